@@ -1,0 +1,93 @@
+/* What is wrong, and where. */
+#pragma once
+
+#include <glib.h>
+
+/* An actor or shape index that points at nothing. */
+#define CS_NO_INDEX G_MAXUINT
+
+/* One file reports a code this many times, and then sums up the rest. */
+#define CS_MAX_REPEATS 100
+
+typedef enum {
+  CS_SEVERITY_INFO,
+  CS_SEVERITY_WARNING,
+  CS_SEVERITY_ERROR,
+} CsSeverity;
+
+/* In the order in which lists show them. A code's name and meaning never change; docs/diagnostics.md has
+ * both. */
+typedef enum {
+  CS_CODE_CLASH,
+  CS_CODE_PARSE_ERROR,
+  CS_CODE_LIMIT_EXCEEDED,
+  CS_CODE_REFERENCE_LOOP,
+  CS_CODE_INVALID_SIZE,
+  CS_CODE_INVALID_AXES,
+  CS_CODE_MESH_EMPTY,
+  CS_CODE_COLLIDER_MISSING,
+  CS_CODE_STALE,
+  CS_CODE_PROTRUDES,
+  CS_CODE_NEGATIVE_SIZE,
+  CS_CODE_DUPLICATE_BOX,
+  CS_CODE_PART_MISSING,
+  CS_CODE_UNRESOLVED_REFERENCE,
+  CS_CODE_NOT_HYDRATED,
+  CS_CODE_OVERSIZED,
+  CS_CODE_COLLIDER_EMPTY,
+  CS_CODE_COLLIDER_DISABLED,
+  CS_N_CODES,
+} CsCode;
+
+/* Counted by reference, and not changed once it is shared. */
+typedef struct {
+  CsCode code;
+  CsSeverity severity;
+  char *message;
+  char *file;        /* NULL when no file is at fault */
+  guint line;        /* From 1; 0 for the file as a whole */
+  char *actor_name;  /* NULL when no actor is at fault */
+  guint actor;       /* Index in the scene, or CS_NO_INDEX */
+  guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
+  guint shape;       /* Index in the actor's collider description, or CS_NO_INDEX */
+} CsDiagnostic;
+
+/* A list that holds a reference to each item. Starts out as all zeros. */
+typedef struct {
+  CsDiagnostic **items;
+  guint len;
+} CsDiagnostics;
+
+/* As in JSON: "parse-error". */
+const char *cs_code_name (CsCode code);
+
+/* A translated heading. */
+const char *cs_code_title (CsCode code);
+CsSeverity cs_code_severity (CsCode code);
+const char *cs_severity_name (CsSeverity severity);
+
+CsDiagnostic *cs_diagnostic_ref (CsDiagnostic *diagnostic);
+void cs_diagnostic_unref (CsDiagnostic *diagnostic);
+
+/* Returns the new item, which has the code's usual severity and no actor, for the caller to complete. */
+CsDiagnostic *cs_diagnostics_add (CsDiagnostics *list, CsCode code, const char *file, guint line,
+                                  const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* Adds a copy of @original for the caller to complete. */
+CsDiagnostic *cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *original);
+
+/* Adds the summary for a file that had @count cases of @code, if that is more than CS_MAX_REPEATS. */
+void cs_diagnostics_add_rest (CsDiagnostics *list, CsCode code, const char *file, guint count);
+
+/* These share the items. */
+void cs_diagnostics_append (CsDiagnostics *list, CsDiagnostic *diagnostic);
+void cs_diagnostics_extend (CsDiagnostics *list, const CsDiagnostics *other);
+
+guint cs_diagnostics_count (const CsDiagnostics *list, CsSeverity severity);
+
+/* The first item with @code, or NULL. */
+const CsDiagnostic *cs_diagnostics_find (const CsDiagnostics *list, CsCode code);
+void cs_diagnostics_clear (CsDiagnostics *list);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsDiagnostic, cs_diagnostic_unref)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsDiagnostics, cs_diagnostics_clear)

@@ -1,0 +1,77 @@
+/* What an actor looks like. */
+#pragma once
+
+#include "collision/aabb.h"
+#include "collision/diagnostic.h"
+
+/* 0xRRGGBBAA. The two values below stand for the colours of whoever places the geometry. */
+typedef guint32 CsColor;
+
+#define CS_COLOR_INHERIT_FILL 0x00000000u
+#define CS_COLOR_INHERIT_EDGE 0x00000100u
+
+typedef struct {
+  CsColor fill;
+  CsColor edge;
+} CsPaint;
+
+/* For actors whose file gives no colour. */
+#define CS_PAINT_DEFAULT ((CsPaint){ 0xb4bac2ffu, 0x30343affu })
+
+static inline CsColor
+cs_color_resolve (CsColor color, CsPaint inherited)
+{
+  return color == CS_COLOR_INHERIT_FILL   ? inherited.fill
+         : color == CS_COLOR_INHERIT_EDGE ? inherited.edge
+                                          : color;
+}
+
+typedef struct {
+  CsVec3 points[3]; /* Anticlockwise from outside, unless it is two-sided */
+  CsColor color;
+  gboolean two_sided;
+} CsFace;
+
+typedef struct {
+  CsVec3 points[2];
+  CsColor color;
+} CsEdge;
+
+/* A line on a curved surface. It shows while both controls lie on one side of it on the screen. */
+typedef struct {
+  CsVec3 points[2];
+  CsVec3 controls[2];
+  CsColor color;
+} CsContour;
+
+/* Counted by reference, and not changed once it is shared. */
+typedef struct {
+  char *file;        /* NULL if it was not found */
+  char *description; /* May be NULL */
+  gboolean whole;    /* Nothing that the file names is missing */
+  CsDiagnostics problems;
+
+  guint n_triangles;
+  CsAabb bounds;
+
+  /* A mesh that was only measured has the two figures above, and none of these. */
+  CsFace *faces;
+  CsEdge *edges;
+  CsContour *contours;
+  guint n_faces;
+  guint n_edges;
+  guint n_contours;
+} CsMesh;
+
+/* An empty mesh, for the caller to fill. */
+CsMesh *cs_mesh_new (const char *file);
+CsMesh *cs_mesh_ref (CsMesh *mesh);
+void cs_mesh_unref (CsMesh *mesh);
+
+/* The exact bounds of the placed faces; loose ones if the mesh was only measured. */
+CsAabb cs_mesh_placed_bounds (const CsMesh *mesh, const CsTransform *placement);
+
+/* The bounds of @faces, placed. */
+CsAabb cs_faces_bounds (const CsFace *faces, guint n_faces, const CsTransform *placement);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMesh, cs_mesh_unref)

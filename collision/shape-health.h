@@ -1,0 +1,14 @@
+/* The checks that point at single shapes. */
+#pragma once
+
+#include "collision/health.h"
+
+/* Boxes may reach this far beyond their part's bounds, in LDU. */
+#define CS_PROTRUSION_TOLERANCE 0.1f
+
+/* Physics engines lose accuracy on larger primitives. */
+#define CS_OVERSIZED_METRES 1000.0f
+
+/* Adds to @found what is wrong with the shapes of the actor's description, and worsens their entries in
+ * @shapes to match. */
+void cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, CsDiagnostics *found);

@@ -1,0 +1,94 @@
+#include "collision/transform.h"
+
+CsTransform
+cs_transform_translation (CsVec3 offset)
+{
+  CsTransform t = CS_TRANSFORM_IDENTITY;
+
+  t.origin = offset;
+  return t;
+}
+
+CsTransform
+cs_transform_scaling (CsVec3 factors)
+{
+  return (CsTransform){ .axes = { { factors.x, 0, 0 }, { 0, factors.y, 0 }, { 0, 0, factors.z } } };
+}
+
+CsTransform
+cs_transform_rotation (CsVec3 axis, float degrees)
+{
+  float sine = (float) sin (degrees * G_PI / 180);
+  float cosine = (float) cos (degrees * G_PI / 180);
+  CsTransform t = { 0 };
+
+  if (fmodf (degrees, 90) == 0) {
+    sine = roundf (sine);
+    cosine = roundf (cosine);
+  }
+
+  /* Rodrigues' formula, applied to each unit vector. */
+  for (int i = 0; i < 3; i++) {
+    CsVec3 unit = cs_vec3_unit (i);
+    CsVec3 turned = cs_vec3_mul_add (cs_vec3_scale (unit, cosine), cs_vec3_cross (axis, unit), sine);
+
+    t.axes[i] = cs_vec3_mul_add (turned, axis, cs_vec3_get (axis, i) * (1 - cosine));
+  }
+  return t;
+}
+
+/* The columns of the inverse's transpose, times the determinant. */
+static CsTransform
+cofactors (const CsTransform *t)
+{
+  return (CsTransform){ .axes = { cs_vec3_cross (t->axes[1], t->axes[2]),
+                                  cs_vec3_cross (t->axes[2], t->axes[0]),
+                                  cs_vec3_cross (t->axes[0], t->axes[1]) } };
+}
+
+gboolean
+cs_transform_invert (const CsTransform *t, CsTransform *inverse)
+{
+  float determinant = cs_transform_determinant (t);
+  float volume = cs_vec3_length (t->axes[0]) * cs_vec3_length (t->axes[1]) * cs_vec3_length (t->axes[2]);
+  CsTransform rows = cofactors (t);
+  CsTransform result = { 0 };
+
+  if (!(fabsf (determinant) > 1e-6f * volume))
+    return FALSE;
+
+  for (int i = 0; i < 3; i++)
+    result.axes[i] = cs_vec3_scale (cs_transform_transposed (&rows, cs_vec3_unit (i)), 1 / determinant);
+  result.origin = cs_vec3_neg (cs_transform_vector (&result, t->origin));
+  *inverse = result;
+  return cs_transform_is_finite (inverse);
+}
+
+CsPlane
+cs_transform_plane (const CsTransform *t, CsPlane plane)
+{
+  CsTransform normals = cofactors (t);
+  CsVec3 normal = cs_vec3_normalize (cs_transform_vector (&normals, plane.normal));
+  CsVec3 point = cs_vec3_scale (plane.normal, -plane.d / cs_vec3_dot (plane.normal, plane.normal));
+
+  if (cs_transform_determinant (t) < 0)
+    normal = cs_vec3_neg (normal);
+  return (CsPlane){ normal, -cs_vec3_dot (normal, cs_transform_point (t, point)) };
+}
+
+gboolean
+cs_transform_is_aligned (const CsTransform *t)
+{
+  const CsVec3 *a = t->axes;
+
+  return (a[0].x != 0) + (a[1].x != 0) + (a[2].x != 0) <= 1 &&
+         (a[0].y != 0) + (a[1].y != 0) + (a[2].y != 0) <= 1 &&
+         (a[0].z != 0) + (a[1].z != 0) + (a[2].z != 0) <= 1;
+}
+
+gboolean
+cs_transform_is_finite (const CsTransform *t)
+{
+  return cs_vec3_is_finite (t->axes[0]) && cs_vec3_is_finite (t->axes[1]) && cs_vec3_is_finite (t->axes[2]) &&
+         cs_vec3_is_finite (t->origin);
+}

@@ -1,0 +1,53 @@
+/* The runtime side of a scene: a placed collider for each actor, and a tree over them. */
+#pragma once
+
+#include "collision/collider.h"
+#include "collision/parallel.h"
+#include "collision/scene.h"
+
+typedef enum {
+  CS_HYDRATION_NONE, /* There is nothing to hydrate: no collider, an empty one, or one that is switched off */
+  CS_HYDRATION_PENDING,
+  CS_HYDRATION_HYDRATED,
+  CS_HYDRATION_STALE, /* Still in use, but its source has changed */
+  CS_HYDRATION_FAILED,
+} CsHydration;
+
+typedef struct {
+  CsHydration hydration;
+  CsCollider *collider; /* NULL unless hydrated or stale */
+  CsTransform transform;
+} CsPlacement;
+
+/* The arrays run parallel to the scene's actors. The world keeps no pointer to the scene. */
+typedef struct {
+  CsPlacement *placements;
+  CsAabb *bounds; /* Empty where there is no collider */
+  guint n_actors;
+  CsTree tree;
+} CsWorld;
+
+/* A world in which every description is still pending. */
+CsWorld *cs_world_new (const CsScene *scene);
+void cs_world_free (CsWorld *world);
+
+/* Builds a runtime collider for each distinct pending description, then the tree over the actors. If the
+ * work is cancelled, those that it did not reach stay pending. */
+void cs_world_hydrate (CsWorld *world, const CsScene *scene, CsWork work);
+
+/* Notes that a file that @actor was made from has changed. */
+void cs_world_mark_stale (CsWorld *world, guint actor);
+
+typedef struct {
+  CsHit hit;
+  guint actor;
+  guint shape;
+} CsWorldHit;
+
+/* Returns whether @ray meets a collider within @max_distance, and only then sets @hit to the nearest. */
+gboolean cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit);
+
+/* A translated adjective. */
+const char *cs_hydration_label (CsHydration hydration);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsWorld, cs_world_free)

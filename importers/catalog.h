@@ -1,0 +1,41 @@
+/* The parts that some libraries hold, each with its collider. */
+#pragma once
+
+#include "collision/parallel.h"
+#include "importers/index.h"
+
+/* At least one of the two files is there. */
+typedef struct {
+  const char *name;        /* Like its file, "3005.dat", in UTF-8 */
+  char *description;       /* NULL until cs_catalog_describe() */
+  const CsAsset *geometry; /* NULL for a collider that has no part */
+  const CsAsset *collider; /* NULL for a part that has no collider */
+} CsPart;
+
+/* Counted by reference, and not changed once it is shared. */
+typedef struct {
+  CsIndex *index;
+  CsPart *parts; /* By cs_compare_naturally() of their names */
+  guint n_parts;
+  GStringChunk *strings;
+} CsCatalog;
+
+/* Every part of @index. A name that several libraries have is listed once. */
+CsCatalog *cs_catalog_new (CsIndex *index);
+
+/* The parts that have a file of @library within @folder. They use those files, whatever their priority. */
+CsCatalog *cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char *folder);
+
+CsCatalog *cs_catalog_ref (CsCatalog *catalog);
+void cs_catalog_unref (CsCatalog *catalog);
+
+/* Reads each part's description from the head of its file. Returns FALSE if cancelled. */
+gboolean cs_catalog_describe (CsCatalog *catalog, CsWork work);
+
+/* The position of the part with the stem of @name, in any letter case, or G_MAXUINT. */
+guint cs_catalog_find (const CsCatalog *catalog, const char *name);
+
+/* Orders as people do: runs of digits by their value, letters in any case, and several spaces as one. */
+int cs_compare_naturally (const char *a, const char *b);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCatalog, cs_catalog_unref)

@@ -1,0 +1,12 @@
+/* Studio's .col: one box a line. docs/formats.md describes it. */
+#pragma once
+
+#include "collision/collider-desc.h"
+#include "importers/library.h"
+#include "importers/text.h"
+
+/* Reads every line that it can; the others are among the description's problems, with their line numbers. */
+CsColliderDesc *cs_col_read (CsText text, const char *path);
+
+/* Likewise. A file that cannot be read at all gives a description with no boxes and one problem. */
+CsColliderDesc *cs_col_load (const CsAsset *asset);

@@ -1,0 +1,28 @@
+/* Files on disk. Every error's message gives the cause; that of a read leaves naming the file to the caller.
+ */
+#pragma once
+
+#include <gio/gio.h>
+
+/* As the number of bytes to read: all of them, unless they are more than CS_MAX_FILE_BYTES. */
+#define CS_READ_ALL 0
+
+/* Reads a regular file, or only its first @head bytes. Pipes and devices are refused rather than waited for.
+ */
+GBytes *cs_file_read (const char *path, gsize head, GError **error);
+
+/* Afterwards the file is either as it was, or whole. An existing file keeps its permissions, and a symbolic
+ * link its target. */
+gboolean cs_file_write (const char *path, GBytes *contents, GError **error);
+
+/* An absolute path without symbolic links, as far as it exists, by which two files can be compared. */
+char *cs_file_resolve (const char *path);
+
+/* Like cs_file_resolve(), but the last component keeps its name even if it is a link. */
+char *cs_file_resolve_folder_of (const char *path);
+
+/* Whether @path is @folder or lies below it. */
+gboolean cs_file_is_within (const char *path, const char *folder);
+
+/* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @size is above CS_MAX_FILE_BYTES. */
+gboolean cs_file_check_size (guint64 size, GError **error);

@@ -1,0 +1,172 @@
+#include "importers/formats.h"
+
+#include "importers/ldraw-part.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef struct {
+  const char *suffix;
+  CsScene *(*read) (CsImport import, const char *path, GError **error);
+  GBytes *(*write) (const CsScene *scene, const char *path, CsExportFlags flags, GError **error);
+} Format;
+
+static CsScene *
+load_part (CsImport import, const char *name, const CsAsset *geometry, const CsAsset *collider,
+           GError **error)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.progress);
+  g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (name));
+
+  return cs_ldraw_part_load (loader, &(CsPart){ valid, NULL, geometry, collider }, error);
+}
+
+static CsScene *
+read_dat (CsImport import, const char *path, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  const CsAsset *known = cs_index_find (import.index, key);
+  const CsAsset alone = { .path = path, .name = name, .key = key, .role = CS_ROLE_PART };
+
+  return load_part (import, name, known != NULL && strcmp (known->path, path) == 0 ? known : &alone,
+                    cs_index_find_partner (import.index, name, ".col"), error);
+}
+
+static CsScene *
+read_col (CsImport import, const char *path, GError **error)
+{
+  g_autofree char *name = cs_name_with_suffix (path, ".dat");
+  const CsAsset *geometry = cs_index_find_partner (import.index, name, ".dat");
+  const CsAsset alone = { .path = path, .role = CS_ROLE_COLLIDER };
+
+  return load_part (import, geometry != NULL ? geometry->name : name, geometry, &alone, error);
+}
+
+static const Format formats[] = {
+  { ".col", read_col, NULL },
+  { ".dat", read_dat, NULL },
+  { ".part", read_dat, NULL },
+  { ".ldr", read_dat, cs_ldraw_preview_write },
+};
+
+static const Format *
+find_format (const char *path)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    if (cs_name_has_suffix (path, formats[i].suffix))
+      return &formats[i];
+  }
+  return NULL;
+}
+
+static GStrv
+list_suffixes (gboolean writable)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
+    if (!writable || formats[i].write != NULL)
+      g_strv_builder_add (builder, formats[i].suffix);
+  }
+  return g_strv_builder_end (builder);
+}
+
+static void
+refuse_format (const char *path, gboolean writing, GError **error)
+{
+  g_auto (GStrv) suffixes = list_suffixes (writing);
+  g_autofree char *list = g_strjoinv (", ", suffixes);
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+               writing ? _("Cannot export to “%s”: the name must end in %s")
+                       : _("Cannot open “%s”: the kinds of file that can be read are %s"), name, list);
+}
+
+GStrv
+cs_format_list_readable (void)
+{
+  return list_suffixes (FALSE);
+}
+
+gboolean
+cs_format_can_read (const char *path)
+{
+  return find_format (path) != NULL;
+}
+
+CsScene *
+cs_import_file (CsImport import, const char *path, GError **error)
+{
+  const Format *format = find_format (path);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *resolved = cs_file_resolve_folder_of (path);
+  g_autofree char *folder = g_path_get_dirname (resolved);
+  g_autoptr (GBytes) first_byte = cs_file_read (resolved, 1, error);
+  g_autoptr (CsIndex) index = NULL;
+  CsScene *scene = NULL;
+
+  if (first_byte != NULL && format == NULL) {
+    refuse_format (path, FALSE, error);
+    return NULL;
+  }
+  if (first_byte != NULL) {
+    import.index = index = cs_index_new_for_folder (import.index, folder);
+    scene = format->read (import, resolved, error);
+  }
+  if (scene == NULL)
+    g_prefix_error (error, _("Cannot open “%s”: "), name);
+  return scene;
+}
+
+CsScene *
+cs_import_part (CsImport import, const char *name, GError **error)
+{
+  gboolean has_suffix = cs_name_has_suffix (name, ".dat") || cs_name_has_suffix (name, ".col");
+  g_autofree char *full = g_strconcat (name, has_suffix ? "" : ".dat", NULL);
+  const CsAsset *geometry = cs_index_find_partner (import.index, full, ".dat");
+  const CsAsset *collider = cs_index_find_partner (import.index, full, ".col");
+  g_autofree char *other = NULL;
+
+  if (geometry != NULL)
+    return load_part (import, geometry->name, geometry, collider, error);
+  if (collider != NULL) {
+    other = cs_name_with_suffix (collider->name, ".dat");
+    return load_part (import, other, NULL, collider, error);
+  }
+  other = cs_index_describe (import.index);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+               _("“%s” is neither a file nor a part in %s"), name, other);
+  return NULL;
+}
+
+gboolean
+cs_target_is_file (const char *target)
+{
+  if (g_file_test (target, G_FILE_TEST_IS_DIR))
+    return FALSE;
+  return g_path_is_absolute (target) || g_str_has_prefix (target, ".") ||
+         (strchr (target, '.') != NULL && g_file_test (target, G_FILE_TEST_EXISTS));
+}
+
+CsScene *
+cs_import_target (CsImport import, const char *target, GError **error)
+{
+  return cs_target_is_file (target) ? cs_import_file (import, target, error)
+                                    : cs_import_part (import, target, error);
+}
+
+gboolean
+cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
+{
+  const Format *format = find_format (path);
+  g_autoptr (GBytes) contents = NULL;
+
+  if (format == NULL || format->write == NULL) {
+    refuse_format (path, TRUE, error);
+    return FALSE;
+  }
+  contents = format->write (scene, path, flags, error);
+  return contents != NULL && cs_file_write (path, contents, error);
+}

@@ -1,0 +1,33 @@
+/* The one place that picks a format: by the extension of a file's name. */
+#pragma once
+
+#include "collision/parallel.h"
+#include "importers/index.h"
+#include "importers/ldraw-file.h"
+#include "importers/ldraw-preview.h"
+
+typedef struct {
+  CsIndex *index;
+  CsDetail detail;
+  CsProgress *progress; /* May be NULL */
+} CsImport;
+
+/* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */
+CsScene *cs_import_file (CsImport import, const char *path, GError **error);
+
+/* The scene of a part in the libraries. @name may lack its ".dat", and is in any letter case. */
+CsScene *cs_import_part (CsImport import, const char *name, GError **error);
+
+/* Whether @target, as a user typed it, means a file rather than a part. It looks on disk. */
+gboolean cs_target_is_file (const char *target);
+
+/* Either of the two. */
+CsScene *cs_import_target (CsImport import, const char *target, GError **error);
+
+/* Writes @scene atomically. */
+gboolean cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error);
+
+gboolean cs_format_can_read (const char *path);
+
+/* The extensions that can be read, with their dots. */
+GStrv cs_format_list_readable (void);

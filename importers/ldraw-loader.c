@@ -1,0 +1,346 @@
+#include "importers/ldraw-loader.h"
+
+#include "importers/limits.h"
+#include "importers/problem.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* The cache has two generations of about this many bytes. What is not used during one is dropped. */
+#define GENERATION_BYTES (24u << 20)
+
+/* Nodes on a loop cannot be shared, so a dense tangle of loops would take exponential time. */
+#define MAX_LOOP_NODES 2000u
+
+#define NOTHING_SKIPPED G_MAXUINT
+
+struct CsLdrawLoader {
+  CsIndex *index;
+  CsDetail detail;
+  const CsProgress *progress;
+  CsLdrawFile *config;
+  CsPaletteChain colors;
+
+  GMutex lock;
+  GHashTable *young; /* Assets to nodes */
+  GHashTable *old;
+  gsize young_bytes;
+};
+
+/* A file that is being linked, and the nodes of its blocks so far. */
+typedef struct {
+  const CsAsset *asset;
+  CsLdrawFile *file;
+  CsLdrawNode **nodes;
+} Scope;
+
+typedef struct {
+  const Scope *scope;
+  guint block;
+} Frame;
+
+typedef struct {
+  CsLdrawLoader *loader;
+  Frame open[CS_MAX_NESTING + 1];
+  guint depth;
+
+  /* A name that is open already means the next file of that name. So a node depends on who asked for it if
+   * a frame below its own was passed over, and is then not shared. This is the lowest such frame. */
+  guint lowest_skipped;
+  gboolean skipped;
+  guint n_loop_nodes;
+  GError *error;
+} Link;
+
+static GHashTable *
+generation_new (void)
+{
+  return g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_ldraw_node_unref);
+}
+
+CsLdrawLoader *
+cs_ldraw_loader_new (CsIndex *index, CsDetail detail, const CsProgress *progress)
+{
+  CsLdrawLoader *loader = g_new0 (CsLdrawLoader, 1);
+  const CsAsset *config = detail == CS_DETAIL_FULL ? cs_index_find (index, "ldconfig.ldr") : NULL;
+  g_autoptr (GBytes) text = config != NULL ? cs_asset_read (config, CS_READ_ALL, NULL) : NULL;
+
+  loader->index = cs_index_ref (index);
+  loader->detail = detail;
+  loader->progress = progress;
+  loader->config =
+    cs_ldraw_file_read (text != NULL ? cs_text_from_bytes (text) : cs_text_from_string (""), "", detail);
+  loader->colors.palette = &loader->config->palette;
+  loader->young = generation_new ();
+  loader->old = generation_new ();
+  g_mutex_init (&loader->lock);
+  return loader;
+}
+
+void
+cs_ldraw_loader_free (CsLdrawLoader *loader)
+{
+  g_hash_table_unref (loader->young);
+  g_hash_table_unref (loader->old);
+  cs_ldraw_file_unref (loader->config);
+  cs_index_unref (loader->index);
+  g_mutex_clear (&loader->lock);
+  g_free (loader);
+}
+
+const CsIndex *
+cs_ldraw_loader_get_index (const CsLdrawLoader *loader)
+{
+  return loader->index;
+}
+
+CsDetail
+cs_ldraw_loader_get_detail (const CsLdrawLoader *loader)
+{
+  return loader->detail;
+}
+
+const CsPaletteChain *
+cs_ldraw_loader_get_colors (const CsLdrawLoader *loader)
+{
+  return &loader->colors;
+}
+
+static void
+cache_insert_locked (CsLdrawLoader *loader, const CsAsset *asset, CsLdrawNode *node)
+{
+  g_hash_table_insert (loader->young, (gpointer) asset, cs_ldraw_node_ref (node));
+
+  /* A full load keeps all its nodes anyway, and counts on finding the same one again. */
+  if (loader->detail == CS_DETAIL_MEASURE)
+    loader->young_bytes +=
+      1024 + node->block->n_faces * sizeof (CsFace) + node->block->n_refs * sizeof (CsLdrawRef);
+  if (loader->young_bytes > GENERATION_BYTES) {
+    g_hash_table_unref (loader->old);
+    loader->old = loader->young;
+    loader->young = generation_new ();
+    loader->young_bytes = 0;
+  }
+}
+
+static CsLdrawNode *
+cache_lookup (CsLdrawLoader *loader, const CsAsset *asset)
+{
+  CsLdrawNode *node;
+  gboolean is_young;
+
+  g_mutex_lock (&loader->lock);
+  node = g_hash_table_lookup (loader->young, asset);
+  is_young = node != NULL;
+  if (!is_young)
+    node = g_hash_table_lookup (loader->old, asset);
+  if (node != NULL)
+    cs_ldraw_node_ref (node);
+  if (node != NULL && !is_young)
+    cache_insert_locked (loader, asset, node);
+  g_mutex_unlock (&loader->lock);
+  return node;
+}
+
+static void
+skip_frame (Link *link, guint frame)
+{
+  link->skipped = TRUE;
+
+  /* A file that names itself means the same whoever asks. */
+  if (frame + 1 < link->depth)
+    link->lowest_skipped = MIN (link->lowest_skipped, frame);
+}
+
+static gboolean
+is_block_closed (Link *link, const Scope *scope, guint block)
+{
+  for (guint i = 0; i < link->depth; i++) {
+    if (link->open[i].scope == scope && link->open[i].block == block) {
+      skip_frame (link, i);
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+static gboolean
+is_asset_closed (const CsAsset *asset, gpointer user_data)
+{
+  Link *link = user_data;
+
+  for (guint i = 0; i < link->depth; i++) {
+    if (strcmp (link->open[i].scope->asset->path, asset->path) == 0) {
+      skip_frame (link, i);
+      return FALSE;
+    }
+  }
+  return asset->role != CS_ROLE_COLLIDER;
+}
+
+static CsLdrawType
+type_of_block (const Scope *scope, guint index)
+{
+  const CsLdrawBlock *block = &scope->file->blocks[index];
+  g_autofree char *key = NULL;
+
+  if (index == 0 && scope->asset->role == CS_ROLE_PRIMITIVE)
+    return CS_LDRAW_PRIMITIVE;
+  if (index == 0 && scope->asset->role == CS_ROLE_PART)
+    return block->type == CS_LDRAW_PRIMITIVE ? CS_LDRAW_PRIMITIVE : CS_LDRAW_PART;
+  if (block->type != CS_LDRAW_UNTYPED)
+    return block->type;
+
+  key = cs_text_fold_name (cs_text_from_string (index > 0 ? block->name : scope->asset->name));
+  if (!g_str_has_suffix (key, ".dat"))
+    return CS_LDRAW_MODEL;
+  return g_str_has_prefix (key, "s/") || g_str_has_prefix (key, "48/") || g_str_has_prefix (key, "8/")
+           ? CS_LDRAW_PRIMITIVE
+           : CS_LDRAW_PART;
+}
+
+static CsLdrawNode *link_asset (Link *link, const CsAsset *asset, gboolean *shareable);
+static CsLdrawNode *link_block (Link *link, const Scope *scope, guint index, gboolean *shareable);
+
+static CsLdrawNode *
+follow_asset (Link *link, const CsAsset *asset)
+{
+  CsLdrawLoader *loader = link->loader;
+  CsLdrawNode *node = cache_lookup (loader, asset);
+  gboolean shareable = FALSE;
+
+  if (node != NULL)
+    return node;
+  node = link_asset (link, asset, &shareable);
+  if (shareable) {
+    g_mutex_lock (&loader->lock);
+    cache_insert_locked (loader, asset, node);
+    g_mutex_unlock (&loader->lock);
+  }
+  return node;
+}
+
+static CsLdrawNode *
+follow_block (Link *link, const Scope *scope, guint index)
+{
+  gboolean shareable = FALSE;
+  CsLdrawNode *node;
+
+  if (scope->nodes[index] != NULL)
+    return cs_ldraw_node_ref (scope->nodes[index]);
+  node = link_block (link, scope, index, &shareable);
+  if (shareable)
+    scope->nodes[index] = cs_ldraw_node_ref (node);
+  return node;
+}
+
+static void
+report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
+{
+  g_autofree char *places = cs_index_describe (link->loader->index);
+
+  if (link->skipped)
+    cs_diagnostics_add (&parent->problems, CS_CODE_REFERENCE_LOOP, parent->file->path, name->line,
+                        _("“%s” includes itself in a loop, and no later library has a file of that name"),
+                           name->spelled);
+  else
+    cs_diagnostics_add (&parent->problems, CS_CODE_UNRESOLVED_REFERENCE, parent->file->path, name->line,
+                        _("“%s” was not found. Looked in parts/, p/ and UnOfficial/ of %s"), name->spelled,
+                           places);
+}
+
+static CsLdrawNode *
+follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawName *name)
+{
+  guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, name->key));
+  const CsAsset *asset;
+
+  link->skipped = FALSE;
+  if (embedded > 0 && is_block_closed (link, scope, embedded - 1))
+    return follow_block (link, scope, embedded - 1);
+  asset = cs_index_resolve (link->loader->index, name->key, is_asset_closed, link);
+  if (asset != NULL)
+    return follow_asset (link, asset);
+  report_dead_end (link, parent, name);
+  return NULL;
+}
+
+static void
+fail_nesting (Link *link)
+{
+  if (link->error == NULL)
+    g_set_error (&link->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                 _("Files are nested more than %u deep, which is the limit"), CS_MAX_NESTING);
+}
+
+/* After a failure it still returns a node, for the callers to unwind with. */
+static CsLdrawNode *
+link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
+{
+  const CsLdrawBlock *block = &scope->file->blocks[index];
+  CsLdrawNode *node = cs_ldraw_node_new (scope->file, block, type_of_block (scope, index));
+  guint outer_skipped = link->lowest_skipped;
+
+  if (link->depth > CS_MAX_NESTING) {
+    fail_nesting (link);
+    return node;
+  }
+  if (link->error == NULL && cs_progress_is_cancelled (link->loader->progress))
+    g_set_error_literal (&link->error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Cancelled"));
+
+  link->lowest_skipped = NOTHING_SKIPPED;
+  link->open[link->depth++] = (Frame){ scope, index };
+  for (guint i = 0; i < block->n_names && link->error == NULL; i++)
+    node->children[i] = follow_name (link, scope, node, &block->names[i]);
+  link->depth--;
+
+  if (link->error == NULL)
+    cs_ldraw_node_measure (node);
+  if (node->height > CS_MAX_NESTING)
+    fail_nesting (link);
+  if (link->lowest_skipped <= link->depth && ++link->n_loop_nodes > MAX_LOOP_NODES && link->error == NULL)
+    g_set_error (&link->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                 _("Its files include each other in too many loops to follow, one of them through “%s”"),
+                    block->name != NULL ? block->name : scope->asset->key);
+
+  *shareable = link->error == NULL && link->lowest_skipped > link->depth;
+  link->lowest_skipped = MIN (link->lowest_skipped, outer_skipped);
+  return node;
+}
+
+static CsLdrawNode *
+link_asset (Link *link, const CsAsset *asset, gboolean *shareable)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &error);
+  g_autoptr (CsLdrawFile) file = cs_ldraw_file_read (
+    bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""), asset->path, link->loader->detail);
+  g_autofree CsLdrawNode **nodes = g_new0 (CsLdrawNode *, file->n_blocks);
+  Scope scope = { asset, file, nodes };
+  CsLdrawNode *node;
+
+  g_clear_pointer (&bytes, g_bytes_unref);
+  node = link_block (link, &scope, 0, shareable);
+  if (error != NULL) {
+    cs_problem_add_error (&node->problems, asset->path, error);
+    cs_ldraw_node_measure (node);
+  }
+  for (guint i = 0; i < file->n_blocks; i++)
+    g_clear_pointer (&nodes[i], cs_ldraw_node_unref);
+  return node;
+}
+
+CsLdrawNode *
+cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error)
+{
+  Link link = { .loader = loader, .lowest_skipped = NOTHING_SKIPPED };
+  gboolean shareable = FALSE;
+
+  /* Few parts are used by another, so the file asked for is not put in the cache. */
+  g_autoptr (CsLdrawNode) node = link_asset (&link, asset, &shareable);
+
+  if (link.error == NULL)
+    return g_steal_pointer (&node);
+  g_propagate_error (error, link.error);
+  return NULL;
+}

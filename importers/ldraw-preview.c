@@ -1,0 +1,89 @@
+#include "importers/ldraw-preview.h"
+
+#include "collision/decimal.h"
+#include "importers/text.h"
+
+#include <glib/gi18n-lib.h>
+
+#define RED 4
+#define TRANS_CLEAR 47
+#define DECIMALS 6
+
+char *
+cs_ldraw_preview_name (const char *name, CsExportFlags flags)
+{
+  return cs_name_with_suffix (name, flags & CS_EXPORT_OVERLAY ? "COL-overlay.ldr" : "COL.ldr");
+}
+
+/* A line break in a name would start a line of its own. */
+static void
+append_line (GString *out, const char *start, const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+
+  g_string_append_printf (out, "%s%s\n", start, g_strdelimit (valid, "\r\n", ' '));
+}
+
+/* LDraw lists the matrix row by row. */
+static void
+append_placement (GString *out, int color, const CsTransform *t, const char *name)
+{
+  g_string_append_printf (out, "1 %d %s", color, cs_decimal_triple (t->origin, DECIMALS, " ").text);
+  for (int row = 0; row < 3; row++) {
+    g_string_append_c (out, ' ');
+    g_string_append (out,
+                     cs_decimal_triple (cs_transform_transposed (t, cs_vec3_unit (row)), DECIMALS, " ").text);
+  }
+  append_line (out, " ", name);
+}
+
+static void
+append_boxes (GString *out, const CsActor *actor)
+{
+  const CsColliderDesc *desc = actor->collider;
+
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    CsTransform frame;
+
+    if (desc->shapes[i].type != CS_SHAPE_BOX || !cs_collider_desc_is_usable (desc, i))
+      continue;
+
+    /* box.dat spans -1 to 1, so a box's frame is its matrix. */
+    frame = cs_box_frame (&desc->shapes[i].box);
+    frame = cs_transform_compose (&actor->transform, &frame);
+    if (cs_transform_is_finite (&frame))
+      append_placement (out, RED, &frame, "box.dat");
+  }
+}
+
+GBytes *
+cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autofree char *file_name = g_path_get_basename (path);
+  gboolean has_collider = FALSE;
+
+  append_line (out, "0 Collider boxes of ", scene->name);
+  append_line (out, "0 Name: ", file_name);
+  g_string_append (out, "0 Author: Colliderscope\n\n");
+
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (scene->actors[i].collider != NULL) {
+      append_boxes (out, &scene->actors[i]);
+      has_collider = TRUE;
+    }
+  }
+  if (!has_collider) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” has no collider to export"), scene->name);
+    return NULL;
+  }
+
+  /* Last, for viewers that draw in the file's order. */
+  for (guint i = 0; i < scene->n_actors && flags & CS_EXPORT_OVERLAY; i++) {
+    const CsActor *actor = &scene->actors[i];
+
+    if (actor->mesh != NULL && actor->mesh->file != NULL)
+      append_placement (out, TRANS_CLEAR, &actor->transform, actor->name);
+  }
+  return g_string_free_to_bytes (g_steal_pointer (&out));
+}

@@ -1,0 +1,15 @@
+/* What a file may ask of us. Each is far above the largest real file; docs/formats.md lists both. */
+#pragma once
+
+#define CS_MAX_FILE_BYTES (256u << 20)
+#define CS_MAX_ZIP_MEMBERS 2000000u
+#define CS_MAX_BOXES 1000000u
+
+/* Files inside files. */
+#define CS_MAX_NESTING 100u
+
+/* Triangles, lines and subfile placements of one part, with its subfiles expanded. */
+#define CS_MAX_PART_ELEMENTS 10000000u
+
+/* A file with more unreadable lines than this is of some other kind, and reading it stops. */
+#define CS_MAX_BAD_LINES 100000u

@@ -1,0 +1,30 @@
+importers_lib = static_library(
+  'importers',
+  files(
+    'catalog.c',
+    'check.c',
+    'col.c',
+    'discover.c',
+    'file.c',
+    'formats.c',
+    'index.c',
+    'ldraw-color.c',
+    'ldraw-file.c',
+    'ldraw-loader.c',
+    'ldraw-mesh.c',
+    'ldraw-node.c',
+    'ldraw-part.c',
+    'ldraw-preview.c',
+    'library.c',
+    'problem.c',
+    'search.c',
+    'store.c',
+    'text.c',
+    'zip.c',
+  ),
+  c_args: strict_args,
+  dependencies: [collision_dep.partial_dependency(includes: true, compile_args: true), gio_dep, archive_dep],
+  implicit_include_directories: false,
+)
+
+importers_dep = declare_dependency(link_whole: importers_lib, dependencies: [collision_dep, gio_dep, archive_dep])

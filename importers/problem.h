@@ -1,0 +1,15 @@
+/* How every reader reports what it cannot read. */
+#pragma once
+
+#include "collision/diagnostic.h"
+
+/* Turns an error about the file as a whole into `limit-exceeded` or `parse-error`. */
+void cs_problem_add_error (CsDiagnostics *problems, const char *path, const GError *error);
+
+/* Counts an unreadable line in @n_bad, and lists it if it is among the first. Returns whether to read on.
+ * The reader ends with cs_diagnostics_add_rest(). */
+gboolean cs_problem_add_bad_line (CsDiagnostics *problems, guint *n_bad, const char *path, guint line,
+                                  const char *message);
+
+/* Whether @diagnostic says that some of what a file holds could not be used. */
+gboolean cs_problem_is_loss (const CsDiagnostic *diagnostic);

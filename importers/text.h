@@ -1,0 +1,59 @@
+/* Lines, fields and numbers in text as people have it. Nothing here depends on the locale. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* A slice of someone else's bytes, with no terminator. */
+typedef struct {
+  const char *data;
+  gsize len;
+} CsText;
+
+CsText cs_text_from_string (const char *string);
+
+/* Converts UTF-16 to UTF-8, and drops a byte order mark. Other bytes are kept. Takes over @raw. */
+GBytes *cs_text_decode (GBytes *raw);
+CsText cs_text_from_bytes (GBytes *bytes);
+
+typedef struct {
+  CsText rest;
+  char separator;
+  guint number; /* Of the line last returned, from 1 */
+} CsLines;
+
+/* Lines end in LF, in CR LF, or in CR if the text has no LF. */
+CsLines cs_lines_begin (CsText text);
+
+/* The next line that is not blank, without the space around it. */
+gboolean cs_lines_next (CsLines *lines, CsText *line);
+
+CsText cs_text_trim (CsText text);
+
+/* Removes the first field from @text and returns it. It is empty if there is none. */
+CsText cs_text_take_field (CsText *text);
+guint cs_text_count_fields (CsText text);
+
+/* Removes the first field if it is @word, in any letter case. */
+gboolean cs_text_take_word (CsText *text, const char *word);
+
+/* Removes up to @count numbers, stopping before a field that is none, and returns how many it stored.
+ * A comma serves as a decimal point. "nan" and "inf" are numbers. */
+guint cs_text_take_floats (CsText *text, float *values, guint count);
+
+/* Removes a whole number: decimal, or hexadecimal after "0x" or "#". */
+gboolean cs_text_take_integer (CsText *text, gint64 *value);
+
+/* Valid UTF-8. Text that is not is read as Latin-1. */
+char *cs_text_to_utf8 (CsText text);
+
+/* A short, printable version of @text for a message. */
+char *cs_text_excerpt (CsText text);
+
+/* The form in which file names are compared: one letter case, one kind of accent, and forward slashes. */
+char *cs_text_fold_name (CsText name);
+
+/* Whether @name ends in @suffix, in any letter case. */
+gboolean cs_name_has_suffix (const char *name, const char *suffix);
+
+/* The last component of @path, with @suffix in place of its extension. */
+char *cs_name_with_suffix (const char *path, const char *suffix);

@@ -1,0 +1,64 @@
+project(
+  'colliderscope',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+# Pinning each API to Debian 12's keeps newer systems free of warnings, and newer calls out of the code.
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DG_LOG_DOMAIN="Colliderscope"',
+  '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
+  '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
+  '-DLOCALEDIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  # Results must not depend on whether the processor can fuse a multiplication and an addition.
+  cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wno-unused-parameter'),
+  language: 'c',
+)
+
+strict_args = cc.get_supported_arguments(
+  '-Wconversion',
+  '-Wno-sign-conversion',
+  '-Wduplicated-branches',
+  '-Wduplicated-cond',
+  '-Wformat=2',
+  '-Wlogical-op',
+  '-Wmissing-prototypes',
+  '-Wold-style-definition',
+  '-Wpointer-arith',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+  '-Wwrite-strings',
+)
+
+math_dep = cc.find_library('m', required: false)
+glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
+gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
+json_dep = dependency('json-glib-1.0', include_type: 'system')
+archive_dep = dependency('libarchive', include_type: 'system')
+epoxy_dep = dependency('epoxy', include_type: 'system')
+png_dep = dependency('libpng', include_type: 'system')
+
+top_include = include_directories('.')
+
+subdir('collision')
+subdir('importers')
+subdir('data')
+subdir('ui')
+subdir('src')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,138 @@
+#include "importers/check.h"
+#include "importers/problem.h"
+#include "src/cli/command.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const CsRequest *request;
+  CsIndex *index;
+  guint n_checked;
+  CsDiagnostics diagnostics;
+} Check;
+
+static void
+keep_report (guint part, CsPartReport report, gpointer user_data)
+{
+  CsDiagnostics *by_part = user_data;
+
+  by_part[part] = report.diagnostics;
+}
+
+/* The diagnostics come out in the catalog's order, whatever the threads did. */
+static void
+check_catalog (Check *check, const CsCatalog *catalog)
+{
+  g_autofree CsDiagnostics *by_part = g_new0 (CsDiagnostics, catalog->n_parts);
+  CsProgress progress = { 0 };
+  g_autoptr (CsMeter) meter = cs_meter_new (_("Checking"), &progress);
+
+  cs_check_parts (catalog, NULL, cs_request_work (check->request, &progress), keep_report, by_part);
+  for (guint i = 0; i < catalog->n_parts; i++) {
+    cs_diagnostics_extend (&check->diagnostics, &by_part[i]);
+    cs_diagnostics_clear (&by_part[i]);
+  }
+  check->n_checked += catalog->n_parts;
+}
+
+static gboolean
+check_target (Check *check, const char *target, GError **error)
+{
+  g_autoptr (CsScene) scene =
+    cs_import_target ((CsImport){ check->index, CS_DETAIL_MEASURE, NULL }, target, error);
+  g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
+
+  if (scene == NULL)
+    return FALSE;
+  cs_diagnostics_extend (&check->diagnostics, &health->diagnostics);
+  check->n_checked++;
+  return TRUE;
+}
+
+static gboolean
+check_folder (Check *check, const char *path, GError **error)
+{
+  g_autoptr (CsLibrary) opened = cs_library_open (path, error);
+  g_autofree char *folder = cs_file_resolve (path);
+  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsCatalog) catalog = NULL;
+
+  if (opened == NULL)
+    return FALSE;
+  index = cs_index_new_with_first (check->index, opened);
+  catalog = cs_catalog_new_for_folder (index, cs_index_get_library (index, opened->root), folder);
+  if (catalog->n_parts == 0) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” holds no parts and no colliders"), path);
+    return FALSE;
+  }
+  check_catalog (check, catalog);
+  return TRUE;
+}
+
+static gboolean
+check_operands (Check *check, GError **error)
+{
+  if (check->request->operands[0] == NULL) {
+    g_autoptr (CsCatalog) catalog = cs_catalog_new (check->index);
+
+    check_catalog (check, catalog);
+  }
+  for (char *const *operand = check->request->operands; *operand != NULL; operand++) {
+    gboolean is_folder = g_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_has_suffix (*operand, ".zip");
+
+    if (!(is_folder ? check_folder (check, *operand, error) : check_target (check, *operand, error)))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static void
+print_text (const Check *check)
+{
+  const CsDiagnostics *diagnostics = &check->diagnostics;
+  guint counts[CS_N_CODES] = { 0 };
+
+  for (guint i = 0; i < diagnostics->len; i++) {
+    cs_print_diagnostic (stdout, diagnostics->items[i]);
+    counts[diagnostics->items[i]->code]++;
+  }
+  if (diagnostics->len > 0)
+    putchar ('\n');
+  for (CsCode code = 0; code < CS_N_CODES; code++) {
+    if (counts[code] > 0)
+      cs_print_line (stdout, "%7u  %-22s%s", counts[code], cs_code_name (code), cs_code_title (code));
+  }
+  cs_print_line (stdout, _("Checked: %u. Errors: %u. Warnings: %u. Notes: %u."), check->n_checked,
+                            cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),
+                            cs_diagnostics_count (diagnostics, CS_SEVERITY_WARNING),
+                            cs_diagnostics_count (diagnostics, CS_SEVERITY_INFO));
+}
+
+static void
+print_json (const Check *check)
+{
+  CsJson json = cs_json_begin ();
+
+  cs_json_count (&json, "checked", check->n_checked);
+  cs_json_diagnostics (&json, &check->diagnostics);
+  cs_json_finish (&json);
+}
+
+CsExit
+cs_command_check (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  Check check = { .request = request, .index = index };
+  CsExit status = CS_EXIT_FAILURE;
+
+  if (index != NULL && check_operands (&check, error)) {
+    if (request->json)
+      print_json (&check);
+    else
+      print_text (&check);
+    status =
+      cs_diagnostics_count (&check.diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
+  }
+  cs_diagnostics_clear (&check.diagnostics);
+  return status;
+}

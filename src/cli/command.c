@@ -1,0 +1,81 @@
+#include "src/cli/command.h"
+
+#include "importers/problem.h"
+#include "src/document/library-list.h"
+
+CsWork
+cs_request_work (const CsRequest *request, CsProgress *progress)
+{
+  return (CsWork){ (guint) request->n_threads, progress };
+}
+
+static gboolean
+add_library (CsIndex *index, const char *path, GError **error)
+{
+  g_autoptr (CsLibrary) library = cs_library_open (path, error);
+
+  if (library == NULL)
+    return FALSE;
+  for (guint i = 0; i < library->warnings->len; i++)
+    cs_print_failure (g_ptr_array_index (library->warnings, i));
+  cs_index_add (index, library);
+  return TRUE;
+}
+
+/* One that has gone, perhaps on a drive that is unplugged, must not stop the others. */
+static void
+add_remembered (CsIndex *index)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) paths = cs_library_list_load (&error);
+
+  if (error != NULL)
+    cs_print_failure (error->message);
+  for (guint i = 0; i < paths->len; i++) {
+    g_clear_error (&error);
+    if (!add_library (index, g_ptr_array_index (paths, i), &error))
+      cs_print_failure (error->message);
+  }
+}
+
+CsIndex *
+cs_request_open_index (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsIndex) index = cs_index_new ();
+
+  if (request->libraries == NULL)
+    add_remembered (index);
+  for (guint i = 0; request->libraries != NULL && request->libraries[i] != NULL; i++) {
+    if (!add_library (index, request->libraries[i], error))
+      return NULL;
+  }
+  return index->n_libraries > 0 ? g_steal_pointer (&index) : cs_index_new_sample ();
+}
+
+CsScene *
+cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
+{
+  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+
+  return index != NULL ? cs_import_target ((CsImport){ index, detail, NULL }, request->operands[0], error)
+                       : NULL;
+}
+
+CsExit
+cs_report_losses (const CsDiagnostics *diagnostics)
+{
+  CsExit status = CS_EXIT_CLEAN;
+
+  for (guint i = 0; i < diagnostics->len; i++) {
+    const CsDiagnostic *diagnostic = diagnostics->items[i];
+    CsCode code = diagnostic->code;
+
+    if (cs_problem_is_loss (diagnostic))
+      status = CS_EXIT_FINDINGS;
+    else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
+             code != CS_CODE_COLLIDER_EMPTY)
+      continue;
+    cs_print_diagnostic (stderr, diagnostic);
+  }
+  return status;
+}

@@ -1,0 +1,44 @@
+/* What the commands have in common. */
+#pragma once
+
+#include "importers/formats.h"
+#include "src/cli/output.h"
+
+typedef enum {
+  CS_EXIT_CLEAN = 0,
+  CS_EXIT_FINDINGS = 1, /* Errors or clashes were found */
+  CS_EXIT_FAILURE = 2,  /* The command could not run */
+} CsExit;
+
+/* A parsed command line. Each command reads the options that it takes. */
+typedef struct {
+  GStrv operands; /* Never NULL */
+  GStrv libraries;
+  gboolean json;
+  int n_threads;
+  char *output;
+  gboolean overlay;
+  char *size;
+  char *view;
+} CsRequest;
+
+/* Returns CS_EXIT_FAILURE exactly when it sets @error. */
+typedef CsExit (*CsCommandFunc) (const CsRequest *request, GError **error);
+
+CsExit cs_command_list (const CsRequest *request, GError **error);
+CsExit cs_command_info (const CsRequest *request, GError **error);
+CsExit cs_command_check (const CsRequest *request, GError **error);
+CsExit cs_command_export (const CsRequest *request, GError **error);
+CsExit cs_command_render (const CsRequest *request, GError **error);
+
+CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
+
+/* The libraries of --library; else the saved and discovered ones; else the sample. */
+CsIndex *cs_request_open_index (const CsRequest *request, GError **error);
+
+/* The scene of the first operand. */
+CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);
+
+/* For commands whose result is a file: prints to standard error what that file lacks because of @diagnostics,
+ * and returns CS_EXIT_FINDINGS if any of those is an error. */
+CsExit cs_report_losses (const CsDiagnostics *diagnostics);

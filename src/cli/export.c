@@ -1,0 +1,16 @@
+#include "importers/check.h"
+#include "src/cli/command.h"
+
+CsExit
+cs_command_export (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsScene) scene =
+    cs_request_load (request, request->overlay ? CS_DETAIL_FULL : CS_DETAIL_MEASURE, error);
+  g_autoptr (CsHealthReport) health = NULL;
+
+  if (scene == NULL ||
+      !cs_export_file (scene, request->output, request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN, error))
+    return CS_EXIT_FAILURE;
+  health = cs_check_scene (scene);
+  return cs_report_losses (&health->diagnostics);
+}

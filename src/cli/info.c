@@ -1,0 +1,154 @@
+#include "collision/decimal.h"
+#include "importers/check.h"
+#include "src/cli/command.h"
+#include "src/cli/shape-json.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The text lists this many boxes of a part; the JSON has them all. */
+#define MAX_LISTED_SHAPES 40
+
+static CsAabb
+visible_bounds (const CsActor *actor)
+{
+  return actor->mesh != NULL ? cs_mesh_placed_bounds (actor->mesh, &actor->transform) : CS_AABB_EMPTY;
+}
+
+static guint
+count_triangles (const CsActor *actor)
+{
+  return actor->mesh != NULL ? actor->mesh->n_triangles : 0;
+}
+
+static guint
+count_shapes (const CsActor *actor)
+{
+  return actor->collider != NULL ? actor->collider->n_shapes : 0;
+}
+
+static void
+write_actor (CsJson *json, const CsActor *actor, CsHealth health)
+{
+  CsAabb bounds = visible_bounds (actor);
+
+  cs_json_begin_object (json, NULL);
+  cs_json_string (json, "name", actor->name);
+  cs_json_string (json, "description", actor->mesh != NULL ? actor->mesh->description : NULL);
+  cs_json_string (json, "health", cs_health_name (health));
+  cs_json_count (json, "triangles", count_triangles (actor));
+  if (cs_aabb_is_empty (bounds)) {
+    cs_json_null (json, "bounds");
+  } else {
+    cs_json_begin_object (json, "bounds");
+    cs_json_vector (json, "min", bounds.min);
+    cs_json_vector (json, "max", bounds.max);
+    cs_json_end_object (json);
+  }
+  cs_json_begin_array (json, "shapes");
+  for (guint i = 0; i < count_shapes (actor); i++)
+    cs_json_shape (json, &actor->collider->shapes[i], &actor->transform);
+  cs_json_end_array (json);
+  cs_json_end_object (json);
+}
+
+static void
+print_json (const CsScene *scene, const CsHealthReport *health)
+{
+  CsJson json = cs_json_begin ();
+
+  cs_json_begin_array (&json, "actors");
+  for (guint i = 0; i < scene->n_actors; i++)
+    write_actor (&json, &scene->actors[i], health->actors[i].health);
+  cs_json_end_array (&json);
+  cs_json_diagnostics (&json, &health->diagnostics);
+  cs_json_finish (&json);
+}
+
+static void
+print_boxes (const CsColliderDesc *desc)
+{
+  guint n_listed = MIN (desc->n_shapes, MAX_LISTED_SHAPES);
+
+  if (n_listed == 0)
+    return;
+  putchar ('\n');
+  cs_print_line (stdout, "%6s  %-28s%s", _("Line"), _("Centre"), _("Half extents"));
+  for (guint i = 0; i < n_listed; i++) {
+    const CsBox *box = &desc->shapes[i].box;
+    gboolean rotated = box->axes[0].x != 1 || box->axes[1].y != 1 || box->axes[2].z != 1;
+
+    cs_print_line (stdout, "%6u  %-28s%s%s%s", desc->shapes[i].line,
+                   cs_decimal_triple (box->center, 3, " ").text,
+                   cs_decimal_triple (box->half_extents, 3, " ").text, rotated ? "  " : "",
+                   rotated ? _("(rotated)") : "");
+  }
+  if (desc->n_shapes > n_listed)
+    cs_print_line (stdout, _("        and %u more; --json lists them all"), desc->n_shapes - n_listed);
+}
+
+static void
+print_part (const CsScene *scene, CsHealth health)
+{
+  const CsActor *actor = &scene->actors[0];
+  CsAabb bounds = visible_bounds (actor);
+
+  cs_print_line (stdout, "%-12s%s", _("Health"), cs_health_label (health));
+  cs_print_line (stdout, "%-12s%s",
+                 _("Part"), actor->mesh->file != NULL ? actor->mesh->file : _("not found"));
+  cs_print_line (stdout, "%-12s%u", _("Triangles"), count_triangles (actor));
+  if (!cs_aabb_is_empty (bounds))
+    cs_print_line (stdout, _("%-12s%s to %s %s"), _("Bounds"), cs_decimal_triple (bounds.min, 3, " ").text,
+                                                      cs_decimal_triple (bounds.max, 3, " ").text,
+                                                      scene->units.name);
+  cs_print_line (stdout, "%-12s%s",
+                 _("Collider"), actor->collider != NULL ? actor->collider->file : _("not found"));
+  if (actor->collider != NULL) {
+    cs_print_line (stdout, "%-12s%u", _("Boxes"), count_shapes (actor));
+    print_boxes (actor->collider);
+  }
+}
+
+static void
+print_actors (const CsScene *scene, const CsHealthReport *health)
+{
+  cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s",
+                 _("Actor"), _("Name"), _("Health"), _("Triangles"), _("Shapes"));
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
+    cs_print_line (stdout, "%7u  %-23s %-12s%10u%8u", i, actor->name,
+                   cs_health_label (health->actors[i].health), count_triangles (actor), count_shapes (actor));
+  }
+}
+
+static void
+print_text (const CsScene *scene, const CsHealthReport *health)
+{
+  cs_print_line (stdout, "%s  %s", scene->name, scene->description != NULL ? scene->description : "");
+  putchar ('\n');
+  if (scene->kind == CS_SCENE_PART)
+    print_part (scene, health->actors[0].health);
+  else
+    print_actors (scene, health);
+
+  if (health->diagnostics.len > 0)
+    putchar ('\n');
+  for (guint i = 0; i < health->diagnostics.len; i++)
+    cs_print_diagnostic (stdout, health->diagnostics.items[i]);
+}
+
+CsExit
+cs_command_info (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsScene) scene = cs_request_load (request, CS_DETAIL_FULL, error);
+  g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
+
+  if (scene == NULL)
+    return CS_EXIT_FAILURE;
+  if (request->json)
+    print_json (scene, health);
+  else
+    print_text (scene, health);
+  return cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS
+                                                                            : CS_EXIT_CLEAN;
+}

@@ -1,0 +1,30 @@
+/* Writes JSON to standard output as it goes, so that a million boxes need no tree in memory. A @key is NULL
+ * inside an array and at the top. */
+#pragma once
+
+#include "collision/vec3.h"
+
+typedef struct {
+  GString *pending;
+  gboolean needs_comma;
+} CsJson;
+
+/* Opens the outermost object. */
+CsJson cs_json_begin (void);
+
+/* Closes it, and writes what is left. */
+void cs_json_finish (CsJson *json);
+
+void cs_json_begin_object (CsJson *json, const char *key);
+void cs_json_end_object (CsJson *json);
+void cs_json_begin_array (CsJson *json, const char *key);
+void cs_json_end_array (CsJson *json);
+
+void cs_json_null (CsJson *json, const char *key);
+void cs_json_bool (CsJson *json, const char *key, gboolean value);
+void cs_json_count (CsJson *json, const char *key, guint64 value);
+
+/* A number that is not finite, and a NULL string, become null. */
+void cs_json_number (CsJson *json, const char *key, float value);
+void cs_json_string (CsJson *json, const char *key, const char *value);
+void cs_json_vector (CsJson *json, const char *key, CsVec3 value);

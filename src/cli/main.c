@@ -1,0 +1,164 @@
+#include "src/cli/command.h"
+#include "src/locale.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef enum {
+  TAKES_NOTHING_MORE = 0,
+  TAKES_TARGET = 1 << 0, /* Exactly one operand */
+  TAKES_OUTPUT = 1 << 1,
+  TAKES_OVERLAY = 1 << 2,
+  TAKES_PICTURE = 1 << 3,
+} Takes;
+
+typedef struct {
+  const char *name;
+  const char *operands;
+  const char *summary;
+  Takes takes;
+  CsCommandFunc run;
+} Command;
+
+static const Command commands[] = {
+  { "list", "[WORD...]", N_("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
+    { "info", "TARGET", N_("Show what a part or a file holds"), TAKES_TARGET, cs_command_info },
+      { "check", "[TARGET|FOLDER...]",
+        N_("Report what is wrong, by default in the whole library"), TAKES_NOTHING_MORE, cs_command_check },
+        { "export", "TARGET -o FILE",
+          N_("Convert to the format of FILE's extension"), TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY,
+              cs_command_export },
+          { "render", "TARGET -o FILE.png",
+            N_("Draw the viewport's picture"), TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE,
+                cs_command_render },
+        };
+
+static void
+print_usage (FILE *stream)
+{
+  fprintf (stream, "%s\n  colliderscope-cli COMMAND [--library PATH]... [--json] [--threads N] ...\n\n%s\n",
+           _("Usage:"), _("Commands:"));
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  %-8s%-20s%s\n", commands[i].name, commands[i].operands, _(commands[i].summary));
+  fprintf (stream, "\n%s\n",
+           _("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with no errors, 1 when errors were found, and 2 when the command could not run.\nRun “colliderscope-cli COMMAND --help” for a command's options."));
+}
+
+static void
+add_options (GOptionContext *context, Takes takes, CsRequest *request)
+{
+  const struct {
+    Takes needs;
+    GOptionEntry entry;
+  } options[] = {
+    { TAKES_NOTHING_MORE,
+      { "library", 'l', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->libraries,
+        N_("Use this folder or zip, and no saved library; the first has priority"), "PATH" } },
+      { TAKES_NOTHING_MORE,
+        { "json", 0, 0, G_OPTION_ARG_NONE, &request->json, N_("Print the result as JSON"), NULL } },
+        { TAKES_NOTHING_MORE,
+          { "threads", 0, 0, G_OPTION_ARG_INT, &request->n_threads,
+            N_("Use this many threads (default: one for each core)"), "N" } },
+          { TAKES_OUTPUT,
+            { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
+              N_("Write to this file"), "FILE" } },
+            { TAKES_OVERLAY,
+              { "overlay", 0, 0, G_OPTION_ARG_NONE, &request->overlay,
+                N_("Add the part itself, transparent"), NULL } },
+              { TAKES_PICTURE,
+                { "size", 0, 0, G_OPTION_ARG_FILENAME, &request->size,
+                  N_("The size in pixels (default: 1280x800)"), "WxH" } },
+                { TAKES_PICTURE,
+                  { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view,
+                    N_("What to draw"), "part|collider|overlay" } },
+                  { TAKES_NOTHING_MORE,
+                    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->operands, NULL,
+                      NULL } },
+              };
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
+    if ((options[i].needs & ~takes) == 0)
+      g_option_context_add_main_entries (context, (GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL },
+                                         GETTEXT_PACKAGE);
+  }
+}
+
+static gboolean
+refuse (GError **error, const char *message)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+  return FALSE;
+}
+
+/* @argv starts with the command's name. */
+static gboolean
+parse (const Command *command, int argc, char **argv, CsRequest *request, GError **error)
+{
+  g_autofree char *synopsis = g_strdup_printf ("%s %s", command->name, command->operands);
+  g_autoptr (GOptionContext) context = g_option_context_new (synopsis);
+
+  g_option_context_set_summary (context, _(command->summary));
+  add_options (context, command->takes, request);
+  if (!g_option_context_parse (context, &argc, &argv, error))
+    return FALSE;
+  if (request->operands == NULL)
+    request->operands = g_new0 (char *, 1);
+
+  if (request->n_threads < 0)
+    return refuse (error, _("--threads cannot be negative"));
+  if (command->takes & TAKES_TARGET && g_strv_length (request->operands) != 1)
+    return refuse (error, _("Give exactly one TARGET: a file, or the name of a part"));
+  if (command->takes & TAKES_OUTPUT && request->output == NULL)
+    return refuse (error, _("Give the file to write with -o FILE"));
+  return TRUE;
+}
+
+static CsExit
+run (const Command *command, int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+  CsRequest request = { 0 };
+  CsExit status =
+    parse (command, argc, argv, &request, &error) ? command->run (&request, &error) : CS_EXIT_FAILURE;
+
+  if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
+    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
+                 _("Cannot write the result: %s"), g_strerror (errno));
+  if (error != NULL)
+    cs_print_failure (error->message);
+
+  g_strfreev (request.operands);
+  g_strfreev (request.libraries);
+  g_free (request.output);
+  g_free (request.size);
+  g_free (request.view);
+  return error != NULL ? CS_EXIT_FAILURE : status;
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *first = argc > 1 ? argv[1] : NULL;
+
+  cs_locale_init ();
+  g_set_prgname ("colliderscope-cli");
+
+  if (g_strcmp0 (first, "--version") == 0) {
+    puts ("colliderscope-cli " PACKAGE_VERSION);
+    return CS_EXIT_CLEAN;
+  }
+  if (g_strcmp0 (first, "--help") == 0 || g_strcmp0 (first, "-h") == 0 || g_strcmp0 (first, "help") == 0) {
+    print_usage (stdout);
+    return CS_EXIT_CLEAN;
+  }
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    if (g_strcmp0 (first, commands[i].name) == 0)
+      return (int) run (&commands[i], argc - 1, argv + 1);
+  }
+
+  if (first != NULL)
+    cs_print_line (stderr, _("colliderscope-cli: “%s” is not a command. The command comes first."), first);
+  print_usage (stderr);
+  return CS_EXIT_FAILURE;
+}

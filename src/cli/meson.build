@@ -1,0 +1,12 @@
+cli_sources = files(
+  'check.c',
+  'command.c',
+  'export.c',
+  'info.c',
+  'json.c',
+  'list.c',
+  'main.c',
+  'output.c',
+  'render.c',
+  'shape-json.c',
+)

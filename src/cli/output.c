@@ -1,0 +1,116 @@
+#include "src/cli/output.h"
+
+#include <unistd.h>
+
+static void
+put_line (FILE *stream, char *line)
+{
+  for (guchar *p = (guchar *) line; *p != '\0'; p++) {
+    /* The second range is U+0080 to U+009F, which some terminals obey too. */
+    if (*p < 0x20 || *p == 0x7f)
+      *p = *p == '\t' ? ' ' : '?';
+    else if (p[0] == 0xc2 && p[1] >= 0x80 && p[1] < 0xa0)
+      p[0] = p[1] = '?';
+  }
+  fputs (line, stream);
+  fputc ('\n', stream);
+}
+
+void
+cs_print_line (FILE *stream, const char *format, ...)
+{
+  g_autofree char *line = NULL;
+  g_autofree char *repaired = NULL;
+  va_list args;
+
+  va_start (args, format);
+  line = g_strdup_vprintf (format, args);
+  va_end (args);
+  if (!g_utf8_validate (line, -1, NULL))
+    repaired = g_utf8_make_valid (line, -1);
+  put_line (stream, repaired != NULL ? repaired : line);
+}
+
+void
+cs_print_failure (const char *message)
+{
+  cs_print_line (stderr, "colliderscope-cli: %s", message);
+}
+
+void
+cs_print_diagnostic (FILE *stream, const CsDiagnostic *diagnostic)
+{
+  const char *place = diagnostic->file != NULL ? diagnostic->file : diagnostic->actor_name;
+  char line[16] = "";
+
+  if (diagnostic->line > 0)
+    g_snprintf (line, sizeof line, ":%u", diagnostic->line);
+  cs_print_line (stream, "%s%s: %s: %s [%s]", place != NULL ? place : "", line,
+                 cs_severity_name (diagnostic->severity), diagnostic->message,
+                 cs_code_name (diagnostic->code));
+}
+
+void
+cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics)
+{
+  cs_json_begin_array (json, "diagnostics");
+  for (guint i = 0; i < diagnostics->len; i++) {
+    const CsDiagnostic *diagnostic = diagnostics->items[i];
+
+    cs_json_begin_object (json, NULL);
+    cs_json_string (json, "code", cs_code_name (diagnostic->code));
+    cs_json_string (json, "severity", cs_severity_name (diagnostic->severity));
+    cs_json_string (json, "actor", diagnostic->actor_name);
+    cs_json_string (json, "file", diagnostic->file);
+    if (diagnostic->line > 0)
+      cs_json_count (json, "line", diagnostic->line);
+    else
+      cs_json_null (json, "line");
+    cs_json_string (json, "message", diagnostic->message);
+    cs_json_end_object (json);
+  }
+  cs_json_end_array (json);
+}
+
+struct CsMeter {
+  const char *title;
+  const CsProgress *progress;
+  GAsyncQueue *stop;
+  GThread *thread;
+};
+
+static gpointer
+run_meter (gpointer data)
+{
+  const CsMeter *meter = data;
+  gboolean shown = FALSE;
+
+  while (g_async_queue_timeout_pop (meter->stop, 250 * G_TIME_SPAN_MILLISECOND) == NULL) {
+    fprintf (stderr, "\r%s %3.0f%%", meter->title, 100 * MAX (cs_progress_fraction (meter->progress), 0));
+    shown = TRUE;
+  }
+  if (shown)
+    fputs ("\r\033[K", stderr);
+  return NULL;
+}
+
+CsMeter *
+cs_meter_new (const char *title, const CsProgress *progress)
+{
+  CsMeter *meter = g_new (CsMeter, 1);
+
+  *meter = (CsMeter){ title, progress, g_async_queue_new (), NULL };
+  if (isatty (STDERR_FILENO))
+    meter->thread = g_thread_try_new ("cs-meter", run_meter, meter, NULL);
+  return meter;
+}
+
+void
+cs_meter_free (CsMeter *meter)
+{
+  g_async_queue_push (meter->stop, meter);
+  if (meter->thread != NULL)
+    g_thread_join (meter->thread);
+  g_async_queue_unref (meter->stop);
+  g_free (meter);
+}

@@ -1,0 +1,28 @@
+/* What the commands print. Names come from files, so no control character in them reaches the terminal. */
+#pragma once
+
+#include "collision/diagnostic.h"
+#include "collision/progress.h"
+#include "src/cli/json.h"
+
+#include <stdio.h>
+
+/* Prints one line, and ends it. */
+void cs_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* To standard error, after the program's name. */
+void cs_print_failure (const char *message);
+
+/* As compilers do: "FILE:LINE: error: MESSAGE [code]". */
+void cs_print_diagnostic (FILE *stream, const CsDiagnostic *diagnostic);
+
+/* The "diagnostics" key. */
+void cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics);
+
+typedef struct CsMeter CsMeter;
+
+/* Shows @progress on standard error until it is freed, if that is a terminal and the work takes a while. */
+CsMeter *cs_meter_new (const char *title, const CsProgress *progress);
+void cs_meter_free (CsMeter *meter);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMeter, cs_meter_free)

@@ -1,0 +1,107 @@
+#include "src/cli/command.h"
+#include "src/render/offscreen.h"
+#include "src/render/renderer.h"
+#include "src/render/stage.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_SIDE 8192
+
+typedef struct {
+  const CsRequest *request;
+  GError *error;
+} Load;
+
+static gboolean
+parse_size (const char *text, CsFrame *frame, GError **error)
+{
+  g_auto (GStrv) sides = g_strsplit_set (text, "xX", -1);
+  gint64 width, height;
+
+  if (g_strv_length (sides) != 2 || !g_ascii_string_to_signed (sides[0], 10, 1, MAX_SIDE, &width, NULL) ||
+      !g_ascii_string_to_signed (sides[1], 10, 1, MAX_SIDE, &height, NULL)) {
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _("--size must be like 1280x800, with sides from 1 to %d, and not “%s”"), MAX_SIDE, text);
+    return FALSE;
+  }
+  frame->width = (int) width;
+  frame->height = (int) height;
+  return TRUE;
+}
+
+static gboolean
+parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **error)
+{
+  if (!cs_name_has_suffix (request->output, ".png")) {
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _("The name “%s” must end in .png"), request->output);
+    return FALSE;
+  }
+  if (request->view != NULL && !cs_view_mode_parse (request->view, &look->mode)) {
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _("--view must be part, collider or overlay, and not “%s”"), request->view);
+    return FALSE;
+  }
+  return request->size == NULL || parse_size (request->size, frame, error);
+}
+
+static gpointer
+load_stage (gpointer data)
+{
+  Load *load = data;
+  CsScene *scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
+
+  return scene != NULL ? cs_stage_new (scene, cs_request_work (load->request, NULL)) : NULL;
+}
+
+static gboolean
+draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, CsFrame frame, const char *path,
+              GError **error)
+{
+  g_autoptr (CsPicture) picture = cs_stage_paint (stage, look);
+  g_autoptr (CsImage) image = NULL;
+
+  frame.camera = cs_camera_new (stage->scene->units.up);
+  cs_camera_frame (&frame.camera, (float) frame.width / (float) frame.height, stage->bounds);
+  cs_renderer_set_picture (renderer, picture);
+  if (!cs_renderer_draw (renderer, &frame, error))
+    return FALSE;
+  image = cs_renderer_read (renderer);
+  return cs_image_save_png (image, path, error);
+}
+
+CsExit
+cs_command_render (const CsRequest *request, GError **error)
+{
+  CsLook look = { CS_VIEW_OVERLAY, TRUE, cs_theme (FALSE) };
+  CsFrame frame = {
+    .width = 1280, .height = 800, .scale = 1, .theme = look.theme, .opacity = CS_DEFAULT_OPACITY
+  };
+  Load load = { request, NULL };
+  g_autoptr (CsOffscreen) offscreen = NULL;
+  g_autoptr (CsRenderer) renderer = NULL;
+  g_autoptr (CsStage) stage = NULL;
+  const CsDiagnostic *missing;
+  GThread *loading;
+
+  if (!parse_options (request, &look, &frame, error))
+    return CS_EXIT_FAILURE;
+
+  /* Starting the driver takes longer than reading a part, so the two overlap. */
+  loading = g_thread_new ("cs-load", load_stage, &load);
+  offscreen = cs_offscreen_new (CS_GL_ANY, error);
+  renderer = offscreen != NULL ? cs_renderer_new (error) : NULL;
+  stage = g_thread_join (loading);
+  if (stage == NULL) {
+    g_clear_error (error);
+    g_propagate_error (error, load.error);
+  }
+  if (stage == NULL || renderer == NULL ||
+      !draw_to_file (renderer, stage, look, frame, request->output, error))
+    return CS_EXIT_FAILURE;
+
+  missing = cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_COLLIDER_MISSING);
+  if (missing != NULL && look.mode != CS_VIEW_PART && stage->scene->kind == CS_SCENE_PART)
+    cs_print_line (stderr, _("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
+  return cs_report_losses (&stage->health->diagnostics);
+}

@@ -1,0 +1,8 @@
+/* Shapes as JSON, in the world's coordinates. */
+#pragma once
+
+#include "collision/shape.h"
+#include "src/cli/json.h"
+
+/* Writes one element of an array. */
+void cs_json_shape (CsJson *json, const CsShape *shape, const CsTransform *placement);

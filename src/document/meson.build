@@ -1,0 +1,3 @@
+document_sources = files(
+  'library-list.c',
+)

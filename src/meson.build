@@ -1,0 +1,24 @@
+importers_headers = importers_dep.partial_dependency(includes: true, compile_args: true)
+
+subdir('render')
+subdir('document')
+subdir('cli')
+
+# Everything but the widgets.
+engine_lib = static_library(
+  'engine',
+  [render_sources, document_sources, sample_resources, shader_resources],
+  c_args: strict_args,
+  dependencies: [importers_headers, epoxy_dep, png_dep],
+  implicit_include_directories: false,
+)
+engine_dep = declare_dependency(link_whole: engine_lib, dependencies: [importers_dep, epoxy_dep, png_dep])
+
+cli = executable(
+  'colliderscope-cli',
+  cli_sources,
+  c_args: strict_args,
+  dependencies: engine_dep,
+  implicit_include_directories: false,
+  install: true,
+)

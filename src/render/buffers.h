@@ -1,0 +1,26 @@
+/* A picture's data on the graphics card, and the calls that draw it. The caller chooses program and state. */
+#pragma once
+
+#include "src/render/picture.h"
+
+typedef struct CsBuffers CsBuffers;
+
+CsBuffers *cs_buffers_new (void);
+void cs_buffers_free (CsBuffers *buffers);
+
+/* Replaces the picture. Surfaces that the previous one had are not sent again. @picture is not kept. */
+void cs_buffers_load (CsBuffers *buffers, const CsPicture *picture);
+
+CsAabb cs_buffers_get_bounds (const CsBuffers *buffers);
+
+/* Each of these draws every batch with @finish. */
+void cs_buffers_draw_faces (const CsBuffers *buffers, CsFinish finish, CsFaceKind kind);
+void cs_buffers_draw_edges (const CsBuffers *buffers, CsFinish finish);
+void cs_buffers_draw_contours (const CsBuffers *buffers, CsFinish finish);
+
+/* Draws @n_squares of each box: 3 for its sides, 1 for its cap. */
+void cs_buffers_draw_boxes (const CsBuffers *buffers, int n_squares);
+
+/* Draws the sides of boxes that are not in the picture. */
+void cs_buffers_draw_other_boxes (const CsBuffers *buffers, const CsInstance *boxes, guint n_boxes);
+void cs_buffers_draw_lines (const CsBuffers *buffers);

@@ -1,0 +1,23 @@
+/* What the renderer draws on: a multisampled framebuffer, and a plain one that it is resolved into. */
+#pragma once
+
+#include "src/render/image.h"
+
+#include <epoxy/gl.h>
+
+/* Starts out as all zeros. */
+typedef struct {
+  GLuint framebuffers[2];
+  GLuint renderbuffers[3];
+  int width;
+  int height;
+} CsCanvas;
+
+/* Binds the canvas for drawing at this size. Fails if the driver cannot provide it. */
+gboolean cs_canvas_begin (CsCanvas *canvas, int width, int height, GError **error);
+void cs_canvas_end (const CsCanvas *canvas);
+
+/* Copies the finished picture into @framebuffer, and leaves that bound. */
+void cs_canvas_present (const CsCanvas *canvas, GLuint framebuffer);
+CsImage *cs_canvas_read (const CsCanvas *canvas);
+void cs_canvas_clear (CsCanvas *canvas);

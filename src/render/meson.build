@@ -1,0 +1,15 @@
+render_sources = files(
+  'buffers.c',
+  'camera.c',
+  'canvas.c',
+  'grid.c',
+  'image.c',
+  'offscreen.c',
+  'picture.c',
+  'program.c',
+  'renderer.c',
+  'smooth.c',
+  'stage.c',
+  'surface.c',
+  'theme.c',
+)

@@ -1,0 +1,101 @@
+#include "src/render/picture.h"
+
+static guint
+hash_batch (gconstpointer key)
+{
+  return g_direct_hash (((const CsBatch *) key)->surface);
+}
+
+static gboolean
+batches_equal (gconstpointer key_a, gconstpointer key_b)
+{
+  const CsBatch *a = key_a, *b = key_b;
+
+  return a->surface == b->surface && a->finish == b->finish && a->mirrored == b->mirrored;
+}
+
+static void
+free_batch (gpointer data)
+{
+  CsBatch *batch = data;
+
+  cs_surface_unref (batch->surface);
+  g_array_unref (batch->instances);
+  g_free (batch);
+}
+
+CsPicture *
+cs_picture_new (void)
+{
+  CsPicture *picture = g_new (CsPicture, 1);
+
+  *picture = (CsPicture){
+    .batches = g_ptr_array_new_with_free_func (free_batch),
+    .batch_set = g_hash_table_new (hash_batch, batches_equal),
+    .boxes = g_array_new (FALSE, FALSE, sizeof (CsInstance)),
+    .lines = g_array_new (FALSE, FALSE, sizeof (CsEdgeVertex)),
+    .bounds = CS_AABB_EMPTY,
+  };
+  return picture;
+}
+
+void
+cs_picture_free (CsPicture *picture)
+{
+  g_hash_table_unref (picture->batch_set);
+  g_ptr_array_unref (picture->batches);
+  g_array_unref (picture->boxes);
+  g_array_unref (picture->lines);
+  g_free (picture);
+}
+
+static void
+add_bounds (CsPicture *picture, CsAabb bounds)
+{
+  if (cs_aabb_is_finite (bounds))
+    picture->bounds = cs_aabb_union (picture->bounds, bounds);
+}
+
+void
+cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds, const CsTransform *placement,
+                        CsPaint paint, gboolean ghost)
+{
+  CsInstance instance = { *placement, cs_rgba (paint.fill), cs_rgba (paint.edge) };
+  CsBatch wanted = {
+    .surface = surface,
+    .finish = instance.fill.a < 0xff ? CS_FINISH_TRANSLUCENT : CS_FINISH_SOLID,
+    .mirrored = cs_transform_determinant (placement) < 0,
+  };
+  CsBatch *batch;
+
+  if (ghost)
+    wanted.finish = CS_FINISH_GHOST;
+  batch = g_hash_table_lookup (picture->batch_set, &wanted);
+  if (batch == NULL) {
+    batch = g_memdup2 (&wanted, sizeof wanted);
+    batch->surface = cs_surface_ref (surface);
+    batch->instances = g_array_new (FALSE, FALSE, sizeof (CsInstance));
+    g_ptr_array_add (picture->batches, batch);
+    g_hash_table_add (picture->batch_set, batch);
+  }
+  g_array_append_val (batch->instances, instance);
+  add_bounds (picture, cs_aabb_transform (bounds, placement));
+}
+
+void
+cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color)
+{
+  CsInstance instance = { *frame, cs_rgba (color), cs_rgba (color) };
+
+  g_array_append_val (picture->boxes, instance);
+  add_bounds (picture, cs_aabb_around (frame->origin, cs_transform_extent (frame, cs_vec3_splat (1))));
+}
+
+void
+cs_picture_add_line (CsPicture *picture, CsVec3 from, CsVec3 to, CsColor color)
+{
+  CsEdgeVertex ends[] = { { from, cs_rgba (color) }, { to, cs_rgba (color) } };
+
+  g_array_append_vals (picture->lines, ends, 2);
+  add_bounds (picture, (CsAabb){ cs_vec3_min (from, to), cs_vec3_max (from, to) });
+}

@@ -1,0 +1,43 @@
+/* A list of things to draw. It knows nothing of scenes, and nothing of OpenGL but its data layout. */
+#pragma once
+
+#include "src/render/surface.h"
+
+typedef struct {
+  CsTransform transform;
+  CsRgba fill;
+  CsRgba edge;
+} CsInstance;
+
+typedef enum {
+  CS_FINISH_SOLID,
+  CS_FINISH_TRANSLUCENT, /* By its own colour */
+  CS_FINISH_GHOST,       /* Made see-through, to show what is inside */
+} CsFinish;
+
+/* The placements of one surface that can be drawn with one call. */
+typedef struct {
+  CsSurface *surface;
+  CsFinish finish;
+  gboolean mirrored;
+  GArray *instances;
+} CsBatch;
+
+typedef struct {
+  GPtrArray *batches;
+  GHashTable *batch_set;
+  GArray *boxes; /* Instances of the cube from -1 to 1 */
+  GArray *lines; /* CsEdgeVertex, two to a line */
+  CsAabb bounds; /* Of all of these */
+} CsPicture;
+
+CsPicture *cs_picture_new (void);
+void cs_picture_free (CsPicture *picture);
+
+/* @bounds are those of the surface's mesh. Adds a reference to @surface. */
+void cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds,
+                             const CsTransform *placement, CsPaint paint, gboolean ghost);
+void cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color);
+void cs_picture_add_line (CsPicture *picture, CsVec3 from, CsVec3 to, CsColor color);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPicture, cs_picture_free)

@@ -1,0 +1,27 @@
+/* The shader programs in ui/shaders, for OpenGL 3.3 core and OpenGL ES 3.0 alike. */
+#pragma once
+
+#include <epoxy/gl.h>
+#include <gio/gio.h>
+
+/* Every program has these, though it may not use them all. common.glsl says what they mean. */
+typedef enum {
+  CS_UNIFORM_CLIP_FROM_WORLD,
+  CS_UNIFORM_VIEW_AXES,
+  CS_UNIFORM_EYE,
+  CS_UNIFORM_SECTION,
+  CS_UNIFORM_TINT,
+  CS_UNIFORM_OPACITY,
+  CS_UNIFORM_OUTLINE,
+  CS_UNIFORM_VARIANT,
+  CS_N_UNIFORMS,
+} CsUniform;
+
+typedef struct {
+  GLuint id;
+  GLint uniforms[CS_N_UNIFORMS];
+} CsProgram;
+
+/* Builds NAME.glsl for the current context. Returns FALSE, with the driver's log in @error, if it cannot. */
+gboolean cs_program_init (CsProgram *program, const char *name, GError **error);
+void cs_program_clear (CsProgram *program);

@@ -1,0 +1,45 @@
+/* Draws pictures, for the window and the command line alike. Every function needs the OpenGL context that was
+ * current when the renderer was made. */
+#pragma once
+
+#include "src/render/camera.h"
+#include "src/render/image.h"
+#include "src/render/picture.h"
+#include "src/render/theme.h"
+
+#define CS_DEFAULT_OPACITY 0.25f
+
+/* What may change from one frame to the next at no cost. */
+typedef struct {
+  int width; /* In device pixels */
+  int height;
+  float scale; /* Device pixels to a logical one */
+  CsCamera camera;
+  CsTheme theme;
+  float opacity; /* Of see-through parts */
+
+  gboolean has_section;
+  CsPlane section; /* What is in front of it is cut away */
+
+  gboolean has_selection;
+  CsTransform selection; /* The frame of a box, shown through whatever hides it */
+} CsFrame;
+
+typedef struct CsRenderer CsRenderer;
+
+CsRenderer *cs_renderer_new (GError **error);
+void cs_renderer_free (CsRenderer *renderer);
+
+/* @picture is not kept. */
+void cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture);
+
+/* Draws into a framebuffer of the renderer's own. */
+gboolean cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error);
+
+/* Copies the last frame into the OpenGL framebuffer of that name. */
+void cs_renderer_present (const CsRenderer *renderer, guint framebuffer);
+
+/* The last frame. */
+CsImage *cs_renderer_read (const CsRenderer *renderer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsRenderer, cs_renderer_free)

@@ -1,0 +1,152 @@
+#include "src/render/surface.h"
+
+#include "src/render/smooth.h"
+
+#include <string.h>
+
+static CsFaceKind
+kind_of (const CsFace *face)
+{
+  guint alpha = face->color & 0xff;
+
+  if (alpha > 0 && alpha < 0xff)
+    return CS_FACES_TRANSLUCENT;
+  return face->two_sided ? CS_FACES_TWO_SIDED : CS_FACES_ONE_SIDED;
+}
+
+static gint8
+pack_unit (float value)
+{
+  return (gint8) (isfinite (value) ? lrintf (127 * value) : 0);
+}
+
+static void
+add_faces (CsSurface *surface, const CsMesh *mesh)
+{
+  g_auto (CsSmoothing) smoothing = cs_smoothing_new (mesh);
+  g_autofree guint32 *latest =
+    g_new0 (guint32, 3 * (gsize) mesh->n_faces); /* Each group's vertex, plus one */
+  guint n_indices = 0;
+
+  surface->vertices = g_new (CsFaceVertex, 3 * (gsize) mesh->n_faces);
+  surface->indices = g_new (guint32, 3 * (gsize) mesh->n_faces);
+
+  for (CsFaceKind kind = 0; kind < CS_N_FACE_KINDS; kind++) {
+    for (guint corner = 0; corner < 3 * mesh->n_faces; corner++) {
+      const CsFace *face = &mesh->faces[corner / 3];
+      guint group = smoothing.groups[corner];
+      CsVec3 n = smoothing.normals[group];
+      CsRgba color = cs_rgba (face->color);
+
+      if (kind_of (face) != kind)
+        continue;
+      if (latest[group] == 0 ||
+          memcmp (&surface->vertices[latest[group] - 1].color, &color, sizeof color) != 0) {
+        surface->vertices[surface->n_vertices++] = (CsFaceVertex){
+          mesh->faces[group / 3].points[group % 3],
+          { pack_unit (n.x), pack_unit (n.y), pack_unit (n.z), 0 },
+          color,
+        };
+        latest[group] = surface->n_vertices;
+      }
+      surface->indices[n_indices++] = latest[group] - 1;
+    }
+    surface->starts[kind + 1] = n_indices;
+  }
+  surface->vertices = g_renew (CsFaceVertex, surface->vertices, surface->n_vertices);
+}
+
+static void
+add_lines (CsSurface *surface, const CsMesh *mesh)
+{
+  surface->n_edge_vertices = 2 * mesh->n_edges;
+  surface->edges = g_new (CsEdgeVertex, surface->n_edge_vertices);
+  for (guint i = 0; i < surface->n_edge_vertices; i++)
+    surface->edges[i] =
+      (CsEdgeVertex){ mesh->edges[i / 2].points[i % 2], cs_rgba (mesh->edges[i / 2].color) };
+
+  surface->n_contour_vertices = 2 * mesh->n_contours;
+  surface->contours = g_new (CsContourVertex, surface->n_contour_vertices);
+  for (guint i = 0; i < surface->n_contour_vertices; i++) {
+    const CsContour *contour = &mesh->contours[i / 2];
+
+    surface->contours[i] = (CsContourVertex){
+      contour->points[i % 2],
+      cs_rgba (contour->color),
+      contour->points[1 - i % 2],
+      { contour->controls[0], contour->controls[1] },
+    };
+  }
+}
+
+CsSurface *
+cs_surface_new (const CsMesh *mesh)
+{
+  CsSurface *surface = g_atomic_rc_box_new0 (CsSurface);
+
+  if (mesh->n_faces > 0)
+    add_faces (surface, mesh);
+  add_lines (surface, mesh);
+  return surface;
+}
+
+CsSurface *
+cs_surface_ref (CsSurface *surface)
+{
+  return g_atomic_rc_box_acquire (surface);
+}
+
+static void
+clear_surface (gpointer data)
+{
+  CsSurface *surface = data;
+
+  g_free (surface->vertices);
+  g_free (surface->indices);
+  g_free (surface->edges);
+  g_free (surface->contours);
+}
+
+void
+cs_surface_unref (CsSurface *surface)
+{
+  g_atomic_rc_box_release_full (surface, clear_surface);
+}
+
+typedef struct {
+  const CsMesh **meshes;
+  CsSurface **surfaces;
+} Batch;
+
+static void
+make_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Batch *batch = user_data;
+
+  for (guint i = begin; i < end; i++)
+    batch->surfaces[i] = cs_surface_new (batch->meshes[i]);
+}
+
+GHashTable *
+cs_surface_table_new (const CsScene *scene, CsWork work)
+{
+  g_autoptr (GHashTable) distinct = g_hash_table_new (NULL, NULL);
+  g_autoptr (GHashTable) table = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
+  g_autofree const CsMesh **meshes = NULL;
+  g_autofree CsSurface **surfaces = NULL;
+  gboolean finished;
+  guint n;
+
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (scene->actors[i].mesh != NULL)
+      g_hash_table_add (distinct, scene->actors[i].mesh);
+  }
+  meshes = (const CsMesh **) g_hash_table_get_keys_as_array (distinct, &n);
+  surfaces = g_new0 (CsSurface *, n);
+  finished = cs_parallel_for (work, n, 1, make_range, &(Batch){ meshes, surfaces });
+  for (guint i = 0; i < n; i++) {
+    if (surfaces[i] != NULL)
+      g_hash_table_insert (table, (gpointer) meshes[i], surfaces[i]);
+  }
+  return finished ? g_steal_pointer (&table) : NULL;
+}

@@ -1,0 +1,63 @@
+/* A mesh in the form that OpenGL takes. Making one needs no context, so it is done off the main loop. */
+#pragma once
+
+#include "collision/parallel.h"
+#include "collision/scene.h"
+
+/* A CsColor in the byte order of OpenGL. */
+typedef struct {
+  guint8 r, g, b, a;
+} CsRgba;
+
+static inline CsRgba
+cs_rgba (CsColor color)
+{
+  return (CsRgba){ (guint8) (color >> 24), (guint8) (color >> 16), (guint8) (color >> 8), (guint8) color };
+}
+
+typedef struct {
+  CsVec3 position;
+  gint8 normal[4];
+  CsRgba color;
+} CsFaceVertex;
+
+typedef struct {
+  CsVec3 position;
+  CsRgba color;
+} CsEdgeVertex;
+
+/* Both ends of a contour know all four of its points, so that each decides alike whether it shows. */
+typedef struct {
+  CsVec3 position;
+  CsRgba color;
+  CsVec3 other_end;
+  CsVec3 controls[2];
+} CsContourVertex;
+
+typedef enum {
+  CS_FACES_ONE_SIDED,
+  CS_FACES_TWO_SIDED,
+  CS_FACES_TRANSLUCENT,
+  CS_N_FACE_KINDS,
+} CsFaceKind;
+
+/* Counted by reference, and never changed. */
+typedef struct {
+  CsFaceVertex *vertices;
+  guint n_vertices;
+  guint32 *indices;
+  guint starts[CS_N_FACE_KINDS + 1]; /* Where each kind of face begins in the indices, and where all end */
+  CsEdgeVertex *edges;
+  guint n_edge_vertices;
+  CsContourVertex *contours;
+  guint n_contour_vertices;
+} CsSurface;
+
+CsSurface *cs_surface_new (const CsMesh *mesh);
+CsSurface *cs_surface_ref (CsSurface *surface);
+void cs_surface_unref (CsSurface *surface);
+
+/* A table from each mesh of @scene to its surface. Returns NULL if cancelled. */
+GHashTable *cs_surface_table_new (const CsScene *scene, CsWork work);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSurface, cs_surface_unref)

@@ -1,0 +1,19 @@
+/* The viewport's colours. */
+#pragma once
+
+#include "collision/health.h"
+
+typedef struct {
+  CsColor background;
+  CsColor grid;
+  CsColor ink; /* The edges of see-through parts */
+  CsColor selection;
+} CsTheme;
+
+CsTheme cs_theme (gboolean dark);
+
+/* The same in both themes. ui/style.css repeats them for icons. */
+CsColor cs_health_color (CsHealth health);
+
+/* Red, green and blue for X, Y and Z. */
+CsColor cs_axis_color (int axis);

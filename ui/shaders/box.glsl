@@ -1,0 +1,68 @@
+// Collider boxes. Outlines are shaded into the faces, since wide lines are not portable.
+
+const int SIDES = 0;
+const int CAPS = 1;     // Where the section plane cuts a box
+const int SELECTED = 2; // Drawn over everything
+
+flat VARYING vec3 paint;
+VARYING vec3 local; // From -1 to 1 across the box
+
+#ifdef VERTEX
+
+// The position's X and Y are a corner of a square, and its Z says which axis the square faces.
+void main ()
+{
+  mat3 normals = cofactors ();
+  float volume = dot (axis_x, normals[0]);
+  vec3 n;
+
+  if (variant == CAPS) {
+    vec3 u = normalize (cross (section.xyz, abs (section.x) > 0.5 ? vec3 (0.0, 1.0, 0.0) : vec3 (1.0, 0.0, 0.0)));
+    vec3 v = cross (section.xyz, u);
+    mat3 axes = mat3 (axis_x, axis_y, axis_z);
+    float height = dot (section, vec4 (origin, 1.0));
+    vec3 offset = position.x * dot (abs (u * axes), vec3 (1.0)) * u + position.y * dot (abs (v * axes), vec3 (1.0)) * v -
+                  height * section.xyz;
+
+    emit (origin + offset);
+    cut_height = -1.0;
+    local = (offset * normals) / volume;
+    n = section.xyz;
+    if (abs (height) >= dot (abs (section.xyz * axes), vec3 (1.0)))
+      gl_Position = NOWHERE;
+  } else {
+    // Of two opposite sides only the nearer can be seen, which halves the triangles.
+    vec3 axis = vec3 (equal (vec3 (position.z), vec3 (0.0, 1.0, 2.0)));
+    n = normals * axis;
+    float side = dot (n, towards_eye (origin)) < 0.0 ? -1.0 : 1.0;
+
+    n *= side;
+    local = position.x * axis.yzx + position.y * axis.zxy;
+    emit (place (local + (volume < 0.0 ? -side : side) * axis));
+  }
+  paint = instance_fill.rgb * (variant == SELECTED ? 1.0 : light (normalize (n) * view_axes));
+}
+
+#else
+
+void main ()
+{
+  vec3 pixel = max (fwidth (local), 1e-9);
+  vec3 inset = (1.0 - abs (local)) / pixel;
+
+  if (cut_height > 0.0 || (variant == CAPS && min (inset.x, min (inset.y, inset.z)) < 0.0))
+    discard;
+
+  // Outlines fade as a box shrinks to a few pixels, or thousands of them would turn to mud.
+  vec3 lines = clamp (outline + 0.5 - inset, 0.0, 1.0);
+  if (variant != SELECTED)
+    lines *= 0.15 + 0.85 * smoothstep (0.5, 5.0, 1.0 / (pixel * outline));
+  float line = max (lines.x, max (lines.y, lines.z));
+
+  if (variant == SELECTED)
+    fragment = vec4 (paint, mix (opacity, 1.0, line));
+  else
+    fragment = vec4 (paint * (1.0 - 0.6 * line), 1.0);
+}
+
+#endif
