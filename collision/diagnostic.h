@@ -64,7 +64,10 @@ const char *cs_code_name (CsCode code);
 /* A translated heading. */
 const char *cs_code_title (CsCode code);
 CsSeverity cs_code_severity (CsCode code);
+
+/* As in JSON, and as a translated word. */
 const char *cs_severity_name (CsSeverity severity);
+const char *cs_severity_label (CsSeverity severity);
 
 CsDiagnostic *cs_diagnostic_ref (CsDiagnostic *diagnostic);
 void cs_diagnostic_unref (CsDiagnostic *diagnostic);

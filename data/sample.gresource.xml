@@ -14,14 +14,14 @@
     <file>sample/collider/3867.col</file>
     <file>sample/collider/4589.col</file>
     <file>sample/collider/87087.col</file>
-    <file>sample/collider/flawed-bad-line.col</file>
-    <file>sample/collider/flawed-duplicate.col</file>
-    <file>sample/collider/flawed-empty.col</file>
-    <file>sample/collider/flawed-invalid.col</file>
-    <file>sample/collider/flawed-lost-subfile.col</file>
-    <file>sample/collider/flawed-negative.col</file>
-    <file>sample/collider/flawed-no-part.col</file>
-    <file>sample/collider/flawed-protrudes.col</file>
+    <file>sample/collider/flaw-alone.col</file>
+    <file>sample/collider/flaw-empty.col</file>
+    <file>sample/collider/flaw-lost.col</file>
+    <file>sample/collider/flaw-minus.col</file>
+    <file>sample/collider/flaw-out.col</file>
+    <file>sample/collider/flaw-skew.col</file>
+    <file>sample/collider/flaw-twice.col</file>
+    <file>sample/collider/flaw-typo.col</file>
     <file>sample/p/4-4cyli.dat</file>
     <file>sample/p/4-4disc.dat</file>
     <file>sample/p/4-4edge.dat</file>
@@ -46,13 +46,13 @@
     <file>sample/parts/3867.dat</file>
     <file>sample/parts/4589.dat</file>
     <file>sample/parts/87087.dat</file>
-    <file>sample/parts/flawed-bad-line.dat</file>
-    <file>sample/parts/flawed-duplicate.dat</file>
-    <file>sample/parts/flawed-empty.dat</file>
-    <file>sample/parts/flawed-invalid.dat</file>
-    <file>sample/parts/flawed-lost-subfile.dat</file>
-    <file>sample/parts/flawed-negative.dat</file>
-    <file>sample/parts/flawed-no-collider.dat</file>
-    <file>sample/parts/flawed-protrudes.dat</file>
+    <file>sample/parts/flaw-bare.dat</file>
+    <file>sample/parts/flaw-empty.dat</file>
+    <file>sample/parts/flaw-lost.dat</file>
+    <file>sample/parts/flaw-minus.dat</file>
+    <file>sample/parts/flaw-out.dat</file>
+    <file>sample/parts/flaw-skew.dat</file>
+    <file>sample/parts/flaw-twice.dat</file>
+    <file>sample/parts/flaw-typo.dat</file>
   </gresource>
 </gresources>

@@ -1,5 +1,5 @@
 #include "src/cli/command.h"
-#include "src/locale.h"
+#include "src/start.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

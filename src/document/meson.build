@@ -1,3 +1,10 @@
 document_sources = files(
+  'collection.c',
+  'document.c',
+  'export.c',
+  'job.c',
   'library-list.c',
+  'listing.c',
+  'survey.c',
+  'watch.c',
 )

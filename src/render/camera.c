@@ -4,7 +4,7 @@
 #define SPREAD 0.26795f
 
 /* The share of the view that framed bounds fill. */
-#define FILL 0.8f
+#define FILL 0.86f
 
 #define MIN_DISTANCE 1e-3f
 #define MAX_DISTANCE 1e12f

@@ -5,6 +5,7 @@ render_sources = files(
   'grid.c',
   'image.c',
   'offscreen.c',
+  'pick.c',
   'picture.c',
   'program.c',
   'renderer.c',

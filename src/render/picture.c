@@ -79,6 +79,7 @@ cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds, c
     g_hash_table_add (picture->batch_set, batch);
   }
   g_array_append_val (batch->instances, instance);
+  picture->n_drawn += surface->n_vertices > 0 || surface->n_edge_vertices > 0;
   add_bounds (picture, cs_aabb_transform (bounds, placement));
 }
 

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   GPtrArray *batches;
   GHashTable *batch_set;
+  guint n_drawn; /* Placed surfaces that have a face or an edge */
   GArray *boxes; /* Instances of the cube from -1 to 1 */
   GArray *lines; /* CsEdgeVertex, two to a line */
   CsAabb bounds; /* Of all of these */

@@ -45,7 +45,7 @@ measure (const CsScene *scene, const CsWorld *world)
 CsStage *
 cs_stage_new (CsScene *scene, CsWork work)
 {
-  g_autoptr (CsStage) stage = g_new0 (CsStage, 1);
+  g_autoptr (CsStage) stage = g_atomic_rc_box_new0 (CsStage);
 
   stage->scene = scene;
   stage->world = cs_world_new (scene);
@@ -58,14 +58,45 @@ cs_stage_new (CsScene *scene, CsWork work)
   return g_steal_pointer (&stage);
 }
 
-void
-cs_stage_free (CsStage *stage)
+CsStage *
+cs_stage_ref (CsStage *stage)
 {
+  return g_atomic_rc_box_acquire (stage);
+}
+
+static void
+clear_stage (gpointer data)
+{
+  CsStage *stage = data;
+
   g_clear_pointer (&stage->surfaces, g_hash_table_unref);
   g_clear_pointer (&stage->health, cs_health_report_free);
   cs_world_free (stage->world);
   cs_scene_free (stage->scene);
-  g_free (stage);
+}
+
+void
+cs_stage_unref (CsStage *stage)
+{
+  g_atomic_rc_box_release_full (stage, clear_stage);
+}
+
+void
+cs_stage_mark_stale (CsStage *stage, const char *path)
+{
+  const CsScene *scene = stage->scene;
+  gboolean traced = FALSE;
+
+  for (guint i = 0; i < scene->n_actors; i++)
+    traced |= cs_actor_uses_file (&scene->actors[i], path);
+
+  /* A subfile may be inside any of them. */
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (!traced || cs_actor_uses_file (&scene->actors[i], path))
+      cs_world_mark_stale (stage->world, i);
+  }
+  cs_health_report_free (stage->health);
+  stage->health = cs_health_check (scene, stage->world);
 }
 
 gboolean

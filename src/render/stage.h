@@ -16,6 +16,7 @@ typedef struct {
   CsTheme theme;
 } CsLook;
 
+/* Counted by reference, so that a worker can go on reading its scene after it has left the screen. */
 typedef struct {
   CsScene *scene;
   CsWorld *world;
@@ -26,7 +27,11 @@ typedef struct {
 
 /* Takes over @scene, hydrates it, checks it and prepares its meshes. Returns NULL if cancelled. */
 CsStage *cs_stage_new (CsScene *scene, CsWork work);
-void cs_stage_free (CsStage *stage);
+CsStage *cs_stage_ref (CsStage *stage);
+void cs_stage_unref (CsStage *stage);
+
+/* Marks what was made from the file at @path as stale, and checks again. */
+void cs_stage_mark_stale (CsStage *stage, const char *path);
 
 CsPicture *cs_stage_paint (const CsStage *stage, CsLook look);
 
@@ -38,4 +43,4 @@ gboolean cs_stage_get_box_frame (const CsStage *stage, guint actor, guint shape,
 const char *cs_view_mode_name (CsViewMode mode);
 gboolean cs_view_mode_parse (const char *name, CsViewMode *mode);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStage, cs_stage_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStage, cs_stage_unref)

@@ -22,7 +22,7 @@ float light (vec3 normal)
   float key = dot (normal, vec3 (-0.36, 0.66, 0.66));
   float fill = dot (normal, vec3 (0.8, -0.2, 0.56));
 
-  return 0.48 + 0.56 * max (key, 0.0) + 0.14 * max (fill, 0.0);
+  return 0.52 + 0.54 * max (key, 0.0) + 0.2 * max (fill, 0.0);
 }
 
 #ifdef VERTEX

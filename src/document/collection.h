@@ -1,0 +1,43 @@
+/* The user's libraries as the window has them: opened in the background, watched, and remembered.
+ *
+ * Signals:
+ *   reloaded (gboolean switched)  There is a new listing: of other libraries, or of the same after a change.
+ *   failed (const char *message) */
+#pragma once
+
+#include "src/document/listing.h"
+#include "src/document/survey.h"
+
+typedef struct {
+  char *path;
+  CsLibrary *library; /* NULL if it could not be opened */
+  char *problem;      /* Then why */
+} CsShelf;
+
+#define CS_TYPE_COLLECTION (cs_collection_get_type ())
+G_DECLARE_FINAL_TYPE (CsCollection, cs_collection, CS, COLLECTION, GObject)
+
+CsCollection *cs_collection_new (GListStore *jobs);
+
+/* Opens @paths, and then remembers nothing; or, for NULL, the saved and discovered libraries. */
+void cs_collection_open (CsCollection *self, const char *const *paths);
+
+/* If @path is no library, this fails and nothing changes. */
+void cs_collection_add (CsCollection *self, const char *path);
+void cs_collection_remove (CsCollection *self, guint shelf);
+
+/* Gives a library priority over the one before it. */
+void cs_collection_raise (CsCollection *self, guint shelf);
+
+/* Reads and checks everything again. */
+void cs_collection_refresh (CsCollection *self);
+
+/* NULL until the first `reloaded`. */
+CsListing *cs_collection_get_listing (CsCollection *self);
+CsSurvey *cs_collection_get_survey (CsCollection *self);
+
+/* An array of CsShelf, by priority. The sample is not among them. */
+const GArray *cs_collection_get_shelves (CsCollection *self);
+
+gboolean cs_collection_is_sample (CsCollection *self);
+gboolean cs_collection_is_remembered (CsCollection *self);

@@ -1,0 +1,316 @@
+#include "src/document/document.h"
+
+#include "importers/formats.h"
+#include "src/document/watch.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Long enough for an editor to finish writing, and for the stale colours to be seen. */
+#define RELOAD_DELAY_MS 700
+
+typedef struct {
+  CsTargetKind kind;
+  char *name; /* NULL for no target */
+} Target;
+
+typedef struct {
+  Target target;
+  CsIndex *index;
+  gboolean fresh;
+
+  CsStage *stage;
+  CsWatch *watch;
+  GError *error;
+} Load;
+
+struct _CsDocument {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsIndex *index;
+  Target open;
+  Target next; /* Asked for, and not yet loaded */
+  CsJob *job;
+
+  CsStage *stage;
+  CsSelection selection;
+  CsWatch *watch;
+  guint reload_source;
+};
+
+G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
+
+enum {
+  LOADED,
+  CHANGED,
+  SELECTION_CHANGED,
+  FAILED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+static void start_load (CsDocument *self);
+
+static void
+set_target (Target *target, CsTargetKind kind, const char *name)
+{
+  char *copy = g_strdup (name);
+
+  g_free (target->name);
+  *target = (Target){ kind, copy };
+}
+
+static void
+run_load (gpointer data, CsWork work)
+{
+  Load *load = data;
+  Target *target = &load->target;
+  CsImport import = { load->index, CS_DETAIL_FULL, work.progress };
+  GHashTableIter iter;
+  CsScene *scene;
+  gpointer source;
+
+  if (target->kind == CS_TARGET_EITHER)
+    target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
+  scene = target->kind == CS_TARGET_FILE ? cs_import_file (import, target->name, &load->error)
+                                         : cs_import_part (import, target->name, &load->error);
+  if (scene == NULL)
+    return;
+  if (target->kind == CS_TARGET_PART)
+    set_target (target, CS_TARGET_PART, scene->name);
+  for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
+    cs_watch_add (load->watch, source);
+  load->stage = cs_stage_new (scene, work);
+}
+
+static void
+free_load (gpointer data)
+{
+  Load *load = data;
+
+  g_free (load->target.name);
+  cs_index_unref (load->index);
+  g_clear_pointer (&load->stage, cs_stage_unref);
+  g_object_unref (load->watch);
+  g_clear_error (&load->error);
+  g_free (load);
+}
+
+static gboolean
+on_reload_due (gpointer user_data)
+{
+  CsDocument *self = user_data;
+
+  self->reload_source = 0;
+  if (self->next.name == NULL)
+    start_load (self);
+  return G_SOURCE_REMOVE;
+}
+
+static gboolean
+lies_within (gpointer source, gpointer value, gpointer path)
+{
+  return cs_file_is_within (source, path);
+}
+
+/* A source itself, the zip or folder that holds one, or a partner that has turned up. */
+static gboolean
+depends_on (const CsScene *scene, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *part = cs_name_with_suffix (name, ".dat");
+
+  return g_hash_table_find (scene->sources, lies_within, (gpointer) path) != NULL ||
+         ((cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat")) &&
+          g_ascii_strcasecmp (part, scene->name) == 0);
+}
+
+static void
+on_file_changed (CsDocument *self, const char *path)
+{
+  gboolean was_fresh = self->reload_source == 0;
+
+  if (!depends_on (self->stage->scene, path))
+    return;
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
+  if (was_fresh) {
+    cs_stage_mark_stale (self->stage, path);
+    g_signal_emit (self, signals[CHANGED], 0);
+  }
+}
+
+static CsSelection
+clamp_selection (const CsScene *scene, CsSelection selection)
+{
+  const CsColliderDesc *desc;
+
+  if (selection.actor >= scene->n_actors)
+    return CS_SELECTION_NONE;
+  desc = scene->actors[selection.actor].collider;
+  if (desc == NULL || selection.shape >= desc->n_shapes)
+    selection.shape = CS_NO_INDEX;
+  return selection;
+}
+
+static void
+adopt (CsDocument *self, const Load *load)
+{
+  g_autoptr (CsStage) previous = self->stage;
+
+  self->stage = cs_stage_ref (load->stage);
+  set_target (&self->open, load->target.kind, load->target.name);
+  self->selection = load->fresh ? CS_SELECTION_NONE : clamp_selection (self->stage->scene, self->selection);
+  if (load->fresh)
+    g_clear_handle_id (&self->reload_source, g_source_remove);
+  g_set_object (&self->watch, load->watch);
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+
+  g_signal_emit (self, signals[LOADED], 0, load->fresh);
+  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+static void
+finish_load (gpointer owner, CsJob *job, gpointer data)
+{
+  CsDocument *self = owner;
+  const Load *load = data;
+
+  if (job != self->job)
+    return;
+  self->job = NULL;
+  g_clear_pointer (&self->next.name, g_free);
+
+  if (load->stage != NULL && !cs_job_is_cancelled (job))
+    adopt (self, load);
+  else if (load->error != NULL && !cs_job_is_cancelled (job))
+    g_signal_emit (self, signals[FAILED], 0, load->error->message);
+  else
+    g_signal_emit (self, signals[CHANGED], 0);
+}
+
+static void
+start_load (CsDocument *self)
+{
+  static const CsJobFuncs funcs = { run_load, finish_load, free_load };
+  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+  g_autofree char *name = NULL;
+  g_autofree char *title = NULL;
+  Load *load;
+
+  if (self->index == NULL || target->name == NULL)
+    return;
+  load = g_new (Load, 1);
+  *load = (Load){
+    .target = { target->kind, g_strdup (target->name) },
+    .index = cs_index_ref (self->index),
+    .fresh = target == &self->next,
+    .watch = cs_watch_new (),
+  };
+  name = g_filename_display_basename (target->name);
+  title = g_strdup_printf (_("Opening %s"), name);
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  cs_job_cancel (self->job);
+  self->job = cs_job_start (self->jobs, title, &funcs, self, load);
+}
+
+static void
+cs_document_finalize (GObject *object)
+{
+  CsDocument *self = CS_DOCUMENT (object);
+
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  g_clear_object (&self->watch);
+  g_clear_pointer (&self->stage, cs_stage_unref);
+  g_clear_pointer (&self->index, cs_index_unref);
+  g_object_unref (self->jobs);
+  g_free (self->open.name);
+  g_free (self->next.name);
+  G_OBJECT_CLASS (cs_document_parent_class)->finalize (object);
+}
+
+static void
+cs_document_class_init (CsDocumentClass *klass)
+{
+  const GType type = CS_TYPE_DOCUMENT;
+
+  G_OBJECT_CLASS (klass)->finalize = cs_document_finalize;
+  signals[LOADED] =
+    g_signal_new ("loaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  signals[CHANGED] = g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[SELECTION_CHANGED] =
+    g_signal_new ("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  signals[FAILED] =
+    g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+cs_document_init (CsDocument *self)
+{
+  self->selection = CS_SELECTION_NONE;
+}
+
+CsDocument *
+cs_document_new (GListStore *jobs)
+{
+  CsDocument *self = g_object_new (CS_TYPE_DOCUMENT, NULL);
+
+  self->jobs = g_object_ref (jobs);
+  return self;
+}
+
+void
+cs_document_set_index (CsDocument *self, CsIndex *index)
+{
+  g_clear_pointer (&self->index, cs_index_unref);
+  self->index = cs_index_ref (index);
+  start_load (self);
+}
+
+void
+cs_document_open (CsDocument *self, CsTargetKind kind, const char *target)
+{
+  set_target (&self->next, kind, target);
+  start_load (self);
+}
+
+CsStage *
+cs_document_get_stage (CsDocument *self)
+{
+  return self->stage;
+}
+
+const char *
+cs_document_get_part (CsDocument *self)
+{
+  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+
+  return target->kind == CS_TARGET_PART ? target->name : NULL;
+}
+
+gboolean
+cs_document_has_target (CsDocument *self)
+{
+  return self->next.name != NULL || self->open.name != NULL;
+}
+
+gboolean
+cs_document_is_loading (CsDocument *self)
+{
+  return self->next.name != NULL || self->job != NULL;
+}
+
+CsSelection
+cs_document_get_selection (CsDocument *self)
+{
+  return self->selection;
+}
+
+void
+cs_document_select (CsDocument *self, CsSelection selection)
+{
+  self->selection = self->stage != NULL ? clamp_selection (self->stage->scene, selection) : CS_SELECTION_NONE;
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}

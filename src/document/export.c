@@ -1,0 +1,112 @@
+#include "src/document/export.h"
+
+CsExport *
+cs_export_new (CsExportFlags flags)
+{
+  CsExport *export = g_atomic_rc_box_new0 (CsExport);
+
+  export->flags = flags;
+  export->in_the_way = g_ptr_array_new_with_free_func (g_free);
+  export->failures = g_ptr_array_new_with_free_func (g_free);
+  return export;
+}
+
+CsExport *
+cs_export_ref (CsExport *export)
+{
+  return g_atomic_rc_box_acquire (export);
+}
+
+static void
+clear_export (gpointer data)
+{
+  CsExport *export = data;
+
+  g_clear_pointer (&export->stage, cs_stage_unref);
+  g_clear_pointer (&export->image, cs_image_free);
+  g_clear_pointer (&export->index, cs_index_unref);
+  g_strfreev (export->parts);
+  g_free (export->path);
+  g_ptr_array_unref (export->in_the_way);
+  g_ptr_array_unref (export->failures);
+}
+
+void
+cs_export_unref (CsExport *export)
+{
+  g_atomic_rc_box_release_full (export, clear_export);
+}
+
+static char *
+path_of (const CsExport *export, guint item)
+{
+  g_autofree char *name =
+    export->parts != NULL ? cs_ldraw_preview_name (export->parts[item], export->flags) : NULL;
+
+  return g_build_filename (export->path, name, NULL);
+}
+
+static gboolean
+loses_boxes (const CsScene *scene)
+{
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsColliderDesc *desc = scene->actors[i].collider;
+
+    if (desc != NULL && desc->problems.len > 0)
+      return TRUE;
+    for (guint k = 0; desc != NULL && k < desc->n_shapes; k++) {
+      if (!cs_collider_desc_is_usable (desc, k))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+static gboolean
+write_item (CsExport *export, guint item, const char *path, GError **error)
+{
+  g_autoptr (CsScene) loaded = NULL;
+  const CsScene *scene;
+
+  if (export->image != NULL)
+    return cs_image_save_png (export->image, path, error);
+  if (export->parts != NULL)
+    scene = loaded =
+      cs_import_part ((CsImport){ export->index, CS_DETAIL_MEASURE, NULL }, export->parts[item], error);
+  else
+    scene = export->stage->scene;
+  if (scene == NULL || !cs_export_file (scene, path, export->flags, error))
+    return FALSE;
+  export->n_incomplete += loses_boxes (scene) != FALSE;
+  return TRUE;
+}
+
+void
+cs_export_run (CsExport *export, CsProgress *progress)
+{
+  guint n_items = export->parts != NULL ? g_strv_length (export->parts) : 1;
+
+  g_ptr_array_set_size (export->in_the_way, 0);
+  for (guint i = 0; i < n_items && export->existing == CS_EXISTING_ASK; i++) {
+    g_autofree char *path = path_of (export, i);
+
+    if (g_file_test (path, G_FILE_TEST_EXISTS))
+      g_ptr_array_add (export->in_the_way, g_steal_pointer (&path));
+  }
+  if (export->in_the_way->len > 0)
+    return;
+
+  cs_progress_start (progress, n_items);
+  for (guint i = 0; i < n_items && !cs_progress_is_cancelled (progress); i++) {
+    g_autofree char *path = path_of (export, i);
+    g_autoptr (GError) error = NULL;
+
+    cs_progress_advance (progress, 1);
+    if (export->existing != CS_EXISTING_REPLACE && g_file_test (path, G_FILE_TEST_EXISTS))
+      continue;
+    if (write_item (export, i, path, &error))
+      export->n_written++;
+    else
+      g_ptr_array_add (export->failures, g_strdup (error->message));
+  }
+}

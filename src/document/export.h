@@ -1,0 +1,39 @@
+/* One request to write files, as it goes to a worker and comes back. */
+#pragma once
+
+#include "importers/formats.h"
+#include "src/render/image.h"
+#include "src/render/stage.h"
+
+typedef enum {
+  CS_EXISTING_ASK, /* Write nothing, and list the files that are in the way */
+  CS_EXISTING_REPLACE,
+  CS_EXISTING_SKIP,
+} CsExisting;
+
+/* Counted by reference. It writes one of: a stage, a picture, or the previews of some parts. */
+typedef struct {
+  CsStage *stage;
+  CsImage *image;
+  CsIndex *index;
+  GStrv parts;
+
+  CsExportFlags flags;
+  char *path; /* A file, or the folder for the parts */
+  CsExisting existing;
+
+  GPtrArray *in_the_way; /* The results of the last run: paths, */
+  GPtrArray *failures;   /* messages, */
+  guint n_written;       /* and counts */
+  guint n_incomplete;    /* Written without some boxes that could not be read or are invalid */
+} CsExport;
+
+/* For the caller to fill. It owns what it is given. */
+CsExport *cs_export_new (CsExportFlags flags);
+CsExport *cs_export_ref (CsExport *export);
+void cs_export_unref (CsExport *export);
+
+/* It waits on the disk. */
+void cs_export_run (CsExport *export, CsProgress *progress);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsExport, cs_export_unref)

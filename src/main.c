@@ -1,0 +1,13 @@
+#include "src/start.h"
+#include "src/widgets/application.h"
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (CsApplication) application = NULL;
+
+  cs_locale_init ();
+  g_set_application_name ("Colliderscope");
+  application = cs_application_new ();
+  return g_application_run (G_APPLICATION (application), argc, argv);
+}

@@ -1,0 +1,134 @@
+#include "src/render/pick.h"
+
+typedef struct {
+  CsRay ray;
+  float distance;
+  CsSelection nearest;
+} Pick;
+
+static void
+cut_ray (Pick *pick, CsPlane section)
+{
+  float height = cs_plane_distance (section, pick->ray.origin);
+  float slope = cs_vec3_dot (section.normal, pick->ray.direction);
+
+  if (height > 0 && slope < 0)
+    pick->ray.origin = cs_ray_at (pick->ray, -height / slope);
+  else if (height > 0)
+    pick->distance = -1;
+  else if (slope > 0)
+    pick->distance = -height / slope;
+}
+
+static void
+try_primitive (Pick *pick, const CsPrimitive *primitive, CsSelection selection)
+{
+  CsHit hit;
+
+  if (cs_primitive_cast_ray (primitive, pick->ray, pick->distance, &hit)) {
+    pick->distance = hit.distance;
+    pick->nearest = selection;
+  }
+}
+
+/* Invalid boxes are drawn but are in no runtime collider, and they are the ones that people want to click. */
+static void
+pick_boxes (Pick *pick, const CsStage *stage)
+{
+  CsWorldHit hit;
+
+  if (cs_world_cast_ray (stage->world, pick->ray, pick->distance, &hit)) {
+    pick->distance = hit.hit.distance;
+    pick->nearest = (CsSelection){ hit.actor, hit.shape };
+  }
+  for (guint actor = 0; actor < stage->scene->n_actors; actor++) {
+    const CsColliderDesc *desc = stage->scene->actors[actor].collider;
+    const CsActorHealth *health = &stage->health->actors[actor];
+
+    for (guint shape = 0; health->health == CS_HEALTH_ERROR && desc != NULL && shape < desc->n_shapes;
+         shape++) {
+      CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
+
+      if (health->shapes[shape] == CS_HEALTH_ERROR &&
+          cs_stage_get_box_frame (stage, actor, shape, &box.frame))
+        try_primitive (pick, &box, (CsSelection){ actor, shape });
+    }
+  }
+}
+
+static void
+pick_mesh (Pick *pick, const CsActor *actor, guint index)
+{
+  const CsMesh *mesh = actor->mesh;
+  CsAabb bounds = cs_aabb_transform (mesh->bounds, &actor->transform);
+  CsShape around = cs_shape_box (cs_aabb_center (bounds), cs_aabb_half (cs_aabb_grow (bounds, 0.01f)));
+  CsPrimitive box = cs_primitive_box (&around.box);
+  CsHit hit;
+
+  if (mesh->n_faces == 0 || !cs_primitive_cast_ray (&box, pick->ray, pick->distance, &hit))
+    return;
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const CsVec3 *points = mesh->faces[i].points;
+    CsPrimitive triangle = cs_primitive_triangle (points[0], points[1], points[2]);
+
+    triangle = cs_primitive_place (&triangle, &actor->transform);
+    try_primitive (pick, &triangle, (CsSelection){ index, CS_NO_INDEX });
+  }
+}
+
+CsSelection
+cs_stage_pick (const CsStage *stage, CsViewMode mode, CsRay ray, const CsPlane *section)
+{
+  Pick pick = { ray, INFINITY, CS_SELECTION_NONE };
+
+  if (section != NULL)
+    cut_ray (&pick, *section);
+  if (mode != CS_VIEW_PART)
+    pick_boxes (&pick, stage);
+
+  /* A part on its own needs no selecting. */
+  if (pick.nearest.actor != CS_NO_INDEX || mode == CS_VIEW_COLLIDER || stage->scene->kind == CS_SCENE_PART)
+    return pick.nearest;
+  for (guint i = 0; i < stage->scene->n_actors; i++) {
+    if (stage->scene->actors[i].mesh != NULL)
+      pick_mesh (&pick, &stage->scene->actors[i], i);
+  }
+  return pick.nearest;
+}
+
+gboolean
+cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame)
+{
+  CsActor local;
+  CsAabb bounds;
+  CsShape around;
+
+  if (selection.shape != CS_NO_INDEX)
+    return cs_stage_get_box_frame (stage, selection.actor, selection.shape, frame);
+  if (selection.actor == CS_NO_INDEX || stage->scene->kind == CS_SCENE_PART)
+    return FALSE;
+
+  local = stage->scene->actors[selection.actor];
+  local.transform = CS_TRANSFORM_IDENTITY;
+  bounds = cs_actor_bounds (&local);
+  if (cs_aabb_is_empty (bounds))
+    bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (stage->scene->units.grid / 4));
+  around = cs_shape_box (cs_aabb_center (bounds),
+                         cs_aabb_half (cs_aabb_grow (bounds, stage->scene->units.grid / 400)));
+  *frame = cs_box_frame (&around.box);
+  *frame = cs_transform_compose (&stage->scene->actors[selection.actor].transform, frame);
+  return cs_transform_is_finite (frame);
+}
+
+CsAabb
+cs_stage_selection_bounds (const CsStage *stage, CsSelection selection)
+{
+  CsTransform frame;
+  CsVec3 half;
+
+  if (!cs_stage_get_selection_frame (stage, selection, &frame))
+    return stage->bounds;
+  half = cs_transform_extent (&frame, cs_vec3_splat (1));
+  return cs_aabb_grow (cs_aabb_around (frame.origin, half),
+                       fmaxf (cs_vec3_largest (half) / 3, stage->scene->units.grid / 2));
+}

@@ -1,0 +1,22 @@
+/* What is under the pointer. */
+#pragma once
+
+#include "src/render/stage.h"
+
+/* Either may be CS_NO_INDEX; with no actor there is no shape. */
+typedef struct {
+  guint actor;
+  guint shape;
+} CsSelection;
+
+#define CS_SELECTION_NONE ((CsSelection){ CS_NO_INDEX, CS_NO_INDEX })
+
+/* The nearest box that @mode shows along @ray, else the nearest mesh. What lies in front of @section, which
+ * may be NULL, is passed over. */
+CsSelection cs_stage_pick (const CsStage *stage, CsViewMode mode, CsRay ray, const CsPlane *section);
+
+/* The box that marks the selection: the selected one, or one around the selected actor of a model. */
+gboolean cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame);
+
+/* What to frame: the selection with some of its surroundings, or everything if nothing is selected. */
+CsAabb cs_stage_selection_bounds (const CsStage *stage, CsSelection selection);

@@ -1,0 +1,179 @@
+#include "src/widgets/application.h"
+
+#include "importers/text.h"
+#include "src/widgets/util.h"
+#include "src/widgets/window.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _CsApplication {
+  GtkApplication parent_instance;
+
+  GListStore *jobs;
+};
+
+G_DEFINE_FINAL_TYPE (CsApplication, cs_application, GTK_TYPE_APPLICATION)
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  gtk_show_about_dialog (gtk_application_get_active_window (user_data), "program-name", "Colliderscope",
+                         "version", PACKAGE_VERSION, "logo-icon-name", "cs-frame-all-symbolic",
+                         "license-type", GTK_LICENSE_MIT_X11, "comments",
+                         _("Makes collision data visible.\n\nParts are read in the format of LDraw.org. LEGO and BrickLink do not sponsor or endorse this program."),
+                            NULL);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (user_data));
+
+  for (const GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+/* GTK 4.8 does not follow the desktop's choice of dark style by itself. */
+static void
+follow_desktop_style (void)
+{
+  GSettingsSchemaSource *source = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchema) schema =
+    source != NULL ? g_settings_schema_source_lookup (source, "org.gnome.desktop.interface", TRUE) : NULL;
+  g_autoptr (GSettings) settings = NULL;
+  g_autofree char *scheme = NULL;
+
+  if (schema == NULL || !g_settings_schema_has_key (schema, "color-scheme"))
+    return;
+  settings = g_settings_new_full (schema, NULL, NULL);
+  scheme = g_settings_get_string (settings, "color-scheme");
+  if (g_str_equal (scheme, "prefer-dark"))
+    g_object_set (gtk_settings_get_default (), "gtk-application-prefer-dark-theme", TRUE, NULL);
+}
+
+static void
+cs_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { .name = "about", .activate = show_about },
+    { .name = "quit", .activate = quit },
+  };
+
+  /* Plain keys are in window.ui, where a text entry gets them first. */
+  static const char *const accelerators[][2] = {
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },
+    { "win.add-folder", "<Control><Shift>o" },
+    { "win.reload", "F5" },
+    { "win.search", "<Control>f" },
+    { "win.export-preview", "<Control>e" },
+    { "win.export-overlay", "<Control><Shift>e" },
+    { "win.export-picture", "<Control>p" },
+  };
+  g_autoptr (GtkCssProvider) style = NULL;
+  g_autoptr (GPropertyAction) dark = NULL;
+
+  G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
+
+  style = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (style, CS_RESOURCE ("style.css"));
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  follow_desktop_style ();
+
+  dark = g_property_action_new ("dark", gtk_settings_get_default (), "gtk-application-prefer-dark-theme");
+  g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (dark));
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
+  for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i][0],
+                                           (const char *[]){ accelerators[i][1], NULL });
+}
+
+static int
+cs_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("colliderscope %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static int
+cs_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **libraries = NULL;
+  g_autofree const char **targets = NULL;
+  const char *target;
+  gboolean is_library;
+  CsWindow *window;
+
+  g_variant_dict_lookup (options, "library", "^a&ay", &libraries);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &targets);
+  target = targets != NULL ? targets[0] : NULL;
+  if (target != NULL && targets[1] != NULL) {
+    g_application_command_line_printerr (command_line, "%s\n",
+                                         _("Give at most one TARGET: a file, or the name of a part"));
+    return 2;
+  }
+
+  is_library =
+    target != NULL && (cs_name_has_suffix (target, ".zip") || g_file_test (target, G_FILE_TEST_IS_DIR));
+  window = cs_window_new (GTK_APPLICATION (application), CS_APPLICATION (application)->jobs, libraries,
+                          is_library ? NULL : target);
+  if (is_library)
+    cs_collection_add (cs_window_get_collection (window), target);
+  gtk_window_present (GTK_WINDOW (window));
+  return 0;
+}
+
+/* A file that is being written is finished first. */
+static void
+cs_application_shutdown (GApplication *application)
+{
+  cs_job_drain (CS_APPLICATION (application)->jobs);
+  G_APPLICATION_CLASS (cs_application_parent_class)->shutdown (application);
+}
+
+static void
+cs_application_finalize (GObject *object)
+{
+  g_object_unref (CS_APPLICATION (object)->jobs);
+  G_OBJECT_CLASS (cs_application_parent_class)->finalize (object);
+}
+
+static void
+cs_application_class_init (CsApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_application_finalize;
+  application_class->startup = cs_application_startup;
+  application_class->handle_local_options = cs_application_handle_local_options;
+  application_class->command_line = cs_application_command_line;
+  application_class->shutdown = cs_application_shutdown;
+}
+
+static void
+cs_application_init (CsApplication *self)
+{
+  const GOptionEntry options[] = {
+    { "library", 'l', 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
+      _("Use this folder or zip, and no saved library; the first has priority"), "PATH" },
+      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version"), NULL },
+        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[TARGET]" },
+        G_OPTION_ENTRY_NULL,
+    };
+
+  self->jobs = g_list_store_new (CS_TYPE_JOB);
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+}
+
+/* Each start is a process of its own, since each may have other libraries. */
+CsApplication *
+cs_application_new (void)
+{
+  return g_object_new (CS_TYPE_APPLICATION, "application-id", "org.colliderscope.Colliderscope", "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "src/widgets/box-card.h"
+#include "src/widgets/compass.h"
+#include "src/widgets/hud.h"
+#include "src/widgets/section-bar.h"
+#include "src/widgets/viewport.h"
+
+struct _CsViewport {
+  GtkBox parent_instance;
+
+  CsGlView *view;
+  CsHud *hud;
+  CsBoxCard *box_card;
+  CsCompass *compass;
+  CsSectionBar *section_bar;
+  GtkWidget *toolbar;
+  GtkWidget *opacity_box;
+  GtkAdjustment *opacity;
+  GtkWidget *notice;
+  GtkLabel *notice_title;
+  GtkLabel *notice_text;
+
+  CsDocument *document;
+  GSimpleActionGroup *actions;
+  CsLook look;
+  gboolean dark;
+  char *gl_problem;
+  guint repaint_source;
+};
+
+/* Makes the picture again, after the look or the stage has changed. */
+void cs_viewport_repaint (CsViewport *self);
+
+GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);

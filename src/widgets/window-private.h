@@ -1,0 +1,58 @@
+#pragma once
+
+#include "src/document/export.h"
+#include "src/widgets/activity.h"
+#include "src/widgets/browser.h"
+#include "src/widgets/diagnostics-panel.h"
+#include "src/widgets/libraries-popover.h"
+#include "src/widgets/viewport.h"
+#include "src/widgets/window.h"
+
+typedef enum {
+  CS_MESSAGE_DONE, /* Goes away by itself */
+  CS_MESSAGE_ERROR,
+} CsMessageKind;
+
+/* Gets the chosen path, unless the user cancels. */
+typedef void (*CsChosenFunc) (CsWindow *self, const char *path);
+
+struct _CsWindow {
+  GtkApplicationWindow parent_instance;
+
+  GtkLabel *title_label;
+  GtkLabel *subtitle_label;
+  GtkWidget *sample_banner;
+  GtkWidget *message_bar;
+  GtkLabel *message_label;
+  CsLibrariesPopover *libraries_popover;
+  CsActivity *activity;
+  CsBrowser *browser;
+  CsViewport *viewport;
+  CsDiagnosticsPanel *diagnostics;
+
+  GListStore *jobs;
+  CsCollection *collection;
+  CsDocument *document;
+  CsDiagnostic *to_select; /* Once its part has loaded */
+  guint message_source;
+  gboolean closed;
+
+  GtkFileChooserNative *chooser;
+  CsChosenFunc on_chosen;
+  CsExport *export; /* Waiting for the chooser */
+};
+
+void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text);
+
+/* window-actions.c */
+void cs_window_add_actions (CsWindow *self);
+void cs_window_update_actions (CsWindow *self);
+
+/* Makes the window's chooser, for the caller to complete and show. */
+GtkFileChooser *cs_window_choose (CsWindow *self, const char *title, GtkFileChooserAction action,
+                                  const char *accept, CsChosenFunc on_chosen);
+
+/* window-export.c */
+void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
+void cs_window_export_picture (CsWindow *self);
+void cs_window_export_selected (CsWindow *self);

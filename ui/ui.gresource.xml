@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/colliderscope/Colliderscope">
+    <file>activity.ui</file>
+    <file>box-card.ui</file>
+    <file>browser.ui</file>
+    <file>diagnostics-panel.ui</file>
+    <file>file-row.ui</file>
+    <file>libraries-popover.ui</file>
+    <file>section-bar.ui</file>
+    <file>style.css</file>
+    <file>viewport.ui</file>
+    <file>window.ui</file>
+  </gresource>
+  <gresource prefix="/org/colliderscope/Colliderscope/icons/scalable/actions">
+    <file alias="cs-error-symbolic.svg">icons/cs-error-symbolic.svg</file>
+    <file alias="cs-frame-all-symbolic.svg">icons/cs-frame-all-symbolic.svg</file>
+    <file alias="cs-frame-selection-symbolic.svg">icons/cs-frame-selection-symbolic.svg</file>
+    <file alias="cs-inactive-symbolic.svg">icons/cs-inactive-symbolic.svg</file>
+    <file alias="cs-none-symbolic.svg">icons/cs-none-symbolic.svg</file>
+    <file alias="cs-opacity-symbolic.svg">icons/cs-opacity-symbolic.svg</file>
+    <file alias="cs-section-symbolic.svg">icons/cs-section-symbolic.svg</file>
+    <file alias="cs-solid-symbolic.svg">icons/cs-solid-symbolic.svg</file>
+    <file alias="cs-trigger-symbolic.svg">icons/cs-trigger-symbolic.svg</file>
+    <file alias="cs-warning-symbolic.svg">icons/cs-warning-symbolic.svg</file>
+  </gresource>
+</gresources>
