@@ -231,6 +231,20 @@ on_key_pressed (CsGlView *self, guint key, guint keycode, GdkModifierType state)
   return GDK_EVENT_STOP;
 }
 
+/* GTK 4.8's own insists on desktop OpenGL, and so fails where the display has only OpenGL ES. */
+static GdkGLContext *
+cs_gl_view_create_context (GtkGLArea *area)
+{
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (area)));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (surface, &error);
+
+  if (context != NULL && gdk_gl_context_realize (context, &error))
+    return g_steal_pointer (&context);
+  gtk_gl_area_set_error (area, error);
+  return NULL;
+}
+
 static void
 cs_gl_view_realize (GtkWidget *widget)
 {
@@ -317,6 +331,7 @@ cs_gl_view_class_init (CsGlViewClass *klass)
   widget_class->realize = cs_gl_view_realize;
   widget_class->unrealize = cs_gl_view_unrealize;
   widget_class->size_allocate = cs_gl_view_size_allocate;
+  GTK_GL_AREA_CLASS (klass)->create_context = cs_gl_view_create_context;
   GTK_GL_AREA_CLASS (klass)->render = cs_gl_view_render;
 
   signals[CLICKED] = g_signal_new ("clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,

@@ -1,0 +1,71 @@
+#include "tests/importers/support.h"
+
+#include "importers/check.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <string.h>
+
+CsIndex *
+open_index (const char *first, ...)
+{
+  CsIndex *index = cs_index_new ();
+  va_list args;
+
+  va_start (args, first);
+  for (const char *name = first; name != NULL; name = va_arg (args, const char *)) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (CsLibrary) library =
+      cs_library_open (g_path_is_absolute (name) ? name : scratch (name), &error);
+
+    g_assert_no_error (error);
+    cs_index_add (index, library);
+  }
+  va_end (args);
+  return index;
+}
+
+CsScene *
+load (CsIndex *index, const char *target)
+{
+  g_autoptr (GError) error = NULL;
+  CsScene *scene = cs_import_target ((CsImport){ index, CS_DETAIL_FULL, NULL }, target, &error);
+
+  g_assert_no_error (error);
+  return scene;
+}
+
+const char *
+diagnose (const CsScene *scene)
+{
+  g_autoptr (CsHealthReport) report = cs_check_scene (scene);
+
+  return summarize (&report->diagnostics);
+}
+
+const char *
+put_zip (const char *name, const char *options, ...)
+{
+  struct archive *zip = archive_write_new ();
+  va_list args;
+
+  archive_write_set_format_zip (zip);
+  archive_write_set_passphrase (zip, "secret");
+  g_assert_cmpint (archive_write_set_options (zip, options), ==, ARCHIVE_OK);
+  g_assert_cmpint (archive_write_open_filename (zip, scratch (name)), ==, ARCHIVE_OK);
+  va_start (args, options);
+  for (const char *member; (member = va_arg (args, const char *)) != NULL;) {
+    const char *text = va_arg (args, const char *);
+    struct archive_entry *entry = archive_entry_new ();
+
+    archive_entry_set_pathname (entry, member);
+    archive_entry_set_filetype (entry, AE_IFREG);
+    archive_entry_set_size (entry, (la_int64_t) strlen (text));
+    archive_write_header (zip, entry);
+    archive_write_data (zip, text, strlen (text));
+    archive_entry_free (entry);
+  }
+  va_end (args);
+  archive_write_free (zip);
+  return scratch (name);
+}

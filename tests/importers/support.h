@@ -1,0 +1,19 @@
+/* Libraries made on the spot. */
+#pragma once
+
+#include "importers/formats.h"
+#include "tests/support.h"
+
+#define TRIANGLE "3 16 0 0 0 1 0 0 0 1 0\n"
+
+/* The libraries at these scratch paths, up to a NULL. */
+CsIndex *open_index (const char *first, ...) G_GNUC_NULL_TERMINATED;
+
+/* A part's name or a file's path, which must load. */
+CsScene *load (CsIndex *index, const char *target);
+
+/* As by summarize(), for the health of @scene. */
+const char *diagnose (const CsScene *scene);
+
+/* Writes a zip of names and contents, up to a NULL, and returns its path. @options are libarchive's. */
+const char *put_zip (const char *name, const char *options, ...) G_GNUC_NULL_TERMINATED;

@@ -1,0 +1,106 @@
+#include "tests/support.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+const char *
+find_or_whole (const char *text, const char *part)
+{
+  return text != NULL && strstr (text, part) != NULL ? part : text;
+}
+
+void
+test_init (int *argc, char ***argv)
+{
+  g_unsetenv ("LDRAWDIR");
+  g_unsetenv ("WINEPREFIX");
+  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+}
+
+const char *
+scratch (const char *name)
+{
+  g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
+
+  g_mkdir_with_parents (g_get_home_dir (), 0700);
+  return g_intern_string (path);
+}
+
+const char *
+put_bytes (const char *name, const void *data, gsize len)
+{
+  g_autofree char *folder = g_path_get_dirname (scratch (name));
+  g_autoptr (GError) error = NULL;
+
+  g_mkdir_with_parents (folder, 0700);
+  g_file_set_contents_full (scratch (name), data, (gssize) len, G_FILE_SET_CONTENTS_CONSISTENT, 0644, &error);
+  g_assert_no_error (error);
+  return scratch (name);
+}
+
+const char *
+put_file (const char *name, const char *text)
+{
+  return put_bytes (name, text, strlen (text));
+}
+
+char *
+get_file (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  char *text = NULL;
+
+  g_file_get_contents (path, &text, NULL, &error);
+  g_assert_no_error (error);
+  return text;
+}
+
+const char *
+real_data (const char *name)
+{
+  const char *folder = g_getenv ("COLLIDERSCOPE_TEST_DATA");
+  g_autofree char *path = NULL;
+
+  if (folder == NULL || *folder == '\0') {
+    g_test_skip ("COLLIDERSCOPE_TEST_DATA is not set");
+    return NULL;
+  }
+  path = g_build_filename (folder, name, NULL);
+  return g_intern_string (path);
+}
+
+const char *
+summarize (const CsDiagnostics *diagnostics)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    g_string_append_printf (text, "%s%s:%u", i > 0 ? " " : "", cs_code_name (diagnostics->items[i]->code),
+                            diagnostics->items[i]->line);
+  return g_intern_string (text->str);
+}
+
+float
+random_float (GRand *rand, float low, float high)
+{
+  return (float) g_rand_double_range (rand, low, high);
+}
+
+CsVec3
+random_point (GRand *rand, float reach)
+{
+  float x = random_float (rand, -reach, reach);
+  float y = random_float (rand, -reach, reach);
+
+  return cs_vec3 (x, y, random_float (rand, -reach, reach));
+}
+
+CsTransform
+random_motion (GRand *rand, float reach)
+{
+  CsVec3 axis = cs_vec3_normalize (random_point (rand, 1));
+  CsTransform motion = cs_transform_rotation (axis, random_float (rand, 0, 360));
+
+  motion.origin = random_point (rand, reach);
+  return motion;
+}

@@ -1,0 +1,49 @@
+/* What tests of every layer share. It needs only GLib. */
+#pragma once
+
+#include "collision/aabb.h"
+#include "collision/diagnostic.h"
+
+/* The start of a .col line for a box that is not rotated. */
+#define UPRIGHT "9 0 1 0 0 0 1 0 0 0 1 "
+
+/* The numbers of a type 1 line that changes nothing. */
+#define IN_PLACE " 0 0 0 1 0 0 0 1 0 0 0 1 "
+
+#define assert_vec3(actual, want_x, want_y, want_z, tolerance) \
+  G_STMT_START                                                 \
+  {                                                            \
+    CsVec3 got = (actual);                                     \
+    g_assert_cmpfloat_with_epsilon (got.x, want_x, tolerance); \
+    g_assert_cmpfloat_with_epsilon (got.y, want_y, tolerance); \
+    g_assert_cmpfloat_with_epsilon (got.z, want_z, tolerance); \
+  }                                                            \
+  G_STMT_END
+
+#define assert_contains(text, part) g_assert_cmpstr (find_or_whole (text, part), ==, part)
+
+/* @part if @text contains it, else @text, so that a failed assertion shows it. */
+const char *find_or_whole (const char *text, const char *part);
+
+/* Starts GLib's tests with a home folder of their own for each, and no library in sight. */
+void test_init (int *argc, char ***argv);
+
+/* A path in the test's own folder. The string lives until the program ends. */
+const char *scratch (const char *name);
+
+/* Writes a file there, with its folders, and returns its path. */
+const char *put_file (const char *name, const char *text);
+const char *put_bytes (const char *name, const void *data, gsize len);
+char *get_file (const char *path);
+
+/* A path in COLLIDERSCOPE_TEST_DATA. Without that it marks the test as skipped, and returns NULL. */
+const char *real_data (const char *name);
+
+/* The codes and lines of a list: "parse-error:3 protrudes:1". The string lives until the program ends. */
+const char *summarize (const CsDiagnostics *diagnostics);
+
+float random_float (GRand *rand, float low, float high);
+CsVec3 random_point (GRand *rand, float reach);
+
+/* A rotation, and a translation of up to @reach along each axis. */
+CsTransform random_motion (GRand *rand, float reach);

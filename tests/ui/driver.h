@@ -1,0 +1,44 @@
+/* Drives the real window with real input, which xdotool sends through the X server. */
+#pragma once
+
+#include "src/widgets/window-private.h"
+#include "tests/wait.h"
+
+/* Starts GLib's tests and the application. The window needs the system's icons and schemas, so only the home
+ * folder is replaced. */
+void driver_init (int *argc, char ***argv);
+void driver_finish (void);
+
+/* Runs the tests, and finishes. */
+int driver_run (void);
+
+/* Opens a window and waits until it is idle. Either argument may be NULL. */
+CsWindow *open_window (const char *const *libraries, const char *target);
+void close_window (CsWindow *window);
+
+/* Waits until no job runs and the screen is up to date. */
+void settle (CsWindow *window);
+
+/* The first visible widget below @root that has @type. */
+gpointer find_type (gpointer root, GType type);
+
+/* The first visible label below @root that contains @text, or NULL. */
+GtkWidget *find_label (gpointer root, const char *text);
+
+/* The visible dialog of @type, once there is one. */
+GtkWindow *wait_for_dialog (GType type);
+
+/* The arguments are xdotool's. */
+void send_input (const char *first, ...) G_GNUC_NULL_TERMINATED;
+void focus_window (gpointer window);
+void point_at (gpointer widget, double x, double y);
+void click (gpointer widget);
+
+/* Waits for the label first. */
+void click_label (gpointer root, const char *text);
+
+#define press(...) send_input ("key", __VA_ARGS__, NULL)
+#define type_text(text) send_input ("type", "--delay", "2", "--", text, NULL)
+
+/* The name of the open scene. */
+const char *open_name (CsWindow *window);
