@@ -43,10 +43,20 @@ cs_collider_desc_add (CsColliderDesc *desc, CsShape shape)
   desc->shapes[desc->n_shapes++] = shape;
 }
 
+CsFaults
+cs_collider_desc_get_faults (const CsColliderDesc *desc, guint shape)
+{
+  const CsShape *authored = &desc->shapes[shape];
+  gboolean is_point =
+    desc->allows_points && authored->type == CS_SHAPE_SPHERE && authored->sphere.radius == 0;
+
+  return cs_shape_faults (authored) & ~(is_point ? CS_FAULT_SIZE : CS_FAULT_NONE);
+}
+
 gboolean
 cs_collider_desc_is_usable (const CsColliderDesc *desc, guint shape)
 {
   CsFaults allowed = desc->signed_sizes ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_NONE;
 
-  return (cs_shape_faults (&desc->shapes[shape]) & ~allowed) == 0;
+  return (cs_collider_desc_get_faults (desc, shape) & ~allowed) == 0;
 }

@@ -4,7 +4,7 @@
 
 #include "collision/collider-desc.h"
 #include "collision/ray-cast.h"
-#include "collision/tree.h"
+#include "collision/tree-query.h"
 
 /* Counted by reference, and never changed. */
 typedef struct {

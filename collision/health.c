@@ -35,12 +35,17 @@ cs_severity_health (CsSeverity severity)
 static void
 report_missing (const CsActor *actor, CsDiagnostics *found)
 {
-  gboolean has_own_file = actor->is_part && actor->mesh != NULL && actor->mesh->file != NULL;
+  gboolean has_own_file =
+    actor->is_part && actor->mesh != NULL && actor->mesh->file != NULL && !actor->mesh->embedded;
 
-  cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, has_own_file ? actor->mesh->file : actor->file,
-                      has_own_file ? 0 : actor->line, "%s",
-                      actor->is_part ? _("No library has a .col file for this part")
-                                     : _("The rigid body has no collider"));
+  const char *file = has_own_file ? actor->mesh->file : actor->file;
+  guint line = has_own_file ? 0 : actor->line;
+
+  if (actor->is_part)
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line,
+                        _("No library has a .col file for %s"), actor->name);
+  else
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line, _("The rigid body has no collider"));
 }
 
 static gboolean

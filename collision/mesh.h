@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
   char *file;        /* NULL if it was not found */
   char *description; /* May be NULL */
+  gboolean embedded; /* That file is a model which carries it, so no library has it by its name */
   gboolean whole;    /* Nothing that the file names is missing */
   CsDiagnostics problems;
 

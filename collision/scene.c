@@ -23,7 +23,11 @@ cs_scene_free (CsScene *scene)
     g_clear_pointer (&scene->actors[i].mesh, cs_mesh_unref);
     g_clear_pointer (&scene->actors[i].collider, cs_collider_desc_unref);
   }
+  for (guint i = 0; i < scene->n_scenery; i++)
+    cs_mesh_unref (scene->scenery[i].mesh);
   g_free (scene->actors);
+  g_free (scene->groups);
+  g_free (scene->scenery);
   cs_diagnostics_clear (&scene->problems);
   g_hash_table_unref (scene->sources);
   g_string_chunk_free (scene->strings);
@@ -51,6 +55,28 @@ cs_scene_add_actor (CsScene *scene, const CsActor *actor)
   scene->actors = CS_GROW (scene->actors, scene->n_actors);
   scene->actors[scene->n_actors] = copy;
   return scene->n_actors++;
+}
+
+guint
+cs_scene_open_group (CsScene *scene, const char *name, guint depth)
+{
+  scene->groups = CS_GROW (scene->groups, scene->n_groups);
+  scene->groups[scene->n_groups] = (CsGroup){ cs_scene_intern (scene, name), depth, scene->n_actors, 0 };
+  return scene->n_groups++;
+}
+
+void
+cs_scene_close_group (CsScene *scene, guint group)
+{
+  scene->groups[group].n_actors = scene->n_actors - scene->groups[group].first_actor;
+}
+
+void
+cs_scene_add_scenery (CsScene *scene, const CsScenery *scenery)
+{
+  scene->scenery = CS_GROW (scene->scenery, scene->n_scenery);
+  scene->scenery[scene->n_scenery++] = *scenery;
+  cs_mesh_ref (scenery->mesh);
 }
 
 void

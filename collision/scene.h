@@ -27,9 +27,25 @@ typedef struct {
   CsBodyDesc body;
 } CsActor;
 
+/* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
+typedef struct {
+  const char *name;
+  guint depth; /* 0 for one that the scene holds directly. Those within it follow it */
+  guint first_actor;
+  guint n_actors;
+} CsGroup;
+
+/* Geometry that is drawn and nothing more: the faces and lines that stand loose in a model. */
+typedef struct {
+  CsMesh *mesh;
+  CsTransform transform;
+  CsPaint paint;
+} CsScenery;
+
 typedef enum {
   CS_SCENE_PART, /* One actor at the origin */
   CS_SCENE_MODEL,
+  CS_SCENE_PROBE, /* Two actors, for the user to move against each other */
 } CsSceneKind;
 
 typedef struct {
@@ -48,6 +64,10 @@ typedef struct {
 
   CsActor *actors;
   guint n_actors;
+  CsGroup *groups;
+  guint n_groups;
+  CsScenery *scenery;
+  guint n_scenery;
 
   CsDiagnostics problems; /* Found while reading, and tied to no mesh or collider */
   GHashTable *sources;    /* The set of paths that it was read from */
@@ -62,6 +82,13 @@ const char *cs_scene_intern (CsScene *scene, const char *string);
 
 /* Copies the actor's strings, and adds references to its mesh and collider. Returns its index. */
 guint cs_scene_add_actor (CsScene *scene, const CsActor *actor);
+
+/* Opens a group, which has the actors that are added until it is closed. Returns its index. */
+guint cs_scene_open_group (CsScene *scene, const char *name, guint depth);
+void cs_scene_close_group (CsScene *scene, guint group);
+
+/* Adds a reference to the mesh. */
+void cs_scene_add_scenery (CsScene *scene, const CsScenery *scenery);
 
 void cs_scene_add_source (CsScene *scene, const char *path);
 

@@ -57,7 +57,7 @@ static void
 check_faults (Check *check, guint index)
 {
   const CsShape *shape = &check->desc->shapes[index];
-  CsFaults faults = cs_shape_faults (shape);
+  CsFaults faults = cs_collider_desc_get_faults (check->desc, index);
 
   if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->signed_sizes))
     report_size (check, index);

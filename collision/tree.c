@@ -206,7 +206,7 @@ CsTree
 cs_tree_build (const CsAabb *bounds, guint n_items)
 {
   g_autofree Key *keys = g_new (Key, 2 * (gsize) n_items + 1);
-  Builder builder = { .bounds = bounds, .keys = keys, .scratch = keys + n_items };
+  Builder builder = { .tree.n_items = n_items, .bounds = bounds, .keys = keys, .scratch = keys + n_items };
   guint n = 0;
 
   for (guint i = 0; i < n_items; i++) {
@@ -222,6 +222,7 @@ void
 cs_tree_clear (CsTree *tree)
 {
   g_free (tree->nodes);
+  g_free (tree->lanes);
   *tree = (CsTree){ 0 };
 }
 
@@ -241,49 +242,28 @@ cs_tree_bounds (const CsTree *tree)
   return tree->n_nodes > 0 ? node_bounds (tree->nodes) : CS_AABB_EMPTY;
 }
 
-static gboolean
-ray_meets_lane (const CsTreeNode *node, guint lane, CsRay ray, CsVec3 extent, float max_distance)
+static void
+find_lanes (CsTree *tree)
 {
-  float enter = 0, leave = max_distance;
+  tree->lanes = g_new0 (guint32, tree->n_items + tree->n_nodes);
+  for (guint place = 0; place < CS_TREE_WIDTH * tree->n_nodes; place++) {
+    gint32 child = tree->nodes[place / CS_TREE_WIDTH].children[place % CS_TREE_WIDTH];
 
-  if (node->min[0][lane] > node->max[0][lane])
-    return FALSE;
-  for (int axis = 0; axis < 3; axis++) {
-    float origin = cs_vec3_get (ray.origin, axis), direction = cs_vec3_get (ray.direction, axis);
-    float low = node->min[axis][lane] - cs_vec3_get (extent, axis) - origin;
-    float high = node->max[axis][lane] + cs_vec3_get (extent, axis) - origin;
-
-    if (direction != 0) {
-      float from = (direction > 0 ? low : high) / direction, to = (direction > 0 ? high : low) / direction;
-
-      enter = MAX (enter, from);
-      leave = MIN (leave, to);
-    } else if (low > 0 || high < 0) {
-      return FALSE;
-    }
+    tree->lanes[child < 0 ? (guint) ~child : tree->n_items + (guint) child] = place;
   }
-  /* The factor covers the rounding above, so that flat bounds are not missed. */
-  return enter <= leave * 1.00001f;
 }
 
 void
-cs_tree_cast (const CsTree *tree, CsRay ray, CsVec3 extent, float max_distance, CsTreeCastFunc func,
-              gpointer user_data)
+cs_tree_move (CsTree *tree, guint item, CsAabb bounds)
 {
-  gint32 stack[CS_TREE_STACK];
-  guint n_waiting = tree->n_nodes > 0;
+  if (tree->lanes == NULL)
+    find_lanes (tree);
+  for (guint place = tree->lanes[item];; place = tree->lanes[tree->n_items + place / CS_TREE_WIDTH]) {
+    CsTreeNode *node = &tree->nodes[place / CS_TREE_WIDTH];
 
-  stack[0] = 0;
-  while (n_waiting > 0) {
-    const CsTreeNode *node = &tree->nodes[stack[--n_waiting]];
-
-    for (guint lane = 0; lane < CS_TREE_WIDTH; lane++) {
-      if (!ray_meets_lane (node, lane, ray, extent, max_distance))
-        continue;
-      if (node->children[lane] < 0)
-        max_distance = func ((guint) ~node->children[lane], max_distance, user_data);
-      else
-        stack[n_waiting++] = node->children[lane];
-    }
+    set_lane (node, place % CS_TREE_WIDTH, bounds);
+    if (node == tree->nodes)
+      return;
+    bounds = node_bounds (node);
   }
 }

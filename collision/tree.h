@@ -18,6 +18,8 @@ typedef struct {
 typedef struct {
   CsTreeNode *nodes; /* The root comes first, and a parent before its children */
   guint n_nodes;
+  guint n_items;
+  guint32 *lanes; /* Where each item and then each node hangs; made by the first move */
 } CsTree;
 
 /* Items whose bounds are empty are left out. The others must be finite. */
@@ -33,11 +35,7 @@ cs_tree_node_lane (const CsTreeNode *node, guint lane)
 
 CsAabb cs_tree_bounds (const CsTree *tree);
 
-/* Tests an item, and returns the distance within which the search goes on. */
-typedef float (*CsTreeCastFunc) (guint item, float max_distance, gpointer user_data);
-
-/* Visits the items that a box of half size @extent meets while its centre runs along @ray. */
-void cs_tree_cast (const CsTree *tree, CsRay ray, CsVec3 extent, float max_distance, CsTreeCastFunc func,
-                   gpointer user_data);
+/* Gives an item that is in the tree new bounds. The tree keeps its shape, so build it again after many. */
+void cs_tree_move (CsTree *tree, guint item, CsAabb bounds);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsTree, cs_tree_clear)

@@ -150,6 +150,16 @@ cs_vec3_perpendicular (CsVec3 v)
   return cs_vec3_normalize (cs_vec3_cross (v, cs_vec3_unit (fabsf (v.x) > fabsf (v.y) ? 1 : 0)));
 }
 
+/* Of the six directions along the axes, the one nearest to @v. */
+static inline CsVec3
+cs_vec3_nearest_axis (CsVec3 v)
+{
+  CsVec3 size = cs_vec3_abs (v);
+  int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+
+  return cs_vec3_scale (cs_vec3_unit (axis), cs_vec3_get (v, axis) < 0 ? -1 : 1);
+}
+
 /* The points origin + t * direction for t >= 0. Distances along a ray are in lengths of @direction. */
 typedef struct {
   CsVec3 origin;

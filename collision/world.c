@@ -52,6 +52,16 @@ cook_range (guint begin, guint end, guint thread, gpointer user_data)
   }
 }
 
+/* A little wider than exact, so that rounding does not hide two actors that touch. */
+static CsAabb
+placed_bounds (const CsCollider *collider, const CsTransform *transform)
+{
+  CsAabb bounds = cs_aabb_transform (collider->bounds, transform);
+
+  return cs_aabb_grow (
+    bounds, 1e-6f * cs_vec3_largest (cs_vec3_max (cs_vec3_abs (bounds.min), cs_vec3_abs (bounds.max))));
+}
+
 static void
 update_bounds (CsWorld *world, guint actor)
 {
@@ -59,7 +69,7 @@ update_bounds (CsWorld *world, guint actor)
 
   if (placement->collider == NULL)
     return;
-  world->bounds[actor] = cs_aabb_transform (placement->collider->bounds, &placement->transform);
+  world->bounds[actor] = placed_bounds (placement->collider, &placement->transform);
   if (!cs_aabb_is_finite (world->bounds[actor]) || !cs_transform_is_finite (&placement->transform)) {
     world->bounds[actor] = CS_AABB_EMPTY;
     placement->hydration = CS_HYDRATION_FAILED;
@@ -102,6 +112,18 @@ cs_world_hydrate (CsWorld *world, const CsScene *scene, CsWork work)
 }
 
 void
+cs_world_move (CsWorld *world, guint actor, const CsTransform *transform)
+{
+  CsPlacement *placement = &world->placements[actor];
+
+  placement->transform = *transform;
+  if (placement->collider == NULL)
+    return;
+  world->bounds[actor] = placed_bounds (placement->collider, transform);
+  cs_tree_move (&world->tree, actor, world->bounds[actor]);
+}
+
+void
 cs_world_mark_stale (CsWorld *world, guint actor)
 {
   world->placements[actor].hydration = CS_HYDRATION_STALE;
@@ -134,6 +156,43 @@ cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldH
   RayCast cast = { world, ray, { .actor = CS_NO_INDEX } };
 
   cs_tree_cast (&world->tree, ray, cs_vec3_splat (0), max_distance, cast_at_actor, &cast);
+  if (cast.nearest.actor == CS_NO_INDEX)
+    return FALSE;
+  *hit = cast.nearest;
+  return TRUE;
+}
+
+typedef struct {
+  const CsWorld *world;
+  const CsPlaced *moving;
+  CsVec3 direction;
+  guint ignored;
+  CsWorldHit nearest;
+} ShapeCast;
+
+static float
+sweep_at_actor (guint actor, float max_distance, gpointer user_data)
+{
+  ShapeCast *cast = user_data;
+  CsPlaced still = cs_world_get_placed (cast->world, actor);
+  CsHit hit;
+
+  if (actor == cast->ignored || still.collider->desc->trigger ||
+      !cs_pair_cast (cast->moving, cast->direction, max_distance, &still, &hit))
+    return max_distance;
+  cast->nearest = (CsWorldHit){ hit, actor, CS_NO_INDEX };
+  return hit.distance;
+}
+
+gboolean
+cs_world_cast (const CsWorld *world, const CsPlaced *moving, CsVec3 direction, float max_distance,
+               guint ignored, CsWorldHit *hit)
+{
+  ShapeCast cast = { world, moving, direction, ignored, { .actor = CS_NO_INDEX } };
+  CsAabb bounds = placed_bounds (moving->collider, &moving->transform);
+
+  cs_tree_cast (&world->tree, (CsRay){ cs_aabb_center (bounds), direction }, cs_aabb_half (bounds),
+                max_distance, sweep_at_actor, &cast);
   if (cast.nearest.actor == CS_NO_INDEX)
     return FALSE;
   *hit = cast.nearest;

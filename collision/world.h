@@ -1,7 +1,7 @@
 /* The runtime side of a scene: a placed collider for each actor, and a tree over them. */
 #pragma once
 
-#include "collision/collider.h"
+#include "collision/pair.h"
 #include "collision/parallel.h"
 #include "collision/scene.h"
 
@@ -35,6 +35,15 @@ void cs_world_free (CsWorld *world);
  * work is cancelled, those that it did not reach stay pending. */
 void cs_world_hydrate (CsWorld *world, const CsScene *scene, CsWork work);
 
+/* Gives one actor a new, finite transform. Nothing is built again. */
+void cs_world_move (CsWorld *world, guint actor, const CsTransform *transform);
+
+static inline CsPlaced
+cs_world_get_placed (const CsWorld *world, guint actor)
+{
+  return (CsPlaced){ world->placements[actor].collider, world->placements[actor].transform };
+}
+
 /* Notes that a file that @actor was made from has changed. */
 void cs_world_mark_stale (CsWorld *world, guint actor);
 
@@ -46,6 +55,11 @@ typedef struct {
 
 /* Returns whether @ray meets a collider within @max_distance, and only then sets @hit to the nearest. */
 gboolean cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit);
+
+/* Likewise for a collider that moves along @direction. The actor @ignored, which may be CS_NO_INDEX, and
+ * triggers let it pass. The hit names no shape. */
+gboolean cs_world_cast (const CsWorld *world, const CsPlaced *moving, CsVec3 direction, float max_distance,
+                        guint ignored, CsWorldHit *hit);
 
 /* A translated adjective. */
 const char *cs_hydration_label (CsHydration hydration);

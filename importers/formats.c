@@ -1,6 +1,8 @@
 #include "importers/formats.h"
 
+#include "importers/ldraw-model.h"
 #include "importers/ldraw-part.h"
+#include "importers/studio.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -43,11 +45,21 @@ read_col (CsImport import, const char *path, GError **error)
   return load_part (import, geometry != NULL ? geometry->name : name, geometry, &alone, error);
 }
 
+static CsScene *
+read_model (CsImport import, const char *path, GError **error)
+{
+  g_autofree char *name = g_path_get_basename (path);
+  const CsAsset alone = { .path = path, .name = name, .key = name, .role = CS_ROLE_MODEL };
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.progress);
+  g_autoptr (CsLdrawNode) root = cs_ldraw_loader_link (loader, &alone, error);
+
+  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.progress, error) : NULL;
+}
+
 static const Format formats[] = {
-  { ".col", read_col, NULL },
-  { ".dat", read_dat, NULL },
-  { ".part", read_dat, NULL },
-  { ".ldr", read_dat, cs_ldraw_preview_write },
+  { ".col", read_col, NULL },   { ".dat", read_dat, NULL },
+  { ".part", read_dat, NULL },  { ".ldr", read_model, cs_ldraw_preview_write },
+  { ".mpd", read_model, NULL }, { ".io", cs_studio_read, NULL },
 };
 
 static const Format *
@@ -91,9 +103,11 @@ cs_format_list_readable (void)
 }
 
 gboolean
-cs_format_can_read (const char *path)
+cs_format_is_model (const char *path)
 {
-  return find_format (path) != NULL;
+  const Format *format = find_format (path);
+
+  return format != NULL && format->read != read_col && format->read != read_dat;
 }
 
 CsScene *

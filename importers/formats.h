@@ -27,7 +27,8 @@ CsScene *cs_import_target (CsImport import, const char *target, GError **error);
 /* Writes @scene atomically. */
 gboolean cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error);
 
-gboolean cs_format_can_read (const char *path);
+/* Whether the extension is that of a model, rather than of a part or a collider. */
+gboolean cs_format_is_model (const char *path);
 
 /* The extensions that can be read, with their dots. */
 GStrv cs_format_list_readable (void);

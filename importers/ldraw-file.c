@@ -222,6 +222,18 @@ add_line (Reader *reader, int type, guint32 color, const float *v)
   }
 }
 
+/* Inside an .io, Studio writes type 5 lines without their controls. They still mark a surface as smooth, so
+ * they get controls on opposite sides, with which they never show. */
+static void
+add_seam (Reader *reader, guint32 color, float v[12])
+{
+  for (int i = 0; i < 3; i++) {
+    v[6 + i] = v[i] + 0.3f * (float) (i + 1);
+    v[9 + i] = v[i] - 0.3f * (float) (i + 1);
+  }
+  add_line (reader, 5, color, v);
+}
+
 static gboolean
 take_color (CsText *rest, guint32 *color)
 {
@@ -251,6 +263,8 @@ read_geometry (Reader *reader, int type, CsText rest)
 {
   static const guint counts[] = { [1] = 12, [2] = 6, [3] = 9, [4] = 12, [5] = 12 };
   float v[12] = { 0 };
+  CsText after_color = rest;
+  gboolean is_studio_edge = type == 5 && cs_text_take_word (&after_color, "-2");
   gboolean finite = TRUE;
   guint32 color;
   guint n;
@@ -258,6 +272,10 @@ read_geometry (Reader *reader, int type, CsText rest)
   if (!take_color (&rest, &color))
     return expected (_("a colour number"), rest);
   n = cs_text_take_floats (&rest, v, counts[type]);
+  if (type == 5 && n == 6 && rest.len == 0 && is_studio_edge) {
+    add_seam (reader, color, v);
+    return NULL;
+  }
   if (n < counts[type]) {
     g_autofree char *what =
       g_strdup_printf (_("number %u of the %u on a type %d line"), n + 1, counts[type], type);

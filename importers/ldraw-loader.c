@@ -32,6 +32,7 @@ typedef struct {
   const CsAsset *asset;
   CsLdrawFile *file;
   CsLdrawNode **nodes;
+  GError *error; /* If it could not be read, and so is empty */
 } Scope;
 
 typedef struct {
@@ -41,6 +42,7 @@ typedef struct {
 
 typedef struct {
   CsLdrawLoader *loader;
+  const Scope *store; /* May be NULL */
   Frame open[CS_MAX_NESTING + 1];
   guint depth;
 
@@ -249,18 +251,59 @@ report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
                            places);
 }
 
+/* A block's index plus one, or 0. */
+static guint
+find_block (const Scope *scope, const char *key)
+{
+  return GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, key));
+}
+
+/* The store repeats the model line for line, but with BrickLink's numbers for the parts. So a name means the
+ * block that the store places where @block first places that name. */
+static guint
+find_stored (const Scope *store, const CsLdrawNode *parent, const CsLdrawName *name)
+{
+  const CsLdrawBlock *block = parent->block;
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (block->name != NULL ? block->name : ""));
+  guint twin = block == parent->file->blocks ? 1 : find_block (store, key);
+  const CsLdrawBlock *other = &store->file->blocks[MAX (twin, 1) - 1];
+  guint stored = 0;
+
+  for (guint i = 0; twin > 0 && other->n_refs == block->n_refs && i < block->n_refs && stored == 0; i++) {
+    if (block->refs[i].line == name->line &&
+        cs_vec3_distance (block->refs[i].transform.origin, other->refs[i].transform.origin) < 0.01f)
+      stored = find_block (store, other->names[other->refs[i].name].key);
+  }
+  if (stored == 0)
+    stored = find_block (store, name->key);
+  return stored > 1 && type_of_block (store, stored - 1) != CS_LDRAW_MODEL ? stored : 0;
+}
+
 static CsLdrawNode *
 follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawName *name)
 {
-  guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, name->key));
+  guint block = find_block (scope, name->key);
   const CsAsset *asset;
 
   link->skipped = FALSE;
-  if (embedded > 0 && is_block_closed (link, scope, embedded - 1))
-    return follow_block (link, scope, embedded - 1);
+  if (block > 0 && is_block_closed (link, scope, block - 1))
+    return follow_block (link, scope, block - 1);
+
+  block = link->store != NULL && scope == link->open[0].scope ? find_stored (link->store, parent, name) : 0;
+  if (block > 0)
+    return follow_block (link, link->store, block - 1);
+
   asset = cs_index_resolve (link->loader->index, name->key, is_asset_closed, link);
   if (asset != NULL)
     return follow_asset (link, asset);
+
+  /* The store keeps one resolution of each primitive, under its bare name. */
+  block = scope == link->store && strchr (name->key, '/') != NULL
+            ? find_block (scope, strchr (name->key, '/') + 1)
+            : 0;
+  if (block > 0 && is_block_closed (link, scope, block - 1))
+    return follow_block (link, scope, block - 1);
+
   report_dead_end (link, parent, name);
   return NULL;
 }
@@ -292,7 +335,7 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
   link->open[link->depth++] = (Frame){ scope, index };
   for (guint i = 0; i < block->n_names && link->error == NULL; i++)
     node->children[i] = follow_name (link, scope, node, &block->names[i]);
-  link->depth--;
+  link->open[--link->depth].scope = NULL;
 
   if (link->error == NULL)
     cs_ldraw_node_measure (node);
@@ -308,39 +351,65 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
   return node;
 }
 
+static Scope
+open_scope (const CsLdrawLoader *loader, const CsAsset *asset)
+{
+  Scope scope = { .asset = asset };
+  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &scope.error);
+
+  scope.file = cs_ldraw_file_read (bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""),
+                                   asset->path, loader->detail);
+  scope.nodes = g_new0 (CsLdrawNode *, scope.file->n_blocks);
+  return scope;
+}
+
+static void
+close_scope (Scope *scope)
+{
+  for (guint i = 0; i < scope->file->n_blocks; i++)
+    g_clear_pointer (&scope->nodes[i], cs_ldraw_node_unref);
+  g_free (scope->nodes);
+  cs_ldraw_file_unref (scope->file);
+  g_clear_error (&scope->error);
+}
+
 static CsLdrawNode *
 link_asset (Link *link, const CsAsset *asset, gboolean *shareable)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &error);
-  g_autoptr (CsLdrawFile) file = cs_ldraw_file_read (
-    bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""), asset->path, link->loader->detail);
-  g_autofree CsLdrawNode **nodes = g_new0 (CsLdrawNode *, file->n_blocks);
-  Scope scope = { asset, file, nodes };
-  CsLdrawNode *node;
+  Scope scope = open_scope (link->loader, asset);
+  CsLdrawNode *node = link_block (link, &scope, 0, shareable);
 
-  g_clear_pointer (&bytes, g_bytes_unref);
-  node = link_block (link, &scope, 0, shareable);
-  if (error != NULL) {
-    cs_problem_add_error (&node->problems, asset->path, error);
+  if (scope.error != NULL) {
+    cs_problem_add_error (&node->problems, asset->path, scope.error);
     cs_ldraw_node_measure (node);
   }
-  for (guint i = 0; i < file->n_blocks; i++)
-    g_clear_pointer (&nodes[i], cs_ldraw_node_unref);
+  close_scope (&scope);
   return node;
 }
 
 CsLdrawNode *
-cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error)
+cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store, GError **error)
 {
   Link link = { .loader = loader, .lowest_skipped = NOTHING_SKIPPED };
+  Scope store_scope = store != NULL ? open_scope (loader, store) : (Scope){ 0 };
+  g_autoptr (CsLdrawNode) node = NULL;
   gboolean shareable = FALSE;
 
   /* Few parts are used by another, so the file asked for is not put in the cache. */
-  g_autoptr (CsLdrawNode) node = link_asset (&link, asset, &shareable);
+  link.store = store != NULL ? &store_scope : NULL;
+  link.error = g_steal_pointer (&store_scope.error);
+  node = link_asset (&link, asset, &shareable);
+  if (store != NULL)
+    close_scope (&store_scope);
 
   if (link.error == NULL)
     return g_steal_pointer (&node);
   g_propagate_error (error, link.error);
   return NULL;
+}
+
+CsLdrawNode *
+cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error)
+{
+  return cs_ldraw_loader_link_with (loader, asset, NULL, error);
 }

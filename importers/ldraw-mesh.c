@@ -123,6 +123,20 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
   return mesh;
 }
 
+CsMesh *
+cs_ldraw_mesh_new_loose (const CsLdrawNode *node, const CsPaletteChain *colors)
+{
+  CsMesh *mesh = cs_mesh_new (node->file->path);
+  Context context = outermost (colors);
+
+  mesh->faces = g_new (CsFace, node->block->n_faces);
+  add_own_geometry (mesh, node->block, &context);
+  mesh->whole = mesh->embedded = TRUE;
+  mesh->n_triangles = mesh->n_faces;
+  mesh->bounds = cs_faces_bounds (mesh->faces, mesh->n_faces, &CS_TRANSFORM_IDENTITY);
+  return mesh;
+}
+
 void
 cs_ldraw_add_sources (CsScene *scene, const CsLdrawNode *node)
 {

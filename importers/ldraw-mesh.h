@@ -11,5 +11,8 @@
  * so. */
 CsMesh *cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDetail detail);
 
+/* Only the faces and lines of the node's own block. */
+CsMesh *cs_ldraw_mesh_new_loose (const CsLdrawNode *node, const CsPaletteChain *colors);
+
 /* Adds the files of @node, at any depth, to the scene's sources. */
 void cs_ldraw_add_sources (CsScene *scene, const CsLdrawNode *node);

@@ -78,6 +78,7 @@ cs_ldraw_node_measure (CsLdrawNode *node)
 
   node->n_triangles = block->n_faces;
   node->n_elements = (guint64) block->n_faces + block->n_lines + block->n_refs;
+  node->n_placements = block->n_refs;
   node->whole = node->problems.len == 0;
   node->sound = node->whole && block->problems.len == 0;
 
@@ -88,6 +89,8 @@ cs_ldraw_node_measure (CsLdrawNode *node)
       continue;
     node->n_triangles = MIN (node->n_triangles + child->n_triangles, COUNT_CEILING);
     node->n_elements = MIN (node->n_elements + child->n_elements, COUNT_CEILING);
+    if (child->type == CS_LDRAW_MODEL)
+      node->n_placements = MIN (node->n_placements + child->n_placements, COUNT_CEILING);
     node->height = MAX (node->height, child->height + 1);
     node->whole &= child->whole;
     node->sound &= child->sound;

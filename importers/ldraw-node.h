@@ -15,7 +15,8 @@ struct CsLdrawNode {
 
   /* These count every subfile as often as it is placed, and stop growing far above any limit. */
   guint64 n_triangles;
-  guint64 n_elements; /* Triangles, lines and placements */
+  guint64 n_elements;   /* Triangles, lines and placements */
+  guint64 n_placements; /* Type 1 lines, with submodels opened and parts not */
   guint height;
 
   gboolean whole; /* Nothing that it names is missing, at any depth */

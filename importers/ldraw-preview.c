@@ -56,6 +56,46 @@ append_boxes (GString *out, const CsActor *actor)
   }
 }
 
+static gboolean
+is_drawn (const CsActor *actor)
+{
+  return actor->mesh != NULL && actor->mesh->file != NULL;
+}
+
+static void
+append_points (GString *out, const char *start, const CsVec3 *points, int n_points)
+{
+  g_string_append (out, start);
+  for (int i = 0; i < n_points; i++)
+    g_string_append_printf (out, " %s", cs_decimal_triple (points[i], DECIMALS, " ").text);
+  g_string_append_c (out, '\n');
+}
+
+/* No library has the parts that a model carries, so the overlay carries them too, which makes it an MPD. */
+static void
+append_embedded (GString *out, const CsScene *scene, const char *file_name)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GString) opening = g_string_new (NULL);
+
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
+    if (!is_drawn (actor) || !actor->mesh->embedded || !g_hash_table_add (written, (gpointer) actor->name))
+      continue;
+    append_line (out, "\n0 FILE ", actor->name);
+    g_string_append (out, "0 !LDRAW_ORG Unofficial_Part\n");
+    for (guint k = 0; k < actor->mesh->n_faces; k++)
+      append_points (out, "3 16", actor->mesh->faces[k].points, 3);
+    for (guint k = 0; k < actor->mesh->n_edges; k++)
+      append_points (out, "2 24", actor->mesh->edges[k].points, 2);
+  }
+  if (g_hash_table_size (written) > 0) {
+    append_line (opening, "0 FILE ", file_name);
+    g_string_prepend (out, opening->str);
+  }
+}
+
 GBytes *
 cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
 {
@@ -82,8 +122,10 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
   for (guint i = 0; i < scene->n_actors && flags & CS_EXPORT_OVERLAY; i++) {
     const CsActor *actor = &scene->actors[i];
 
-    if (actor->mesh != NULL && actor->mesh->file != NULL)
+    if (is_drawn (actor))
       append_placement (out, TRANS_CLEAR, &actor->transform, actor->name);
   }
+  if (flags & CS_EXPORT_OVERLAY)
+    append_embedded (out, scene, file_name);
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }

@@ -13,3 +13,9 @@
 
 /* A file with more unreadable lines than this is of some other kind, and reading it stops. */
 #define CS_MAX_BAD_LINES 100000u
+
+/* Parts and submodels of one model, with its submodels opened. */
+#define CS_MAX_PLACEMENTS 2000000u
+
+/* The elements of all its distinct parts together. */
+#define CS_MAX_MODEL_ELEMENTS 30000000u

@@ -3,7 +3,7 @@ test_env = {
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'COLLIDERSCOPE_CLI': cli.full_path(),
-  'ASAN_OPTIONS': 'exitcode=99',
+  'ASAN_OPTIONS': 'exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=12',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
 }

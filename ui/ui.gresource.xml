@@ -7,6 +7,8 @@
     <file>diagnostics-panel.ui</file>
     <file>file-row.ui</file>
     <file>libraries-popover.ui</file>
+    <file>outline.ui</file>
+    <file>probe-bar.ui</file>
     <file>section-bar.ui</file>
     <file>style.css</file>
     <file>viewport.ui</file>

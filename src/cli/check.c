@@ -25,9 +25,10 @@ check_catalog (Check *check, const CsCatalog *catalog)
 {
   g_autofree CsDiagnostics *by_part = g_new0 (CsDiagnostics, catalog->n_parts);
   CsProgress progress = { 0 };
-  g_autoptr (CsMeter) meter = cs_meter_new (_("Checking"), &progress);
+  CsMeter *meter = cs_meter_new (_("Checking"), &progress);
 
   cs_check_parts (catalog, NULL, cs_request_work (check->request, &progress), keep_report, by_part);
+  cs_meter_free (meter);
   for (guint i = 0; i < catalog->n_parts; i++) {
     cs_diagnostics_extend (&check->diagnostics, &by_part[i]);
     cs_diagnostics_clear (&by_part[i]);
@@ -49,24 +50,60 @@ check_target (Check *check, const char *target, GError **error)
   return TRUE;
 }
 
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return cs_compare_naturally (*(char *const *) a, *(char *const *) b);
+}
+
+/* Among many, one that cannot be opened is a finding like any other. */
+static void
+check_models (Check *check, const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+    if (cs_format_is_model (name) && g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
+      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+  }
+  g_ptr_array_sort (paths, compare_paths);
+  for (guint i = 0; i < paths->len; i++) {
+    g_autoptr (GError) error = NULL;
+
+    if (!check_target (check, g_ptr_array_index (paths, i), &error)) {
+      cs_problem_add_error (&check->diagnostics, g_ptr_array_index (paths, i), error);
+      check->n_checked++;
+    }
+  }
+}
+
 static gboolean
 check_folder (Check *check, const char *path, GError **error)
 {
-  g_autoptr (CsLibrary) opened = cs_library_open (path, error);
+  g_autoptr (GError) no_library = NULL;
+  g_autoptr (CsLibrary) opened = cs_library_open (path, &no_library);
   g_autofree char *folder = cs_file_resolve (path);
-  g_autoptr (CsIndex) index = NULL;
-  g_autoptr (CsCatalog) catalog = NULL;
+  guint n_before = check->n_checked;
 
-  if (opened == NULL)
-    return FALSE;
-  index = cs_index_new_with_first (check->index, opened);
-  catalog = cs_catalog_new_for_folder (index, cs_index_get_library (index, opened->root), folder);
-  if (catalog->n_parts == 0) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” holds no parts and no colliders"), path);
-    return FALSE;
+  if (opened != NULL) {
+    g_autoptr (CsIndex) index = cs_index_new_with_first (check->index, opened);
+    g_autoptr (CsCatalog) catalog =
+      cs_catalog_new_for_folder (index, cs_index_get_library (index, opened->root), folder);
+
+    check_catalog (check, catalog);
   }
-  check_catalog (check, catalog);
-  return TRUE;
+  if (check->n_checked == n_before)
+    check_models (check, folder);
+  if (check->n_checked > n_before)
+    return TRUE;
+
+  if (no_library != NULL)
+    g_propagate_error (error, g_steal_pointer (&no_library));
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
+                 _("“%s” holds no parts, colliders or models"), path);
+  return FALSE;
 }
 
 static gboolean

@@ -3,10 +3,25 @@
 #include "importers/problem.h"
 #include "src/document/library-list.h"
 
+#include <glib/gi18n-lib.h>
+
 CsWork
 cs_request_work (const CsRequest *request, CsProgress *progress)
 {
   return (CsWork){ (guint) request->n_threads, progress };
+}
+
+gboolean
+cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error)
+{
+  CsText text = cs_text_from_string (request->tolerance != NULL ? request->tolerance : "0");
+
+  if (cs_text_take_floats (&text, tolerance, 1) == 1 && text.len == 0 && *tolerance >= 0 &&
+      isfinite (*tolerance))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _("--tolerance must be a depth of 0 or more, and not “%s”"), request->tolerance);
+  return FALSE;
 }
 
 static gboolean

@@ -20,6 +20,7 @@ typedef struct {
   gboolean overlay;
   char *size;
   char *view;
+  char *tolerance;
 } CsRequest;
 
 /* Returns CS_EXIT_FAILURE exactly when it sets @error. */
@@ -30,6 +31,11 @@ CsExit cs_command_info (const CsRequest *request, GError **error);
 CsExit cs_command_check (const CsRequest *request, GError **error);
 CsExit cs_command_export (const CsRequest *request, GError **error);
 CsExit cs_command_render (const CsRequest *request, GError **error);
+
+CsExit cs_command_collide (const CsRequest *request, GError **error);
+
+/* --tolerance, or 0. */
+gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);
 
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 

@@ -11,6 +11,7 @@ typedef enum {
   TAKES_OUTPUT = 1 << 1,
   TAKES_OVERLAY = 1 << 2,
   TAKES_PICTURE = 1 << 3,
+  TAKES_TOLERANCE = 1 << 4,
 } Takes;
 
 typedef struct {
@@ -30,9 +31,12 @@ static const Command commands[] = {
           N_("Convert to the format of FILE's extension"), TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY,
               cs_command_export },
           { "render", "TARGET -o FILE.png",
-            N_("Draw the viewport's picture"), TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE,
+            N_("Draw the viewport's picture"), TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE,
                 cs_command_render },
-        };
+            { "collide", "TARGET",
+              N_("List the parts of a model whose colliders overlap"), TAKES_TARGET | TAKES_TOLERANCE,
+                  cs_command_collide },
+          };
 
 static void
 print_usage (FILE *stream)
@@ -42,7 +46,7 @@ print_usage (FILE *stream)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     fprintf (stream, "  %-8s%-20s%s\n", commands[i].name, commands[i].operands, _(commands[i].summary));
   fprintf (stream, "\n%s\n",
-           _("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with no errors, 1 when errors were found, and 2 when the command could not run.\nRun “colliderscope-cli COMMAND --help” for a command's options."));
+           _("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun “colliderscope-cli COMMAND --help” for a command's options."));
 }
 
 static void
@@ -72,10 +76,14 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
                 { TAKES_PICTURE,
                   { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view,
                     N_("What to draw"), "part|collider|overlay" } },
-                  { TAKES_NOTHING_MORE,
-                    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->operands, NULL,
-                      NULL } },
-              };
+                  { TAKES_TOLERANCE,
+                    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &request->tolerance,
+                      N_("Pass over overlaps that are less deep than this (default: 0, so touching counts)"),
+                          "D" } },
+                    { TAKES_NOTHING_MORE,
+                      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->operands, NULL,
+                        NULL } },
+                };
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
     if ((options[i].needs & ~takes) == 0)
@@ -133,6 +141,7 @@ run (const Command *command, int argc, char **argv)
   g_free (request.output);
   g_free (request.size);
   g_free (request.view);
+  g_free (request.tolerance);
   return error != NULL ? CS_EXIT_FAILURE : status;
 }
 

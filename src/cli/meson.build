@@ -1,5 +1,6 @@
 cli_sources = files(
   'check.c',
+  'collide.c',
   'command.c',
   'export.c',
   'info.c',

@@ -24,5 +24,3 @@ typedef struct CsMeter CsMeter;
 /* Shows @progress on standard error until it is freed, if that is a terminal and the work takes a while. */
 CsMeter *cs_meter_new (const char *title, const CsProgress *progress);
 void cs_meter_free (CsMeter *meter);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMeter, cs_meter_free)

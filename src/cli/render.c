@@ -1,7 +1,7 @@
 #include "src/cli/command.h"
 #include "src/render/offscreen.h"
+#include "src/render/paint.h"
 #include "src/render/renderer.h"
-#include "src/render/stage.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -42,7 +42,8 @@ parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **
                  _("--view must be part, collider or overlay, and not “%s”"), request->view);
     return FALSE;
   }
-  return request->size == NULL || parse_size (request->size, frame, error);
+  return cs_request_get_tolerance (request, &look->tolerance, error) &&
+         (request->size == NULL || parse_size (request->size, frame, error));
 }
 
 static gpointer
@@ -62,7 +63,8 @@ draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, CsFrame f
   g_autoptr (CsImage) image = NULL;
 
   frame.camera = cs_camera_new (stage->scene->units.up);
-  cs_camera_frame (&frame.camera, (float) frame.width / (float) frame.height, stage->bounds);
+  cs_camera_frame_all (&frame.camera, (float) frame.width / (float) frame.height,
+                       &g_array_index (stage->extents, CsAabb, 0), stage->extents->len);
   cs_renderer_set_picture (renderer, picture);
   if (!cs_renderer_draw (renderer, &frame, error))
     return FALSE;
@@ -73,7 +75,7 @@ draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, CsFrame f
 CsExit
 cs_command_render (const CsRequest *request, GError **error)
 {
-  CsLook look = { CS_VIEW_OVERLAY, TRUE, cs_theme (FALSE) };
+  CsLook look = { .grid = TRUE, .theme = cs_theme (FALSE) };
   CsFrame frame = {
     .width = 1280, .height = 800, .scale = 1, .theme = look.theme, .opacity = CS_DEFAULT_OPACITY
   };
@@ -96,6 +98,8 @@ cs_command_render (const CsRequest *request, GError **error)
     g_clear_error (error);
     g_propagate_error (error, load.error);
   }
+  if (stage != NULL && request->view == NULL)
+    look.mode = cs_view_mode_default (stage->scene->kind);
   if (stage == NULL || renderer == NULL ||
       !draw_to_file (renderer, stage, look, frame, request->output, error))
     return CS_EXIT_FAILURE;

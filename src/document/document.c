@@ -11,12 +11,14 @@
 typedef struct {
   CsTargetKind kind;
   char *name; /* NULL for no target */
+  CsProbeSpec probe;
 } Target;
 
 typedef struct {
   Target target;
   CsIndex *index;
   gboolean fresh;
+  CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
   CsStage *stage;
   CsWatch *watch;
@@ -34,6 +36,7 @@ struct _CsDocument {
 
   CsStage *stage;
   CsSelection selection;
+  float tolerance;
   CsWatch *watch;
   guint reload_source;
 };
@@ -53,12 +56,12 @@ static guint signals[N_SIGNALS];
 static void start_load (CsDocument *self);
 
 static void
-set_target (Target *target, CsTargetKind kind, const char *name)
+set_target (Target *target, CsTargetKind kind, const char *name, CsProbeSpec probe)
 {
   char *copy = g_strdup (name);
 
   g_free (target->name);
-  *target = (Target){ kind, copy };
+  *target = (Target){ kind, copy, probe };
 }
 
 static void
@@ -75,10 +78,14 @@ run_load (gpointer data, CsWork work)
     target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
   scene = target->kind == CS_TARGET_FILE ? cs_import_file (import, target->name, &load->error)
                                          : cs_import_part (import, target->name, &load->error);
+  if (scene != NULL && scene->kind == CS_SCENE_PART && target->probe.kind != CS_PROBE_NONE)
+    scene = cs_probe_scene_new (import, scene, target->probe, &load->error);
   if (scene == NULL)
     return;
+  for (guint i = 0; i < 2 && scene->kind == CS_SCENE_PROBE && !load->fresh; i++)
+    scene->actors[i].transform = load->places[i];
   if (target->kind == CS_TARGET_PART)
-    set_target (target, CS_TARGET_PART, scene->name);
+    set_target (target, CS_TARGET_PART, scene->name, target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_watch_add (load->watch, source);
   load->stage = cs_stage_new (scene, work);
@@ -157,10 +164,9 @@ clamp_selection (const CsScene *scene, CsSelection selection)
 static void
 adopt (CsDocument *self, const Load *load)
 {
-  g_autoptr (CsStage) previous = self->stage;
-
+  g_clear_pointer (&self->stage, cs_stage_unref);
   self->stage = cs_stage_ref (load->stage);
-  set_target (&self->open, load->target.kind, load->target.name);
+  set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
   self->selection = load->fresh ? CS_SELECTION_NONE : clamp_selection (self->stage->scene, self->selection);
   if (load->fresh)
     g_clear_handle_id (&self->reload_source, g_source_remove);
@@ -204,11 +210,13 @@ start_load (CsDocument *self)
     return;
   load = g_new (Load, 1);
   *load = (Load){
-    .target = { target->kind, g_strdup (target->name) },
+    .target = { target->kind, g_strdup (target->name), target->probe },
     .index = cs_index_ref (self->index),
     .fresh = target == &self->next,
     .watch = cs_watch_new (),
   };
+  for (guint i = 0; i < 2 && self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE; i++)
+    load->places[i] = self->stage->scene->actors[i].transform;
   name = g_filename_display_basename (target->name);
   title = g_strdup_printf (_("Opening %s"), name);
   g_clear_handle_id (&self->reload_source, g_source_remove);
@@ -272,7 +280,7 @@ cs_document_set_index (CsDocument *self, CsIndex *index)
 void
 cs_document_open (CsDocument *self, CsTargetKind kind, const char *target)
 {
-  set_target (&self->next, kind, target);
+  set_target (&self->next, kind, target, (CsProbeSpec){ CS_PROBE_NONE, NULL, 0 });
   start_load (self);
 }
 
@@ -313,4 +321,58 @@ cs_document_select (CsDocument *self, CsSelection selection)
 {
   self->selection = self->stage != NULL ? clamp_selection (self->stage->scene, selection) : CS_SELECTION_NONE;
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+float
+cs_document_get_tolerance (CsDocument *self)
+{
+  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_MODEL ? self->tolerance : 0;
+}
+
+void
+cs_document_set_tolerance (CsDocument *self, float tolerance)
+{
+  self->tolerance = tolerance;
+  g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
+{
+  guint n_clashes;
+
+  if (self->stage == NULL)
+    return;
+  n_clashes = cs_clash_marks_count (self->stage->marks, cs_document_get_tolerance (self));
+  for (guint i = 0; i < n_clashes; i++)
+    cs_diagnostics_append (diagnostics, self->stage->marks->diagnostics.items[i]);
+  cs_diagnostics_extend (diagnostics, &self->stage->health->diagnostics);
+}
+
+void
+cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
+{
+  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+
+  /* A sphere that only grows stays where it is. */
+  if (target == &self->open && spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)
+    self->open.probe = spec;
+  else
+    set_target (&self->next, target->kind, target->name, spec);
+  start_load (self);
+}
+
+CsProbeSpec
+cs_document_get_probe (CsDocument *self)
+{
+  return self->next.name != NULL ? self->next.probe : self->open.probe;
+}
+
+void
+cs_document_move (CsDocument *self, guint actor, const CsTransform *transform)
+{
+  g_return_if_fail (self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE);
+
+  cs_stage_move (self->stage, actor, transform);
+  g_signal_emit (self, signals[CHANGED], 0);
 }

@@ -2,13 +2,14 @@
  *
  * Signals:
  *   loaded (gboolean fresh)  There is a new stage: of something else, or of the same thing read again.
- *   changed ()               The stage is another, or its health is. It follows `loaded` too.
+ *   changed ()               The stage is another, or its health, its clashes or an actor's place is.
  *   selection-changed ()
  *   failed (const char *message) */
 #pragma once
 
 #include "importers/index.h"
 #include "src/document/job.h"
+#include "src/document/probe-scene.h"
 #include "src/render/pick.h"
 
 typedef enum {
@@ -42,3 +43,18 @@ CsSelection cs_document_get_selection (CsDocument *self);
 
 /* What the scene does not have is left out of the selection. */
 void cs_document_select (CsDocument *self, CsSelection selection);
+
+/* Clashes that are less deep than this are not shown. It is in the scene's units. */
+float cs_document_get_tolerance (CsDocument *self);
+void cs_document_set_tolerance (CsDocument *self, float tolerance);
+
+/* Adds the clashes that reach the tolerance, then all else that is wrong. */
+void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);
+
+/* Sets something beside the open part, or with CS_PROBE_NONE takes it away. Opening another target does too.
+ */
+void cs_document_set_probe (CsDocument *self, CsProbeSpec spec);
+CsProbeSpec cs_document_get_probe (CsDocument *self);
+
+/* Moves one of the probe's two actors. */
+void cs_document_move (CsDocument *self, guint actor, const CsTransform *transform);

@@ -106,7 +106,7 @@ cs_export_run (CsExport *export, CsProgress *progress)
       continue;
     if (write_item (export, i, path, &error))
       export->n_written++;
-    else
+    else if (error != NULL)
       g_ptr_array_add (export->failures, g_strdup (error->message));
   }
 }

@@ -5,6 +5,8 @@ document_sources = files(
   'job.c',
   'library-list.c',
   'listing.c',
+  'probe-scene.c',
+  'probe.c',
   'survey.c',
   'watch.c',
 )

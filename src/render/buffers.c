@@ -1,6 +1,6 @@
 #include "src/render/buffers.h"
 
-#include <epoxy/gl.h>
+#include "src/render/program.h"
 
 /* As in common.glsl. Faces and contours give the three extra ones meanings of their own. */
 enum {
@@ -37,13 +37,19 @@ typedef struct {
 
 struct CsBuffers {
   GHashTable *uploads; /* By surface */
-  GArray *runs;
-  GLuint instances; /* One that changes nothing, then the boxes, then the runs' */
+  GPtrArray *batches;
+  GArray *runs; /* Of this frame */
+  GLuint run_instances;
+  GLuint instances; /* One that changes nothing, then the boxes */
   GLuint other_instances;
   guint n_boxes;
   Geometry squares;
   Geometry lines;
   CsAabb bounds;
+
+  gboolean is_software;
+  guint64 n_queued; /* Triangles and lines since the fence */
+  GLsync fence;
 };
 
 static void
@@ -154,6 +160,9 @@ cs_buffers_new (void)
   buffers->runs = g_array_new (FALSE, FALSE, sizeof (Run));
   buffers->squares = squares_new ();
   buffers->bounds = CS_AABB_EMPTY;
+  buffers->is_software = cs_gl_is_software ();
+  buffers->batches = g_ptr_array_new ();
+  glGenBuffers (1, &buffers->run_instances);
   glGenBuffers (1, &buffers->instances);
   glGenBuffers (1, &buffers->other_instances);
   return buffers;
@@ -164,68 +173,123 @@ cs_buffers_free (CsBuffers *buffers)
 {
   g_hash_table_unref (buffers->uploads);
   g_array_unref (buffers->runs);
+  glDeleteSync (buffers->fence);
   geometry_clear (&buffers->squares);
   geometry_clear (&buffers->lines);
+  g_ptr_array_unref (buffers->batches);
+  glDeleteBuffers (1, &buffers->run_instances);
   glDeleteBuffers (1, &buffers->instances);
   glDeleteBuffers (1, &buffers->other_instances);
   g_free (buffers);
 }
 
-static const Upload *
-keep_upload (GHashTable *kept, GHashTable *previous, CsSurface *surface)
-{
-  Upload *upload = g_hash_table_lookup (kept, surface);
-
-  if (upload != NULL)
-    return upload;
-  upload = g_hash_table_lookup (previous, surface);
-  g_hash_table_steal (previous, surface);
-  if (upload == NULL)
-    upload = upload_new (surface);
-  g_hash_table_insert (kept, surface, upload);
-  return upload;
-}
-
 static void
-put_instances (guint first, gconstpointer instances, guint count)
+keep_uploads (GHashTable *kept, GHashTable *previous, CsSurface *surface)
 {
-  if (count > 0)
-    glBufferSubData (GL_ARRAY_BUFFER, (GLintptr) (first * sizeof (CsInstance)),
-                     (GLsizeiptr) (count * sizeof (CsInstance)), instances);
+  for (; surface != NULL; surface = surface->coarser) {
+    Upload *upload = g_hash_table_lookup (previous, surface);
+
+    if (g_hash_table_steal (previous, surface))
+      g_hash_table_insert (kept, surface, upload);
+  }
 }
 
 void
 cs_buffers_load (CsBuffers *buffers, const CsPicture *picture)
 {
   g_autoptr (GHashTable) previous = buffers->uploads;
-  guint total = 1 + picture->boxes->len;
 
   buffers->uploads = g_hash_table_new_full (NULL, NULL, NULL, upload_free);
   g_array_set_size (buffers->runs, 0);
-  for (guint i = 0; i < picture->batches->len; i++) {
-    const CsBatch *batch = g_ptr_array_index (picture->batches, i);
-    Run run = { keep_upload (buffers->uploads, previous, batch->surface), batch->finish, batch->mirrored,
-                total, batch->instances->len };
-
-    g_array_append_val (buffers->runs, run);
-    total += run.count;
-  }
+  g_ptr_array_unref (buffers->batches);
+  buffers->batches = g_ptr_array_ref (picture->batches);
+  for (guint i = 0; i < picture->batches->len; i++)
+    keep_uploads (buffers->uploads, previous,
+                  ((const CsBatch *) g_ptr_array_index (picture->batches, i))->surface);
 
   glBindBuffer (GL_ARRAY_BUFFER, buffers->instances);
-  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (total * sizeof (CsInstance)), NULL, GL_STATIC_DRAW);
-  put_instances (0, &(CsInstance){ .transform = CS_TRANSFORM_IDENTITY }, 1);
-  put_instances (1, picture->boxes->data, picture->boxes->len);
-  for (guint i = 0; i < picture->batches->len; i++) {
-    const CsBatch *batch = g_ptr_array_index (picture->batches, i);
-
-    put_instances (g_array_index (buffers->runs, Run, i).first, batch->instances->data,
-                   batch->instances->len);
-  }
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) ((1 + picture->boxes->len) * sizeof (CsInstance)), NULL,
+                GL_STATIC_DRAW);
+  glBufferSubData (GL_ARRAY_BUFFER, 0, sizeof (CsInstance),
+                   &(CsInstance){ .transform = CS_TRANSFORM_IDENTITY });
+  if (picture->boxes->len > 0)
+    glBufferSubData (GL_ARRAY_BUFFER, sizeof (CsInstance),
+                     (GLsizeiptr) (picture->boxes->len * sizeof (CsInstance)), picture->boxes->data);
 
   geometry_clear (&buffers->lines);
   buffers->lines = lines_new (&g_array_index (picture->lines, CsEdgeVertex, 0), picture->lines->len);
   buffers->n_boxes = picture->boxes->len;
   buffers->bounds = picture->bounds;
+}
+
+typedef struct {
+  CsTransform pose;
+  float half_height; /* Of the view, at the eye and then for each unit of depth */
+  float spread;
+  float aspect;
+  float tolerance;
+} Sight;
+
+/* NULL if the instance is out of sight. */
+static CsSurface *
+choose_surface (const Sight *sight, CsSurface *surface, const CsTransform *placement)
+{
+  CsVec3 center =
+    cs_vec3_sub (cs_transform_point (placement, cs_aabb_center (surface->bounds)), sight->pose.origin);
+  CsVec3 seen = cs_transform_transposed (&sight->pose, center);
+  float radius = cs_vec3_length (cs_transform_extent (placement, cs_aabb_half (surface->bounds)));
+  float widest = sight->half_height + sight->spread * (radius - seen.z);
+  float scale = cs_vec3_largest (cs_ellipsoid_extent (placement));
+  float allowed = 2 * sight->tolerance * (sight->half_height - sight->spread * seen.z) / scale;
+
+  if (fabsf (seen.y) - radius > widest || fabsf (seen.x) - radius > widest * sight->aspect)
+    return NULL;
+  while (surface->coarser != NULL && surface->coarser->error <= allowed)
+    surface = surface->coarser;
+  return surface;
+}
+
+static void
+add_runs (CsBuffers *buffers, const CsBatch *batch, const Sight *sight, GArray *instances)
+{
+  for (CsSurface *level = batch->surface; level != NULL; level = level->coarser) {
+    Run run = { NULL, batch->finish, batch->mirrored, instances->len, 0 };
+
+    for (guint i = 0; i < batch->instances->len; i++) {
+      const CsInstance *instance = &g_array_index (batch->instances, CsInstance, i);
+
+      if (choose_surface (sight, batch->surface, &instance->transform) == level)
+        g_array_append_vals (instances, instance, 1);
+    }
+    run.count = instances->len - run.first;
+    if (run.count == 0)
+      continue;
+    if (!g_hash_table_contains (buffers->uploads, level))
+      g_hash_table_insert (buffers->uploads, level, upload_new (level));
+    run.upload = g_hash_table_lookup (buffers->uploads, level);
+    g_array_append_val (buffers->runs, run);
+  }
+}
+
+void
+cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance)
+{
+  g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (CsInstance));
+  float half_height = cs_camera_half_height (camera);
+  const Sight sight = {
+    cs_camera_pose (camera),
+    camera->orthographic ? half_height : 0,
+    camera->orthographic ? 0 : half_height / camera->distance,
+    aspect,
+    tolerance,
+  };
+
+  g_array_set_size (buffers->runs, 0);
+  for (guint i = 0; i < buffers->batches->len; i++)
+    add_runs (buffers, g_ptr_array_index (buffers->batches, i), &sight, instances);
+  glBindBuffer (GL_ARRAY_BUFFER, buffers->run_instances);
+  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (instances->len * sizeof (CsInstance)), instances->data,
+                GL_STREAM_DRAW);
 }
 
 CsAabb
@@ -248,6 +312,22 @@ bind (const Geometry *geometry, GLuint instances, guint first)
   point_at (AT_EDGE, 4, GL_UNSIGNED_BYTE, sizeof (CsInstance), start + offsetof (CsInstance, edge), 1);
 }
 
+/* Software renderers queue what they are given until it fills hundreds of megabytes. Waiting now and then
+ * keeps that small, and in their processor's cache. */
+static void
+pace (CsBuffers *buffers, guint64 n_primitives)
+{
+  buffers->n_queued += n_primitives;
+  if (buffers->is_software && buffers->n_queued > 60000) {
+    if (buffers->fence != NULL)
+      glClientWaitSync (buffers->fence, 0, GL_TIMEOUT_IGNORED);
+    glDeleteSync (buffers->fence);
+    buffers->fence = glFenceSync (GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    glFlush ();
+    buffers->n_queued = 0;
+  }
+}
+
 static void
 draw_triangles (const Geometry *geometry, guint begin, guint end, GLuint instances, guint first, guint count)
 {
@@ -268,7 +348,7 @@ draw_lines (const Geometry *geometry, GLuint instances, guint first, guint count
 }
 
 void
-cs_buffers_draw_faces (const CsBuffers *buffers, CsFinish finish, CsFaceKind kind)
+cs_buffers_draw_faces (CsBuffers *buffers, CsFinish finish, CsFaceKind kind)
 {
   for (guint i = 0; i < buffers->runs->len; i++) {
     const Run *run = &g_array_index (buffers->runs, Run, i);
@@ -277,31 +357,35 @@ cs_buffers_draw_faces (const CsBuffers *buffers, CsFinish finish, CsFaceKind kin
     if (run->finish != finish)
       continue;
     glFrontFace (run->mirrored ? GL_CW : GL_CCW);
-    draw_triangles (&run->upload->faces, starts[kind], starts[kind + 1], buffers->instances, run->first,
+    draw_triangles (&run->upload->faces, starts[kind], starts[kind + 1], buffers->run_instances, run->first,
                     run->count);
+    pace (buffers, (guint64) run->count * (starts[kind + 1] - starts[kind]) / 3);
   }
 }
 
 static void
-draw_run_lines (const CsBuffers *buffers, CsFinish finish, gboolean contours)
+draw_run_lines (CsBuffers *buffers, CsFinish finish, gboolean contours)
 {
   for (guint i = 0; i < buffers->runs->len; i++) {
     const Run *run = &g_array_index (buffers->runs, Run, i);
 
-    if (run->finish == finish)
-      draw_lines (contours ? &run->upload->contours : &run->upload->edges, buffers->instances, run->first,
-                  run->count);
+    const Geometry *lines = contours ? &run->upload->contours : &run->upload->edges;
+
+    if (run->finish != finish)
+      continue;
+    draw_lines (lines, buffers->run_instances, run->first, run->count);
+    pace (buffers, (guint64) run->count * lines->n_vertices / 2);
   }
 }
 
 void
-cs_buffers_draw_edges (const CsBuffers *buffers, CsFinish finish)
+cs_buffers_draw_edges (CsBuffers *buffers, CsFinish finish)
 {
   draw_run_lines (buffers, finish, FALSE);
 }
 
 void
-cs_buffers_draw_contours (const CsBuffers *buffers, CsFinish finish)
+cs_buffers_draw_contours (CsBuffers *buffers, CsFinish finish)
 {
   draw_run_lines (buffers, finish, TRUE);
 }

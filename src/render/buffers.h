@@ -1,6 +1,7 @@
 /* A picture's data on the graphics card, and the calls that draw it. The caller chooses program and state. */
 #pragma once
 
+#include "src/render/camera.h"
 #include "src/render/picture.h"
 
 typedef struct CsBuffers CsBuffers;
@@ -8,15 +9,19 @@ typedef struct CsBuffers CsBuffers;
 CsBuffers *cs_buffers_new (void);
 void cs_buffers_free (CsBuffers *buffers);
 
-/* Replaces the picture. Surfaces that the previous one had are not sent again. @picture is not kept. */
+/* Replaces the picture. Surfaces that the previous one had are not sent again. */
 void cs_buffers_load (CsBuffers *buffers, const CsPicture *picture);
+
+/* Before each frame: leaves out the parts that @camera cannot see, and gives each of the others the coarsest
+ * surface that is off by no more than @tolerance, as a share of the view's height. */
+void cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance);
 
 CsAabb cs_buffers_get_bounds (const CsBuffers *buffers);
 
 /* Each of these draws every batch with @finish. */
-void cs_buffers_draw_faces (const CsBuffers *buffers, CsFinish finish, CsFaceKind kind);
-void cs_buffers_draw_edges (const CsBuffers *buffers, CsFinish finish);
-void cs_buffers_draw_contours (const CsBuffers *buffers, CsFinish finish);
+void cs_buffers_draw_faces (CsBuffers *buffers, CsFinish finish, CsFaceKind kind);
+void cs_buffers_draw_edges (CsBuffers *buffers, CsFinish finish);
+void cs_buffers_draw_contours (CsBuffers *buffers, CsFinish finish);
 
 /* Draws @n_squares of each box: 3 for its sides, 1 for its cap. */
 void cs_buffers_draw_boxes (const CsBuffers *buffers, int n_squares);

@@ -165,6 +165,44 @@ cs_camera_frame (CsCamera *camera, float aspect, CsAabb bounds)
   camera->distance = fminf (distance, MAX_DISTANCE);
 }
 
+/* The greatest value of @direction . x within the boxes. */
+static float
+reach (const CsAabb *boxes, guint n_boxes, CsVec3 direction)
+{
+  float most = -INFINITY;
+
+  for (guint i = 0; i < n_boxes; i++)
+    most = fmaxf (most, cs_vec3_dot (cs_aabb_center (boxes[i]), direction) +
+                          cs_vec3_dot (cs_aabb_half (boxes[i]), cs_vec3_abs (direction)));
+  return most;
+}
+
+/* Each side of the view is pushed in until it touches the boxes, and the eye goes where opposite sides meet.
+ */
+void
+cs_camera_frame_all (CsCamera *camera, float aspect, const CsAabb *boxes, guint n_boxes)
+{
+  CsTransform pose = cs_camera_pose (camera);
+  CsVec3 back = pose.axes[2], lean = cs_vec3_scale (back, camera->orthographic ? 0 : 1);
+  float depth = (reach (boxes, n_boxes, back) - reach (boxes, n_boxes, cs_vec3_neg (back))) / 2;
+  float distance = MIN_DISTANCE, middle[2];
+
+  if (n_boxes < 2) {
+    cs_camera_frame (camera, aspect, n_boxes > 0 ? boxes[0] : CS_AABB_EMPTY);
+    return;
+  }
+  for (int i = 0; i < 2; i++) {
+    float slope = FILL * SPREAD * (i == 0 ? aspect : 1);
+    float high = reach (boxes, n_boxes, cs_vec3_mul_add (lean, pose.axes[i], 1 / slope));
+    float low = reach (boxes, n_boxes, cs_vec3_mul_add (lean, pose.axes[i], -1 / slope));
+
+    middle[i] = slope * (high - low) / 2;
+    distance = fmaxf (distance, (high + low) / 2 - (camera->orthographic ? 0 : depth));
+  }
+  camera->target = cs_transform_vector (&pose, cs_vec3 (middle[0], middle[1], depth));
+  camera->distance = fminf (distance, MAX_DISTANCE);
+}
+
 CsCamera
 cs_camera_blend (const CsCamera *from, const CsCamera *to, float t)
 {

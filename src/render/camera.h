@@ -50,5 +50,8 @@ void cs_camera_zoom (CsCamera *camera, float aspect, float x, float y, float fac
 /* Keeps the direction, and fits @bounds into the view with a margin. */
 void cs_camera_frame (CsCamera *camera, float aspect, CsAabb bounds);
 
+/* Likewise for many boxes, which fit more tightly than the one box around them all. */
+void cs_camera_frame_all (CsCamera *camera, float aspect, const CsAabb *boxes, guint n_boxes);
+
 /* The camera at @t, from 0 to 1, on the way between two. */
 CsCamera cs_camera_blend (const CsCamera *from, const CsCamera *to, float t);

@@ -16,12 +16,12 @@ attach (GLuint renderbuffer, GLenum attachment, GLenum format, int samples, int 
 }
 
 static gboolean
-allocate (CsCanvas *canvas, int width, int height)
+allocate (CsCanvas *canvas, int width, int height, gboolean smooth)
 {
   GLint samples = 0;
 
   glGetIntegerv (GL_MAX_SAMPLES, &samples);
-  samples = MIN (samples, 4);
+  samples = smooth ? MIN (samples, 4) : 0;
   glGenFramebuffers (G_N_ELEMENTS (canvas->framebuffers), canvas->framebuffers);
   glGenRenderbuffers (G_N_ELEMENTS (canvas->renderbuffers), canvas->renderbuffers);
 
@@ -37,11 +37,11 @@ allocate (CsCanvas *canvas, int width, int height)
 }
 
 gboolean
-cs_canvas_begin (CsCanvas *canvas, int width, int height, GError **error)
+cs_canvas_begin (CsCanvas *canvas, int width, int height, gboolean smooth, GError **error)
 {
   if (width != canvas->width || height != canvas->height) {
     cs_canvas_clear (canvas);
-    if (!allocate (canvas, width, height)) {
+    if (!allocate (canvas, width, height, smooth)) {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                    _("The graphics driver cannot draw %d × %d pixels"), width, height);
       return FALSE;

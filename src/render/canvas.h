@@ -13,8 +13,9 @@ typedef struct {
   int height;
 } CsCanvas;
 
-/* Binds the canvas for drawing at this size. Fails if the driver cannot provide it. */
-gboolean cs_canvas_begin (CsCanvas *canvas, int width, int height, GError **error);
+/* Binds the canvas for drawing at this size. Fails if the driver cannot provide it. @smooth, for
+ * anti-aliasing, must be the same every time. */
+gboolean cs_canvas_begin (CsCanvas *canvas, int width, int height, gboolean smooth, GError **error);
 void cs_canvas_end (const CsCanvas *canvas);
 
 /* Copies the finished picture into @framebuffer, and leaves that bound. */

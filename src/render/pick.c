@@ -33,11 +33,11 @@ try_primitive (Pick *pick, const CsPrimitive *primitive, CsSelection selection)
 
 /* Invalid boxes are drawn but are in no runtime collider, and they are the ones that people want to click. */
 static void
-pick_boxes (Pick *pick, const CsStage *stage)
+pick_boxes (Pick *pick, const CsStage *stage, const CsLook *look)
 {
   CsWorldHit hit;
 
-  if (cs_world_cast_ray (stage->world, pick->ray, pick->distance, &hit)) {
+  if (!look->isolating && cs_world_cast_ray (stage->world, pick->ray, pick->distance, &hit)) {
     pick->distance = hit.hit.distance;
     pick->nearest = (CsSelection){ hit.actor, hit.shape };
   }
@@ -45,11 +45,12 @@ pick_boxes (Pick *pick, const CsStage *stage)
     const CsColliderDesc *desc = stage->scene->actors[actor].collider;
     const CsActorHealth *health = &stage->health->actors[actor];
 
-    for (guint shape = 0; health->health == CS_HEALTH_ERROR && desc != NULL && shape < desc->n_shapes;
-         shape++) {
+    if (look->isolating ? !cs_look_shows (look, actor) : health->health != CS_HEALTH_ERROR)
+      continue;
+    for (guint shape = 0; desc != NULL && shape < desc->n_shapes; shape++) {
       CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
-      if (health->shapes[shape] == CS_HEALTH_ERROR &&
+      if ((look->isolating || health->shapes[shape] == CS_HEALTH_ERROR) &&
           cs_stage_get_box_frame (stage, actor, shape, &box.frame))
         try_primitive (pick, &box, (CsSelection){ actor, shape });
     }
@@ -77,20 +78,21 @@ pick_mesh (Pick *pick, const CsActor *actor, guint index)
 }
 
 CsSelection
-cs_stage_pick (const CsStage *stage, CsViewMode mode, CsRay ray, const CsPlane *section)
+cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlane *section)
 {
   Pick pick = { ray, INFINITY, CS_SELECTION_NONE };
 
   if (section != NULL)
     cut_ray (&pick, *section);
-  if (mode != CS_VIEW_PART)
-    pick_boxes (&pick, stage);
+  if (look->mode != CS_VIEW_PART)
+    pick_boxes (&pick, stage, look);
 
   /* A part on its own needs no selecting. */
-  if (pick.nearest.actor != CS_NO_INDEX || mode == CS_VIEW_COLLIDER || stage->scene->kind == CS_SCENE_PART)
+  if (pick.nearest.actor != CS_NO_INDEX || look->mode == CS_VIEW_COLLIDER ||
+      stage->scene->kind == CS_SCENE_PART)
     return pick.nearest;
   for (guint i = 0; i < stage->scene->n_actors; i++) {
-    if (stage->scene->actors[i].mesh != NULL)
+    if (stage->scene->actors[i].mesh != NULL && cs_look_shows (look, i))
       pick_mesh (&pick, &stage->scene->actors[i], i);
   }
   return pick.nearest;

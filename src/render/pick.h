@@ -1,7 +1,7 @@
 /* What is under the pointer. */
 #pragma once
 
-#include "src/render/stage.h"
+#include "src/render/paint.h"
 
 /* Either may be CS_NO_INDEX; with no actor there is no shape. */
 typedef struct {
@@ -11,9 +11,9 @@ typedef struct {
 
 #define CS_SELECTION_NONE ((CsSelection){ CS_NO_INDEX, CS_NO_INDEX })
 
-/* The nearest box that @mode shows along @ray, else the nearest mesh. What lies in front of @section, which
+/* The nearest box that @look shows along @ray, else the nearest mesh. What lies in front of @section, which
  * may be NULL, is passed over. */
-CsSelection cs_stage_pick (const CsStage *stage, CsViewMode mode, CsRay ray, const CsPlane *section);
+CsSelection cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlane *section);
 
 /* The box that marks the selection: the selected one, or one around the selected actor of a model. */
 gboolean cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame);

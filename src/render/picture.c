@@ -33,6 +33,7 @@ cs_picture_new (void)
     .batches = g_ptr_array_new_with_free_func (free_batch),
     .batch_set = g_hash_table_new (hash_batch, batches_equal),
     .boxes = g_array_new (FALSE, FALSE, sizeof (CsInstance)),
+    .marks = g_array_new (FALSE, FALSE, sizeof (CsInstance)),
     .lines = g_array_new (FALSE, FALSE, sizeof (CsEdgeVertex)),
     .bounds = CS_AABB_EMPTY,
   };
@@ -45,6 +46,7 @@ cs_picture_free (CsPicture *picture)
   g_hash_table_unref (picture->batch_set);
   g_ptr_array_unref (picture->batches);
   g_array_unref (picture->boxes);
+  g_array_unref (picture->marks);
   g_array_unref (picture->lines);
   g_free (picture);
 }
@@ -57,8 +59,8 @@ add_bounds (CsPicture *picture, CsAabb bounds)
 }
 
 void
-cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds, const CsTransform *placement,
-                        CsPaint paint, gboolean ghost)
+cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement, CsPaint paint,
+                        gboolean ghost)
 {
   CsInstance instance = { *placement, cs_rgba (paint.fill), cs_rgba (paint.edge) };
   CsBatch wanted = {
@@ -79,8 +81,9 @@ cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds, c
     g_hash_table_add (picture->batch_set, batch);
   }
   g_array_append_val (batch->instances, instance);
+  picture->has_coarser |= surface->coarser != NULL;
   picture->n_drawn += surface->n_vertices > 0 || surface->n_edge_vertices > 0;
-  add_bounds (picture, cs_aabb_transform (bounds, placement));
+  add_bounds (picture, cs_aabb_transform (surface->bounds, placement));
 }
 
 void
@@ -90,6 +93,14 @@ cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color)
 
   g_array_append_val (picture->boxes, instance);
   add_bounds (picture, cs_aabb_around (frame->origin, cs_transform_extent (frame, cs_vec3_splat (1))));
+}
+
+void
+cs_picture_add_mark (CsPicture *picture, const CsTransform *frame, CsColor color)
+{
+  CsInstance instance = { *frame, cs_rgba (color), cs_rgba (color) };
+
+  g_array_append_val (picture->marks, instance);
 }
 
 void

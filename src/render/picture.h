@@ -24,21 +24,24 @@ typedef struct {
 } CsBatch;
 
 typedef struct {
-  GPtrArray *batches;
+  GPtrArray *batches; /* A renderer keeps a reference, so a picture is not added to once it is shown */
   GHashTable *batch_set;
-  guint n_drawn; /* Placed surfaces that have a face or an edge */
-  GArray *boxes; /* Instances of the cube from -1 to 1 */
-  GArray *lines; /* CsEdgeVertex, two to a line */
-  CsAabb bounds; /* Of all of these */
+  guint n_drawn;        /* Placed surfaces that have a face or an edge */
+  gboolean has_coarser; /* A draft of it would be simpler */
+  GArray *boxes;        /* Instances of the cube from -1 to 1 */
+  GArray *marks;        /* Likewise, but seen through whatever hides them */
+  GArray *lines;        /* CsEdgeVertex, two to a line */
+  CsAabb bounds;        /* Of all of these */
 } CsPicture;
 
 CsPicture *cs_picture_new (void);
 void cs_picture_free (CsPicture *picture);
 
-/* @bounds are those of the surface's mesh. Adds a reference to @surface. */
-void cs_picture_add_surface (CsPicture *picture, CsSurface *surface, CsAabb bounds,
-                             const CsTransform *placement, CsPaint paint, gboolean ghost);
+/* Adds a reference to @surface. */
+void cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement,
+                             CsPaint paint, gboolean ghost);
 void cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color);
+void cs_picture_add_mark (CsPicture *picture, const CsTransform *frame, CsColor color);
 void cs_picture_add_line (CsPicture *picture, CsVec3 from, CsVec3 to, CsColor color);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPicture, cs_picture_free)

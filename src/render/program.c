@@ -1,6 +1,7 @@
 #include "src/render/program.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 static GBytes *
 load_source (const char *name)
@@ -66,4 +67,12 @@ cs_program_clear (CsProgram *program)
 {
   glDeleteProgram (program->id);
   program->id = 0;
+}
+
+gboolean
+cs_gl_is_software (void)
+{
+  const char *name = (const char *) glGetString (GL_RENDERER);
+
+  return name != NULL && (strstr (name, "llvmpipe") != NULL || strstr (name, "softpipe") != NULL);
 }

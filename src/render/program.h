@@ -25,3 +25,6 @@ typedef struct {
 /* Builds NAME.glsl for the current context. Returns FALSE, with the driver's log in @error, if it cannot. */
 gboolean cs_program_init (CsProgram *program, const char *name, GError **error);
 void cs_program_clear (CsProgram *program);
+
+/* Whether the current context draws on the processor, for want of a graphics card. */
+gboolean cs_gl_is_software (void);

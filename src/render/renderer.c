@@ -6,6 +6,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* How far a part's outline may be off, in logical pixels. */
+#define FINE_ERROR 1.25f
+#define DRAFT_ERROR 8.0f
+
 #define NO_TINT 0x00000000u
 #define NO_SECTION ((CsPlane){ { 0, 0, 0 }, -1 })
 
@@ -18,7 +22,7 @@ typedef enum {
   LINE_CONTOUR = 1,
   BOX_SIDES = 0,
   BOX_CAPS = 1,
-  BOX_SELECTED = 2,
+  BOX_ON_TOP = 2,
 } Variant;
 
 struct CsRenderer {
@@ -26,7 +30,9 @@ struct CsRenderer {
   CsProgram lines;
   CsProgram boxes;
   CsBuffers *buffers;
-  CsCanvas canvas;
+  GArray *marks;
+  CsCanvas canvases[2]; /* Fine and draft */
+  gboolean draft;       /* Of the frame being drawn, or the last */
 };
 
 CsRenderer *
@@ -55,7 +61,9 @@ cs_renderer_free (CsRenderer *renderer)
   cs_program_clear (&renderer->lines);
   cs_program_clear (&renderer->boxes);
   cs_buffers_free (renderer->buffers);
-  cs_canvas_clear (&renderer->canvas);
+  g_clear_pointer (&renderer->marks, g_array_unref);
+  cs_canvas_clear (&renderer->canvases[0]);
+  cs_canvas_clear (&renderer->canvases[1]);
   g_free (renderer);
 }
 
@@ -63,6 +71,8 @@ void
 cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture)
 {
   cs_buffers_load (renderer->buffers, picture);
+  g_clear_pointer (&renderer->marks, g_array_unref);
+  renderer->marks = g_array_ref (picture->marks);
 }
 
 static float
@@ -129,6 +139,8 @@ draw_faces (const CsRenderer *renderer, const CsFrame *frame, CsFinish finish, C
 static void
 draw_outlines (const CsRenderer *renderer, CsFinish finish, float opacity, CsColor tint)
 {
+  if (renderer->draft)
+    return;
   use (&renderer->lines, LINE_EDGE, opacity, tint);
   cs_buffers_draw_edges (renderer->buffers, finish);
   use (&renderer->lines, LINE_CONTOUR, opacity, tint);
@@ -183,12 +195,17 @@ draw_glass (const CsRenderer *renderer, const CsFrame *frame)
 }
 
 static void
-draw_selection (const CsRenderer *renderer, const CsFrame *frame)
+draw_on_top (const CsRenderer *renderer, const CsFrame *frame)
 {
   CsRgba color = cs_rgba (frame->theme.selection);
 
   glDisable (GL_DEPTH_TEST);
-  use (&renderer->boxes, BOX_SELECTED, 0.22f, NO_TINT);
+  use (&renderer->boxes, BOX_ON_TOP, 0.14f, NO_TINT);
+  if (renderer->marks != NULL)
+    cs_buffers_draw_other_boxes (renderer->buffers, &g_array_index (renderer->marks, CsInstance, 0),
+                                 renderer->marks->len);
+  if (!frame->has_selection)
+    return;
   glUniform1f (renderer->boxes.uniforms[CS_UNIFORM_OUTLINE], 2 * frame->scale);
   set_section (&renderer->boxes, NO_SECTION);
   cs_buffers_draw_other_boxes (renderer->buffers, &(CsInstance){ frame->selection, color, color }, 1);
@@ -199,8 +216,12 @@ cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
 {
   CsColor background = frame->theme.background;
 
-  if (!cs_canvas_begin (&renderer->canvas, frame->width, frame->height, error))
+  renderer->draft = frame->draft != FALSE;
+  if (!cs_canvas_begin (&renderer->canvases[renderer->draft], frame->width, frame->height, !frame->draft,
+                        error))
     return FALSE;
+  cs_buffers_choose (renderer->buffers, &frame->camera, (float) frame->width / (float) frame->height,
+                     (frame->draft ? DRAFT_ERROR : FINE_ERROR) * frame->scale / (float) frame->height);
   glDepthMask (GL_TRUE);
   glClearColor (channel (background, 0), channel (background, 1), channel (background, 2), 1);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -223,21 +244,20 @@ cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
   cs_buffers_draw_lines (renderer->buffers);
   set_section (&renderer->lines, frame->has_section ? frame->section : NO_SECTION);
   draw_glass (renderer, frame);
-  if (frame->has_selection)
-    draw_selection (renderer, frame);
+  draw_on_top (renderer, frame);
 
-  cs_canvas_end (&renderer->canvas);
+  cs_canvas_end (&renderer->canvases[renderer->draft]);
   return TRUE;
 }
 
 void
 cs_renderer_present (const CsRenderer *renderer, guint framebuffer)
 {
-  cs_canvas_present (&renderer->canvas, framebuffer);
+  cs_canvas_present (&renderer->canvases[renderer->draft], framebuffer);
 }
 
 CsImage *
 cs_renderer_read (const CsRenderer *renderer)
 {
-  return cs_canvas_read (&renderer->canvas);
+  return cs_canvas_read (&renderer->canvases[renderer->draft]);
 }

@@ -18,6 +18,8 @@ typedef struct {
   CsTheme theme;
   float opacity; /* Of see-through parts */
 
+  gboolean draft; /* For a moving camera: far coarser parts, with no edges and no anti-aliasing */
+
   gboolean has_section;
   CsPlane section; /* What is in front of it is cut away */
 
@@ -30,7 +32,7 @@ typedef struct CsRenderer CsRenderer;
 CsRenderer *cs_renderer_new (GError **error);
 void cs_renderer_free (CsRenderer *renderer);
 
-/* @picture is not kept. */
+/* @picture may be freed afterwards. */
 void cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture);
 
 /* Draws into a framebuffer of the renderer's own. */

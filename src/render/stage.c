@@ -1,61 +1,72 @@
 #include "src/render/stage.h"
 
-#include "src/render/grid.h"
+#include <glib/gi18n-lib.h>
 
-#include <string.h>
-
-static const char *const mode_names[] = { "part", "collider", "overlay" };
-
-const char *
-cs_view_mode_name (CsViewMode mode)
+static void
+add_extent (CsStage *stage, CsAabb bounds)
 {
-  return mode_names[mode];
-}
-
-gboolean
-cs_view_mode_parse (const char *name, CsViewMode *mode)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (mode_names); i++) {
-    if (strcmp (name, mode_names[i]) == 0) {
-      *mode = (CsViewMode) i;
-      return TRUE;
-    }
+  if (cs_aabb_is_finite (bounds)) {
+    g_array_append_val (stage->extents, bounds);
+    stage->bounds = cs_aabb_union (stage->bounds, bounds);
   }
-  return FALSE;
 }
 
-static CsAabb
-measure (const CsScene *scene, const CsWorld *world)
+static void
+measure (CsStage *stage)
 {
-  CsAabb total = cs_tree_bounds (&world->tree);
+  const CsScene *scene = stage->scene;
 
+  g_clear_pointer (&stage->extents, g_array_unref);
+  stage->extents = g_array_new (FALSE, FALSE, sizeof (CsAabb));
+  stage->bounds = CS_AABB_EMPTY;
   for (guint i = 0; i < scene->n_actors; i++) {
     const CsActor *actor = &scene->actors[i];
-    CsAabb bounds = scene->kind == CS_SCENE_PART || actor->mesh == NULL
-                      ? cs_actor_bounds (actor)
-                      : cs_aabb_transform (actor->mesh->bounds, &actor->transform);
 
-    if (cs_aabb_is_finite (bounds))
-      total = cs_aabb_union (total, bounds);
+    /* Only a part on its own is worth going through its shapes for, to find the invalid ones. */
+    if (scene->kind == CS_SCENE_PART || actor->mesh == NULL)
+      add_extent (stage, cs_actor_bounds (actor));
+    else
+      add_extent (stage, cs_aabb_union (stage->world->bounds[i],
+                                        cs_aabb_transform (actor->mesh->bounds, &actor->transform)));
   }
-  return cs_aabb_is_empty (total) ? cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (scene->units.grid))
-                                  : total;
+  for (guint i = 0; i < scene->n_scenery; i++)
+    add_extent (stage, cs_aabb_transform (scene->scenery[i].mesh->bounds, &scene->scenery[i].transform));
+  if (stage->extents->len == 0)
+    add_extent (stage, cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (scene->units.grid)));
 }
 
 CsStage *
 cs_stage_new (CsScene *scene, CsWork work)
 {
   g_autoptr (CsStage) stage = g_atomic_rc_box_new0 (CsStage);
+  CsClashes *clashes;
 
   stage->scene = scene;
   stage->world = cs_world_new (scene);
   cs_world_hydrate (stage->world, scene, work);
+  clashes = cs_clashes_find (stage->world, 0, work);
+  if (clashes == NULL)
+    return NULL;
+  stage->marks = cs_clash_marks_new (clashes, scene, stage->world, work.progress);
+  if (clashes->overflowed)
+    cs_diagnostics_add (&scene->problems, CS_CODE_LIMIT_EXCEEDED, scene->file, 0,
+                        _("More than %u pairs of parts overlap, which is the limit, so none is listed"),
+                           CS_MAX_CLASHES);
   stage->surfaces = cs_surface_table_new (scene, work);
   if (stage->surfaces == NULL)
     return NULL;
   stage->health = cs_health_check (scene, stage->world);
-  stage->bounds = measure (scene, stage->world);
+  measure (stage);
   return g_steal_pointer (&stage);
+}
+
+void
+cs_stage_move (CsStage *stage, guint actor, const CsTransform *transform)
+{
+  stage->scene->actors[actor].transform = *transform;
+  cs_world_move (stage->world, actor, transform);
+  cs_clash_marks_update (stage->marks, stage->scene, stage->world, actor);
+  measure (stage);
 }
 
 CsStage *
@@ -71,6 +82,8 @@ clear_stage (gpointer data)
 
   g_clear_pointer (&stage->surfaces, g_hash_table_unref);
   g_clear_pointer (&stage->health, cs_health_report_free);
+  g_clear_pointer (&stage->marks, cs_clash_marks_free);
+  g_clear_pointer (&stage->extents, g_array_unref);
   cs_world_free (stage->world);
   cs_scene_free (stage->scene);
 }
@@ -116,36 +129,4 @@ cs_stage_get_box_frame (const CsStage *stage, guint actor, guint shape, CsTransf
   *frame = cs_box_frame (&box);
   *frame = cs_transform_compose (&owner->transform, frame);
   return cs_transform_is_finite (frame);
-}
-
-static void
-paint_collider (const CsStage *stage, guint actor, CsPicture *picture)
-{
-  const CsColliderDesc *desc = stage->scene->actors[actor].collider;
-  CsTransform frame;
-
-  for (guint i = 0; desc != NULL && i < desc->n_shapes; i++) {
-    if (cs_stage_get_box_frame (stage, actor, i, &frame))
-      cs_picture_add_box (picture, &frame, cs_health_color (stage->health->actors[actor].shapes[i]));
-  }
-}
-
-CsPicture *
-cs_stage_paint (const CsStage *stage, CsLook look)
-{
-  CsPicture *picture = cs_picture_new ();
-
-  for (guint i = 0; i < stage->scene->n_actors; i++) {
-    const CsActor *actor = &stage->scene->actors[i];
-
-    if (look.mode != CS_VIEW_COLLIDER && actor->mesh != NULL)
-      cs_picture_add_surface (picture, g_hash_table_lookup (stage->surfaces, actor->mesh),
-                              actor->mesh->bounds, &actor->transform, actor->paint,
-                              look.mode == CS_VIEW_OVERLAY);
-    if (look.mode != CS_VIEW_PART)
-      paint_collider (stage, i, picture);
-  }
-  if (look.grid)
-    cs_grid_paint (picture, stage->bounds, stage->scene->units, look.theme);
-  return picture;
 }

@@ -1,8 +1,14 @@
 #include "src/render/surface.h"
 
+#include "src/render/coarsen.h"
 #include "src/render/smooth.h"
 
 #include <string.h>
+
+/* A scene with fewer triangles than this is drawn in full at any size, even by a software renderer. */
+#define HEAVY_SCENE 200000
+
+#define N_COARSE_LEVELS 3
 
 static CsFaceKind
 kind_of (const CsFace *face)
@@ -84,6 +90,9 @@ cs_surface_new (const CsMesh *mesh)
 {
   CsSurface *surface = g_atomic_rc_box_new0 (CsSurface);
 
+  surface->bounds = mesh->bounds;
+  for (guint i = 0; i < 2 * mesh->n_edges; i++)
+    surface->bounds = cs_aabb_add_point (surface->bounds, mesh->edges[i / 2].points[i % 2]);
   if (mesh->n_faces > 0)
     add_faces (surface, mesh);
   add_lines (surface, mesh);
@@ -101,6 +110,7 @@ clear_surface (gpointer data)
 {
   CsSurface *surface = data;
 
+  g_clear_pointer (&surface->coarser, cs_surface_unref);
   g_free (surface->vertices);
   g_free (surface->indices);
   g_free (surface->edges);
@@ -116,15 +126,33 @@ cs_surface_unref (CsSurface *surface)
 typedef struct {
   const CsMesh **meshes;
   CsSurface **surfaces;
+  float first_cell; /* 0 for no coarser surfaces */
 } Batch;
+
+static void
+add_coarser (CsSurface *surface, const CsMesh *mesh, float cell, int n_levels)
+{
+  g_autoptr (CsMesh) coarse = cs_mesh_coarsen (mesh, cell);
+
+  /* A part that would vanish stays as it is. */
+  if (coarse->n_faces < 4)
+    return;
+  surface->coarser = cs_surface_new (coarse);
+  surface->coarser->error = cell / 2;
+  if (n_levels > 1)
+    add_coarser (surface->coarser, coarse, 2.4f * cell, n_levels - 1);
+}
 
 static void
 make_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Batch *batch = user_data;
 
-  for (guint i = begin; i < end; i++)
+  for (guint i = begin; i < end; i++) {
     batch->surfaces[i] = cs_surface_new (batch->meshes[i]);
+    if (batch->first_cell > 0 && batch->meshes[i]->n_faces > 0)
+      add_coarser (batch->surfaces[i], batch->meshes[i], batch->first_cell, N_COARSE_LEVELS);
+  }
 }
 
 GHashTable *
@@ -134,16 +162,23 @@ cs_surface_table_new (const CsScene *scene, CsWork work)
   g_autoptr (GHashTable) table = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
   g_autofree const CsMesh **meshes = NULL;
   g_autofree CsSurface **surfaces = NULL;
-  gboolean finished;
+  guint64 n_triangles = 0;
+  gboolean finished, heavy;
   guint n;
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].mesh != NULL)
-      g_hash_table_add (distinct, scene->actors[i].mesh);
+  for (guint i = 0; i < scene->n_actors + scene->n_scenery; i++) {
+    CsMesh *mesh = i < scene->n_actors ? scene->actors[i].mesh : scene->scenery[i - scene->n_actors].mesh;
+
+    if (mesh != NULL) {
+      g_hash_table_add (distinct, mesh);
+      n_triangles += mesh->n_faces;
+    }
   }
+  heavy = scene->kind == CS_SCENE_MODEL && n_triangles > HEAVY_SCENE;
   meshes = (const CsMesh **) g_hash_table_get_keys_as_array (distinct, &n);
   surfaces = g_new0 (CsSurface *, n);
-  finished = cs_parallel_for (work, n, 1, make_range, &(Batch){ meshes, surfaces });
+  finished =
+    cs_parallel_for (work, n, 1, make_range, &(Batch){ meshes, surfaces, heavy ? scene->units.grid / 5 : 0 });
   for (guint i = 0; i < n; i++) {
     if (surfaces[i] != NULL)
       g_hash_table_insert (table, (gpointer) meshes[i], surfaces[i]);

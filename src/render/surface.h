@@ -41,8 +41,13 @@ typedef enum {
   CS_N_FACE_KINDS,
 } CsFaceKind;
 
+typedef struct CsSurface CsSurface;
+
 /* Counted by reference, and never changed. */
-typedef struct {
+struct CsSurface {
+  CsAabb bounds;
+  CsSurface *coarser; /* May be NULL */
+  float error;        /* About how far its points may lie from the mesh's */
   CsFaceVertex *vertices;
   guint n_vertices;
   guint32 *indices;
@@ -51,13 +56,14 @@ typedef struct {
   guint n_edge_vertices;
   CsContourVertex *contours;
   guint n_contour_vertices;
-} CsSurface;
+};
 
 CsSurface *cs_surface_new (const CsMesh *mesh);
 CsSurface *cs_surface_ref (CsSurface *surface);
 void cs_surface_unref (CsSurface *surface);
 
-/* A table from each mesh of @scene to its surface. Returns NULL if cancelled. */
+/* A table from each mesh of @scene to its surface, with coarser ones if the scene is heavy. Returns NULL if
+ * cancelled. */
 GHashTable *cs_surface_table_new (const CsScene *scene, CsWork work);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSurface, cs_surface_unref)

@@ -178,3 +178,9 @@ cs_diagnostic_list_toggle (CsDiagnosticList *self, CsCode code)
   self->groups[code].heading->expanded = !self->groups[code].heading->expanded;
   announce (self, code, n_before, 1);
 }
+
+gboolean
+cs_diagnostic_list_is_expanded (CsDiagnosticList *self, CsCode code)
+{
+  return self->groups[code].heading->expanded;
+}

@@ -27,3 +27,4 @@ CsDiagnosticList *cs_diagnostic_list_new (gboolean expanded);
 /* Rows that stay the same are left alone, so the list keeps its place while a check adds to it. */
 void cs_diagnostic_list_set (CsDiagnosticList *self, const CsDiagnostics *diagnostics);
 void cs_diagnostic_list_toggle (CsDiagnosticList *self, CsCode code);
+gboolean cs_diagnostic_list_is_expanded (CsDiagnosticList *self, CsCode code);

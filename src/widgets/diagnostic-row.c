@@ -29,6 +29,13 @@ on_select_clicked (CsDiagnosticRow *self)
 }
 
 static void
+on_isolate_clicked (CsDiagnosticRow *self)
+{
+  on_select_clicked (self);
+  gtk_widget_activate_action (GTK_WIDGET (self), "view.isolate-selection", NULL);
+}
+
+static void
 on_locate_clicked (CsDiagnosticRow *self)
 {
   g_signal_emit (self, signals[LOCATE_ASSET], 0);
@@ -87,11 +94,11 @@ fill_case (CsDiagnosticRow *self)
   g_autofree char *path = diagnostic->file != NULL ? cs_format_path (diagnostic->file) : NULL;
   g_autofree char *text = g_utf8_make_valid (diagnostic->message, -1);
   g_autofree char *tooltip = g_strjoin ("\n", text, diagnostic->actor_name, path, NULL);
-  GtkWidget *source = cs_label_new (place, "dim", PANGO_ELLIPSIZE_MIDDLE);
+  GtkWidget *source = cs_label_new (place, "dim", PANGO_ELLIPSIZE_START);
   GtkWidget *message = cs_label_new (text, NULL, PANGO_ELLIPSIZE_END);
 
   gtk_label_set_width_chars (GTK_LABEL (source), 16);
-  gtk_label_set_max_width_chars (GTK_LABEL (source), 26);
+  gtk_label_set_max_width_chars (GTK_LABEL (source), 20);
   gtk_label_set_max_width_chars (GTK_LABEL (message), 1);
   gtk_label_set_wrap (GTK_LABEL (message), TRUE);
   gtk_label_set_wrap_mode (GTK_LABEL (message), PANGO_WRAP_WORD_CHAR);
@@ -101,6 +108,8 @@ fill_case (CsDiagnosticRow *self)
   gtk_widget_set_tooltip_text (message, tooltip);
   gtk_box_append (GTK_BOX (self), source);
   gtk_box_append (GTK_BOX (self), message);
+  if (diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0)
+    add_button (self, _("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
   add_button (self, _("Select actor"), diagnostic->actor != CS_NO_INDEX, G_CALLBACK (on_select_clicked));
   add_button (self, _("Locate asset"), diagnostic->file != NULL, G_CALLBACK (on_locate_clicked));
 }

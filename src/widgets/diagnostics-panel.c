@@ -10,6 +10,7 @@
 struct _CsDiagnosticsPanel {
   GtkBox parent_instance;
 
+  GtkToggleButton *document_button;
   GtkToggleButton *library_button;
   GtkLabel *document_label;
   GtkLabel *document_count;
@@ -96,10 +97,14 @@ explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
 static void
 update (CsDiagnosticsPanel *self)
 {
+  static const char *const titles[] = { N_("This Part"), N_("This Model"), N_("This Pair") };
   const CsStage *stage = cs_document_get_stage (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
   g_auto (CsDiagnostics) matches = { 0 };
-  guint n_document = stage != NULL ? stage->health->diagnostics.len : 0, n_library = 0;
+  g_auto (CsDiagnostics) own = { 0 };
+  guint n_library = 0;
+
+  cs_document_list_diagnostics (self->document, &own);
 
   for (guint i = 0; i < cs_survey_count_parts (self->survey); i++) {
     const CsPartReport *report = cs_survey_get_report (self->survey, i);
@@ -108,21 +113,31 @@ update (CsDiagnosticsPanel *self)
     if (report != NULL && shows_library (self))
       add_matches (self, &report->diagnostics, (const char *const *) words, &matches);
   }
-  if (stage != NULL && !shows_library (self))
-    add_matches (self, &stage->health->diagnostics, (const char *const *) words, &matches);
+  if (!shows_library (self))
+    add_matches (self, &own, (const char *const *) words, &matches);
 
   cs_diagnostic_list_set (shown_list (self), &matches);
   gtk_no_selection_set_model (self->rows, G_LIST_MODEL (shown_list (self)));
-  gtk_label_set_text (self->document_label,
-                      stage == NULL || stage->scene->kind == CS_SCENE_PART ? _("This Part")
-                                                                           : _("This Model"));
-  set_count (self->document_count, n_document);
+  gtk_label_set_text (self->document_label, _(titles[stage != NULL ? stage->scene->kind : CS_SCENE_PART]));
+  set_count (self->document_count, own.len);
   set_count (self->library_count, n_library);
   gtk_label_set_text (self->empty_label,
-                      explain_emptiness (self, shows_library (self) ? n_library : n_document));
+                      explain_emptiness (self, shows_library (self) ? n_library : own.len));
   gtk_widget_set_visible (GTK_WIDGET (self->empty_label), matches.len == 0);
   gtk_widget_set_visible (self->resume_button,
                           !cs_survey_is_running (self->survey) && cs_survey_count_due (self->survey) > 0);
+}
+
+/* A model's missing colliders run to hundreds, and would bury what comes after them. */
+static void
+on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
+{
+  gboolean is_model = cs_document_get_stage (self->document)->scene->kind == CS_SCENE_MODEL;
+
+  if (fresh && is_model == cs_diagnostic_list_is_expanded (self->document_list, CS_CODE_COLLIDER_MISSING))
+    cs_diagnostic_list_toggle (self->document_list, CS_CODE_COLLIDER_MISSING);
+  if (fresh && is_model)
+    gtk_toggle_button_set_active (self->document_button, TRUE);
 }
 
 static void
@@ -206,6 +221,7 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("diagnostics-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, library_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_label);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_count);
@@ -236,6 +252,7 @@ cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document
 {
   self->document = g_object_ref (document);
   self->survey = g_object_ref (cs_collection_get_survey (collection));
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (collection, "reloaded", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->survey, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -1,6 +1,6 @@
 #include "src/widgets/gl-view.h"
 
-#include <epoxy/gl.h>
+#include "src/render/program.h"
 #include <glib/gi18n-lib.h>
 
 #define DEGREES_PER_PIXEL 0.4f
@@ -9,6 +9,10 @@
 #define CLICK_SLOP 4
 #define GLIDE_MICROSECONDS 250000
 
+/* If a frame takes longer than this, drafts are drawn until the camera has been at rest for a moment. */
+#define SLOW_FRAME (70 * G_TIME_SPAN_MILLISECOND)
+#define REST_MS 250
+
 struct _CsGlView {
   GtkGLArea parent_instance;
 
@@ -16,7 +20,10 @@ struct _CsGlView {
   CsPicture *picture;
   gboolean picture_sent;
   CsFrame frame;
-  CsAabb framed; /* Kept in view as the size changes; empty once the camera has been moved */
+  GArray *framed; /* Kept in view as the size changes; NULL once the camera has been moved */
+  gboolean slow;
+  gboolean dragging;
+  guint rest_source;
 
   CsCamera glide_from;
   CsCamera glide_to;
@@ -61,9 +68,33 @@ to_screen (CsGlView *self, double x, double y)
                               1 - 2 * (float) y / size_of (self).height);
 }
 
+static gboolean
+on_rested (gpointer user_data)
+{
+  CsGlView *self = user_data;
+
+  if (self->dragging)
+    return G_SOURCE_CONTINUE;
+  self->rest_source = 0;
+  self->frame.draft = FALSE;
+  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+  return G_SOURCE_REMOVE;
+}
+
+/* The rest is counted from the last draft that was drawn, however long drawing it took. */
+static void
+await_rest (CsGlView *self)
+{
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  if (self->frame.draft)
+    self->rest_source = g_timeout_add (REST_MS, on_rested, self);
+}
+
 static void
 show_camera (CsGlView *self, CsCamera camera)
 {
+  self->frame.draft = self->slow;
+  await_rest (self);
   self->frame.camera = camera;
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
   g_signal_emit (self, signals[CAMERA_CHANGED], 0);
@@ -92,7 +123,7 @@ cs_gl_view_set_camera (CsGlView *self, CsCamera camera, gboolean glide)
   if (self->glide_tick != 0)
     gtk_widget_remove_tick_callback (widget, self->glide_tick);
   self->glide_tick = 0;
-  self->framed = CS_AABB_EMPTY;
+  g_clear_pointer (&self->framed, g_array_unref);
 
   if (!glide || !animations || !gtk_widget_get_mapped (widget)) {
     show_camera (self, camera);
@@ -111,13 +142,13 @@ cs_gl_view_get_camera (CsGlView *self)
 }
 
 void
-cs_gl_view_frame_bounds (CsGlView *self, CsAabb bounds, gboolean glide)
+cs_gl_view_frame_bounds (CsGlView *self, GArray *boxes, gboolean glide)
 {
   CsCamera camera = cs_gl_view_get_camera (self);
 
-  cs_camera_frame (&camera, aspect_of (self), bounds);
+  cs_camera_frame_all (&camera, aspect_of (self), &g_array_index (boxes, CsAabb, 0), boxes->len);
   cs_gl_view_set_camera (self, camera, glide);
-  self->framed = bounds;
+  self->framed = g_array_ref (boxes);
 }
 
 static void
@@ -152,6 +183,7 @@ on_drag_begin (CsGlView *self)
 {
   self->dragged = GRAPHENE_POINT_INIT (0, 0);
   self->drag_moved = FALSE;
+  self->dragging = TRUE;
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -176,6 +208,7 @@ on_drag_end (CsGlView *self, double dx, double dy, GtkGestureDrag *gesture)
 {
   double x, y;
 
+  self->dragging = FALSE;
   if (!self->drag_moved &&
       gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY &&
       gtk_gesture_drag_get_start_point (gesture, &x, &y))
@@ -271,6 +304,7 @@ cs_gl_view_unrealize (GtkWidget *widget)
 
   if (self->renderer != NULL)
     gtk_gl_area_make_current (GTK_GL_AREA (self));
+  g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->renderer, cs_renderer_free);
   GTK_WIDGET_CLASS (cs_gl_view_parent_class)->unrealize (widget);
 }
@@ -281,8 +315,12 @@ cs_gl_view_size_allocate (GtkWidget *widget, int width, int height, int baseline
   CsGlView *self = CS_GL_VIEW (widget);
 
   GTK_WIDGET_CLASS (cs_gl_view_parent_class)->size_allocate (widget, width, height, baseline);
-  if (self->glide_tick == 0)
-    cs_camera_frame (&self->frame.camera, aspect_of (self), self->framed);
+  if (self->glide_tick == 0 && self->framed != NULL)
+    cs_camera_frame_all (&self->frame.camera, aspect_of (self), &g_array_index (self->framed, CsAabb, 0),
+                         self->framed->len);
+  if (width != self->frame.width / gtk_widget_get_scale_factor (widget) ||
+      height != self->frame.height / gtk_widget_get_scale_factor (widget))
+    self->frame.draft = self->slow;
 }
 
 static gboolean
@@ -304,20 +342,34 @@ cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
 {
   CsGlView *self = CS_GL_VIEW (area);
   g_autoptr (GError) error = NULL;
+  gboolean is_timed = !self->frame.draft && (!self->picture_sent || self->slow || cs_gl_is_software ());
+  gint64 start = g_get_monotonic_time ();
   GLint target = 0;
 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  if (draw (self, &error))
-    cs_renderer_present (self->renderer, (guint) target);
-  else
+  if (!draw (self, &error)) {
     gtk_gl_area_set_error (area, error);
+    return TRUE;
+  }
+  cs_renderer_present (self->renderer, (guint) target);
+
+  /* Waiting would stall a graphics card, so there only a picture's first frame and slow ones are timed. */
+  if (is_timed) {
+    glFinish ();
+    self->slow = self->picture->has_coarser && g_get_monotonic_time () - start > SLOW_FRAME;
+  }
+  await_rest (self);
   return TRUE;
 }
 
 static void
 cs_gl_view_finalize (GObject *object)
 {
-  cs_picture_free (CS_GL_VIEW (object)->picture);
+  CsGlView *self = CS_GL_VIEW (object);
+
+  g_clear_handle_id (&self->rest_source, g_source_remove);
+  g_clear_pointer (&self->framed, g_array_unref);
+  cs_picture_free (self->picture);
   G_OBJECT_CLASS (cs_gl_view_parent_class)->finalize (object);
 }
 
@@ -356,7 +408,6 @@ cs_gl_view_init (CsGlView *self)
   self->frame = (CsFrame){ .camera = cs_camera_new (cs_vec3_unit (1)),
                            .theme = cs_theme (FALSE),
                            .opacity = CS_DEFAULT_OPACITY };
-  self->framed = CS_AABB_EMPTY;
   gtk_gl_area_set_auto_render (GTK_GL_AREA (self), FALSE);
   gtk_widget_set_focusable (widget, TRUE);
 
@@ -382,6 +433,8 @@ cs_gl_view_set_picture (CsGlView *self, CsPicture *picture)
 {
   cs_picture_free (self->picture);
   self->picture = picture;
+  self->slow &= picture->has_coarser;
+  self->frame.draft &= picture->has_coarser;
   self->picture_sent = FALSE;
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
 }
@@ -421,5 +474,6 @@ cs_gl_view_capture (CsGlView *self, GError **error)
     return NULL;
   }
   gtk_gl_area_make_current (GTK_GL_AREA (self));
+  self->frame.draft = FALSE;
   return draw (self, error) ? cs_renderer_read (self->renderer) : NULL;
 }

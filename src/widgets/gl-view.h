@@ -25,8 +25,9 @@ CsFrame *cs_gl_view_edit_frame (CsGlView *self);
 CsCamera cs_gl_view_get_camera (CsGlView *self);
 void cs_gl_view_set_camera (CsGlView *self, CsCamera camera, gboolean glide);
 
-/* Fits @bounds into the view, also if the view has no size yet or changes it, until the camera is moved. */
-void cs_gl_view_frame_bounds (CsGlView *self, CsAabb bounds, gboolean glide);
+/* Fits an array of CsAabb into the view, also if the view has no size yet or changes it, until the camera is
+ * moved. It keeps a reference. */
+void cs_gl_view_frame_bounds (CsGlView *self, GArray *boxes, gboolean glide);
 
 /* The ray through a point of the widget. */
 CsRay cs_gl_view_get_ray (CsGlView *self, double x, double y);

@@ -1,5 +1,6 @@
 #include "src/widgets/hud.h"
 
+#include "collision/decimal.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,13 +103,114 @@ add_part (CsHud *self, const CsStage *stage, CsSelection selection)
     add_line (self, "%s", _("Part: no geometry to draw"));
 }
 
+/* A model with unchecked parts is never called clear. */
+static void
+add_model (CsHud *self, const CsStage *stage, CsSelection selection, float tolerance)
+{
+  guint n_clashes = cs_clash_marks_count (stage->marks, tolerance);
+  guint n_unchecked = cs_count_unchecked (stage->scene, stage->world);
+  guint n_parts = stage->scene->n_actors - stage->health->counts[CS_HEALTH_NONE];
+  g_autofree char *clashes = cs_format_count (n_clashes);
+  g_autofree char *unchecked = cs_format_count (n_unchecked);
+  g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
+  g_autofree char *found =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), clashes);
+  g_autofree char *share = g_strdup_printf (_("of %s parts, with no collider"), parts);
+  g_autofree char *lacking = g_strdup_printf (_("%s unchecked"), unchecked);
+
+  if (stage->marks->clashes->overflowed)
+    add_verdict (self, CS_HEALTH_ERROR, _("Too many clashes to list"), NULL);
+  else if (n_clashes > 0)
+    add_verdict (self, CS_HEALTH_ERROR, found, NULL);
+  else if (stage->world->tree.n_nodes == 0)
+    add_verdict (self, CS_HEALTH_NONE, _("Nothing to check"), _("no part has a collider"));
+  else
+    add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID,
+                 _("No clashes"), n_unchecked > 0 ? _("among the parts that have a collider") : NULL);
+  if (n_unchecked > 0)
+    add_verdict (self, CS_HEALTH_WARNING, lacking, share);
+  else if (n_parts > 0)
+    add_line (self, g_dngettext (GETTEXT_PACKAGE, "%s part checked", "All %s parts checked", n_parts), parts);
+
+  if (selection.actor != CS_NO_INDEX) {
+    const CsActor *actor = &stage->scene->actors[selection.actor];
+
+    add_line (self, _("%s, line %u · %s"), actor->name, actor->line,
+                       cs_actor_is_unchecked (stage->scene, stage->world, selection.actor)
+                       ? _("Unchecked")
+                       : cs_health_label (stage->health->actors[selection.actor].health));
+    add_collider (self, stage, selection);
+  }
+}
+
+static void
+add_slide (CsHud *self, const CsReading *reading)
+{
+  CsVec3 direction = reading->slide_direction;
+  const char axis[] = { cs_vec3_smallest (direction) < 0 ? '-' : '+',
+                        direction.x != 0   ? 'X'
+                        : direction.y != 0 ? 'Y'
+                                           : 'Z',
+                        '\0' };
+
+  if (isfinite (reading->slide_to_parts))
+    add_line (self, _("Sliding along %s, the parts touch after %s LDU"), axis,
+                       cs_decimal (reading->slide_to_parts, 3).text);
+  else if (!isnan (reading->slide_to_parts))
+    add_line (self, _("Sliding along %s, the parts never touch"), axis);
+  if (isfinite (reading->slide_to_colliders))
+    add_line (self, _("Sliding along %s, the colliders touch after %s LDU"), axis,
+                       cs_decimal (reading->slide_to_colliders, 3).text);
+  else if (!isnan (reading->slide_to_colliders))
+    add_line (self, _("Sliding along %s, the colliders never touch"), axis);
+}
+
+static void
+add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
+{
+  gboolean collides = stage->marks->diagnostics.len > 0;
+  g_autofree char *figure = NULL;
+
+  if (stage->world->placements[0].collider == NULL || stage->world->placements[1].collider == NULL) {
+    add_verdict (self, CS_HEALTH_WARNING, _("Unchecked"), _("one of the two has no collider"));
+  } else if (collides) {
+    figure = g_strdup_printf (_("depth %s LDU"), cs_decimal (stage->marks->depths[0], 3).text);
+    add_verdict (self, CS_HEALTH_ERROR, _("Colliding"), figure);
+  } else {
+    figure = isnan (reading->collider_gap)
+               ? NULL
+               : g_strdup_printf (_("gap %s LDU"), cs_decimal (reading->collider_gap, 3).text);
+    add_verdict (self, CS_HEALTH_SOLID, _("No collision"), figure);
+  }
+
+  if (isnan (reading->part_gap))
+    add_line (self, "%s", reading->current ? _("One of the two has no geometry") : _("Measuring…"));
+  else if (reading->parts == CS_SOLIDS_APART)
+    add_line (self, _("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
+  else if (reading->parts == CS_SOLIDS_TOUCH)
+    add_line (self, "%s", _("The parts are touching"));
+  else if (collides || figure == NULL)
+    add_line (self, "%s", _("The parts intersect"));
+  else
+    add_verdict (self, CS_HEALTH_WARNING,
+                 _("The parts already intersect"), _("but their colliders do not"));
+  if (reading->slid)
+    add_slide (self, reading);
+}
+
 void
-cs_hud_update (CsHud *self, CsDocument *document)
+cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe)
 {
   const CsStage *stage = cs_document_get_stage (document);
 
   cs_widget_remove_children (GTK_WIDGET (self));
   gtk_widget_set_visible (GTK_WIDGET (self), stage != NULL);
-  if (stage != NULL)
+  if (stage == NULL)
+    return;
+  if (stage->scene->kind == CS_SCENE_PART)
     add_part (self, stage, cs_document_get_selection (document));
+  else if (stage->scene->kind == CS_SCENE_MODEL)
+    add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));
+  else
+    add_probe (self, stage, cs_probe_get_reading (probe));
 }

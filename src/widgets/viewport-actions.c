@@ -44,27 +44,68 @@ change_section (GSimpleAction *action, GVariant *state, gpointer user_data)
   cs_section_bar_face (self->section_bar, cs_camera_pose (&camera).axes[2]);
 }
 
+/* One actor of a clash stands for both. */
 static void
-frame (const CsViewport *self, CsSelection selection)
+frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
+  const CsViewport *self = user_data;
   const CsStage *stage = cs_document_get_stage (self->document);
+  CsSelection selection = cs_document_get_selection (self->document);
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
+  CsAabb bounds;
 
-  if (stage != NULL)
-    cs_gl_view_frame_bounds (self->view, cs_stage_selection_bounds (stage, selection), TRUE);
+  if (stage == NULL)
+    return;
+  bounds = cs_stage_selection_bounds (stage, selection);
+  if (self->look.isolated[1] != CS_NO_INDEX)
+    bounds =
+      cs_aabb_union (cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX }),
+                     cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[1], CS_NO_INDEX }));
+  else if (selection.actor == CS_NO_INDEX && self->look.isolating)
+    bounds = cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX });
+  g_array_append_val (boxes, bounds);
+  cs_gl_view_frame_bounds (self->view, boxes, TRUE);
 }
 
 static void
 frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  frame (user_data, CS_SELECTION_NONE);
+  const CsViewport *self = user_data;
+  const CsStage *stage = cs_document_get_stage (self->document);
+
+  if (self->look.isolating)
+    frame_selection (action, parameter, user_data);
+  else if (stage != NULL)
+    cs_gl_view_frame_bounds (self->view, stage->extents, TRUE);
 }
 
 static void
-frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+change_isolate (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->look.isolating = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+isolate_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
 
-  frame (self, cs_document_get_selection (self->document));
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
+                                      g_variant_new_boolean (TRUE));
+}
+
+static void
+change_unchecked (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->look.fade_unchecked = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
 }
 
 static void
@@ -79,7 +120,7 @@ look_from (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       cs_camera_set_viewpoint (&camera, (CsViewpoint) i);
   }
   cs_gl_view_set_camera (self->view, camera, TRUE);
-  frame (self, CS_SELECTION_NONE);
+  frame_all (action, NULL, user_data);
 }
 
 static void
@@ -121,6 +162,9 @@ cs_viewport_actions_new (CsViewport *self)
     { .name = "grid", .state = "true", .change_state = change_grid },
     { .name = "orthographic", .state = "false", .change_state = change_orthographic },
     { .name = "section", .state = "false", .change_state = change_section },
+    { .name = "isolate", .state = "false", .change_state = change_isolate },
+    { .name = "unchecked", .state = "false", .change_state = change_unchecked },
+    { .name = "isolate-selection", .activate = isolate_selection },
     { .name = "frame-all", .activate = frame_all },
     { .name = "frame-selection", .activate = frame_selection },
     { .name = "look-from", .activate = look_from, .parameter_type = "s" },

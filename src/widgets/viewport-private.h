@@ -3,6 +3,7 @@
 #include "src/widgets/box-card.h"
 #include "src/widgets/compass.h"
 #include "src/widgets/hud.h"
+#include "src/widgets/probe-bar.h"
 #include "src/widgets/section-bar.h"
 #include "src/widgets/viewport.h"
 
@@ -14,6 +15,10 @@ struct _CsViewport {
   CsBoxCard *box_card;
   CsCompass *compass;
   CsSectionBar *section_bar;
+  CsProbeBar *probe_bar;
+  GtkWidget *probe_hint;
+  GtkWidget *model_bar;
+  GtkAdjustment *tolerance;
   GtkWidget *toolbar;
   GtkWidget *opacity_box;
   GtkAdjustment *opacity;
@@ -24,6 +29,11 @@ struct _CsViewport {
   CsDocument *document;
   GSimpleActionGroup *actions;
   CsLook look;
+  CsSceneKind kind; /* Of the scene that the look was last set up for */
+
+  CsProbe *probe;
+  CsTransform grabbed; /* Where the dragged actor was, and its middle */
+  CsVec3 grabbed_at;
   gboolean dark;
   char *gl_problem;
   guint repaint_source;
@@ -33,3 +43,4 @@ struct _CsViewport {
 void cs_viewport_repaint (CsViewport *self);
 
 GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);
+void cs_viewport_add_probe_input (CsViewport *self);

@@ -36,15 +36,30 @@ update_notice (CsViewport *self, const CsPicture *picture)
                           _("See the diagnostics below for what could not be found."));
 }
 
+/* A probe's parts are dense while they are clear, and thin out to the slider's setting on contact. */
+static void
+on_opacity_changed (CsViewport *self)
+{
+  const CsStage *stage = self->probe != NULL ? cs_probe_get_stage (self->probe) : NULL;
+  float opacity = (float) gtk_adjustment_get_value (self->opacity);
+
+  cs_gl_view_edit_frame (self->view)->opacity =
+    stage != NULL && stage->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
+}
+
 void
 cs_viewport_repaint (CsViewport *self)
 {
   const CsStage *stage = get_stage (self);
   CsPicture *picture = stage != NULL ? cs_stage_paint (stage, self->look) : NULL;
 
+  on_opacity_changed (self);
   update_notice (self, picture);
+  gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE);
+  gtk_widget_set_visible (self->model_bar, stage != NULL && stage->scene->kind == CS_SCENE_MODEL);
   gtk_widget_set_sensitive (self->toolbar, stage != NULL && self->gl_problem == NULL);
-  gtk_widget_set_sensitive (self->opacity_box, self->look.mode == CS_VIEW_OVERLAY);
+  gtk_widget_set_sensitive (self->opacity_box,
+                            self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART);
   gtk_widget_set_visible (GTK_WIDGET (self->compass), stage != NULL && self->gl_problem == NULL);
   cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
   if (picture != NULL)
@@ -52,25 +67,51 @@ cs_viewport_repaint (CsViewport *self)
 }
 
 static void
+update_hud (CsViewport *self)
+{
+  cs_hud_update (self->hud, self->document, self->probe);
+}
+
+static void
+set_isolated (CsViewport *self, guint first, guint second)
+{
+  self->look.isolated[0] = first;
+  self->look.isolated[1] = second;
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
+                        first != CS_NO_INDEX && self->kind == CS_SCENE_MODEL);
+  if (self->look.isolating && first == CS_NO_INDEX)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
+                                        g_variant_new_boolean (FALSE));
+  else if (self->look.isolating)
+    cs_viewport_repaint (self);
+}
+
+/* An isolated pair stays so while the selection is one of the two, or nothing. */
+static void
 update_selection (CsViewport *self)
 {
   const CsStage *stage = get_stage (self);
   CsSelection selection = cs_document_get_selection (self->document);
   CsFrame *frame = cs_gl_view_edit_frame (self->view);
 
+  if (selection.actor == CS_NO_INDEX
+        ? !self->look.isolating
+        : selection.actor != self->look.isolated[0] && selection.actor != self->look.isolated[1])
+    set_isolated (self, selection.actor, CS_NO_INDEX);
   frame->has_selection = stage != NULL && cs_stage_get_selection_frame (stage, selection, &frame->selection);
-  cs_hud_update (self->hud, self->document);
+  update_hud (self);
   cs_box_card_update (self->box_card, self->document);
 }
 
 static void
 on_document_changed (CsViewport *self)
 {
+  self->look.tolerance = cs_document_get_tolerance (self->document);
   cs_viewport_repaint (self);
   update_selection (self);
 }
 
-/* Flipping through parts keeps the direction of view, so that they can be compared. */
+/* Flipping through parts keeps the view and its direction, so that they can be compared. */
 static void
 on_document_loaded (CsViewport *self, gboolean fresh)
 {
@@ -79,10 +120,24 @@ on_document_loaded (CsViewport *self, gboolean fresh)
 
   if (!fresh)
     return;
+  if (stage->scene->kind != self->kind) {
+    self->kind = stage->scene->kind;
+    self->look.mode = cs_view_mode_default (self->kind);
+    g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
+      g_variant_new_string (cs_view_mode_name (self->look.mode)));
+  }
+  set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   camera.up = stage->scene->units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
-  cs_gl_view_frame_bounds (self->view, stage->bounds, FALSE);
+  cs_gl_view_frame_bounds (self->view, stage->extents, FALSE);
   cs_section_bar_set_bounds (self->section_bar, stage->bounds, stage->scene->units.name);
+}
+
+static void
+on_tolerance_changed (CsViewport *self)
+{
+  cs_document_set_tolerance (self->document, (float) gtk_adjustment_get_value (self->tolerance));
 }
 
 static void
@@ -91,9 +146,9 @@ on_view_clicked (CsViewport *self, double x, double y)
   const CsFrame *frame = cs_gl_view_get_frame (self->view);
 
   if (get_stage (self) != NULL)
-    cs_document_select (self->document, cs_stage_pick (get_stage (self), self->look.mode,
-                                                       cs_gl_view_get_ray (self->view, x, y),
-                                                       frame->has_section ? &frame->section : NULL));
+    cs_document_select (self->document,
+                        cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
+                                       frame->has_section ? &frame->section : NULL));
 }
 
 static void
@@ -131,12 +186,6 @@ on_view_unavailable (CsViewport *self, const char *reason)
 }
 
 static void
-on_opacity_changed (CsViewport *self)
-{
-  cs_gl_view_edit_frame (self->view)->opacity = (float) gtk_adjustment_get_value (self->opacity);
-}
-
-static void
 on_section_changed (CsViewport *self)
 {
   cs_gl_view_edit_frame (self->view)->section = cs_section_bar_get_plane (self->section_bar);
@@ -163,6 +212,7 @@ cs_viewport_dispose (GObject *object)
   g_clear_handle_id (&self->repaint_source, g_source_remove);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VIEWPORT);
   g_clear_object (&self->document);
+  g_clear_object (&self->probe);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->gl_problem, g_free);
   G_OBJECT_CLASS (cs_viewport_parent_class)->dispose (object);
@@ -180,6 +230,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   g_type_ensure (CS_TYPE_COMPASS);
   g_type_ensure (CS_TYPE_GL_VIEW);
   g_type_ensure (CS_TYPE_HUD);
+  g_type_ensure (CS_TYPE_PROBE_BAR);
   g_type_ensure (CS_TYPE_SECTION_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("viewport.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsViewport, view);
@@ -193,6 +244,11 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_title);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_text);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_hint);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, model_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, tolerance);
+  gtk_widget_class_bind_template_callback (widget_class, on_tolerance_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_unavailable);
@@ -203,16 +259,20 @@ cs_viewport_class_init (CsViewportClass *klass)
 static void
 cs_viewport_init (CsViewport *self)
 {
-  self->look = (CsLook){ CS_VIEW_OVERLAY, TRUE, cs_theme (FALSE) };
+  self->look = (CsLook){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
   self->actions = cs_viewport_actions_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_value (self->opacity, CS_DEFAULT_OPACITY);
 }
 
 void
-cs_viewport_set_document (CsViewport *self, CsDocument *document)
+cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe)
 {
   self->document = g_object_ref (document);
+  self->probe = g_object_ref (probe);
+  cs_probe_bar_set_probe (self->probe_bar, document, probe);
+  cs_viewport_add_probe_input (self);
+  g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "selection-changed", G_CALLBACK (update_selection), self,
@@ -233,9 +293,12 @@ cs_viewport_get_view (CsViewport *self)
 }
 
 void
-cs_viewport_reveal_selection (CsViewport *self)
+cs_viewport_reveal_selection (CsViewport *self, guint partner)
 {
-  if (self->look.mode == CS_VIEW_PART && cs_document_get_selection (self->document).shape != CS_NO_INDEX)
+  CsSelection selection = cs_document_get_selection (self->document);
+
+  set_isolated (self, selection.actor, partner);
+  if (self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART && selection.shape != CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);

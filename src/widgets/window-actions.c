@@ -88,7 +88,28 @@ reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 search (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_browser_focus_search (CS_WINDOW (user_data)->browser);
+  const CsWindow *self = user_data;
+
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
+  cs_browser_focus_search (self->browser);
+}
+
+/* The action's state follows the document, once that has loaded. */
+static void
+change_probe (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsWindow *self = user_data;
+  gboolean wanted = g_variant_get_boolean (state);
+
+  cs_document_set_probe (self->document, (CsProbeSpec){ wanted ? CS_PROBE_PART : CS_PROBE_NONE, NULL, 0 });
+  if (wanted)
+    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+}
+
+static void
+end_probe (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_action_group_change_action_state (user_data, "probe", g_variant_new_boolean (FALSE));
 }
 
 static void
@@ -130,6 +151,8 @@ cs_window_add_actions (CsWindow *self)
     { .name = "add-zip", .activate = add_zip },
     { .name = "reload", .activate = reload },
     { .name = "search", .activate = search },
+    { .name = "probe", .state = "false", .change_state = change_probe },
+    { .name = "end-probe", .activate = end_probe },
     { .name = "export-preview", .activate = export_preview },
     { .name = "export-overlay", .activate = export_overlay },
     { .name = "export-picture", .activate = export_picture },
@@ -155,7 +178,12 @@ cs_window_update_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
   const CsStage *stage = cs_document_get_stage (self->document);
-  gboolean has_boxes = stage != NULL && has_collider (stage->scene);
+  gboolean probing = cs_probe_get_stage (self->probe) != NULL;
+  gboolean has_boxes = stage != NULL && !probing && has_collider (stage->scene);
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
+                             g_variant_new_boolean (probing));
+  cs_action_map_enable (map, "probe", stage != NULL && stage->scene->kind != CS_SCENE_MODEL);
 
   cs_action_map_enable (map, "export-preview", has_boxes);
   cs_action_map_enable (map, "export-overlay", has_boxes);

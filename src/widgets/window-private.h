@@ -5,6 +5,7 @@
 #include "src/widgets/browser.h"
 #include "src/widgets/diagnostics-panel.h"
 #include "src/widgets/libraries-popover.h"
+#include "src/widgets/outline.h"
 #include "src/widgets/viewport.h"
 #include "src/widgets/window.h"
 
@@ -26,13 +27,17 @@ struct _CsWindow {
   GtkLabel *message_label;
   CsLibrariesPopover *libraries_popover;
   CsActivity *activity;
+  GtkWidget *side_switcher;
+  GtkStack *side_stack;
   CsBrowser *browser;
+  CsOutline *outline;
   CsViewport *viewport;
   CsDiagnosticsPanel *diagnostics;
 
   GListStore *jobs;
   CsCollection *collection;
   CsDocument *document;
+  CsProbe *probe;
   CsDiagnostic *to_select; /* Once its part has loaded */
   guint message_source;
   gboolean closed;

@@ -74,7 +74,19 @@ static void
 select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   cs_document_select (self->document, (CsSelection){ diagnostic->actor, diagnostic->shape });
-  cs_viewport_reveal_selection (self->viewport);
+  cs_viewport_reveal_selection (self->viewport, diagnostic->other_actor);
+}
+
+static void
+on_actor_activated (CsWindow *self)
+{
+  cs_viewport_reveal_selection (self->viewport, CS_NO_INDEX);
+}
+
+static void
+show_side (CsWindow *self, gpointer page)
+{
+  gtk_stack_set_visible_child (self->side_stack, page);
 }
 
 static void
@@ -98,7 +110,10 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
   update_title (self, scene);
+  gtk_widget_set_visible (self->side_switcher, scene->kind == CS_SCENE_MODEL);
   if (fresh)
+    show_side (self, scene->kind == CS_SCENE_MODEL ? (gpointer) self->outline : self->browser);
+  if (fresh && scene->kind != CS_SCENE_PROBE)
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
   if (to_select != NULL && g_strcmp0 (to_select->actor_name, scene->name) == 0)
     select_culprit (self, to_select);
@@ -107,7 +122,9 @@ on_document_loaded (CsWindow *self, gboolean fresh)
 static void
 on_part_chosen (CsWindow *self, const char *name)
 {
-  if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
+  if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE)
+    cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
+  else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
     cs_document_open (self->document, CS_TARGET_PART, name);
 }
 
@@ -126,6 +143,7 @@ on_select_actor (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library
 static void
 on_locate_asset (CsWindow *self, const CsDiagnostic *diagnostic)
 {
+  show_side (self, self->browser);
   cs_browser_locate (self->browser, diagnostic->actor_name, diagnostic->file);
 }
 
@@ -174,6 +192,7 @@ cs_window_dispose (GObject *object)
   g_clear_pointer (&self->export, cs_export_unref);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
+  g_clear_object (&self->probe);
   g_clear_object (&self->document);
   g_clear_object (&self->collection);
   g_clear_object (&self->jobs);
@@ -191,6 +210,7 @@ cs_window_class_init (CsWindowClass *klass)
   g_type_ensure (CS_TYPE_BROWSER);
   g_type_ensure (CS_TYPE_DIAGNOSTICS_PANEL);
   g_type_ensure (CS_TYPE_LIBRARIES_POPOVER);
+  g_type_ensure (CS_TYPE_OUTLINE);
   g_type_ensure (CS_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("window.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsWindow, title_label);
@@ -203,7 +223,11 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, browser);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_switcher);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, outline);
   gtk_widget_class_bind_template_callback (widget_class, hide_message);
+  gtk_widget_class_bind_template_callback (widget_class, on_actor_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_select_actor);
   gtk_widget_class_bind_template_callback (widget_class, on_locate_asset);
@@ -230,11 +254,13 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   self->jobs = g_object_ref (jobs);
   self->collection = cs_collection_new (jobs);
   self->document = cs_document_new (jobs);
+  self->probe = cs_probe_new (jobs, self->document);
 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
   cs_browser_set_collection (self->browser, self->collection);
   cs_libraries_popover_set_collection (self->libraries_popover, self->collection);
-  cs_viewport_set_document (self->viewport, self->document);
+  cs_outline_set_document (self->outline, self->document);
+  cs_viewport_set_document (self->viewport, self->document, self->probe);
   cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->collection);
 
   g_signal_connect_object (self->collection, "reloaded", G_CALLBACK (on_collection_reloaded), self,

@@ -4,7 +4,7 @@ bench_support = files('support.c')
 executable(
   'bench-parts',
   ['bench-parts.c', bench_support],
-  dependencies: gio_dep,
+  dependencies: [glib_dep, math_dep],
   include_directories: top_include,
   implicit_include_directories: false,
   build_by_default: false,

@@ -1,6 +1,6 @@
 #include "collision/decimal.h"
 #include "collision/ray-cast.h"
-#include "collision/tree.h"
+#include "collision/tree-query.h"
 #include "tests/support.h"
 
 static void

@@ -129,7 +129,7 @@ test_negative (Fixture *f, gconstpointer data)
   g_assert_cmpint (f->world->placements[0].hydration, ==, CS_HYDRATION_FAILED);
   f->desc->signed_sizes = TRUE;
   assert_hydrated (f, CS_HEALTH_WARNING, "negative-size:1");
-  assert_vec3 (f->world->bounds[0].max, 1, 2, 3, 1e-6);
+  assert_vec3 (f->world->bounds[0].max, 1, 2, 3, 1e-3);
 }
 
 static void
@@ -178,7 +178,7 @@ test_sharing (Fixture *f, gconstpointer data)
   assert_hydrated (f, CS_HEALTH_WARNING, "protrudes:1");
   g_assert_true (f->world->placements[0].collider == f->world->placements[1].collider);
   g_assert_cmpuint (f->report->counts[CS_HEALTH_WARNING], ==, 2);
-  assert_vec3 (f->world->bounds[1].min, 19, 99, -1, 1e-6);
+  assert_vec3 (f->world->bounds[1].min, 19, 99, -1, 1e-3);
 }
 
 int

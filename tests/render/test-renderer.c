@@ -117,9 +117,10 @@ test_section (Fixture *f, gconstpointer api)
   draw (f, path, CS_VIEW_COLLIDER);
   g_assert_cmphex (pixel_at (f, -10, 12), ==, f->frame.theme.background);
   g_assert_cmpint (hue_of (pixel_at (f, 10, 12)), ==, HUE_GREEN);
-  g_assert_cmpuint (cs_stage_pick (f->stage, CS_VIEW_COLLIDER, ray, NULL).shape, ==, 0);
-  g_assert_cmpuint (cs_stage_pick (f->stage, CS_VIEW_COLLIDER, ray, &f->frame.section).shape, ==,
-                    CS_NO_INDEX);
+  g_assert_cmpuint (cs_stage_pick (f->stage, &(CsLook){ .mode = CS_VIEW_COLLIDER }, ray, NULL).shape, ==, 0);
+  g_assert_cmpuint (
+    cs_stage_pick (f->stage, &(CsLook){ .mode = CS_VIEW_COLLIDER }, ray, &f->frame.section).shape, ==,
+    CS_NO_INDEX);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 const int SIDES = 0;
 const int CAPS = 1;     // Where the section plane cuts a box
-const int SELECTED = 2; // Drawn over everything
+const int ON_TOP = 2; // Seen through everything
 
 flat VARYING vec3 paint;
 VARYING vec3 local; // From -1 to 1 across the box
@@ -40,7 +40,7 @@ void main ()
     local = position.x * axis.yzx + position.y * axis.zxy;
     emit (place (local + (volume < 0.0 ? -side : side) * axis));
   }
-  paint = instance_fill.rgb * (variant == SELECTED ? 1.0 : light (normalize (n) * view_axes));
+  paint = instance_fill.rgb * (variant == ON_TOP ? 1.0 : light (normalize (n) * view_axes));
 }
 
 #else
@@ -55,11 +55,11 @@ void main ()
 
   // Outlines fade as a box shrinks to a few pixels, or thousands of them would turn to mud.
   vec3 lines = clamp (outline + 0.5 - inset, 0.0, 1.0);
-  if (variant != SELECTED)
+  if (variant != ON_TOP)
     lines *= 0.15 + 0.85 * smoothstep (0.5, 5.0, 1.0 / (pixel * outline));
   float line = max (lines.x, max (lines.y, lines.z));
 
-  if (variant == SELECTED)
+  if (variant == ON_TOP)
     fragment = vec4 (paint, mix (opacity, 1.0, line));
   else
     fragment = vec4 (paint * (1.0 - 0.6 * line), 1.0);

@@ -1,0 +1,11 @@
+/* An .ldr or .mpd as a scene. Its actors are its type 1 lines, depth first, with submodels opened. */
+#pragma once
+
+#include "collision/parallel.h"
+#include "collision/scene.h"
+#include "importers/ldraw-loader.h"
+
+/* The scene of a linked model, which stands for the file at @path. It fails for a loop of submodels, and for
+ * a model that expands beyond the limits. */
+CsScene *cs_ldraw_model_new (const CsLdrawLoader *loader, const CsLdrawNode *root, const char *path,
+                             CsProgress *progress, GError **error);

@@ -1,0 +1,107 @@
+#include "collision/clash.h"
+#include "collision/health.h"
+#include "src/cli/command.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const CsScene *scene;
+  const CsWorld *world;
+  const GArray *pairs;
+  double seconds;
+} Result;
+
+static void
+write_pair (CsJson *json, const Result *result, const CsClash *clash)
+{
+  CsContact contact = cs_clash_contact (clash, result->world);
+
+  cs_json_begin_object (json, NULL);
+  cs_json_count (json, "a", clash->actors[0]);
+  cs_json_count (json, "b", clash->actors[1]);
+  cs_json_number (json, "depth", clash->deepest.depth);
+  cs_json_vector (json, "normal", contact.normal);
+  cs_json_vector (json, "point", contact.point);
+  cs_json_begin_array (json, "names");
+  for (int i = 0; i < 2; i++)
+    cs_json_string (json, NULL, result->scene->actors[clash->actors[i]].name);
+  cs_json_end_array (json);
+  cs_json_begin_array (json, "lines");
+  for (int i = 0; i < 2; i++)
+    cs_json_count (json, NULL, result->scene->actors[clash->actors[i]].line);
+  cs_json_end_array (json);
+  cs_json_end_object (json);
+}
+
+static void
+print_json (const Result *result)
+{
+  CsJson json = cs_json_begin ();
+
+  cs_json_count (&json, "actors", result->scene->n_actors);
+  cs_json_count (&json, "unchecked", cs_count_unchecked (result->scene, result->world));
+  cs_json_number (&json, "seconds", (float) result->seconds);
+  cs_json_begin_array (&json, "pairs");
+  for (guint i = 0; i < result->pairs->len; i++)
+    write_pair (&json, result, &g_array_index (result->pairs, CsClash, i));
+  cs_json_end_array (&json);
+  cs_json_finish (&json);
+}
+
+static void
+print_text (const Result *result)
+{
+  guint n_unchecked = cs_count_unchecked (result->scene, result->world), n_checked = 0;
+  g_auto (CsDiagnostics) diagnostics = { 0 };
+
+  for (guint i = 0; i < result->pairs->len; i++) {
+    cs_clash_report (&g_array_index (result->pairs, CsClash, i), result->scene, result->world, &diagnostics);
+    cs_print_diagnostic (stdout, diagnostics.items[i]);
+  }
+  for (guint i = 0; i < result->scene->n_actors; i++)
+    n_checked += result->world->placements[i].collider != NULL;
+  if (diagnostics.len > 0)
+    putchar ('\n');
+  cs_print_line (stdout, _("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
+                            diagnostics.len, n_checked, n_unchecked);
+}
+
+CsExit
+cs_command_collide (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsScene) scene = NULL;
+  g_autoptr (CsWorld) world = NULL;
+  g_autoptr (CsClashes) clashes = NULL;
+  g_autoptr (CsHealthReport) health = NULL;
+  Result result;
+  CsExit losses;
+  float tolerance;
+  gint64 start;
+
+  if (cs_request_get_tolerance (request, &tolerance, error))
+    scene = cs_request_load (request, CS_DETAIL_MEASURE, error);
+  if (scene == NULL)
+    return CS_EXIT_FAILURE;
+
+  start = g_get_monotonic_time ();
+  world = cs_world_new (scene);
+  cs_world_hydrate (world, scene, cs_request_work (request, NULL));
+  clashes = cs_clashes_find (world, tolerance, cs_request_work (request, NULL));
+  result =
+    (Result){ scene, world, clashes->pairs, (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
+  if (clashes->overflowed) {
+    g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+      _("More than %u pairs of parts overlap in “%s”, which is the limit. Are they all in one place?"),
+         CS_MAX_CLASHES, scene->name);
+    return CS_EXIT_FAILURE;
+  }
+
+  health = cs_health_check (scene, world);
+  losses = cs_report_losses (&health->diagnostics);
+  if (request->json)
+    print_json (&result);
+  else
+    print_text (&result);
+  return clashes->pairs->len > 0 ? CS_EXIT_FINDINGS : losses;
+}

@@ -1,0 +1,68 @@
+#include "src/document/probe-scene.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_part (CsScene *scene, const CsScene *part)
+{
+  GHashTableIter iter;
+  gpointer source;
+
+  cs_scene_add_actor (scene, &part->actors[0]);
+  for (g_hash_table_iter_init (&iter, part->sources); g_hash_table_iter_next (&iter, &source, NULL);)
+    cs_scene_add_source (scene, source);
+}
+
+static void
+add_sphere (CsScene *scene, float radius)
+{
+  g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
+
+  desc->allows_points = TRUE;
+  cs_collider_desc_add (desc, cs_shape_sphere (cs_vec3_splat (0), radius));
+  cs_scene_add_actor (scene, &(CsActor){ .name = radius > 0 ? _("Sphere")
+                                                            : _("Point"), .transform = CS_TRANSFORM_IDENTITY,
+                                                                 .collider = desc });
+}
+
+/* A part keeps its height, and its studs stay in line. A sphere faces the middle of the first part. */
+static CsVec3
+beside (const CsScene *scene)
+{
+  CsAabb first = cs_actor_bounds (&scene->actors[0]), second = cs_actor_bounds (&scene->actors[1]);
+  float stud = scene->units.grid;
+  CsVec3 middle = cs_aabb_center (first);
+  float x;
+
+  if (!cs_aabb_is_finite (first) || !cs_aabb_is_finite (second))
+    return cs_vec3 (2 * stud, 0, 0);
+  x = roundf (2 * (first.max.x - second.min.x) / stud) * stud / 2 + stud;
+  return scene->actors[1].mesh != NULL ? cs_vec3 (x, 0, 0)
+                                       : cs_vec3 (x, roundf (middle.y), roundf (middle.z));
+}
+
+CsScene *
+cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **error)
+{
+  g_autoptr (CsScene) owned = first;
+  g_autoptr (CsScene) second = NULL;
+  g_autofree char *description = NULL;
+  CsScene *scene;
+
+  if (spec.kind == CS_PROBE_PART && spec.part != NULL) {
+    second = cs_import_part (import, spec.part, error);
+    if (second == NULL)
+      return NULL;
+  }
+
+  scene = cs_scene_new (CS_SCENE_PROBE, owned->units, owned->name, owned->file);
+  add_part (scene, owned);
+  if (spec.kind == CS_PROBE_PART)
+    add_part (scene, second != NULL ? second : owned);
+  else
+    add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
+  scene->actors[1].transform.origin = beside (scene);
+  description = g_strdup_printf (_("Probed with: %s"), scene->actors[1].name);
+  scene->description = cs_scene_intern (scene, description);
+  return scene;
+}

@@ -1,0 +1,20 @@
+/* The scene of the probe: a part, and something beside it. */
+#pragma once
+
+#include "importers/formats.h"
+
+typedef enum {
+  CS_PROBE_NONE,
+  CS_PROBE_PART,
+  CS_PROBE_SPHERE,
+  CS_PROBE_POINT,
+} CsProbeKind;
+
+typedef struct {
+  CsProbeKind kind;
+  const char *part; /* Interned. A name in the libraries, or NULL for a twin of the first part */
+  float radius;
+} CsProbeSpec;
+
+/* Takes over the scene of the @first part. The second starts a stud's width away, along X. */
+CsScene *cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **error);

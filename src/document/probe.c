@@ -1,0 +1,324 @@
+#include "src/document/probe.h"
+
+#include <glib/gi18n-lib.h>
+
+#define NO_READING ((CsReading){ .collider_gap = NAN, .part_gap = NAN })
+
+/* A copy of all that a worker needs, since the actors go on moving meanwhile. */
+typedef struct {
+  CsStage *stage; /* Only its meshes and colliders are read, which do not change */
+  CsPlaced colliders[2];
+  CsSolid *solids[2];
+  guint mover;
+  guint serial;
+  CsReading reading; /* A slide is asked for by its direction */
+} Measurement;
+
+struct _CsProbe {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsDocument *document;
+  guint mover;
+  CsStep step;
+  CsReading reading;
+
+  CsSolid *solids[2]; /* Of the current stage, once a measurement has made them */
+  CsJob *job;
+  guint serial; /* Counts the changes, to tell whether a measurement is out of date */
+  gboolean slide_wanted;
+};
+
+G_DEFINE_FINAL_TYPE (CsProbe, cs_probe, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void measure (CsProbe *self);
+
+static void
+copy_solids (CsSolid *to[2], CsSolid *const from[2])
+{
+  for (int i = 0; i < 2; i++) {
+    g_clear_pointer (&to[i], cs_solid_unref);
+    to[i] = from != NULL && from[i] != NULL ? cs_solid_ref (from[i]) : NULL;
+  }
+}
+
+static float
+slide_distance (const CsPlaced pair[2], guint mover, CsVec3 direction)
+{
+  CsHit hit;
+
+  if (pair[0].collider == NULL || pair[1].collider == NULL)
+    return NAN;
+  return cs_pair_cast (&pair[mover], direction, INFINITY, &pair[1 - mover], &hit) ? hit.distance : INFINITY;
+}
+
+static void
+run_measurement (gpointer data, CsWork work)
+{
+  Measurement *m = data;
+  CsReading *reading = &m->reading;
+  CsPlaced skins[2];
+
+  for (int i = 0; i < 2; i++) {
+    const CsActor *actor = &m->stage->scene->actors[i];
+
+    if (m->solids[i] == NULL)
+      m->solids[i] = actor->mesh != NULL ? cs_solid_new (actor->mesh)
+                                         : cs_solid_new_sphere (actor->collider->shapes[0].sphere.radius);
+    skins[i] = (CsPlaced){ m->solids[i] != NULL ? m->solids[i]->skin : NULL, m->colliders[i].transform };
+  }
+
+  if (reading->slid) {
+    reading->slide_to_parts = slide_distance (skins, m->mover, reading->slide_direction);
+    reading->slide_to_colliders = slide_distance (m->colliders, m->mover, reading->slide_direction);
+  }
+  if (m->colliders[0].collider != NULL && m->colliders[1].collider != NULL)
+    reading->collider_gap = cs_pair_gap (&m->colliders[0], &m->colliders[1], INFINITY);
+  if (m->solids[0] != NULL && m->solids[1] != NULL)
+    reading->parts = cs_solids_relate (m->solids[0], &skins[0].transform, m->solids[1], &skins[1].transform,
+                                       &reading->part_gap);
+}
+
+static void
+free_measurement (gpointer data)
+{
+  Measurement *m = data;
+
+  copy_solids (m->solids, NULL);
+  cs_stage_unref (m->stage);
+  g_free (m);
+}
+
+/* Rounding to the thousandths that are shown must not leave the two a hair apart. */
+static void
+finish_slide (CsProbe *self, CsReading reading)
+{
+  float distance =
+    isfinite (reading.slide_to_colliders) ? reading.slide_to_colliders : reading.slide_to_parts;
+
+  if (isfinite (distance))
+    cs_probe_set_position (self, cs_vec3_mul_add (cs_probe_get_place (self).origin, reading.slide_direction,
+                                                  ceilf (1000 * distance - 0.02f) / 1000));
+  self->reading.slid = TRUE;
+  self->reading.slide_direction = reading.slide_direction;
+  self->reading.slide_to_parts = reading.slide_to_parts;
+  self->reading.slide_to_colliders = reading.slide_to_colliders;
+}
+
+static void
+finish_measurement (gpointer owner, CsJob *job, gpointer data)
+{
+  CsProbe *self = owner;
+  const Measurement *m = data;
+
+  self->job = NULL;
+  if (cs_job_is_cancelled (job))
+    return;
+  if (m->stage == cs_probe_get_stage (self)) {
+    copy_solids (self->solids, m->solids);
+    self->reading.current = m->serial == self->serial;
+    self->reading.collider_gap = m->reading.collider_gap;
+    self->reading.part_gap = m->reading.part_gap;
+    self->reading.parts = m->reading.parts;
+    if (m->reading.slid && self->reading.current)
+      finish_slide (self, m->reading);
+  }
+  if (!self->reading.current || self->slide_wanted)
+    measure (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static CsVec3
+towards_other (const CsStage *stage, guint mover)
+{
+  CsVec3 offset = cs_vec3_sub (cs_aabb_center (cs_actor_bounds (&stage->scene->actors[1 - mover])),
+                               cs_aabb_center (cs_actor_bounds (&stage->scene->actors[mover])));
+
+  return cs_vec3_nearest_axis (offset);
+}
+
+static void
+measure (CsProbe *self)
+{
+  static const CsJobFuncs funcs = { run_measurement, finish_measurement, free_measurement };
+  const CsStage *stage = cs_probe_get_stage (self);
+  Measurement *m;
+
+  if (self->job != NULL || stage == NULL)
+    return;
+  m = g_new (Measurement, 1);
+  *m = (Measurement){
+    .stage = cs_stage_ref (cs_document_get_stage (self->document)),
+    .colliders = { cs_world_get_placed (stage->world, 0), cs_world_get_placed (stage->world, 1) },
+    .mover = self->mover,
+    .serial = self->serial,
+    .reading = NO_READING,
+  };
+  copy_solids (m->solids, self->solids);
+  m->reading.slid = self->slide_wanted;
+  m->reading.slide_direction = self->slide_wanted ? towards_other (stage, self->mover) : cs_vec3_splat (0);
+  self->slide_wanted = FALSE;
+  self->job = cs_job_start (self->jobs, _("Measuring"), &funcs, self, m);
+}
+
+static void
+on_document_loaded (CsProbe *self, gboolean fresh)
+{
+  copy_solids (self->solids, NULL);
+  self->reading = NO_READING;
+  self->slide_wanted = FALSE;
+  if (fresh)
+    self->mover = 1;
+}
+
+static void
+on_document_changed (CsProbe *self)
+{
+  self->serial++;
+  self->reading.current = self->reading.slid = FALSE;
+  measure (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+cs_probe_finalize (GObject *object)
+{
+  CsProbe *self = CS_PROBE (object);
+
+  copy_solids (self->solids, NULL);
+  g_object_unref (self->document);
+  g_object_unref (self->jobs);
+  G_OBJECT_CLASS (cs_probe_parent_class)->finalize (object);
+}
+
+static void
+cs_probe_class_init (CsProbeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_probe_finalize;
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_PROBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+cs_probe_init (CsProbe *self)
+{
+  self->mover = 1;
+  self->step = CS_STEP_UNIT;
+  self->reading = NO_READING;
+}
+
+CsProbe *
+cs_probe_new (GListStore *jobs, CsDocument *document)
+{
+  CsProbe *self = g_object_new (CS_TYPE_PROBE, NULL);
+
+  self->jobs = g_object_ref (jobs);
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+const CsStage *
+cs_probe_get_stage (CsProbe *self)
+{
+  const CsStage *stage = cs_document_get_stage (self->document);
+
+  return stage != NULL && stage->scene->kind == CS_SCENE_PROBE ? stage : NULL;
+}
+
+const CsReading *
+cs_probe_get_reading (CsProbe *self)
+{
+  return &self->reading;
+}
+
+guint
+cs_probe_get_mover (CsProbe *self)
+{
+  return self->mover;
+}
+
+void
+cs_probe_set_mover (CsProbe *self, guint mover)
+{
+  self->mover = mover;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+CsStep
+cs_probe_get_step (CsProbe *self)
+{
+  return self->step;
+}
+
+void
+cs_probe_set_step (CsProbe *self, CsStep step)
+{
+  self->step = step;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+CsVec3
+cs_probe_get_stride (CsProbe *self)
+{
+  static const CsVec3 strides[] = { { 0.1f, 0.1f, 0.1f }, { 1, 1, 1 }, { 20, 8, 20 } };
+
+  return strides[self->step];
+}
+
+float
+cs_probe_get_angle (CsProbe *self)
+{
+  static const float angles[] = { 1, 15, 90 };
+
+  return angles[self->step];
+}
+
+CsTransform
+cs_probe_get_place (CsProbe *self)
+{
+  return cs_document_get_stage (self->document)->scene->actors[self->mover].transform;
+}
+
+/* Without this, ten steps of 0.1 would not come to 1, nor six turns of 15 degrees to a right angle. */
+static CsVec3
+tidy (CsVec3 v, float fraction, float slack)
+{
+  CsVec3 round = cs_vec3 (roundf (v.x * fraction) / fraction, roundf (v.y * fraction) / fraction,
+                          roundf (v.z * fraction) / fraction);
+
+  return cs_vec3_distance (v, round) <= slack ? round : v;
+}
+
+void
+cs_probe_set_position (CsProbe *self, CsVec3 position)
+{
+  CsTransform place = cs_probe_get_place (self);
+
+  position = tidy (position, 1000, 1);
+  if (cs_vec3_equal (position, place.origin) || !(cs_vec3_length (position) < 1e6f))
+    return;
+  place.origin = position;
+  cs_document_move (self->document, self->mover, &place);
+}
+
+void
+cs_probe_turn (CsProbe *self, const CsTransform *start, CsVec3 axis, float degrees)
+{
+  CsTransform turn = cs_transform_rotation (axis, degrees);
+  CsTransform place = *start;
+
+  for (int i = 0; i < 3; i++)
+    place.axes[i] = tidy (cs_vec3_normalize (cs_transform_vector (&turn, start->axes[i])), 1, 1e-4f);
+  cs_document_move (self->document, self->mover, &place);
+}
+
+void
+cs_probe_slide (CsProbe *self)
+{
+  self->slide_wanted = TRUE;
+  measure (self);
+}

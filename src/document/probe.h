@@ -1,0 +1,57 @@
+/* Moves the two actors of a probe in steps, and measures them against each other in the background. Whether
+ * their colliders meet is known at once, from the stage.
+ *
+ * Signals: changed (), when the reading, the step or the moving actor does. */
+#pragma once
+
+#include "collision/solid.h"
+#include "src/document/document.h"
+
+typedef enum {
+  CS_STEP_FINE, /* 0.1 LDU and 1 degree */
+  CS_STEP_UNIT, /* 1 LDU and 15 degrees */
+  CS_STEP_STUD, /* A stud across or a plate up, and 90 degrees */
+} CsStep;
+
+/* A distance is NAN if either actor lacks what it is measured between. */
+typedef struct {
+  gboolean current; /* Else it is of where they were a moment ago */
+  float collider_gap;
+  float part_gap;
+  CsSolidRelation parts;
+
+  /* The last move was a slide. How far from its start each pair meets; infinite if it never does. */
+  gboolean slid;
+  CsVec3 slide_direction;
+  float slide_to_parts;
+  float slide_to_colliders;
+} CsReading;
+
+#define CS_TYPE_PROBE (cs_probe_get_type ())
+G_DECLARE_FINAL_TYPE (CsProbe, cs_probe, CS, PROBE, GObject)
+
+CsProbe *cs_probe_new (GListStore *jobs, CsDocument *document);
+
+/* The document's stage if that is a probe's, else NULL. The moves below need one. */
+const CsStage *cs_probe_get_stage (CsProbe *self);
+const CsReading *cs_probe_get_reading (CsProbe *self);
+
+/* 0 or 1. */
+guint cs_probe_get_mover (CsProbe *self);
+void cs_probe_set_mover (CsProbe *self, guint mover);
+CsStep cs_probe_get_step (CsProbe *self);
+void cs_probe_set_step (CsProbe *self, CsStep step);
+
+/* The length of one step along X, Y and Z, and its angle in degrees. */
+CsVec3 cs_probe_get_stride (CsProbe *self);
+float cs_probe_get_angle (CsProbe *self);
+
+CsTransform cs_probe_get_place (CsProbe *self);
+void cs_probe_set_position (CsProbe *self, CsVec3 position);
+
+/* Turns the moving actor from @start about @axis, through its own origin. */
+void cs_probe_turn (CsProbe *self, const CsTransform *start, CsVec3 axis, float degrees);
+
+/* Slides the moving actor towards the other, along the axis on which they are furthest apart, until their
+ * colliders touch; or their parts, if the colliders never do. */
+void cs_probe_slide (CsProbe *self);

@@ -1,0 +1,38 @@
+/* The picture of a stage: what is drawn, and in which colours. */
+#pragma once
+
+#include "src/render/picture.h"
+#include "src/render/stage.h"
+#include "src/render/theme.h"
+
+typedef enum {
+  CS_VIEW_PART, /* Parts that clash still turn see-through, and show the boxes that overlap */
+  CS_VIEW_COLLIDER,
+  CS_VIEW_OVERLAY,
+} CsViewMode;
+
+typedef struct {
+  CsViewMode mode;
+  gboolean grid;
+  CsTheme theme;
+  float tolerance;         /* Clashes that are less deep do not show */
+  gboolean fade_unchecked; /* Parts that have no collider lose their colours */
+  gboolean isolating;      /* Only these two actors are drawn */
+  guint isolated[2];
+} CsLook;
+
+CsPicture *cs_stage_paint (const CsStage *stage, CsLook look);
+
+static inline gboolean
+cs_look_shows (const CsLook *look, guint actor)
+{
+  return !look->isolating || actor == look->isolated[0] || actor == look->isolated[1];
+}
+
+/* A part opens with its collider inside it. Thousands of see-through parts would show nothing, so a model
+ * opens solid. */
+CsViewMode cs_view_mode_default (CsSceneKind kind);
+
+/* "part", "collider" or "overlay". */
+const char *cs_view_mode_name (CsViewMode mode);
+gboolean cs_view_mode_parse (const char *name, CsViewMode *mode);

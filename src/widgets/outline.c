@@ -1,0 +1,278 @@
+#include "src/widgets/outline.h"
+
+#include "src/widgets/outline-list.h"
+#include "src/widgets/util.h"
+
+#include <glib/gi18n-lib.h>
+
+#define INDENT 16
+#define MAX_INDENTS 10
+
+struct _CsOutline {
+  GtkBox parent_instance;
+
+  GtkListView *list_view;
+  GtkSingleSelection *selection;
+  CsOutlineList *list;
+
+  CsDocument *document;
+  CsStage *stage;    /* The one that the list has */
+  GHashTable *items; /* The GtkListItems that are bound */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsOutline, cs_outline, GTK_TYPE_BOX)
+
+static guint activated_signal;
+
+/* Takes over @text. */
+static void
+add_state (GtkBox *box, CsHealth health, char *text)
+{
+  GtkWidget *icon = gtk_image_new ();
+
+  cs_image_set_health (GTK_IMAGE (icon), health);
+  gtk_box_append (box, icon);
+  gtk_box_append (box, cs_label_new (text, NULL, PANGO_ELLIPSIZE_NONE));
+  g_free (text);
+}
+
+static gboolean
+clashes (const CsOutline *self, guint actor)
+{
+  return self->stage->marks->actor_depths[actor] >= cs_document_get_tolerance (self->document);
+}
+
+static void
+add_names (GtkBox *box, const char *name, const char *detail)
+{
+  GtkWidget *label = cs_label_new (detail, "dim", PANGO_ELLIPSIZE_END);
+
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_label_set_width_chars (GTK_LABEL (label), 4);
+  gtk_box_append (box, cs_label_new (name, NULL, PANGO_ELLIPSIZE_MIDDLE));
+  gtk_box_append (box, label);
+}
+
+static void
+fill_group (const CsOutline *self, GtkBox *box, guint index)
+{
+  const CsGroup *group = &self->stage->scene->groups[index];
+  g_autofree char *count = cs_format_count (group->n_actors);
+  guint n_clashing = 0, n_unchecked = 0;
+
+  for (guint actor = group->first_actor; actor < group->first_actor + group->n_actors; actor++) {
+    n_clashing += clashes (self, actor) != FALSE;
+    n_unchecked += cs_actor_is_unchecked (self->stage->scene, self->stage->world, actor) != FALSE;
+  }
+  gtk_box_append (box, gtk_image_new_from_icon_name (cs_outline_list_is_open (self->list, index)
+                                                       ? "pan-down-symbolic"
+                                                       : "pan-end-symbolic"));
+  add_names (box, group->name, count);
+  if (n_clashing > 0)
+    add_state (box, CS_HEALTH_ERROR, g_strdup_printf (_("%u clashing"), n_clashing));
+  else if (n_unchecked > 0)
+    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_("%u unchecked"), n_unchecked));
+}
+
+static void
+fill_actor (const CsOutline *self, GtkBox *box, guint index)
+{
+  const CsActor *actor = &self->stage->scene->actors[index];
+  CsHealth health = self->stage->health->actors[index].health;
+  g_autofree char *description =
+    cs_format_description (actor->mesh != NULL ? actor->mesh->description : NULL);
+
+  gtk_box_append (box, gtk_image_new ());
+  add_names (box, actor->name, description);
+  if (clashes (self, index))
+    add_state (box, CS_HEALTH_ERROR, g_strdup (_("Clashes")));
+  else if (cs_actor_is_unchecked (self->stage->scene, self->stage->world, index))
+    add_state (box, CS_HEALTH_NONE, g_strdup (_("Unchecked")));
+  else
+    add_state (box, health, g_strdup (cs_health_label (health)));
+}
+
+/* Of the 200 rows that a list keeps, only those in sight are filled. */
+static void
+fill (CsOutline *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_list_item_get_child (item);
+  guint position = gtk_list_item_get_position (item);
+  CsOutlineRow row;
+
+  cs_widget_remove_children (box);
+  if (!gtk_widget_get_mapped (box) || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+    return;
+  row = cs_outline_list_get_row (self->list, position);
+  gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
+  if (row.is_group)
+    fill_group (self, GTK_BOX (box), row.index);
+  else
+    fill_actor (self, GTK_BOX (box), row.index);
+}
+
+static void
+fill_all (CsOutline *self)
+{
+  GHashTableIter iter;
+  gpointer item;
+
+  for (g_hash_table_iter_init (&iter, self->items); g_hash_table_iter_next (&iter, &item, NULL);)
+    fill (self, item);
+}
+
+static void
+on_activated (CsOutline *self, guint position)
+{
+  if (cs_outline_list_get_row (self->list, position).is_group) {
+    cs_outline_list_toggle (self->list, position);
+    fill_all (self);
+  } else {
+    g_signal_emit (self, activated_signal, 0);
+  }
+}
+
+static void
+on_row_released (GtkListItem *item, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  CsOutline *self = CS_OUTLINE (gtk_widget_get_ancestor (gtk_list_item_get_child (item), CS_TYPE_OUTLINE));
+  guint position = gtk_list_item_get_position (item);
+
+  if (n_presses == 1 && cs_outline_list_get_row (self->list, position).is_group)
+    on_activated (self, position);
+}
+
+static void
+on_row_mapped (GtkListItem *item, GtkWidget *box)
+{
+  fill (CS_OUTLINE (gtk_widget_get_ancestor (box, CS_TYPE_OUTLINE)), item);
+}
+
+static void
+on_row_setup (CsOutline *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_widget_add_css_class (box, "actor");
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_row_released), item);
+  g_signal_connect_swapped (box, "map", G_CALLBACK (on_row_mapped), item);
+  gtk_widget_add_controller (box, GTK_EVENT_CONTROLLER (click));
+  gtk_list_item_set_child (item, box);
+}
+
+static void
+on_row_bind (CsOutline *self, GtkListItem *item)
+{
+  g_hash_table_add (self->items, item);
+  fill (self, item);
+}
+
+static void
+on_row_unbind (CsOutline *self, GtkListItem *item)
+{
+  g_hash_table_remove (self->items, item);
+}
+
+static void
+on_row_selected (CsOutline *self)
+{
+  guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (self->updating || position == GTK_INVALID_LIST_POSITION ||
+      cs_outline_list_get_row (self->list, position).is_group)
+    return;
+  self->updating = TRUE;
+  cs_document_select (self->document,
+                      (CsSelection){ cs_outline_list_get_row (self->list, position).index, CS_NO_INDEX });
+  self->updating = FALSE;
+}
+
+static void
+on_selection_changed (CsOutline *self)
+{
+  guint actor = cs_document_get_selection (self->document).actor;
+  guint position = GTK_INVALID_LIST_POSITION;
+
+  if (self->updating || self->stage == NULL)
+    return;
+  self->updating = TRUE;
+  if (actor != CS_NO_INDEX) {
+    position = cs_outline_list_reveal (self->list, actor);
+    gtk_widget_activate_action (GTK_WIDGET (self->list_view), "list.scroll-to-item", "u", position);
+    fill_all (self);
+  }
+  gtk_single_selection_set_selected (self->selection, position);
+  self->updating = FALSE;
+}
+
+static void
+on_loaded (CsOutline *self, gboolean fresh)
+{
+  CsStage *stage = cs_document_get_stage (self->document);
+
+  g_clear_pointer (&self->stage, cs_stage_unref);
+  self->stage = stage->scene->kind == CS_SCENE_MODEL ? cs_stage_ref (stage) : NULL;
+  cs_outline_list_set_scene (self->list, self->stage != NULL ? stage->scene : NULL, !fresh);
+}
+
+static void
+cs_outline_dispose (GObject *object)
+{
+  CsOutline *self = CS_OUTLINE (object);
+
+  if (self->list != NULL)
+    cs_outline_list_set_scene (self->list, NULL, FALSE);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_OUTLINE);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->stage, cs_stage_unref);
+  G_OBJECT_CLASS (cs_outline_parent_class)->dispose (object);
+}
+
+static void
+cs_outline_finalize (GObject *object)
+{
+  g_hash_table_unref (CS_OUTLINE (object)->items);
+  G_OBJECT_CLASS (cs_outline_parent_class)->finalize (object);
+}
+
+static void
+cs_outline_class_init (CsOutlineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_outline_dispose;
+  G_OBJECT_CLASS (klass)->finalize = cs_outline_finalize;
+  activated_signal =
+    g_signal_new ("actor-activated", CS_TYPE_OUTLINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure (CS_TYPE_OUTLINE_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("outline.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, list_view);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, list);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_unbind);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+cs_outline_init (CsOutline *self)
+{
+  self->items = g_hash_table_new (NULL, NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+cs_outline_set_document (CsOutline *self, CsDocument *document)
+{
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (fill_all), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+}
