@@ -136,21 +136,25 @@ nearest_face (const Polytope *polytope)
   return nearest;
 }
 
-/* A side of the difference may be split into several faces, of which only one lies over the origin. */
+/* The first primitive's point behind the point of the polytope that is nearest @target. A side of the
+ * difference may be split into several faces, so the nearest plane does not tell which holds it. */
 static CsWide
-find_witness (const Polytope *polytope, double distance, CsWide fallback)
+find_witness (const Polytope *polytope, CsWide target, CsWide fallback)
 {
   double least = INFINITY;
 
   for (int i = 0; i < polytope->n_faces; i++) {
-    const int *c = polytope->faces[i].corners;
-    CsSimplex triangle;
+    const Face *face = &polytope->faces[i];
+    double height = cs_wide_dot (face->normal, target) - face->distance;
+    CsSimplex triangle = { .n_corners = 3 };
     CsSupport found;
 
-    if (polytope->faces[i].distance > distance)
+    if (height * height >= least)
       continue;
-    triangle =
-      (CsSimplex){ { polytope->corners[c[0]], polytope->corners[c[1]], polytope->corners[c[2]] }, 3 };
+    for (int k = 0; k < 3; k++) {
+      triangle.corners[k] = polytope->corners[face->corners[k]];
+      triangle.corners[k].point = cs_wide_sub (triangle.corners[k].point, target);
+    }
     found = cs_simplex_reduce (&triangle);
     if (cs_wide_dot (found.point, found.point) < least) {
       least = cs_wide_dot (found.point, found.point);
@@ -197,6 +201,6 @@ cs_epa (const CsDifference *difference, CsSimplex simplex, CsSupport origin)
   }
   if (!isfinite (best.depth))
     best.depth = 0;
-  best.on_first = find_witness (&polytope, best.depth + CONVERGED * difference->size, origin.on_first);
+  best.on_first = find_witness (&polytope, cs_wide_scale (best.normal, best.depth), origin.on_first);
   return best;
 }

@@ -97,10 +97,6 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
   guint first = found->len;
   CsActorHealth result = { CS_HEALTH_NONE, NULL };
 
-  if (hydration == CS_HYDRATION_STALE)
-    cs_diagnostics_add (found, CS_CODE_STALE, desc != NULL ? desc->file : scene->file, 0,
-                        _("A file has changed, moved or gone since this was loaded"));
-
   if (desc != NULL) {
     CsHealth *shapes = g_new (CsHealth, desc->n_shapes);
 
@@ -116,6 +112,9 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
   if (actor->mesh != NULL)
     add_copies (found, &actor->mesh->problems);
 
+  if (hydration == CS_HYDRATION_STALE)
+    result.health = MAX (result.health, CS_HEALTH_WARNING);
+
   for (guint i = first; i < found->len; i++) {
     CsDiagnostic *diagnostic = found->items[i];
 
@@ -124,6 +123,23 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
     result.health = MAX (result.health, cs_severity_health (diagnostic->severity));
   }
   return result;
+}
+
+/* Once, however many actors the file is behind. */
+static void
+report_stale (const CsScene *scene, const CsWorld *world, CsDiagnostics *found)
+{
+  for (guint i = 0; world->changed_file != NULL && i < scene->n_actors; i++) {
+    if (world->placements[i].hydration == CS_HYDRATION_STALE) {
+      CsDiagnostic *diagnostic =
+        cs_diagnostics_add (found, CS_CODE_STALE, world->changed_file, 0,
+                            _("The file has changed, moved or gone since it was loaded"));
+
+      diagnostic->actor = i;
+      diagnostic->actor_name = g_strdup (scene->actors[i].name);
+      return;
+    }
+  }
 }
 
 CsHealthReport *
@@ -135,6 +151,7 @@ cs_health_check (const CsScene *scene, const CsWorld *world)
   report->actors = g_new (CsActorHealth, scene->n_actors);
   report->shape_arrays = g_ptr_array_new_with_free_func (g_free);
   cs_diagnostics_extend (&report->diagnostics, &scene->problems);
+  report_stale (scene, world, &report->diagnostics);
 
   for (guint i = 0; i < scene->n_actors; i++) {
     const CsActor *actor = &scene->actors[i];

@@ -92,6 +92,9 @@ void cs_scene_add_scenery (CsScene *scene, const CsScenery *scenery);
 
 void cs_scene_add_source (CsScene *scene, const char *path);
 
+/* How many parts have no boxes to export. */
+guint cs_scene_count_bare_parts (const CsScene *scene);
+
 /* Whether @actor was made from the file at @path, as far as its mesh and collider tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
 

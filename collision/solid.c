@@ -45,22 +45,26 @@ normal_of (const CsFace *face)
                         cs_vec3_sub (face->points[2], face->points[0]));
 }
 
-/* For a face with no reliable winding, the outside is the side from which more rays escape. */
+/* For a face with no reliable winding, the outside is the side on which rays get further: even a cavity is
+ * wider than a wall is thick. */
 static gboolean
 faces_inwards (const CsFace *face, const CsCollider *all)
 {
   CsVec3 normal = cs_vec3_normalize (normal_of (face));
   CsVec3 center =
     cs_vec3_scale (cs_vec3_add (cs_vec3_add (face->points[0], face->points[1]), face->points[2]), 1.0f / 3);
-  int balance = 0;
+  float escaped = 10 * cs_vec3_length (cs_aabb_half (all->bounds)), balance = 0;
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS (directions); i++) {
     CsVec3 side = cs_vec3_scale (normal, i % 2 ? 1 : -1);
-    CsRay ray = { cs_vec3_mul_add (center, side, SINK), cs_vec3_mul_add (side, directions[i / 2], 0.95f) };
-    CsHit hit;
 
-    if (cs_collider_cast_ray (all, &CS_TRANSFORM_IDENTITY, ray, INFINITY, &hit) == NULL)
-      balance += i % 2 ? 1 : -1;
+    /* The middle may be covered, by a stud for one, so the rays start towards each corner in turn. */
+    CsVec3 start = cs_vec3_mul_add (center, cs_vec3_sub (face->points[i / 2 % 3], center), 0.7f);
+    CsRay ray = { cs_vec3_mul_add (start, side, SINK), cs_vec3_mul_add (side, directions[i / 2], 0.95f) };
+    CsHit hit = { .distance = escaped };
+
+    cs_collider_cast_ray (all, &CS_TRANSFORM_IDENTITY, ray, INFINITY, &hit);
+    balance += i % 2 ? hit.distance : -hit.distance;
   }
   return balance < 0;
 }

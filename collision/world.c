@@ -28,6 +28,7 @@ cs_world_free (CsWorld *world)
     g_clear_pointer (&world->placements[i].collider, cs_collider_unref);
   g_free (world->placements);
   g_free (world->bounds);
+  g_free (world->changed_file);
   cs_tree_clear (&world->tree);
   g_free (world);
 }
@@ -124,8 +125,10 @@ cs_world_move (CsWorld *world, guint actor, const CsTransform *transform)
 }
 
 void
-cs_world_mark_stale (CsWorld *world, guint actor)
+cs_world_mark_stale (CsWorld *world, guint actor, const char *file)
 {
+  g_free (world->changed_file);
+  world->changed_file = g_strdup (file);
   world->placements[actor].hydration = CS_HYDRATION_STALE;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
   CsAabb *bounds; /* Empty where there is no collider */
   guint n_actors;
   CsTree tree;
+  char *changed_file; /* The latest that made an actor stale */
 } CsWorld;
 
 /* A world in which every description is still pending. */
@@ -44,8 +45,8 @@ cs_world_get_placed (const CsWorld *world, guint actor)
   return (CsPlaced){ world->placements[actor].collider, world->placements[actor].transform };
 }
 
-/* Notes that a file that @actor was made from has changed. */
-void cs_world_mark_stale (CsWorld *world, guint actor);
+/* Notes that @file, which @actor was made from, has changed. */
+void cs_world_mark_stale (CsWorld *world, guint actor, const char *file);
 
 typedef struct {
   CsHit hit;

@@ -58,7 +58,7 @@ col_new (const char *path)
 }
 
 CsColliderDesc *
-cs_col_read (CsText text, const char *path)
+cs_col_read (CsText text, const char *path, guint lines_before)
 {
   CsColliderDesc *desc = col_new (path);
   CsLines lines = cs_lines_begin (text);
@@ -71,6 +71,7 @@ cs_col_read (CsText text, const char *path)
     return desc;
   }
 
+  lines.number = lines_before;
   while (cs_lines_next (&lines, &line)) {
     CsShape shape = { .type = CS_SHAPE_BOX, .line = lines.number };
     g_autofree char *problem = read_box (line, &shape.box);
@@ -97,7 +98,7 @@ cs_col_load (const CsAsset *asset)
   CsColliderDesc *desc;
 
   if (bytes != NULL)
-    return cs_col_read (cs_text_from_bytes (bytes), asset->path);
+    return cs_col_read (cs_text_from_bytes (bytes), asset->path, 0);
   desc = col_new (asset->path);
   cs_problem_add_error (&desc->problems, asset->path, error);
   return desc;

@@ -5,8 +5,9 @@
 #include "importers/library.h"
 #include "importers/text.h"
 
-/* Reads every line that it can; the others are among the description's problems, with their line numbers. */
-CsColliderDesc *cs_col_read (CsText text, const char *path);
+/* Reads every line that it can; the others are among the description's problems, with their line numbers.
+ * @lines_before is how many lines of the file precede @text. */
+CsColliderDesc *cs_col_read (CsText text, const char *path, guint lines_before);
 
 /* Likewise. A file that cannot be read at all gives a description with no boxes and one problem. */
 CsColliderDesc *cs_col_load (const CsAsset *asset);

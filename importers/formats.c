@@ -171,6 +171,17 @@ cs_import_target (CsImport import, const char *target, GError **error)
                                     : cs_import_part (import, target, error);
 }
 
+static gboolean
+is_source (const CsScene *scene, const char *path)
+{
+  g_autofree char *as_named = cs_file_resolve_folder_of (path);
+  g_autofree char *target = cs_file_resolve (path);
+  g_autofree char *own = cs_file_resolve (scene->file);
+
+  return g_hash_table_contains (scene->sources, as_named) || g_hash_table_contains (scene->sources, target) ||
+         g_str_equal (own, target);
+}
+
 gboolean
 cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
 {
@@ -179,6 +190,11 @@ cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GEr
 
   if (format == NULL || format->write == NULL) {
     refuse_format (path, TRUE, error);
+    return FALSE;
+  }
+  if (is_source (scene, path)) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 _("Cannot export to “%s”: that would replace what is being exported"), path);
     return FALSE;
   }
   contents = format->write (scene, path, flags, error);

@@ -58,8 +58,7 @@ cs_index_new_with_first (const CsIndex *index, CsLibrary *library)
 {
   CsIndex *result = cs_index_new ();
 
-  if (cs_index_get_library (index, library->root) == NULL)
-    cs_index_add (result, library);
+  cs_index_add (result, library);
   for (guint i = 0; i < index->n_libraries; i++)
     cs_index_add (result, index->libraries[i]);
   return result;
@@ -69,8 +68,8 @@ CsIndex *
 cs_index_new_for_folder (CsIndex *index, const char *folder)
 {
   g_autofree char *root = cs_library_root_of (folder);
-  g_autoptr (CsLibrary) home =
-    cs_index_get_library (index, root) == NULL ? cs_library_open_root (root, NULL) : NULL;
+  CsLibrary *known = cs_index_get_library (index, root);
+  g_autoptr (CsLibrary) home = known != NULL ? cs_library_ref (known) : cs_library_open_root (root, NULL);
 
   return home != NULL ? cs_index_new_with_first (index, home) : cs_index_ref (index);
 }

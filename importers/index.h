@@ -16,7 +16,7 @@ void cs_index_unref (CsIndex *index);
 /* Adds a reference to @library with the lowest priority, unless one with its root is there already. */
 void cs_index_add (CsIndex *index, CsLibrary *library);
 
-/* A new index with @library before all those of @index. If that has it already, their order stays. */
+/* A new index with @library before all the others of @index. */
 CsIndex *cs_index_new_with_first (const CsIndex *index, CsLibrary *library);
 
 /* An index in which the files in @folder find their neighbours: @index, after the folder's own library. */

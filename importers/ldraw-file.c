@@ -21,6 +21,7 @@ typedef struct {
   CsLdrawBlock *block; /* NULL between blocks */
   GHashTable *names;   /* A key to its index in the block's names, plus one */
   Bfc bfc;
+  guint kept_line; /* The last that a collider's text has */
 } Reader;
 
 char *
@@ -67,6 +68,8 @@ clear_block (CsLdrawBlock *block)
   }
   g_free (block->name);
   g_free (block->description);
+  if (block->collider != NULL)
+    g_string_free (block->collider, TRUE);
   cs_diagnostics_clear (&block->problems);
   g_free (block->faces);
   g_free (block->edges);
@@ -87,6 +90,10 @@ begin_named_block (Reader *reader, CsText name)
     clear_block (&file->blocks[--file->n_blocks]);
   begin_block (reader);
   reader->block->name = cs_text_to_utf8 (name);
+  if (g_str_has_suffix (key, ".col")) {
+    reader->block->collider = g_string_new (NULL);
+    reader->block->collider_line = reader->kept_line = reader->lines.number;
+  }
   if (!g_hash_table_contains (file->by_key, key))
     g_hash_table_insert (file->by_key, g_steal_pointer (&key), GUINT_TO_POINTER (file->n_blocks));
 }
@@ -301,6 +308,17 @@ read_geometry (Reader *reader, int type, CsText rest)
   return NULL;
 }
 
+/* Lines that were passed over stay as blank ones, so that the numbers hold. */
+static void
+keep_line (Reader *reader, CsText line)
+{
+  GString *text = reader->block->collider;
+
+  while (++reader->kept_line < reader->lines.number)
+    g_string_append_c (text, '\n');
+  g_string_append_c (g_string_append_len (text, line.data, (gssize) line.len), '\n');
+}
+
 static char *
 read_line (Reader *reader, CsText line)
 {
@@ -315,6 +333,10 @@ read_line (Reader *reader, CsText line)
   }
   if (reader->block == NULL)
     return NULL;
+  if (reader->block->collider != NULL) {
+    keep_line (reader, line);
+    return NULL;
+  }
   problem = type >= 1 && type <= 5 ? read_geometry (reader, type, rest)
                                    : expected (_("a line type from 0 to 5"), line);
   reader->bfc.invert_next = FALSE;

@@ -39,6 +39,10 @@ typedef struct {
   CsLdrawType type; /* By its !LDRAW_ORG line */
   CsDiagnostics problems;
 
+  /* A block that is named like a .col is one. Its text is kept unread, with the line that comes before it. */
+  GString *collider;
+  guint collider_line;
+
   CsFace *faces;
   CsEdge *edges;
   CsContour *contours;

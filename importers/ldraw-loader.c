@@ -22,7 +22,8 @@ struct CsLdrawLoader {
   CsPaletteChain colors;
 
   GMutex lock;
-  GHashTable *young; /* Assets to nodes */
+  GHashTable *strays; /* Paths to assets, for files that no library has */
+  GHashTable *young;  /* Assets to nodes */
   GHashTable *old;
   gsize young_bytes;
 };
@@ -73,6 +74,7 @@ cs_ldraw_loader_new (CsIndex *index, CsDetail detail, const CsProgress *progress
   loader->config =
     cs_ldraw_file_read (text != NULL ? cs_text_from_bytes (text) : cs_text_from_string (""), "", detail);
   loader->colors.palette = &loader->config->palette;
+  loader->strays = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   loader->young = generation_new ();
   loader->old = generation_new ();
   g_mutex_init (&loader->lock);
@@ -84,6 +86,7 @@ cs_ldraw_loader_free (CsLdrawLoader *loader)
 {
   g_hash_table_unref (loader->young);
   g_hash_table_unref (loader->old);
+  g_hash_table_unref (loader->strays);
   cs_ldraw_file_unref (loader->config);
   cs_index_unref (loader->index);
   g_mutex_clear (&loader->lock);
@@ -279,6 +282,33 @@ find_stored (const Scope *store, const CsLdrawNode *parent, const CsLdrawName *n
   return stored > 1 && type_of_block (store, stored - 1) != CS_LDRAW_MODEL ? stored : 0;
 }
 
+/* A model on disk may keep its submodels in folders of its own, which no index covers. */
+static const CsAsset *
+find_stray (CsLdrawLoader *loader, const CsAsset *model, const CsLdrawName *name)
+{
+  g_autofree char *folder = g_path_get_dirname (model->path);
+  g_autofree char *relative = g_strdelimit (g_strdup (name->spelled), "\\", '/');
+  g_autofree char *path =
+    g_canonicalize_filename (relative, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+  CsAsset *asset;
+
+  if (model->role != CS_ROLE_MODEL || !cs_library_wants_file (strrchr (path, G_DIR_SEPARATOR) + 1) ||
+      !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return NULL;
+  g_mutex_lock (&loader->lock);
+  asset = g_hash_table_lookup (loader->strays, path);
+  if (asset == NULL) {
+    asset = g_new (CsAsset, 1);
+    *asset = (CsAsset){ .path = path,
+                        .name = path,
+                        .key = path,
+                        .role = cs_name_has_suffix (path, ".dat") ? CS_ROLE_PART : CS_ROLE_MODEL };
+    g_hash_table_insert (loader->strays, g_steal_pointer (&path), asset);
+  }
+  g_mutex_unlock (&loader->lock);
+  return asset;
+}
+
 static CsLdrawNode *
 follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawName *name)
 {
@@ -295,6 +325,10 @@ follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawN
 
   asset = cs_index_resolve (link->loader->index, name->key, is_asset_closed, link);
   if (asset != NULL)
+    return follow_asset (link, asset);
+
+  asset = find_stray (link->loader, scope->asset, name);
+  if (asset != NULL && is_asset_closed (asset, link))
     return follow_asset (link, asset);
 
   /* The store keeps one resolution of each primitive, under its bare name. */

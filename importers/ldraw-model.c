@@ -78,25 +78,40 @@ missing_mesh (const CsLdrawNode *parent, const CsLdrawName *name)
   return mesh;
 }
 
+/* One that the model carries comes before the libraries'. */
+static CsColliderDesc *
+load_collider (const Builder *builder, const CsLdrawFile *file, const char *key)
+{
+  g_autofree char *name = cs_name_with_suffix (key, ".col");
+  guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, name));
+  const CsAsset *asset = cs_index_find_partner (cs_ldraw_loader_get_index (builder->loader), key, ".col");
+
+  if (embedded > 0) {
+    const CsLdrawBlock *block = &file->blocks[embedded - 1];
+
+    return cs_col_read ((CsText){ block->collider->str, block->collider->len }, file->path,
+                        block->collider_line);
+  }
+  if (asset == NULL)
+    return NULL;
+  cs_scene_add_source (builder->scene, asset->path);
+  return cs_col_load (asset);
+}
+
 static Piece *
 piece_new (Builder *builder, const CsLdrawNode *parent, const CsLdrawNode *node, const CsLdrawName *name)
 {
-  const CsAsset *collider =
-    cs_index_find_partner (cs_ldraw_loader_get_index (builder->loader), name->key, ".col");
   Piece *piece = g_new0 (Piece, 1);
 
   piece->name = name_of (node, name);
-  piece->is_part = node == NULL || node->type == CS_LDRAW_PART || collider != NULL;
+  piece->collider = load_collider (builder, parent->file, name->key);
+  piece->is_part = node == NULL || node->type == CS_LDRAW_PART || piece->collider != NULL;
   if (node != NULL) {
     piece->mesh = cs_ldraw_mesh_new (node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
     piece->mesh->embedded = node->block != node->file->blocks;
     builder->n_elements += MIN (node->n_elements, CS_MAX_PART_ELEMENTS);
   } else {
     piece->mesh = missing_mesh (parent, name);
-  }
-  if (collider != NULL) {
-    piece->collider = cs_col_load (collider);
-    cs_scene_add_source (builder->scene, collider->path);
   }
   return piece;
 }

@@ -193,6 +193,26 @@ cs_library_root_of (const char *folder)
   return climb_out_of (g_path_get_dirname (path), outer);
 }
 
+/* The one folder among @names, or NULL if there are several or none. */
+static const char *
+find_only_folder (const CsStore *store, const char *folder, const GPtrArray *names)
+{
+  const char *only = NULL;
+
+  for (guint i = 0; names != NULL && i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
+    g_autofree char *below = cs_store_join (folder, name);
+    g_autoptr (GPtrArray) inside =
+      name[0] != '.' && strcmp (name, "__MACOSX") != 0 ? cs_store_list (store, below, NULL) : NULL;
+
+    if (inside != NULL && only != NULL)
+      return NULL;
+    if (inside != NULL)
+      only = name;
+  }
+  return only;
+}
+
 /* Looks for the root at @folder, in its ldraw/ or CustomParts/, and in the one folder that a download is
  * often wrapped in. Returns NULL if there is none. */
 static char *
@@ -201,9 +221,8 @@ find_root (const CsStore *store, const char *folder, int levels)
   static const char *const signs[] = { "parts", "p", "collider", "unofficial", NULL };
   static const char *const wrappers[] = { "ldraw", "customparts", NULL };
   g_autoptr (GPtrArray) names = cs_store_list (store, folder, NULL);
-  const char *wrapper = NULL, *only = NULL;
+  const char *wrapper = NULL;
   gboolean has_files = FALSE;
-  guint n_others = 0;
 
   for (guint i = 0; names != NULL && i < names->len; i++) {
     const char *name = g_ptr_array_index (names, i);
@@ -214,15 +233,12 @@ find_root (const CsStore *store, const char *folder, int levels)
       return g_strdup (folder);
     } else if (is_named (name, wrappers)) {
       wrapper = name;
-    } else if (name[0] != '.' && strcmp (name, "__MACOSX") != 0) {
-      only = name;
-      n_others++;
     }
   }
 
   /* An install has stray .dat files of its own, so ldraw/ counts for more than they do. */
-  if (wrapper == NULL && !has_files && n_others == 1)
-    wrapper = only;
+  if (wrapper == NULL && !has_files)
+    wrapper = find_only_folder (store, folder, names);
   if (wrapper != NULL && levels > 0) {
     g_autofree char *below = cs_store_join (folder, wrapper);
     char *root = find_root (store, below, levels - 1);

@@ -11,21 +11,26 @@ test_env = {
 # The helpers are archives, so each test takes only those that it calls.
 support_lib = static_library(
   'support',
-  ['support.c', 'cli/support.c', 'importers/support.c', 'render/support.c', 'ui/driver.c'],
+  ['support.c', 'cli/support.c', 'collision/shapes.c', 'importers/support.c', 'render/support.c', 'ui/driver.c'],
   dependencies: [importers_headers, archive_dep, gtk_dep, json_dep, png_dep],
   implicit_include_directories: false,
 )
 
 tests = {
+  'collision/test-clash': [collision_dep],
+  'collision/test-contact': [collision_dep],
   'collision/test-geometry': [collision_dep],
   'collision/test-health': [collision_dep],
   'importers/test-col': [importers_dep],
   'importers/test-ldraw': [importers_dep],
   'importers/test-library': [importers_dep],
+  'importers/test-model': [importers_dep],
   'importers/test-real-parts': [importers_dep],
   'render/test-camera': [engine_dep],
   'render/test-renderer': [engine_dep],
   'document/test-collection': [engine_dep],
+  'document/test-probe': [engine_dep],
+  'cli/test-models': [engine_dep, json_dep],
   'cli/test-parts': [engine_dep, json_dep],
 }
 
@@ -38,6 +43,11 @@ foreach name, dependencies : tests
     implicit_include_directories: false,
   )
   test(name, program, env: test_env, depends: cli, protocol: 'tap', timeout: 900)
+
+  # The whole core once more, as a processor without AVX2 runs it.
+  if name in ['collision/test-clash', 'collision/test-contact']
+    test(name + '-portable', program, env: test_env + {'COLLIDERSCOPE_PORTABLE': '1'}, protocol: 'tap', timeout: 900)
+  endif
 endforeach
 
 xvfb_run = find_program('xvfb-run', required: false, disabler: true)
@@ -49,6 +59,7 @@ ui_tests = {
     '-gles': ['-p', '/window/opens-on-the-sample-and-draws-it'],
     '-no-gl': [],
   },
+  'ui/test-collide': {'': []},
 }
 gdk_debug = {'': '', '-gles': 'gl-gles', '-no-gl': 'gl-disable'}
 

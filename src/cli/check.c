@@ -88,13 +88,11 @@ check_folder (Check *check, const char *path, GError **error)
 
   if (opened != NULL) {
     g_autoptr (CsIndex) index = cs_index_new_with_first (check->index, opened);
-    g_autoptr (CsCatalog) catalog =
-      cs_catalog_new_for_folder (index, cs_index_get_library (index, opened->root), folder);
+    g_autoptr (CsCatalog) catalog = cs_catalog_new_for_folder (index, opened, folder);
 
     check_catalog (check, catalog);
   }
-  if (check->n_checked == n_before)
-    check_models (check, folder);
+  check_models (check, folder);
   if (check->n_checked > n_before)
     return TRUE;
 

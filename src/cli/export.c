@@ -1,6 +1,8 @@
 #include "importers/check.h"
 #include "src/cli/command.h"
 
+#include <glib/gi18n-lib.h>
+
 CsExit
 cs_command_export (const CsRequest *request, GError **error)
 {
@@ -11,6 +13,10 @@ cs_command_export (const CsRequest *request, GError **error)
   if (scene == NULL ||
       !cs_export_file (scene, request->output, request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN, error))
     return CS_EXIT_FAILURE;
+  if (scene->kind == CS_SCENE_MODEL && cs_scene_count_bare_parts (scene) > 0)
+    cs_print_line (stderr,
+                   _("colliderscope-cli: parts that have no collider, and so no boxes in the preview: %u"),
+                      cs_scene_count_bare_parts (scene));
   health = cs_check_scene (scene);
   return cs_report_losses (&health->diagnostics);
 }

@@ -98,11 +98,9 @@ open_shelf (Load *load, const char *path)
   CsShelf shelf = { cs_file_resolve (path), cs_library_open (path, &error), NULL };
 
   shelf.problem = error != NULL ? g_strdup (error->message) : NULL;
-  if (load->before == NULL) {
-    note_error (load, &error);
-    for (guint i = 0; shelf.library != NULL && i < shelf.library->warnings->len; i++)
-      g_ptr_array_add (load->messages, g_strdup (g_ptr_array_index (shelf.library->warnings, i)));
-  }
+  note_error (load, &error);
+  for (guint i = 0; load->before == NULL && shelf.library != NULL && i < shelf.library->warnings->len; i++)
+    g_ptr_array_add (load->messages, g_strdup (g_ptr_array_index (shelf.library->warnings, i)));
   return shelf;
 }
 
@@ -168,10 +166,14 @@ run_load (gpointer data, CsWork work)
 
   open_shelves (load);
   for (guint i = 0; i < load->shelves->len; i++) {
-    CsLibrary *library = g_array_index (load->shelves, CsShelf, i).library;
+    const CsShelf *shelf = &g_array_index (load->shelves, CsShelf, i);
+    CsLibrary *library = shelf->library;
 
-    if (library == NULL)
+    /* It may be on its way back. */
+    if (library == NULL) {
+      cs_watch_add (load->watch, shelf->path);
       continue;
+    }
     cs_index_add (index, library);
     for (guint k = 0; k < library->folders->len; k++)
       cs_watch_add (load->watch, g_ptr_array_index (library->folders, k));
@@ -218,9 +220,13 @@ on_settled (gpointer user_data)
 }
 
 static gboolean
-concerns_library (const CsLibrary *library, const char *path)
+concerns_shelf (const CsShelf *shelf, const char *path)
 {
+  const CsLibrary *library = shelf->library;
   g_autofree char *name = g_path_get_basename (path);
+
+  if (library == NULL)
+    return cs_file_is_within (path, shelf->path) || cs_file_is_within (shelf->path, path);
 
   if (cs_store_get_kind (library->store) != CS_STORE_FOLDER)
     return g_str_equal (path, cs_store_get_path (library->store));
@@ -234,10 +240,8 @@ concerns_library (const CsLibrary *library, const char *path)
 static void
 on_file_changed (CsCollection *self, const char *path)
 {
-  const CsIndex *index = self->listing->catalog->index;
-
-  for (guint i = 0; i < index->n_libraries; i++) {
-    if (!concerns_library (index->libraries[i], path))
+  for (guint i = 0; i < self->shelves->len; i++) {
+    if (!concerns_shelf (&g_array_index (self->shelves, CsShelf, i), path))
       continue;
     g_hash_table_add (self->changed, g_strdup (path));
     g_clear_handle_id (&self->settle_source, g_source_remove);
@@ -245,9 +249,22 @@ on_file_changed (CsCollection *self, const char *path)
   }
 }
 
+static gboolean
+has_same_roots (const CsIndex *a, const CsIndex *b)
+{
+  for (guint i = 0; i < a->n_libraries; i++) {
+    if (cs_index_get_library (b, a->libraries[i]->root) == NULL)
+      return FALSE;
+  }
+  return a->n_libraries == b->n_libraries;
+}
+
 static void
 adopt (CsCollection *self, Load *load)
 {
+  gboolean switched =
+    load->before == NULL || !has_same_roots (load->before->catalog->index, load->listing->catalog->index);
+
   g_array_unref (self->shelves);
   self->shelves = g_array_ref (load->shelves);
   g_clear_pointer (&self->listing, cs_listing_unref);
@@ -257,7 +274,7 @@ adopt (CsCollection *self, Load *load)
 
   cs_survey_set_catalog (self->survey, self->listing->catalog, load->previous, self->refreshing);
   g_hash_table_remove_all (self->refreshing);
-  g_signal_emit (self, reloaded_signal, 0, load->before == NULL);
+  g_signal_emit (self, reloaded_signal, 0, switched);
 }
 
 static void

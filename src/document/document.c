@@ -121,16 +121,23 @@ lies_within (gpointer source, gpointer value, gpointer path)
   return cs_file_is_within (source, path);
 }
 
-/* A source itself, the zip or folder that holds one, or a partner that has turned up. */
+/* A source itself, the zip or folder that holds one, or a file that was missing and has turned up. */
 static gboolean
-depends_on (const CsScene *scene, const char *path)
+depends_on (const CsStage *stage, const char *path)
 {
+  const CsScene *scene = stage->scene;
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *part = cs_name_with_suffix (name, ".dat");
 
-  return g_hash_table_find (scene->sources, lies_within, (gpointer) path) != NULL ||
-         ((cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat")) &&
-          g_ascii_strcasecmp (part, scene->name) == 0);
+  if (g_hash_table_find (scene->sources, lies_within, (gpointer) path) != NULL)
+    return TRUE;
+  for (guint i = 0;
+       i < scene->n_actors && (cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat")); i++) {
+    if (g_ascii_strcasecmp (part, scene->actors[i].name) == 0)
+      return TRUE;
+  }
+  return cs_library_wants_file (name) &&
+         cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
 }
 
 static void
@@ -138,7 +145,7 @@ on_file_changed (CsDocument *self, const char *path)
 {
   gboolean was_fresh = self->reload_source == 0;
 
-  if (!depends_on (self->stage->scene, path))
+  if (!depends_on (self->stage, path))
     return;
   g_clear_handle_id (&self->reload_source, g_source_remove);
   self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
@@ -161,13 +168,26 @@ clamp_selection (const CsScene *scene, CsSelection selection)
   return selection;
 }
 
+/* Actors are known by their position, which means nothing once lines have been added or removed. */
+static gboolean
+has_same_actors (const CsScene *a, const CsScene *b)
+{
+  for (guint i = 0; a->n_actors == b->n_actors && i < a->n_actors; i++) {
+    if (!g_str_equal (a->actors[i].name, b->actors[i].name))
+      return FALSE;
+  }
+  return a->n_actors == b->n_actors;
+}
+
 static void
 adopt (CsDocument *self, const Load *load)
 {
+  gboolean keeps_selection = !load->fresh && has_same_actors (self->stage->scene, load->stage->scene);
   g_clear_pointer (&self->stage, cs_stage_unref);
   self->stage = cs_stage_ref (load->stage);
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
-  self->selection = load->fresh ? CS_SELECTION_NONE : clamp_selection (self->stage->scene, self->selection);
+  self->selection =
+    keeps_selection ? clamp_selection (self->stage->scene, self->selection) : CS_SELECTION_NONE;
   if (load->fresh)
     g_clear_handle_id (&self->reload_source, g_source_remove);
   g_set_object (&self->watch, load->watch);

@@ -106,7 +106,7 @@ cs_stage_mark_stale (CsStage *stage, const char *path)
   /* A subfile may be inside any of them. */
   for (guint i = 0; i < scene->n_actors; i++) {
     if (!traced || cs_actor_uses_file (&scene->actors[i], path))
-      cs_world_mark_stale (stage->world, i);
+      cs_world_mark_stale (stage->world, i, path);
   }
   cs_health_report_free (stage->health);
   stage->health = cs_health_check (scene, stage->world);

@@ -108,6 +108,7 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
   g_autofree char *source = NULL;
+  gboolean overlaps;
   CsHealth health;
 
   gtk_widget_set_visible (GTK_WIDGET (self), shape != NULL && shape->type == CS_SHAPE_BOX);
@@ -115,10 +116,13 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
     return;
 
   health = stage->health->actors[selection.actor].shapes[selection.shape];
-  title = g_strdup_printf (_("Box %u · %s"), selection.shape + 1, cs_health_label (health));
+  overlaps = cs_clash_marks_get_depth (stage->marks, selection.actor, selection.shape) >=
+             cs_document_get_tolerance (document);
+  title = g_strdup_printf (_("Box %u · %s"), selection.shape + 1,
+                              overlaps ? _("Clashes") : cs_health_label (health));
   name = g_filename_display_basename (actor->collider->file);
   source = g_strdup_printf (_("%s, line %u"), name, shape->line);
-  cs_image_set_health (self->health_icon, health);
+  cs_image_set_health (self->health_icon, overlaps ? CS_HEALTH_ERROR : health);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->source_label, source);
   fill_grid (self, actor, shape, stage->scene->units.name);

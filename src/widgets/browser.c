@@ -305,7 +305,7 @@ cs_browser_show_part (CsBrowser *self, const char *name)
     return;
   g_clear_pointer (&self->located, g_free);
   cs_part_list_select (self->list, name);
-  scroll_to (self, position);
+  cs_list_view_scroll_later (self->list_view, position);
   update_files (self);
 }
 
@@ -318,7 +318,7 @@ cs_browser_locate (CsBrowser *self, const char *name, const char *path)
       cs_part_list_find (self->list, name) == GTK_INVALID_LIST_POSITION)
     clear_filters (self);
   cs_part_list_select (self->list, name);
-  scroll_to (self, cs_part_list_find (self->list, name));
+  cs_list_view_scroll_later (self->list_view, cs_part_list_find (self->list, name));
   g_free (self->located);
   self->located = g_strdup (path);
   update_files (self);

@@ -104,6 +104,9 @@ fill_case (CsDiagnosticRow *self)
   gtk_label_set_wrap_mode (GTK_LABEL (message), PANGO_WRAP_WORD_CHAR);
   gtk_label_set_lines (GTK_LABEL (message), 2);
   gtk_widget_set_hexpand (message, TRUE);
+
+  /* A clash's message has its lines, and needs the room. */
+  gtk_widget_set_visible (source, diagnostic->other_actor == CS_NO_INDEX);
   gtk_widget_set_tooltip_text (source, tooltip);
   gtk_widget_set_tooltip_text (message, tooltip);
   gtk_box_append (GTK_BOX (self), source);

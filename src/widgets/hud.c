@@ -134,11 +134,13 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
 
   if (selection.actor != CS_NO_INDEX) {
     const CsActor *actor = &stage->scene->actors[selection.actor];
+    const char *state = cs_health_label (stage->health->actors[selection.actor].health);
 
-    add_line (self, _("%s, line %u · %s"), actor->name, actor->line,
-                       cs_actor_is_unchecked (stage->scene, stage->world, selection.actor)
-                       ? _("Unchecked")
-                       : cs_health_label (stage->health->actors[selection.actor].health));
+    if (stage->marks->actor_depths[selection.actor] >= tolerance)
+      state = _("Clashes");
+    else if (cs_actor_is_unchecked (stage->scene, stage->world, selection.actor))
+      state = _("Unchecked");
+    add_line (self, _("%s, line %u · %s"), actor->name, actor->line, state);
     add_collider (self, stage, selection);
   }
 }

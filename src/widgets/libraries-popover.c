@@ -9,6 +9,7 @@ struct _CsLibrariesPopover {
 
   GtkBox *shelf_box;
   GtkLabel *hint_label;
+  GtkWidget *add_button;
   CsCollection *collection;
 };
 
@@ -89,6 +90,9 @@ update (CsLibrariesPopover *self)
   const GArray *shelves = cs_collection_get_shelves (self->collection);
   const char *hint = _("Where two libraries have a file of the same name, the upper one is used.");
 
+  /* Shortcuts would go dead if the focus went with its row. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->shelf_box)) != NULL)
+    gtk_widget_grab_focus (self->add_button);
   cs_widget_remove_children (GTK_WIDGET (self->shelf_box));
   for (guint i = 0; i < shelves->len; i++)
     gtk_box_append (self->shelf_box, shelf_row_new (self, &g_array_index (shelves, CsShelf, i), i == 0));
@@ -118,6 +122,7 @@ cs_libraries_popover_class_init (CsLibrariesPopoverClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("libraries-popover.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsLibrariesPopover, shelf_box);
   gtk_widget_class_bind_template_child (widget_class, CsLibrariesPopover, hint_label);
+  gtk_widget_class_bind_template_child (widget_class, CsLibrariesPopover, add_button);
   gtk_widget_class_bind_template_callback (widget_class, gtk_popover_popdown);
 }
 

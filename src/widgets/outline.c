@@ -201,7 +201,7 @@ on_selection_changed (CsOutline *self)
   self->updating = TRUE;
   if (actor != CS_NO_INDEX) {
     position = cs_outline_list_reveal (self->list, actor);
-    gtk_widget_activate_action (GTK_WIDGET (self->list_view), "list.scroll-to-item", "u", position);
+    cs_list_view_scroll_later (self->list_view, position);
     fill_all (self);
   }
   gtk_single_selection_set_selected (self->selection, position);

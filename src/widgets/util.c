@@ -107,6 +107,37 @@ cs_drop_down_ellipsize (GtkDropDown *drop_down)
   gtk_drop_down_set_factory (drop_down, button);
 }
 
+typedef struct {
+  guint position;
+  gboolean laid_out;
+} Scroll;
+
+/* Ticks come before a frame's layout, so the second is the first that is safe. */
+static gboolean
+on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  GtkSelectionModel *model = gtk_list_view_get_model (GTK_LIST_VIEW (widget));
+  Scroll *scroll = user_data;
+
+  if (!scroll->laid_out) {
+    scroll->laid_out = TRUE;
+    return G_SOURCE_CONTINUE;
+  }
+  if (gtk_widget_get_mapped (widget) && model != NULL &&
+      scroll->position < g_list_model_get_n_items (G_LIST_MODEL (model)))
+    gtk_widget_activate_action (widget, "list.scroll-to-item", "u", scroll->position);
+  return G_SOURCE_REMOVE;
+}
+
+void
+cs_list_view_scroll_later (GtkListView *view, guint position)
+{
+  Scroll scroll = { position, FALSE };
+
+  gtk_widget_add_tick_callback (GTK_WIDGET (view), on_scroll_tick, g_memdup2 (&scroll, sizeof scroll),
+                                g_free);
+}
+
 char *
 cs_format_count (guint count)
 {

@@ -27,6 +27,10 @@ GtkWidget *cs_label_new (const char *text, const char *css_class, PangoEllipsize
 /* Lets @drop_down shrink below the width of its longest string. */
 void cs_drop_down_ellipsize (GtkDropDown *drop_down);
 
+/* Scrolls to a row once the list has been laid out. Asked to sooner, GTK 4.8 leaves rows blank. A list that
+ * is not on the screen by then stays where it is. */
+void cs_list_view_scroll_later (GtkListView *view, guint position);
+
 /* A count with the locale's grouping: "22,995". */
 char *cs_format_count (guint count);
 

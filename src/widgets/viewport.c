@@ -118,6 +118,9 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   const CsStage *stage = get_stage (self);
   CsCamera camera = cs_gl_view_get_camera (self->view);
 
+  /* The selection outlives a reload only if the actors are the same. */
+  if (cs_document_get_selection (self->document).actor == CS_NO_INDEX)
+    set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   if (!fresh)
     return;
   if (stage->scene->kind != self->kind) {
@@ -127,7 +130,6 @@ on_document_loaded (CsViewport *self, gboolean fresh)
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
       g_variant_new_string (cs_view_mode_name (self->look.mode)));
   }
-  set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   camera.up = stage->scene->units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
   cs_gl_view_frame_bounds (self->view, stage->extents, FALSE);

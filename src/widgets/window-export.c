@@ -60,6 +60,10 @@ report (CsWindow *self, const CsExport *export)
   else if (export->n_written > 0)
     g_string_printf (text, _("Exported %s."), place);
 
+  if (export->n_written > 0 && export->stage != NULL && export->stage->scene->kind == CS_SCENE_MODEL &&
+      cs_scene_count_bare_parts (export->stage->scene) > 0)
+    g_string_append_printf (text, _(" Parts that have no collider, and so no boxes in it: %u."),
+                                     cs_scene_count_bare_parts (export->stage->scene));
   if (export->n_incomplete > 0)
     g_string_append_printf (text, " %s", _("Boxes that are invalid or cannot be read were left out."));
   if (n_failed > 0)

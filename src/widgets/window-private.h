@@ -40,6 +40,7 @@ struct _CsWindow {
   CsProbe *probe;
   CsDiagnostic *to_select; /* Once its part has loaded */
   guint message_source;
+  gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
   gboolean closed;
 
   GtkFileChooserNative *chooser;

@@ -12,6 +12,7 @@ hide_message (CsWindow *self)
 {
   g_clear_handle_id (&self->message_source, g_source_remove);
   gtk_widget_set_visible (self->message_bar, FALSE);
+  self->message_is_about_loading = FALSE;
 }
 
 static gboolean
@@ -42,6 +43,13 @@ on_failed (CsWindow *self, const char *message)
 {
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
   cs_window_show_message (self, CS_MESSAGE_ERROR, message);
+}
+
+static void
+on_document_failed (CsWindow *self, const char *message)
+{
+  on_failed (self, message);
+  self->message_is_about_loading = TRUE;
 }
 
 /* The first part worth looking at. */
@@ -109,6 +117,8 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   const CsScene *scene = cs_document_get_stage (self->document)->scene;
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
+  if (self->message_is_about_loading)
+    hide_message (self);
   update_title (self, scene);
   gtk_widget_set_visible (self->side_switcher, scene->kind == CS_SCENE_MODEL);
   if (fresh)
@@ -268,7 +278,8 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   g_signal_connect_object (self->collection, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "loaded", G_CALLBACK (on_document_loaded), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (cs_window_update_actions), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",

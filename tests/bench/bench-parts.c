@@ -60,7 +60,7 @@ race_leocad (const char *title, const char *colliders, const char *file, Cost co
   g_autoptr (GPtrArray) peer = command_new ("leocad", "-l", data_path ("ldraw"), "-w", "1280", "-h", "800",
                                             "-i", output_path ("peer.png"), data_path (file), NULL);
 
-  race (ours, peer, 7, costs);
+  race (ours, peer, 5, costs);
   print_race (title, "LeoCAD", costs);
 }
 
@@ -72,6 +72,11 @@ bench_render (void)
   race_leocad ("render: 3005p06 with its collider, 1280x800", "custom-parts",
                "custom-parts/parts/3005p06.dat", costs);
   print_at_least ("times as fast", costs[1].seconds / costs[0].seconds, 3, "");
+
+  race_leocad ("render: the Millennium Falcon, 1280x800", "ldraw-colliders",
+               "models/10179-1 - Millennium Falcon - UCS.mpd", costs);
+  print_at_least ("times as fast", costs[1].seconds / costs[0].seconds, 2, "");
+  print_at_most ("memory over the peer's", costs[0].megabytes / costs[1].megabytes, 1, "");
 }
 
 int

@@ -81,6 +81,34 @@ bench_search (CsWindow *window, Frame *frame)
   printf ("  %-44s%9.2f ms\n", "with GTK's painting, median", percentile (painted, 0.5));
 }
 
+static void
+bench_orbit (CsWindow *window, Frame *frame)
+{
+  CsGlView *view = cs_viewport_get_view (window->viewport);
+  g_autoptr (GArray) moving = g_array_new (FALSE, FALSE, sizeof (double));
+  double start;
+
+  for (int step = 0; step < 36; step++) {
+    CsCamera camera = cs_gl_view_get_camera (view);
+    double cost;
+
+    start = now ();
+    cs_camera_orbit (&camera, 10, 0);
+    cs_gl_view_set_camera (view, camera, FALSE);
+    wait_until (frame->painted > start);
+    cost = frame->painted - frame->begun;
+    g_array_append_val (moving, cost);
+  }
+  wait_until (!cs_gl_view_get_frame (view)->draft);
+  start = now ();
+  gtk_gl_area_queue_render (GTK_GL_AREA (view));
+  wait_until (frame->painted > start);
+
+  printf ("\nwindow: orbiting the Millennium Falcon\n");
+  printf ("  %-44s%9.2f ms\n", "a whole frame while moving, median", percentile (moving, 0.5));
+  printf ("  %-44s%9.2f ms\n", "the frame at rest", 1000 * (frame->painted - frame->begun));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,6 +119,12 @@ main (int argc, char **argv)
   window = open_window ((const char *[]){ data_path ("custom-parts"), data_path ("ldraw"), NULL }, NULL);
   watch_frames (window, &frame);
   bench_search (window, &frame);
+  close_window (window);
+
+  window = open_window ((const char *[]){ data_path ("ldraw-colliders"), data_path ("ldraw"), NULL },
+                        data_path ("models/10179-1 - Millennium Falcon - UCS.mpd"));
+  watch_frames (window, &frame);
+  bench_orbit (window, &frame);
   close_window (window);
   driver_finish ();
   return 0;

@@ -18,3 +18,27 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+# The peers are optional, and nothing but this benchmark uses them.
+peer_sources = []
+peer_args = []
+peer_deps = []
+foreach name : ['bullet', 'fcl']
+  peer_dep = dependency(name, required: false, include_type: 'system')
+  if peer_dep.found() and add_languages('cpp', native: false, required: false)
+    peer_sources += 'peer-@0@.cpp'.format(name)
+    peer_args += '-DHAVE_' + name.to_upper()
+    peer_deps += peer_dep
+  endif
+endforeach
+
+executable(
+  'bench-collide',
+  ['bench-collide.c', bench_support, peer_sources],
+  c_args: peer_args,
+  cpp_args: ['-DNDEBUG', '-std=c++17'],
+  dependencies: [importers_dep, peer_deps],
+  link_with: support_lib,
+  implicit_include_directories: false,
+  build_by_default: false,
+)

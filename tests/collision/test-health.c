@@ -77,7 +77,7 @@ test_ready_only_when_hydrated (Fixture *f, gconstpointer data)
   f->world = cs_world_new (f->scene);
   assert_report (f, CS_HEALTH_WARNING, "not-hydrated:0");
   assert_hydrated (f, CS_HEALTH_SOLID, "");
-  cs_world_mark_stale (f->world, 0);
+  cs_world_mark_stale (f->world, 0, "a.col");
   assert_report (f, CS_HEALTH_WARNING, "stale:0");
   g_assert_cmpint (f->report->actors[0].shapes[0], ==, CS_HEALTH_WARNING);
 }

@@ -145,6 +145,17 @@ test_changes (Fixture *f, gconstpointer data)
 }
 
 static void
+test_return (Fixture *f, gconstpointer data)
+{
+  start (f, (const char *[]){ put_zip ("a.zip", "", "1.dat", TRIANGLE, NULL), NULL });
+  put_file ("a.zip", "");
+  wait_until (cs_collection_is_sample (f->collection));
+  assert_contains (f->failure, "a.zip");
+  put_zip ("a.zip", "", "1.dat", TRIANGLE, NULL);
+  wait_until (g_str_equal (titles (f), "a.zip"));
+}
+
+static void
 test_cancel (Fixture *f, gconstpointer data)
 {
   f->collection = cs_collection_new (f->jobs);
@@ -169,6 +180,8 @@ main (int argc, char **argv)
   g_test_add ("/collection/a-folder-that-is-no-library-changes-nothing", Fixture, NULL, set_up,
               test_no_library, tear_down);
   g_test_add ("/collection/health-follows-the-disk", Fixture, NULL, set_up, test_changes, tear_down);
+  g_test_add ("/collection/a-library-that-went-away-comes-back", Fixture, NULL, set_up, test_return,
+              tear_down);
   g_test_add ("/collection/a-cancelled-load-can-be-repeated", Fixture, NULL, set_up, test_cancel, tear_down);
   return g_test_run ();
 }

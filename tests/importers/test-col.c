@@ -11,7 +11,7 @@
 static CsColliderDesc *
 read_string (const char *text)
 {
-  return cs_col_read (cs_text_from_string (text), "a.col");
+  return cs_col_read (cs_text_from_string (text), "a.col", 0);
 }
 
 static CsColliderDesc *

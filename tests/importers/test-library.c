@@ -68,7 +68,7 @@ test_zip (void)
   for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
     const char *zip = put_zip ("complete.zip", options[i], "ldraw/p/t.dat", TRIANGLE, "ldraw/parts/1.dat",
                                "0 One\n1 16" IN_PLACE "t.dat", "ldraw/collider/1.col", BOX,
-                               "__MACOSX/ldraw/._1.dat", "", NULL);
+                               "__MACOSX/ldraw/._1.dat", "", "README.txt", "", NULL);
     g_autoptr (CsIndex) index = open_index (zip, NULL);
     g_autoptr (CsScene) scene = load (index, "1");
 
@@ -76,6 +76,27 @@ test_zip (void)
     g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 1);
     g_assert_cmpstr (diagnose (scene), ==, "");
   }
+}
+
+static void
+test_wrapped (void)
+{
+  const char *zip = put_zip ("pack.zip", "", "Pack/parts/1.dat", "0 One", "README.txt", "", NULL);
+
+  g_assert_cmpstr (list_parts (open_index (zip, NULL)), ==, "1.dat=One");
+}
+
+static void
+test_own_folder (void)
+{
+  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsScene) scene = NULL;
+
+  put_file ("a/collider/1.col", "");
+  put_file ("b/collider/1.col", BOX);
+  index = open_index ("a", "b", NULL);
+  scene = load (index, put_file ("b/parts/1.dat", TRIANGLE));
+  g_assert_cmpstr (scene->actors[0].collider->file, ==, scratch ("b/collider/1.col"));
 }
 
 static void
@@ -168,6 +189,8 @@ main (int argc, char **argv)
   g_test_add_func ("/library/the-first-has-priority", test_priority);
   g_test_add_func ("/library/zips-read-like-folders", test_zip);
   g_test_add_func ("/library/a-damaged-zip-member-is-reported", test_damaged_member);
+  g_test_add_func ("/library/a-download-may-be-wrapped-in-a-folder", test_wrapped);
+  g_test_add_func ("/library/a-file-finds-its-own-neighbours-first", test_own_folder);
   g_test_add_func ("/library/what-is-none-says-why", test_no_library);
   g_test_add_func ("/library/the-usual-places-are-found", test_discovery);
   g_test_add_func ("/search/every-word-must-match", test_search);

@@ -171,6 +171,29 @@ test_antialiasing (Fixture *f, gconstpointer api)
   g_assert_cmpuint (count_shades (f, 10.4f), >, 2);
 }
 
+/* Twenty-five baseplates are heavy, and from afar their studs are under a pixel. */
+static void
+test_coarse (Fixture *f, gconstpointer api)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  const CsSurface *surface;
+  double fine;
+
+  for (int i = 0; i < 25; i++)
+    g_string_append_printf (text, "1 4 %d 0 %d 1 0 0 0 1 0 0 0 1 3867.dat\n", 320 * (i % 5), 320 * (i / 5));
+  f->frame.camera = cs_camera_new (f->frame.camera.up);
+  cs_camera_frame (&f->frame.camera, 1, (CsAabb){ { -160, -4, -160 }, { 1440, 4, 1440 } });
+  draw (f, put_file ("a.ldr", text->str), CS_VIEW_PART);
+  fine = share_of (f->image, HUE_RED);
+  f->frame.draft = TRUE;
+  draw (f, scratch ("a.ldr"), CS_VIEW_PART);
+
+  surface = g_hash_table_lookup (f->stage->surfaces, f->stage->scene->actors[0].mesh);
+  g_assert_cmpuint (surface->coarser->coarser->n_vertices, <, surface->n_vertices / 3);
+  g_assert_cmpfloat (fine, >, 0.1);
+  g_assert_cmpfloat_with_epsilon (share_of (f->image, HUE_RED), fine, 0.03);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,6 +207,7 @@ main (int argc, char **argv)
     { "back-faces-are-culled", test_culling },
     { "contours-show-on-the-outline-only", test_contours },
     { "curves-are-smooth", test_smooth },
+    { "coarse-parts-keep-their-outline", test_coarse },
     { "edges-are-antialiased", test_antialiasing },
   };
 

@@ -1,0 +1,135 @@
+#include "tests/cli/support.h"
+#include "tests/render/support.h"
+
+#define BRICK_AT(x) "1 1 " x " 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"
+
+/* The second touches the first, and the fourth is 0.5 into the third. */
+#define ROW      \
+  BRICK_AT ("0") \
+  BRICK_AT ("17") BRICK_AT ("60") BRICK_AT ("76.5") "1 1 120 0 0 1 0 0 0 1 0 0 0 1 flaw-bare.dat\n"
+
+static void
+test_collide (void)
+{
+  g_autoptr (Run) all = run_cli ("collide", put_file ("a.ldr", ROW), "--json");
+  g_autoptr (Run) deep = run_cli ("collide", "a.ldr", "--tolerance", "0.25");
+  g_autoptr (Run) none = run_cli ("collide", "a.ldr", "--tolerance=1", "--json");
+  g_autoptr (Run) bad = run_cli ("collide", "a.ldr", "--tolerance", "-1");
+
+  g_assert_cmpint (all->status, ==, 1);
+  g_assert_cmpstr (query (all, "$.actors"), ==, "[5]");
+  g_assert_cmpstr (query (all, "$.unchecked"), ==, "[1]");
+  g_assert_cmpstr (query (all, "$.pairs[*].a"), ==, "[0,2]");
+  g_assert_cmpstr (query (all, "$.pairs[*].b"), ==, "[1,3]");
+  g_assert_cmpstr (query (all, "$.pairs[*].depth"), ==, "[0,0.5]");
+  g_assert_cmpstr (query (all, "$.pairs[1].normal"), ==, "[[1,0,0]]");
+  g_assert_true (json_object_has_member (all->json, "seconds"));
+  assert_contains (
+    deep->out,
+    "a.ldr:3: error: 3005.dat (line 3) and 3005.dat (line 4) overlap by 0.5 LDU [clash]\n\nClashes: 1.");
+  g_assert_cmpint (none->status, ==, 0);
+  g_assert_cmpstr (query (none, "$.pairs[*]"), ==, "[]");
+  g_assert_cmpint (bad->status, ==, 2);
+}
+
+static void
+test_info_and_check (void)
+{
+  g_autoptr (Run) info =
+    run_cli ("info", put_file ("sets/a.ldr", "1 1 5 0 0 0 0 -2 0 1 0 1 0 0 3005.dat"), "--json");
+  g_autoptr (Run) check = NULL;
+
+  put_file ("sets/b.ldr", BRICK_AT ("0") BRICK_AT ("1"));
+  put_file ("sets/c.io", "");
+  put_file ("sets/3005.col", UPRIGHT "8 12 0 0.5 10.5 8.5");
+  check = run_cli ("check", "sets", "--json");
+  g_assert_cmpstr (query (info, "$.actors[0].bounds"), ==, "[{'min':[-15,-4,-10],'max':[25,24,10]}]");
+  g_assert_cmpstr (query (info, "$.actors[0].shapes[0].center"), ==, "[[5,12,8]]");
+  g_assert_cmpstr (query (info, "$.actors[0].shapes[0].half_extents"), ==, "[[0.5,10.5,17]]");
+  g_assert_cmpstr (query (check, "$.checked"), ==, "[4]");
+  g_assert_cmpstr (query (check, "$.diagnostics[*].code"), ==, "['parse-error']");
+}
+
+static void
+test_render (void)
+{
+  g_autoptr (Run) shown = run_cli ("render", put_file ("a.ldr", ROW), "-o", "a.png", "--size", "400x250");
+  g_autoptr (Run) passed =
+    run_cli ("render", "a.ldr", "-o", "b.png", "--size", "400x250", "--tolerance", "1");
+  g_autoptr (CsImage) a = load_png (scratch ("a.png"));
+  g_autoptr (CsImage) b = load_png (scratch ("b.png"));
+
+  g_assert_cmpint (shown->status + passed->status, ==, 0);
+  g_assert_cmpfloat (share_of (a, HUE_RED), >, 0.01);
+  g_assert_cmpfloat (share_of (b, HUE_RED), <, 0.002);
+  g_assert_cmpfloat (share_of (b, HUE_BLUE), >, 1.5 * share_of (a, HUE_BLUE));
+}
+
+/* The depth of the same pair in @pairs, or NAN. */
+static double
+find_depth (JsonArray *pairs, JsonObject *pair)
+{
+  for (guint i = 0; i < json_array_get_length (pairs); i++) {
+    JsonObject *other = json_array_get_object_element (pairs, i);
+
+    if (json_object_get_int_member (other, "a") == json_object_get_int_member (pair, "a") &&
+        json_object_get_int_member (other, "b") == json_object_get_int_member (pair, "b"))
+      return json_object_get_double_member (other, "depth");
+  }
+  return NAN;
+}
+
+/* Returns how many of @these overlap by more than rounding could explain. */
+static guint
+assert_within (JsonArray *these, JsonArray *those)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < json_array_get_length (these); i++) {
+    JsonObject *pair = json_array_get_object_element (these, i);
+    double depth = json_object_get_double_member (pair, "depth");
+
+    if (depth > 0.01) {
+      g_assert_cmpfloat_with_epsilon (find_depth (those, pair), depth, 0.002);
+      count++;
+    }
+  }
+  return count;
+}
+
+static void
+test_real_models (void)
+{
+  g_autoptr (GDir) dir = real_data ("") != NULL ? g_dir_open (real_data ("models"), 0, NULL) : NULL;
+  guint n_models = 0, n_pairs = 0;
+
+  if (dir == NULL)
+    return;
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL; n_models++) {
+    g_autofree char *model = g_build_filename (real_data ("models"), name, NULL);
+    g_autofree char *path = g_strconcat (real_data ("expected/clashes/"), name, ".json", NULL);
+    g_autofree char *text = get_file (path);
+    g_autoptr (JsonNode) expected = json_from_string (text, NULL);
+    g_autoptr (Run) run = run_cli ("collide", "--json", "--library", real_data ("ldraw-colliders"),
+                                   "--library", real_data ("ldraw"), model);
+    JsonArray *want = json_object_get_array_member (json_node_get_object (expected), "pairs");
+
+    g_assert_cmpint (json_object_get_int_member (run->json, "actors"), ==,
+                     json_object_get_int_member (json_node_get_object (expected), "parts"));
+    assert_within (json_object_get_array_member (run->json, "pairs"), want);
+    n_pairs += assert_within (want, json_object_get_array_member (run->json, "pairs"));
+  }
+  g_assert_cmpuint (n_models, ==, 59);
+  g_assert_cmpuint (n_pairs, ==, 14);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/cli/collide-lists-pairs-and-honours-the-tolerance", test_collide);
+  g_test_add_func ("/cli/info-and-check-take-models", test_info_and_check);
+  g_test_add_func ("/cli/render-shows-clashes-in-red", test_render);
+  g_test_add_func ("/real/models-clash-as-the-reference-says", test_real_models);
+  return g_test_run ();
+}
