@@ -2,10 +2,6 @@
  * BVH Construction on GPUs", 2009), which takes linear time. */
 #include "collision/tree.h"
 
-#include "collision/grow.h"
-
-#include <string.h>
-
 /* Below this depth ranges are halved whatever their codes, which bounds the depth for CS_TREE_STACK. */
 #define MAX_SPATIAL_DEPTH 64
 
@@ -178,11 +174,8 @@ build_node (Builder *builder, Range range, guint depth)
   CsTree *tree = &builder->tree;
   Range lanes[CS_TREE_WIDTH];
   guint n_lanes = divide (builder, range, depth, lanes);
-  guint index = tree->n_nodes;
+  guint index = tree->n_nodes++;
   CsAabb total = CS_AABB_EMPTY;
-
-  tree->nodes = CS_GROW (tree->nodes, tree->n_nodes);
-  tree->n_nodes++;
 
   for (guint lane = 0; lane < CS_TREE_WIDTH; lane++) {
     CsAabb bounds = CS_AABB_EMPTY;
@@ -206,15 +199,22 @@ CsTree
 cs_tree_build (const CsAabb *bounds, guint n_items)
 {
   g_autofree Key *keys = g_new (Key, 2 * (gsize) n_items + 1);
-  Builder builder = { .tree.n_items = n_items, .bounds = bounds, .keys = keys, .scratch = keys + n_items };
+  Builder builder = { .tree.n_items = n_items, .bounds = bounds, .keys = keys };
   guint n = 0;
 
   for (guint i = 0; i < n_items; i++) {
     if (!cs_aabb_is_empty (bounds[i]))
       keys[n++] = (Key){ 0, i };
   }
-  if (n > 0)
-    build_node (&builder, (Range){ 0, n }, 0);
+  if (n == 0)
+    return builder.tree;
+
+  /* There are never more nodes than items. Room that is not touched costs nothing, while growing would copy.
+   */
+  builder.scratch = keys + n;
+  builder.tree.nodes = g_new (CsTreeNode, n);
+  build_node (&builder, (Range){ 0, n }, 0);
+  builder.tree.nodes = g_renew (CsTreeNode, builder.tree.nodes, builder.tree.n_nodes);
   return builder.tree;
 }
 

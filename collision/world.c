@@ -2,30 +2,49 @@
 
 #include <glib/gi18n-lib.h>
 
+static guint
+kind_of (CsWorld *world, GHashTable *kinds, CsColliderDesc *desc)
+{
+  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (kinds, desc));
+
+  if (known > 0)
+    return known - 1;
+  g_ptr_array_add (world->descs, cs_collider_desc_ref (desc));
+  g_hash_table_insert (kinds, desc, GUINT_TO_POINTER (world->descs->len));
+  return world->descs->len - 1;
+}
+
 CsWorld *
 cs_world_new (const CsScene *scene)
 {
   CsWorld *world = g_new0 (CsWorld, 1);
+  g_autoptr (GHashTable) kinds = g_hash_table_new (NULL, NULL);
 
   world->n_actors = scene->n_actors;
   world->placements = g_new (CsPlacement, scene->n_actors);
   world->bounds = g_new (CsAabb, scene->n_actors);
+  world->descs = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_collider_desc_unref);
   for (guint i = 0; i < scene->n_actors; i++) {
-    const CsColliderDesc *desc = scene->actors[i].collider;
-    gboolean wanted = desc != NULL && desc->enabled && desc->n_shapes > 0;
+    CsColliderDesc *desc = scene->actors[i].collider;
 
-    world->placements[i] =
-      (CsPlacement){ wanted ? CS_HYDRATION_PENDING : CS_HYDRATION_NONE, NULL, scene->actors[i].transform };
+    world->placements[i] = (CsPlacement){ .transform = scene->actors[i].transform };
     world->bounds[i] = CS_AABB_EMPTY;
+    if (desc != NULL && desc->enabled && desc->n_shapes > 0) {
+      world->placements[i].hydration = CS_HYDRATION_PENDING;
+      world->placements[i].kind = kind_of (world, kinds, desc);
+    }
   }
+  world->colliders = g_new0 (CsCollider *, world->descs->len);
   return world;
 }
 
 void
 cs_world_free (CsWorld *world)
 {
-  for (guint i = 0; i < world->n_actors; i++)
-    g_clear_pointer (&world->placements[i].collider, cs_collider_unref);
+  for (guint i = 0; i < world->descs->len; i++)
+    g_clear_pointer (&world->colliders[i], cs_collider_unref);
+  g_free (world->colliders);
+  g_ptr_array_unref (world->descs);
   g_free (world->placements);
   g_free (world->bounds);
   g_free (world->changed_file);
@@ -33,24 +52,13 @@ cs_world_free (CsWorld *world)
   g_free (world);
 }
 
-typedef struct {
-  CsWorld *world;
-  const CsScene *scene;
-  GArray *firsts; /* For each distinct description, the first actor that has it */
-} Hydration;
-
 static void
 cook_range (guint begin, guint end, guint thread, gpointer user_data)
 {
-  const Hydration *hydration = user_data;
+  const CsWorld *world = user_data;
 
-  for (guint i = begin; i < end; i++) {
-    guint actor = g_array_index (hydration->firsts, guint, i);
-    CsPlacement *placement = &hydration->world->placements[actor];
-
-    placement->collider = cs_collider_new (hydration->scene->actors[actor].collider);
-    placement->hydration = placement->collider != NULL ? CS_HYDRATION_HYDRATED : CS_HYDRATION_FAILED;
-  }
+  for (guint i = begin; i < end; i++)
+    world->colliders[i] = cs_collider_new (g_ptr_array_index (world->descs, i));
 }
 
 /* A little wider than exact, so that rounding does not hide two actors that touch. */
@@ -64,51 +72,32 @@ placed_bounds (const CsCollider *collider, const CsTransform *transform)
 }
 
 static void
-update_bounds (CsWorld *world, guint actor)
+place_range (guint begin, guint end, guint thread, gpointer user_data)
 {
-  CsPlacement *placement = &world->placements[actor];
+  const CsWorld *world = user_data;
 
-  if (placement->collider == NULL)
-    return;
-  world->bounds[actor] = placed_bounds (placement->collider, &placement->transform);
-  if (!cs_aabb_is_finite (world->bounds[actor]) || !cs_transform_is_finite (&placement->transform)) {
-    world->bounds[actor] = CS_AABB_EMPTY;
-    placement->hydration = CS_HYDRATION_FAILED;
-    g_clear_pointer (&placement->collider, cs_collider_unref);
+  for (guint i = begin; i < end; i++) {
+    CsPlacement *placement = &world->placements[i];
+    CsCollider *collider =
+      placement->hydration == CS_HYDRATION_PENDING ? world->colliders[placement->kind] : NULL;
+    CsAabb bounds = collider != NULL ? placed_bounds (collider, &placement->transform) : CS_AABB_EMPTY;
+
+    /* A transform that is not finite shows in the bounds. */
+    if (cs_aabb_is_finite (bounds)) {
+      placement->hydration = CS_HYDRATION_HYDRATED;
+      placement->collider = collider;
+      world->bounds[i] = bounds;
+    } else if (placement->hydration == CS_HYDRATION_PENDING) {
+      placement->hydration = CS_HYDRATION_FAILED;
+    }
   }
 }
 
 void
-cs_world_hydrate (CsWorld *world, const CsScene *scene, CsWork work)
+cs_world_hydrate (CsWorld *world, CsWork work)
 {
-  g_autoptr (GHashTable) first_by_desc = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree const CsPlacement **leaders = g_new0 (const CsPlacement *, world->n_actors);
-  Hydration hydration = { world, scene, firsts };
-
-  g_assert (scene->n_actors == world->n_actors);
-
-  for (guint i = 0; i < world->n_actors; i++) {
-    if (world->placements[i].hydration != CS_HYDRATION_PENDING)
-      continue;
-    leaders[i] = g_hash_table_lookup (first_by_desc, scene->actors[i].collider);
-    if (leaders[i] == NULL) {
-      g_hash_table_insert (first_by_desc, scene->actors[i].collider, &world->placements[i]);
-      g_array_append_val (firsts, i);
-    }
-  }
-  cs_parallel_for (work, firsts->len, 128, cook_range, &hydration);
-
-  /* Backwards, so that a leader's own placement cannot fail before its followers have their share. */
-  for (guint i = world->n_actors; i-- > 0;) {
-    if (leaders[i] != NULL) {
-      world->placements[i].hydration = leaders[i]->hydration;
-      world->placements[i].collider =
-        leaders[i]->collider != NULL ? cs_collider_ref (leaders[i]->collider) : NULL;
-    }
-    update_bounds (world, i);
-  }
-  cs_tree_clear (&world->tree);
+  if (cs_parallel_for (work, world->descs->len, 128, cook_range, world))
+    cs_parallel_for (work, world->n_actors, 16384, place_range, world);
   world->tree = cs_tree_build (world->bounds, world->n_actors);
 }
 

@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
   CsHydration hydration;
+  guint kind;           /* Which of the world's distinct descriptions it has, if it has one to hydrate */
   CsCollider *collider; /* NULL unless hydrated or stale */
   CsTransform transform;
 } CsPlacement;
@@ -24,6 +25,8 @@ typedef struct {
   CsPlacement *placements;
   CsAabb *bounds; /* Empty where there is no collider */
   guint n_actors;
+  GPtrArray *descs;       /* The distinct descriptions */
+  CsCollider **colliders; /* What came of each, which the placements borrow */
   CsTree tree;
   char *changed_file; /* The latest that made an actor stale */
 } CsWorld;
@@ -32,9 +35,9 @@ typedef struct {
 CsWorld *cs_world_new (const CsScene *scene);
 void cs_world_free (CsWorld *world);
 
-/* Builds a runtime collider for each distinct pending description, then the tree over the actors. If the
- * work is cancelled, those that it did not reach stay pending. */
-void cs_world_hydrate (CsWorld *world, const CsScene *scene, CsWork work);
+/* Builds a runtime collider for each distinct description, then the tree over the actors. It is called once.
+ * If the work is cancelled, they stay pending. */
+void cs_world_hydrate (CsWorld *world, CsWork work);
 
 /* Gives one actor a new, finite transform. Nothing is built again. */
 void cs_world_move (CsWorld *world, guint actor, const CsTransform *transform);

@@ -15,7 +15,7 @@ cs_check_scene (const CsScene *scene)
 {
   g_autoptr (CsWorld) world = cs_world_new (scene);
 
-  cs_world_hydrate (world, scene, (CsWork){ .n_threads = 1 });
+  cs_world_hydrate (world, (CsWork){ .n_threads = 1 });
   return cs_health_check (scene, world);
 }
 

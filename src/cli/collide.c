@@ -85,7 +85,7 @@ cs_command_collide (const CsRequest *request, GError **error)
 
   start = g_get_monotonic_time ();
   world = cs_world_new (scene);
-  cs_world_hydrate (world, scene, cs_request_work (request, NULL));
+  cs_world_hydrate (world, cs_request_work (request, NULL));
   clashes = cs_clashes_find (world, tolerance, cs_request_work (request, NULL));
   result =
     (Result){ scene, world, clashes->pairs, (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };

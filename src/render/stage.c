@@ -43,7 +43,7 @@ cs_stage_new (CsScene *scene, CsWork work)
 
   stage->scene = scene;
   stage->world = cs_world_new (scene);
-  cs_world_hydrate (stage->world, scene, work);
+  cs_world_hydrate (stage->world, work);
   clashes = cs_clashes_find (stage->world, 0, work);
   if (clashes == NULL)
     return NULL;

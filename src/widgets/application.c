@@ -1,6 +1,7 @@
 #include "src/widgets/application.h"
 
 #include "importers/text.h"
+#include "src/render/program.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window.h"
 
@@ -51,6 +52,22 @@ follow_desktop_style (void)
     g_object_set (gtk_settings_get_default (), "gtk-application-prefer-dark-theme", TRUE, NULL);
 }
 
+/* With no graphics card, GTK's OpenGL renderer takes four times as long over a frame as its Cairo one, which
+ * repaints only what has changed. The preview is drawn with OpenGL either way. */
+static void
+choose_widget_renderer (GdkDisplay *display)
+{
+  g_autoptr (GdkGLContext) context =
+    g_getenv ("GSK_RENDERER") == NULL ? gdk_display_create_gl_context (display, NULL) : NULL;
+
+  if (context == NULL || !gdk_gl_context_realize (context, NULL))
+    return;
+  gdk_gl_context_make_current (context);
+  if (cs_gl_is_software ())
+    g_object_set_data (G_OBJECT (display), "gsk-renderer", (gpointer) "cairo");
+  gdk_gl_context_clear_current ();
+}
+
 static void
 cs_application_startup (GApplication *application)
 {
@@ -81,6 +98,7 @@ cs_application_startup (GApplication *application)
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   follow_desktop_style ();
+  choose_widget_renderer (gdk_display_get_default ());
 
   dark = g_property_action_new ("dark", gtk_settings_get_default (), "gtk-application-prefer-dark-theme");
   g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (dark));

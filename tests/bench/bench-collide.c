@@ -59,7 +59,7 @@ run_ours (const CsScene *scene, guint n_threads, GHashTable *pairs)
   g_autoptr (CsWorld) world = cs_world_new (scene);
   g_autoptr (CsClashes) clashes = NULL;
 
-  cs_world_hydrate (world, scene, (CsWork){ .n_threads = n_threads });
+  cs_world_hydrate (world, (CsWork){ .n_threads = n_threads });
   clashes = cs_clashes_find (world, 0, (CsWork){ .n_threads = n_threads });
   seconds = now () - start;
   for (guint i = 0; i < clashes->pairs->len; i++) {

@@ -20,25 +20,30 @@ executable(
 )
 
 # The peers are optional, and nothing but this benchmark uses them.
-peer_sources = []
 peer_args = []
-peer_deps = []
+peer_libs = []
 foreach name : ['bullet', 'fcl']
   peer_dep = dependency(name, required: false, include_type: 'system')
   if peer_dep.found() and add_languages('cpp', native: false, required: false)
-    peer_sources += 'peer-@0@.cpp'.format(name)
     peer_args += '-DHAVE_' + name.to_upper()
-    peer_deps += peer_dep
+    peer_libs += static_library(
+      'peer-' + name,
+      'peer-@0@.cpp'.format(name),
+      cpp_args: ['-DNDEBUG', '-std=c++17'],
+      dependencies: peer_dep,
+      include_directories: top_include,
+      implicit_include_directories: false,
+      build_by_default: false,
+    )
   endif
 endforeach
 
 executable(
   'bench-collide',
-  ['bench-collide.c', bench_support, peer_sources],
+  ['bench-collide.c', bench_support],
   c_args: peer_args,
-  cpp_args: ['-DNDEBUG', '-std=c++17'],
-  dependencies: [importers_dep, peer_deps],
-  link_with: support_lib,
+  dependencies: importers_dep,
+  link_with: [support_lib, peer_libs],
   implicit_include_directories: false,
   build_by_default: false,
 )

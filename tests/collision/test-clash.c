@@ -27,7 +27,7 @@ hydrated (const CsScene *scene)
 {
   CsWorld *world = cs_world_new (scene);
 
-  cs_world_hydrate (world, scene, (CsWork){ 0 });
+  cs_world_hydrate (world, (CsWork){ 0 });
   return world;
 }
 

@@ -66,7 +66,7 @@ assert_hydrated (Fixture *f, CsHealth health, const char *diagnostics)
 {
   g_clear_pointer (&f->world, cs_world_free);
   f->world = cs_world_new (f->scene);
-  cs_world_hydrate (f->world, f->scene, (CsWork){ 0 });
+  cs_world_hydrate (f->world, (CsWork){ 0 });
   assert_report (f, health, diagnostics);
 }
 

@@ -57,7 +57,7 @@ test_submodels (void)
                                                             "0 FILE typed\n0 !LDRAW_ORG Unofficial_Part\n1 "
                                                             "16" IN_PLACE "ring.dat\n"));
   world = cs_world_new (scene);
-  cs_world_hydrate (world, scene, (CsWork){ 0 });
+  cs_world_hydrate (world, (CsWork){ 0 });
 
   g_assert_cmpstr (list_actors (scene), ==,
                    "Cube.dat:7:80 ring.dat:8:100 own.dat:3:7 bare.dat:1:21 typed:5:8");
