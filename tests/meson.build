@@ -3,10 +3,14 @@ test_env = {
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'COLLIDERSCOPE_CLI': cli.full_path(),
-  'ASAN_OPTIONS': 'exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=12',
+  'ASAN_OPTIONS': 'exitcode=99',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
 }
+
+# Only exact stacks show a leak inside GLib, to suppress it. Taking those deadlocks with Mesa's compiler, so
+# the programs that draw do without.
+exact_stacks = {'ASAN_OPTIONS': 'exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=8'}
 
 # The helpers are archives, so each test takes only those that it calls.
 support_lib = static_library(
@@ -42,28 +46,32 @@ foreach name, dependencies : tests
     link_with: support_lib,
     implicit_include_directories: false,
   )
-  test(name, program, env: test_env, depends: cli, protocol: 'tap', timeout: 900)
+  env = name == 'render/test-renderer' ? test_env : test_env + exact_stacks
+  test(name, program, env: env, depends: cli, protocol: 'tap', timeout: 900)
 
   # The whole core once more, as a processor without AVX2 runs it.
   if name in ['collision/test-clash', 'collision/test-contact']
-    test(name + '-portable', program, env: test_env + {'COLLIDERSCOPE_PORTABLE': '1'}, protocol: 'tap', timeout: 900)
+    test(name + '-portable', program, env: env + {'COLLIDERSCOPE_PORTABLE': '1'}, protocol: 'tap', timeout: 900)
   endif
 endforeach
 
 xvfb_run = find_program('xvfb-run', required: false, disabler: true)
 xvfb_args = ['-a', '-s', '-screen 0 1440x900x24']
 
+# For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
 ui_tests = {
-  'ui/test-browse': {
-    '': [],
-    '-gles': ['-p', '/window/opens-on-the-sample-and-draws-it'],
-    '-no-gl': [],
-  },
-  'ui/test-collide': {'': []},
+  'ui/test-browse': [
+    ['', '/window', {}],
+    # GTK's file chooser leaks, in a way that cannot be told from ours.
+    ['-export', '/export', {'ASAN_OPTIONS': 'exitcode=99:detect_leaks=0'}],
+    ['-gles', '/window/opens-on-the-sample-and-draws-it', {'GDK_DEBUG': 'gl-gles'}],
+    ['-gsk-gl', '/window/opens-on-the-sample-and-draws-it', {'GSK_RENDERER': 'gl'}],
+    ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
+  ],
+  'ui/test-collide': [['', '/window', {}]],
 }
-gdk_debug = {'': '', '-gles': 'gl-gles', '-no-gl': 'gl-disable'}
 
-foreach name, variants : ui_tests
+foreach name, runs : ui_tests
   program = executable(
     name.underscorify(),
     name + '.c',
@@ -71,12 +79,12 @@ foreach name, variants : ui_tests
     link_with: support_lib,
     implicit_include_directories: false,
   )
-  foreach variant, args : variants
+  foreach run : runs
     test(
-      name + variant,
+      name + run[0],
       xvfb_run,
-      args: [xvfb_args, program, args],
-      env: test_env + {'GDK_DEBUG': gdk_debug[variant], 'DBUS_SESSION_BUS_ADDRESS': 'disabled:'},
+      args: [xvfb_args, program, '-p', run[1]],
+      env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
       is_parallel: false,
       protocol: 'tap',
       timeout: 900,

@@ -17,6 +17,36 @@ test_init (int *argc, char ***argv)
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }
 
+static char *shared_home;
+
+void
+test_init_with_home (int *argc, char ***argv)
+{
+  shared_home = g_dir_make_tmp ("colliderscope-XXXXXX", NULL);
+  g_assert_nonnull (shared_home);
+  g_setenv ("HOME", shared_home, TRUE);
+  g_unsetenv ("XDG_CONFIG_HOME");
+  g_unsetenv ("XDG_DATA_HOME");
+  g_unsetenv ("XDG_CACHE_HOME");
+  g_test_init (argc, argv, NULL);
+}
+
+void
+test_remove_home (void)
+{
+  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", shared_home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
+                NULL, NULL, NULL, NULL);
+}
+
+int
+test_run_with_home (void)
+{
+  int status = g_test_run ();
+
+  test_remove_home ();
+  return status;
+}
+
 const char *
 scratch (const char *name)
 {

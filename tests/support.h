@@ -28,6 +28,14 @@ const char *find_or_whole (const char *text, const char *part);
 /* Starts GLib's tests with a home folder of their own for each, and no library in sight. */
 void test_init (int *argc, char ***argv);
 
+/* Instead of that, for tests that draw: one new home folder for them all, which the second removes. They need
+ * the system's icons, schemas and drivers. */
+void test_init_with_home (int *argc, char ***argv);
+void test_remove_home (void);
+
+/* Runs the tests, and then test_remove_home(). */
+int test_run_with_home (void);
+
 /* A path in the test's own folder. The string lives until the program ends. */
 const char *scratch (const char *name);
 

@@ -107,7 +107,9 @@ cs_outline_list_set_scene (CsOutlineList *self, const CsScene *scene, gboolean k
   g_array_set_size (self->open, scene != NULL ? scene->n_groups : 0);
 
   /* Many models are wrapped in a submodel or two that hold everything. */
-  for (guint i = 0; !keep_open && i < self->open->len && scene->groups[i].n_actors == scene->n_actors; i++)
+  for (guint i = 0;
+       scene != NULL && !keep_open && i < self->open->len && scene->groups[i].n_actors == scene->n_actors;
+       i++)
     g_array_index (self->open, gboolean, i) = TRUE;
   rebuild (self, 0);
 }

@@ -126,6 +126,6 @@ main (int argc, char **argv)
   watch_frames (window, &frame);
   bench_orbit (window, &frame);
   close_window (window);
-  driver_finish ();
+  test_remove_home ();
   return 0;
 }

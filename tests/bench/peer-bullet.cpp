@@ -11,8 +11,9 @@ to_transform (const PeerPose &pose)
 {
   const auto &a = pose.axes;
 
-  return btTransform (btMatrix3x3 (a[0][0], a[1][0], a[2][0], a[0][1], a[1][1], a[2][1], a[0][2], a[1][2], a[2][2]),
-                      btVector3 (pose.origin[0], pose.origin[1], pose.origin[2]));
+  return btTransform (
+    btMatrix3x3 (a[0][0], a[1][0], a[2][0], a[0][1], a[1][1], a[2][1], a[0][2], a[1][2], a[2][2]),
+    btVector3 (pose.origin[0], pose.origin[1], pose.origin[2]));
 }
 
 double
@@ -53,7 +54,8 @@ peer_bullet (const PeerModel *model, PeerPairFunc func, void *user_data)
     const btPersistentManifold *manifold = dispatcher.getManifoldByIndexInternal (i);
 
     for (int k = 0; k < manifold->getNumContacts (); k++)
-      func (static_cast<unsigned> (manifold->getBody0 ()->getUserIndex ()), static_cast<unsigned> (manifold->getBody1 ()->getUserIndex ()),
+      func (static_cast<unsigned> (manifold->getBody0 ()->getUserIndex ()),
+            static_cast<unsigned> (manifold->getBody1 ()->getUserIndex ()),
             -manifold->getContactPoint (k).getDistance (), user_data);
   }
   return elapsed.count ();

@@ -1,4 +1,5 @@
-// FCL has no compound shape. Its parts go into one tree, and those with a neighbour get a tree of their boxes.
+// FCL has no compound shape. Its parts go into one tree, and those with a neighbour get a tree of their
+// boxes.
 #include "tests/bench/peer.h"
 
 #include <fcl/broadphase/broadphase_dynamic_AABB_tree.h>
@@ -61,7 +62,8 @@ tree_of (const Search &search, Body &body)
 
   if (!body.tree) {
     for (size_t i = 0; i < part.n_boxes; i++)
-      body.boxes.emplace_back (search.shapes[body.source->part][i], to_transform (body.source->pose) * to_transform (part.boxes[i].pose));
+      body.boxes.emplace_back (search.shapes[body.source->part][i],
+                               to_transform (body.source->pose) * to_transform (part.boxes[i].pose));
     body.tree = std::make_unique<Tree> ();
     fill (*body.tree, body.boxes);
   }
@@ -75,7 +77,8 @@ on_boxes (fcl::CollisionObjectd *a, fcl::CollisionObjectd *b, void *data)
   fcl::CollisionResultd result;
 
   if (fcl::collide (a, b, fcl::CollisionRequestd (1, true), result) > 0)
-    search->func (search->actors[0], search->actors[1], static_cast<float> (result.getContact (0).penetration_depth), search->user_data);
+    search->func (search->actors[0], search->actors[1],
+                  static_cast<float> (result.getContact (0).penetration_depth), search->user_data);
   return false;
 }
 
@@ -109,7 +112,8 @@ peer_fcl (const PeerModel *model, PeerPairFunc func, void *user_data)
     for (size_t k = 0; k < model->parts[i].n_boxes; k++) {
       const PeerBox &box = model->parts[i].boxes[k];
 
-      search.shapes[i].push_back (std::make_shared<fcl::Boxd> (2 * box.half[0], 2 * box.half[1], 2 * box.half[2]));
+      search.shapes[i].push_back (
+        std::make_shared<fcl::Boxd> (2 * box.half[0], 2 * box.half[1], 2 * box.half[2]));
       bounds[i] += fcl::CollisionObjectd (search.shapes[i].back (), to_transform (box.pose)).getAABB ();
     }
     hulls.push_back (std::make_shared<fcl::Boxd> (bounds[i].max_ - bounds[i].min_));
@@ -118,7 +122,8 @@ peer_fcl (const PeerModel *model, PeerPairFunc func, void *user_data)
     const PeerBody &body = model->bodies[i];
 
     bodies.push_back (Body{ &body, {}, nullptr });
-    objects.emplace_back (hulls[body.part], to_transform (body.pose) * fcl::Translation3d (bounds[body.part].center ()));
+    objects.emplace_back (hulls[body.part],
+                          to_transform (body.pose) * fcl::Translation3d (bounds[body.part].center ()));
     objects.back ().setUserData (&bodies.back ());
   }
   fill (tree, objects);

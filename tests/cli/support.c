@@ -11,6 +11,7 @@ run_program (const char *const *argv)
   g_autoptr (JsonNode) root = NULL;
   int status;
 
+  env = g_environ_setenv (env, "ASAN_OPTIONS", "exitcode=99", TRUE);
   env = g_environ_setenv (env, "HOME", scratch (""), TRUE);
   env = g_environ_setenv (env, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
   env = g_environ_setenv (env, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);

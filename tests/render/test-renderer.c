@@ -109,7 +109,7 @@ test_health_colors (Fixture *f, gconstpointer api)
 static void
 test_section (Fixture *f, gconstpointer api)
 {
-  const char *path = put_file ("a.col", UPRIGHT "-10 12 -8 5 5 1\n" UPRIGHT "10 12 0 5 5 5\n");
+  const char *path = put_file ("section/a.col", UPRIGHT "-10 12 -8 5 5 1\n" UPRIGHT "10 12 0 5 5 5\n");
   const CsRay ray = { { -10, 12, -50 }, { 0, 0, 1 } };
 
   f->frame.has_section = TRUE;
@@ -211,12 +211,12 @@ main (int argc, char **argv)
     { "edges-are-antialiased", test_antialiasing },
   };
 
-  test_init (&argc, &argv);
+  test_init_with_home (&argc, &argv);
   for (guint i = 0; i < 2 * G_N_ELEMENTS (tests); i++) {
     g_autofree char *name = g_strdup_printf ("/render/%s/%s", i % 2 ? "gles" : "gl", tests[i / 2].name);
 
     g_test_add (name, Fixture, GUINT_TO_POINTER (i % 2 ? CS_GL_ES : CS_GL_DESKTOP), set_up, tests[i / 2].func,
                 tear_down);
   }
-  return g_test_run ();
+  return test_run_with_home ();
 }

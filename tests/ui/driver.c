@@ -2,12 +2,12 @@
 
 #include "src/widgets/application.h"
 
+#include <dlfcn.h>
 #include <gdk/x11/gdkx.h>
 #include <string.h>
 
 static CsApplication *application;
 static GListStore *jobs;
-static char *home;
 
 /* A system with no session bus or sound makes GTK warn, and that is no failure of ours. */
 static GLogWriterOutput
@@ -23,39 +23,17 @@ write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpoint
 void
 driver_init (int *argc, char ***argv)
 {
-  home = g_dir_make_tmp ("colliderscope-XXXXXX", NULL);
-  g_assert_nonnull (home);
-  g_setenv ("HOME", home, TRUE);
-  g_unsetenv ("XDG_CONFIG_HOME");
-  g_unsetenv ("XDG_DATA_HOME");
-  g_unsetenv ("XDG_CACHE_HOME");
   g_setenv ("GDK_BACKEND", "x11", TRUE);
   g_setenv ("GTK_A11Y", "test", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   g_log_set_writer_func (write_log, NULL, NULL);
-  g_test_init (argc, argv, NULL);
+  test_init_with_home (argc, argv);
 
   application = cs_application_new ();
   jobs = g_list_store_new (CS_TYPE_JOB);
   g_assert_true (g_application_register (G_APPLICATION (application), NULL, NULL));
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE,
                 "gtk-recent-files-enabled", FALSE, NULL);
-}
-
-void
-driver_finish (void)
-{
-  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
-                NULL, NULL, NULL);
-}
-
-int
-driver_run (void)
-{
-  int status = g_test_run ();
-
-  driver_finish ();
-  return status;
 }
 
 static void
@@ -241,3 +219,12 @@ open_name (CsWindow *window)
 
   return stage != NULL ? stage->scene->name : "";
 }
+
+#ifdef __SANITIZE_ADDRESS__
+/* Mesa unloads drivers that have leaked, after which no suppression can name them. */
+int
+dlclose (void *handle)
+{
+  return 0;
+}
+#endif

@@ -2,15 +2,11 @@
 #pragma once
 
 #include "src/widgets/window-private.h"
+#include "tests/support.h"
 #include "tests/wait.h"
 
-/* Starts GLib's tests and the application. The window needs the system's icons and schemas, so only the home
- * folder is replaced. */
+/* Calls test_init_with_home(), and starts the application. */
 void driver_init (int *argc, char ***argv);
-void driver_finish (void);
-
-/* Runs the tests, and finishes. */
-int driver_run (void);
 
 /* Opens a window and waits until it is idle. Either argument may be NULL. */
 CsWindow *open_window (const char *const *libraries, const char *target);

@@ -313,16 +313,16 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   if (g_strcmp0 (g_getenv ("GDK_DEBUG"), "gl-disable") == 0) {
     g_test_add_func ("/window/works-without-opengl", test_no_gl);
-    return driver_run ();
+    return test_run_with_home ();
   }
   g_test_add_func ("/window/opens-on-the-sample-and-draws-it", test_sample);
   g_test_add_func ("/window/search-and-arrows-flip-through-parts", test_search);
   g_test_add_func ("/window/the-list-sorts-and-filters", test_sort_and_filter);
   g_test_add_func ("/window/a-click-selects-and-a-drag-orbits", test_pointer);
   g_test_add_func ("/window/diagnostics-select-and-locate", test_diagnostic_actions);
-  g_test_add_func ("/window/export-asks-before-replacing", test_export);
-  g_test_add_func ("/window/selected-parts-export-together", test_export_many);
+  g_test_add_func ("/export/asks-before-replacing", test_export);
+  g_test_add_func ("/export/selected-parts-go-together", test_export_many);
   g_test_add_func ("/window/a-changed-file-turns-stale-and-reloads", test_stale);
   g_test_add_func ("/window/dropped-files-and-folders-open", test_drop);
-  return driver_run ();
+  return test_run_with_home ();
 }

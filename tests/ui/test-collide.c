@@ -150,5 +150,5 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-model-follows-its-files", test_reload);
   g_test_add_func ("/window/keys-take-the-probe-through-four-stages", test_probe_keys);
   g_test_add_func ("/window/the-pointer-moves-and-turns-either-part", test_probe_pointer);
-  return driver_run ();
+  return test_run_with_home ();
 }
