@@ -85,6 +85,16 @@ cs_scene_add_source (CsScene *scene, const char *path)
   g_hash_table_add (scene->sources, g_string_chunk_insert_const (scene->strings, path));
 }
 
+guint64
+cs_scene_count_shapes (const CsScene *scene)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < scene->n_actors; i++)
+    count += scene->actors[i].collider != NULL ? scene->actors[i].collider->n_shapes : 0;
+  return count;
+}
+
 guint
 cs_scene_count_bare_parts (const CsScene *scene)
 {

@@ -92,6 +92,9 @@ void cs_scene_add_scenery (CsScene *scene, const CsScenery *scenery);
 
 void cs_scene_add_source (CsScene *scene, const char *path);
 
+/* The shapes of all actors, each counted as often as it is placed. */
+guint64 cs_scene_count_shapes (const CsScene *scene);
+
 /* How many parts have no boxes to export. */
 guint cs_scene_count_bare_parts (const CsScene *scene);
 

@@ -30,6 +30,32 @@ with_contrasting_edge (CsColor fill)
   return (CsPaint){ fill, brightness < 128 ? LIGHT_EDGE : DARK_EDGE };
 }
 
+static void
+set_paint (CsPalette *palette, guint32 code, CsPaint paint)
+{
+  if (palette->paints == NULL)
+    palette->paints = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_hash_table_insert (palette->paints, GUINT_TO_POINTER (code), g_memdup2 (&paint, sizeof paint));
+}
+
+void
+cs_palette_define_bricklink (CsPalette *palette, const CsPaletteChain *ldraw)
+{
+  /* BrickLink's number, then LDraw's. */
+  static const guint32 pairs[][2] = {
+    { 1, 15 },    { 2, 19 },    { 3, 14 },   { 4, 25 },    { 5, 4 },     { 6, 2 },    { 7, 1 },
+    { 8, 6 },     { 9, 7 },     { 10, 8 },   { 11, 0 },    { 12, 47 },   { 13, 40 },  { 14, 33 },
+    { 15, 43 },   { 17, 36 },   { 19, 46 },  { 20, 34 },   { 21, 334 },  { 22, 383 }, { 23, 13 },
+    { 28, 92 },   { 34, 27 },   { 36, 10 },  { 39, 3 },    { 42, 73 },   { 47, 5 },   { 48, 378 },
+    { 55, 379 },  { 59, 320 },  { 63, 272 }, { 68, 484 },  { 69, 28 },   { 71, 26 },  { 80, 288 },
+    { 85, 72 },   { 86, 71 },   { 88, 70 },  { 89, 85 },   { 90, 78 },   { 95, 179 }, { 110, 191 },
+    { 115, 297 }, { 120, 308 }, { 150, 84 }, { 153, 321 }, { 156, 322 },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
+    set_paint (palette, pairs[i][0], cs_palette_resolve (ldraw, pairs[i][1], CS_PAINT_DEFAULT));
+}
+
 gboolean
 cs_palette_define (CsPalette *palette, CsText definition)
 {
@@ -64,9 +90,7 @@ cs_palette_define (CsPalette *palette, CsText definition)
   paint = with_contrasting_edge ((opaque (value) & ~0xffu) | (CsColor) CLAMP (alpha, 1, 255));
   if (edge >= 0)
     paint.edge = opaque (edge);
-  if (palette->paints == NULL)
-    palette->paints = g_hash_table_new_full (NULL, NULL, NULL, g_free);
-  g_hash_table_insert (palette->paints, GUINT_TO_POINTER (code), g_memdup2 (&paint, sizeof paint));
+  set_paint (palette, (guint32) code, paint);
   return TRUE;
 }
 

@@ -21,6 +21,9 @@ struct CsPaletteChain {
 
 /* Adds what follows "0 !COLOUR". Returns FALSE if it lacks a code or a value. */
 gboolean cs_palette_define (CsPalette *palette, CsText definition);
+
+/* Defines BrickLink's numbers for the common colours, with the paints that @ldraw has for them. */
+void cs_palette_define_bricklink (CsPalette *palette, const CsPaletteChain *ldraw);
 void cs_palette_clear (CsPalette *palette);
 
 /* The paint for @code where the current one is @inherited. Numbers that nobody defines are grey. */

@@ -391,6 +391,10 @@ open_scope (const CsLdrawLoader *loader, const CsAsset *asset)
   Scope scope = { .asset = asset };
   g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &scope.error);
 
+  /* Even a part with no geometry has a header, so this is what a failed export leaves. */
+  if (bytes != NULL && cs_text_trim (cs_text_from_bytes (bytes)).len == 0)
+    g_set_error_literal (&scope.error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _("Expected lines of LDraw, but the file is empty"));
   scope.file = cs_ldraw_file_read (bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""),
                                    asset->path, loader->detail);
   scope.nodes = g_new0 (CsLdrawNode *, scope.file->n_blocks);
@@ -428,6 +432,9 @@ cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const Cs
   Scope store_scope = store != NULL ? open_scope (loader, store) : (Scope){ 0 };
   g_autoptr (CsLdrawNode) node = NULL;
   gboolean shareable = FALSE;
+
+  if (store != NULL)
+    cs_palette_define_bricklink (&store_scope.file->palette, &loader->colors);
 
   /* Few parts are used by another, so the file asked for is not put in the cache. */
   link.store = store != NULL ? &store_scope : NULL;

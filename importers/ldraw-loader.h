@@ -22,7 +22,7 @@ const CsPaletteChain *cs_ldraw_loader_get_colors (const CsLdrawLoader *loader);
  * means that nesting went past its limit, or that the work was cancelled. */
 CsLdrawNode *cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error);
 
-/* Likewise, but the parts that @asset names come from the blocks of @store if it has them. */
+/* Likewise, but the parts that @asset names come from @store, an .io's model2.ldr, if it has them. */
 CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store,
                                         GError **error);
 

@@ -1,6 +1,7 @@
 #include "importers/ldraw-preview.h"
 
 #include "collision/decimal.h"
+#include "importers/limits.h"
 #include "importers/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -103,6 +104,12 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
   g_autofree char *file_name = g_path_get_basename (path);
   gboolean has_collider = FALSE;
 
+  if (cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                 _("“%s” has more than %u boxes, which is the limit for a preview"), scene->name,
+                    CS_MAX_PLACED_BOXES);
+    return NULL;
+  }
   append_line (out, "0 Collider boxes of ", scene->name);
   append_line (out, "0 Name: ", file_name);
   g_string_append (out, "0 Author: Colliderscope\n\n");

@@ -19,3 +19,6 @@
 
 /* The elements of all its distinct parts together. */
 #define CS_MAX_MODEL_ELEMENTS 30000000u
+
+/* The boxes of a whole model that are exported or drawn one by one. */
+#define CS_MAX_PLACED_BOXES 5000000u

@@ -2,6 +2,9 @@
 
 #include "src/render/program.h"
 
+/* How many triangles or lines a software renderer is given at a time. */
+#define PACE 60000u
+
 /* As in common.glsl. Faces and contours give the three extra ones meanings of their own. */
 enum {
   AT_POSITION,
@@ -267,7 +270,13 @@ add_runs (CsBuffers *buffers, const CsBatch *batch, const Sight *sight, GArray *
     if (!g_hash_table_contains (buffers->uploads, level))
       g_hash_table_insert (buffers->uploads, level, upload_new (level));
     run.upload = g_hash_table_lookup (buffers->uploads, level);
-    g_array_append_val (buffers->runs, run);
+
+    /* In pieces, so that pace() can wait between them. */
+    for (guint most = 1 + PACE / (1 + level->starts[CS_N_FACE_KINDS] / 3); run.first < instances->len;
+         run.first += run.count) {
+      run.count = MIN (instances->len - run.first, most);
+      g_array_append_val (buffers->runs, run);
+    }
   }
 }
 
@@ -318,7 +327,7 @@ static void
 pace (CsBuffers *buffers, guint64 n_primitives)
 {
   buffers->n_queued += n_primitives;
-  if (buffers->is_software && buffers->n_queued > 60000) {
+  if (buffers->is_software && buffers->n_queued > PACE) {
     if (buffers->fence != NULL)
       glClientWaitSync (buffers->fence, 0, GL_TIMEOUT_IGNORED);
     glDeleteSync (buffers->fence);

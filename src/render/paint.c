@@ -1,5 +1,6 @@
 #include "src/render/paint.h"
 
+#include "importers/limits.h"
 #include "src/render/grid.h"
 
 #include <string.h>
@@ -43,7 +44,8 @@ typedef struct {
   const CsStage *stage;
   CsLook look;
   CsPicture *picture;
-  CsSurface *ball; /* Made when first needed */
+  CsSurface *ball;    /* Made when first needed */
+  gboolean summarize; /* There are too many boxes, so each collider is drawn as its bounds */
 } Painter;
 
 static CsVec3
@@ -111,12 +113,31 @@ paint_overlap (Painter *painter, guint actor, guint shape)
 }
 
 static void
+paint_bounds (const Painter *painter, guint actor, gboolean clashes)
+{
+  const CsPlacement *placement = &painter->stage->world->placements[actor];
+  CsShape around =
+    cs_shape_box (cs_aabb_center (placement->collider->bounds), cs_aabb_half (placement->collider->bounds));
+  CsTransform frame = cs_box_frame (&around.box);
+
+  frame = cs_transform_compose (&placement->transform, &frame);
+  cs_picture_add_box (
+    painter->picture, &frame,
+    cs_health_color (clashes ? CS_HEALTH_ERROR : painter->stage->health->actors[actor].health));
+}
+
+static void
 paint_collider (Painter *painter, guint actor, gboolean clashes)
 {
   const CsStage *stage = painter->stage;
   const CsColliderDesc *desc = stage->scene->actors[actor].collider;
   gboolean shows_all = painter->look.mode != CS_VIEW_PART || stage->scene->actors[actor].mesh == NULL;
 
+  if (painter->summarize) {
+    if ((shows_all || clashes) && stage->world->placements[actor].collider != NULL)
+      paint_bounds (painter, actor, clashes);
+    return;
+  }
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
     if (clashes && cs_clash_marks_get_depth (stage->marks, actor, i) >= painter->look.tolerance)
       paint_overlap (painter, actor, i);
@@ -153,7 +174,8 @@ CsPicture *
 cs_stage_paint (const CsStage *stage, CsLook look)
 {
   const CsScene *scene = stage->scene;
-  Painter painter = { stage, look, cs_picture_new (), NULL };
+  Painter painter = { stage, look, cs_picture_new (), NULL,
+                      !look.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
   for (guint i = 0; i < scene->n_actors; i++) {
     if (cs_look_shows (&look, i))

@@ -14,7 +14,7 @@ load_source (const char *name)
 }
 
 static void
-attach_stage (GLuint program, GLenum stage, const char *name, GString *log)
+attach_stage (GLuint program, GLenum stage, const char *name, gboolean cuts, GString *log)
 {
   g_autoptr (GBytes) common = load_source ("common");
   g_autoptr (GBytes) own = load_source (name);
@@ -22,6 +22,7 @@ attach_stage (GLuint program, GLenum stage, const char *name, GString *log)
     epoxy_is_desktop_gl () ? "#version 330 core\n"
                            : "#version 300 es\nprecision highp float;\nprecision highp int;\n",
     stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n" : "#define VARYING in\n",
+    cuts ? "#define CUTS\n" : "",
     g_bytes_get_data (common, NULL),
     g_bytes_get_data (own, NULL),
   };
@@ -37,7 +38,7 @@ attach_stage (GLuint program, GLenum stage, const char *name, GString *log)
 }
 
 gboolean
-cs_program_init (CsProgram *program, const char *name, GError **error)
+cs_program_init (CsProgram *program, const char *name, gboolean cuts, GError **error)
 {
   static const char *const uniform_names[CS_N_UNIFORMS] = {
     "clip_from_world", "view_axes", "eye", "section", "tint", "opacity", "outline", "variant",
@@ -47,8 +48,8 @@ cs_program_init (CsProgram *program, const char *name, GError **error)
   GLint linked = GL_FALSE;
 
   program->id = glCreateProgram ();
-  attach_stage (program->id, GL_VERTEX_SHADER, name, log);
-  attach_stage (program->id, GL_FRAGMENT_SHADER, name, log);
+  attach_stage (program->id, GL_VERTEX_SHADER, name, cuts, log);
+  attach_stage (program->id, GL_FRAGMENT_SHADER, name, cuts, log);
   glLinkProgram (program->id);
   glGetProgramiv (program->id, GL_LINK_STATUS, &linked);
   if (!linked) {

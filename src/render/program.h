@@ -22,8 +22,9 @@ typedef struct {
   GLint uniforms[CS_N_UNIFORMS];
 } CsProgram;
 
-/* Builds NAME.glsl for the current context. Returns FALSE, with the driver's log in @error, if it cannot. */
-gboolean cs_program_init (CsProgram *program, const char *name, GError **error);
+/* Builds NAME.glsl for the current context; with @cuts, so that it obeys the section plane. Returns FALSE,
+ * with the driver's log in @error, if it cannot. */
+gboolean cs_program_init (CsProgram *program, const char *name, gboolean cuts, GError **error);
 void cs_program_clear (CsProgram *program);
 
 /* Whether the current context draws on the processor, for want of a graphics card. */

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 /* How far a part's outline may be off, in logical pixels. */
-#define FINE_ERROR 1.25f
+#define FINE_ERROR 1.6f
 #define DRAFT_ERROR 8.0f
 
 #define NO_TINT 0x00000000u
@@ -29,11 +29,30 @@ struct CsRenderer {
   CsProgram faces;
   CsProgram lines;
   CsProgram boxes;
+  gboolean cuts; /* The programs are built for a section */
   CsBuffers *buffers;
   GArray *marks;
   CsCanvas canvases[2]; /* Fine and draft */
   gboolean draft;       /* Of the frame being drawn, or the last */
 };
+
+static void
+clear_programs (CsRenderer *renderer)
+{
+  cs_program_clear (&renderer->faces);
+  cs_program_clear (&renderer->lines);
+  cs_program_clear (&renderer->boxes);
+}
+
+static gboolean
+build_programs (CsRenderer *renderer, gboolean cuts, GError **error)
+{
+  clear_programs (renderer);
+  renderer->cuts = cuts;
+  return cs_program_init (&renderer->faces, "face", cuts, error) &&
+         cs_program_init (&renderer->lines, "line", cuts, error) &&
+         cs_program_init (&renderer->boxes, "box", cuts, error);
+}
 
 CsRenderer *
 cs_renderer_new (GError **error)
@@ -48,18 +67,13 @@ cs_renderer_new (GError **error)
   }
   renderer = g_new0 (CsRenderer, 1);
   renderer->buffers = cs_buffers_new ();
-  if (!cs_program_init (&renderer->faces, "face", error) ||
-      !cs_program_init (&renderer->lines, "line", error) || !cs_program_init (&renderer->boxes, "box", error))
-    return NULL;
-  return g_steal_pointer (&renderer);
+  return build_programs (renderer, FALSE, error) ? g_steal_pointer (&renderer) : NULL;
 }
 
 void
 cs_renderer_free (CsRenderer *renderer)
 {
-  cs_program_clear (&renderer->faces);
-  cs_program_clear (&renderer->lines);
-  cs_program_clear (&renderer->boxes);
+  clear_programs (renderer);
   cs_buffers_free (renderer->buffers);
   g_clear_pointer (&renderer->marks, g_array_unref);
   cs_canvas_clear (&renderer->canvases[0]);
@@ -216,6 +230,8 @@ cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
 {
   CsColor background = frame->theme.background;
 
+  if (frame->has_section != renderer->cuts && !build_programs (renderer, frame->has_section, error))
+    return FALSE;
   renderer->draft = frame->draft != FALSE;
   if (!cs_canvas_begin (&renderer->canvases[renderer->draft], frame->width, frame->height, !frame->draft,
                         error))

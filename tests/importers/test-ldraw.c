@@ -122,6 +122,16 @@ test_bad_lines (void)
 }
 
 static void
+test_empty (void)
+{
+  g_autoptr (CsMesh) blank = mesh_of ("\r\n");
+  g_autoptr (CsMesh) header = mesh_of ("0 ~Obsolete");
+
+  g_assert_cmpstr (summarize (&blank->problems), ==, "parse-error:0");
+  g_assert_cmpstr (summarize (&header->problems), ==, "");
+}
+
+static void
 test_own_name (void)
 {
   g_autoptr (CsIndex) index = NULL;
@@ -208,6 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ldraw/colours-are-inherited-defined-or-direct", test_colors);
   g_test_add_func ("/ldraw/textures-leave-their-fallback", test_textures);
   g_test_add_func ("/ldraw/a-bad-line-costs-only-itself", test_bad_lines);
+  g_test_add_func ("/ldraw/a-blank-file-is-an-error", test_empty);
   g_test_add_func ("/ldraw/an-open-name-means-a-later-library", test_own_name);
   g_test_add_func ("/ldraw/a-loop-with-no-way-out-is-an-error", test_loop);
   g_test_add_func ("/ldraw/other-resolutions-are-the-last-resort", test_resolutions);

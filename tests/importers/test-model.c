@@ -145,13 +145,14 @@ test_studio (void)
                           "model2.ldr",
                           "0 FILE a\n1 5" AT ("1 0 0") "9.dat\n1 5" AT ("2 0 0") "mine.dat\n1 5" AT (
                             "3 0 0") "cube.dat\n"
-                                     "0 FILE 9.dat\n1 -1" IN_PLACE
+                                     "0 FILE 9.dat\n1 5" IN_PLACE
                                      "48/disc.dat\n5 -2 0 0 0 1 0 0\n0 FILE disc.dat\n" TRIANGLE TRIANGLE,
                           "CustomParts/parts/mine.dat", "3 16 -9 -9 -9 9 9 9 9 -9 9\n",
                           "CustomParts/collider/mine.col", CUBE CUBE, NULL));
 
   g_assert_cmpstr (list_actors (scene), ==, "9b.dat:2:1 mine.dat:3:2 Cube.dat:4:3");
   g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 2);
+  g_assert_cmphex (scene->actors[0].mesh->faces[0].color, ==, 0xb40000ff);
   g_assert_cmpuint (scene->actors[1].collider->n_shapes, ==, 2);
   g_assert_cmpuint (scene->actors[2].collider->n_shapes, ==, 1);
   g_assert_cmpstr (diagnose (scene), ==, "collider-missing:2 duplicate-box:2");
@@ -174,6 +175,24 @@ test_export (void)
   assert_contains (text, "1 4 100 0 0 0 10 0 -5 0 0 0 0 5 box.dat\n");
   g_assert_cmpuint (again->n_actors, ==, 3);
   g_assert_cmpuint (again->actors[2].mesh->n_triangles, ==, 1);
+}
+
+static void
+test_too_many_boxes (void)
+{
+  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (GString) text = g_string_new ("0 FILE a\n");
+  g_autoptr (CsScene) scene = NULL;
+  g_autoptr (GError) error = NULL;
+
+  for (int i = 0; i < 2500; i++)
+    g_string_append (text, "1 16" IN_PLACE "cube.dat\n");
+  g_string_append (text, "0 FILE cube.col\n");
+  for (int i = 0; i < 2500; i++)
+    g_string_append (text, CUBE);
+  scene = load (index, put_file ("a.mpd", text->str));
+  g_assert_false (cs_export_file (scene, scratch ("out.ldr"), CS_EXPORT_PLAIN, &error));
+  assert_contains (error->message, "more than 5000000 boxes");
 }
 
 static void
@@ -206,6 +225,7 @@ main (int argc, char **argv)
   g_test_add_func ("/model/loops-bombs-and-bad-zips-are-refused", test_refusals);
   g_test_add_func ("/model/studio-files-bring-parts-and-colliders", test_studio);
   g_test_add_func ("/model/the-overlay-carries-embedded-parts", test_export);
+  g_test_add_func ("/model/a-preview-has-a-limit", test_too_many_boxes);
   g_test_add_func ("/real/studio-files-open-with-no-library", test_real_studio);
   return g_test_run ();
 }

@@ -50,8 +50,7 @@ void main ()
   vec3 pixel = max (fwidth (local), 1e-9);
   vec3 inset = (1.0 - abs (local)) / pixel;
 
-  if (cut_height > 0.0 || (variant == CAPS && min (inset.x, min (inset.y, inset.z)) < 0.0))
-    discard;
+  discard_if (cut_height > 0.0 || (variant == CAPS && min (inset.x, min (inset.y, inset.z)) < 0.0));
 
   // Outlines fade as a box shrinks to a few pixels, or thousands of them would turn to mud.
   vec3 lines = clamp (outline + 0.5 - inset, 0.0, 1.0);

@@ -69,4 +69,13 @@ vec4 own_color ()
 
 out vec4 fragment;
 
+// A shader that can discard is run for hidden fragments too, so only those for a section have the statement.
+void discard_if (bool cut)
+{
+#ifdef CUTS
+  if (cut)
+    discard;
+#endif
+}
+
 #endif

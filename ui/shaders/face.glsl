@@ -26,8 +26,7 @@ void main ()
 
 void main ()
 {
-  if (cut_height > 0.0)
-    discard;
+  discard_if (cut_height > 0.0);
 
   // Winding is not to be relied on, so the lit side is whichever faces the eye.
   vec3 n = normalize (view_normal);

@@ -35,8 +35,7 @@ void main ()
 
 void main ()
 {
-  if (cut_height > 0.0)
-    discard;
+  discard_if (cut_height > 0.0);
   fragment = paint;
 }
 
