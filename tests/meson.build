@@ -55,8 +55,9 @@ foreach name, dependencies : tests
   endif
 endforeach
 
-xvfb_run = find_program('xvfb-run', required: false, disabler: true)
-xvfb_args = ['-a', '-s', '-screen 0 1440x900x24']
+# Looked up when the tests run, since it may be installed after the build is set up.
+launcher = find_program('env')
+xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
 # For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
 ui_tests = {
@@ -82,7 +83,7 @@ foreach name, runs : ui_tests
   foreach run : runs
     test(
       name + run[0],
-      xvfb_run,
+      launcher,
       args: [xvfb_args, program, '-p', run[1]],
       env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
       is_parallel: false,
