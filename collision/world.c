@@ -42,7 +42,7 @@ void
 cs_world_free (CsWorld *world)
 {
   for (guint i = 0; i < world->descs->len; i++)
-    g_clear_pointer (&world->colliders[i], cs_collider_unref);
+    g_clear_pointer (&world->colliders[i], cs_collider_free);
   g_free (world->colliders);
   g_ptr_array_unref (world->descs);
   g_free (world->placements);

@@ -324,12 +324,6 @@ cs_document_has_target (CsDocument *self)
   return self->next.name != NULL || self->open.name != NULL;
 }
 
-gboolean
-cs_document_is_loading (CsDocument *self)
-{
-  return self->next.name != NULL || self->job != NULL;
-}
-
 CsSelection
 cs_document_get_selection (CsDocument *self)
 {

@@ -37,7 +37,6 @@ const char *cs_document_get_part (CsDocument *self);
 
 /* Whether something is open or about to be. */
 gboolean cs_document_has_target (CsDocument *self);
-gboolean cs_document_is_loading (CsDocument *self);
 
 CsSelection cs_document_get_selection (CsDocument *self);
 

@@ -293,12 +293,6 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   return self;
 }
 
-CsDocument *
-cs_window_get_document (CsWindow *self)
-{
-  return self->document;
-}
-
 CsCollection *
 cs_window_get_collection (CsWindow *self)
 {

@@ -18,7 +18,7 @@ random_scene (GRand *rand, guint n_actors, float reach)
     cs_scene_add_actor (scene, &actor);
   }
   for (CsShapeType type = 0; type < N_SHAPE_TYPES; type++)
-    cs_collider_unref (kinds[type]);
+    cs_collider_free (kinds[type]);
   return scene;
 }
 
