@@ -95,7 +95,6 @@ cs_collider_new (CsColliderDesc *desc)
 void
 cs_collider_free (CsCollider *collider)
 {
-
   cs_collider_desc_unref (collider->desc);
   g_free (collider->primitives);
   cs_tree_clear (&collider->tree);

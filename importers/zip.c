@@ -46,6 +46,8 @@ read_at (CsZip *zip, guint64 offset, guint8 *buffer, gsize size)
 {
   gsize n = 0;
 
+  if (size == 0)
+    return 0;
   g_mutex_lock (&zip->lock);
   if (offset <= G_MAXINT64 &&
       g_seekable_seek (G_SEEKABLE (zip->stream), (goffset) offset, G_SEEK_SET, NULL, NULL))

@@ -137,6 +137,8 @@ test_no_library (void)
   assert_refused (put_file ("a.txt", "some text that is long enough"), "not a zip");
   g_assert_no_errno (truncate (put_zip ("cut.zip", "", "parts/1.dat", TRIANGLE, NULL), 60));
   assert_refused (scratch ("cut.zip"), "truncated");
+  assert_refused (put_zip ("empty.zip", "", NULL), "Looked for");
+  assert_refused (put_file ("nothing.zip", ""), "not a zip");
 }
 
 static void
