@@ -41,6 +41,16 @@ cs_aabb_half (CsAabb a)
   return cs_vec3_mul_add (cs_vec3_scale (a.max, 0.5f), a.min, -0.5f);
 }
 
+/* The map from the cube that spans -1 to 1 onto @a, placed. */
+static inline CsTransform
+cs_aabb_frame (CsAabb a, const CsTransform *placement)
+{
+  CsTransform frame = cs_transform_scaling (cs_aabb_half (a));
+
+  frame.origin = cs_aabb_center (a);
+  return cs_transform_compose (placement, &frame);
+}
+
 static inline CsAabb
 cs_aabb_add_point (CsAabb a, CsVec3 point)
 {

@@ -255,14 +255,18 @@ choose_surface (const Sight *sight, CsSurface *surface, const CsTransform *place
 static void
 add_runs (CsBuffers *buffers, const CsBatch *batch, const Sight *sight, GArray *instances)
 {
+  g_autofree CsSurface **chosen = g_new (CsSurface *, batch->instances->len);
+
+  for (guint i = 0; i < batch->instances->len; i++)
+    chosen[i] =
+      choose_surface (sight, batch->surface, &g_array_index (batch->instances, CsInstance, i).transform);
+
   for (CsSurface *level = batch->surface; level != NULL; level = level->coarser) {
     Run run = { NULL, batch->finish, batch->mirrored, instances->len, 0 };
 
     for (guint i = 0; i < batch->instances->len; i++) {
-      const CsInstance *instance = &g_array_index (batch->instances, CsInstance, i);
-
-      if (choose_surface (sight, batch->surface, &instance->transform) == level)
-        g_array_append_vals (instances, instance, 1);
+      if (chosen[i] == level)
+        g_array_append_val (instances, g_array_index (batch->instances, CsInstance, i));
     }
     run.count = instances->len - run.first;
     if (run.count == 0)

@@ -116,11 +116,8 @@ static void
 paint_bounds (const Painter *painter, guint actor, gboolean clashes)
 {
   const CsPlacement *placement = &painter->stage->world->placements[actor];
-  CsShape around =
-    cs_shape_box (cs_aabb_center (placement->collider->bounds), cs_aabb_half (placement->collider->bounds));
-  CsTransform frame = cs_box_frame (&around.box);
+  CsTransform frame = cs_aabb_frame (placement->collider->bounds, &placement->transform);
 
-  frame = cs_transform_compose (&placement->transform, &frame);
   cs_picture_add_box (
     painter->picture, &frame,
     cs_health_color (clashes ? CS_HEALTH_ERROR : painter->stage->health->actors[actor].health));

@@ -62,8 +62,8 @@ pick_mesh (Pick *pick, const CsActor *actor, guint index)
 {
   const CsMesh *mesh = actor->mesh;
   CsAabb bounds = cs_aabb_transform (mesh->bounds, &actor->transform);
-  CsShape around = cs_shape_box (cs_aabb_center (bounds), cs_aabb_half (cs_aabb_grow (bounds, 0.01f)));
-  CsPrimitive box = cs_primitive_box (&around.box);
+  CsPrimitive box = { .type = CS_PRIMITIVE_BOX,
+                      .frame = cs_aabb_frame (cs_aabb_grow (bounds, 0.01f), &CS_TRANSFORM_IDENTITY) };
   CsHit hit;
 
   if (mesh->n_faces == 0 || !cs_primitive_cast_ray (&box, pick->ray, pick->distance, &hit))
@@ -103,7 +103,6 @@ cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTra
 {
   CsActor local;
   CsAabb bounds;
-  CsShape around;
 
   if (selection.shape != CS_NO_INDEX)
     return cs_stage_get_box_frame (stage, selection.actor, selection.shape, frame);
@@ -115,10 +114,8 @@ cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTra
   bounds = cs_actor_bounds (&local);
   if (cs_aabb_is_empty (bounds))
     bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (stage->scene->units.grid / 4));
-  around = cs_shape_box (cs_aabb_center (bounds),
-                         cs_aabb_half (cs_aabb_grow (bounds, stage->scene->units.grid / 400)));
-  *frame = cs_box_frame (&around.box);
-  *frame = cs_transform_compose (&stage->scene->actors[selection.actor].transform, frame);
+  *frame = cs_aabb_frame (cs_aabb_grow (bounds, stage->scene->units.grid / 400),
+                          &stage->scene->actors[selection.actor].transform);
   return cs_transform_is_finite (frame);
 }
 

@@ -342,7 +342,8 @@ cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
 {
   CsGlView *self = CS_GL_VIEW (area);
   g_autoptr (GError) error = NULL;
-  gboolean is_timed = !self->frame.draft && (!self->picture_sent || self->slow || cs_gl_is_software ());
+  gboolean is_timed = self->picture->has_coarser && !self->frame.draft &&
+                      (!self->picture_sent || self->slow || cs_gl_is_software ());
   gint64 start = g_get_monotonic_time ();
   GLint target = 0;
 
@@ -356,7 +357,7 @@ cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
   /* Waiting would stall a graphics card, so there only a picture's first frame and slow ones are timed. */
   if (is_timed) {
     glFinish ();
-    self->slow = self->picture->has_coarser && g_get_monotonic_time () - start > SLOW_FRAME;
+    self->slow = g_get_monotonic_time () - start > SLOW_FRAME;
   }
   await_rest (self);
   return TRUE;
