@@ -146,8 +146,8 @@ describe_actor (const CsActor *actor, const char *file)
   if (actor->line == 0)
     return g_strdup (actor->name);
   if (g_strcmp0 (actor->file, file) == 0)
-    return g_strdup_printf (_("%s (line %u)"), actor->name, actor->line);
-  return g_strdup_printf (_("%s (%s, line %u)"), actor->name, name, actor->line);
+    return g_strdup_printf (_ ("%s (line %u)"), actor->name, actor->line);
+  return g_strdup_printf (_ ("%s (%s, line %u)"), actor->name, name, actor->line);
 }
 
 void
@@ -157,12 +157,12 @@ cs_clash_report (const CsClash *clash, const CsScene *scene, const CsWorld *worl
   g_autofree char *first = describe_actor (actor, actor->file);
   g_autofree char *second = describe_actor (&scene->actors[clash->actors[1]], actor->file);
   CsDecimal depth = cs_decimal (clash->deepest.depth, 3);
-  CsDiagnostic *diagnostic = g_str_equal (depth.text, "0")
-    ? cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                          _("%s and %s touch: a depth of 0 %s"), first, second, scene->units.name)
-                          : cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                                                _("%s and %s overlap by %s %s"), first, second, depth.text,
-                                                   scene->units.name);
+  CsDiagnostic *diagnostic =
+    g_str_equal (depth.text, "0")
+      ? cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
+                            _ ("%s and %s touch: a depth of 0 %s"), first, second, scene->units.name)
+      : cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
+                            _ ("%s and %s overlap by %s %s"), first, second, depth.text, scene->units.name);
 
   diagnostic->actor_name = g_strdup (actor->name);
   diagnostic->actor = clash->actors[0];

@@ -9,43 +9,26 @@ static const struct {
   CsSeverity severity;
   const char *title;
 } codes[CS_N_CODES] = {
-  [CS_CODE_CLASH] = {
-    "clash", CS_SEVERITY_ERROR, N_("Colliders overlap") },
-    [CS_CODE_PARSE_ERROR] = {
-      "parse-error", CS_SEVERITY_ERROR, N_("Cannot be read") },
-      [CS_CODE_LIMIT_EXCEEDED] = {
-        "limit-exceeded", CS_SEVERITY_ERROR, N_("Too large to load") },
-        [CS_CODE_REFERENCE_LOOP] = {
-          "reference-loop", CS_SEVERITY_ERROR, N_("Files include each other") },
-          [CS_CODE_INVALID_SIZE] = {
-            "invalid-size", CS_SEVERITY_ERROR, N_("Invalid size") },
-            [CS_CODE_INVALID_AXES] = {
-              "invalid-axes", CS_SEVERITY_ERROR, N_("Invalid axes") },
-              [CS_CODE_MESH_EMPTY] = {
-                "mesh-empty", CS_SEVERITY_ERROR, N_("Collision mesh is empty") },
-                [CS_CODE_COLLIDER_MISSING] = {
-                  "collider-missing", CS_SEVERITY_ERROR, N_("No collider") },
-                  [CS_CODE_STALE] = {
-                    "stale", CS_SEVERITY_WARNING, N_("Changed on disk") },
-                    [CS_CODE_PROTRUDES] = {
-                      "protrudes", CS_SEVERITY_WARNING, N_("Boxes stick out of the part") },
-                      [CS_CODE_NEGATIVE_SIZE] = {
-                        "negative-size", CS_SEVERITY_WARNING, N_("Negative size") },
-                        [CS_CODE_DUPLICATE_BOX] = {
-                          "duplicate-box", CS_SEVERITY_WARNING, N_("Repeated box") },
-                          [CS_CODE_PART_MISSING] = {
-                            "part-missing", CS_SEVERITY_WARNING, N_("Collider has no part") },
-                            [CS_CODE_UNRESOLVED_REFERENCE] = {
-                              "unresolved-reference", CS_SEVERITY_WARNING, N_("Referenced file not found") },
-                              [CS_CODE_NOT_HYDRATED] = {
-                                "not-hydrated", CS_SEVERITY_WARNING, N_("No runtime collider") },
-                                [CS_CODE_OVERSIZED] = {
-                                  "oversized", CS_SEVERITY_WARNING, N_("Oversized shape") },
-                                  [CS_CODE_COLLIDER_EMPTY] = {
-                                    "collider-empty", CS_SEVERITY_INFO, N_("Collider is empty") },
-                                    [CS_CODE_COLLIDER_DISABLED] = { "collider-disabled", CS_SEVERITY_INFO,
-                                                                    N_("Collider is switched off") },
-                                    };
+  [CS_CODE_CLASH] = { "clash", CS_SEVERITY_ERROR, N_ ("Colliders overlap") },
+  [CS_CODE_PARSE_ERROR] = { "parse-error", CS_SEVERITY_ERROR, N_ ("Cannot be read") },
+  [CS_CODE_LIMIT_EXCEEDED] = { "limit-exceeded", CS_SEVERITY_ERROR, N_ ("Too large to load") },
+  [CS_CODE_REFERENCE_LOOP] = { "reference-loop", CS_SEVERITY_ERROR, N_ ("Files include each other") },
+  [CS_CODE_INVALID_SIZE] = { "invalid-size", CS_SEVERITY_ERROR, N_ ("Invalid size") },
+  [CS_CODE_INVALID_AXES] = { "invalid-axes", CS_SEVERITY_ERROR, N_ ("Invalid axes") },
+  [CS_CODE_MESH_EMPTY] = { "mesh-empty", CS_SEVERITY_ERROR, N_ ("Collision mesh is empty") },
+  [CS_CODE_COLLIDER_MISSING] = { "collider-missing", CS_SEVERITY_ERROR, N_ ("No collider") },
+  [CS_CODE_STALE] = { "stale", CS_SEVERITY_WARNING, N_ ("Changed on disk") },
+  [CS_CODE_PROTRUDES] = { "protrudes", CS_SEVERITY_WARNING, N_ ("Boxes stick out of the part") },
+  [CS_CODE_NEGATIVE_SIZE] = { "negative-size", CS_SEVERITY_WARNING, N_ ("Negative size") },
+  [CS_CODE_DUPLICATE_BOX] = { "duplicate-box", CS_SEVERITY_WARNING, N_ ("Repeated box") },
+  [CS_CODE_PART_MISSING] = { "part-missing", CS_SEVERITY_WARNING, N_ ("Collider has no part") },
+  [CS_CODE_UNRESOLVED_REFERENCE] = { "unresolved-reference", CS_SEVERITY_WARNING,
+                                     N_ ("Referenced file not found") },
+  [CS_CODE_NOT_HYDRATED] = { "not-hydrated", CS_SEVERITY_WARNING, N_ ("No runtime collider") },
+  [CS_CODE_OVERSIZED] = { "oversized", CS_SEVERITY_WARNING, N_ ("Oversized shape") },
+  [CS_CODE_COLLIDER_EMPTY] = { "collider-empty", CS_SEVERITY_INFO, N_ ("Collider is empty") },
+  [CS_CODE_COLLIDER_DISABLED] = { "collider-disabled", CS_SEVERITY_INFO, N_ ("Collider is switched off") },
+};
 
 const char *
 cs_code_name (CsCode code)
@@ -56,7 +39,7 @@ cs_code_name (CsCode code)
 const char *
 cs_code_title (CsCode code)
 {
-  return _(codes[code].title);
+  return _ (codes[code].title);
 }
 
 CsSeverity
@@ -76,9 +59,9 @@ cs_severity_name (CsSeverity severity)
 const char *
 cs_severity_label (CsSeverity severity)
 {
-  static const char *const labels[] = { N_("Note"), N_("Warning"), N_("Error") };
+  static const char *const labels[] = { N_ ("Note"), N_ ("Warning"), N_ ("Error") };
 
-  return _(labels[severity]);
+  return _ (labels[severity]);
 }
 
 CsDiagnostic *

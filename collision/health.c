@@ -18,10 +18,10 @@ const char *
 cs_health_label (CsHealth health)
 {
   static const char *const labels[CS_N_HEALTHS] = {
-    N_("Not needed"), N_("Solid"), N_("Trigger"), N_("Inactive"), N_("Warning"), N_("Error"),
-    };
+    N_ ("Not needed"), N_ ("Solid"), N_ ("Trigger"), N_ ("Inactive"), N_ ("Warning"), N_ ("Error"),
+  };
 
-  return _(labels[health]);
+  return _ (labels[health]);
 }
 
 CsHealth
@@ -42,10 +42,10 @@ report_missing (const CsActor *actor, CsDiagnostics *found)
   guint line = has_own_file ? 0 : actor->line;
 
   if (actor->is_part)
-    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line,
-                        _("No library has a .col file for %s"), actor->name);
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line, _ ("No library has a .col file for %s"),
+                        actor->name);
   else
-    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line, _("The rigid body has no collider"));
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line, _ ("The rigid body has no collider"));
 }
 
 static gboolean
@@ -66,18 +66,18 @@ check_state (const CsColliderDesc *desc, CsHydration hydration, CsDiagnostics *f
     /* A file whose every line is unreadable is broken rather than empty. */
     if (desc->problems.len == 0)
       cs_diagnostics_add (found, CS_CODE_COLLIDER_EMPTY, desc->file, 0,
-                          _("The collider has no boxes, so nothing collides with it"));
+                          _ ("The collider has no boxes, so nothing collides with it"));
     return CS_HEALTH_INACTIVE;
   }
   if (!desc->enabled) {
-    cs_diagnostics_add (found, CS_CODE_COLLIDER_DISABLED, desc->file, 0, _("The collider is switched off"));
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_DISABLED, desc->file, 0, _ ("The collider is switched off"));
     return CS_HEALTH_INACTIVE;
   }
   if (hydration == CS_HYDRATION_HYDRATED)
     return desc->trigger ? CS_HEALTH_TRIGGER : CS_HEALTH_SOLID;
   if (hydration != CS_HYDRATION_STALE && has_usable_shape (desc))
     cs_diagnostics_add (found, CS_CODE_NOT_HYDRATED, desc->file, 0,
-                        _("The description is valid, but has produced no runtime collider"));
+                        _ ("The description is valid, but has produced no runtime collider"));
   return CS_HEALTH_WARNING;
 }
 
@@ -133,7 +133,7 @@ report_stale (const CsScene *scene, const CsWorld *world, CsDiagnostics *found)
     if (world->placements[i].hydration == CS_HYDRATION_STALE) {
       CsDiagnostic *diagnostic =
         cs_diagnostics_add (found, CS_CODE_STALE, world->changed_file, 0,
-                            _("The file has changed, moved or gone since it was loaded"));
+                            _ ("The file has changed, moved or gone since it was loaded"));
 
       diagnostic->actor = i;
       diagnostic->actor_name = g_strdup (scene->actors[i].name);

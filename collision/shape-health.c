@@ -42,15 +42,14 @@ report_size (Check *check, guint index)
 
   if (shape->type == CS_SHAPE_BOX)
     report (check, index, CS_CODE_INVALID_SIZE,
-            _("The half extents are %s; each must be finite and above zero"),
-               cs_decimal_triple (shape->box.half_extents, 4, ", ").text);
+            _ ("The half extents are %s; each must be finite and above zero"),
+            cs_decimal_triple (shape->box.half_extents, 4, ", ").text);
   else if (shape->type == CS_SHAPE_CONVEX)
-    report (check, index, CS_CODE_INVALID_SIZE, _("The volume has no planes or no finite limit"));
+    report (check, index, CS_CODE_INVALID_SIZE, _ ("The volume has no planes or no finite limit"));
   else
     report (
-      check, index, CS_CODE_INVALID_SIZE,
-      _("The radius is %s; it must be finite and above zero"),
-         cs_decimal (shape->type == CS_SHAPE_SPHERE ? shape->sphere.radius : shape->capsule.radius, 4).text);
+      check, index, CS_CODE_INVALID_SIZE, _ ("The radius is %s; it must be finite and above zero"),
+      cs_decimal (shape->type == CS_SHAPE_SPHERE ? shape->sphere.radius : shape->capsule.radius, 4).text);
 }
 
 static void
@@ -62,19 +61,18 @@ check_faults (Check *check, guint index)
   if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->signed_sizes))
     report_size (check, index);
   else if (faults & CS_FAULT_NEGATIVE_SIZE)
-    report (check, index, CS_CODE_NEGATIVE_SIZE,
-            _("The half extents are %s; their magnitudes are used"),
-               cs_decimal_triple (shape->box.half_extents, 4, ", ").text);
+    report (check, index, CS_CODE_NEGATIVE_SIZE, _ ("The half extents are %s; their magnitudes are used"),
+            cs_decimal_triple (shape->box.half_extents, 4, ", ").text);
   if (faults & CS_FAULT_POSITION)
-    report (check, index, CS_CODE_INVALID_SIZE, _("The position is not finite"));
+    report (check, index, CS_CODE_INVALID_SIZE, _ ("The position is not finite"));
   if (faults & CS_FAULT_AXES)
     report (check, index, CS_CODE_INVALID_AXES,
-            _("The axes (%s), (%s) and (%s) are not perpendicular unit vectors"),
-               cs_decimal_triple (shape->box.axes[0], 4, ", ").text,
-               cs_decimal_triple (shape->box.axes[1], 4, ", ").text,
-               cs_decimal_triple (shape->box.axes[2], 4, ", ").text);
+            _ ("The axes (%s), (%s) and (%s) are not perpendicular unit vectors"),
+            cs_decimal_triple (shape->box.axes[0], 4, ", ").text,
+            cs_decimal_triple (shape->box.axes[1], 4, ", ").text,
+            cs_decimal_triple (shape->box.axes[2], 4, ", ").text);
   if (faults & CS_FAULT_NO_TRIANGLES)
-    report (check, index, CS_CODE_MESH_EMPTY, _("The static mesh has no triangles"));
+    report (check, index, CS_CODE_MESH_EMPTY, _ ("The static mesh has no triangles"));
 }
 
 static guint
@@ -118,9 +116,9 @@ check_duplicate (Check *check, guint index, GHashTable *seen)
   if (earlier == NULL)
     g_hash_table_add (seen, shape);
   else if (earlier->line > 0)
-    report (check, index, CS_CODE_DUPLICATE_BOX, _("The box repeats the one on line %u"), earlier->line);
+    report (check, index, CS_CODE_DUPLICATE_BOX, _ ("The box repeats the one on line %u"), earlier->line);
   else
-    report (check, index, CS_CODE_DUPLICATE_BOX, _("The box repeats an earlier one"));
+    report (check, index, CS_CODE_DUPLICATE_BOX, _ ("The box repeats an earlier one"));
 }
 
 static void
@@ -134,7 +132,7 @@ check_oversized (Check *check, guint index, const CsTransform *placement, CsUnit
   metres = 2 * cs_vec3_largest (cs_aabb_half (cs_shape_bounds (shape, placement))) * units.metres_per_unit;
   if (metres > CS_OVERSIZED_METRES)
     report (check, index, CS_CODE_OVERSIZED,
-            _("The shape is %s m long; split it into pieces of under 1,000 m"), cs_decimal (metres, 0).text);
+            _ ("The shape is %s m long; split it into pieces of under 1,000 m"), cs_decimal (metres, 0).text);
 }
 
 /* One diagnostic for the collider, which points at the box that sticks out furthest. */

@@ -183,8 +183,8 @@ const char *
 cs_shape_type_label (CsShapeType type)
 {
   static const char *const labels[] = {
-    N_("Box"), N_("Sphere"), N_("Capsule"), N_("Convex volume"), N_("Static mesh"),
-    };
+    N_ ("Box"), N_ ("Sphere"), N_ ("Capsule"), N_ ("Convex volume"), N_ ("Static mesh"),
+  };
 
-  return _(labels[type]);
+  return _ (labels[type]);
 }

@@ -195,8 +195,8 @@ const char *
 cs_hydration_label (CsHydration hydration)
 {
   static const char *const labels[] = {
-    N_("nothing to hydrate"), N_("pending"), N_("hydrated"), N_("stale"), N_("failed"),
-    };
+    N_ ("nothing to hydrate"), N_ ("pending"), N_ ("hydrated"), N_ ("stale"), N_ ("failed"),
+  };
 
-  return _(labels[hydration]);
+  return _ (labels[hydration]);
 }

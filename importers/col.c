@@ -37,15 +37,15 @@ read_box (CsText line, CsBox *box)
 
   if (rest.len == 0 || cs_text_count_fields (line) > N_TAGS + N_NUMBERS + 1)
     return g_strdup_printf (
-      _("Expected 17 fields (2 tags, 9 for the axes, 3 for the centre and 3 half extents), but found %u"),
-         cs_text_count_fields (line));
+      _ ("Expected 17 fields (2 tags, 9 for the axes, 3 for the centre and 3 half extents), but found %u"),
+      cs_text_count_fields (line));
   found = cs_text_excerpt (cs_text_take_field (&rest));
   if (n_read < N_TAGS)
-    return g_strdup_printf (_("Expected a whole number as field %u, but found “%s”"), n_read + 1, found);
+    return g_strdup_printf (_ ("Expected a whole number as field %u, but found “%s”"), n_read + 1, found);
   if (n_read < N_TAGS + N_NUMBERS)
-    return g_strdup_printf (_("Expected a number as field %u, but found “%s”"), n_read + 1, found);
-  return g_strdup_printf (_("Expected “null” or the end of the line after 17 fields, but found “%s”"),
-                             found);
+    return g_strdup_printf (_ ("Expected a number as field %u, but found “%s”"), n_read + 1, found);
+  return g_strdup_printf (_ ("Expected “null” or the end of the line after 17 fields, but found “%s”"),
+                          found);
 }
 
 static CsColliderDesc *
@@ -67,7 +67,8 @@ cs_col_read (CsText text, const char *path, guint lines_before)
 
   if (text.len >= 4 && memcmp (text.data, "!!HS", 4) == 0) {
     cs_diagnostics_add (&desc->problems, CS_CODE_PARSE_ERROR, path, 1,
-                        _("Expected lines of text, but the file starts with “!!HS”: it is one of Studio's binary colliders, whose format is not known"));
+                        _ ("Expected lines of text, but the file starts with “!!HS”: it is one of Studio's "
+                           "binary colliders, whose format is not known"));
     return desc;
   }
 
@@ -78,7 +79,7 @@ cs_col_read (CsText text, const char *path, guint lines_before)
 
     if (desc->n_shapes == CS_MAX_BOXES) {
       cs_diagnostics_add (&desc->problems, CS_CODE_LIMIT_EXCEEDED, path, lines.number,
-                          _("A collider may have %u boxes; the rest of the file is left out"), CS_MAX_BOXES);
+                          _ ("A collider may have %u boxes; the rest of the file is left out"), CS_MAX_BOXES);
       break;
     }
     if (problem == NULL)

@@ -30,8 +30,8 @@ cs_file_check_size (guint64 size, GError **error)
   if (size <= CS_MAX_FILE_BYTES)
     return TRUE;
   amount = g_format_size_full (size, G_FORMAT_SIZE_IEC_UNITS);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-               _("The file holds %s; the limit is %u MiB"), amount, CS_MAX_FILE_BYTES >> 20);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, _ ("The file holds %s; the limit is %u MiB"),
+               amount, CS_MAX_FILE_BYTES >> 20);
   return FALSE;
 }
 
@@ -45,7 +45,7 @@ measure (int fd, gsize *size, GError **error)
     return FALSE;
   }
   if (!S_ISREG (status.st_mode)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("It is not a regular file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return FALSE;
   }
   *size = (gsize) status.st_size;
@@ -102,7 +102,7 @@ write_resolved (const char *path, GBytes *contents, GError **error)
   gboolean exists = g_stat (path, &status) == 0;
 
   if (exists && !S_ISREG (status.st_mode)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("It is not a regular file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return FALSE;
   }
   if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0)) {
@@ -126,7 +126,7 @@ cs_file_write (const char *path, GBytes *contents, GError **error)
 
   if (write_resolved (resolved, contents, error))
     return TRUE;
-  g_prefix_error (error, _("Cannot write “%s”: "), name);
+  g_prefix_error (error, _ ("Cannot write “%s”: "), name);
   return FALSE;
 }
 

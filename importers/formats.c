@@ -92,8 +92,9 @@ refuse_format (const char *path, gboolean writing, GError **error)
   g_autofree char *name = g_filename_display_name (path);
 
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-               writing ? _("Cannot export to “%s”: the name must end in %s")
-                       : _("Cannot open “%s”: the kinds of file that can be read are %s"), name, list);
+               writing ? _ ("Cannot export to “%s”: the name must end in %s")
+                       : _ ("Cannot open “%s”: the kinds of file that can be read are %s"),
+               name, list);
 }
 
 GStrv
@@ -130,7 +131,7 @@ cs_import_file (CsImport import, const char *path, GError **error)
     scene = format->read (import, resolved, error);
   }
   if (scene == NULL)
-    g_prefix_error (error, _("Cannot open “%s”: "), name);
+    g_prefix_error (error, _ ("Cannot open “%s”: "), name);
   return scene;
 }
 
@@ -150,8 +151,8 @@ cs_import_part (CsImport import, const char *name, GError **error)
     return load_part (import, other, NULL, collider, error);
   }
   other = cs_index_describe (import.index);
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-               _("“%s” is neither a file nor a part in %s"), name, other);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” is neither a file nor a part in %s"), name,
+               other);
   return NULL;
 }
 
@@ -194,7 +195,7 @@ cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GEr
   }
   if (is_source (scene, path)) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                 _("Cannot export to “%s”: that would replace what is being exported"), path);
+                 _ ("Cannot export to “%s”: that would replace what is being exported"), path);
     return FALSE;
   }
   contents = format->write (scene, path, flags, error);

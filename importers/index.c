@@ -132,7 +132,7 @@ cs_index_describe (const CsIndex *index)
     g_autofree char *name = g_filename_display_name (root);
 
     g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
-                            strcmp (root, CS_SAMPLE_PATH) == 0 ? _("the built-in sample") : name);
+                            strcmp (root, CS_SAMPLE_PATH) == 0 ? _ ("the built-in sample") : name);
   }
   return g_string_free (text, FALSE);
 }

@@ -259,8 +259,8 @@ expected (const char *what, CsText rest)
   g_autofree char *found = cs_text_excerpt (cs_text_take_field (&rest));
 
   /* Translators: the first %s is a phrase such as "a colour number". */
-  return *found != '\0' ? g_strdup_printf (_("Expected %s, but found “%s”"), what, found)
-                        : g_strdup_printf (_("Expected %s, but the line ends"), what);
+  return *found != '\0' ? g_strdup_printf (_ ("Expected %s, but found “%s”"), what, found)
+                        : g_strdup_printf (_ ("Expected %s, but the line ends"), what);
 }
 
 /* Returns NULL, or what was expected. Numbers after the coordinates, such as Studio's UVs, are passed over.
@@ -277,7 +277,7 @@ read_geometry (Reader *reader, int type, CsText rest)
   guint n;
 
   if (!take_color (&rest, &color))
-    return expected (_("a colour number"), rest);
+    return expected (_ ("a colour number"), rest);
   n = cs_text_take_floats (&rest, v, counts[type]);
   if (type == 5 && n == 6 && rest.len == 0 && is_studio_edge) {
     add_seam (reader, color, v);
@@ -285,18 +285,18 @@ read_geometry (Reader *reader, int type, CsText rest)
   }
   if (n < counts[type]) {
     g_autofree char *what =
-      g_strdup_printf (_("number %u of the %u on a type %d line"), n + 1, counts[type], type);
+      g_strdup_printf (_ ("number %u of the %u on a type %d line"), n + 1, counts[type], type);
 
     return expected (what, rest);
   }
   for (guint i = 0; i < G_N_ELEMENTS (v); i++)
     finite &= isfinite (v[i]) != 0;
   if (!finite)
-    return g_strdup (_("Expected finite numbers"));
+    return g_strdup (_ ("Expected finite numbers"));
 
   if (type == 1) {
     if (rest.len == 0)
-      return expected (_("a file name"), rest);
+      return expected (_ ("a file name"), rest);
     add_ref (reader, color, v, cs_text_trim (rest));
   } else if (type == 3 || type == 4) {
     add_face (reader, color, v, 1);
@@ -338,7 +338,7 @@ read_line (Reader *reader, CsText line)
     return NULL;
   }
   problem = type >= 1 && type <= 5 ? read_geometry (reader, type, rest)
-                                   : expected (_("a line type from 0 to 5"), line);
+                                   : expected (_ ("a line type from 0 to 5"), line);
   reader->bfc.invert_next = FALSE;
   return problem;
 }

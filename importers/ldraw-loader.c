@@ -246,12 +246,12 @@ report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
 
   if (link->skipped)
     cs_diagnostics_add (&parent->problems, CS_CODE_REFERENCE_LOOP, parent->file->path, name->line,
-                        _("“%s” includes itself in a loop, and no later library has a file of that name"),
-                           name->spelled);
+                        _ ("“%s” includes itself in a loop, and no later library has a file of that name"),
+                        name->spelled);
   else
     cs_diagnostics_add (&parent->problems, CS_CODE_UNRESOLVED_REFERENCE, parent->file->path, name->line,
-                        _("“%s” was not found. Looked in parts/, p/ and UnOfficial/ of %s"), name->spelled,
-                           places);
+                        _ ("“%s” was not found. Looked in parts/, p/ and UnOfficial/ of %s"), name->spelled,
+                        places);
 }
 
 /* A block's index plus one, or 0. */
@@ -347,7 +347,7 @@ fail_nesting (Link *link)
 {
   if (link->error == NULL)
     g_set_error (&link->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _("Files are nested more than %u deep, which is the limit"), CS_MAX_NESTING);
+                 _ ("Files are nested more than %u deep, which is the limit"), CS_MAX_NESTING);
 }
 
 /* After a failure it still returns a node, for the callers to unwind with. */
@@ -363,7 +363,7 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
     return node;
   }
   if (link->error == NULL && cs_progress_is_cancelled (link->loader->progress))
-    g_set_error_literal (&link->error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Cancelled"));
+    g_set_error_literal (&link->error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
 
   link->lowest_skipped = NOTHING_SKIPPED;
   link->open[link->depth++] = (Frame){ scope, index };
@@ -377,8 +377,8 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
     fail_nesting (link);
   if (link->lowest_skipped <= link->depth && ++link->n_loop_nodes > MAX_LOOP_NODES && link->error == NULL)
     g_set_error (&link->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _("Its files include each other in too many loops to follow, one of them through “%s”"),
-                    block->name != NULL ? block->name : scope->asset->key);
+                 _ ("Its files include each other in too many loops to follow, one of them through “%s”"),
+                 block->name != NULL ? block->name : scope->asset->key);
 
   *shareable = link->error == NULL && link->lowest_skipped > link->depth;
   link->lowest_skipped = MIN (link->lowest_skipped, outer_skipped);
@@ -394,7 +394,7 @@ open_scope (const CsLdrawLoader *loader, const CsAsset *asset)
   /* Even a part with no geometry has a header, so this is what a failed export leaves. */
   if (bytes != NULL && cs_text_trim (cs_text_from_bytes (bytes)).len == 0)
     g_set_error_literal (&scope.error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _("Expected lines of LDraw, but the file is empty"));
+                         _ ("Expected lines of LDraw, but the file is empty"));
   scope.file = cs_ldraw_file_read (bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""),
                                    asset->path, loader->detail);
   scope.nodes = g_new0 (CsLdrawNode *, scope.file->n_blocks);

@@ -102,14 +102,14 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
   if (node->n_elements > CS_MAX_PART_ELEMENTS) {
     cs_diagnostics_add (
       &mesh->problems, CS_CODE_LIMIT_EXCEEDED, mesh->file, 0,
-      _("The part expands to more than %u triangles, lines and subfiles, which is the limit"),
-         CS_MAX_PART_ELEMENTS);
+      _ ("The part expands to more than %u triangles, lines and subfiles, which is the limit"),
+      CS_MAX_PART_ELEMENTS);
     return mesh;
   }
   bounds = cs_ldraw_node_bounds (node);
   if (node->n_triangles > 0 && !cs_aabb_is_finite (bounds)) {
     cs_diagnostics_add (&mesh->problems, CS_CODE_LIMIT_EXCEEDED, mesh->file, 0,
-                        _("The part is scaled beyond the range of numbers"));
+                        _ ("The part is scaled beyond the range of numbers"));
     return mesh;
   }
 

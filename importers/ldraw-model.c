@@ -145,7 +145,7 @@ check_problems (Builder *builder, const CsLdrawNode *node, GError **error)
     g_autofree char *file = g_filename_display_basename (loop->file);
 
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _("Its submodels form a loop. On line %u of %s, %s"), loop->line, file, loop->message);
+                 _ ("Its submodels form a loop. On line %u of %s, %s"), loop->line, file, loop->message);
     return FALSE;
   }
   cs_diagnostics_extend (&builder->scene->problems, &node->block->problems);
@@ -160,13 +160,13 @@ static gboolean
 may_go_on (const Builder *builder, GError **error)
 {
   if (cs_progress_is_cancelled (builder->progress)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Cancelled"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
     return FALSE;
   }
   if (builder->n_elements > CS_MAX_MODEL_ELEMENTS) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _("Its distinct parts have more than %u triangles, lines and subfiles, which is the limit"),
-                    CS_MAX_MODEL_ELEMENTS);
+                 _ ("Its distinct parts have more than %u triangles, lines and subfiles, which is the limit"),
+                 CS_MAX_MODEL_ELEMENTS);
     return FALSE;
   }
   return TRUE;
@@ -251,7 +251,7 @@ cs_ldraw_model_new (const CsLdrawLoader *loader, const CsLdrawNode *root, const 
 
   if (root->n_placements > CS_MAX_PLACEMENTS) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _("It expands to more than %u parts and submodels, which is the limit"), CS_MAX_PLACEMENTS);
+                 _ ("It expands to more than %u parts and submodels, which is the limit"), CS_MAX_PLACEMENTS);
     return NULL;
   }
   if (!prepare (&builder, root, error))

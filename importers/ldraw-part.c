@@ -13,7 +13,7 @@ missing_part (const CsLdrawLoader *loader, const CsPart *part)
   CsMesh *mesh = cs_mesh_new (NULL);
 
   cs_diagnostics_add (&mesh->problems, CS_CODE_PART_MISSING, part->collider->path, 0,
-                      _("There is no part “%s” in %s"), part->name, places);
+                      _ ("There is no part “%s” in %s"), part->name, places);
   return mesh;
 }
 

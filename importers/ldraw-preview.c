@@ -106,8 +106,8 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
 
   if (cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _("“%s” has more than %u boxes, which is the limit for a preview"), scene->name,
-                    CS_MAX_PLACED_BOXES);
+                 _ ("“%s” has more than %u boxes, which is the limit for a preview"), scene->name,
+                 CS_MAX_PLACED_BOXES);
     return NULL;
   }
   append_line (out, "0 Collider boxes of ", scene->name);
@@ -121,7 +121,7 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
     }
   }
   if (!has_collider) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("“%s” has no collider to export"), scene->name);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” has no collider to export"), scene->name);
     return NULL;
   }
 

@@ -126,7 +126,7 @@ make_title (const char *root)
   g_autofree char *parent_name = g_filename_display_basename (parent);
 
   if (strcmp (root, CS_SAMPLE_PATH) == 0)
-    return g_strdup (_("Sample"));
+    return g_strdup (_ ("Sample"));
   if (cs_name_has_suffix (parent_name, ".zip") ||
       (g_ascii_strcasecmp (name, "ldraw") == 0 && g_str_has_prefix (parent_name, "Studio")))
     return g_steal_pointer (&parent_name);
@@ -281,7 +281,7 @@ cs_library_open (const char *path, GError **error)
   g_autofree char *root = NULL;
 
   if (store == NULL) {
-    g_prefix_error (error, _("Cannot open the library “%s”: "), name);
+    g_prefix_error (error, _ ("Cannot open the library “%s”: "), name);
     return NULL;
   }
   root = find_root (store, "", 3);
@@ -291,13 +291,13 @@ cs_library_open (const char *path, GError **error)
     return g_steal_pointer (&library);
 
   if (library != NULL && library->warnings->len > 0)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("Cannot open the library “%s”: %s"), name,
-                    (const char *) g_ptr_array_index (library->warnings, 0));
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot open the library “%s”: %s"), name,
+                 (const char *) g_ptr_array_index (library->warnings, 0));
   else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _("“%s” is not a parts library. Looked for .dat and .col files in it and in its parts/, p/, UnOfficial/ and collider/ folders, also below ldraw/."),
-                    name);
+                 _ ("“%s” is not a parts library. Looked for .dat and .col files in it and in its parts/, "
+                    "p/, UnOfficial/ and collider/ folders, also below ldraw/."),
+                 name);
   return NULL;
 }
 

@@ -23,7 +23,7 @@ cs_problem_add_bad_line (CsDiagnostics *problems, guint *n_bad, const char *path
   if (*n_bad < CS_MAX_BAD_LINES)
     return TRUE;
   cs_diagnostics_add (problems, CS_CODE_LIMIT_EXCEEDED, path, line,
-                      _("%u lines could not be read; the rest of the file is left out"), CS_MAX_BAD_LINES);
+                      _ ("%u lines could not be read; the rest of the file is left out"), CS_MAX_BAD_LINES);
   return FALSE;
 }
 

@@ -22,7 +22,7 @@ cs_store_open (const char *path, GError **error)
   } else if (g_file_test (path, G_FILE_TEST_IS_DIR)) {
     store->kind = CS_STORE_FOLDER;
   } else if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("There is no such folder or file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such folder or file"));
     return NULL;
   } else {
     store->kind = CS_STORE_ZIP;
@@ -106,7 +106,7 @@ cs_store_list (const CsStore *store, const char *folder, GError **error)
     return list_folder (path, names, error) ? g_steal_pointer (&names) : NULL;
   if (store->kind == CS_STORE_ZIP ? list_zip (store->zip, folder, names) : list_resources (path, names))
     return g_steal_pointer (&names);
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _("It is not a folder"));
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _ ("It is not a folder"));
   return NULL;
 }
 

@@ -29,10 +29,11 @@ find_model (const CsLibrary *top, GError **error)
 
   if (model == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _("The zip file has no model.ldr, so it is not a Studio model"));
+                         _ ("The zip file has no model.ldr, so it is not a Studio model"));
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                         _("It is encrypted, as older versions of Studio saved their files. Saving it again in a current Studio removes the encryption"));
+                         _ ("It is encrypted, as older versions of Studio saved their files. Saving it again "
+                            "in a current Studio removes the encryption"));
   else if (cause != NULL)
     g_propagate_error (error, g_steal_pointer (&cause));
   return text != NULL ? model : NULL;

@@ -179,7 +179,7 @@ cs_zip_open (const char *path, GError **error)
   ensure_folder (zip, "");
 
   if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("It is not a regular file"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return NULL;
   }
   zip->stream = g_file_read (file, NULL, error);
@@ -191,8 +191,8 @@ cs_zip_open (const char *path, GError **error)
       read_at (zip, 0, magic, sizeof magic) == sizeof magic && memcmp (magic, "PK", 2) == 0;
 
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         starts_right ? _("The zip file is truncated: its table of contents is missing")
-                                      : _("It is not a zip file"));
+                         starts_right ? _ ("The zip file is truncated: its table of contents is missing")
+                                      : _ ("It is not a zip file"));
     return NULL;
   }
   if (!cs_file_check_size (size, error))
@@ -200,8 +200,8 @@ cs_zip_open (const char *path, GError **error)
   directory = g_malloc (size);
   if (read_at (zip, offset, directory, size) != size || !read_directory (zip, directory, size)) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _("The zip file's table of contents is damaged, or lists more than %u files"),
-                    CS_MAX_ZIP_MEMBERS);
+                 _ ("The zip file's table of contents is damaged, or lists more than %u files"),
+                 CS_MAX_ZIP_MEMBERS);
     return NULL;
   }
   return g_steal_pointer (&zip);
@@ -274,11 +274,11 @@ cs_zip_read (CsZip *zip, const char *member, gsize head, GError **error)
   gsize size;
 
   if (found == NULL) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("The zip file has no “%s”"), member);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The zip file has no “%s”"), member);
     return NULL;
   }
   if (found->encrypted) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _("The zip file is encrypted"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _ ("The zip file is encrypted"));
     return NULL;
   }
   if (head == CS_READ_ALL && !cs_file_check_size (found->size, error))
@@ -294,10 +294,9 @@ cs_zip_read (CsZip *zip, const char *member, gsize head, GError **error)
   if (unpack (archive, &feed, data, size, head == CS_READ_ALL))
     bytes = g_bytes_new_take (g_steal_pointer (&data), size);
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _("The zip file is damaged: %s"), archive_error_string (archive) != NULL
-                                                      ? archive_error_string (archive)
-                                                      : _("a file's size is not as listed"));
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The zip file is damaged: %s"),
+                 archive_error_string (archive) != NULL ? archive_error_string (archive)
+                                                        : _ ("a file's size is not as listed"));
   archive_read_free (archive);
   return bytes;
 }

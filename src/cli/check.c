@@ -25,7 +25,7 @@ check_catalog (Check *check, const CsCatalog *catalog)
 {
   g_autofree CsDiagnostics *by_part = g_new0 (CsDiagnostics, catalog->n_parts);
   CsProgress progress = { 0 };
-  CsMeter *meter = cs_meter_new (_("Checking"), &progress);
+  CsMeter *meter = cs_meter_new (_ ("Checking"), &progress);
 
   cs_check_parts (catalog, NULL, cs_request_work (check->request, &progress), keep_report, by_part);
   cs_meter_free (meter);
@@ -99,8 +99,8 @@ check_folder (Check *check, const char *path, GError **error)
   if (no_library != NULL)
     g_propagate_error (error, g_steal_pointer (&no_library));
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
-                 _("“%s” holds no parts, colliders or models"), path);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” holds no parts, colliders or models"),
+                 path);
   return FALSE;
 }
 
@@ -137,10 +137,10 @@ print_text (const Check *check)
     if (counts[code] > 0)
       cs_print_line (stdout, "%7u  %-22s%s", counts[code], cs_code_name (code), cs_code_title (code));
   }
-  cs_print_line (stdout, _("Checked: %u. Errors: %u. Warnings: %u. Notes: %u."), check->n_checked,
-                            cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),
-                            cs_diagnostics_count (diagnostics, CS_SEVERITY_WARNING),
-                            cs_diagnostics_count (diagnostics, CS_SEVERITY_INFO));
+  cs_print_line (stdout, _ ("Checked: %u. Errors: %u. Warnings: %u. Notes: %u."), check->n_checked,
+                 cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),
+                 cs_diagnostics_count (diagnostics, CS_SEVERITY_WARNING),
+                 cs_diagnostics_count (diagnostics, CS_SEVERITY_INFO));
 }
 
 static void

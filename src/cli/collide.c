@@ -62,8 +62,8 @@ print_text (const Result *result)
     n_checked += result->world->placements[i].collider != NULL;
   if (diagnostics.len > 0)
     putchar ('\n');
-  cs_print_line (stdout, _("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
-                            diagnostics.len, n_checked, n_unchecked);
+  cs_print_line (stdout, _ ("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
+                 diagnostics.len, n_checked, n_unchecked);
 }
 
 CsExit
@@ -92,8 +92,8 @@ cs_command_collide (const CsRequest *request, GError **error)
   if (clashes->overflowed) {
     g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-      _("More than %u pairs of parts overlap in “%s”, which is the limit. Are they all in one place?"),
-         CS_MAX_CLASHES, scene->name);
+      _ ("More than %u pairs of parts overlap in “%s”, which is the limit. Are they all in one place?"),
+      CS_MAX_CLASHES, scene->name);
     return CS_EXIT_FAILURE;
   }
 

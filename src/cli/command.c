@@ -20,7 +20,7 @@ cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **e
       isfinite (*tolerance))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _("--tolerance must be a depth of 0 or more, and not “%s”"), request->tolerance);
+               _ ("--tolerance must be a depth of 0 or more, and not “%s”"), request->tolerance);
   return FALSE;
 }
 

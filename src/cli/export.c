@@ -17,8 +17,8 @@ cs_command_export (const CsRequest *request, GError **error)
   n_bare = scene->kind == CS_SCENE_MODEL ? cs_scene_count_bare_parts (scene) : 0;
   if (n_bare > 0)
     cs_print_line (stderr,
-                   _("colliderscope-cli: parts that have no collider, and so no boxes in the preview: %u"),
-                      n_bare);
+                   _ ("colliderscope-cli: parts that have no collider, and so no boxes in the preview: %u"),
+                   n_bare);
   health = cs_check_scene (scene);
   return cs_report_losses (&health->diagnostics);
 }

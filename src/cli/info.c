@@ -72,7 +72,7 @@ print_boxes (const CsColliderDesc *desc)
   if (n_listed == 0)
     return;
   putchar ('\n');
-  cs_print_line (stdout, "%6s  %-28s%s", _("Line"), _("Centre"), _("Half extents"));
+  cs_print_line (stdout, "%6s  %-28s%s", _ ("Line"), _ ("Centre"), _ ("Half extents"));
   for (guint i = 0; i < n_listed; i++) {
     const CsBox *box = &desc->shapes[i].box;
     gboolean rotated = box->axes[0].x != 1 || box->axes[1].y != 1 || box->axes[2].z != 1;
@@ -80,10 +80,10 @@ print_boxes (const CsColliderDesc *desc)
     cs_print_line (stdout, "%6u  %-28s%s%s%s", desc->shapes[i].line,
                    cs_decimal_triple (box->center, 3, " ").text,
                    cs_decimal_triple (box->half_extents, 3, " ").text, rotated ? "  " : "",
-                   rotated ? _("(rotated)") : "");
+                   rotated ? _ ("(rotated)") : "");
   }
   if (desc->n_shapes > n_listed)
-    cs_print_line (stdout, _("        and %u more; --json lists them all"), desc->n_shapes - n_listed);
+    cs_print_line (stdout, _ ("        and %u more; --json lists them all"), desc->n_shapes - n_listed);
 }
 
 static void
@@ -92,18 +92,17 @@ print_part (const CsScene *scene, CsHealth health)
   const CsActor *actor = &scene->actors[0];
   CsAabb bounds = visible_bounds (actor);
 
-  cs_print_line (stdout, "%-12s%s", _("Health"), cs_health_label (health));
-  cs_print_line (stdout, "%-12s%s",
-                 _("Part"), actor->mesh->file != NULL ? actor->mesh->file : _("not found"));
-  cs_print_line (stdout, "%-12s%u", _("Triangles"), count_triangles (actor));
+  cs_print_line (stdout, "%-12s%s", _ ("Health"), cs_health_label (health));
+  cs_print_line (stdout, "%-12s%s", _ ("Part"),
+                 actor->mesh->file != NULL ? actor->mesh->file : _ ("not found"));
+  cs_print_line (stdout, "%-12s%u", _ ("Triangles"), count_triangles (actor));
   if (!cs_aabb_is_empty (bounds))
-    cs_print_line (stdout, _("%-12s%s to %s %s"), _("Bounds"), cs_decimal_triple (bounds.min, 3, " ").text,
-                                                      cs_decimal_triple (bounds.max, 3, " ").text,
-                                                      scene->units.name);
-  cs_print_line (stdout, "%-12s%s",
-                 _("Collider"), actor->collider != NULL ? actor->collider->file : _("not found"));
+    cs_print_line (stdout, _ ("%-12s%s to %s %s"), _ ("Bounds"), cs_decimal_triple (bounds.min, 3, " ").text,
+                   cs_decimal_triple (bounds.max, 3, " ").text, scene->units.name);
+  cs_print_line (stdout, "%-12s%s", _ ("Collider"),
+                 actor->collider != NULL ? actor->collider->file : _ ("not found"));
   if (actor->collider != NULL) {
-    cs_print_line (stdout, "%-12s%u", _("Boxes"), count_shapes (actor));
+    cs_print_line (stdout, "%-12s%u", _ ("Boxes"), count_shapes (actor));
     print_boxes (actor->collider);
   }
 }
@@ -111,8 +110,8 @@ print_part (const CsScene *scene, CsHealth health)
 static void
 print_actors (const CsScene *scene, const CsHealthReport *health)
 {
-  cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s",
-                 _("Actor"), _("Name"), _("Health"), _("Triangles"), _("Shapes"));
+  cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s", _ ("Actor"), _ ("Name"), _ ("Health"), _ ("Triangles"),
+                 _ ("Shapes"));
   for (guint i = 0; i < scene->n_actors; i++) {
     const CsActor *actor = &scene->actors[i];
 

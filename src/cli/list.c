@@ -53,7 +53,7 @@ print_json (const GPtrArray *parts)
 static void
 print_text (const GPtrArray *parts)
 {
-  const char *with = _("collider"), *no_part = _("(no part of this name)");
+  const char *with = _ ("collider"), *no_part = _ ("(no part of this name)");
 
   for (guint i = 0; i < parts->len; i++) {
     const CsPart *part = g_ptr_array_index (parts, i);
@@ -62,7 +62,7 @@ print_text (const GPtrArray *parts)
                    part->geometry != NULL ? part->description : no_part);
   }
   if (parts->len == 0)
-    cs_print_line (stderr, "%s", _("No part matches"));
+    cs_print_line (stderr, "%s", _ ("No part matches"));
 }
 
 CsExit

@@ -23,30 +23,29 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-  { "list", "[WORD...]", N_("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
-    { "info", "TARGET", N_("Show what a part or a file holds"), TAKES_TARGET, cs_command_info },
-      { "check", "[TARGET|FOLDER...]",
-        N_("Report what is wrong, by default in the whole library"), TAKES_NOTHING_MORE, cs_command_check },
-        { "export", "TARGET -o FILE",
-          N_("Convert to the format of FILE's extension"), TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY,
-              cs_command_export },
-          { "render", "TARGET -o FILE.png",
-            N_("Draw the viewport's picture"), TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE,
-                cs_command_render },
-            { "collide", "TARGET",
-              N_("List the parts of a model whose colliders overlap"), TAKES_TARGET | TAKES_TOLERANCE,
-                  cs_command_collide },
-          };
+  { "list", "[WORD...]", N_ ("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
+  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET, cs_command_info },
+  { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
+    TAKES_NOTHING_MORE, cs_command_check },
+  { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY, cs_command_export },
+  { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE, cs_command_render },
+  { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
+    TAKES_TARGET | TAKES_TOLERANCE, cs_command_collide },
+};
 
 static void
 print_usage (FILE *stream)
 {
   fprintf (stream, "%s\n  colliderscope-cli COMMAND [--library PATH]... [--json] [--threads N] ...\n\n%s\n",
-           _("Usage:"), _("Commands:"));
+           _ ("Usage:"), _ ("Commands:"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (stream, "  %-8s%-20s%s\n", commands[i].name, commands[i].operands, _(commands[i].summary));
+    fprintf (stream, "  %-8s%-20s%s\n", commands[i].name, commands[i].operands, _ (commands[i].summary));
   fprintf (stream, "\n%s\n",
-           _("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun “colliderscope-cli COMMAND --help” for a command's options."));
+           _ ("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with "
+              "no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun "
+              "“colliderscope-cli COMMAND --help” for a command's options."));
 }
 
 static void
@@ -58,32 +57,28 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
   } options[] = {
     { TAKES_NOTHING_MORE,
       { "library", 'l', 0, G_OPTION_ARG_FILENAME_ARRAY, &request->libraries,
-        N_("Use this folder or zip, and no saved library; the first has priority"), "PATH" } },
-      { TAKES_NOTHING_MORE,
-        { "json", 0, 0, G_OPTION_ARG_NONE, &request->json, N_("Print the result as JSON"), NULL } },
-        { TAKES_NOTHING_MORE,
-          { "threads", 0, 0, G_OPTION_ARG_INT, &request->n_threads,
-            N_("Use this many threads (default: one for each core)"), "N" } },
-          { TAKES_OUTPUT,
-            { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output,
-              N_("Write to this file"), "FILE" } },
-            { TAKES_OVERLAY,
-              { "overlay", 0, 0, G_OPTION_ARG_NONE, &request->overlay,
-                N_("Add the part itself, transparent"), NULL } },
-              { TAKES_PICTURE,
-                { "size", 0, 0, G_OPTION_ARG_FILENAME, &request->size,
-                  N_("The size in pixels (default: 1280x800)"), "WxH" } },
-                { TAKES_PICTURE,
-                  { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view,
-                    N_("What to draw"), "part|collider|overlay" } },
-                  { TAKES_TOLERANCE,
-                    { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &request->tolerance,
-                      N_("Pass over overlaps that are less deep than this (default: 0, so touching counts)"),
-                          "D" } },
-                    { TAKES_NOTHING_MORE,
-                      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->operands, NULL,
-                        NULL } },
-                };
+        N_ ("Use this folder or zip, and no saved library; the first has priority"), "PATH" } },
+    { TAKES_NOTHING_MORE,
+      { "json", 0, 0, G_OPTION_ARG_NONE, &request->json, N_ ("Print the result as JSON"), NULL } },
+    { TAKES_NOTHING_MORE,
+      { "threads", 0, 0, G_OPTION_ARG_INT, &request->n_threads,
+        N_ ("Use this many threads (default: one for each core)"), "N" } },
+    { TAKES_OUTPUT,
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("Write to this file"), "FILE" } },
+    { TAKES_OVERLAY,
+      { "overlay", 0, 0, G_OPTION_ARG_NONE, &request->overlay, N_ ("Add the part itself, transparent"),
+        NULL } },
+    { TAKES_PICTURE,
+      { "size", 0, 0, G_OPTION_ARG_FILENAME, &request->size, N_ ("The size in pixels (default: 1280x800)"),
+        "WxH" } },
+    { TAKES_PICTURE,
+      { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view, N_ ("What to draw"), "part|collider|overlay" } },
+    { TAKES_TOLERANCE,
+      { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &request->tolerance,
+        N_ ("Pass over overlaps that are less deep than this (default: 0, so touching counts)"), "D" } },
+    { TAKES_NOTHING_MORE,
+      { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &request->operands, NULL, NULL } },
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
     if ((options[i].needs & ~takes) == 0)
@@ -106,7 +101,7 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
   g_autofree char *synopsis = g_strdup_printf ("%s %s", command->name, command->operands);
   g_autoptr (GOptionContext) context = g_option_context_new (synopsis);
 
-  g_option_context_set_summary (context, _(command->summary));
+  g_option_context_set_summary (context, _ (command->summary));
   add_options (context, command->takes, request);
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
@@ -114,11 +109,11 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
     request->operands = g_new0 (char *, 1);
 
   if (request->n_threads < 0)
-    return refuse (error, _("--threads cannot be negative"));
+    return refuse (error, _ ("--threads cannot be negative"));
   if (command->takes & TAKES_TARGET && g_strv_length (request->operands) != 1)
-    return refuse (error, _("Give exactly one TARGET: a file, or the name of a part"));
+    return refuse (error, _ ("Give exactly one TARGET: a file, or the name of a part"));
   if (command->takes & TAKES_OUTPUT && request->output == NULL)
-    return refuse (error, _("Give the file to write with -o FILE"));
+    return refuse (error, _ ("Give the file to write with -o FILE"));
   return TRUE;
 }
 
@@ -131,8 +126,8 @@ run (const Command *command, int argc, char **argv)
     parse (command, argc, argv, &request, &error) ? command->run (&request, &error) : CS_EXIT_FAILURE;
 
   if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
-    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("Cannot write the result: %s"), g_strerror (errno));
+    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot write the result: %s"),
+                 g_strerror (errno));
   if (error != NULL)
     cs_print_failure (error->message);
 
@@ -167,7 +162,7 @@ main (int argc, char **argv)
   }
 
   if (first != NULL)
-    cs_print_line (stderr, _("colliderscope-cli: “%s” is not a command. The command comes first."), first);
+    cs_print_line (stderr, _ ("colliderscope-cli: “%s” is not a command. The command comes first."), first);
   print_usage (stderr);
   return CS_EXIT_FAILURE;
 }

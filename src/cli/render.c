@@ -21,7 +21,7 @@ parse_size (const char *text, CsFrame *frame, GError **error)
   if (g_strv_length (sides) != 2 || !g_ascii_string_to_signed (sides[0], 10, 1, MAX_SIDE, &width, NULL) ||
       !g_ascii_string_to_signed (sides[1], 10, 1, MAX_SIDE, &height, NULL)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _("--size must be like 1280x800, with sides from 1 to %d, and not “%s”"), MAX_SIDE, text);
+                 _ ("--size must be like 1280x800, with sides from 1 to %d, and not “%s”"), MAX_SIDE, text);
     return FALSE;
   }
   frame->width = (int) width;
@@ -33,13 +33,13 @@ static gboolean
 parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **error)
 {
   if (!cs_name_has_suffix (request->output, ".png")) {
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _("The name “%s” must end in .png"), request->output);
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("The name “%s” must end in .png"),
+                 request->output);
     return FALSE;
   }
   if (request->view != NULL && !cs_view_mode_parse (request->view, &look->mode)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _("--view must be part, collider or overlay, and not “%s”"), request->view);
+                 _ ("--view must be part, collider or overlay, and not “%s”"), request->view);
     return FALSE;
   }
   return cs_request_get_tolerance (request, &look->tolerance, error) &&
@@ -106,6 +106,6 @@ cs_command_render (const CsRequest *request, GError **error)
 
   missing = cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_COLLIDER_MISSING);
   if (missing != NULL && look.mode != CS_VIEW_PART && stage->scene->kind == CS_SCENE_PART)
-    cs_print_line (stderr, _("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
+    cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
   return cs_report_losses (&stage->health->diagnostics);
 }

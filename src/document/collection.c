@@ -289,7 +289,7 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   if (cs_job_is_cancelled (job)) {
     if (self->listing == NULL)
       g_signal_emit (self, failed_signal, 0,
-                     _("Reading the libraries was cancelled. Choose Reload to try again."));
+                     _ ("Reading the libraries was cancelled. Choose Reload to try again."));
     return;
   }
   if (!added_nothing)
@@ -321,7 +321,7 @@ start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
     g_hash_table_add (self->refreshing, path);
     g_hash_table_iter_steal (&iter);
   }
-  self->job = cs_job_start (self->jobs, _("Reading the libraries"), &funcs, self, load);
+  self->job = cs_job_start (self->jobs, _ ("Reading the libraries"), &funcs, self, load);
 }
 
 static void

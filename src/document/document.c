@@ -238,7 +238,7 @@ start_load (CsDocument *self)
   for (guint i = 0; i < 2 && self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE; i++)
     load->places[i] = self->stage->scene->actors[i].transform;
   name = g_filename_display_basename (target->name);
-  title = g_strdup_printf (_("Opening %s"), name);
+  title = g_strdup_printf (_ ("Opening %s"), name);
   g_clear_handle_id (&self->reload_source, g_source_remove);
   cs_job_cancel (self->job);
   self->job = cs_job_start (self->jobs, title, &funcs, self, load);

@@ -25,7 +25,7 @@ read_settings (GKeyFile *settings, const char *path, GError **error)
       g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return TRUE;
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-               _("Cannot read the list of libraries in “%s”: %s"), name, cause->message);
+               _ ("Cannot read the list of libraries in “%s”: %s"), name, cause->message);
   return FALSE;
 }
 

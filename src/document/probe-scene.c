@@ -20,9 +20,9 @@ add_sphere (CsScene *scene, float radius)
 
   desc->allows_points = TRUE;
   cs_collider_desc_add (desc, cs_shape_sphere (cs_vec3_splat (0), radius));
-  cs_scene_add_actor (scene, &(CsActor){ .name = radius > 0 ? _("Sphere")
-                                                            : _("Point"), .transform = CS_TRANSFORM_IDENTITY,
-                                                                 .collider = desc });
+  cs_scene_add_actor (scene, &(CsActor){ .name = radius > 0 ? _ ("Sphere") : _ ("Point"),
+                                         .transform = CS_TRANSFORM_IDENTITY,
+                                         .collider = desc });
 }
 
 /* A part keeps its height, and its studs stay in line. A sphere faces the middle of the first part. */
@@ -62,7 +62,7 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
   else
     add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
   scene->actors[1].transform.origin = beside (scene);
-  description = g_strdup_printf (_("Probed with: %s"), scene->actors[1].name);
+  description = g_strdup_printf (_ ("Probed with: %s"), scene->actors[1].name);
   scene->description = cs_scene_intern (scene, description);
   return scene;
 }

@@ -160,7 +160,7 @@ measure (CsProbe *self)
   m->reading.slid = self->slide_wanted;
   m->reading.slide_direction = self->slide_wanted ? towards_other (stage, self->mover) : cs_vec3_splat (0);
   self->slide_wanted = FALSE;
-  self->job = cs_job_start (self->jobs, _("Measuring"), &funcs, self, m);
+  self->job = cs_job_start (self->jobs, _ ("Measuring"), &funcs, self, m);
 }
 
 static void

@@ -175,7 +175,7 @@ start (CsSurvey *self)
     if (self->entries[i].due)
       g_array_append_val (self->run->parts, i);
   }
-  self->job = cs_job_start (self->jobs, _("Checking the library"), &funcs, self, self->run);
+  self->job = cs_job_start (self->jobs, _ ("Checking the library"), &funcs, self, self->run);
   self->delivery_source = g_timeout_add (DELIVERY_INTERVAL_MS, on_delivery_due, self);
 }
 

@@ -42,8 +42,8 @@ cs_canvas_begin (CsCanvas *canvas, int width, int height, gboolean smooth, GErro
   if (width != canvas->width || height != canvas->height) {
     cs_canvas_clear (canvas);
     if (!allocate (canvas, width, height, smooth)) {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                   _("The graphics driver cannot draw %d × %d pixels"), width, height);
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The graphics driver cannot draw %d × %d pixels"),
+                   width, height);
       return FALSE;
     }
     canvas->width = width;

@@ -58,7 +58,7 @@ cs_image_save_png (const CsImage *image, const char *path, GError **error)
 
   png_destroy_write_struct (&png, &info);
   if (!encoded)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _("The picture could not be encoded as PNG"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be encoded as PNG"));
   return encoded && cs_file_write (path, bytes, error);
 }
 

@@ -57,7 +57,7 @@ cs_offscreen_new (CsGlApis apis, GError **error)
     return g_steal_pointer (&offscreen);
   g_set_error_literal (
     error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-    _("Drawing needs an EGL driver with OpenGL 3.3 or OpenGL ES 3.0, such as Mesa's, and none was found"));
+    _ ("Drawing needs an EGL driver with OpenGL 3.3 or OpenGL ES 3.0, such as Mesa's, and none was found"));
   return NULL;
 }
 

@@ -55,7 +55,7 @@ cs_program_init (CsProgram *program, const char *name, gboolean cuts, GError **e
   if (!linked) {
     glGetProgramInfoLog (program->id, sizeof message, NULL, message);
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
-                 _("The graphics driver rejected the “%s” shader: %s%s"), name, log->str, message);
+                 _ ("The graphics driver rejected the “%s” shader: %s%s"), name, log->str, message);
     return FALSE;
   }
   for (CsUniform i = 0; i < CS_N_UNIFORMS; i++)

@@ -61,8 +61,8 @@ cs_renderer_new (GError **error)
 
   if (epoxy_gl_version () < (epoxy_is_desktop_gl () ? 33 : 30)) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _("Drawing needs OpenGL 3.3 or OpenGL ES 3.0, and the graphics driver offers %s"),
-                    (const char *) glGetString (GL_VERSION));
+                 _ ("Drawing needs OpenGL 3.3 or OpenGL ES 3.0, and the graphics driver offers %s"),
+                 (const char *) glGetString (GL_VERSION));
     return NULL;
   }
   renderer = g_new0 (CsRenderer, 1);

@@ -50,8 +50,8 @@ cs_stage_new (CsScene *scene, CsWork work)
   stage->marks = cs_clash_marks_new (clashes, scene, stage->world, work.progress);
   if (clashes->overflowed)
     cs_diagnostics_add (&scene->problems, CS_CODE_LIMIT_EXCEEDED, scene->file, 0,
-                        _("More than %u pairs of parts overlap, which is the limit, so none is listed"),
-                           CS_MAX_CLASHES);
+                        _ ("More than %u pairs of parts overlap, which is the limit, so none is listed"),
+                        CS_MAX_CLASHES);
   stage->surfaces = cs_surface_table_new (scene, work);
   if (stage->surfaces == NULL)
     return NULL;

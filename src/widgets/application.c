@@ -21,8 +21,9 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gtk_show_about_dialog (gtk_application_get_active_window (user_data), "program-name", "Colliderscope",
                          "version", PACKAGE_VERSION, "logo-icon-name", "cs-frame-all-symbolic",
                          "license-type", GTK_LICENSE_MIT_X11, "comments",
-                         _("Makes collision data visible.\n\nParts are read in the format of LDraw.org. LEGO and BrickLink do not sponsor or endorse this program."),
-                            NULL);
+                         _ ("Makes collision data visible.\n\nParts are read in the format of LDraw.org. "
+                            "LEGO and BrickLink do not sponsor or endorse this program."),
+                         NULL);
 }
 
 static void
@@ -132,7 +133,7 @@ cs_application_command_line (GApplication *application, GApplicationCommandLine 
   target = targets != NULL ? targets[0] : NULL;
   if (target != NULL && targets[1] != NULL) {
     g_application_command_line_printerr (command_line, "%s\n",
-                                         _("Give at most one TARGET: a file, or the name of a part"));
+                                         _ ("Give at most one TARGET: a file, or the name of a part"));
     return 2;
   }
 
@@ -178,11 +179,11 @@ cs_application_init (CsApplication *self)
 {
   const GOptionEntry options[] = {
     { "library", 'l', 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
-      _("Use this folder or zip, and no saved library; the first has priority"), "PATH" },
-      { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _("Print the version"), NULL },
-        { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[TARGET]" },
-        G_OPTION_ENTRY_NULL,
-    };
+      _ ("Use this folder or zip, and no saved library; the first has priority"), "PATH" },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[TARGET]" },
+    G_OPTION_ENTRY_NULL,
+  };
 
   self->jobs = g_list_store_new (CS_TYPE_JOB);
   g_application_add_main_option_entries (G_APPLICATION (self), options);

@@ -82,19 +82,19 @@ fill_grid (CsBoxCard *self, const CsActor *actor, const CsShape *shape, const ch
     add_cell (self, column, (const char *[]){ unit, "X", "Y", "Z" }[column], "dim");
   self->n_rows++;
 
-  add_row (self, _("Centre"), box->center, -INFINITY);
-  add_row (self, _("Half extents"), box->half_extents, G_MINFLOAT);
+  add_row (self, _ ("Centre"), box->center, -INFINITY);
+  add_row (self, _ ("Half extents"), box->half_extents, G_MINFLOAT);
   for (int axis = 0; axis < 3; axis++)
     rotated |= cs_vec3_distance (box->axes[axis], cs_vec3_unit (axis)) > 1e-4f;
   for (int axis = 0; rotated && axis < 3; axis++)
-    add_row (self, (const char *[]){ _("X axis"), _("Y axis"), _("Z axis") }[axis], box->axes[axis],
-                                        -INFINITY);
+    add_row (self, (const char *[]){ _ ("X axis"), _ ("Y axis"), _ ("Z axis") }[axis], box->axes[axis],
+             -INFINITY);
 
   if (actor->mesh != NULL && actor->mesh->n_triangles > 0) {
-    add_row (self, _("Gap to part, − side"), cs_vec3_sub (bounds.min, actor->mesh->bounds.min),
-                      -CS_PROTRUSION_TOLERANCE);
-    add_row (self, _("Gap to part, + side"), cs_vec3_sub (actor->mesh->bounds.max, bounds.max),
-                      -CS_PROTRUSION_TOLERANCE);
+    add_row (self, _ ("Gap to part, − side"), cs_vec3_sub (bounds.min, actor->mesh->bounds.min),
+             -CS_PROTRUSION_TOLERANCE);
+    add_row (self, _ ("Gap to part, + side"), cs_vec3_sub (actor->mesh->bounds.max, bounds.max),
+             -CS_PROTRUSION_TOLERANCE);
   }
 }
 
@@ -118,10 +118,10 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   health = stage->health->actors[selection.actor].shapes[selection.shape];
   overlaps = cs_clash_marks_get_depth (stage->marks, selection.actor, selection.shape) >=
              cs_document_get_tolerance (document);
-  title = g_strdup_printf (_("Box %u · %s"), selection.shape + 1,
-                              overlaps ? _("Clashes") : cs_health_label (health));
+  title = g_strdup_printf (_ ("Box %u · %s"), selection.shape + 1,
+                           overlaps ? _ ("Clashes") : cs_health_label (health));
   name = g_filename_display_basename (actor->collider->file);
-  source = g_strdup_printf (_("%s, line %u"), name, shape->line);
+  source = g_strdup_printf (_ ("%s, line %u"), name, shape->line);
   cs_image_set_health (self->health_icon, overlaps ? CS_HEALTH_ERROR : health);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->source_label, source);

@@ -112,9 +112,9 @@ fill_case (CsDiagnosticRow *self)
   gtk_box_append (GTK_BOX (self), source);
   gtk_box_append (GTK_BOX (self), message);
   if (diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0)
-    add_button (self, _("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
-  add_button (self, _("Select actor"), diagnostic->actor != CS_NO_INDEX, G_CALLBACK (on_select_clicked));
-  add_button (self, _("Locate asset"), diagnostic->file != NULL, G_CALLBACK (on_locate_clicked));
+    add_button (self, _ ("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
+  add_button (self, _ ("Select actor"), diagnostic->actor != CS_NO_INDEX, G_CALLBACK (on_select_clicked));
+  add_button (self, _ ("Locate asset"), diagnostic->file != NULL, G_CALLBACK (on_locate_clicked));
 }
 
 static void

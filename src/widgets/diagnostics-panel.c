@@ -84,20 +84,20 @@ static const char *
 explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
 {
   if (n_unfiltered > 0)
-    return _("No diagnostic matches the filter");
+    return _ ("No diagnostic matches the filter");
   if (!shows_library (self))
-    return cs_document_get_stage (self->document) != NULL ? _("Nothing is wrong here")
-                                                          : _("Nothing is open");
+    return cs_document_get_stage (self->document) != NULL ? _ ("Nothing is wrong here")
+                                                          : _ ("Nothing is open");
   if (cs_survey_is_running (self->survey))
-    return _("Checking…");
-  return cs_survey_count_due (self->survey) > 0 ? _("The check was stopped")
-                                                : _("Nothing is wrong in the library");
+    return _ ("Checking…");
+  return cs_survey_count_due (self->survey) > 0 ? _ ("The check was stopped")
+                                                : _ ("Nothing is wrong in the library");
 }
 
 static void
 update (CsDiagnosticsPanel *self)
 {
-  static const char *const titles[] = { N_("This Part"), N_("This Model"), N_("This Pair") };
+  static const char *const titles[] = { N_ ("This Part"), N_ ("This Model"), N_ ("This Pair") };
   const CsStage *stage = cs_document_get_stage (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
   g_auto (CsDiagnostics) matches = { 0 };
@@ -118,7 +118,7 @@ update (CsDiagnosticsPanel *self)
 
   cs_diagnostic_list_set (shown_list (self), &matches);
   gtk_no_selection_set_model (self->rows, G_LIST_MODEL (shown_list (self)));
-  gtk_label_set_text (self->document_label, _(titles[stage != NULL ? stage->scene->kind : CS_SCENE_PART]));
+  gtk_label_set_text (self->document_label, _ (titles[stage != NULL ? stage->scene->kind : CS_SCENE_PART]));
   set_count (self->document_count, own.len);
   set_count (self->library_count, n_library);
   gtk_label_set_text (self->empty_label,

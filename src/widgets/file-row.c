@@ -60,7 +60,7 @@ on_revealed (GObject *source, GAsyncResult *result, gpointer user_data)
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     return;
-  message = g_strdup_printf (_("Cannot open a file manager: %s"), error->message);
+  message = g_strdup_printf (_ ("Cannot open a file manager: %s"), error->message);
   gtk_widget_activate_action (GTK_WIDGET (self), "win.show-error", "s", message);
 }
 

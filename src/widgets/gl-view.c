@@ -471,7 +471,7 @@ CsImage *
 cs_gl_view_capture (CsGlView *self, GError **error)
 {
   if (self->renderer == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _("OpenGL is not available"));
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("OpenGL is not available"));
     return NULL;
   }
   gtk_gl_area_make_current (GTK_GL_AREA (self));

@@ -80,11 +80,10 @@ add_collider (CsHud *self, const CsStage *stage, CsSelection selection)
       count, state);
   else
     /* Translators: "Selected: Box 3 of 8 · hydrated" */
-    add_line (self, _("Selected: %s %u of %s · %s"),
-                       cs_shape_type_label (desc->shapes[selection.shape].type), selection.shape + 1, count,
-                       cs_collider_desc_is_usable (desc, selection.shape)
-                         ? state
-                         : cs_hydration_label (CS_HYDRATION_FAILED));
+    add_line (self, _ ("Selected: %s %u of %s · %s"),
+              cs_shape_type_label (desc->shapes[selection.shape].type), selection.shape + 1, count,
+              cs_collider_desc_is_usable (desc, selection.shape) ? state
+                                                                 : cs_hydration_label (CS_HYDRATION_FAILED));
 }
 
 static void
@@ -100,7 +99,7 @@ add_part (CsHud *self, const CsStage *stage, CsSelection selection)
               g_dngettext (GETTEXT_PACKAGE, "Part: %s triangle", "Part: %s triangles", mesh->n_triangles),
               count);
   else
-    add_line (self, "%s", _("Part: no geometry to draw"));
+    add_line (self, "%s", _ ("Part: no geometry to draw"));
 }
 
 /* A model with unchecked parts is never called clear. */
@@ -115,18 +114,18 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
   g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
   g_autofree char *found =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), clashes);
-  g_autofree char *share = g_strdup_printf (_("of %s parts, with no collider"), parts);
-  g_autofree char *lacking = g_strdup_printf (_("%s unchecked"), unchecked);
+  g_autofree char *share = g_strdup_printf (_ ("of %s parts, with no collider"), parts);
+  g_autofree char *lacking = g_strdup_printf (_ ("%s unchecked"), unchecked);
 
   if (stage->marks->clashes->overflowed)
-    add_verdict (self, CS_HEALTH_ERROR, _("Too many clashes to list"), NULL);
+    add_verdict (self, CS_HEALTH_ERROR, _ ("Too many clashes to list"), NULL);
   else if (n_clashes > 0)
     add_verdict (self, CS_HEALTH_ERROR, found, NULL);
   else if (stage->world->tree.n_nodes == 0)
-    add_verdict (self, CS_HEALTH_NONE, _("Nothing to check"), _("no part has a collider"));
+    add_verdict (self, CS_HEALTH_NONE, _ ("Nothing to check"), _ ("no part has a collider"));
   else
-    add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID,
-                 _("No clashes"), n_unchecked > 0 ? _("among the parts that have a collider") : NULL);
+    add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID, _ ("No clashes"),
+                 n_unchecked > 0 ? _ ("among the parts that have a collider") : NULL);
   if (n_unchecked > 0)
     add_verdict (self, CS_HEALTH_WARNING, lacking, share);
   else if (n_parts > 0)
@@ -137,10 +136,10 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
     const char *state = cs_health_label (stage->health->actors[selection.actor].health);
 
     if (stage->marks->actor_depths[selection.actor] >= tolerance)
-      state = _("Clashes");
+      state = _ ("Clashes");
     else if (cs_actor_is_unchecked (stage->scene, stage->world, selection.actor))
-      state = _("Unchecked");
-    add_line (self, _("%s, line %u · %s"), actor->name, actor->line, state);
+      state = _ ("Unchecked");
+    add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
     add_collider (self, stage, selection);
   }
 }
@@ -156,15 +155,15 @@ add_slide (CsHud *self, const CsReading *reading)
                         '\0' };
 
   if (isfinite (reading->slide_to_parts))
-    add_line (self, _("Sliding along %s, the parts touch after %s LDU"), axis,
-                       cs_decimal (reading->slide_to_parts, 3).text);
+    add_line (self, _ ("Sliding along %s, the parts touch after %s LDU"), axis,
+              cs_decimal (reading->slide_to_parts, 3).text);
   else if (!isnan (reading->slide_to_parts))
-    add_line (self, _("Sliding along %s, the parts never touch"), axis);
+    add_line (self, _ ("Sliding along %s, the parts never touch"), axis);
   if (isfinite (reading->slide_to_colliders))
-    add_line (self, _("Sliding along %s, the colliders touch after %s LDU"), axis,
-                       cs_decimal (reading->slide_to_colliders, 3).text);
+    add_line (self, _ ("Sliding along %s, the colliders touch after %s LDU"), axis,
+              cs_decimal (reading->slide_to_colliders, 3).text);
   else if (!isnan (reading->slide_to_colliders))
-    add_line (self, _("Sliding along %s, the colliders never touch"), axis);
+    add_line (self, _ ("Sliding along %s, the colliders never touch"), axis);
 }
 
 static void
@@ -174,28 +173,28 @@ add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
   g_autofree char *figure = NULL;
 
   if (stage->world->placements[0].collider == NULL || stage->world->placements[1].collider == NULL) {
-    add_verdict (self, CS_HEALTH_WARNING, _("Unchecked"), _("one of the two has no collider"));
+    add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
   } else if (collides) {
-    figure = g_strdup_printf (_("depth %s LDU"), cs_decimal (stage->marks->depths[0], 3).text);
-    add_verdict (self, CS_HEALTH_ERROR, _("Colliding"), figure);
+    figure = g_strdup_printf (_ ("depth %s LDU"), cs_decimal (stage->marks->depths[0], 3).text);
+    add_verdict (self, CS_HEALTH_ERROR, _ ("Colliding"), figure);
   } else {
     figure = isnan (reading->collider_gap)
                ? NULL
-               : g_strdup_printf (_("gap %s LDU"), cs_decimal (reading->collider_gap, 3).text);
-    add_verdict (self, CS_HEALTH_SOLID, _("No collision"), figure);
+               : g_strdup_printf (_ ("gap %s LDU"), cs_decimal (reading->collider_gap, 3).text);
+    add_verdict (self, CS_HEALTH_SOLID, _ ("No collision"), figure);
   }
 
   if (isnan (reading->part_gap))
-    add_line (self, "%s", reading->current ? _("One of the two has no geometry") : _("Measuring…"));
+    add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
   else if (reading->parts == CS_SOLIDS_APART)
-    add_line (self, _("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
+    add_line (self, _ ("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
   else if (reading->parts == CS_SOLIDS_TOUCH)
-    add_line (self, "%s", _("The parts are touching"));
+    add_line (self, "%s", _ ("The parts are touching"));
   else if (collides || figure == NULL)
-    add_line (self, "%s", _("The parts intersect"));
+    add_line (self, "%s", _ ("The parts intersect"));
   else
-    add_verdict (self, CS_HEALTH_WARNING,
-                 _("The parts already intersect"), _("but their colliders do not"));
+    add_verdict (self, CS_HEALTH_WARNING, _ ("The parts already intersect"),
+                 _ ("but their colliders do not"));
   if (reading->slid)
     add_slide (self, reading);
 }

@@ -50,7 +50,7 @@ describe_shelf (const CsShelf *shelf)
     counts[shelf->library->assets[i].role]++;
   parts = cs_format_count (counts[CS_ROLE_PART]);
   colliders = cs_format_count (counts[CS_ROLE_COLLIDER]);
-  return g_strdup_printf (_("Parts: %s · Colliders: %s"), parts, colliders);
+  return g_strdup_printf (_ ("Parts: %s · Colliders: %s"), parts, colliders);
 }
 
 static GtkWidget *
@@ -64,8 +64,8 @@ shelf_row_new (CsLibrariesPopover *self, const CsShelf *shelf, gboolean is_first
     cs_label_new (path, "heading", PANGO_ELLIPSIZE_START),
     cs_label_new (summary, shelf->library != NULL ? "dim" : "error", PANGO_ELLIPSIZE_NONE),
   };
-  GtkWidget *raise_button = cs_icon_button_new ("go-up-symbolic", _("Raise Priority"));
-  GtkWidget *remove_button = cs_icon_button_new ("list-remove-symbolic", _("Remove from List"));
+  GtkWidget *raise_button = cs_icon_button_new ("go-up-symbolic", _ ("Raise Priority"));
+  GtkWidget *remove_button = cs_icon_button_new ("list-remove-symbolic", _ ("Remove from List"));
 
   gtk_label_set_wrap (GTK_LABEL (labels[1]), TRUE);
   gtk_label_set_wrap_mode (GTK_LABEL (labels[1]), PANGO_WRAP_WORD_CHAR);
@@ -88,7 +88,7 @@ static void
 update (CsLibrariesPopover *self)
 {
   const GArray *shelves = cs_collection_get_shelves (self->collection);
-  const char *hint = _("Where two libraries have a file of the same name, the upper one is used.");
+  const char *hint = _ ("Where two libraries have a file of the same name, the upper one is used.");
 
   /* Shortcuts would go dead if the focus went with its row. */
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->shelf_box)) != NULL)
@@ -99,9 +99,10 @@ update (CsLibrariesPopover *self)
   gtk_widget_set_visible (GTK_WIDGET (self->shelf_box), shelves->len > 0);
 
   if (!cs_collection_is_remembered (self->collection))
-    hint = _("These were given on the command line, so changes to the list are not remembered.");
+    hint = _ ("These were given on the command line, so changes to the list are not remembered.");
   else if (shelves->len == 0)
-    hint = _("No library was found. Add Studio's install folder, its CustomParts, an LDraw folder or complete.zip.");
+    hint = _ (
+      "No library was found. Add Studio's install folder, its CustomParts, an LDraw folder or complete.zip.");
   gtk_label_set_text (self->hint_label, hint);
 }
 

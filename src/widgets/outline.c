@@ -71,9 +71,9 @@ fill_group (const CsOutline *self, GtkBox *box, guint index)
                                                        : "pan-end-symbolic"));
   add_names (box, group->name, count);
   if (n_clashing > 0)
-    add_state (box, CS_HEALTH_ERROR, g_strdup_printf (_("%u clashing"), n_clashing));
+    add_state (box, CS_HEALTH_ERROR, g_strdup_printf (_ ("%u clashing"), n_clashing));
   else if (n_unchecked > 0)
-    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_("%u unchecked"), n_unchecked));
+    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_ ("%u unchecked"), n_unchecked));
 }
 
 static void
@@ -87,9 +87,9 @@ fill_actor (const CsOutline *self, GtkBox *box, guint index)
   gtk_box_append (box, gtk_image_new ());
   add_names (box, actor->name, description);
   if (clashes (self, index))
-    add_state (box, CS_HEALTH_ERROR, g_strdup (_("Clashes")));
+    add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
   else if (cs_actor_is_unchecked (self->stage->scene, self->stage->world, index))
-    add_state (box, CS_HEALTH_NONE, g_strdup (_("Unchecked")));
+    add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
   else
     add_state (box, health, g_strdup (cs_health_label (health)));
 }

@@ -43,7 +43,7 @@ update (CsPartRow *self)
   self->health = report != NULL ? report->health : CS_N_HEALTHS;
   self->cells[CS_COLUMN_NUMBER] = cs_name_with_suffix (part->name, "");
   self->cells[CS_COLUMN_DESCRIPTION] =
-    cs_format_description (part->geometry != NULL ? part->description : _("(collider with no part)"));
+    cs_format_description (part->geometry != NULL ? part->description : _ ("(collider with no part)"));
   self->cells[CS_COLUMN_BOXES] = part->collider != NULL && report != NULL
                                    ? cs_format_count (report->n_boxes)
                                    : g_strdup (part->collider != NULL ? "…" : "–");
@@ -51,7 +51,7 @@ update (CsPartRow *self)
     self->cells[CS_COLUMN_HEALTH] = g_strdup ("…");
   else
     self->cells[CS_COLUMN_HEALTH] =
-      g_strdup (part->collider == NULL ? _("Missing") : cs_health_label (report->health));
+      g_strdup (part->collider == NULL ? _ ("Missing") : cs_health_label (report->health));
 
   summary = g_strjoin (", ", self->cells[0], self->cells[1], self->cells[2], self->cells[3], NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, summary, -1);

@@ -157,7 +157,7 @@ cs_format_path (const char *path)
   g_autofree char *shortened = NULL;
 
   if (cs_file_is_within (path, CS_SAMPLE_PATH))
-    shortened = g_strconcat (_("Sample"), path + strlen (CS_SAMPLE_PATH), NULL);
+    shortened = g_strconcat (_ ("Sample"), path + strlen (CS_SAMPLE_PATH), NULL);
   else if (strlen (home) > 1 && cs_file_is_within (path, home))
     shortened = g_strconcat ("~", path + strlen (home), NULL);
   return g_filename_display_name (shortened != NULL ? shortened : path);

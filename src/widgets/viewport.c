@@ -24,16 +24,16 @@ static void
 update_notice (CsViewport *self, const CsPicture *picture)
 {
   if (self->gl_problem != NULL)
-    show_notice (self, _("No Preview Without OpenGL"), self->gl_problem);
+    show_notice (self, _ ("No Preview Without OpenGL"), self->gl_problem);
   else if (picture == NULL)
-    show_notice (self, _("Nothing Is Open"), _("Choose a part in the list, or drop a file here."));
+    show_notice (self, _ ("Nothing Is Open"), _ ("Choose a part in the list, or drop a file here."));
   else if (picture->boxes->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
   else if (self->look.mode == CS_VIEW_COLLIDER)
-    show_notice (self, _("No Collider to Show"), _("This view hides the part itself."));
+    show_notice (self, _ ("No Collider to Show"), _ ("This view hides the part itself."));
   else
-    show_notice (self, _("No Geometry to Show"),
-                          _("See the diagnostics below for what could not be found."));
+    show_notice (self, _ ("No Geometry to Show"),
+                 _ ("See the diagnostics below for what could not be found."));
 }
 
 /* A probe's parts are dense while they are clear, and thin out to the slider's setting on contact. */
@@ -183,7 +183,7 @@ on_view_unavailable (CsViewport *self, const char *reason)
 {
   g_free (self->gl_problem);
   self->gl_problem =
-    g_strdup_printf (_("%s\nThe list, the diagnostics and the .ldr exports still work."), reason);
+    g_strdup_printf (_ ("%s\nThe list, the diagnostics and the .ldr exports still work."), reason);
   repaint_soon (self);
 }
 

@@ -11,7 +11,7 @@ on_chooser_response (CsWindow *self, int response)
     response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
 
   if (file != NULL && g_file_peek_path (file) == NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, _("Only places on this computer can be used."));
+    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only places on this computer can be used."));
   else if (file != NULL)
     self->on_chosen (self, g_file_peek_path (file));
   g_clear_pointer (&self->export, cs_export_unref);
@@ -52,19 +52,18 @@ static void
 open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   GtkFileChooser *chooser =
-    cs_window_choose (user_data, _("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"), open_path);
+    cs_window_choose (user_data, _ ("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), open_path);
   g_auto (GStrv) suffixes = cs_format_list_readable ();
 
-  add_filter (chooser, _("Parts, colliders and models"), (const char *const *) suffixes);
+  add_filter (chooser, _ ("Parts, colliders and models"), (const char *const *) suffixes);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 static void
 add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser =
-    cs_window_choose (user_data, _("Choose a Studio or LDraw Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                    _("_Add"), open_path);
+  GtkFileChooser *chooser = cs_window_choose (user_data, _ ("Choose a Studio or LDraw Folder"),
+                                              GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Add"), open_path);
 
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -72,10 +71,10 @@ add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 add_zip (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser = cs_window_choose (
-    user_data, _("Choose a Zipped Library"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Add"), open_path);
+  GtkFileChooser *chooser = cs_window_choose (user_data, _ ("Choose a Zipped Library"),
+                                              GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Add"), open_path);
 
-  add_filter (chooser, _("Zip files"), (const char *[]){ ".zip", NULL });
+  add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 

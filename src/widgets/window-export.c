@@ -33,13 +33,13 @@ ask_to_replace (CsWindow *self, CsExport *export)
     GTK_BUTTONS_CANCEL,
     g_dngettext (GETTEXT_PACKAGE, "Replace %u existing file?", "Replace %u existing files?", count), count);
 
-  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog),
-                                            count == 1 ? _("“%s” is already there.")
-                                                       : _("“%s” and others are already there."), first);
+  gtk_message_dialog_format_secondary_text (
+    GTK_MESSAGE_DIALOG (dialog),
+    count == 1 ? _ ("“%s” is already there.") : _ ("“%s” and others are already there."), first);
   if (export->parts != NULL && g_strv_length (export->parts) > count)
-    gtk_dialog_add_button (GTK_DIALOG (dialog), _("_Skip Existing"), GTK_RESPONSE_NO);
-  gtk_widget_add_css_class (gtk_dialog_add_button (GTK_DIALOG (dialog), _("_Replace"), GTK_RESPONSE_YES),
-                                                   "destructive-action");
+    gtk_dialog_add_button (GTK_DIALOG (dialog), _ ("_Skip Existing"), GTK_RESPONSE_NO);
+  gtk_widget_add_css_class (gtk_dialog_add_button (GTK_DIALOG (dialog), _ ("_Replace"), GTK_RESPONSE_YES),
+                            "destructive-action");
   g_object_set_data_full (G_OBJECT (dialog), "export", cs_export_ref (export), free_export);
   g_signal_connect (dialog, "response", G_CALLBACK (on_replace_response), export);
   gtk_window_present (GTK_WINDOW (dialog));
@@ -58,14 +58,14 @@ report (CsWindow *self, const CsExport *export)
                                   "Exported %u previews to %s.", export->n_written),
                      export->n_written, place);
   else if (export->n_written > 0)
-    g_string_printf (text, _("Exported %s."), place);
+    g_string_printf (text, _ ("Exported %s."), place);
 
   if (export->n_written > 0 && export->stage != NULL && export->stage->scene->kind == CS_SCENE_MODEL &&
       cs_scene_count_bare_parts (export->stage->scene) > 0)
-    g_string_append_printf (text, _(" Parts that have no collider, and so no boxes in it: %u."),
-                                     cs_scene_count_bare_parts (export->stage->scene));
+    g_string_append_printf (text, _ (" Parts that have no collider, and so no boxes in it: %u."),
+                            cs_scene_count_bare_parts (export->stage->scene));
   if (export->n_incomplete > 0)
-    g_string_append_printf (text, " %s", _("Boxes that are invalid or cannot be read were left out."));
+    g_string_append_printf (text, " %s", _ ("Boxes that are invalid or cannot be read were left out."));
   if (n_failed > 0)
     g_string_append_printf (text, " %s.", (const char *) g_ptr_array_index (export->failures, 0));
   if (n_failed > 1) {
@@ -105,7 +105,7 @@ start_export (CsWindow *self, CsExport *export)
 {
   static const CsJobFuncs funcs = { run_export, finish_export, free_export };
 
-  cs_job_start (self->jobs, _("Exporting"), &funcs, self, cs_export_ref (export));
+  cs_job_start (self->jobs, _ ("Exporting"), &funcs, self, cs_export_ref (export));
 }
 
 /* The chooser has asked about the name that it returns, but not about that name with an extension added. */
@@ -134,7 +134,7 @@ choose_destination (CsWindow *self, CsExport *export, const char *title, const c
 {
   GtkFileChooser *chooser = cs_window_choose (
     self, title, name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-    _("_Export"), name != NULL ? on_file_chosen : on_folder_chosen);
+    _ ("_Export"), name != NULL ? on_file_chosen : on_folder_chosen);
 
   g_clear_pointer (&self->export, cs_export_unref);
   self->export = export;
@@ -152,7 +152,7 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
   export->stage = cs_stage_ref (cs_document_get_stage (self->document));
   name = cs_ldraw_preview_name (export->stage->scene->name, flags);
   choose_destination (self, export,
-                      flags & CS_EXPORT_OVERLAY ? _("Export Overlay") : _("Export Collider Preview"), name);
+                      flags & CS_EXPORT_OVERLAY ? _ ("Export Overlay") : _ ("Export Collider Preview"), name);
 }
 
 void
@@ -164,7 +164,7 @@ cs_window_export_picture (CsWindow *self)
 
   export->image = cs_gl_view_capture (cs_viewport_get_view (self->viewport), &error);
   if (export->image != NULL)
-    choose_destination (self, g_steal_pointer (&export), _("Export Picture"), name);
+    choose_destination (self, g_steal_pointer (&export), _ ("Export Picture"), name);
   else
     cs_window_show_message (self, CS_MESSAGE_ERROR, error->message);
 }

@@ -168,7 +168,7 @@ on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
   hide_message (self);
   if (path == NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, _("Only files on this computer can be opened."));
+    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only files on this computer can be opened."));
   else if (cs_name_has_suffix (path, ".zip") ||
            (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
     cs_collection_add (self->collection, path);
