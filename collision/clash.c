@@ -18,6 +18,13 @@ typedef struct {
 } Search;
 
 static gboolean
+may_clash (const CsPlacement *a, const CsPlacement *b)
+{
+  return a != b && !a->collider->desc->trigger && !b->collider->desc->trigger && !a->exemption.always &&
+         !b->exemption.always && (a->exemption.strand == 0 || a->exemption.strand != b->exemption.strand);
+}
+
+static gboolean
 test_pair (guint a, guint b, gpointer user_data)
 {
   Search *search = user_data;
@@ -25,7 +32,7 @@ test_pair (guint a, guint b, gpointer user_data)
   CsPlaced first = cs_world_get_placed (search->world, clash.actors[0]);
   CsPlaced second = cs_world_get_placed (search->world, clash.actors[1]);
 
-  if (a == b || first.collider->desc->trigger || second.collider->desc->trigger)
+  if (!may_clash (&search->world->placements[a], &search->world->placements[b]))
     return TRUE;
   search->n_tested++;
   if (cs_pair_overlap (&first, &second, &clash.deepest) && clash.deepest.depth >= search->tolerance) {
@@ -142,12 +149,15 @@ static char *
 describe_actor (const CsActor *actor, const char *file)
 {
   g_autofree char *name = actor->file != NULL ? g_filename_display_basename (actor->file) : NULL;
+  g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+  g_autofree char *place = NULL;
 
   if (actor->line == 0)
     return g_strdup (actor->name);
-  if (g_strcmp0 (actor->file, file) == 0)
-    return g_strdup_printf (_ ("%s (line %u)"), actor->name, actor->line);
-  return g_strdup_printf (_ ("%s (%s, line %u)"), actor->name, name, actor->line);
+  place = g_strcmp0 (actor->file, file) == 0 ? g_strdup_printf (_ ("line %u"), actor->line)
+                                             : g_strdup_printf (_ ("%s, line %u"), name, actor->line);
+  return origin != NULL ? g_strdup_printf ("%s (%s, %s)", actor->name, place, origin)
+                        : g_strdup_printf ("%s (%s)", actor->name, place);
 }
 
 void

@@ -18,8 +18,8 @@ typedef struct {
   gboolean overflowed; /* There are more than CS_MAX_CLASHES, and none is listed */
 } CsClashes;
 
-/* The pairs that overlap by @tolerance or more, so that at 0 touching counts. Triggers never clash.
- * Returns NULL if cancelled. */
+/* The pairs that overlap by @tolerance or more, so that at 0 touching counts. Triggers never clash, and
+ * neither do exempt pairs. Returns NULL if cancelled. */
 CsClashes *cs_clashes_find (const CsWorld *world, float tolerance, CsWork work);
 
 /* After cs_world_move(): tests @actor against its neighbours, and no other pair. */

@@ -2,6 +2,8 @@
 
 #include "collision/grow.h"
 
+#include <glib/gi18n-lib.h>
+
 CsColliderDesc *
 cs_collider_desc_new (const char *file)
 {
@@ -28,12 +30,57 @@ clear_desc (gpointer data)
   g_free (desc->shapes);
   g_free (desc->file);
   cs_diagnostics_clear (&desc->problems);
+  g_clear_pointer (&desc->source, g_bytes_unref);
 }
 
 void
 cs_collider_desc_unref (CsColliderDesc *desc)
 {
   g_atomic_rc_box_release_full (desc, clear_desc);
+}
+
+CsColliderDesc *
+cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes)
+{
+  CsColliderDesc *copy = g_atomic_rc_box_new (CsColliderDesc);
+
+  *copy = *desc;
+  copy->shapes = NULL;
+  copy->n_shapes = 0;
+  copy->file = g_strdup (desc->file);
+  copy->problems = (CsDiagnostics){ 0 };
+  copy->source = desc->source != NULL ? g_bytes_ref (desc->source) : NULL;
+  cs_diagnostics_extend (&copy->problems, &desc->problems);
+  for (guint i = 0; with_shapes && i < desc->n_shapes; i++)
+    cs_collider_desc_add (copy, cs_shape_copy (&desc->shapes[i]));
+  return copy;
+}
+
+gboolean
+cs_collider_desc_is_blank (const CsColliderDesc *desc)
+{
+  return desc == NULL || (desc->n_shapes == 0 && desc->problems.len == 0);
+}
+
+const char *
+cs_origin_name (CsOrigin origin)
+{
+  static const char *const names[] = { "authored", "borrowed", "generated" };
+
+  return names[origin];
+}
+
+char *
+cs_collider_desc_describe_origin (const CsColliderDesc *desc)
+{
+  g_autofree char *name = NULL;
+
+  if (desc == NULL || desc->origin == CS_ORIGIN_AUTHORED)
+    return NULL;
+  if (desc->origin == CS_ORIGIN_GENERATED)
+    return g_strdup (_ ("generated collider"));
+  name = g_filename_display_basename (desc->file);
+  return g_strdup_printf (_ ("collider taken from %s"), name);
 }
 
 void

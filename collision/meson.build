@@ -1,3 +1,18 @@
+# The searches of fitting once more, for processors that turn out to have AVX2.
+wide_args = []
+wide_libs = []
+if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
+  wide_args = ['-DCS_HAVE_AVX2']
+  wide_libs = static_library(
+    'collision-avx2',
+    'fit/search.c',
+    c_args: [strict_args, '-mavx2', '-DCS_LANES_AVX2'],
+    dependencies: glib_dep,
+    include_directories: top_include,
+    implicit_include_directories: false,
+  )
+endif
+
 collision_lib = static_library(
   'collision',
   files(
@@ -8,6 +23,16 @@ collision_lib = static_library(
     'decimal.c',
     'diagnostic.c',
     'epa.c',
+    'fit/candidate.c',
+    'fit/coverage.c',
+    'fit/finish.c',
+    'fit/fit.c',
+    'fit/growth.c',
+    'fit/outside.c',
+    'fit/samples.c',
+    'fit/score.c',
+    'fit/search.c',
+    'fit/shell.c',
     'health.c',
     'hull.c',
     'kernels-avx2.c',
@@ -28,7 +53,8 @@ collision_lib = static_library(
     'tree.c',
     'world.c',
   ),
-  c_args: strict_args,
+  c_args: [strict_args, wide_args, cc.get_supported_arguments('-Wno-psabi')],
+  link_whole: wide_libs,
   dependencies: [glib_dep, math_dep],
   include_directories: top_include,
   implicit_include_directories: false,

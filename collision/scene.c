@@ -106,6 +106,16 @@ cs_scene_count_bare_parts (const CsScene *scene)
   return count;
 }
 
+guint
+cs_scene_count_origin (const CsScene *scene, CsOrigin origin)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < scene->n_actors; i++)
+    count += scene->actors[i].collider != NULL && scene->actors[i].collider->origin == origin;
+  return count;
+}
+
 gboolean
 cs_actor_uses_file (const CsActor *actor, const char *path)
 {

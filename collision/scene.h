@@ -14,6 +14,12 @@ typedef struct {
   CsBodyType type;
 } CsBodyDesc;
 
+/* Overlaps that are meant, and so are no clashes. */
+typedef struct {
+  guint strand;    /* Unless it is 0, those with the same one: the segments of a hose */
+  gboolean always; /* All of them: a sticker */
+} CsExemption;
+
 /* Its strings belong to the scene, and it holds a reference to its mesh and its collider description. */
 typedef struct {
   const char *name;
@@ -25,6 +31,7 @@ typedef struct {
   gboolean is_part;         /* A building part: it needs a collider, which must stay within its mesh */
   CsColliderDesc *collider; /* May be NULL */
   CsBodyDesc body;
+  CsExemption exemption;
 } CsActor;
 
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
@@ -97,6 +104,9 @@ guint64 cs_scene_count_shapes (const CsScene *scene);
 
 /* How many parts have no boxes to export. */
 guint cs_scene_count_bare_parts (const CsScene *scene);
+
+/* How many actors have a collider of @origin. */
+guint cs_scene_count_origin (const CsScene *scene, CsOrigin origin);
 
 /* Whether @actor was made from the file at @path, as far as its mesh and collider tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);

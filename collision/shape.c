@@ -188,3 +188,41 @@ cs_shape_type_label (CsShapeType type)
 
   return _ (labels[type]);
 }
+
+CsShape
+cs_shape_copy (const CsShape *shape)
+{
+  CsShape copy = *shape;
+
+  if (shape->type == CS_SHAPE_CONVEX)
+    copy = cs_shape_convex (shape->convex.planes, shape->convex.n_planes, shape->convex.limit);
+  else if (shape->type == CS_SHAPE_MESH)
+    copy = cs_shape_mesh (shape->mesh.sources, shape->mesh.n_sources);
+  copy.line = shape->line;
+  return copy;
+}
+
+CsBox
+cs_box_from_frame (const CsTransform *frame)
+{
+  CsBox box = { .center = frame->origin };
+
+  for (int axis = 0; axis < 3; axis++) {
+    box.axes[axis] = cs_vec3_normalize (frame->axes[axis]);
+    box.half_extents = cs_vec3_with (box.half_extents, axis, cs_vec3_length (frame->axes[axis]));
+  }
+
+  /* A flat box still has a normal. */
+  for (int axis = 0; axis < 3; axis++) {
+    if (cs_vec3_get (box.half_extents, axis) == 0)
+      box.axes[axis] = cs_vec3_cross (box.axes[(axis + 1) % 3], box.axes[(axis + 2) % 3]);
+  }
+  return box;
+}
+
+void
+cs_box_move_face (CsBox *box, int face, float distance)
+{
+  box->center = cs_vec3_mul_add (box->center, box->axes[face / 2], face % 2 ? distance / 2 : -distance / 2);
+  box->half_extents = cs_vec3_mul_add (box->half_extents, cs_vec3_unit (face / 2), distance / 2);
+}

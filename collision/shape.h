@@ -74,6 +74,7 @@ CsShape cs_shape_convex (const CsPlane *planes, guint n_planes, CsAabb limit);
 /* Adds a reference to each source. */
 CsShape cs_shape_mesh (CsMesh *const *sources, guint n_sources);
 
+CsShape cs_shape_copy (const CsShape *shape);
 void cs_shape_clear (CsShape *shape);
 
 CsFaults cs_shape_faults (const CsShape *shape);
@@ -88,6 +89,13 @@ const char *cs_shape_type_label (CsShapeType type);
 
 /* The map from the cube that spans -1 to 1 onto @box. Sizes count by their magnitude. */
 CsTransform cs_box_frame (const CsBox *box);
+
+/* The box that @frame maps that cube onto. If it shears, the axes are not perpendicular. */
+CsBox cs_box_from_frame (const CsTransform *frame);
+
+/* Faces are numbered 2 * axis on the negative side, and one more on the positive. This moves one outwards by
+ * @distance, or inwards if that is negative. */
+void cs_box_move_face (CsBox *box, int face, float distance);
 
 /* How far the image of the unit sphere reaches along X, Y and Z. */
 CsVec3 cs_ellipsoid_extent (const CsTransform *frame);

@@ -2,16 +2,6 @@
 
 #include "collision/kernels.h"
 
-/* Removes the lowest bit of @lanes, and returns its position. */
-static inline guint
-take_lane (guint *lanes)
-{
-  guint lane = (guint) __builtin_ctz (*lanes);
-
-  *lanes &= *lanes - 1;
-  return lane;
-}
-
 gboolean
 cs_tree_query (const CsTree *tree, CsAabb bounds, CsTreeItemFunc func, gpointer user_data)
 {
@@ -24,7 +14,7 @@ cs_tree_query (const CsTree *tree, CsAabb bounds, CsTreeItemFunc func, gpointer 
     const CsTreeNode *node = &tree->nodes[stack[--n_waiting]];
 
     for (guint lanes = kernels->overlapping_lanes (node, &bounds); lanes != 0;) {
-      gint32 child = node->children[take_lane (&lanes)];
+      gint32 child = node->children[cs_take_lane (&lanes)];
 
       if (child >= 0)
         stack[n_waiting++] = child;
@@ -65,7 +55,7 @@ visit_lanes (const PairSearch *search, const CsTreeNode *a, guint lane, const Cs
   CsAabb bounds = cs_tree_node_lane (a, lane);
 
   for (guint lanes = search->kernels->overlapping_lanes (b, &bounds) & wanted; lanes != 0;) {
-    if (!visit_pair (search, a, lane, b, take_lane (&lanes)))
+    if (!visit_pair (search, a, lane, b, cs_take_lane (&lanes)))
       return FALSE;
   }
   return TRUE;

@@ -33,6 +33,16 @@ cs_tree_node_lane (const CsTreeNode *node, guint lane)
                    { node->max[0][lane], node->max[1][lane], node->max[2][lane] } };
 }
 
+/* Removes the lowest bit of @lanes, and returns its position. */
+static inline guint
+cs_take_lane (guint *lanes)
+{
+  guint lane = (guint) __builtin_ctz (*lanes);
+
+  *lanes &= *lanes - 1;
+  return lane;
+}
+
 CsAabb cs_tree_bounds (const CsTree *tree);
 
 /* Gives an item that is in the tree new bounds. The tree keeps its shape, so build it again after many. */

@@ -33,6 +33,13 @@ cs_vec3_get (CsVec3 v, int axis)
   return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
+/* @v with one coordinate replaced. */
+static inline CsVec3
+cs_vec3_with (CsVec3 v, int axis, float value)
+{
+  return cs_vec3 (axis == 0 ? value : v.x, axis == 1 ? value : v.y, axis == 2 ? value : v.z);
+}
+
 static inline CsVec3
 cs_vec3_add (CsVec3 a, CsVec3 b)
 {
@@ -49,6 +56,13 @@ static inline CsVec3
 cs_vec3_scale (CsVec3 v, float factor)
 {
   return cs_vec3 (v.x * factor, v.y * factor, v.z * factor);
+}
+
+/* Coordinate by coordinate. */
+static inline CsVec3
+cs_vec3_mul (CsVec3 a, CsVec3 b)
+{
+  return cs_vec3 (a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static inline CsVec3

@@ -27,7 +27,8 @@ cs_world_new (const CsScene *scene)
   for (guint i = 0; i < scene->n_actors; i++) {
     CsColliderDesc *desc = scene->actors[i].collider;
 
-    world->placements[i] = (CsPlacement){ .transform = scene->actors[i].transform };
+    world->placements[i] =
+      (CsPlacement){ .transform = scene->actors[i].transform, .exemption = scene->actors[i].exemption };
     world->bounds[i] = CS_AABB_EMPTY;
     if (desc != NULL && desc->enabled && desc->n_shapes > 0) {
       world->placements[i].hydration = CS_HYDRATION_PENDING;

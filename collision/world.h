@@ -18,6 +18,7 @@ typedef struct {
   guint kind;           /* Which of the world's distinct descriptions it has, if it has one to hydrate */
   CsCollider *collider; /* NULL unless hydrated or stale */
   CsTransform transform;
+  CsExemption exemption;
 } CsPlacement;
 
 /* The arrays run parallel to the scene's actors. The world keeps no pointer to the scene. */

@@ -130,6 +130,18 @@ cs_file_write (const char *path, GBytes *contents, GError **error)
   return FALSE;
 }
 
+gboolean
+cs_file_make_folder (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_mkdir_with_parents (path, 0777) == 0 && g_access (path, W_OK) == 0)
+    return TRUE;
+  set_from_errno (error, errno);
+  g_prefix_error (error, _ ("Cannot write in the folder “%s”: "), name);
+  return FALSE;
+}
+
 char *
 cs_file_resolve (const char *path)
 {

@@ -15,6 +15,9 @@ GBytes *cs_file_read (const char *path, gsize head, GError **error);
  * link its target. */
 gboolean cs_file_write (const char *path, GBytes *contents, GError **error);
 
+/* Makes sure that there is a folder at @path, and that it can be written to. */
+gboolean cs_file_make_folder (const char *path, GError **error);
+
 /* An absolute path without symbolic links, as far as it exists, by which two files can be compared. */
 char *cs_file_resolve (const char *path);
 

@@ -17,7 +17,7 @@ static CsScene *
 load_part (CsImport import, const char *name, const CsAsset *geometry, const CsAsset *collider,
            GError **error)
 {
-  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.progress);
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
   g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (name));
 
   return cs_ldraw_part_load (loader, &(CsPart){ valid, NULL, geometry, collider }, error);
@@ -50,10 +50,10 @@ read_model (CsImport import, const char *path, GError **error)
 {
   g_autofree char *name = g_path_get_basename (path);
   const CsAsset alone = { .path = path, .name = name, .key = name, .role = CS_ROLE_MODEL };
-  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.progress);
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
   g_autoptr (CsLdrawNode) root = cs_ldraw_loader_link (loader, &alone, error);
 
-  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.progress, error) : NULL;
+  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;
 }
 
 static const Format formats[] = {

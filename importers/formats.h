@@ -9,7 +9,8 @@
 typedef struct {
   CsIndex *index;
   CsDetail detail;
-  CsProgress *progress; /* May be NULL */
+  CsWork work;
+  gboolean fill; /* Give colliders to a model's parts that have none */
 } CsImport;
 
 /* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */

@@ -217,7 +217,7 @@ add_line (Reader *reader, int type, guint32 color, const float *v)
   CsLdrawBlock *block = reader->block;
 
   block->n_lines++;
-  if (reader->detail == CS_DETAIL_MEASURE)
+  if (reader->detail != CS_DETAIL_FULL)
     return;
   if (type == 2) {
     block->edges = CS_GROW (block->edges, block->n_edges);

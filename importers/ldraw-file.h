@@ -5,6 +5,7 @@
 
 typedef enum {
   CS_DETAIL_FULL,
+  CS_DETAIL_FACES,   /* Triangles, with no colours and no lines */
   CS_DETAIL_MEASURE, /* Counts, bounds and problems, with nothing to draw */
 } CsDetail;
 

@@ -117,7 +117,7 @@ cache_insert_locked (CsLdrawLoader *loader, const CsAsset *asset, CsLdrawNode *n
   g_hash_table_insert (loader->young, (gpointer) asset, cs_ldraw_node_ref (node));
 
   /* A full load keeps all its nodes anyway, and counts on finding the same one again. */
-  if (loader->detail == CS_DETAIL_MEASURE)
+  if (loader->detail != CS_DETAIL_FULL)
     loader->young_bytes +=
       1024 + node->block->n_faces * sizeof (CsFace) + node->block->n_refs * sizeof (CsLdrawRef);
   if (loader->young_bytes > GENERATION_BYTES) {

@@ -116,7 +116,7 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
   mesh->whole = node->whole;
   mesh->n_triangles = (guint) node->n_triangles;
   mesh->bounds = bounds;
-  if (detail == CS_DETAIL_FULL) {
+  if (detail != CS_DETAIL_MEASURE) {
     mesh->faces = g_new (CsFace, mesh->n_triangles);
     expand (mesh, node, outermost (colors));
   }

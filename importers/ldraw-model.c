@@ -1,6 +1,7 @@
 #include "importers/ldraw-model.h"
 
 #include "importers/col.h"
+#include "importers/ldraw-fill.h"
 #include "importers/ldraw-mesh.h"
 #include "importers/limits.h"
 
@@ -12,6 +13,8 @@ typedef struct {
   CsMesh *mesh;
   CsColliderDesc *collider;
   gboolean is_part;
+  CsLdrawNode *node; /* May be NULL */
+  CsLdrawKind kind;
 } Piece;
 
 /* A model block, with its names resolved once for all the times that it is placed. */
@@ -22,9 +25,10 @@ typedef struct {
 
 typedef struct {
   CsScene *scene;
-  const CsLdrawLoader *loader;
+  CsLdrawLoader *loader;
   const CsPaletteChain *colors;
   CsProgress *progress;
+  GPtrArray *bare;       /* The pieces to fill in; NULL if none is to be */
   GHashTable *submodels; /* By node */
   GHashTable *pieces;    /* By node and name */
   guint64 n_elements;
@@ -99,7 +103,7 @@ load_collider (const Builder *builder, const CsLdrawFile *file, const char *key)
 }
 
 static Piece *
-piece_new (Builder *builder, const CsLdrawNode *parent, const CsLdrawNode *node, const CsLdrawName *name)
+piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const CsLdrawName *name)
 {
   Piece *piece = g_new0 (Piece, 1);
 
@@ -113,13 +117,19 @@ piece_new (Builder *builder, const CsLdrawNode *parent, const CsLdrawNode *node,
   } else {
     piece->mesh = missing_mesh (parent, name);
   }
+  if (builder->bare != NULL && node != NULL && piece->is_part) {
+    piece->node = node;
+    piece->kind = cs_ldraw_kind (node);
+    if (cs_collider_desc_is_blank (piece->collider))
+      g_ptr_array_add (builder->bare, piece);
+  }
   return piece;
 }
 
 static const Piece *
 get_piece (Builder *builder, const CsLdrawNode *parent, guint name)
 {
-  const CsLdrawNode *node = parent->children[name];
+  CsLdrawNode *node = parent->children[name];
   g_autofree char *key = g_strdup_printf ("%p %s", (gconstpointer) node, parent->block->names[name].key);
   Piece *piece = g_hash_table_lookup (builder->pieces, key);
 
@@ -201,11 +211,38 @@ prepare (Builder *builder, const CsLdrawNode *node, GError **error)
 }
 
 static void
+fill_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Builder *builder = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    Piece *piece = g_ptr_array_index (builder->bare, i);
+    CsColliderDesc *filled = cs_ldraw_fill (builder->loader, piece->node, piece->name, builder->progress);
+
+    if (filled != NULL) {
+      g_clear_pointer (&piece->collider, cs_collider_desc_unref);
+      piece->collider = filled;
+    }
+  }
+}
+
+/* A hose is a run of segments on consecutive lines of one submodel. Primitives may stand between them. */
+static guint
+continue_strand (guint strand, const Piece *piece, const CsScene *scene)
+{
+  if (piece != NULL && piece->kind == CS_KIND_SEGMENT)
+    return strand != 0 ? strand : scene->n_actors + 1;
+  return piece != NULL && !piece->is_part ? strand : 0;
+}
+
+static void
 place (const Builder *builder, const CsLdrawNode *node, const CsTransform *transform, CsPaint paint,
        guint depth)
 {
   const Submodel *submodel = g_hash_table_lookup (builder->submodels, node);
   const CsPaletteChain colors = { &node->file->palette, builder->colors };
+
+  guint strand = 0;
 
   if (submodel->loose != NULL)
     cs_scene_add_scenery (builder->scene, &(CsScenery){ submodel->loose, *transform, paint });
@@ -220,7 +257,9 @@ place (const Builder *builder, const CsLdrawNode *node, const CsTransform *trans
       .line = ref->line,
     };
 
+    strand = continue_strand (strand, piece, builder->scene);
     if (piece != NULL) {
+      actor.exemption = (CsExemption){ strand, piece->kind == CS_KIND_STICKER };
       actor.name = piece->name;
       actor.mesh = piece->mesh;
       actor.collider = piece->collider;
@@ -239,15 +278,16 @@ place (const Builder *builder, const CsLdrawNode *node, const CsTransform *trans
 }
 
 CsScene *
-cs_ldraw_model_new (const CsLdrawLoader *loader, const CsLdrawNode *root, const char *path,
-                    CsProgress *progress, GError **error)
+cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, gboolean fill,
+                    CsWork work, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (CsScene) scene = cs_scene_new (CS_SCENE_MODEL, CS_LDRAW_UNITS, name, path);
   g_autoptr (GHashTable) submodels = g_hash_table_new_full (NULL, NULL, NULL, free_submodel);
   g_autoptr (GHashTable) pieces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_piece);
   const CsPaletteChain colors = { &root->file->palette, cs_ldraw_loader_get_colors (loader) };
-  Builder builder = { scene, loader, &colors, progress, submodels, pieces, 0 };
+  g_autoptr (GPtrArray) bare = g_ptr_array_new ();
+  Builder builder = { scene, loader, &colors, work.progress, fill ? bare : NULL, submodels, pieces, 0 };
 
   if (root->n_placements > CS_MAX_PLACEMENTS) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -256,6 +296,14 @@ cs_ldraw_model_new (const CsLdrawLoader *loader, const CsLdrawNode *root, const 
   }
   if (!prepare (&builder, root, error))
     return NULL;
+  if (!cs_parallel_for (work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
+    return NULL;
+  for (guint i = 0; i < bare->len; i++) {
+    const CsColliderDesc *desc = ((const Piece *) g_ptr_array_index (bare, i))->collider;
+
+    if (desc != NULL && desc->file != NULL)
+      cs_scene_add_source (scene, desc->file);
+  }
   place (&builder, root, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT, 0);
   scene->description = cs_scene_intern (scene, root->block->description);
   cs_ldraw_add_sources (scene, root);

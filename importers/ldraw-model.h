@@ -6,6 +6,7 @@
 #include "importers/ldraw-loader.h"
 
 /* The scene of a linked model, which stands for the file at @path. It fails for a loop of submodels, and for
- * a model that expands beyond the limits. */
-CsScene *cs_ldraw_model_new (const CsLdrawLoader *loader, const CsLdrawNode *root, const char *path,
-                             CsProgress *progress, GError **error);
+ * a model that expands beyond the limits. With @fill, parts that have no boxes get them from cs_ldraw_fill().
+ */
+CsScene *cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, gboolean fill,
+                             CsWork work, GError **error);

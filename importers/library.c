@@ -345,12 +345,19 @@ path_below (const char *path, const char *folder)
 }
 
 GBytes *
-cs_asset_read (const CsAsset *asset, gsize head, GError **error)
+cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error)
 {
   const CsStore *store = asset->library != NULL ? asset->library->store : NULL;
-  GBytes *raw = store != NULL
-                  ? cs_store_read (store, path_below (asset->path, cs_store_get_path (store)), head, error)
-                  : cs_file_read (asset->path, head, error);
+
+  return store != NULL
+           ? cs_store_read (store, path_below (asset->path, cs_store_get_path (store)), head, error)
+           : cs_file_read (asset->path, head, error);
+}
+
+GBytes *
+cs_asset_read (const CsAsset *asset, gsize head, GError **error)
+{
+  GBytes *raw = cs_asset_read_raw (asset, head, error);
 
   return raw != NULL ? cs_text_decode (raw) : NULL;
 }

@@ -59,6 +59,9 @@ void cs_library_unref (CsLibrary *library);
 /* Whether a file of this name would be indexed. */
 gboolean cs_library_wants_file (const char *name);
 
+/* Like cs_file_read(). */
+GBytes *cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error);
+
 /* The text of the file, or of its first @head bytes, as by cs_text_decode(). */
 GBytes *cs_asset_read (const CsAsset *asset, gsize head, GError **error);
 

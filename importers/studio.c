@@ -55,7 +55,7 @@ cs_studio_read (CsImport import, const char *path, GError **error)
     return NULL;
   custom = open_custom_parts (path, top->store);
   index = custom != NULL ? cs_index_new_with_first (import.index, custom) : cs_index_ref (import.index);
-  loader = cs_ldraw_loader_new (index, import.detail, import.progress);
+  loader = cs_ldraw_loader_new (index, import.detail, import.work.progress);
   root = cs_ldraw_loader_link_with (loader, model, g_hash_table_lookup (top->by_key, "model2.ldr"), error);
-  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.progress, error) : NULL;
+  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;
 }

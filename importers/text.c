@@ -37,21 +37,83 @@ decode_utf16 (const guint8 *data, gsize len, gboolean big_endian)
   return g_string_free_to_bytes (text);
 }
 
+typedef enum {
+  ENCODING_PLAIN,
+  ENCODING_MARKED_UTF8,
+  ENCODING_UTF16_LE,
+  ENCODING_UTF16_BE,
+} Encoding;
+
+static Encoding
+encoding_of (const guint8 *b, gsize len)
+{
+  if (len >= 3 && b[0] == 0xef && b[1] == 0xbb && b[2] == 0xbf)
+    return ENCODING_MARKED_UTF8;
+  /* Without a mark, UTF-16 shows by the zero half of its first two characters. */
+  if ((len >= 2 && b[0] == 0xff && b[1] == 0xfe) || (len >= 4 && b[0] && !b[1] && b[2] && !b[3]))
+    return ENCODING_UTF16_LE;
+  if ((len >= 2 && b[0] == 0xfe && b[1] == 0xff) || (len >= 4 && !b[0] && b[1] && !b[2] && b[3]))
+    return ENCODING_UTF16_BE;
+  return ENCODING_PLAIN;
+}
+
 GBytes *
 cs_text_decode (GBytes *raw)
 {
   g_autoptr (GBytes) owned = raw;
   gsize len;
-  const guint8 *b = g_bytes_get_data (owned, &len);
+  const guint8 *data = g_bytes_get_data (owned, &len);
+  Encoding encoding = encoding_of (data, len);
 
-  if (len >= 3 && b[0] == 0xef && b[1] == 0xbb && b[2] == 0xbf)
-    return g_bytes_new_from_bytes (owned, 3, len - 3);
-  /* Without a mark, UTF-16 shows by the zero half of its first two characters. */
-  if ((len >= 2 && b[0] == 0xff && b[1] == 0xfe) || (len >= 4 && b[0] && !b[1] && b[2] && !b[3]))
-    return decode_utf16 (b, len, FALSE);
-  if ((len >= 2 && b[0] == 0xfe && b[1] == 0xff) || (len >= 4 && !b[0] && b[1] && !b[2] && b[3]))
-    return decode_utf16 (b, len, TRUE);
-  return g_steal_pointer (&owned);
+  if (encoding == ENCODING_PLAIN)
+    return g_steal_pointer (&owned);
+  return encoding == ENCODING_MARKED_UTF8 ? g_bytes_new_from_bytes (owned, 3, len - 3)
+                                          : decode_utf16 (data, len, encoding == ENCODING_UTF16_BE);
+}
+
+static void
+append_unit (GString *out, gunichar unit, gboolean big_endian)
+{
+  g_string_append_c (out, (char) (big_endian ? unit >> 8 : unit));
+  g_string_append_c (out, (char) (big_endian ? unit : unit >> 8));
+}
+
+GBytes *
+cs_text_encode_like (GString *text, GBytes *raw)
+{
+  gsize len = 0;
+  const guint8 *data = raw != NULL ? g_bytes_get_data (raw, &len) : NULL;
+  Encoding encoding = encoding_of (data, len);
+  gboolean big_endian = encoding == ENCODING_UTF16_BE;
+  GString *out;
+
+  if (encoding == ENCODING_MARKED_UTF8)
+    g_string_prepend (text, "\xef\xbb\xbf");
+  if (encoding == ENCODING_PLAIN || encoding == ENCODING_MARKED_UTF8)
+    return g_string_free_to_bytes (text);
+
+  out = g_string_sized_new (2 * text->len);
+  if (data[0] != 0 && data[1] != 0)
+    append_unit (out, 0xfeff, big_endian);
+  for (const char *p = text->str; p < text->str + text->len; p = g_utf8_next_char (p)) {
+    gunichar c = g_utf8_get_char (p);
+
+    if (c >= 0x10000)
+      append_unit (out, 0xd800 + ((c - 0x10000) >> 10), big_endian);
+    append_unit (out, c >= 0x10000 ? 0xdc00 + (c & 0x3ff) : c, big_endian);
+  }
+  g_string_free (text, TRUE);
+  return g_string_free_to_bytes (out);
+}
+
+const char *
+cs_text_line_end (CsText text)
+{
+  const char *feed = memchr (text.data, '\n', text.len);
+
+  if (feed != NULL)
+    return feed > text.data && feed[-1] == '\r' ? "\r\n" : "\n";
+  return memchr (text.data, '\r', text.len) != NULL ? "\r" : "\n";
 }
 
 /* DOS editors end a file with Control-Z. A NUL is no space: a file of them is damaged, not blank. */

@@ -15,6 +15,12 @@ CsText cs_text_from_string (const char *string);
 GBytes *cs_text_decode (GBytes *raw);
 CsText cs_text_from_bytes (GBytes *bytes);
 
+/* The reverse: @text in the encoding of @raw, with its mark if it has one. Takes over @text. */
+GBytes *cs_text_encode_like (GString *text, GBytes *raw);
+
+/* How the lines of @text end: "\n", "\r\n" or "\r". */
+const char *cs_text_line_end (CsText text);
+
 typedef struct {
   CsText rest;
   char separator;

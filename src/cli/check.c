@@ -40,7 +40,7 @@ static gboolean
 check_target (Check *check, const char *target, GError **error)
 {
   g_autoptr (CsScene) scene =
-    cs_import_target ((CsImport){ check->index, CS_DETAIL_MEASURE, NULL }, target, error);
+    cs_import_target ((CsImport){ .index = check->index, .detail = CS_DETAIL_MEASURE }, target, error);
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
 
   if (scene == NULL)

@@ -26,6 +26,10 @@ write_pair (CsJson *json, const Result *result, const CsClash *clash)
   for (int i = 0; i < 2; i++)
     cs_json_string (json, NULL, result->scene->actors[clash->actors[i]].name);
   cs_json_end_array (json);
+  cs_json_begin_array (json, "origins");
+  for (int i = 0; i < 2; i++)
+    cs_json_string (json, NULL, cs_origin_name (result->scene->actors[clash->actors[i]].collider->origin));
+  cs_json_end_array (json);
   cs_json_begin_array (json, "lines");
   for (int i = 0; i < 2; i++)
     cs_json_count (json, NULL, result->scene->actors[clash->actors[i]].line);
@@ -40,6 +44,8 @@ print_json (const Result *result)
 
   cs_json_count (&json, "actors", result->scene->n_actors);
   cs_json_count (&json, "unchecked", cs_count_unchecked (result->scene, result->world));
+  for (CsOrigin origin = CS_ORIGIN_BORROWED; origin <= CS_ORIGIN_GENERATED; origin++)
+    cs_json_count (&json, cs_origin_name (origin), cs_scene_count_origin (result->scene, origin));
   cs_json_number (&json, "seconds", (float) result->seconds);
   cs_json_begin_array (&json, "pairs");
   for (guint i = 0; i < result->pairs->len; i++)
@@ -52,6 +58,8 @@ static void
 print_text (const Result *result)
 {
   guint n_unchecked = cs_count_unchecked (result->scene, result->world), n_checked = 0;
+  guint n_borrowed = cs_scene_count_origin (result->scene, CS_ORIGIN_BORROWED);
+  guint n_generated = cs_scene_count_origin (result->scene, CS_ORIGIN_GENERATED);
   g_auto (CsDiagnostics) diagnostics = { 0 };
 
   for (guint i = 0; i < result->pairs->len; i++) {
@@ -64,6 +72,9 @@ print_text (const Result *result)
     putchar ('\n');
   cs_print_line (stdout, _ ("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
                  diagnostics.len, n_checked, n_unchecked);
+  if (n_borrowed + n_generated > 0)
+    cs_print_line (stdout, _ ("Colliders filled in: %u generated, and %u taken from related parts."),
+                   n_generated, n_borrowed);
 }
 
 CsExit

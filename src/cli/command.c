@@ -5,6 +5,13 @@
 
 #include <glib/gi18n-lib.h>
 
+gboolean
+cs_refuse (GError **error, const char *message)
+{
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
+  return FALSE;
+}
+
 CsWork
 cs_request_work (const CsRequest *request, CsProgress *progress)
 {
@@ -71,9 +78,13 @@ CsScene *
 cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
   g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  CsProgress progress = { 0 };
+  CsImport import = { index, detail, cs_request_work (request, &progress), request->fill };
+  CsMeter *meter = request->fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
+  CsScene *scene = index != NULL ? cs_import_target (import, request->operands[0], error) : NULL;
 
-  return index != NULL ? cs_import_target ((CsImport){ index, detail, NULL }, request->operands[0], error)
-                       : NULL;
+  g_clear_pointer (&meter, cs_meter_free);
+  return scene;
 }
 
 CsExit

@@ -21,6 +21,12 @@ typedef struct {
   char *size;
   char *view;
   char *tolerance;
+  gboolean fill;
+  gboolean missing;
+  gboolean replace;
+  char *inset;
+  char *detail;
+  int max_boxes;
 } CsRequest;
 
 /* Returns CS_EXIT_FAILURE exactly when it sets @error. */
@@ -33,6 +39,10 @@ CsExit cs_command_export (const CsRequest *request, GError **error);
 CsExit cs_command_render (const CsRequest *request, GError **error);
 
 CsExit cs_command_collide (const CsRequest *request, GError **error);
+CsExit cs_command_generate (const CsRequest *request, GError **error);
+
+/* Sets @error to @message, about the command line, and returns FALSE. */
+gboolean cs_refuse (GError **error, const char *message);
 
 /* --tolerance, or 0. */
 gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);

@@ -1,4 +1,5 @@
 #include "collision/decimal.h"
+#include "collision/fit/score.h"
 #include "importers/check.h"
 #include "src/cli/command.h"
 #include "src/cli/shape-json.h"
@@ -35,6 +36,7 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
   cs_json_string (json, "name", actor->name);
   cs_json_string (json, "description", actor->mesh != NULL ? actor->mesh->description : NULL);
   cs_json_string (json, "health", cs_health_name (health));
+  cs_json_string (json, "origin", actor->collider != NULL ? cs_origin_name (actor->collider->origin) : NULL);
   cs_json_count (json, "triangles", count_triangles (actor));
   if (cs_aabb_is_empty (bounds)) {
     cs_json_null (json, "bounds");
@@ -51,6 +53,13 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
   cs_json_end_object (json);
 }
 
+static gboolean
+can_score (const CsScene *scene)
+{
+  return scene->kind == CS_SCENE_PART && count_shapes (scene->actors) > 0 &&
+         count_triangles (scene->actors) > 0;
+}
+
 static void
 print_json (const CsScene *scene, const CsHealthReport *health)
 {
@@ -60,6 +69,14 @@ print_json (const CsScene *scene, const CsHealthReport *health)
   for (guint i = 0; i < scene->n_actors; i++)
     write_actor (&json, &scene->actors[i], health->actors[i].health);
   cs_json_end_array (&json);
+  if (can_score (scene)) {
+    CsFitScore score = cs_fit_score (scene->actors->mesh, scene->actors->collider, NULL, NULL);
+
+    cs_json_begin_object (&json, "fit");
+    cs_json_number (&json, "reach", score.reach);
+    cs_json_number (&json, "breach", score.breach);
+    cs_json_end_object (&json);
+  }
   cs_json_diagnostics (&json, &health->diagnostics);
   cs_json_finish (&json);
 }
@@ -101,6 +118,12 @@ print_part (const CsScene *scene, CsHealth health)
                    cs_decimal_triple (bounds.max, 3, " ").text, scene->units.name);
   cs_print_line (stdout, "%-12s%s", _ ("Collider"),
                  actor->collider != NULL ? actor->collider->file : _ ("not found"));
+  if (can_score (scene)) {
+    CsFitScore score = cs_fit_score (actor->mesh, actor->collider, NULL, NULL);
+
+    cs_print_line (stdout, _ ("%-12sreach %.1f%%, breach %.1f%%"), _ ("Fit"), 100 * score.reach,
+                   100 * score.breach);
+  }
   if (actor->collider != NULL) {
     cs_print_line (stdout, "%-12s%u", _ ("Boxes"), count_shapes (actor));
     print_boxes (actor->collider);

@@ -12,6 +12,8 @@ typedef enum {
   TAKES_OVERLAY = 1 << 2,
   TAKES_PICTURE = 1 << 3,
   TAKES_TOLERANCE = 1 << 4,
+  TAKES_FILL = 1 << 5,
+  TAKES_FIT = 1 << 6, /* And a folder to write to */
 } Takes;
 
 typedef struct {
@@ -24,15 +26,18 @@ typedef struct {
 
 static const Command commands[] = {
   { "list", "[WORD...]", N_ ("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
-  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET, cs_command_info },
+  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL, cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
     TAKES_NOTHING_MORE, cs_command_check },
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
-    TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY, cs_command_export },
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL, cs_command_export },
   { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
-    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE, cs_command_render },
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE | TAKES_FILL, cs_command_render },
   { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
-    TAKES_TARGET | TAKES_TOLERANCE, cs_command_collide },
+    TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL, cs_command_collide },
+  { "generate", "PART... -o DIR",
+    N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
+    cs_command_generate },
 };
 
 static void
@@ -41,7 +46,7 @@ print_usage (FILE *stream)
   fprintf (stream, "%s\n  colliderscope-cli COMMAND [--library PATH]... [--json] [--threads N] ...\n\n%s\n",
            _ ("Usage:"), _ ("Commands:"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (stream, "  %-8s%-20s%s\n", commands[i].name, commands[i].operands, _ (commands[i].summary));
+    fprintf (stream, "  %-10s%-20s%s\n", commands[i].name, commands[i].operands, _ (commands[i].summary));
   fprintf (stream, "\n%s\n",
            _ ("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with "
               "no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun "
@@ -72,7 +77,28 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
       { "size", 0, 0, G_OPTION_ARG_FILENAME, &request->size, N_ ("The size in pixels (default: 1280x800)"),
         "WxH" } },
     { TAKES_PICTURE,
-      { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view, N_ ("What to draw"), "part|collider|overlay" } },
+      { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view, N_ ("What to draw"),
+        "part|collider|overlay|fit" } },
+    { TAKES_FILL,
+      { "generate", 0, 0, G_OPTION_ARG_NONE, &request->fill,
+        N_ ("Fill in the colliders that a model's parts lack"), NULL } },
+    { TAKES_FIT,
+      { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("Write NAME.col files to this folder"),
+        "DIR" } },
+    { TAKES_FIT,
+      { "missing", 0, 0, G_OPTION_ARG_NONE, &request->missing,
+        N_ ("Take every part whose collider is absent or empty, and is not in DIR yet"), NULL } },
+    { TAKES_FIT,
+      { "replace", 0, 0, G_OPTION_ARG_NONE, &request->replace, N_ ("Replace files in DIR"), NULL } },
+    { TAKES_FIT,
+      { "inset", 0, 0, G_OPTION_ARG_FILENAME, &request->inset,
+        N_ ("Stay this far under the surface (default: 1.5, like Studio)"), "LDU" } },
+    { TAKES_FIT,
+      { "detail", 0, 0, G_OPTION_ARG_FILENAME, &request->detail,
+        N_ ("How small a feature gets a box (default: normal)"), "coarse|normal|fine" } },
+    { TAKES_FIT,
+      { "max-boxes", 0, 0, G_OPTION_ARG_INT, &request->max_boxes,
+        N_ ("Keep only the most useful boxes of each part"), "N" } },
     { TAKES_TOLERANCE,
       { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &request->tolerance,
         N_ ("Pass over overlaps that are less deep than this (default: 0, so touching counts)"), "D" } },
@@ -85,13 +111,6 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
       g_option_context_add_main_entries (context, (GOptionEntry[]){ options[i].entry, G_OPTION_ENTRY_NULL },
                                          GETTEXT_PACKAGE);
   }
-}
-
-static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
-  return FALSE;
 }
 
 /* @argv starts with the command's name. */
@@ -109,11 +128,13 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
     request->operands = g_new0 (char *, 1);
 
   if (request->n_threads < 0)
-    return refuse (error, _ ("--threads cannot be negative"));
+    return cs_refuse (error, _ ("--threads cannot be negative"));
   if (command->takes & TAKES_TARGET && g_strv_length (request->operands) != 1)
-    return refuse (error, _ ("Give exactly one TARGET: a file, or the name of a part"));
+    return cs_refuse (error, _ ("Give exactly one TARGET: a file, or the name of a part"));
   if (command->takes & TAKES_OUTPUT && request->output == NULL)
-    return refuse (error, _ ("Give the file to write with -o FILE"));
+    return cs_refuse (error, _ ("Give the file to write with -o FILE"));
+  if (command->takes & TAKES_FIT && request->output == NULL)
+    return cs_refuse (error, _ ("Give the folder to write to with -o DIR"));
   return TRUE;
 }
 
@@ -137,6 +158,8 @@ run (const Command *command, int argc, char **argv)
   g_free (request.size);
   g_free (request.view);
   g_free (request.tolerance);
+  g_free (request.inset);
+  g_free (request.detail);
   return error != NULL ? CS_EXIT_FAILURE : status;
 }
 

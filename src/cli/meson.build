@@ -3,6 +3,7 @@ cli_sources = files(
   'collide.c',
   'command.c',
   'export.c',
+  'generate.c',
   'info.c',
   'json.c',
   'list.c',

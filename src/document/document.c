@@ -18,6 +18,7 @@ typedef struct {
   Target target;
   CsIndex *index;
   gboolean fresh;
+  gboolean fill;
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
   CsStage *stage;
@@ -37,6 +38,7 @@ struct _CsDocument {
   CsStage *stage;
   CsSelection selection;
   float tolerance;
+  gboolean fills;
   CsWatch *watch;
   guint reload_source;
 };
@@ -69,7 +71,7 @@ run_load (gpointer data, CsWork work)
 {
   Load *load = data;
   Target *target = &load->target;
-  CsImport import = { load->index, CS_DETAIL_FULL, work.progress };
+  CsImport import = { load->index, CS_DETAIL_FULL, work, load->fill };
   GHashTableIter iter;
   CsScene *scene;
   gpointer source;
@@ -233,6 +235,7 @@ start_load (CsDocument *self)
     .target = { target->kind, g_strdup (target->name), target->probe },
     .index = cs_index_ref (self->index),
     .fresh = target == &self->next,
+    .fill = self->fills,
     .watch = cs_watch_new (),
   };
   for (guint i = 0; i < 2 && self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE; i++)
@@ -278,6 +281,7 @@ static void
 cs_document_init (CsDocument *self)
 {
   self->selection = CS_SELECTION_NONE;
+  self->fills = TRUE;
 }
 
 CsDocument *
@@ -348,6 +352,13 @@ cs_document_set_tolerance (CsDocument *self, float tolerance)
 {
   self->tolerance = tolerance;
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+cs_document_set_fills (CsDocument *self, gboolean fills)
+{
+  self->fills = fills;
+  start_load (self);
 }
 
 void

@@ -47,6 +47,9 @@ void cs_document_select (CsDocument *self, CsSelection selection);
 float cs_document_get_tolerance (CsDocument *self);
 void cs_document_set_tolerance (CsDocument *self, float tolerance);
 
+/* Whether a model's parts that have no collider are given one, as they are at first. */
+void cs_document_set_fills (CsDocument *self, gboolean fills);
+
 /* Adds the clashes that reach the tolerance, then all else that is wrong. */
 void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);
 

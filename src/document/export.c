@@ -71,8 +71,8 @@ write_item (CsExport *export, guint item, const char *path, GError **error)
   if (export->image != NULL)
     return cs_image_save_png (export->image, path, error);
   if (export->parts != NULL)
-    scene = loaded =
-      cs_import_part ((CsImport){ export->index, CS_DETAIL_MEASURE, NULL }, export->parts[item], error);
+    scene = loaded = cs_import_part ((CsImport){ .index = export->index, .detail = CS_DETAIL_MEASURE },
+                                     export->parts[item], error);
   else
     scene = export->stage->scene;
   if (scene == NULL || !cs_export_file (scene, path, export->flags, error))

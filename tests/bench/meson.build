@@ -47,3 +47,11 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-generate',
+  ['bench-generate.c', bench_support],
+  dependencies: [importers_dep, json_dep],
+  implicit_include_directories: false,
+  build_by_default: false,
+)

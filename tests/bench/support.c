@@ -47,7 +47,7 @@ command_new (const char *first, ...)
   return command;
 }
 
-static Cost
+Cost
 run_once (const GPtrArray *command)
 {
   const GSpawnFlags flags =

@@ -19,6 +19,8 @@ const char *output_path (const char *name);
 /* A command line, from words up to a NULL. */
 GPtrArray *command_new (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
+Cost run_once (const GPtrArray *command);
+
 /* Runs the two in turns, after one run each to warm the caches, so that both meet the same machine. */
 void race (const GPtrArray *ours, const GPtrArray *peer, int n_runs, Cost costs[2]);
 

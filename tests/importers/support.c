@@ -29,7 +29,7 @@ CsScene *
 load (CsIndex *index, const char *target)
 {
   g_autoptr (GError) error = NULL;
-  CsScene *scene = cs_import_target ((CsImport){ index, CS_DETAIL_FULL, NULL }, target, &error);
+  CsScene *scene = cs_import_target ((CsImport){ .index = index, .detail = CS_DETAIL_FULL }, target, &error);
 
   g_assert_no_error (error);
   return scene;

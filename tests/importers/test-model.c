@@ -107,7 +107,7 @@ assert_refused (const char *path, const char *reason)
   g_autoptr (CsIndex) index = small_library ();
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (cs_import_file ((CsImport){ index, CS_DETAIL_FULL, NULL }, path, &error));
+  g_assert_null (cs_import_file ((CsImport){ .index = index, .detail = CS_DETAIL_FULL }, path, &error));
   assert_contains (error->message, path);
   assert_contains (error->message, reason);
 }

@@ -1,0 +1,242 @@
+#include "collision/fit/candidate.h"
+
+/* People write unrotated boxes where they can, and those are the quickest to test. */
+#define UPRIGHT_BONUS 1.1f
+
+/* Two directions within about a quarter of a degree are the same. */
+#define SAME_DIRECTION 0.99999f
+
+#define MAX_FRAMES 4
+
+/* Each side of a thin wall keeps this share of its thickness as its inset. */
+#define THIN_SHARE 0.3f
+
+/* In solid plastic, a box that grows evenly starts no deeper than this. */
+#define MAX_DEPTH 8.0f
+
+/* The axes of a box. Z points out of the surface, or as nearly as it can. */
+typedef struct {
+  CsVec3 axes[3];
+} Frame;
+
+gboolean
+cs_fit_is_thick (const CsFitContext *context, float thickness)
+{
+  return thickness >= 2 * context->inset + 4.5f * CS_FIT_THINNEST;
+}
+
+static gboolean
+is_upright (const CsBox *box)
+{
+  return cs_vec3_largest (cs_vec3_abs (box->axes[0])) == 1 &&
+         cs_vec3_largest (cs_vec3_abs (box->axes[1])) == 1;
+}
+
+void
+cs_candidate_weigh (CsCandidate *candidate, const CsFitContext *context)
+{
+  const CsBox *box = &candidate->sprout.box;
+
+  candidate->worth = cs_coverage_area (context->coverage, box, 0) * (is_upright (box) ? UPRIGHT_BONUS : 1);
+}
+
+static CsVec3
+straighten (CsVec3 direction)
+{
+  CsVec3 axis = cs_vec3_nearest_axis (direction);
+
+  return cs_vec3_dot (axis, direction) > SAME_DIRECTION ? axis : direction;
+}
+
+static void
+add_frame (Frame *frames, guint *n_frames, CsVec3 normal, CsVec3 along)
+{
+  CsVec3 y = straighten (cs_vec3_normalize (cs_vec3_cross (normal, along)));
+  CsVec3 x = straighten (cs_vec3_normalize (cs_vec3_cross (y, normal)));
+
+  for (guint i = 0; i < *n_frames; i++) {
+    const CsVec3 *axes = frames[i].axes;
+
+    if (cs_vec3_dot (axes[2], normal) > SAME_DIRECTION &&
+        MAX (fabsf (cs_vec3_dot (axes[0], x)), fabsf (cs_vec3_dot (axes[1], x))) > 0.998f)
+      return;
+  }
+  if (*n_frames < MAX_FRAMES && cs_vec3_length (x) > 0.5f)
+    frames[(*n_frames)++] = (Frame){ { x, y, cs_vec3_cross (x, y) } };
+}
+
+/* A face that contains one of the part's axes is a wall, a slope or the side of a cylinder, and its box
+ * follows that axis. Otherwise the edges of the triangle are the best guide to how the surface runs. */
+static guint
+list_frames (const CsFitContext *context, const CsSample *sample, Frame frames[MAX_FRAMES])
+{
+  const CsFace *face = &context->mesh->faces[sample->face];
+  CsVec3 normal = straighten (sample->normal), size = cs_vec3_abs (normal),
+         nearest = cs_vec3_nearest_axis (normal);
+  int flattest = size.x == cs_vec3_smallest (size) ? 0 : size.y <= size.z ? 1 : 2, apex = cs_face_apex (face);
+  guint n_frames = 0;
+
+  if (cs_vec3_get (size, flattest) < 0.004f)
+    add_frame (frames, &n_frames, normal, cs_vec3_unit (flattest));
+  for (int i = 0; i < 2; i++) {
+    CsVec3 edge = cs_vec3_sub (face->points[(apex + 2 + i) % 3], face->points[(apex + 1 + i) % 3]);
+
+    add_frame (frames, &n_frames, normal, edge);
+  }
+  if (cs_vec3_dot (nearest, normal) > 0.95f)
+    add_frame (frames, &n_frames, nearest, cs_vec3_perpendicular (nearest));
+  return n_frames;
+}
+
+static float
+thin_margin (const CsFitContext *context, float thickness)
+{
+  return MIN (context->inset, THIN_SHARE * thickness);
+}
+
+/* Gives @sprout the margins that the plastic round it has room for, and moves it to where they are clear. */
+static void
+measure_room (CsSprout *sprout, const CsFitContext *context, float thickness)
+{
+  const CsFitSearch *search = cs_fit_search ();
+  CsBox *box = &sprout->box;
+
+  sprout->margin.z = thin_margin (context, thickness);
+  for (int axis = 0; axis < 2; axis++) {
+    float ahead = search->cast (context->shell, (CsRay){ box->center, box->axes[axis] });
+    float behind = search->cast (context->shell, (CsRay){ box->center, cs_vec3_neg (box->axes[axis]) });
+
+    if (!cs_fit_is_thick (context, ahead + behind)) {
+      sprout->margin = cs_vec3_with (sprout->margin, axis, thin_margin (context, ahead + behind));
+      box->center = cs_vec3_mul_add (box->center, box->axes[axis], (ahead - behind) / 2);
+    }
+  }
+}
+
+static void
+keep_better (CsCandidate *best, CsCandidate candidate, const CsFitContext *context)
+{
+  cs_candidate_weigh (&candidate, context);
+  if (candidate.worth > best->worth)
+    *best = candidate;
+}
+
+static void
+try_order (CsCandidate *best, const CsFitContext *context, CsSprout sprout, CsFaces first, CsFaces second)
+{
+  CsVec3 seed = sprout.box.center;
+
+  cs_sprout_grow (&sprout, context->shell, first);
+  cs_sprout_grow (&sprout, context->shell, second);
+  cs_sprout_grow (&sprout, context->shell, CS_FACES_ALL & ~first & ~second);
+  keep_better (best, (CsCandidate){ sprout, seed, 0 }, context);
+}
+
+/* Returns whether there was room. */
+static gboolean
+try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Frame *frame, gboolean thin)
+{
+  const CsSample *sample = &context->coverage->outside->samples[index];
+  float thickness = context->coverage->outside->thickness[index];
+  float half = MIN (CS_FIT_THINNEST, thickness / 8);
+  CsSprout middle = { { cs_vec3_mul_add (sample->point, sample->normal, -MIN (thickness / 2, MAX_DEPTH)),
+                        { frame->axes[0], frame->axes[1], frame->axes[2] },
+                        cs_vec3_splat (half) },
+                      cs_vec3_splat (context->inset) };
+  CsSprout shallow;
+  gboolean has_room = FALSE;
+
+  if (thin) {
+    middle.box.center = cs_vec3_mul_add (sample->point, sample->normal, -MIN (thickness / 2, context->inset));
+    measure_room (&middle, context, thickness);
+  }
+  shallow = middle;
+  shallow.box.center = cs_vec3_mul_add (
+    middle.box.center, sample->normal,
+    cs_vec3_dot (cs_vec3_sub (sample->point, middle.box.center), sample->normal) - middle.margin.z - half);
+  if (cs_sprout_settle (&shallow, context->shell)) {
+    try_order (best, context, shallow, CS_FACES_X | CS_FACES_Y, CS_FACES_Z);
+    try_order (best, context, shallow, CS_FACES_X, CS_FACES_Y);
+    try_order (best, context, shallow, CS_FACES_Y, CS_FACES_X);
+    has_room = TRUE;
+  }
+  if (cs_sprout_settle (&middle, context->shell)) {
+    try_order (best, context, middle, CS_FACES_ALL, 0);
+    has_room = TRUE;
+  }
+  return has_room;
+}
+
+CsCandidate
+cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be_thin)
+{
+  const CsOutside *outside = context->coverage->outside;
+  Frame frames[MAX_FRAMES];
+  guint n_frames = list_frames (context, &outside->samples[sample], frames);
+  CsCandidate best = { .worth = 0 };
+  gboolean has_room = FALSE;
+
+  for (guint i = 0; i < n_frames && cs_fit_is_thick (context, outside->thickness[sample]); i++)
+    has_room |= try_frame (&best, context, sample, &frames[i], FALSE);
+  for (guint i = 0; i < n_frames && may_be_thin && !has_room; i++)
+    try_frame (&best, context, sample, &frames[i], TRUE);
+  return best;
+}
+
+void
+cs_candidate_improve (CsCandidate *candidate, const CsFitContext *context)
+{
+  for (int pass = 0; pass < 2; pass++) {
+    float before = candidate->worth;
+
+    for (int face = 0; face < 6; face++) {
+      CsCandidate trial = *candidate;
+      CsBox *box = &trial.sprout.box;
+      float spare = 2 * (cs_vec3_get (box->half_extents, face / 2) - CS_FIT_THINNEST);
+
+      if (spare < 0.05f)
+        continue;
+      cs_box_move_face (box, face, -MIN (0.6f * spare, 1.2f));
+      trial.seed = box->center;
+      cs_sprout_grow (&trial.sprout, context->shell, CS_FACES_ALL & ~(1u << face));
+      cs_sprout_grow (&trial.sprout, context->shell, 1u << face);
+      keep_better (candidate, trial, context);
+    }
+    if (candidate->worth <= before * 1.01f)
+      break;
+  }
+}
+
+void
+cs_candidate_trim (CsCandidate *candidate, const CsFitContext *context)
+{
+  const CsCoverage *coverage = context->coverage;
+  CsBox *box = &candidate->sprout.box;
+  CsTransform frame = { .axes = { box->axes[0], box->axes[1], box->axes[2] } };
+  const CsVec3 half = box->half_extents;
+  CsAabb needed = CS_AABB_EMPTY;
+  guint n_near;
+
+  if (cs_vec3_smallest (candidate->sprout.margin) >= context->inset)
+    return;
+  n_near = cs_coverage_gather (coverage, box, coverage->reach);
+  for (guint i = 0; i < n_near; i++) {
+    CsVec3 offset = cs_vec3_sub (coverage->outside->samples[coverage->near[i]].point, box->center);
+
+    if (coverage->counts[coverage->near[i]] == 0)
+      needed = cs_aabb_add_point (needed, cs_transform_transposed (&frame, offset));
+  }
+  if (cs_aabb_is_empty (needed))
+    return;
+  needed = cs_aabb_grow (needed, context->inset);
+  for (int face = 0; face < 6; face++) {
+    float limit = face % 2 ? cs_vec3_get (needed.max, face / 2) : -cs_vec3_get (needed.min, face / 2);
+    float excess = MIN (cs_vec3_get (half, face / 2) - limit,
+                        2 * (cs_vec3_get (box->half_extents, face / 2) - CS_FIT_THINNEST));
+
+    if (excess > 0) {
+      cs_box_move_face (box, face, -excess);
+      candidate->seed = box->center;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+/* Proposes boxes: from a sample of the outside, the one that reaches the most surface that none reaches yet.
+ */
+#pragma once
+
+#include "collision/fit/coverage.h"
+#include "collision/fit/growth.h"
+
+/* No box is thinner than twice this, unless its wall is. */
+#define CS_FIT_THINNEST 0.1f
+
+typedef struct {
+  const CsMesh *mesh;
+  const CsShell *shell;
+  const CsCoverage *coverage;
+  float inset;
+} CsFitContext;
+
+typedef struct {
+  CsSprout sprout;
+  CsVec3 seed; /* A point of the box that is known to lie behind the surface */
+  float worth; /* The area that it adds, with a little extra for not being rotated */
+} CsCandidate;
+
+/* Whether plastic of @thickness has room for a box with the whole inset on both sides. */
+gboolean cs_fit_is_thick (const CsFitContext *context, float thickness);
+
+/* Its worth is 0 if there is no room. Only if @may_be_thin does it ever give up some of the inset. */
+CsCandidate cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be_thin);
+
+/* Works out its worth afresh. */
+void cs_candidate_weigh (CsCandidate *candidate, const CsFitContext *context);
+
+/* Draws each face back in turn to let the others grow, and keeps what adds worth. */
+void cs_candidate_improve (CsCandidate *candidate, const CsFitContext *context);
+
+/* Cuts a box that has less than the whole inset down to what it is needed for, so that it does not run on
+ * just under the surface of thick plastic. */
+void cs_candidate_trim (CsCandidate *candidate, const CsFitContext *context);

@@ -1,0 +1,24 @@
+/* Grows a box inside a shell, until each face is held by a triangle. */
+#pragma once
+
+#include "collision/fit/search.h"
+
+typedef struct {
+  CsBox box;
+  CsVec3 margin; /* How far it stays from the triangles, along each of its axes */
+} CsSprout;
+
+/* A bit for each face, numbered as for cs_box_move_face(). */
+typedef enum {
+  CS_FACES_X = 0x03,
+  CS_FACES_Y = 0x0c,
+  CS_FACES_Z = 0x30,
+  CS_FACES_ALL = 0x3f,
+} CsFaces;
+
+/* Nudges @sprout out of any margin that it is in, without passing a triangle. Returns FALSE if there is no
+ * room nearby. */
+gboolean cs_sprout_settle (CsSprout *sprout, const CsShell *shell);
+
+/* Moves @faces outwards together, each as far as it can go. */
+void cs_sprout_grow (CsSprout *sprout, const CsShell *shell, CsFaces faces);

@@ -1,0 +1,76 @@
+#include "collision/fit/outside.h"
+
+#include "collision/fit/search.h"
+
+#define MIN_SAMPLES 1000
+#define MAX_SAMPLES 400000
+
+/* Rays start this far off their surface. That clears a print which is laid just above another face. */
+#define LIFT 0.03f
+
+typedef struct {
+  const CsShell *shell;
+  const CsFitSearch *search;
+  guint lucky; /* The ray that escaped last. Samples come in runs, so it often does again */
+} Lookout;
+
+static CsRay
+ray_from (const CsSample *sample, CsVec3 direction)
+{
+  return (CsRay){ cs_vec3_mul_add (sample->point, sample->normal,
+                                   copysignf (LIFT, cs_vec3_dot (direction, sample->normal))),
+                  direction };
+}
+
+/* 1 if the air is in front of @sample, -1 if it is behind, and 0 if there is no way out. */
+static float
+find_air (Lookout *lookout, const CsSample *sample)
+{
+  if (lookout->search->escapes (lookout->shell, ray_from (sample, sample->normal)))
+    return 1;
+  for (guint i = 0; i < CS_SKY_RAYS / 2; i++) {
+    guint index = (lookout->lucky + i) % CS_SKY_RAYS;
+    CsVec3 direction = cs_sky_direction (index);
+
+    if (lookout->search->escapes (lookout->shell, ray_from (sample, direction))) {
+      lookout->lucky = index;
+      return copysignf (1, cs_vec3_dot (direction, sample->normal));
+    }
+  }
+  return 0;
+}
+
+CsOutside
+cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area, const CsProgress *progress)
+{
+  double area = cs_mesh_area (mesh);
+  guint count = area > 0 ? (guint) CLAMP (area / sample_area, MIN_SAMPLES, MAX_SAMPLES) : 0;
+  Lookout lookout = { shell, cs_fit_search (), 0 };
+  CsOutside outside = { 0 };
+
+  if (count == 0)
+    return outside;
+  outside = (CsOutside){ cs_mesh_sample (mesh, count), g_new (float, count), 0, (float) (area / count) };
+  for (guint i = 0; i < count && !cs_progress_is_cancelled (progress); i++) {
+    CsSample sample = outside.samples[i];
+    float side = find_air (&lookout, &sample), thickness;
+
+    if (side == 0)
+      continue;
+    sample.normal = cs_vec3_scale (sample.normal, side);
+    thickness = LIFT + lookout.search->cast (shell, ray_from (&sample, cs_vec3_neg (sample.normal)));
+    if (isfinite (thickness)) {
+      outside.thickness[outside.n_samples] = thickness;
+      outside.samples[outside.n_samples++] = sample;
+    }
+  }
+  return outside;
+}
+
+void
+cs_outside_clear (CsOutside *outside)
+{
+  g_free (outside->samples);
+  g_free (outside->thickness);
+  *outside = (CsOutside){ 0 };
+}

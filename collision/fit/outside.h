@@ -1,0 +1,21 @@
+/* The surface that a collider should come close to: the part's outside, as far as rays can find it. */
+#pragma once
+
+#include "collision/fit/samples.h"
+#include "collision/fit/shell.h"
+#include "collision/progress.h"
+
+typedef struct {
+  CsSample *samples; /* Their normals point into the air */
+  float *thickness;  /* Of the plastic behind each */
+  guint n_samples;
+  float sample_area;
+} CsOutside;
+
+/* Takes about one sample to @sample_area, more on a small part and fewer on a huge one. Faces inside the
+ * plastic get none, and neither do sheets with air on both sides. */
+CsOutside cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
+                           const CsProgress *progress);
+void cs_outside_clear (CsOutside *outside);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsOutside, cs_outside_clear)

@@ -1,0 +1,18 @@
+/* Points that are spread evenly over a part's triangles. */
+#pragma once
+
+#include "collision/mesh.h"
+
+typedef struct {
+  CsVec3 point;
+  CsVec3 normal; /* By the winding, which may be wrong */
+  guint face;
+} CsSample;
+
+double cs_mesh_area (const CsMesh *mesh);
+
+/* @count samples, each of which stands for the same area. The mesh must have some. */
+CsSample *cs_mesh_sample (const CsMesh *mesh, guint count);
+
+/* The corner of @face that lies opposite its shortest edge. */
+int cs_face_apex (const CsFace *face);

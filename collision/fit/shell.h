@@ -1,0 +1,41 @@
+/* A part's triangles, laid out for the millions of small questions that fitting asks. They need not be
+ * watertight, and their winding is never used. */
+#pragma once
+
+#include "collision/mesh.h"
+#include "collision/tree.h"
+
+/* The triangles that hang directly from one node of the tree. */
+typedef struct {
+  float corners[3][3][CS_TREE_WIDTH];
+  guint lanes; /* A bit for each lane that is a triangle */
+} CsShellLeaves;
+
+typedef struct {
+  CsTree tree;
+  CsShellLeaves *leaves; /* Parallel to the tree's nodes */
+  CsAabb bounds;
+} CsShell;
+
+/* Triangles with no area are left out. */
+CsShell cs_shell_new (const CsMesh *mesh);
+void cs_shell_clear (CsShell *shell);
+
+/* Twice the area, along the side from which the corners run anticlockwise. */
+static inline CsVec3
+cs_face_cross (const CsFace *face)
+{
+  return cs_vec3_cross (cs_vec3_sub (face->points[1], face->points[0]),
+                        cs_vec3_sub (face->points[2], face->points[0]));
+}
+
+#define CS_SKY_RAYS 64
+
+/* One of CS_SKY_RAYS directions that cover the sphere evenly. So do the first few, more coarsely. */
+CsVec3 cs_sky_direction (guint index);
+
+/* Whether @n_needed of the first @n_rays leave @point without meeting a triangle. A gap in the mesh lets
+ * few through, which is why this works where a flood fill leaks. */
+gboolean cs_shell_sees_sky (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsShell, cs_shell_clear)

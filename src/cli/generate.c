@@ -1,0 +1,241 @@
+#include "importers/generate.h"
+#include "importers/col.h"
+#include "src/cli/command.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef enum {
+  OUTCOME_NOT_WANTED, /* With --missing: it has a collider */
+  OUTCOME_WRITTEN,
+  OUTCOME_KEPT, /* The folder has it already */
+  OUTCOME_FAILED,
+  N_OUTCOMES,
+} Outcome;
+
+typedef struct {
+  Outcome outcome;
+  gboolean opened;
+  guint n_boxes;
+  char *failure;
+  CsDiagnostics problems;
+} Result;
+
+typedef struct {
+  const CsRequest *request;
+  const CsPart *parts;
+  Result *results;
+  guint n_parts;
+} Run;
+
+static gboolean
+parse_settings (const CsRequest *request, CsFitSettings *settings, GError **error)
+{
+  CsText inset = cs_text_from_string (request->inset != NULL ? request->inset : "");
+
+  *settings = CS_FIT_DEFAULTS;
+  if (request->missing == (request->operands[0] != NULL))
+    return cs_refuse (error, _ ("Give either some parts, or --missing"));
+  if (request->inset != NULL && (cs_text_take_floats (&inset, &settings->inset, 1) != 1 || inset.len > 0 ||
+                                 !(settings->inset >= 0 && settings->inset <= CS_FIT_MAX_INSET)))
+    return cs_refuse (error, _ ("--inset must be a length from 0 to 10 LDU"));
+  if (request->max_boxes < 0)
+    return cs_refuse (error, _ ("--max-boxes cannot be negative"));
+  settings->max_boxes = (guint) request->max_boxes;
+  for (CsFitDetail detail = 0; request->detail != NULL && detail < CS_N_FIT_DETAILS; detail++) {
+    settings->detail = detail;
+    if (g_str_equal (request->detail, cs_fit_detail_name (detail)))
+      return TRUE;
+  }
+  return request->detail == NULL || cs_refuse (error, _ ("--detail must be coarse, normal or fine"));
+}
+
+static char *
+path_of (const Run *run, const char *part)
+{
+  g_autofree char *name = cs_name_with_suffix (part, ".col");
+
+  return g_build_filename (run->request->output, name, NULL);
+}
+
+static gboolean
+is_blank (const CsAsset *asset)
+{
+  g_autoptr (CsColliderDesc) desc = cs_col_load (asset);
+
+  return cs_collider_desc_is_blank (desc);
+}
+
+/* Whether writing to @path would lose something. */
+static gboolean
+is_taken (const char *path)
+{
+  return g_file_test (path, G_FILE_TEST_EXISTS) && !is_blank (&(CsAsset){ .path = path });
+}
+
+static gboolean
+wants (guint index, gpointer user_data)
+{
+  const Run *run = user_data;
+  const CsPart *part = &run->parts[index];
+  g_autofree char *path = NULL;
+
+  if (!run->request->missing)
+    return TRUE;
+  if (part->geometry == NULL || (part->collider != NULL && !is_blank (part->collider)))
+    return FALSE;
+  path = path_of (run, part->name);
+  if (!run->request->replace && is_taken (path))
+    run->results[index].outcome = OUTCOME_KEPT;
+  return run->results[index].outcome != OUTCOME_KEPT;
+}
+
+static Outcome
+write_collider (const Run *run, const char *path, const CsColliderDesc *generated, GError **error)
+{
+  g_autoptr (GBytes) contents = cs_col_write (generated);
+  g_autoptr (GBytes) existing = cs_file_read (path, CS_READ_ALL, NULL);
+
+  if (existing != NULL && g_bytes_equal (existing, contents))
+    return OUTCOME_KEPT;
+  if (!run->request->replace && is_taken (path)) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                 _ ("“%s” is already there, and differs. Add --replace to replace it"), path);
+    return OUTCOME_FAILED;
+  }
+  return cs_file_write (path, contents, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
+}
+
+/* A file from half a part would hide for good that the part has no collider, so --missing writes none. */
+static void
+done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
+{
+  const Run *run = user_data;
+  const CsMesh *mesh = actor->mesh;
+  Result *result = &run->results[index];
+  g_autofree char *path = path_of (run, actor->name);
+  g_autoptr (GError) error = NULL;
+
+  cs_diagnostics_extend (&result->problems, &mesh->problems);
+  result->opened = TRUE;
+  result->n_boxes = generated->n_shapes;
+  if (mesh->problems.len > 0 && (run->request->missing || generated->n_shapes == 0)) {
+    result->outcome = OUTCOME_FAILED;
+    result->failure =
+      g_strdup_printf (_ ("“%s” gets no collider, since not all of its geometry could be read"), actor->name);
+    return;
+  }
+  result->outcome = write_collider (run, path, generated, &error);
+  result->failure = error != NULL ? g_strdup (error->message) : NULL;
+}
+
+static void
+failed (guint index, const GError *error, gpointer user_data)
+{
+  const Run *run = user_data;
+
+  run->results[index] = (Result){ .outcome = OUTCOME_FAILED, .failure = g_strdup (error->message) };
+}
+
+static void
+print_json (const Run *run, const guint counts[N_OUTCOMES])
+{
+  static const char *const names[N_OUTCOMES] = { NULL, "written", "kept", "failed" };
+  CsJson json = cs_json_begin ();
+
+  for (Outcome outcome = OUTCOME_WRITTEN; outcome < N_OUTCOMES; outcome++)
+    cs_json_count (&json, names[outcome], counts[outcome]);
+  cs_json_begin_array (&json, "parts");
+  for (guint i = 0; i < run->n_parts; i++) {
+    const Result *result = &run->results[i];
+
+    if (result->outcome == OUTCOME_NOT_WANTED)
+      continue;
+    cs_json_begin_object (&json, NULL);
+    cs_json_string (&json, "name", run->parts[i].name);
+    cs_json_string (&json, "result", names[result->outcome]);
+    if (result->outcome == OUTCOME_WRITTEN)
+      cs_json_count (&json, "boxes", result->n_boxes);
+    if (result->failure != NULL)
+      cs_json_string (&json, "message", result->failure);
+    cs_json_end_object (&json);
+  }
+  cs_json_end_array (&json);
+  cs_json_finish (&json);
+}
+
+static CsExit
+report (const Run *run)
+{
+  guint counts[N_OUTCOMES] = { 0 }, n_boxes = 0;
+  CsExit status = CS_EXIT_CLEAN;
+
+  for (guint i = 0; i < run->n_parts; i++) {
+    const Result *result = &run->results[i];
+
+    counts[result->outcome]++;
+    n_boxes += result->outcome == OUTCOME_WRITTEN ? result->n_boxes : 0;
+    if (cs_report_losses (&result->problems) != CS_EXIT_CLEAN || result->failure != NULL)
+      status = CS_EXIT_FINDINGS;
+    if (result->failure != NULL)
+      cs_print_failure (result->failure);
+    else if (result->outcome == OUTCOME_WRITTEN && result->n_boxes == 0)
+      cs_print_line (stderr, _ ("colliderscope-cli: “%s” encloses no plastic, so its collider is empty"),
+                     run->parts[i].name);
+  }
+  if (run->request->json)
+    print_json (run, counts);
+  else
+    cs_print_line (stdout, _ ("Colliders written: %u, with %u boxes. Already there: %u. Failed: %u."),
+                   counts[OUTCOME_WRITTEN], n_boxes, counts[OUTCOME_KEPT], counts[OUTCOME_FAILED]);
+  return status;
+}
+
+static CsExit
+generate (const CsRequest *request, CsIndex *index, const CsPart *parts, guint n_parts,
+          CsFitSettings settings, GError **error)
+{
+  static const CsGenerateFuncs funcs = { wants, done, failed };
+  g_autofree Result *results = g_new0 (Result, n_parts);
+  Run run = { request, parts, results, n_parts };
+  CsProgress progress = { 0 };
+  CsMeter *meter = cs_meter_new (_ ("Generating"), &progress);
+  gboolean opened_any = request->missing;
+  CsExit status = CS_EXIT_FAILURE;
+
+  cs_generate_parts (index, parts, n_parts, settings, cs_request_work (request, &progress), &funcs, &run);
+  cs_meter_free (meter);
+  for (guint i = 0; i < n_parts; i++)
+    opened_any |= results[i].opened;
+  if (opened_any)
+    status = report (&run);
+  else if (n_parts > 0)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, results[0].failure);
+
+  for (guint i = 0; i < n_parts; i++) {
+    g_free (results[i].failure);
+    cs_diagnostics_clear (&results[i].problems);
+  }
+  return status;
+}
+
+CsExit
+cs_command_generate (const CsRequest *request, GError **error)
+{
+  guint n_named = g_strv_length (request->operands);
+  g_autofree CsPart *named = g_new0 (CsPart, n_named);
+  g_autoptr (CsCatalog) catalog = NULL;
+  g_autoptr (CsIndex) index = NULL;
+  CsFitSettings settings;
+
+  if (parse_settings (request, &settings, error))
+    index = cs_request_open_index (request, error);
+  if (index == NULL || !cs_file_make_folder (request->output, error))
+    return CS_EXIT_FAILURE;
+  if (request->missing) {
+    catalog = cs_catalog_new (index);
+    return generate (request, index, catalog->parts, catalog->n_parts, settings, error);
+  }
+  for (guint i = 0; i < n_named; i++)
+    named[i].name = request->operands[i];
+  return generate (request, index, named, n_named, settings, error);
+}
