@@ -49,6 +49,16 @@ cs_code_severity (CsCode code)
 }
 
 const char *
+cs_repair_label (CsRepair repair)
+{
+  static const char *const labels[] = {
+    [CS_REPAIR_GENERATE] = N_ ("Generate…"),
+  };
+
+  return _ (labels[repair]);
+}
+
+const char *
 cs_severity_name (CsSeverity severity)
 {
   static const char *const names[] = { "info", "warning", "error" };

@@ -39,6 +39,12 @@ typedef enum {
   CS_N_CODES,
 } CsCode;
 
+/* What would obviously put a fault right. */
+typedef enum {
+  CS_REPAIR_NONE,
+  CS_REPAIR_GENERATE,
+} CsRepair;
+
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
   CsCode code;
@@ -50,6 +56,7 @@ typedef struct {
   guint actor;       /* Index in the scene, or CS_NO_INDEX */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
   guint shape;       /* Index in the actor's collider description, or CS_NO_INDEX */
+  CsRepair repair;
 } CsDiagnostic;
 
 /* A list that holds a reference to each item. Starts out as all zeros. */
@@ -64,6 +71,9 @@ const char *cs_code_name (CsCode code);
 /* A translated heading. */
 const char *cs_code_title (CsCode code);
 CsSeverity cs_code_severity (CsCode code);
+
+/* A translated label for a button. */
+const char *cs_repair_label (CsRepair repair);
 
 /* As in JSON, and as a translated word. */
 const char *cs_severity_name (CsSeverity severity);

@@ -88,6 +88,20 @@ add_copies (CsDiagnostics *to, const CsDiagnostics *from)
     cs_diagnostics_add_copy (to, from->items[i]);
 }
 
+static CsRepair
+choose_repair (const CsActor *actor, const CsDiagnostic *diagnostic)
+{
+  switch (diagnostic->code) {
+  case CS_CODE_COLLIDER_MISSING:
+  case CS_CODE_COLLIDER_EMPTY:
+  case CS_CODE_PROTRUDES:
+    return actor->is_part && actor->mesh != NULL && actor->mesh->n_triangles > 0 ? CS_REPAIR_GENERATE
+                                                                                 : CS_REPAIR_NONE;
+  default:
+    return diagnostic->repair;
+  }
+}
+
 static CsActorHealth
 check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydration hydration)
 {
@@ -119,6 +133,7 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
     CsDiagnostic *diagnostic = found->items[i];
 
     diagnostic->actor = index;
+    diagnostic->repair = choose_repair (actor, diagnostic);
     diagnostic->actor_name = g_strdup (actor->name);
     result.health = MAX (result.health, cs_severity_health (diagnostic->severity));
   }

@@ -4,6 +4,7 @@ importers_lib = static_library(
     'catalog.c',
     'check.c',
     'col.c',
+    'custom-parts.c',
     'discover.c',
     'file.c',
     'fit-cache.c',

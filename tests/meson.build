@@ -23,6 +23,7 @@ support_lib = static_library(
 tests = {
   'collision/test-clash': [collision_dep],
   'collision/test-contact': [collision_dep],
+  'collision/test-fit': [collision_dep],
   'collision/test-geometry': [collision_dep],
   'collision/test-health': [collision_dep],
   'importers/test-col': [importers_dep],
@@ -34,6 +35,7 @@ tests = {
   'render/test-renderer': [engine_dep],
   'document/test-collection': [engine_dep],
   'document/test-probe': [engine_dep],
+  'cli/test-generate': [engine_dep, json_dep],
   'cli/test-models': [engine_dep, json_dep],
   'cli/test-parts': [engine_dep, json_dep],
 }
@@ -70,6 +72,7 @@ ui_tests = {
     ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
   ],
   'ui/test-collide': [['', '/window', {}]],
+  'ui/test-generate': [['', '/window', {}]],
 }
 
 foreach name, runs : ui_tests

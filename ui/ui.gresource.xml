@@ -4,8 +4,10 @@
     <file>activity.ui</file>
     <file>box-card.ui</file>
     <file>browser.ui</file>
+    <file>comparison.ui</file>
     <file>diagnostics-panel.ui</file>
     <file>file-row.ui</file>
+    <file>generator.ui</file>
     <file>libraries-popover.ui</file>
     <file>outline.ui</file>
     <file>probe-bar.ui</file>

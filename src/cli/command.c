@@ -65,13 +65,15 @@ cs_request_open_index (const CsRequest *request, GError **error)
 {
   g_autoptr (CsIndex) index = cs_index_new ();
 
-  if (request->libraries == NULL)
+  if (request->libraries == NULL) {
     add_remembered (index);
+    cs_index_fall_back_on_sample (index);
+  }
   for (guint i = 0; request->libraries != NULL && request->libraries[i] != NULL; i++) {
     if (!add_library (index, request->libraries[i], error))
       return NULL;
   }
-  return index->n_libraries > 0 ? g_steal_pointer (&index) : cs_index_new_sample ();
+  return g_steal_pointer (&index);
 }
 
 CsScene *

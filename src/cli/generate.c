@@ -1,4 +1,5 @@
 #include "importers/generate.h"
+#include "collision/fit/score.h"
 #include "importers/col.h"
 #include "src/cli/command.h"
 
@@ -105,7 +106,14 @@ write_collider (const Run *run, const char *path, const CsColliderDesc *generate
   return cs_file_write (path, contents, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
 }
 
-/* A file from half a part would hide for good that the part has no collider, so --missing writes none. */
+/* A part that lacks only a logo is still closed. A file from half a part would hide for good that it has no
+ * collider. */
+static gboolean
+is_too_broken (const CsMesh *mesh, const CsColliderDesc *generated)
+{
+  return mesh->problems.len > 0 && cs_fit_score (mesh, generated, NULL, NULL).reach < 0.8f;
+}
+
 static void
 done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
 {
@@ -118,10 +126,10 @@ done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer use
   cs_diagnostics_extend (&result->problems, &mesh->problems);
   result->opened = TRUE;
   result->n_boxes = generated->n_shapes;
-  if (mesh->problems.len > 0 && (run->request->missing || generated->n_shapes == 0)) {
+  if (is_too_broken (mesh, generated)) {
     result->outcome = OUTCOME_FAILED;
-    result->failure =
-      g_strdup_printf (_ ("“%s” gets no collider, since not all of its geometry could be read"), actor->name);
+    result->failure = g_strdup_printf (
+      _ ("“%s” gets no collider, since too little of its geometry could be read"), actor->name);
     return;
   }
   result->outcome = write_collider (run, path, generated, &error);

@@ -39,7 +39,7 @@ parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **
   }
   if (request->view != NULL && !cs_view_mode_parse (request->view, &look->mode)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--view must be part, collider or overlay, and not “%s”"), request->view);
+                 _ ("--view must be part, collider, overlay or fit, and not “%s”"), request->view);
     return FALSE;
   }
   return cs_request_get_tolerance (request, &look->tolerance, error) &&
@@ -53,6 +53,15 @@ load_stage (gpointer data)
   CsScene *scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
 
   return scene != NULL ? cs_stage_new (scene, cs_request_work (load->request, NULL)) : NULL;
+}
+
+static gboolean
+add_fit (CsStage *stage, GError **error)
+{
+  if (!cs_stage_can_show_fit (stage))
+    return cs_refuse (error, _ ("--view fit needs a single part that has geometry"));
+  stage->fit = cs_fit_map_new (stage->scene->actors[0].mesh, stage->scene->actors[0].collider, NULL);
+  return TRUE;
 }
 
 static gboolean
@@ -100,6 +109,8 @@ cs_command_render (const CsRequest *request, GError **error)
   }
   if (stage != NULL && request->view == NULL)
     look.mode = cs_view_mode_default (stage->scene->kind);
+  if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_FIT && !add_fit (stage, error))
+    return CS_EXIT_FAILURE;
   if (stage == NULL || renderer == NULL ||
       !draw_to_file (renderer, stage, look, frame, request->output, error))
     return CS_EXIT_FAILURE;

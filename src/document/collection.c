@@ -13,7 +13,8 @@ typedef struct {
   GPtrArray *paths; /* NULL for the remembered ones */
   GPtrArray *added; /* Paths that are yet to prove to be libraries */
   gboolean save;
-  CsListing *before; /* Set if the libraries are the same as in this */
+  gboolean may_add_sample; /* Beside libraries that have no parts */
+  CsListing *before;       /* Set if the libraries are the same as in this */
 
   GArray *shelves;
   CsListing *listing;
@@ -178,10 +179,8 @@ run_load (gpointer data, CsWork work)
     for (guint k = 0; k < library->folders->len; k++)
       cs_watch_add (load->watch, g_ptr_array_index (library->folders, k));
   }
-  if (index->n_libraries == 0) {
-    cs_index_unref (index);
-    index = cs_index_new_sample ();
-  }
+  if (index->n_libraries == 0 || load->may_add_sample)
+    cs_index_fall_back_on_sample (index);
 
   load->listing = cs_listing_new (index, work);
   if (load->listing != NULL && load->before != NULL) {
@@ -311,6 +310,7 @@ start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
     .paths = paths,
     .added = self->added,
     .save = self->remembered,
+    .may_add_sample = self->remembered || cs_collection_is_sample (self),
     .before = same_libraries ? cs_listing_ref (self->listing) : NULL,
     .shelves = shelves_new (),
     .watch = cs_watch_new (),

@@ -293,6 +293,12 @@ cs_document_new (GListStore *jobs)
   return self;
 }
 
+GListStore *
+cs_document_get_jobs (CsDocument *self)
+{
+  return self->jobs;
+}
+
 void
 cs_document_set_index (CsDocument *self, CsIndex *index)
 {

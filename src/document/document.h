@@ -23,6 +23,8 @@ G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
 
 CsDocument *cs_document_new (GListStore *jobs);
 
+GListStore *cs_document_get_jobs (CsDocument *self);
+
 /* Nothing loads before this is set. What is open is read again with the new libraries. */
 void cs_document_set_index (CsDocument *self, CsIndex *index);
 

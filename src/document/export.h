@@ -2,14 +2,9 @@
 #pragma once
 
 #include "importers/formats.h"
+#include "src/document/save.h"
 #include "src/render/image.h"
 #include "src/render/stage.h"
-
-typedef enum {
-  CS_EXISTING_ASK, /* Write nothing, and list the files that are in the way */
-  CS_EXISTING_REPLACE,
-  CS_EXISTING_SKIP,
-} CsExisting;
 
 /* Counted by reference. It writes one of: a stage, a picture, or the previews of some parts. */
 typedef struct {
@@ -19,7 +14,8 @@ typedef struct {
   GStrv parts;
 
   CsExportFlags flags;
-  char *path; /* A file, or the folder for the parts */
+  char *path;         /* A file, or the folder for the parts */
+  const char *suffix; /* Static: what the file's name must end in. NULL for a folder */
   CsExisting existing;
 
   GPtrArray *in_the_way; /* The results of the last run: paths, */

@@ -6,7 +6,7 @@ struct _CsJob {
   char *title;
   gint64 start_time;
   CsProgress progress;
-  const CsJobFuncs *funcs;
+  CsJobFuncs funcs;
   gpointer data;
   GObject *owner;
   GListStore *jobs;
@@ -38,7 +38,7 @@ run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *c
 {
   CsJob *self = source;
 
-  self->funcs->run (self->data, (CsWork){ .progress = &self->progress });
+  self->funcs.run (self->data, (CsWork){ .progress = &self->progress });
   g_task_return_boolean (task, TRUE);
 }
 
@@ -49,8 +49,8 @@ on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
   CsJob *self = CS_JOB (source);
   guint position;
 
-  self->funcs->finish (self->owner, self, self->data);
-  self->funcs->free_data (g_steal_pointer (&self->data));
+  self->funcs.finish (self->owner, self, self->data);
+  self->funcs.free_data (g_steal_pointer (&self->data));
   if (g_list_store_find (self->jobs, self, &position))
     g_list_store_remove (self->jobs, position);
   g_clear_object (&self->jobs);
@@ -64,7 +64,7 @@ cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpoi
   g_autoptr (GTask) task = g_task_new (self, NULL, on_finished, NULL);
 
   self->title = g_strdup (title);
-  self->funcs = funcs;
+  self->funcs = *funcs;
   self->data = data;
   self->owner = g_object_ref (owner);
   self->jobs = g_object_ref (jobs);

@@ -8,12 +8,14 @@
 #define CS_TYPE_JOB (cs_job_get_type ())
 G_DECLARE_FINAL_TYPE (CsJob, cs_job, CS, JOB, GObject)
 
+typedef void (*CsJobFinishFunc) (gpointer owner, CsJob *job, gpointer data);
+
 typedef struct {
   /* On a worker thread. */
   void (*run) (gpointer data, CsWork work);
 
   /* Afterwards on the main loop, also when it was cancelled. */
-  void (*finish) (gpointer owner, CsJob *job, gpointer data);
+  CsJobFinishFunc finish;
   GDestroyNotify free_data;
 } CsJobFuncs;
 

@@ -117,12 +117,17 @@ cs_library_list_save (const GPtrArray *paths, GError **error)
   return cs_file_write (path, contents, error);
 }
 
-CsIndex *
-cs_index_new_sample (void)
+void
+cs_index_fall_back_on_sample (CsIndex *index)
 {
-  g_autoptr (CsLibrary) sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
-  CsIndex *index = cs_index_new ();
+  g_autoptr (CsLibrary) sample = NULL;
 
+  for (guint i = 0; i < index->n_libraries; i++) {
+    for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
+      if (index->libraries[i]->assets[k].role == CS_ROLE_PART)
+        return;
+    }
+  }
+  sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
   cs_index_add (index, sample);
-  return index;
 }

@@ -11,5 +11,6 @@ GPtrArray *cs_library_list_load (GError **error);
 /* Saves @paths as the whole list. A discovered library that is not among them stays removed. */
 gboolean cs_library_list_save (const GPtrArray *paths, GError **error);
 
-/* The built-in sample alone. */
-CsIndex *cs_index_new_sample (void);
+/* Adds the built-in sample, unless some library has a part. Colliders that were saved for the sample's parts
+ * are then shown with them. */
+void cs_index_fall_back_on_sample (CsIndex *index);

@@ -4,6 +4,7 @@ render_sources = files(
   'canvas.c',
   'clash-marks.c',
   'coarsen.c',
+  'fit-map.c',
   'grid.c',
   'image.c',
   'offscreen.c',

@@ -12,9 +12,12 @@
 
 #define UNCHECKED ((CsPaint){ 0xc9b8e8ffu, 0x8a74b8ffu })
 
+/* In the fit view, for boxes that are where they belong. */
+#define INDOORS 0x8d949effu
+
 #define BALL_RINGS 16
 
-static const char *const mode_names[] = { "part", "collider", "overlay" };
+static const char *const mode_names[] = { "part", "collider", "overlay", "fit" };
 
 const char *
 cs_view_mode_name (CsViewMode mode)
@@ -154,6 +157,23 @@ paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *trans
 }
 
 static void
+paint_fit (Painter *painter)
+{
+  const CsStage *stage = painter->stage;
+  const CsActor *part = &stage->scene->actors[0];
+
+  cs_picture_add_surface (painter->picture, stage->fit->surface, &part->transform, CS_PAINT_DEFAULT, FALSE);
+  for (guint i = 0; part->collider != NULL && i < part->collider->n_shapes; i++) {
+    gboolean in_air = cs_stage_has_current_fit (stage) && stage->fit->in_air[i];
+    CsTransform frame;
+
+    paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
+    if (in_air && cs_stage_get_box_frame (stage, 0, i, &frame))
+      cs_picture_add_mark (painter->picture, &frame, CS_COLOR_IN_AIR);
+  }
+}
+
+static void
 paint_actor (Painter *painter, guint index)
 {
   const CsStage *stage = painter->stage;
@@ -175,7 +195,9 @@ cs_stage_paint (const CsStage *stage, CsLook look)
                       !look.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
   for (guint i = 0; i < scene->n_actors; i++) {
-    if (cs_look_shows (&look, i))
+    if (look.mode == CS_VIEW_FIT && stage->fit != NULL)
+      paint_fit (&painter);
+    else if (cs_look_shows (&look, i))
       paint_actor (&painter, i);
   }
   for (guint i = 0; i < scene->n_scenery && look.mode != CS_VIEW_COLLIDER && !look.isolating; i++)

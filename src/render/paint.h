@@ -9,6 +9,7 @@ typedef enum {
   CS_VIEW_PART, /* Parts that clash still turn see-through, and show the boxes that overlap */
   CS_VIEW_COLLIDER,
   CS_VIEW_OVERLAY,
+  CS_VIEW_FIT, /* Like the overlay until the stage has a fit map */
 } CsViewMode;
 
 typedef struct {
@@ -33,6 +34,6 @@ cs_look_shows (const CsLook *look, guint actor)
  * opens solid. */
 CsViewMode cs_view_mode_default (CsSceneKind kind);
 
-/* "part", "collider" or "overlay". */
+/* "part", "collider", "overlay" or "fit". */
 const char *cs_view_mode_name (CsViewMode mode);
 gboolean cs_view_mode_parse (const char *name, CsViewMode *mode);

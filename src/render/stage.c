@@ -84,6 +84,7 @@ clear_stage (gpointer data)
   g_clear_pointer (&stage->health, cs_health_report_free);
   g_clear_pointer (&stage->marks, cs_clash_marks_free);
   g_clear_pointer (&stage->extents, g_array_unref);
+  g_clear_pointer (&stage->fit, cs_fit_map_unref);
   cs_world_free (stage->world);
   cs_scene_free (stage->scene);
 }
@@ -92,6 +93,18 @@ void
 cs_stage_unref (CsStage *stage)
 {
   g_atomic_rc_box_release_full (stage, clear_stage);
+}
+
+gboolean
+cs_stage_can_show_fit (const CsStage *stage)
+{
+  return stage->scene->kind == CS_SCENE_PART && stage->scene->actors[0].mesh->n_faces > 0;
+}
+
+gboolean
+cs_stage_has_current_fit (const CsStage *stage)
+{
+  return stage->fit != NULL && stage->fit->desc == stage->scene->actors[0].collider;
 }
 
 void

@@ -3,7 +3,7 @@
 
 #include "collision/health.h"
 #include "src/render/clash-marks.h"
-#include "src/render/surface.h"
+#include "src/render/fit-map.h"
 
 /* Counted by reference, so that a worker can go on reading its scene after it has left the screen. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
   GHashTable *surfaces; /* By mesh */
   GArray *extents;      /* The finite CsAabb of each actor and piece of scenery; at least one */
   CsAabb bounds;        /* Of those */
+  CsFitMap *fit;        /* Of a part, once someone has made it. It may be of an earlier collider */
 } CsStage;
 
 /* Takes over @scene, hydrates it, checks it, finds its clashes and prepares its meshes. Returns NULL if
@@ -21,6 +22,10 @@ typedef struct {
 CsStage *cs_stage_new (CsScene *scene, CsWork work);
 CsStage *cs_stage_ref (CsStage *stage);
 void cs_stage_unref (CsStage *stage);
+
+/* Whether the stage is of a part whose fit can be shown, and whether its map is of the present collider. */
+gboolean cs_stage_can_show_fit (const CsStage *stage);
+gboolean cs_stage_has_current_fit (const CsStage *stage);
 
 /* Marks what was made from the file at @path as stale, and checks again. */
 void cs_stage_mark_stale (CsStage *stage, const char *path);

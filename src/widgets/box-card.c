@@ -120,8 +120,11 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
              cs_document_get_tolerance (document);
   title = g_strdup_printf (_ ("Box %u · %s"), selection.shape + 1,
                            overlaps ? _ ("Clashes") : cs_health_label (health));
-  name = g_filename_display_basename (actor->collider->file);
-  source = g_strdup_printf (_ ("%s, line %u"), name, shape->line);
+  source = cs_collider_desc_describe_origin (actor->collider);
+  name = actor->collider->file != NULL ? g_filename_display_basename (actor->collider->file) : NULL;
+  if (source == NULL)
+    source = name != NULL && shape->line > 0 ? g_strdup_printf (_ ("%s, line %u"), name, shape->line)
+                                             : g_strdup (_ ("Not saved yet"));
   cs_image_set_health (self->health_icon, overlaps ? CS_HEALTH_ERROR : health);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->source_label, source);

@@ -17,6 +17,7 @@ enum {
   TOGGLE,
   SELECT_ACTOR,
   LOCATE_ASSET,
+  REPAIR,
   N_SIGNALS
 };
 
@@ -39,6 +40,12 @@ static void
 on_locate_clicked (CsDiagnosticRow *self)
 {
   g_signal_emit (self, signals[LOCATE_ASSET], 0);
+}
+
+static void
+on_repair_clicked (CsDiagnosticRow *self)
+{
+  g_signal_emit (self, signals[REPAIR], 0);
 }
 
 static void
@@ -113,6 +120,8 @@ fill_case (CsDiagnosticRow *self)
   gtk_box_append (GTK_BOX (self), message);
   if (diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0)
     add_button (self, _ ("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
+  if (diagnostic->repair != CS_REPAIR_NONE)
+    add_button (self, cs_repair_label (diagnostic->repair), TRUE, G_CALLBACK (on_repair_clicked));
   add_button (self, _ ("Select actor"), diagnostic->actor != CS_NO_INDEX, G_CALLBACK (on_select_clicked));
   add_button (self, _ ("Locate asset"), diagnostic->file != NULL, G_CALLBACK (on_locate_clicked));
 }
@@ -140,7 +149,7 @@ cs_diagnostic_row_dispose (GObject *object)
 static void
 cs_diagnostic_row_class_init (CsDiagnosticRowClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "toggle", "select-actor", "locate-asset" };
+  static const char *const names[N_SIGNALS] = { "toggle", "select-actor", "locate-asset", "repair" };
 
   G_OBJECT_CLASS (klass)->dispose = cs_diagnostic_row_dispose;
   for (guint i = 0; i < N_SIGNALS; i++)

@@ -1,6 +1,6 @@
 /* A row of the diagnostics panel: a heading, or one case with its actions.
  *
- * Signals: toggle (), select-actor (), locate-asset () */
+ * Signals: toggle (), select-actor (), locate-asset (), repair () */
 #pragma once
 
 #include "src/widgets/diagnostic-list.h"

@@ -32,6 +32,7 @@ G_DEFINE_FINAL_TYPE (CsDiagnosticsPanel, cs_diagnostics_panel, GTK_TYPE_BOX)
 
 static guint select_actor_signal;
 static guint locate_asset_signal;
+static guint repair_signal;
 
 static gboolean
 shows_library (const CsDiagnosticsPanel *self)
@@ -179,6 +180,14 @@ on_row_located (CsDiagnosticsPanel *self, CsDiagnosticRow *row)
 }
 
 static void
+on_row_repaired (CsDiagnosticsPanel *self, CsDiagnosticRow *row)
+{
+  g_autoptr (CsDiagnostic) held = cs_diagnostic_ref (cs_diagnostic_row_get_item (row)->diagnostic);
+
+  g_signal_emit (self, repair_signal, 0, held, shows_library (self));
+}
+
+static void
 on_row_setup (CsDiagnosticsPanel *self, GtkListItem *item)
 {
   GtkWidget *row = g_object_new (CS_TYPE_DIAGNOSTIC_ROW, NULL);
@@ -186,6 +195,7 @@ on_row_setup (CsDiagnosticsPanel *self, GtkListItem *item)
   g_signal_connect_swapped (row, "toggle", G_CALLBACK (on_row_chosen), self);
   g_signal_connect_swapped (row, "select-actor", G_CALLBACK (on_row_chosen), self);
   g_signal_connect_swapped (row, "locate-asset", G_CALLBACK (on_row_located), self);
+  g_signal_connect_swapped (row, "repair", G_CALLBACK (on_row_repaired), self);
   gtk_list_item_set_child (item, row);
 }
 
@@ -217,6 +227,8 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_diagnostics_panel_dispose;
   select_actor_signal = g_signal_new ("select-actor", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
+  repair_signal = g_signal_new ("repair", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
   locate_asset_signal = g_signal_new ("locate-asset", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
                                       NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 

@@ -2,6 +2,7 @@
  *
  * Signals:
  *   select-actor (CsDiagnostic *diagnostic, gboolean from_library)
+ *   repair (CsDiagnostic *diagnostic, gboolean from_library)
  *   locate-asset (CsDiagnostic *diagnostic) */
 #pragma once
 

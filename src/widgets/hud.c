@@ -1,6 +1,7 @@
 #include "src/widgets/hud.h"
 
 #include "collision/decimal.h"
+#include "src/widgets/fit-legend.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,6 +103,40 @@ add_part (CsHud *self, const CsStage *stage, CsSelection selection)
     add_line (self, "%s", _ ("Part: no geometry to draw"));
 }
 
+static void
+add_fit (CsHud *self, const CsStage *stage)
+{
+  g_autofree char *score = cs_stage_has_current_fit (stage) ? cs_format_score (stage->fit->score) : NULL;
+  guint n_in_air = score != NULL ? stage->fit->n_in_air : 0;
+
+  if (!cs_stage_can_show_fit (stage)) {
+    add_line (self, "%s", _ ("Part: no geometry to fit"));
+    return;
+  }
+  gtk_box_append (GTK_BOX (self),
+                  cs_label_new (score != NULL ? score : _ ("Measuring…"), "heading", PANGO_ELLIPSIZE_END));
+  if (n_in_air > 0)
+    add_line (
+      self,
+      g_dngettext (GETTEXT_PACKAGE, "%u box stands in open air", "%u boxes stand in open air", n_in_air),
+      n_in_air);
+  gtk_box_append (GTK_BOX (self), g_object_new (CS_TYPE_FIT_LEGEND, NULL));
+}
+
+static void
+add_filled (CsHud *self, const CsScene *scene)
+{
+  guint n_generated = cs_scene_count_origin (scene, CS_ORIGIN_GENERATED);
+  guint n_borrowed = cs_scene_count_origin (scene, CS_ORIGIN_BORROWED);
+  g_autofree char *generated = cs_format_count (n_generated);
+  g_autofree char *borrowed = cs_format_count (n_borrowed);
+
+  if (n_borrowed > 0)
+    add_line (self, _ ("Filled in: %s generated, %s from related parts"), generated, borrowed);
+  else if (n_generated > 0)
+    add_line (self, _ ("Filled in: %s generated"), generated);
+}
+
 /* A model with unchecked parts is never called clear. */
 static void
 add_model (CsHud *self, const CsStage *stage, CsSelection selection, float tolerance)
@@ -131,8 +166,11 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
   else if (n_parts > 0)
     add_line (self, g_dngettext (GETTEXT_PACKAGE, "%s part checked", "All %s parts checked", n_parts), parts);
 
+  add_filled (self, stage->scene);
+
   if (selection.actor != CS_NO_INDEX) {
     const CsActor *actor = &stage->scene->actors[selection.actor];
+    g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
     const char *state = cs_health_label (stage->health->actors[selection.actor].health);
 
     if (stage->marks->actor_depths[selection.actor] >= tolerance)
@@ -140,6 +178,8 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
     else if (cs_actor_is_unchecked (stage->scene, stage->world, selection.actor))
       state = _ ("Unchecked");
     add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
+    if (origin != NULL)
+      add_line (self, _ ("Filled in: %s"), origin);
     add_collider (self, stage, selection);
   }
 }
@@ -200,7 +240,7 @@ add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
 }
 
 void
-cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe)
+cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mode)
 {
   const CsStage *stage = cs_document_get_stage (document);
 
@@ -208,7 +248,9 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe)
   gtk_widget_set_visible (GTK_WIDGET (self), stage != NULL);
   if (stage == NULL)
     return;
-  if (stage->scene->kind == CS_SCENE_PART)
+  if (mode == CS_VIEW_FIT)
+    add_fit (self, stage);
+  else if (stage->scene->kind == CS_SCENE_PART)
     add_part (self, stage, cs_document_get_selection (document));
   else if (stage->scene->kind == CS_SCENE_MODEL)
     add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));

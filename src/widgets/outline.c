@@ -90,6 +90,8 @@ fill_actor (const CsOutline *self, GtkBox *box, guint index)
     add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
   else if (cs_actor_is_unchecked (self->stage->scene, self->stage->world, index))
     add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
+  else if (health == CS_HEALTH_SOLID && actor->collider->origin != CS_ORIGIN_AUTHORED)
+    add_state (box, health, g_strdup (_ ("Filled in")));
   else
     add_state (box, health, g_strdup (cs_health_label (health)));
 }

@@ -151,6 +151,16 @@ cs_format_count (guint count)
 }
 
 char *
+cs_format_score (CsFitScore score)
+{
+  g_autofree char *count = cs_format_count (score.n_boxes);
+
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Reach %.1f%% · breach %.1f%% · %s box",
+                                       "Reach %.1f%% · breach %.1f%% · %s boxes", score.n_boxes),
+                          100 * score.reach, 100 * score.breach, count);
+}
+
+char *
 cs_format_path (const char *path)
 {
   const char *home = g_get_home_dir ();

@@ -1,6 +1,7 @@
 /* Small things that several widgets need. Text from files only ever goes into plain labels, never markup. */
 #pragma once
 
+#include "collision/fit/score.h"
 #include "collision/health.h"
 
 #include <gtk/gtk.h>
@@ -33,6 +34,9 @@ void cs_list_view_scroll_later (GtkListView *view, guint position);
 
 /* A count with the locale's grouping: "22,995". */
 char *cs_format_count (guint count);
+
+/* "Reach 98.5% · breach 0% · 12 boxes" */
+char *cs_format_score (CsFitScore score);
 
 /* A path as valid UTF-8, with the home folder as "~". */
 char *cs_format_path (const char *path);

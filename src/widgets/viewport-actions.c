@@ -4,9 +4,12 @@ static void
 change_mode (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   CsViewport *self = user_data;
+  CsViewMode mode;
 
-  if (!cs_view_mode_parse (g_variant_get_string (state, NULL), &self->look.mode))
+  if (!cs_view_mode_parse (g_variant_get_string (state, NULL), &mode) ||
+      (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART))
     return;
+  self->look.mode = mode;
   g_simple_action_set_state (action, state);
   cs_viewport_repaint (self);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "src/document/fit-keeper.h"
 #include "src/widgets/box-card.h"
 #include "src/widgets/compass.h"
 #include "src/widgets/hud.h"
@@ -20,6 +21,7 @@ struct _CsViewport {
   GtkWidget *model_bar;
   GtkAdjustment *tolerance;
   GtkWidget *toolbar;
+  GtkWidget *fit_button;
   GtkWidget *opacity_box;
   GtkAdjustment *opacity;
   GtkWidget *notice;
@@ -27,6 +29,7 @@ struct _CsViewport {
   GtkLabel *notice_text;
 
   CsDocument *document;
+  CsFitKeeper *fit_keeper;
   GSimpleActionGroup *actions;
   CsLook look;
   CsSceneKind kind; /* Of the scene that the look was last set up for */

@@ -47,6 +47,12 @@ on_opacity_changed (CsViewport *self)
     stage != NULL && stage->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
 }
 
+static void
+update_hud (CsViewport *self)
+{
+  cs_hud_update (self->hud, self->document, self->probe, self->look.mode);
+}
+
 void
 cs_viewport_repaint (CsViewport *self)
 {
@@ -57,6 +63,7 @@ cs_viewport_repaint (CsViewport *self)
   update_notice (self, picture);
   gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE);
   gtk_widget_set_visible (self->model_bar, stage != NULL && stage->scene->kind == CS_SCENE_MODEL);
+  gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
   gtk_widget_set_sensitive (self->toolbar, stage != NULL && self->gl_problem == NULL);
   gtk_widget_set_sensitive (self->opacity_box,
                             self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART);
@@ -64,12 +71,10 @@ cs_viewport_repaint (CsViewport *self)
   cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
   if (picture != NULL)
     cs_gl_view_set_picture (self->view, picture);
-}
-
-static void
-update_hud (CsViewport *self)
-{
-  cs_hud_update (self->hud, self->document, self->probe);
+  if (self->document != NULL) {
+    cs_fit_keeper_set_wanted (self->fit_keeper, self->look.mode == CS_VIEW_FIT);
+    update_hud (self);
+  }
 }
 
 static void
@@ -215,6 +220,7 @@ cs_viewport_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VIEWPORT);
   g_clear_object (&self->document);
   g_clear_object (&self->probe);
+  g_clear_object (&self->fit_keeper);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->gl_problem, g_free);
   G_OBJECT_CLASS (cs_viewport_parent_class)->dispose (object);
@@ -241,6 +247,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, section_bar);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, fit_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity_box);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);
@@ -272,6 +279,9 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
 {
   self->document = g_object_ref (document);
   self->probe = g_object_ref (probe);
+  self->fit_keeper = cs_fit_keeper_new (document);
+  g_signal_connect_object (self->fit_keeper, "changed", G_CALLBACK (cs_viewport_repaint), self,
+                           G_CONNECT_SWAPPED);
   cs_probe_bar_set_probe (self->probe_bar, document, probe);
   cs_viewport_add_probe_input (self);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);

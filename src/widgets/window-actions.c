@@ -4,66 +4,31 @@
 #include <glib/gi18n-lib.h>
 
 static void
-on_chooser_response (CsWindow *self, int response)
+open_path (GtkWindow *window, const char *path, gpointer data)
 {
-  g_autoptr (GtkFileChooserNative) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file =
-    response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
 
-  if (file != NULL && g_file_peek_path (file) == NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only places on this computer can be used."));
-  else if (file != NULL)
-    self->on_chosen (self, g_file_peek_path (file));
-  g_clear_pointer (&self->export, cs_export_unref);
-}
-
-GtkFileChooser *
-cs_window_choose (CsWindow *self, const char *title, GtkFileChooserAction action, const char *accept,
-                  CsChosenFunc on_chosen)
-{
-  g_clear_object (&self->chooser);
-  self->chooser = gtk_file_chooser_native_new (title, GTK_WINDOW (self), action, accept, NULL);
-  self->on_chosen = on_chosen;
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (self->chooser), TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
-  return GTK_FILE_CHOOSER (self->chooser);
-}
-
-static void
-open_path (CsWindow *self, const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-
-  cs_window_open_file (self, file);
-}
-
-static void
-add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffixes)
-{
-  g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
-
-  gtk_file_filter_set_name (filter, name);
-  for (; *suffixes != NULL; suffixes++)
-    gtk_file_filter_add_suffix (filter, *suffixes + 1);
-  gtk_file_chooser_add_filter (chooser, filter);
+  if (file != NULL)
+    cs_window_open_file (CS_WINDOW (window), file);
 }
 
 static void
 open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   GtkFileChooser *chooser =
-    cs_window_choose (user_data, _ ("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), open_path);
+    cs_choose (user_data, _ ("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), open_path, NULL, NULL);
   g_auto (GStrv) suffixes = cs_format_list_readable ();
 
-  add_filter (chooser, _ ("Parts, colliders and models"), (const char *const *) suffixes);
+  cs_chooser_add_filter (chooser, _ ("Parts, colliders and models"), (const char *const *) suffixes);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 static void
 add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser = cs_window_choose (user_data, _ ("Choose a Studio or LDraw Folder"),
-                                              GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Add"), open_path);
+  GtkFileChooser *chooser =
+    cs_choose (user_data, _ ("Choose a Studio or LDraw Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+               _ ("_Add"), open_path, NULL, NULL);
 
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -71,10 +36,10 @@ add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 add_zip (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser = cs_window_choose (user_data, _ ("Choose a Zipped Library"),
-                                              GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Add"), open_path);
+  GtkFileChooser *chooser = cs_choose (user_data, _ ("Choose a Zipped Library"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                       _ ("_Add"), open_path, NULL, NULL);
 
-  add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
+  cs_chooser_add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -136,6 +101,26 @@ export_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+  gboolean is_browsing = gtk_widget_get_mapped (GTK_WIDGET (self->browser));
+
+  if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
+    cs_window_generate (self, (const char *const *) selected);
+  else if (cs_window_get_generable (self) != NULL)
+    cs_window_generate (self, NULL);
+}
+
+static void
+change_fill (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  g_simple_action_set_state (action, state);
+  cs_document_set_fills (CS_WINDOW (user_data)->document, g_variant_get_boolean (state));
+}
+
+static void
 show_error (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   cs_window_show_message (user_data, CS_MESSAGE_ERROR, g_variant_get_string (parameter, NULL));
@@ -156,6 +141,8 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-overlay", .activate = export_overlay },
     { .name = "export-picture", .activate = export_picture },
     { .name = "export-selected", .activate = export_selected },
+    { .name = "generate", .activate = generate },
+    { .name = "fill", .state = "true", .change_state = change_fill },
     { .name = "show-error", .activate = show_error, .parameter_type = "s" },
   };
 
@@ -178,6 +165,8 @@ cs_window_update_actions (CsWindow *self)
   GActionMap *map = G_ACTION_MAP (self);
   const CsStage *stage = cs_document_get_stage (self->document);
   gboolean probing = cs_probe_get_stage (self->probe) != NULL;
+  gboolean has_selected =
+    cs_part_list_get_first_selected (cs_browser_get_list (self->browser)) != GTK_INVALID_LIST_POSITION;
   gboolean has_boxes = stage != NULL && !probing && has_collider (stage->scene);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
@@ -188,7 +177,6 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "export-overlay", has_boxes);
   cs_action_map_enable (map, "export-picture",
                         stage != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
-  cs_action_map_enable (map, "export-selected",
-                        cs_part_list_get_first_selected (cs_browser_get_list (self->browser)) !=
-                          GTK_INVALID_LIST_POSITION);
+  cs_action_map_enable (map, "export-selected", has_selected);
+  cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
 }

@@ -12,37 +12,13 @@ free_export (gpointer data)
 }
 
 static void
-on_replace_response (GtkWindow *dialog, int response, gpointer user_data)
+on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
-  CsExport *export = user_data;
+  CsExport *export = data;
 
-  if (response == GTK_RESPONSE_YES || response == GTK_RESPONSE_NO) {
-    export->existing = response == GTK_RESPONSE_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
-    start_export (CS_WINDOW (gtk_window_get_transient_for (dialog)), export);
-  }
-  gtk_window_destroy (dialog);
-}
-
-static void
-ask_to_replace (CsWindow *self, CsExport *export)
-{
-  guint count = export->in_the_way->len;
-  g_autofree char *first = cs_format_path (g_ptr_array_index (export->in_the_way, 0));
-  GtkWidget *dialog = gtk_message_dialog_new (
-    GTK_WINDOW (self), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_QUESTION,
-    GTK_BUTTONS_CANCEL,
-    g_dngettext (GETTEXT_PACKAGE, "Replace %u existing file?", "Replace %u existing files?", count), count);
-
-  gtk_message_dialog_format_secondary_text (
-    GTK_MESSAGE_DIALOG (dialog),
-    count == 1 ? _ ("“%s” is already there.") : _ ("“%s” and others are already there."), first);
-  if (export->parts != NULL && g_strv_length (export->parts) > count)
-    gtk_dialog_add_button (GTK_DIALOG (dialog), _ ("_Skip Existing"), GTK_RESPONSE_NO);
-  gtk_widget_add_css_class (gtk_dialog_add_button (GTK_DIALOG (dialog), _ ("_Replace"), GTK_RESPONSE_YES),
-                            "destructive-action");
-  g_object_set_data_full (G_OBJECT (dialog), "export", cs_export_ref (export), free_export);
-  g_signal_connect (dialog, "response", G_CALLBACK (on_replace_response), export);
-  gtk_window_present (GTK_WINDOW (dialog));
+  export->existing = answer == CS_ANSWER_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
+  if (answer != CS_ANSWER_CANCEL)
+    start_export (CS_WINDOW (window), export);
 }
 
 static void
@@ -95,7 +71,9 @@ finish_export (gpointer owner, CsJob *job, gpointer data)
   if (self->closed)
     return;
   if (export->in_the_way->len > 0)
-    ask_to_replace (self, export);
+    cs_ask_to_replace (GTK_WINDOW (self), export->in_the_way,
+                       export->parts != NULL ? g_strv_length (export->parts) : 1, on_replace_answer,
+                       cs_export_ref (export), free_export);
   else
     report (self, export);
 }
@@ -110,34 +88,27 @@ start_export (CsWindow *self, CsExport *export)
 
 /* The chooser has asked about the name that it returns, but not about that name with an extension added. */
 static void
-on_file_chosen (CsWindow *self, const char *path)
+on_chosen (GtkWindow *window, const char *path, gpointer data)
 {
-  CsExport *export = self->export;
-  const char *suffix = export->image != NULL ? ".png" : ".ldr";
-  gboolean complete = cs_name_has_suffix (path, suffix);
+  CsExport *export = data;
+  gboolean complete;
 
-  export->path = g_strconcat (path, complete ? "" : suffix, NULL);
-  export->existing = complete ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
-  start_export (self, export);
-}
-
-static void
-on_folder_chosen (CsWindow *self, const char *path)
-{
-  self->export->path = g_strdup (path);
-  start_export (self, self->export);
+  if (path == NULL)
+    return;
+  complete = export->suffix == NULL || cs_name_has_suffix (path, export->suffix);
+  export->path = g_strconcat (path, complete ? "" : export->suffix, NULL);
+  export->existing = complete && export->suffix != NULL ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
+  start_export (CS_WINDOW (window), export);
 }
 
 /* Takes over @export. With no @name, a folder is asked for. */
 static void
 choose_destination (CsWindow *self, CsExport *export, const char *title, const char *name)
 {
-  GtkFileChooser *chooser = cs_window_choose (
-    self, title, name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-    _ ("_Export"), name != NULL ? on_file_chosen : on_folder_chosen);
-
-  g_clear_pointer (&self->export, cs_export_unref);
-  self->export = export;
+  GtkFileChooser *chooser =
+    cs_choose (GTK_WINDOW (self), title,
+               name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+               _ ("_Export"), on_chosen, export, free_export);
   if (name != NULL)
     gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
@@ -150,6 +121,7 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
   g_autofree char *name = NULL;
 
   export->stage = cs_stage_ref (cs_document_get_stage (self->document));
+  export->suffix = ".ldr";
   name = cs_ldraw_preview_name (export->stage->scene->name, flags);
   choose_destination (self, export,
                       flags & CS_EXPORT_OVERLAY ? _ ("Export Overlay") : _ ("Export Collider Preview"), name);
@@ -162,6 +134,7 @@ cs_window_export_picture (CsWindow *self)
   g_autoptr (CsExport) export = cs_export_new (CS_EXPORT_PLAIN);
   g_autofree char *name = cs_name_with_suffix (cs_document_get_stage (self->document)->scene->name, ".png");
 
+  export->suffix = ".png";
   export->image = cs_gl_view_capture (cs_viewport_get_view (self->viewport), &error);
   if (export->image != NULL)
     choose_destination (self, g_steal_pointer (&export), _ ("Export Picture"), name);

@@ -6,6 +6,7 @@
 #include "src/widgets/diagnostics-panel.h"
 #include "src/widgets/libraries-popover.h"
 #include "src/widgets/outline.h"
+#include "src/widgets/question.h"
 #include "src/widgets/viewport.h"
 #include "src/widgets/window.h"
 
@@ -13,9 +14,6 @@ typedef enum {
   CS_MESSAGE_DONE, /* Goes away by itself */
   CS_MESSAGE_ERROR,
 } CsMessageKind;
-
-/* Gets the chosen path, unless the user cancels. */
-typedef void (*CsChosenFunc) (CsWindow *self, const char *path);
 
 struct _CsWindow {
   GtkApplicationWindow parent_instance;
@@ -42,10 +40,6 @@ struct _CsWindow {
   guint message_source;
   gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
   gboolean closed;
-
-  GtkFileChooserNative *chooser;
-  CsChosenFunc on_chosen;
-  CsExport *export; /* Waiting for the chooser */
 };
 
 void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text);
@@ -54,9 +48,16 @@ void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *tex
 void cs_window_add_actions (CsWindow *self);
 void cs_window_update_actions (CsWindow *self);
 
-/* Makes the window's chooser, for the caller to complete and show. */
-GtkFileChooser *cs_window_choose (CsWindow *self, const char *title, GtkFileChooserAction action,
-                                  const char *accept, CsChosenFunc on_chosen);
+/* window-generate.c */
+
+/* For the open part or the selected one of a model; or, with @parts, for those of the libraries. */
+void cs_window_generate (CsWindow *self, const char *const *parts);
+
+/* The part that would be, or NULL. */
+const CsActor *cs_window_get_generable (CsWindow *self);
+
+/* Says what was saved, and adds the folder that it went to as a library. */
+void cs_window_report_save (CsWindow *self, const CsSave *save);
 
 /* window-export.c */
 void cs_window_export_preview (CsWindow *self, CsExportFlags flags);

@@ -151,6 +151,20 @@ on_select_actor (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library
 }
 
 static void
+on_repair (CsWindow *self, const CsDiagnostic *diagnostic, gboolean from_library)
+{
+  if (from_library) {
+    cs_window_generate (self, (const char *[]){ diagnostic->actor_name, NULL });
+    return;
+  }
+  cs_document_select (self->document, (CsSelection){ diagnostic->actor, CS_NO_INDEX });
+  if (cs_window_get_generable (self) != NULL)
+    cs_window_generate (self, NULL);
+  else
+    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("There is no geometry to generate a collider from."));
+}
+
+static void
 on_locate_asset (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   show_side (self, self->browser);
@@ -198,8 +212,7 @@ cs_window_dispose (GObject *object)
 
   self->closed = TRUE;
   g_clear_handle_id (&self->message_source, g_source_remove);
-  g_clear_object (&self->chooser);
-  g_clear_pointer (&self->export, cs_export_unref);
+
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
   g_clear_object (&self->probe);
@@ -241,6 +254,7 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_select_actor);
   gtk_widget_class_bind_template_callback (widget_class, on_locate_asset);
+  gtk_widget_class_bind_template_callback (widget_class, on_repair);
 }
 
 static void
@@ -281,6 +295,8 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (cs_window_update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (cs_window_update_actions), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",
                            G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);

@@ -127,10 +127,13 @@ count_known (Tally *tally, const char *name, const GArray *pairs)
   if (!json_parser_load_from_file (parser, data_path (file), NULL))
     return;
   known = json_object_get_array_member (json_node_get_object (json_parser_get_root (parser)), "pairs");
-  tally->n_known += json_array_get_length (known);
   for (guint i = 0; i < json_array_get_length (known); i++) {
     JsonObject *pair = json_array_get_object_element (known, i);
 
+    /* Pairs that only touch are listed too. */
+    if (json_object_get_double_member (pair, "depth") < 0.01)
+      continue;
+    tally->n_known++;
     for (guint k = 0; k < pairs->len; k++) {
       const guint *actors = g_array_index (pairs, CsClash, k).actors;
 

@@ -1,4 +1,4 @@
-#include "src/document/library-list.h"
+
 #include "src/document/probe.h"
 #include "tests/importers/support.h"
 #include "tests/wait.h"
@@ -73,7 +73,7 @@ assert_four_stages (Fixture *f)
 static void
 test_sample (Fixture *f, gconstpointer data)
 {
-  start (f, cs_index_new_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
+  start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
   assert_four_stages (f);
 }
 
@@ -91,7 +91,7 @@ test_real (Fixture *f, gconstpointer data)
 static void
 test_uncertified (Fixture *f, gconstpointer data)
 {
-  start (f, cs_index_new_sample (), put_file ("3005.dat", "0 BFC INVERTNEXT\n1 16" IN_PLACE "3005.dat"),
+  start (f, open_sample (), put_file ("3005.dat", "0 BFC INVERTNEXT\n1 16" IN_PLACE "3005.dat"),
          (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
   assert_four_stages (f);
 }
@@ -99,7 +99,7 @@ test_uncertified (Fixture *f, gconstpointer data)
 static void
 test_slide (Fixture *f, gconstpointer data)
 {
-  start (f, cs_index_new_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, "3004", 0 });
+  start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, "3004", 0 });
   assert_vec3 (cs_probe_get_place (f->probe).origin, 50, 0, 0, 1e-6);
   cs_probe_set_mover (f->probe, 0);
   cs_probe_slide (f->probe);
@@ -118,7 +118,7 @@ test_slide (Fixture *f, gconstpointer data)
 static void
 test_point_and_sphere (Fixture *f, gconstpointer data)
 {
-  start (f, cs_index_new_sample (), "3005", (CsProbeSpec){ CS_PROBE_POINT, NULL, 0 });
+  start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_POINT, NULL, 0 });
   assert_stage (f, cs_vec3 (10, 12, 1), CS_SOLIDS_TOUCH, FALSE);
   assert_stage (f, cs_vec3 (9, 12, 1), CS_SOLIDS_INTERSECT, FALSE);
   assert_stage (f, cs_vec3 (8.5f, 12, 1), CS_SOLIDS_INTERSECT, TRUE);
@@ -135,7 +135,7 @@ test_point_and_sphere (Fixture *f, gconstpointer data)
 static void
 test_steps (Fixture *f, gconstpointer data)
 {
-  start (f, cs_index_new_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
+  start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
   for (int i = 0; i < 90; i++) {
     CsTransform place = cs_probe_get_place (f->probe);
 

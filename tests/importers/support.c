@@ -69,3 +69,13 @@ put_zip (const char *name, const char *options, ...)
   archive_write_free (zip);
   return scratch (name);
 }
+
+CsIndex *
+open_sample (void)
+{
+  g_autoptr (CsLibrary) sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
+  CsIndex *index = cs_index_new ();
+
+  cs_index_add (index, sample);
+  return index;
+}

@@ -9,6 +9,9 @@
 /* The libraries at these scratch paths, up to a NULL. */
 CsIndex *open_index (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
+/* Only for programs that have the sample compiled in. */
+CsIndex *open_sample (void);
+
 /* A part's name or a file's path, which must load. */
 CsScene *load (CsIndex *index, const char *target);
 

@@ -1,5 +1,5 @@
 /* Every test runs on OpenGL and on OpenGL ES. */
-#include "src/document/library-list.h"
+
 #include "src/render/offscreen.h"
 #include "src/render/pick.h"
 #include "src/render/renderer.h"
@@ -50,7 +50,7 @@ tear_down (Fixture *f, gconstpointer api)
 static void
 draw (Fixture *f, const char *target, CsViewMode mode)
 {
-  g_autoptr (CsIndex) index = cs_index_new_sample ();
+  g_autoptr (CsIndex) index = open_sample ();
   g_autoptr (CsPicture) picture = NULL;
 
   g_clear_pointer (&f->stage, cs_stage_unref);

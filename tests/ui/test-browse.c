@@ -193,7 +193,7 @@ test_export (void)
   question = wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG);
   kept = get_file (scratch ("out.ldr"));
   g_assert_cmpstr (kept, ==, "precious");
-  click (gtk_dialog_get_widget_for_response (GTK_DIALOG (question), GTK_RESPONSE_YES));
+  click (gtk_dialog_get_widget_for_response (GTK_DIALOG (question), CS_ANSWER_YES));
   wait_until (find_label (window, "Exported ~/out.ldr") != NULL);
   text = get_file (scratch ("out.ldr"));
   assert_contains (text, "1 4 8 12 0 0.5 0 0 0 10.5 0 0 0 8.5 box.dat");

@@ -29,7 +29,8 @@ test_model (void)
                                           "0 FILE Wall\n" BRICK_AT ("-2") BRICK_AT ("14.5")));
   GtkSpinButton *tolerance = find_type (window->viewport, GTK_TYPE_SPIN_BUTTON);
 
-  g_assert_nonnull (find_label (window->viewport, "1 unchecked"));
+  click_label (window->viewport, "Fill In");
+  wait_until (find_label (window->viewport, "1 unchecked") != NULL);
   g_assert_nonnull (find_label (window->outline, "Unchecked"));
   g_assert_null (find_label (window->outline, "3005.dat"));
   gtk_spin_button_set_value (tolerance, 0.5);

@@ -1,0 +1,168 @@
+#include "src/document/save.h"
+
+#include "importers/custom-parts.h"
+#include "importers/text.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+clear_file (gpointer data)
+{
+  CsSaveFile *file = data;
+
+  g_free (file->name);
+  g_free (file->path);
+  g_bytes_unref (file->contents);
+  g_clear_pointer (&file->expected, g_bytes_unref);
+}
+
+CsSave *
+cs_save_new (CsIndex *index)
+{
+  CsSave *save = g_atomic_rc_box_new0 (CsSave);
+
+  save->index = cs_index_ref (index);
+  save->files = g_array_new (FALSE, FALSE, sizeof (CsSaveFile));
+  g_array_set_clear_func (save->files, clear_file);
+  save->in_the_way = g_ptr_array_new_with_free_func (g_free);
+  return save;
+}
+
+CsSave *
+cs_save_ref (CsSave *save)
+{
+  return g_atomic_rc_box_acquire (save);
+}
+
+static void
+clear_save (gpointer data)
+{
+  CsSave *save = data;
+
+  g_array_unref (save->files);
+  cs_index_unref (save->index);
+  g_ptr_array_unref (save->in_the_way);
+  g_free (save->custom_parts);
+  g_free (save->suggestion);
+  g_free (save->failure);
+  g_free (save->outranked);
+}
+
+void
+cs_save_unref (CsSave *save)
+{
+  g_atomic_rc_box_release_full (save, clear_save);
+}
+
+void
+cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected)
+{
+  CsSaveFile file = { g_strdup (name), g_strdup (path), g_bytes_ref (contents),
+                      expected != NULL ? g_bytes_ref (expected) : NULL, FALSE };
+
+  g_array_append_val (save->files, file);
+}
+
+static void
+note_rank (CsSave *save, const char *part)
+{
+  const CsLibrary *own = cs_index_get_library (save->index, save->custom_parts);
+  const CsAsset *used = cs_index_find_partner (save->index, part, ".col");
+
+  for (guint i = 0;
+       own != NULL && used != NULL && save->outranked == NULL && save->index->libraries[i] != own; i++) {
+    if (save->index->libraries[i] == used->library)
+      save->outranked = g_strdup (used->library->title);
+  }
+}
+
+static void
+find_places (CsSave *save)
+{
+  g_autoptr (CsLibrary) library = NULL;
+
+  if (save->custom_parts != NULL) {
+    g_autofree char *chosen = save->custom_parts;
+    g_autofree char *resolved = cs_file_resolve (chosen);
+
+    save->custom_parts = cs_library_root_of (resolved);
+    library = cs_library_open_root (save->custom_parts, NULL);
+  }
+  save->homeless = NULL;
+  for (guint i = 0; i < save->files->len && save->homeless == NULL; i++) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    if (file->path != NULL && !cs_path_is_protected (file->path))
+      continue;
+    if (save->custom_parts == NULL) {
+      save->homeless = file;
+      g_free (save->suggestion);
+      save->suggestion = cs_custom_parts_suggest (save->index);
+      continue;
+    }
+    g_free (file->path);
+    file->path = cs_custom_parts_locate (save->custom_parts, library, file->name);
+    g_clear_pointer (&file->expected, g_bytes_unref);
+    save->used_custom_parts = TRUE;
+    note_rank (save, file->name);
+  }
+}
+
+/* Whether writing @file would lose something that the user has not had before them. */
+static gboolean
+is_in_the_way (const CsSaveFile *file)
+{
+  g_autoptr (GBytes) present = cs_file_read (file->path, CS_READ_ALL, NULL);
+
+  if (present == NULL)
+    return g_file_test (file->path, G_FILE_TEST_EXISTS);
+  if (g_bytes_equal (present, file->contents))
+    return FALSE;
+  return file->expected != NULL ? !g_bytes_equal (present, file->expected)
+                                : cs_text_trim (cs_text_from_bytes (present)).len > 0;
+}
+
+void
+cs_save_run (CsSave *save, CsProgress *progress)
+{
+  g_ptr_array_set_size (save->in_the_way, 0);
+  find_places (save);
+  for (guint i = 0; i < save->files->len && save->homeless == NULL && save->existing == CS_EXISTING_ASK;
+       i++) {
+    const CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    if (is_in_the_way (file))
+      g_ptr_array_add (save->in_the_way, g_strdup (file->path));
+  }
+  if (save->homeless != NULL || save->in_the_way->len > 0)
+    return;
+
+  cs_progress_start (progress, save->files->len);
+  for (guint i = 0; i < save->files->len && !cs_progress_is_cancelled (progress); i++) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+    g_autofree char *folder = g_path_get_dirname (file->path);
+    g_autoptr (GError) error = NULL;
+
+    cs_progress_advance (progress, 1);
+    if (save->existing == CS_EXISTING_SKIP && is_in_the_way (file))
+      continue;
+    file->written =
+      cs_file_make_folder (folder, &error) && cs_file_write (file->path, file->contents, &error);
+    save->n_written += file->written != FALSE;
+    if (error != NULL && save->failure == NULL)
+      save->failure = g_strdup (error->message);
+  }
+}
+
+static void
+run_save (gpointer data, CsWork work)
+{
+  cs_save_run (data, work.progress);
+}
+
+void
+cs_save_start (CsSave *save, GListStore *jobs, gpointer owner, CsJobFinishFunc finish)
+{
+  cs_job_start (jobs, _ ("Saving"), &(CsJobFuncs){ run_save, finish, (GDestroyNotify) cs_save_unref }, owner,
+                cs_save_ref (save));
+}

@@ -1,0 +1,52 @@
+/* One request to save some files, as it goes to a worker and comes back. It writes nothing until every file
+ * has a place, and none would replace what the user has not seen. */
+#pragma once
+
+#include "importers/index.h"
+#include "src/document/job.h"
+
+typedef enum {
+  CS_EXISTING_ASK, /* Write nothing, and list the files that are in the way */
+  CS_EXISTING_REPLACE,
+  CS_EXISTING_SKIP,
+} CsExisting;
+
+typedef struct {
+  char *name; /* Of the part or the scene */
+  char *path; /* NULL if it has no file yet */
+  GBytes *contents;
+  GBytes *expected; /* What the file held when it was read; may be NULL */
+  gboolean written;
+} CsSaveFile;
+
+/* Counted by reference. */
+typedef struct {
+  GArray *files; /* CsSaveFile */
+  CsIndex *index;
+  char *custom_parts; /* Where colliders go that have no file, or a protected one; may be NULL */
+  CsExisting existing;
+
+  /* The results of the last run. */
+  const CsSaveFile *homeless; /* The first that needs @custom_parts, */
+  char *suggestion;           /* and a folder to offer as that */
+  gboolean used_custom_parts;
+  GPtrArray *in_the_way; /* Paths */
+  char *failure;         /* The first */
+  guint n_written;
+  char *outranked; /* A library that comes before @custom_parts, and has one of the same colliders */
+} CsSave;
+
+CsSave *cs_save_new (CsIndex *index);
+CsSave *cs_save_ref (CsSave *save);
+void cs_save_unref (CsSave *save);
+
+/* Copies the strings, and adds references to the bytes. */
+void cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected);
+
+/* It waits on the disk. */
+void cs_save_run (CsSave *save, CsProgress *progress);
+
+/* Runs it as a job, whose data is @save. */
+void cs_save_start (CsSave *save, GListStore *jobs, gpointer owner, CsJobFinishFunc finish);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSave, cs_save_unref)
