@@ -57,6 +57,26 @@ cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes)
 }
 
 gboolean
+cs_collider_desc_equal (const CsColliderDesc *a, const CsColliderDesc *b)
+{
+  gboolean same = a != NULL && b != NULL && a->n_shapes == b->n_shapes && !a->enabled == !b->enabled &&
+                  !a->trigger == !b->trigger;
+
+  for (guint i = 0; same && a != b && i < a->n_shapes; i++)
+    same = cs_shape_equal (&a->shapes[i], &b->shapes[i]);
+  return same || a == b;
+}
+
+void
+cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc)
+{
+  if (desc != NULL)
+    cs_collider_desc_ref (desc);
+  g_clear_pointer (slot, cs_collider_desc_unref);
+  *slot = desc;
+}
+
+gboolean
 cs_collider_desc_is_blank (const CsColliderDesc *desc)
 {
   return desc == NULL || (desc->n_shapes == 0 && desc->problems.len == 0);

@@ -35,6 +35,12 @@ void cs_collider_desc_unref (CsColliderDesc *desc);
 /* A description like @desc, for the caller to change. With @with_shapes it has copies of its shapes. */
 CsColliderDesc *cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes);
 
+/* By their shapes and switches. Either may be NULL. */
+gboolean cs_collider_desc_equal (const CsColliderDesc *a, const CsColliderDesc *b);
+
+/* Puts a reference to @desc, which may be NULL, in place of the one at @slot. */
+void cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc);
+
 /* Whether @desc, which may be NULL, has no shapes and nothing that might have been one. */
 gboolean cs_collider_desc_is_blank (const CsColliderDesc *desc);
 

@@ -71,7 +71,7 @@ count_primitives (const CsColliderDesc *desc)
 CsCollider *
 cs_collider_new (CsColliderDesc *desc)
 {
-  g_autoptr (CsCollider) collider = g_new0 (CsCollider, 1);
+  g_autoptr (CsCollider) collider = g_atomic_rc_box_new0 (CsCollider);
   g_autofree CsAabb *bounds = NULL;
 
   collider->desc = cs_collider_desc_ref (desc);
@@ -92,16 +92,29 @@ cs_collider_new (CsColliderDesc *desc)
   return collider->tree.n_nodes > 0 ? g_steal_pointer (&collider) : NULL;
 }
 
-void
-cs_collider_free (CsCollider *collider)
+CsCollider *
+cs_collider_ref (CsCollider *collider)
 {
+  return g_atomic_rc_box_acquire (collider);
+}
+
+static void
+clear_collider (gpointer data)
+{
+  CsCollider *collider = data;
+
   cs_collider_desc_unref (collider->desc);
   g_free (collider->primitives);
   cs_tree_clear (&collider->tree);
   for (guint i = 0; i < collider->n_hulls; i++)
     cs_hull_free (collider->hulls[i]);
   g_free (collider->hulls);
-  g_free (collider);
+}
+
+void
+cs_collider_unref (CsCollider *collider)
+{
+  g_atomic_rc_box_release_full (collider, clear_collider);
 }
 
 typedef struct {

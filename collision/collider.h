@@ -6,7 +6,7 @@
 #include "collision/ray-cast.h"
 #include "collision/tree-query.h"
 
-/* Never changed, so any thread may query it. */
+/* Counted by reference and never changed, so any thread may query it. */
 typedef struct {
   CsColliderDesc *desc;
   CsPrimitive *primitives;
@@ -19,10 +19,11 @@ typedef struct {
 
 /* Returns NULL when no shape of @desc is usable. */
 CsCollider *cs_collider_new (CsColliderDesc *desc);
-void cs_collider_free (CsCollider *collider);
+CsCollider *cs_collider_ref (CsCollider *collider);
+void cs_collider_unref (CsCollider *collider);
 
 /* The nearest hit of a ray in the world on the placed collider. Returns the primitive, or NULL for a miss. */
 const CsPrimitive *cs_collider_cast_ray (const CsCollider *collider, const CsTransform *placement, CsRay ray,
                                          float max_distance, CsHit *hit);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCollider, cs_collider_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsCollider, cs_collider_unref)

@@ -52,7 +52,9 @@ const char *
 cs_repair_label (CsRepair repair)
 {
   static const char *const labels[] = {
-    [CS_REPAIR_GENERATE] = N_ ("Generate…"),
+    [CS_REPAIR_GENERATE] = N_ ("Generate…"),  [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
+    [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
+    [CS_REPAIR_RESET] = N_ ("Reset"),
   };
 
   return _ (labels[repair]);

@@ -43,6 +43,10 @@ typedef enum {
 typedef enum {
   CS_REPAIR_NONE,
   CS_REPAIR_GENERATE,
+  CS_REPAIR_DUPLICATES, /* These three mend every such shape of the collider */
+  CS_REPAIR_SIGNS,
+  CS_REPAIR_AXES,
+  CS_REPAIR_RESET, /* The one shape */
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */

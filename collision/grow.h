@@ -12,5 +12,6 @@ cs_grow (gpointer items, guint length, gsize item_size)
   return g_realloc_n (items, MAX (2 * (gsize) length, 1), item_size);
 }
 
-/* Returns @items with room for one more. The array must have started as NULL and grown only in this way. */
+/* Returns @items with room for one more. The array must have started as NULL and grown only in this way. It
+ * may have shrunk since. */
 #define CS_GROW(items, length) cs_grow ((items), (length), sizeof (__typeof__ (*(items))))

@@ -97,6 +97,14 @@ choose_repair (const CsActor *actor, const CsDiagnostic *diagnostic)
   case CS_CODE_PROTRUDES:
     return actor->is_part && actor->mesh != NULL && actor->mesh->n_triangles > 0 ? CS_REPAIR_GENERATE
                                                                                  : CS_REPAIR_NONE;
+  case CS_CODE_DUPLICATE_BOX:
+    return CS_REPAIR_DUPLICATES;
+  case CS_CODE_NEGATIVE_SIZE:
+    return CS_REPAIR_SIGNS;
+  case CS_CODE_INVALID_AXES:
+    return CS_REPAIR_AXES;
+  case CS_CODE_INVALID_SIZE:
+    return diagnostic->shape != CS_NO_INDEX ? CS_REPAIR_RESET : CS_REPAIR_NONE;
   default:
     return diagnostic->repair;
   }

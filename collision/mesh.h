@@ -44,8 +44,17 @@ typedef struct {
   CsColor color;
 } CsContour;
 
-/* Counted by reference, and not changed once it is shared. */
+/* How a level names a mesh. */
 typedef struct {
+  char *path;    /* Absolute, whether or not it was found. NULL for a mesh that has no file of its own */
+  int primitive; /* The one that is used, or -1 for all */
+  CsTransform placement; /* From the file's space to the actor's */
+} CsMeshLink;
+
+typedef struct CsMesh CsMesh;
+
+/* Counted by reference, and not changed once it is shared. */
+struct CsMesh {
   char *file;        /* NULL if it was not found */
   char *description; /* May be NULL */
   gboolean embedded; /* That file is a model which carries it, so no library has it by its name */
@@ -62,12 +71,22 @@ typedef struct {
   guint n_faces;
   guint n_edges;
   guint n_contours;
-} CsMesh;
+
+  CsMeshLink link;
+  CsMesh **pieces; /* If it stands for several: those */
+  guint n_pieces;
+};
 
 /* An empty mesh, for the caller to fill. */
 CsMesh *cs_mesh_new (const char *file);
 CsMesh *cs_mesh_ref (CsMesh *mesh);
 void cs_mesh_unref (CsMesh *mesh);
+
+/* Adds a two-sided face that takes its actor's colour. */
+void cs_mesh_add_triangle (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 c);
+
+/* One mesh that stands for @n_pieces, and has all their faces and problems; NULL for none. */
+CsMesh *cs_mesh_join (CsMesh *const *pieces, guint n_pieces);
 
 /* The exact bounds of the placed faces; loose ones if the mesh was only measured. */
 CsAabb cs_mesh_placed_bounds (const CsMesh *mesh, const CsTransform *placement);

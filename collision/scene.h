@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/collider-desc.h"
+#include "collision/dialect.h"
 
 typedef enum {
   CS_BODY_NONE,
@@ -12,7 +13,16 @@ typedef enum {
 
 typedef struct {
   CsBodyType type;
+  gboolean disabled;
 } CsBodyDesc;
+
+/* An actor's place as it was authored, within its parent: first the scale, then the motion. */
+typedef struct {
+  CsTransform motion;
+  CsVec3 scale;
+} CsPose;
+
+#define CS_POSE_IDENTITY ((CsPose){ CS_TRANSFORM_IDENTITY, { 1, 1, 1 } })
 
 /* Overlaps that are meant, and so are no clashes. */
 typedef struct {
@@ -32,6 +42,13 @@ typedef struct {
   CsColliderDesc *collider; /* May be NULL */
   CsBodyDesc body;
   CsExemption exemption;
+
+  /* Only in a level. Its transform follows from these. */
+  CsPose pose;
+  guint id;            /* From 1, and never used twice. Those of the file's entities are their places in it */
+  guint parent;        /* An id, or 0 */
+  gboolean keeps_form; /* Its scale resizes shapes, and does not stretch or mirror them */
+  guint twin;          /* For a duplicate, the entity in the file that it was made from */
 } CsActor;
 
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
@@ -53,6 +70,7 @@ typedef enum {
   CS_SCENE_PART, /* One actor at the origin */
   CS_SCENE_MODEL,
   CS_SCENE_PROBE, /* Two actors, for the user to move against each other */
+  CS_SCENE_LEVEL, /* A game's */
 } CsSceneKind;
 
 typedef struct {
@@ -62,9 +80,13 @@ typedef struct {
   const char *name; /* Static: "LDU" */
 } CsUnits;
 
+typedef struct CsStrings CsStrings;
+
+/* Counted by reference. Once it is shared, an edit changes a copy. */
 typedef struct {
   CsSceneKind kind;
   CsUnits units;
+  CsDialect dialect;
   const char *name;
   const char *description; /* May be NULL */
   const char *file;        /* The file that stands for it */
@@ -78,11 +100,16 @@ typedef struct {
 
   CsDiagnostics problems; /* Found while reading, and tied to no mesh or collider */
   GHashTable *sources;    /* The set of paths that it was read from */
-  GStringChunk *strings;
+  CsStrings *strings;     /* Shared with its copies, which one thread at a time may add to */
+
+  GBytes *source; /* Of a level: its file as it was read */
+  guint last_id;
 } CsScene;
 
 CsScene *cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file);
-void cs_scene_free (CsScene *scene);
+CsScene *cs_scene_copy (const CsScene *scene);
+CsScene *cs_scene_ref (CsScene *scene);
+void cs_scene_unref (CsScene *scene);
 
 /* A copy that lives as long as the scene. Equal strings share one, and NULL stays NULL. */
 const char *cs_scene_intern (CsScene *scene, const char *string);
@@ -108,10 +135,19 @@ guint cs_scene_count_bare_parts (const CsScene *scene);
 /* How many actors have a collider of @origin. */
 guint cs_scene_count_origin (const CsScene *scene, CsOrigin origin);
 
+/* Lets go of its mesh and its collider. */
+void cs_actor_clear (CsActor *actor);
+
 /* Whether @actor was made from the file at @path, as far as its mesh and collider tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
+
+/* One of the actor's shapes, and the @placement that takes it to the world. It owns nothing. */
+CsShape cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement);
+
+/* What takes the points of its authored shapes to the world. */
+CsTransform cs_actor_shape_space (const CsActor *actor);
 
 /* Loose bounds of the actor's mesh and finite shapes in the world. Exact for an unrotated actor. */
 CsAabb cs_actor_bounds (const CsActor *actor);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsScene, cs_scene_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsScene, cs_scene_unref)

@@ -107,6 +107,12 @@ boxes_equal (gconstpointer key_a, gconstpointer key_b)
   return matches == 3 && cs_vec3_equal (a.origin, b.origin);
 }
 
+GHashTable *
+cs_box_set_new (void)
+{
+  return g_hash_table_new (hash_box, boxes_equal);
+}
+
 static void
 check_duplicate (Check *check, guint index, GHashTable *seen)
 {
@@ -167,7 +173,7 @@ void
 cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, CsDiagnostics *found)
 {
   Check check = { .desc = actor->collider, .found = found };
-  g_autoptr (GHashTable) seen = g_hash_table_new (hash_box, boxes_equal);
+  g_autoptr (GHashTable) seen = cs_box_set_new ();
   const CsMesh *mesh = actor->mesh;
 
   check.shapes = shapes;

@@ -41,6 +41,13 @@ cs_shape_mesh (CsMesh *const *sources, guint n_sources)
   return shape;
 }
 
+CsShape
+cs_shape_rendered (CsMesh *mesh)
+{
+  return mesh != NULL && mesh->n_pieces > 0 ? cs_shape_mesh (mesh->pieces, mesh->n_pieces)
+                                            : cs_shape_mesh (&mesh, mesh != NULL);
+}
+
 void
 cs_shape_clear (CsShape *shape)
 {
@@ -225,4 +232,53 @@ cs_box_move_face (CsBox *box, int face, float distance)
 {
   box->center = cs_vec3_mul_add (box->center, box->axes[face / 2], face % 2 ? distance / 2 : -distance / 2);
   box->half_extents = cs_vec3_mul_add (box->half_extents, cs_vec3_unit (face / 2), distance / 2);
+}
+
+static gboolean
+same_number (float a, float b)
+{
+  return a == b || (isnan (a) && isnan (b));
+}
+
+static gboolean
+same_vectors (const CsVec3 *a, const CsVec3 *b, int count)
+{
+  for (int i = 0; i < count; i++) {
+    if (!same_number (a[i].x, b[i].x) || !same_number (a[i].y, b[i].y) || !same_number (a[i].z, b[i].z))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+cs_shape_equal (const CsShape *a, const CsShape *b)
+{
+  gboolean same = a->type == b->type;
+
+  if (!same)
+    return FALSE;
+  switch (a->type) {
+  case CS_SHAPE_BOX:
+    return same_vectors (&a->box.center, &b->box.center, 1) && same_vectors (a->box.axes, b->box.axes, 3) &&
+           same_vectors (&a->box.half_extents, &b->box.half_extents, 1);
+  case CS_SHAPE_SPHERE:
+    return same_vectors (&a->sphere.center, &b->sphere.center, 1) &&
+           same_number (a->sphere.radius, b->sphere.radius);
+  case CS_SHAPE_CAPSULE:
+    return same_vectors (&a->capsule.base, &b->capsule.base, 1) &&
+           same_vectors (&a->capsule.tip, &b->capsule.tip, 1) &&
+           same_number (a->capsule.radius, b->capsule.radius);
+  case CS_SHAPE_CONVEX:
+    same = a->convex.n_planes == b->convex.n_planes;
+    for (guint i = 0; same && i < a->convex.n_planes; i++)
+      same = same_vectors (&a->convex.planes[i].normal, &b->convex.planes[i].normal, 1) &&
+             same_number (a->convex.planes[i].d, b->convex.planes[i].d);
+    return same;
+  case CS_SHAPE_MESH:
+    same = a->mesh.n_sources == b->mesh.n_sources;
+    for (guint i = 0; same && i < a->mesh.n_sources; i++)
+      same = a->mesh.sources[i] == b->mesh.sources[i];
+    return same;
+  }
+  g_assert_not_reached ();
 }

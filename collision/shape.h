@@ -74,7 +74,12 @@ CsShape cs_shape_convex (const CsPlane *planes, guint n_planes, CsAabb limit);
 /* Adds a reference to each source. */
 CsShape cs_shape_mesh (CsMesh *const *sources, guint n_sources);
 
+/* A static mesh of what an actor shows. @mesh may be NULL. */
+CsShape cs_shape_rendered (CsMesh *mesh);
+
 CsShape cs_shape_copy (const CsShape *shape);
+/* Their lines do not count, and a NaN is equal to a NaN. */
+gboolean cs_shape_equal (const CsShape *a, const CsShape *b);
 void cs_shape_clear (CsShape *shape);
 
 CsFaults cs_shape_faults (const CsShape *shape);
@@ -89,6 +94,19 @@ const char *cs_shape_type_label (CsShapeType type);
 
 /* The map from the cube that spans -1 to 1 onto @box. Sizes count by their magnitude. */
 CsTransform cs_box_frame (const CsBox *box);
+
+/* The map that takes X, Y and Z to the box's axes, and the origin to its centre. */
+static inline CsTransform
+cs_box_motion (const CsBox *box)
+{
+  return (CsTransform){ { box->axes[0], box->axes[1], box->axes[2] }, box->center };
+}
+
+static inline CsBox
+cs_box_from_motion (const CsTransform *motion, CsVec3 half_extents)
+{
+  return (CsBox){ motion->origin, { motion->axes[0], motion->axes[1], motion->axes[2] }, half_extents };
+}
 
 /* The box that @frame maps that cube onto. If it shears, the axes are not perpendicular. */
 CsBox cs_box_from_frame (const CsTransform *frame);

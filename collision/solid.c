@@ -153,8 +153,8 @@ clear_solid (gpointer data)
 {
   CsSolid *solid = data;
 
-  g_clear_pointer (&solid->skin, cs_collider_free);
-  g_clear_pointer (&solid->core, cs_collider_free);
+  g_clear_pointer (&solid->skin, cs_collider_unref);
+  g_clear_pointer (&solid->core, cs_collider_unref);
 }
 
 void

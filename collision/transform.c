@@ -92,3 +92,45 @@ cs_transform_is_finite (const CsTransform *t)
   return cs_vec3_is_finite (t->axes[0]) && cs_vec3_is_finite (t->axes[1]) && cs_vec3_is_finite (t->axes[2]) &&
          cs_vec3_is_finite (t->origin);
 }
+
+CsTransform
+cs_transform_from_angles (CsVec3 degrees)
+{
+  CsTransform result = CS_TRANSFORM_IDENTITY;
+
+  for (int axis = 0; axis < 3; axis++) {
+    CsTransform turn = cs_transform_rotation (cs_vec3_unit (axis), cs_vec3_get (degrees, axis));
+
+    result = cs_transform_compose (&result, &turn);
+  }
+  return result;
+}
+
+CsVec3
+cs_transform_to_angles (const CsTransform *rotation)
+{
+  CsVec3 x = rotation->axes[0], y = rotation->axes[1], z = cs_vec3_cross (x, y);
+  double across = hypot (x.x, y.x);
+
+  /* At a quarter turn about Y the other two turn about one line, and X takes all of it. */
+  double angles[] = { across > 1e-4 ? atan2 (-z.y, z.z) : atan2 (y.z, y.y), atan2 (z.x, across),
+                      across > 1e-4 ? atan2 (-y.x, x.x) : 0 };
+
+  for (int axis = 0; axis < 3; axis++)
+    angles[axis] = round (angles[axis] * 180e3 / G_PI) / 1e3 + 0.0;
+  return cs_vec3 ((float) angles[0], (float) angles[1], (float) angles[2]);
+}
+
+CsTransform
+cs_transform_straighten (const CsTransform *t)
+{
+  CsVec3 x = cs_vec3_normalize (t->axes[0]), y, z;
+
+  if (!(cs_vec3_length (x) > 0.5f))
+    x = cs_vec3_unit (0);
+  y = cs_vec3_normalize (cs_vec3_cross (cs_vec3_cross (x, t->axes[1]), x));
+  if (!(cs_vec3_length (y) > 0.5f))
+    y = cs_vec3_perpendicular (x);
+  z = cs_vec3_cross (x, y);
+  return (CsTransform){ { x, y, cs_vec3_dot (z, t->axes[2]) < 0 ? cs_vec3_neg (z) : z }, t->origin };
+}

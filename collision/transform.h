@@ -64,6 +64,13 @@ CsTransform cs_transform_scaling (CsVec3 factors);
 /* Anticlockwise about the unit vector @axis. Quarter turns are exact. */
 CsTransform cs_transform_rotation (CsVec3 axis, float degrees);
 
+/* The rotation Rx Ry Rz, from its angles in degrees, and back. A mirror counts as if its Z were reversed. */
+CsTransform cs_transform_from_angles (CsVec3 degrees);
+CsVec3 cs_transform_to_angles (const CsTransform *rotation);
+
+/* The rotation, or mirror, that is nearest to @t in its first axis and then its second. The origin stays. */
+CsTransform cs_transform_straighten (const CsTransform *t);
+
 /* Returns FALSE when @t flattens space. */
 gboolean cs_transform_invert (const CsTransform *t, CsTransform *inverse);
 

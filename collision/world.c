@@ -43,7 +43,7 @@ void
 cs_world_free (CsWorld *world)
 {
   for (guint i = 0; i < world->descs->len; i++)
-    g_clear_pointer (&world->colliders[i], cs_collider_free);
+    g_clear_pointer (&world->colliders[i], cs_collider_unref);
   g_free (world->colliders);
   g_ptr_array_unref (world->descs);
   g_free (world->placements);
@@ -53,13 +53,29 @@ cs_world_free (CsWorld *world)
   g_free (world);
 }
 
+void
+cs_world_reuse (CsWorld *world, const CsWorld *previous)
+{
+  g_autoptr (GHashTable) cooked = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < previous->descs->len; i++)
+    g_hash_table_insert (cooked, g_ptr_array_index (previous->descs, i), previous->colliders[i]);
+  for (guint i = 0; i < world->descs->len; i++) {
+    CsCollider *collider = g_hash_table_lookup (cooked, g_ptr_array_index (world->descs, i));
+
+    world->colliders[i] = collider != NULL ? cs_collider_ref (collider) : NULL;
+  }
+}
+
 static void
 cook_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const CsWorld *world = user_data;
 
-  for (guint i = begin; i < end; i++)
-    world->colliders[i] = cs_collider_new (g_ptr_array_index (world->descs, i));
+  for (guint i = begin; i < end; i++) {
+    if (world->colliders[i] == NULL)
+      world->colliders[i] = cs_collider_new (g_ptr_array_index (world->descs, i));
+  }
 }
 
 /* A little wider than exact, so that rounding does not hide two actors that touch. */
@@ -149,43 +165,6 @@ cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldH
   RayCast cast = { world, ray, { .actor = CS_NO_INDEX } };
 
   cs_tree_cast (&world->tree, ray, cs_vec3_splat (0), max_distance, cast_at_actor, &cast);
-  if (cast.nearest.actor == CS_NO_INDEX)
-    return FALSE;
-  *hit = cast.nearest;
-  return TRUE;
-}
-
-typedef struct {
-  const CsWorld *world;
-  const CsPlaced *moving;
-  CsVec3 direction;
-  guint ignored;
-  CsWorldHit nearest;
-} ShapeCast;
-
-static float
-sweep_at_actor (guint actor, float max_distance, gpointer user_data)
-{
-  ShapeCast *cast = user_data;
-  CsPlaced still = cs_world_get_placed (cast->world, actor);
-  CsHit hit;
-
-  if (actor == cast->ignored || still.collider->desc->trigger ||
-      !cs_pair_cast (cast->moving, cast->direction, max_distance, &still, &hit))
-    return max_distance;
-  cast->nearest = (CsWorldHit){ hit, actor, CS_NO_INDEX };
-  return hit.distance;
-}
-
-gboolean
-cs_world_cast (const CsWorld *world, const CsPlaced *moving, CsVec3 direction, float max_distance,
-               guint ignored, CsWorldHit *hit)
-{
-  ShapeCast cast = { world, moving, direction, ignored, { .actor = CS_NO_INDEX } };
-  CsAabb bounds = placed_bounds (moving->collider, &moving->transform);
-
-  cs_tree_cast (&world->tree, (CsRay){ cs_aabb_center (bounds), direction }, cs_aabb_half (bounds),
-                max_distance, sweep_at_actor, &cast);
   if (cast.nearest.actor == CS_NO_INDEX)
     return FALSE;
   *hit = cast.nearest;

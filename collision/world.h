@@ -36,6 +36,9 @@ typedef struct {
 CsWorld *cs_world_new (const CsScene *scene);
 void cs_world_free (CsWorld *world);
 
+/* Before hydrating: takes the runtime colliders of the descriptions that @previous has too. */
+void cs_world_reuse (CsWorld *world, const CsWorld *previous);
+
 /* Builds a runtime collider for each distinct description, then the tree over the actors. It is called once.
  * If the work is cancelled, they stay pending. */
 void cs_world_hydrate (CsWorld *world, CsWork work);
@@ -60,11 +63,6 @@ typedef struct {
 
 /* Returns whether @ray meets a collider within @max_distance, and only then sets @hit to the nearest. */
 gboolean cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit);
-
-/* Likewise for a collider that moves along @direction. The actor @ignored, which may be CS_NO_INDEX, and
- * triggers let it pass. The hit names no shape. */
-gboolean cs_world_cast (const CsWorld *world, const CsPlaced *moving, CsVec3 direction, float max_distance,
-                        guint ignored, CsWorldHit *hit);
 
 /* A translated adjective. */
 const char *cs_hydration_label (CsHydration hydration);

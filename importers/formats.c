@@ -1,5 +1,6 @@
 #include "importers/formats.h"
 
+#include "importers/col-export.h"
 #include "importers/ldraw-model.h"
 #include "importers/ldraw-part.h"
 #include "importers/studio.h"
@@ -10,7 +11,7 @@
 typedef struct {
   const char *suffix;
   CsScene *(*read) (CsImport import, const char *path, GError **error);
-  GBytes *(*write) (const CsScene *scene, const char *path, CsExportFlags flags, GError **error);
+  GBytes *(*write) (const CsScene *scene, CsOutput *output, GError **error);
 } Format;
 
 static CsScene *
@@ -57,9 +58,9 @@ read_model (CsImport import, const char *path, GError **error)
 }
 
 static const Format formats[] = {
-  { ".col", read_col, NULL },   { ".dat", read_dat, NULL },
-  { ".part", read_dat, NULL },  { ".ldr", read_model, cs_ldraw_preview_write },
-  { ".mpd", read_model, NULL }, { ".io", cs_studio_read, NULL },
+  { ".col", read_col, cs_col_export }, { ".dat", read_dat, NULL },
+  { ".part", read_dat, NULL },         { ".ldr", read_model, cs_ldraw_preview_write },
+  { ".mpd", read_model, NULL },        { ".io", cs_studio_read, NULL },
 };
 
 static const Format *
@@ -183,21 +184,27 @@ is_source (const CsScene *scene, const char *path)
          g_str_equal (own, target);
 }
 
-gboolean
-cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
+GBytes *
+cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 {
-  const Format *format = find_format (path);
+  const Format *format = find_format (output->path);
+
+  if (format != NULL && format->write != NULL)
+    return format->write (scene, output, error);
+  refuse_format (output->path, TRUE, error);
+  return NULL;
+}
+
+gboolean
+cs_export_file (const CsScene *scene, CsOutput *output, GError **error)
+{
   g_autoptr (GBytes) contents = NULL;
 
-  if (format == NULL || format->write == NULL) {
-    refuse_format (path, TRUE, error);
-    return FALSE;
-  }
-  if (is_source (scene, path)) {
+  if (is_source (scene, output->path)) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                 _ ("Cannot export to “%s”: that would replace what is being exported"), path);
+                 _ ("Cannot export to “%s”: that would replace what is being exported"), output->path);
     return FALSE;
   }
-  contents = format->write (scene, path, flags, error);
-  return contents != NULL && cs_file_write (path, contents, error);
+  contents = cs_export_bytes (scene, output, error);
+  return contents != NULL && cs_file_write (output->path, contents, error);
 }

@@ -10,7 +10,8 @@ typedef struct {
   CsIndex *index;
   CsDetail detail;
   CsWork work;
-  gboolean fill; /* Give colliders to a model's parts that have none */
+  GBytes *contents; /* If not NULL, a level is read from this and not from its file */
+  gboolean fill;    /* Give colliders to a model's parts that have none */
 } CsImport;
 
 /* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */
@@ -25,8 +26,11 @@ gboolean cs_target_is_file (const char *target);
 /* Either of the two. */
 CsScene *cs_import_target (CsImport import, const char *target, GError **error);
 
-/* Writes @scene atomically. */
-gboolean cs_export_file (const CsScene *scene, const char *path, CsExportFlags flags, GError **error);
+/* What the file for @scene would hold. */
+GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error);
+
+/* Writes that atomically. */
+gboolean cs_export_file (const CsScene *scene, CsOutput *output, GError **error);
 
 /* Whether the extension is that of a model, rather than of a part or a collider. */
 gboolean cs_format_is_model (const char *path);

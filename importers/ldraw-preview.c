@@ -1,6 +1,9 @@
 #include "importers/ldraw-preview.h"
 
 #include "collision/decimal.h"
+#include "importers/convert.h"
+#include "importers/file.h"
+#include "importers/ldraw-mesh.h"
 #include "importers/limits.h"
 #include "importers/text.h"
 
@@ -38,23 +41,14 @@ append_placement (GString *out, int color, const CsTransform *t, const char *nam
   append_line (out, " ", name);
 }
 
+/* box.dat spans -1 to 1, so a box's frame is its matrix. */
 static void
-append_boxes (GString *out, const CsActor *actor)
+append_boxes (GString *out, const CsScene *scene, const CsActor *actor, CsOutput *output)
 {
-  const CsColliderDesc *desc = actor->collider;
+  g_autoptr (GArray) frames = cs_actor_list_boxes (scene, actor, CS_LDRAW_UNITS, output);
 
-  for (guint i = 0; i < desc->n_shapes; i++) {
-    CsTransform frame;
-
-    if (desc->shapes[i].type != CS_SHAPE_BOX || !cs_collider_desc_is_usable (desc, i))
-      continue;
-
-    /* box.dat spans -1 to 1, so a box's frame is its matrix. */
-    frame = cs_box_frame (&desc->shapes[i].box);
-    frame = cs_transform_compose (&actor->transform, &frame);
-    if (cs_transform_is_finite (&frame))
-      append_placement (out, RED, &frame, "box.dat");
-  }
+  for (guint i = 0; i < frames->len; i++)
+    append_placement (out, RED, &g_array_index (frames, CsTransform, i), "box.dat");
 }
 
 static gboolean
@@ -97,11 +91,32 @@ append_embedded (GString *out, const CsScene *scene, const char *file_name)
   }
 }
 
+/* LDraw cannot refer to a game's meshes, so their triangles are written out. */
+static void
+append_level (GString *out, const CsScene *scene)
+{
+  CsTransform conversion = cs_units_convert (scene->units, CS_LDRAW_UNITS);
+
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsMesh *mesh = scene->actors[i].mesh;
+    CsTransform placement = cs_transform_compose (&conversion, &scene->actors[i].transform);
+
+    for (guint k = 0; mesh != NULL && k < mesh->n_faces && out->len < CS_MAX_FILE_BYTES; k++) {
+      const CsVec3 *p = mesh->faces[k].points;
+
+      append_points (out, "3 " G_STRINGIFY (TRANS_CLEAR),
+                     (CsVec3[]){ cs_transform_point (&placement, p[0]), cs_transform_point (&placement, p[1]),
+                                 cs_transform_point (&placement, p[2]) },
+                     3);
+    }
+  }
+}
+
 GBytes *
-cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags flags, GError **error)
+cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GString) out = g_string_new (NULL);
-  g_autofree char *file_name = g_path_get_basename (path);
+  g_autofree char *file_name = g_path_get_basename (output->path);
   gboolean has_collider = FALSE;
 
   if (cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES) {
@@ -116,7 +131,7 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
 
   for (guint i = 0; i < scene->n_actors; i++) {
     if (scene->actors[i].collider != NULL) {
-      append_boxes (out, &scene->actors[i]);
+      append_boxes (out, scene, &scene->actors[i], output);
       has_collider = TRUE;
     }
   }
@@ -126,13 +141,16 @@ cs_ldraw_preview_write (const CsScene *scene, const char *path, CsExportFlags fl
   }
 
   /* Last, for viewers that draw in the file's order. */
-  for (guint i = 0; i < scene->n_actors && flags & CS_EXPORT_OVERLAY; i++) {
-    const CsActor *actor = &scene->actors[i];
-
-    if (is_drawn (actor))
-      append_placement (out, TRANS_CLEAR, &actor->transform, actor->name);
-  }
-  if (flags & CS_EXPORT_OVERLAY)
+  if (output->flags & CS_EXPORT_OVERLAY && scene->kind == CS_SCENE_LEVEL) {
+    append_level (out, scene);
+  } else if (output->flags & CS_EXPORT_OVERLAY) {
+    for (guint i = 0; i < scene->n_actors; i++) {
+      if (is_drawn (&scene->actors[i]))
+        append_placement (out, TRANS_CLEAR, &scene->actors[i].transform, scene->actors[i].name);
+    }
     append_embedded (out, scene, file_name);
+  }
+  if (!cs_file_check_size (out->len, error))
+    return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }

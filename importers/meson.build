@@ -3,7 +3,9 @@ importers_lib = static_library(
   files(
     'catalog.c',
     'check.c',
+    'col-export.c',
     'col.c',
+    'convert.c',
     'custom-parts.c',
     'discover.c',
     'file.c',
@@ -21,6 +23,7 @@ importers_lib = static_library(
     'ldraw-part.c',
     'ldraw-preview.c',
     'library.c',
+    'output.c',
     'problem.c',
     'search.c',
     'store.c',

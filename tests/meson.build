@@ -15,7 +15,15 @@ exact_stacks = {'ASAN_OPTIONS': 'exitcode=99:fast_unwind_on_malloc=0:malloc_cont
 # The helpers are archives, so each test takes only those that it calls.
 support_lib = static_library(
   'support',
-  ['support.c', 'cli/support.c', 'collision/shapes.c', 'importers/support.c', 'render/support.c', 'ui/driver.c'],
+  [
+    'support.c',
+    'cli/support.c',
+    'collision/shapes.c',
+    'document/support.c',
+    'importers/support.c',
+    'render/support.c',
+    'ui/driver.c',
+  ],
   dependencies: [importers_headers, archive_dep, gtk_dep, json_dep, png_dep],
   implicit_include_directories: false,
 )
@@ -34,7 +42,9 @@ tests = {
   'render/test-camera': [engine_dep],
   'render/test-renderer': [engine_dep],
   'document/test-collection': [engine_dep],
+  'document/test-editing': [engine_dep],
   'document/test-probe': [engine_dep],
+  'document/test-saving': [engine_dep],
   'cli/test-generate': [engine_dep, json_dep],
   'cli/test-models': [engine_dep, json_dep],
   'cli/test-parts': [engine_dep, json_dep],
@@ -72,6 +82,7 @@ ui_tests = {
     ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
   ],
   'ui/test-collide': [['', '/window', {}]],
+  'ui/test-edit': [['', '/window', {}]],
   'ui/test-generate': [['', '/window', {}]],
 }
 

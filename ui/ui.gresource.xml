@@ -2,16 +2,20 @@
 <gresources>
   <gresource prefix="/org/colliderscope/Colliderscope">
     <file>activity.ui</file>
+    <file>actor-card.ui</file>
     <file>box-card.ui</file>
     <file>browser.ui</file>
     <file>comparison.ui</file>
     <file>diagnostics-panel.ui</file>
     <file>file-row.ui</file>
     <file>generator.ui</file>
+    <file>inspector.ui</file>
     <file>libraries-popover.ui</file>
     <file>outline.ui</file>
     <file>probe-bar.ui</file>
     <file>section-bar.ui</file>
+    <file>shape-card.ui</file>
+    <file>shape-list.ui</file>
     <file>style.css</file>
     <file>viewport.ui</file>
     <file>window.ui</file>

@@ -9,16 +9,20 @@ cs_command_export (const CsRequest *request, GError **error)
   g_autoptr (CsScene) scene =
     cs_request_load (request, request->overlay ? CS_DETAIL_FULL : CS_DETAIL_MEASURE, error);
   g_autoptr (CsHealthReport) health = NULL;
+  CsOutput output = { .path = request->output,
+                      .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN };
+  g_auto (GStrv) losses = NULL;
   guint n_bare;
 
-  if (scene == NULL ||
-      !cs_export_file (scene, request->output, request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN, error))
+  if (scene == NULL || !cs_export_file (scene, &output, error))
     return CS_EXIT_FAILURE;
+  losses = cs_output_describe_losses (&output);
+  for (char *const *loss = losses; *loss != NULL; loss++)
+    cs_print_failure (*loss);
   n_bare = scene->kind == CS_SCENE_MODEL ? cs_scene_count_bare_parts (scene) : 0;
   if (n_bare > 0)
-    cs_print_line (stderr,
-                   _ ("colliderscope-cli: parts that have no collider, and so no boxes in the preview: %u"),
-                   n_bare);
+    cs_print_line (
+      stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
   health = cs_check_scene (scene);
   return cs_report_losses (&health->diagnostics);
 }

@@ -1,7 +1,5 @@
-#include "src/document/document.h"
-
 #include "importers/formats.h"
-#include "src/document/watch.h"
+#include "src/document/document-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,39 +7,18 @@
 #define RELOAD_DELAY_MS 700
 
 typedef struct {
-  CsTargetKind kind;
-  char *name; /* NULL for no target */
-  CsProbeSpec probe;
-} Target;
-
-typedef struct {
-  Target target;
+  CsTarget target;
   CsIndex *index;
   gboolean fresh;
+  gboolean same; /* The target is the open one, though its probe may be another */
   gboolean fill;
+  GBytes *contents;      /* May be NULL */
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
   CsStage *stage;
   CsWatch *watch;
   GError *error;
 } Load;
-
-struct _CsDocument {
-  GObject parent_instance;
-
-  GListStore *jobs;
-  CsIndex *index;
-  Target open;
-  Target next; /* Asked for, and not yet loaded */
-  CsJob *job;
-
-  CsStage *stage;
-  CsSelection selection;
-  float tolerance;
-  gboolean fills;
-  CsWatch *watch;
-  guint reload_source;
-};
 
 G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
 
@@ -55,23 +32,22 @@ enum {
 
 static guint signals[N_SIGNALS];
 
-static void start_load (CsDocument *self);
-
 static void
-set_target (Target *target, CsTargetKind kind, const char *name, CsProbeSpec probe)
+set_target (CsTarget *target, CsTargetKind kind, const char *name, CsProbeSpec probe)
 {
   char *copy = g_strdup (name);
 
   g_free (target->name);
-  *target = (Target){ kind, copy, probe };
+  *target = (CsTarget){ kind, copy, probe };
 }
 
 static void
 run_load (gpointer data, CsWork work)
 {
   Load *load = data;
-  Target *target = &load->target;
-  CsImport import = { load->index, CS_DETAIL_FULL, work, load->fill };
+  CsTarget *target = &load->target;
+  CsImport import = { load->index, CS_DETAIL_FULL, work, load->contents, load->fill };
+  g_autofree char *absolute = NULL;
   GHashTableIter iter;
   CsScene *scene;
   gpointer source;
@@ -86,8 +62,13 @@ run_load (gpointer data, CsWork work)
     return;
   for (guint i = 0; i < 2 && scene->kind == CS_SCENE_PROBE && !load->fresh; i++)
     scene->actors[i].transform = load->places[i];
-  if (target->kind == CS_TARGET_PART)
-    set_target (target, CS_TARGET_PART, scene->name, target->probe);
+  if (target->kind == CS_TARGET_FILE && !g_str_has_prefix (target->name, CS_RESOURCE_SCHEME))
+    absolute = cs_file_resolve_folder_of (target->name);
+  set_target (target, target->kind,
+              target->kind == CS_TARGET_PART ? scene->name
+              : absolute != NULL             ? absolute
+                                             : target->name,
+              target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_watch_add (load->watch, source);
   load->stage = cs_stage_new (scene, work);
@@ -100,6 +81,7 @@ free_load (gpointer data)
 
   g_free (load->target.name);
   cs_index_unref (load->index);
+  g_clear_pointer (&load->contents, g_bytes_unref);
   g_clear_pointer (&load->stage, cs_stage_unref);
   g_object_unref (load->watch);
   g_clear_error (&load->error);
@@ -113,8 +95,15 @@ on_reload_due (gpointer user_data)
 
   self->reload_source = 0;
   if (self->next.name == NULL)
-    start_load (self);
+    cs_document_reload (self);
   return G_SOURCE_REMOVE;
+}
+
+static void
+reload_later (CsDocument *self)
+{
+  g_clear_handle_id (&self->reload_source, g_source_remove);
+  self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
 }
 
 static gboolean
@@ -145,29 +134,13 @@ depends_on (const CsStage *stage, const char *path)
 static void
 on_file_changed (CsDocument *self, const char *path)
 {
-  gboolean was_fresh = self->reload_source == 0;
-
   if (!depends_on (self->stage, path))
     return;
-  g_clear_handle_id (&self->reload_source, g_source_remove);
-  self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
-  if (was_fresh) {
+  reload_later (self);
+  if (self->stage->world->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
     cs_stage_mark_stale (self->stage, path);
     g_signal_emit (self, signals[CHANGED], 0);
   }
-}
-
-static CsSelection
-clamp_selection (const CsScene *scene, CsSelection selection)
-{
-  const CsColliderDesc *desc;
-
-  if (selection.actor >= scene->n_actors)
-    return CS_SELECTION_NONE;
-  desc = scene->actors[selection.actor].collider;
-  if (desc == NULL || selection.shape >= desc->n_shapes)
-    selection.shape = CS_NO_INDEX;
-  return selection;
 }
 
 /* Actors are known by their position, which means nothing once lines have been added or removed. */
@@ -184,12 +157,11 @@ has_same_actors (const CsScene *a, const CsScene *b)
 static void
 adopt (CsDocument *self, const Load *load)
 {
-  gboolean keeps_selection = !load->fresh && has_same_actors (self->stage->scene, load->stage->scene);
-  g_clear_pointer (&self->stage, cs_stage_unref);
-  self->stage = cs_stage_ref (load->stage);
+  if (load->fresh || !has_same_actors (self->stage->scene, load->stage->scene))
+    g_array_set_size (self->selected, 0);
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
-  self->selection =
-    keeps_selection ? clamp_selection (self->stage->scene, self->selection) : CS_SELECTION_NONE;
+  cs_document_adopt_stage (self, load->stage, load->same);
+  cs_document_clamp_selection (self);
   if (load->fresh)
     g_clear_handle_id (&self->reload_source, g_source_remove);
   g_set_object (&self->watch, load->watch);
@@ -211,19 +183,33 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   self->job = NULL;
   g_clear_pointer (&self->next.name, g_free);
 
-  if (load->stage != NULL && !cs_job_is_cancelled (job))
+  if (self->edit_depth > 0)
+    reload_later (self);
+  else if (load->stage != NULL && !cs_job_is_cancelled (job) &&
+           (load->fresh || cs_document_accepts_reload (self, load->stage)))
     adopt (self, load);
   else if (load->error != NULL && !cs_job_is_cancelled (job))
     g_signal_emit (self, signals[FAILED], 0, load->error->message);
   else
     g_signal_emit (self, signals[CHANGED], 0);
+  g_clear_pointer (&self->recovery, cs_recovery_free);
 }
 
-static void
-start_load (CsDocument *self)
+void
+cs_document_stay (CsDocument *self)
+{
+  if (self->next.name == NULL)
+    return;
+  cs_job_cancel (g_steal_pointer (&self->job));
+  g_clear_pointer (&self->next.name, g_free);
+  g_clear_pointer (&self->recovery, cs_recovery_free);
+}
+
+void
+cs_document_reload (CsDocument *self)
 {
   static const CsJobFuncs funcs = { run_load, finish_load, free_load };
-  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
   g_autofree char *name = NULL;
   g_autofree char *title = NULL;
   Load *load;
@@ -235,7 +221,11 @@ start_load (CsDocument *self)
     .target = { target->kind, g_strdup (target->name), target->probe },
     .index = cs_index_ref (self->index),
     .fresh = target == &self->next,
+    .same = target == &self->open || self->next_is_same,
     .fill = self->fills,
+    .contents = self->recovery != NULL
+                  ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
+                  : NULL,
     .watch = cs_watch_new (),
   };
   for (guint i = 0; i < 2 && self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE; i++)
@@ -254,6 +244,12 @@ cs_document_finalize (GObject *object)
 
   g_clear_handle_id (&self->reload_source, g_source_remove);
   g_clear_object (&self->watch);
+  cs_document_clear_edits (self);
+  g_hash_table_unref (self->drafts);
+  g_hash_table_unref (self->written);
+  g_array_unref (self->selected);
+  g_object_unref (self->journal);
+  g_clear_pointer (&self->recovery, cs_recovery_free);
   g_clear_pointer (&self->stage, cs_stage_unref);
   g_clear_pointer (&self->index, cs_index_unref);
   g_object_unref (self->jobs);
@@ -280,8 +276,16 @@ cs_document_class_init (CsDocumentClass *klass)
 static void
 cs_document_init (CsDocument *self)
 {
-  self->selection = CS_SELECTION_NONE;
+  self->selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
   self->fills = TRUE;
+  self->drafts = cs_drafts_new ();
+  self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static void
+on_journal_failed (CsDocument *self, const char *message)
+{
+  g_signal_emit (self, signals[FAILED], 0, message);
 }
 
 CsDocument *
@@ -290,6 +294,8 @@ cs_document_new (GListStore *jobs)
   CsDocument *self = g_object_new (CS_TYPE_DOCUMENT, NULL);
 
   self->jobs = g_object_ref (jobs);
+  self->journal = cs_journal_new (jobs);
+  g_signal_connect_object (self->journal, "failed", G_CALLBACK (on_journal_failed), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -304,14 +310,29 @@ cs_document_set_index (CsDocument *self, CsIndex *index)
 {
   g_clear_pointer (&self->index, cs_index_unref);
   self->index = cs_index_ref (index);
-  start_load (self);
+  cs_document_reload (self);
+}
+
+static void
+open_with (CsDocument *self, CsTargetKind kind, const char *target, CsRecovery *recovery)
+{
+  set_target (&self->next, kind, target, (CsProbeSpec){ CS_PROBE_NONE, NULL, 0 });
+  self->next_is_same = FALSE;
+  g_clear_pointer (&self->recovery, cs_recovery_free);
+  self->recovery = recovery;
+  cs_document_reload (self);
 }
 
 void
 cs_document_open (CsDocument *self, CsTargetKind kind, const char *target)
 {
-  set_target (&self->next, kind, target, (CsProbeSpec){ CS_PROBE_NONE, NULL, 0 });
-  start_load (self);
+  open_with (self, kind, target, NULL);
+}
+
+void
+cs_document_recover (CsDocument *self, CsRecovery *recovery)
+{
+  open_with (self, recovery->is_file ? CS_TARGET_FILE : CS_TARGET_PART, recovery->target, recovery);
 }
 
 CsStage *
@@ -323,7 +344,7 @@ cs_document_get_stage (CsDocument *self)
 const char *
 cs_document_get_part (CsDocument *self)
 {
-  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
 
   return target->kind == CS_TARGET_PART ? target->name : NULL;
 }
@@ -332,19 +353,6 @@ gboolean
 cs_document_has_target (CsDocument *self)
 {
   return self->next.name != NULL || self->open.name != NULL;
-}
-
-CsSelection
-cs_document_get_selection (CsDocument *self)
-{
-  return self->selection;
-}
-
-void
-cs_document_select (CsDocument *self, CsSelection selection)
-{
-  self->selection = self->stage != NULL ? clamp_selection (self->stage->scene, selection) : CS_SELECTION_NONE;
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 
 float
@@ -364,7 +372,7 @@ void
 cs_document_set_fills (CsDocument *self, gboolean fills)
 {
   self->fills = fills;
-  start_load (self);
+  cs_document_reload (self);
 }
 
 void
@@ -383,14 +391,16 @@ cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
 void
 cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
-  const Target *target = self->next.name != NULL ? &self->next : &self->open;
+  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
+
+  self->next_is_same |= target == &self->open;
 
   /* A sphere that only grows stays where it is. */
   if (target == &self->open && spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)
     self->open.probe = spec;
   else
     set_target (&self->next, target->kind, target->name, spec);
-  start_load (self);
+  cs_document_reload (self);
 }
 
 CsProbeSpec

@@ -2,7 +2,8 @@
  *
  * Signals:
  *   loaded (gboolean fresh)  There is a new stage: of something else, or of the same thing read again.
- *   changed ()               The stage is another, or its health, its clashes or an actor's place is.
+ *   changed ()               The stage is another, or its health, its clashes or an actor's place is; or
+ *                            there is something else to undo or to save.
  *   selection-changed ()
  *   failed (const char *message) */
 #pragma once
@@ -28,7 +29,8 @@ GListStore *cs_document_get_jobs (CsDocument *self);
 /* Nothing loads before this is set. What is open is read again with the new libraries. */
 void cs_document_set_index (CsDocument *self, CsIndex *index);
 
-/* What is open stays so until the new target has loaded, and also if it fails to. */
+/* What is open stays so until the new target has loaded, and also if it fails to. Then its unsaved edits
+ * are gone, so ask first. */
 void cs_document_open (CsDocument *self, CsTargetKind kind, const char *target);
 
 /* NULL until something has loaded. */
@@ -40,10 +42,21 @@ const char *cs_document_get_part (CsDocument *self);
 /* Whether something is open or about to be. */
 gboolean cs_document_has_target (CsDocument *self);
 
+/* A selection is some shapes of one actor, or some actors. This is the main one. */
 CsSelection cs_document_get_selection (CsDocument *self);
+
+/* All of them, as an array of CsSelection with the main one last. */
+const GArray *cs_document_get_selected (CsDocument *self);
+
+/* The actor that the inspector is about: the one part, or the selected actor. May be CS_NO_INDEX. */
+guint cs_document_get_subject (CsDocument *self);
 
 /* What the scene does not have is left out of the selection. */
 void cs_document_select (CsDocument *self, CsSelection selection);
+void cs_document_select_many (CsDocument *self, const CsSelection *selections, guint count);
+
+/* Adds to the selection, or takes away. One that does not go with the others replaces them. */
+void cs_document_toggle_selected (CsDocument *self, CsSelection selection);
 
 /* Clashes that are less deep than this are not shown. It is in the scene's units. */
 float cs_document_get_tolerance (CsDocument *self);

@@ -5,7 +5,7 @@ cs_export_new (CsExportFlags flags)
 {
   CsExport *export = g_atomic_rc_box_new0 (CsExport);
 
-  export->flags = flags;
+  export->output.flags = flags;
   export->in_the_way = g_ptr_array_new_with_free_func (g_free);
   export->failures = g_ptr_array_new_with_free_func (g_free);
   return export;
@@ -41,25 +41,9 @@ static char *
 path_of (const CsExport *export, guint item)
 {
   g_autofree char *name =
-    export->parts != NULL ? cs_ldraw_preview_name (export->parts[item], export->flags) : NULL;
+    export->parts != NULL ? cs_ldraw_preview_name (export->parts[item], export->output.flags) : NULL;
 
   return g_build_filename (export->path, name, NULL);
-}
-
-static gboolean
-loses_boxes (const CsScene *scene)
-{
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsColliderDesc *desc = scene->actors[i].collider;
-
-    if (desc != NULL && desc->problems.len > 0)
-      return TRUE;
-    for (guint k = 0; desc != NULL && k < desc->n_shapes; k++) {
-      if (!cs_collider_desc_is_usable (desc, k))
-        return TRUE;
-    }
-  }
-  return FALSE;
 }
 
 static gboolean
@@ -75,9 +59,13 @@ write_item (CsExport *export, guint item, const char *path, GError **error)
                                      export->parts[item], error);
   else
     scene = export->stage->scene;
-  if (scene == NULL || !cs_export_file (scene, path, export->flags, error))
+  export->output.path = path;
+  if (scene == NULL || !cs_export_file (scene, &export->output, error))
     return FALSE;
-  export->n_incomplete += loses_boxes (scene) != FALSE;
+  for (guint i = 0; i < scene->n_actors && !cs_name_has_suffix (path, scene->dialect.suffix); i++)
+    export->has_unread |=
+      scene->actors[i].collider != NULL &&
+      cs_diagnostics_find (&scene->actors[i].collider->problems, CS_CODE_PARSE_ERROR) != NULL;
   return TRUE;
 }
 

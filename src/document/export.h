@@ -13,15 +13,15 @@ typedef struct {
   CsIndex *index;
   GStrv parts;
 
-  CsExportFlags flags;
+  CsOutput output;    /* Its losses add up over the files */
   char *path;         /* A file, or the folder for the parts */
   const char *suffix; /* Static: what the file's name must end in. NULL for a folder */
   CsExisting existing;
 
   GPtrArray *in_the_way; /* The results of the last run: paths, */
   GPtrArray *failures;   /* messages, */
-  guint n_written;       /* and counts */
-  guint n_incomplete;    /* Written without some boxes that could not be read or are invalid */
+  guint n_written;       /* a count, */
+  gboolean has_unread;   /* and whether lines that could not be read were left out */
 } CsExport;
 
 /* For the caller to fill. It owns what it is given. */

@@ -212,7 +212,7 @@ cs_generation_finalize (GObject *object)
 
   for (CsSide side = 0; side < 2; side++)
     g_clear_pointer (&self->previews[side], cs_stage_unref);
-  g_clear_pointer (&self->given, cs_scene_free);
+  g_clear_pointer (&self->given, cs_scene_unref);
   g_array_unref (self->proposals);
   g_strfreev (self->names);
   g_free (self->suggestion);

@@ -1,7 +1,7 @@
 #include "src/document/save.h"
 
 #include "importers/custom-parts.h"
-#include "importers/text.h"
+#include "importers/formats.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,7 +12,8 @@ clear_file (gpointer data)
 
   g_free (file->name);
   g_free (file->path);
-  g_bytes_unref (file->contents);
+  g_clear_pointer (&file->level, cs_scene_unref);
+  g_clear_pointer (&file->contents, g_bytes_unref);
   g_clear_pointer (&file->expected, g_bytes_unref);
 }
 
@@ -21,7 +22,7 @@ cs_save_new (CsIndex *index)
 {
   CsSave *save = g_atomic_rc_box_new0 (CsSave);
 
-  save->index = cs_index_ref (index);
+  save->index = index != NULL ? cs_index_ref (index) : NULL;
   save->files = g_array_new (FALSE, FALSE, sizeof (CsSaveFile));
   g_array_set_clear_func (save->files, clear_file);
   save->in_the_way = g_ptr_array_new_with_free_func (g_free);
@@ -40,7 +41,7 @@ clear_save (gpointer data)
   CsSave *save = data;
 
   g_array_unref (save->files);
-  cs_index_unref (save->index);
+  g_clear_pointer (&save->index, cs_index_unref);
   g_ptr_array_unref (save->in_the_way);
   g_free (save->custom_parts);
   g_free (save->suggestion);
@@ -57,10 +58,54 @@ cs_save_unref (CsSave *save)
 void
 cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected)
 {
-  CsSaveFile file = { g_strdup (name), g_strdup (path), g_bytes_ref (contents),
-                      expected != NULL ? g_bytes_ref (expected) : NULL, FALSE };
+  CsSaveFile file = { g_strdup (name),
+                      g_strdup (path),
+                      NULL,
+                      contents != NULL ? g_bytes_ref (contents) : NULL,
+                      expected != NULL ? g_bytes_ref (expected) : NULL,
+                      FALSE,
+                      FALSE };
 
   g_array_append_val (save->files, file);
+}
+
+void
+cs_save_add_level (CsSave *save, CsScene *level, const char *path, GBytes *expected)
+{
+  cs_save_add (save, level->name, path, NULL, expected);
+  g_array_index (save->files, CsSaveFile, save->files->len - 1).level = cs_scene_ref (level);
+}
+
+/* A chooser has asked about the name that it returns, but not about that name with an extension added. */
+void
+cs_save_redirect (CsSave *save, const char *path)
+{
+  CsSaveFile *file = save->homeless;
+  gboolean complete;
+
+  if (file->level == NULL) {
+    save->custom_parts = g_strdup (path);
+    return;
+  }
+  complete = cs_name_has_suffix (path, file->level->dialect.suffix);
+  g_free (file->path);
+  file->path = g_strconcat (path, complete ? "" : file->level->dialect.suffix, NULL);
+  g_clear_pointer (&file->contents, g_bytes_unref);
+  save->existing = complete ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
+}
+
+gboolean
+cs_save_prepare (CsSave *save, GError **error)
+{
+  for (guint i = 0; i < save->files->len; i++) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    if (file->contents == NULL)
+      file->contents = cs_export_bytes (file->level, &(CsOutput){ .path = file->path }, error);
+    if (file->contents == NULL)
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static void
@@ -92,9 +137,9 @@ find_places (CsSave *save)
   for (guint i = 0; i < save->files->len && save->homeless == NULL; i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
-    if (file->path != NULL && !cs_path_is_protected (file->path))
+    if (file->placed || (file->path != NULL && !cs_path_is_protected (file->path)))
       continue;
-    if (save->custom_parts == NULL) {
+    if (save->custom_parts == NULL || file->level != NULL) {
       save->homeless = file;
       g_free (save->suggestion);
       save->suggestion = cs_custom_parts_suggest (save->index);
@@ -103,7 +148,7 @@ find_places (CsSave *save)
     g_free (file->path);
     file->path = cs_custom_parts_locate (save->custom_parts, library, file->name);
     g_clear_pointer (&file->expected, g_bytes_unref);
-    save->used_custom_parts = TRUE;
+    save->used_custom_parts = file->placed = TRUE;
     note_rank (save, file->name);
   }
 }
@@ -125,7 +170,13 @@ is_in_the_way (const CsSaveFile *file)
 void
 cs_save_run (CsSave *save, CsProgress *progress)
 {
+  g_autoptr (GError) failure = NULL;
+
   g_ptr_array_set_size (save->in_the_way, 0);
+  if (!cs_save_prepare (save, &failure)) {
+    save->failure = g_strdup (failure->message);
+    return;
+  }
   find_places (save);
   for (guint i = 0; i < save->files->len && save->homeless == NULL && save->existing == CS_EXISTING_ASK;
        i++) {

@@ -2,6 +2,7 @@
  * has a place, and none would replace what the user has not seen. */
 #pragma once
 
+#include "collision/scene.h"
 #include "importers/index.h"
 #include "src/document/job.h"
 
@@ -12,10 +13,12 @@ typedef enum {
 } CsExisting;
 
 typedef struct {
-  char *name; /* Of the part or the scene */
-  char *path; /* NULL if it has no file yet */
+  char *name;     /* Of the part or the scene */
+  char *path;     /* NULL if it has no file yet */
+  CsScene *level; /* If it is one; it gives the contents, on the worker */
   GBytes *contents;
   GBytes *expected; /* What the file held when it was read; may be NULL */
+  gboolean placed;  /* In the CustomParts folder */
   gboolean written;
 } CsSaveFile;
 
@@ -27,8 +30,8 @@ typedef struct {
   CsExisting existing;
 
   /* The results of the last run. */
-  const CsSaveFile *homeless; /* The first that needs @custom_parts, */
-  char *suggestion;           /* and a folder to offer as that */
+  CsSaveFile *homeless; /* The first that needs another place, */
+  char *suggestion;     /* and a folder to offer as @custom_parts */
   gboolean used_custom_parts;
   GPtrArray *in_the_way; /* Paths */
   char *failure;         /* The first */
@@ -36,12 +39,20 @@ typedef struct {
   char *outranked; /* A library that comes before @custom_parts, and has one of the same colliders */
 } CsSave;
 
+/* @index may be NULL if it is never run. */
 CsSave *cs_save_new (CsIndex *index);
 CsSave *cs_save_ref (CsSave *save);
 void cs_save_unref (CsSave *save);
 
 /* Copies the strings, and adds references to the bytes. */
 void cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected);
+void cs_save_add_level (CsSave *save, CsScene *level, const char *path, GBytes *expected);
+
+/* Answers a run that found a homeless file: @path is a file for a level, and else a CustomParts folder. */
+void cs_save_redirect (CsSave *save, const char *path);
+
+/* Works out the contents that are not known yet. */
+gboolean cs_save_prepare (CsSave *save, GError **error);
 
 /* It waits on the disk. */
 void cs_save_run (CsSave *save, CsProgress *progress);

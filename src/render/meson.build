@@ -6,6 +6,7 @@ render_sources = files(
   'coarsen.c',
   'fit-map.c',
   'grid.c',
+  'handles.c',
   'image.c',
   'offscreen.c',
   'paint.c',

@@ -35,29 +35,49 @@ measure (CsStage *stage)
     add_extent (stage, cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (scene->units.grid)));
 }
 
-CsStage *
-cs_stage_new (CsScene *scene, CsWork work)
+static CsStage *
+build (CsScene *scene, const CsStage *previous, CsWork work)
 {
   g_autoptr (CsStage) stage = g_atomic_rc_box_new0 (CsStage);
   CsClashes *clashes;
 
   stage->scene = scene;
   stage->world = cs_world_new (scene);
+  if (previous != NULL)
+    cs_world_reuse (stage->world, previous->world);
   cs_world_hydrate (stage->world, work);
   clashes = cs_clashes_find (stage->world, 0, work);
   if (clashes == NULL)
     return NULL;
   stage->marks = cs_clash_marks_new (clashes, scene, stage->world, work.progress);
-  if (clashes->overflowed)
+  if (clashes->overflowed && previous == NULL)
     cs_diagnostics_add (&scene->problems, CS_CODE_LIMIT_EXCEEDED, scene->file, 0,
                         _ ("More than %u pairs of parts overlap, which is the limit, so none is listed"),
                         CS_MAX_CLASHES);
-  stage->surfaces = cs_surface_table_new (scene, work);
+  stage->surfaces = cs_surface_table_new (scene, previous != NULL ? previous->surfaces : NULL, work);
   if (stage->surfaces == NULL)
     return NULL;
   stage->health = cs_health_check (scene, stage->world);
   measure (stage);
   return g_steal_pointer (&stage);
+}
+
+CsStage *
+cs_stage_new (CsScene *scene, CsWork work)
+{
+  return build (scene, NULL, work);
+}
+
+CsStage *
+cs_stage_new_after (const CsStage *previous, CsScene *scene)
+{
+  CsStage *stage = build (scene, previous, (CsWork){ 0 });
+
+  if (previous->fit != NULL)
+    stage->fit = cs_fit_map_ref (previous->fit);
+  if (previous->world->changed_file != NULL)
+    cs_stage_mark_stale (stage, previous->world->changed_file);
+  return stage;
 }
 
 void
@@ -86,7 +106,7 @@ clear_stage (gpointer data)
   g_clear_pointer (&stage->extents, g_array_unref);
   g_clear_pointer (&stage->fit, cs_fit_map_unref);
   cs_world_free (stage->world);
-  cs_scene_free (stage->scene);
+  cs_scene_unref (stage->scene);
 }
 
 void

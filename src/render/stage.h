@@ -20,6 +20,8 @@ typedef struct {
 /* Takes over @scene, hydrates it, checks it, finds its clashes and prepares its meshes. Returns NULL if
  * cancelled. */
 CsStage *cs_stage_new (CsScene *scene, CsWork work);
+/* Likewise for an edited copy of the scene of @previous, sharing what has not changed. */
+CsStage *cs_stage_new_after (const CsStage *previous, CsScene *scene);
 CsStage *cs_stage_ref (CsStage *stage);
 void cs_stage_unref (CsStage *stage);
 

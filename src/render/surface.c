@@ -156,7 +156,7 @@ make_range (guint begin, guint end, guint thread, gpointer user_data)
 }
 
 GHashTable *
-cs_surface_table_new (const CsScene *scene, CsWork work)
+cs_surface_table_new (const CsScene *scene, GHashTable *previous, CsWork work)
 {
   g_autoptr (GHashTable) distinct = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) table = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
@@ -168,8 +168,11 @@ cs_surface_table_new (const CsScene *scene, CsWork work)
 
   for (guint i = 0; i < scene->n_actors + scene->n_scenery; i++) {
     CsMesh *mesh = i < scene->n_actors ? scene->actors[i].mesh : scene->scenery[i - scene->n_actors].mesh;
+    CsSurface *known = previous != NULL ? g_hash_table_lookup (previous, mesh) : NULL;
 
-    if (mesh != NULL) {
+    if (known != NULL) {
+      g_hash_table_insert (table, mesh, cs_surface_ref (known));
+    } else if (mesh != NULL) {
       g_hash_table_add (distinct, mesh);
       n_triangles += mesh->n_faces;
     }

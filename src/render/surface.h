@@ -63,7 +63,7 @@ CsSurface *cs_surface_ref (CsSurface *surface);
 void cs_surface_unref (CsSurface *surface);
 
 /* A table from each mesh of @scene to its surface, with coarser ones if the scene is heavy. Returns NULL if
- * cancelled. */
-GHashTable *cs_surface_table_new (const CsScene *scene, CsWork work);
+ * cancelled. Those that @previous has are shared with it; it may be NULL. */
+GHashTable *cs_surface_table_new (const CsScene *scene, GHashTable *previous, CsWork work);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSurface, cs_surface_unref)

@@ -85,6 +85,7 @@ cs_application_startup (GApplication *application)
     { "win.add-folder", "<Control><Shift>o" },
     { "win.reload", "F5" },
     { "win.search", "<Control>f" },
+    { "win.save", "<Control>s" },
     { "win.generate", "<Control>g" },
     { "win.export-preview", "<Control>e" },
     { "win.export-overlay", "<Control><Shift>e" },

@@ -98,7 +98,8 @@ explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
 static void
 update (CsDiagnosticsPanel *self)
 {
-  static const char *const titles[] = { N_ ("This Part"), N_ ("This Model"), N_ ("This Pair") };
+  static const char *const titles[] = { N_ ("This Part"), N_ ("This Model"), N_ ("This Pair"),
+                                        N_ ("This Scene") };
   const CsStage *stage = cs_document_get_stage (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
   g_auto (CsDiagnostics) matches = { 0 };

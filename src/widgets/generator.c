@@ -15,6 +15,7 @@ struct _CsGenerator {
   GtkWindow parent_instance;
 
   GtkWidget *save_button;
+  GtkWidget *use_button;
   GtkSpinButton *inset;
   GtkDropDown *detail;
   GtkCheckButton *has_budget;
@@ -41,6 +42,7 @@ struct _CsGenerator {
 G_DEFINE_FINAL_TYPE (CsGenerator, cs_generator, GTK_TYPE_WINDOW)
 
 static guint saved_signal;
+static guint used_signal;
 
 static const CsProposal *
 get_proposal (const CsGenerator *self, guint position)
@@ -67,6 +69,7 @@ update_save_button (CsGenerator *self)
   label = g_strdup_printf (_ ("_Save %u"), count);
   gtk_button_set_label (GTK_BUTTON (self->save_button), get_proposal (self, 1) != NULL ? label : _ ("_Save"));
   gtk_widget_set_sensitive (self->save_button, count > 0 && cs_generation_get_job (self->generation) == NULL);
+  gtk_widget_set_sensitive (self->use_button, gtk_widget_get_sensitive (self->save_button));
 }
 
 static void
@@ -283,6 +286,13 @@ on_save_clicked (CsGenerator *self)
   cs_save_start (save, self->jobs, self, finish_save);
 }
 
+static void
+on_use_clicked (CsGenerator *self)
+{
+  g_signal_emit (self, used_signal, 0, get_proposal (self, 0)->generated);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
 /* A job that keeps the dialog alive must find it closed. */
 static void
 cs_generator_unrealize (GtkWidget *widget)
@@ -322,10 +332,14 @@ cs_generator_class_init (CsGeneratorClass *klass)
   saved_signal = g_signal_new ("saved", CS_TYPE_GENERATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_POINTER);
 
+  used_signal = g_signal_new ("used", CS_TYPE_GENERATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                              1, G_TYPE_POINTER);
+
   g_type_ensure (CS_TYPE_COMPARISON);
   g_type_ensure (CS_TYPE_FIT_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("generator.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, save_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, use_button);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, inset);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, detail);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, has_budget);
@@ -348,6 +362,7 @@ cs_generator_class_init (CsGeneratorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
   gtk_widget_class_bind_template_callback (widget_class, on_change_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_use_clicked);
 }
 
 static void
@@ -375,4 +390,12 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGenerat
   g_signal_connect_swapped (generation, "changed", G_CALLBACK (on_generation_changed), self);
   regenerate (self);
   return self;
+}
+
+void
+cs_generator_offer_use (CsGenerator *self, gboolean only)
+{
+  gtk_widget_set_visible (self->use_button, TRUE);
+  gtk_widget_set_visible (self->save_button, !only);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->folder_label)), !only);
 }

@@ -1,6 +1,8 @@
 /* The dialog that generates colliders, and shows each beside the one that its part has.
  *
- * Signals: saved (CsSave *save), just before it closes. */
+ * Signals, each just before it closes:
+ *   saved (CsSave *save)
+ *   used (CsColliderDesc *generated) */
 #pragma once
 
 #include "src/document/generation.h"
@@ -12,3 +14,7 @@ G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, GtkWindow)
 
 /* It starts @generation. */
 CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation);
+
+/* Lets the user take the one collider into the open document. With @only, it cannot be saved past that, which
+ * would leave the document's edits on top of it. */
+void cs_generator_offer_use (CsGenerator *self, gboolean only);

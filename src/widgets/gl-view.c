@@ -212,7 +212,9 @@ on_drag_end (CsGlView *self, double dx, double dy, GtkGestureDrag *gesture)
   if (!self->drag_moved &&
       gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_PRIMARY &&
       gtk_gesture_drag_get_start_point (gesture, &x, &y))
-    g_signal_emit (self, signals[CLICKED], 0, x, y);
+    g_signal_emit (self, signals[CLICKED], 0, x, y,
+                   (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) &
+                    (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) != 0);
 }
 
 static void
@@ -387,8 +389,8 @@ cs_gl_view_class_init (CsGlViewClass *klass)
   GTK_GL_AREA_CLASS (klass)->create_context = cs_gl_view_create_context;
   GTK_GL_AREA_CLASS (klass)->render = cs_gl_view_render;
 
-  signals[CLICKED] = g_signal_new ("clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
-                                   G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+  signals[CLICKED] = g_signal_new ("clicked", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
+                                   G_TYPE_DOUBLE, G_TYPE_DOUBLE, G_TYPE_BOOLEAN);
   signals[CAMERA_CHANGED] =
     g_signal_new ("camera-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   signals[UNAVAILABLE] =

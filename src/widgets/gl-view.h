@@ -1,7 +1,7 @@
 /* The drawing itself, and the camera that the pointer and the keys move.
  *
  * Signals:
- *   clicked (double x, double y)
+ *   clicked (double x, double y, gboolean extends)  The last is whether Ctrl or Shift was held.
  *   camera-changed ()
  *   unavailable (const char *reason)  OpenGL cannot be used. */
 #pragma once

@@ -3,7 +3,7 @@
 struct _CsOutlineList {
   GObject parent_instance;
 
-  const CsScene *scene;
+  CsScene *scene;
   GArray *open; /* A gboolean for each group */
   GArray *rows;
 };
@@ -99,9 +99,10 @@ rebuild (CsOutlineList *self, guint first)
 }
 
 void
-cs_outline_list_set_scene (CsOutlineList *self, const CsScene *scene, gboolean keep_open)
+cs_outline_list_set_scene (CsOutlineList *self, CsScene *scene, gboolean keep_open)
 {
-  self->scene = scene;
+  g_clear_pointer (&self->scene, cs_scene_unref);
+  self->scene = scene != NULL ? cs_scene_ref (scene) : NULL;
   if (!keep_open)
     g_array_set_size (self->open, 0);
   g_array_set_size (self->open, scene != NULL ? scene->n_groups : 0);

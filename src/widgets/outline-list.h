@@ -15,9 +15,8 @@ typedef struct {
 #define CS_TYPE_OUTLINE_LIST (cs_outline_list_get_type ())
 G_DECLARE_FINAL_TYPE (CsOutlineList, cs_outline_list, CS, OUTLINE_LIST, GObject)
 
-/* @scene, which may be NULL, must live until the next is set. With @keep_open, it is the same scene read
- * again. */
-void cs_outline_list_set_scene (CsOutlineList *self, const CsScene *scene, gboolean keep_open);
+/* It keeps a reference to @scene, which may be NULL. With @keep_open, it is the same scene read again. */
+void cs_outline_list_set_scene (CsOutlineList *self, CsScene *scene, gboolean keep_open);
 
 CsOutlineRow cs_outline_list_get_row (CsOutlineList *self, guint position);
 gboolean cs_outline_list_is_open (CsOutlineList *self, guint group);

@@ -16,7 +16,7 @@ struct _CsOutline {
   CsOutlineList *list;
 
   CsDocument *document;
-  CsStage *stage;    /* The one that the list has */
+  CsStage *stage;    /* NULL unless it has an outline */
   GHashTable *items; /* The GtkListItems that are bound */
   gboolean updating;
 };
@@ -210,14 +210,33 @@ on_selection_changed (CsOutline *self)
   self->updating = FALSE;
 }
 
+/* The list keeps the scene that it was made for, which serves as long as there are as many actors. */
+static void
+follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
+{
+  CsStage *stage = cs_document_get_stage (self->document);
+  gboolean is_listed =
+    stage != NULL && (stage->scene->kind == CS_SCENE_MODEL || stage->scene->kind == CS_SCENE_LEVEL);
+  g_autoptr (CsStage) before = self->stage;
+
+  self->stage = is_listed ? cs_stage_ref (stage) : NULL;
+  self->updating = TRUE;
+  if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors))
+    cs_outline_list_set_scene (self->list, is_listed ? stage->scene : NULL, !fresh);
+  self->updating = FALSE;
+  fill_all (self);
+}
+
 static void
 on_loaded (CsOutline *self, gboolean fresh)
 {
-  CsStage *stage = cs_document_get_stage (self->document);
+  follow_stage (self, TRUE, fresh);
+}
 
-  g_clear_pointer (&self->stage, cs_stage_unref);
-  self->stage = stage->scene->kind == CS_SCENE_MODEL ? cs_stage_ref (stage) : NULL;
-  cs_outline_list_set_scene (self->list, self->stage != NULL ? stage->scene : NULL, !fresh);
+static void
+on_changed (CsOutline *self)
+{
+  follow_stage (self, FALSE, FALSE);
 }
 
 static void
@@ -274,7 +293,7 @@ cs_outline_set_document (CsOutline *self, CsDocument *document)
 {
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (fill_all), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
 }

@@ -3,6 +3,7 @@
 #include "src/document/fit-keeper.h"
 #include "src/widgets/box-card.h"
 #include "src/widgets/compass.h"
+#include "src/widgets/handle-layer.h"
 #include "src/widgets/hud.h"
 #include "src/widgets/probe-bar.h"
 #include "src/widgets/section-bar.h"
@@ -19,6 +20,9 @@ struct _CsViewport {
   CsProbeBar *probe_bar;
   GtkWidget *probe_hint;
   GtkWidget *model_bar;
+  GtkWidget *edit_bar;
+  GtkDropDown *snap;
+  CsHandleLayer *handles;
   GtkAdjustment *tolerance;
   GtkWidget *toolbar;
   GtkWidget *fit_button;
@@ -34,6 +38,9 @@ struct _CsViewport {
   CsLook look;
   CsSceneKind kind; /* Of the scene that the look was last set up for */
 
+  const char *snap_units;
+  gboolean marks_several; /* The picture has marks for more of the selection */
+
   CsProbe *probe;
   CsTransform grabbed; /* Where the dragged actor was, and its middle */
   CsVec3 grabbed_at;
@@ -47,3 +54,7 @@ void cs_viewport_repaint (CsViewport *self);
 
 GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);
 void cs_viewport_add_probe_input (CsViewport *self);
+void cs_viewport_add_editing (CsViewport *self);
+
+/* The frame outlines the main selection, and this the others. */
+void cs_viewport_mark_selected (CsViewport *self, CsPicture *picture);

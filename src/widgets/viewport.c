@@ -69,8 +69,10 @@ cs_viewport_repaint (CsViewport *self)
                             self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART);
   gtk_widget_set_visible (GTK_WIDGET (self->compass), stage != NULL && self->gl_problem == NULL);
   cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
-  if (picture != NULL)
+  if (picture != NULL) {
+    cs_viewport_mark_selected (self, picture);
     cs_gl_view_set_picture (self->view, picture);
+  }
   if (self->document != NULL) {
     cs_fit_keeper_set_wanted (self->fit_keeper, self->look.mode == CS_VIEW_FIT);
     update_hud (self);
@@ -104,8 +106,12 @@ update_selection (CsViewport *self)
         : selection.actor != self->look.isolated[0] && selection.actor != self->look.isolated[1])
     set_isolated (self, selection.actor, CS_NO_INDEX);
   frame->has_selection = stage != NULL && cs_stage_get_selection_frame (stage, selection, &frame->selection);
+  if (self->marks_several || cs_document_get_selected (self->document)->len > 1)
+    cs_viewport_repaint (self);
   update_hud (self);
   cs_box_card_update (self->box_card, self->document);
+  if (gtk_widget_get_visible (self->edit_bar))
+    gtk_widget_set_visible (GTK_WIDGET (self->box_card), FALSE);
 }
 
 static void
@@ -147,15 +153,23 @@ on_tolerance_changed (CsViewport *self)
   cs_document_set_tolerance (self->document, (float) gtk_adjustment_get_value (self->tolerance));
 }
 
+/* In a level, the first click takes the actor and the next one its shape. */
 static void
-on_view_clicked (CsViewport *self, double x, double y)
+on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
 {
   const CsFrame *frame = cs_gl_view_get_frame (self->view);
+  CsSelection picked;
 
-  if (get_stage (self) != NULL)
-    cs_document_select (self->document,
-                        cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
-                                       frame->has_section ? &frame->section : NULL));
+  if (get_stage (self) == NULL)
+    return;
+  picked = cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
+                          frame->has_section ? &frame->section : NULL);
+  if (self->kind == CS_SCENE_LEVEL && picked.actor != cs_document_get_selection (self->document).actor)
+    picked.shape = CS_NO_INDEX;
+  if (extends)
+    cs_document_toggle_selected (self->document, picked);
+  else
+    cs_document_select (self->document, picked);
 }
 
 static void
@@ -237,6 +251,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   g_type_ensure (CS_TYPE_BOX_CARD);
   g_type_ensure (CS_TYPE_COMPASS);
   g_type_ensure (CS_TYPE_GL_VIEW);
+  g_type_ensure (CS_TYPE_HANDLE_LAYER);
   g_type_ensure (CS_TYPE_HUD);
   g_type_ensure (CS_TYPE_PROBE_BAR);
   g_type_ensure (CS_TYPE_SECTION_BAR);
@@ -257,6 +272,9 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_hint);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, model_bar);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, edit_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, snap);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, handles);
   gtk_widget_class_bind_template_callback (widget_class, on_tolerance_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);
@@ -284,6 +302,7 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
                            G_CONNECT_SWAPPED);
   cs_probe_bar_set_probe (self->probe_bar, document, probe);
   cs_viewport_add_probe_input (self);
+  cs_viewport_add_editing (self);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
@@ -314,4 +333,15 @@ cs_viewport_reveal_selection (CsViewport *self, guint partner)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
+}
+
+void
+cs_viewport_set_editing (CsViewport *self, gboolean editing)
+{
+  gtk_widget_set_visible (self->edit_bar, editing);
+  gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
+  if (editing && self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
+                                        g_variant_new_string ("overlay"));
+  update_selection (self);
 }

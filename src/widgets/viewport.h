@@ -17,3 +17,6 @@ CsGlView *cs_viewport_get_view (CsViewport *self);
 /* Moves the camera to the selection, and changes to a view that shows it if need be. For a clash, @partner is
  * the other actor, which is framed and isolated along with it; else it is CS_NO_INDEX. */
 void cs_viewport_reveal_selection (CsViewport *self, guint partner);
+
+/* Shows the tools and the selection's handles. */
+void cs_viewport_set_editing (CsViewport *self, gboolean editing);

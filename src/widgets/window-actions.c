@@ -95,6 +95,12 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+export_as (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_as (user_data, g_variant_get_string (parameter, NULL));
+}
+
+static void
 export_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   cs_window_export_selected (user_data);
@@ -140,6 +146,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-preview", .activate = export_preview },
     { .name = "export-overlay", .activate = export_overlay },
     { .name = "export-picture", .activate = export_picture },
+    { .name = "export-as", .activate = export_as, .parameter_type = "s" },
     { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
     { .name = "fill", .state = "true", .change_state = change_fill },
@@ -147,6 +154,7 @@ cs_window_add_actions (CsWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  cs_window_add_edit_actions (self);
 }
 
 static gboolean
@@ -171,7 +179,9 @@ cs_window_update_actions (CsWindow *self)
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
-  cs_action_map_enable (map, "probe", stage != NULL && stage->scene->kind != CS_SCENE_MODEL);
+  cs_action_map_enable (map, "probe", probing || (stage != NULL && stage->scene->kind == CS_SCENE_PART));
+  cs_window_update_edit_actions (self);
+  cs_action_map_enable (map, "export-as", stage != NULL && !probing);
 
   cs_action_map_enable (map, "export-preview", has_boxes);
   cs_action_map_enable (map, "export-overlay", has_boxes);

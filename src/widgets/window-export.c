@@ -26,6 +26,7 @@ report (CsWindow *self, const CsExport *export)
 {
   g_autofree char *place = cs_format_path (export->path);
   g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (GStrv) losses = cs_output_describe_losses (&export->output);
   guint n_failed = export->failures->len;
 
   if (export->parts != NULL)
@@ -40,8 +41,10 @@ report (CsWindow *self, const CsExport *export)
       cs_scene_count_bare_parts (export->stage->scene) > 0)
     g_string_append_printf (text, _ (" Parts that have no collider, and so no boxes in it: %u."),
                             cs_scene_count_bare_parts (export->stage->scene));
-  if (export->n_incomplete > 0)
-    g_string_append_printf (text, " %s", _ ("Boxes that are invalid or cannot be read were left out."));
+  if (export->has_unread)
+    g_string_append_printf (text, " %s", _ ("Lines that cannot be read were left out."));
+  for (char *const *loss = losses; *loss != NULL; loss++)
+    g_string_append_printf (text, " %s", *loss);
   if (n_failed > 0)
     g_string_append_printf (text, " %s.", (const char *) g_ptr_array_index (export->failures, 0));
   if (n_failed > 1) {
@@ -52,8 +55,9 @@ report (CsWindow *self, const CsExport *export)
       n_failed - 1);
   }
   if (text->len > 0)
-    cs_window_show_message (self, n_failed + export->n_incomplete > 0 ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
-                            g_strchug (text->str));
+    cs_window_show_message (
+      self, n_failed > 0 || export->has_unread || *losses != NULL ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
+      g_strchug (text->str));
 }
 
 static void
@@ -125,6 +129,18 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
   name = cs_ldraw_preview_name (export->stage->scene->name, flags);
   choose_destination (self, export,
                       flags & CS_EXPORT_OVERLAY ? _ ("Export Overlay") : _ ("Export Collider Preview"), name);
+}
+
+void
+cs_window_export_as (CsWindow *self, const char *suffix)
+{
+  CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
+  g_autofree char *name = NULL;
+
+  export->stage = cs_stage_ref (cs_document_get_stage (self->document));
+  export->suffix = g_intern_string (suffix);
+  name = cs_name_with_suffix (export->stage->scene->name, suffix);
+  choose_destination (self, export, _ ("Export"), name);
 }
 
 void

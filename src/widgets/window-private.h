@@ -4,6 +4,7 @@
 #include "src/widgets/activity.h"
 #include "src/widgets/browser.h"
 #include "src/widgets/diagnostics-panel.h"
+#include "src/widgets/inspector.h"
 #include "src/widgets/libraries-popover.h"
 #include "src/widgets/outline.h"
 #include "src/widgets/question.h"
@@ -15,6 +16,13 @@ typedef enum {
   CS_MESSAGE_ERROR,
 } CsMessageKind;
 
+/* What the user was about to do when unsaved edits came in the way. */
+typedef struct {
+  gboolean closes;
+  CsTargetKind kind;
+  char *target; /* To open; NULL for none */
+} CsDeparture;
+
 struct _CsWindow {
   GtkApplicationWindow parent_instance;
 
@@ -25,7 +33,11 @@ struct _CsWindow {
   GtkLabel *message_label;
   CsLibrariesPopover *libraries_popover;
   CsActivity *activity;
-  GtkWidget *side_switcher;
+  GtkWidget *history_box;
+  GtkWidget *undo_button;
+  GtkWidget *redo_button;
+  GtkWidget *save_button;
+  CsInspector *inspector;
   GtkStack *side_stack;
   CsBrowser *browser;
   CsOutline *outline;
@@ -36,7 +48,10 @@ struct _CsWindow {
   CsCollection *collection;
   CsDocument *document;
   CsProbe *probe;
-  CsDiagnostic *to_select; /* Once its part has loaded */
+  CsDiagnostic *to_select; /* Once its part has loaded, */
+  gboolean to_repair;      /* and whether to repair it then */
+  CsDeparture departure;
+  gboolean saving;
   guint message_source;
   gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
   gboolean closed;
@@ -48,6 +63,26 @@ void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *tex
 void cs_window_add_actions (CsWindow *self);
 void cs_window_update_actions (CsWindow *self);
 
+/* window-edit.c */
+void cs_window_add_edit_actions (CsWindow *self);
+void cs_window_update_edit_actions (CsWindow *self);
+
+/* Applies the repair of a diagnostic of the open document. */
+void cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic);
+
+/* window-save.c */
+void cs_window_save (CsWindow *self);
+
+/* Opens another target, once the user has decided about any unsaved edits. */
+void cs_window_open (CsWindow *self, CsTargetKind kind, const char *target);
+
+/* Returns whether the window must stay for now. */
+gboolean cs_window_ask_to_close (CsWindow *self);
+void cs_window_offer_recovery (CsWindow *self);
+
+/* Says what was saved, and adds the folder that it went to as a library. */
+void cs_window_report_save (CsWindow *self, const CsSave *save);
+
 /* window-generate.c */
 
 /* For the open part or the selected one of a model; or, with @parts, for those of the libraries. */
@@ -56,10 +91,8 @@ void cs_window_generate (CsWindow *self, const char *const *parts);
 /* The part that would be, or NULL. */
 const CsActor *cs_window_get_generable (CsWindow *self);
 
-/* Says what was saved, and adds the folder that it went to as a library. */
-void cs_window_report_save (CsWindow *self, const CsSave *save);
-
 /* window-export.c */
+void cs_window_export_as (CsWindow *self, const char *suffix);
 void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);

@@ -1,3 +1,4 @@
+#include "src/document/editing.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window-private.h"
 
@@ -71,7 +72,8 @@ on_collection_reloaded (CsWindow *self, gboolean switched)
   gboolean lost = part != NULL && cs_catalog_find (catalog, part) == G_MAXUINT;
 
   gtk_widget_set_visible (self->sample_banner, cs_collection_is_sample (self->collection));
-  if (switched && first_part (catalog) != NULL && (lost || !cs_document_has_target (self->document)))
+  if (switched && first_part (catalog) != NULL && !cs_document_is_modified (self->document) &&
+      (lost || !cs_document_has_target (self->document)))
     cs_document_open (self->document, CS_TARGET_PART, first_part (catalog));
   cs_document_set_index (self->document, catalog->index);
   if (switched)
@@ -98,9 +100,21 @@ show_side (CsWindow *self, gpointer page)
 }
 
 static void
+on_side_changed (CsWindow *self)
+{
+  if (self->document == NULL || self->closed)
+    return;
+  cs_viewport_set_editing (self->viewport,
+                           gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector));
+  cs_window_update_actions (self);
+}
+
+static void
 update_title (CsWindow *self, const CsScene *scene)
 {
-  g_autofree char *name = g_utf8_make_valid (scene->name, -1);
+  g_autofree char *marked =
+    g_strconcat (cs_document_is_modified (self->document) ? "• " : "", scene->name, NULL);
+  g_autofree char *name = g_utf8_make_valid (marked, -1);
   g_autofree char *description = cs_format_description (scene->description);
   g_autofree char *title = g_strdup_printf ("%s – Colliderscope", name);
 
@@ -110,23 +124,38 @@ update_title (CsWindow *self, const CsScene *scene)
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle_label), *description != '\0');
 }
 
+static void
+on_document_changed (CsWindow *self)
+{
+  if (self->closed)
+    return;
+  if (cs_document_get_stage (self->document) != NULL)
+    update_title (self, cs_document_get_stage (self->document)->scene);
+  cs_window_update_actions (self);
+}
+
 /* It runs after the viewport's handler, which frames the whole scene. */
 static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
   const CsScene *scene = cs_document_get_stage (self->document)->scene;
+  gboolean has_outline = scene->kind == CS_SCENE_MODEL || scene->kind == CS_SCENE_LEVEL;
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
   if (self->message_is_about_loading)
     hide_message (self);
-  update_title (self, scene);
-  gtk_widget_set_visible (self->side_switcher, scene->kind == CS_SCENE_MODEL);
-  if (fresh)
-    show_side (self, scene->kind == CS_SCENE_MODEL ? (gpointer) self->outline : self->browser);
+  if (fresh && !has_outline && gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->outline))
+    show_side (self, self->browser);
+  gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
+  if (fresh && has_outline)
+    show_side (self, self->outline);
   if (fresh && scene->kind != CS_SCENE_PROBE)
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
-  if (to_select != NULL && g_strcmp0 (to_select->actor_name, scene->name) == 0)
-    select_culprit (self, to_select);
+  if (to_select == NULL || g_strcmp0 (to_select->actor_name, scene->name) != 0)
+    return;
+  select_culprit (self, to_select);
+  if (self->to_repair)
+    cs_window_repair (self, to_select);
 }
 
 static void
@@ -135,33 +164,34 @@ on_part_chosen (CsWindow *self, const char *name)
   if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE)
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
-    cs_document_open (self->document, CS_TARGET_PART, name);
+    cs_window_open (self, CS_TARGET_PART, name);
+}
+
+static void
+open_culprit (CsWindow *self, CsDiagnostic *diagnostic, gboolean repairs)
+{
+  g_clear_pointer (&self->to_select, cs_diagnostic_unref);
+  self->to_select = cs_diagnostic_ref (diagnostic);
+  self->to_repair = repairs;
+  cs_window_open (self, CS_TARGET_PART, diagnostic->actor_name);
 }
 
 static void
 on_select_actor (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library)
 {
-  g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-  if (!from_library) {
+  if (from_library)
+    open_culprit (self, diagnostic, FALSE);
+  else
     select_culprit (self, diagnostic);
-    return;
-  }
-  self->to_select = cs_diagnostic_ref (diagnostic);
-  cs_document_open (self->document, CS_TARGET_PART, diagnostic->actor_name);
 }
 
 static void
-on_repair (CsWindow *self, const CsDiagnostic *diagnostic, gboolean from_library)
+on_repair (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library)
 {
-  if (from_library) {
-    cs_window_generate (self, (const char *[]){ diagnostic->actor_name, NULL });
-    return;
-  }
-  cs_document_select (self->document, (CsSelection){ diagnostic->actor, CS_NO_INDEX });
-  if (cs_window_get_generable (self) != NULL)
-    cs_window_generate (self, NULL);
+  if (from_library)
+    open_culprit (self, diagnostic, TRUE);
   else
-    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("There is no geometry to generate a collider from."));
+    cs_window_repair (self, diagnostic);
 }
 
 static void
@@ -187,7 +217,7 @@ on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
            (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
     cs_collection_add (self->collection, path);
   else
-    cs_document_open (self->document, CS_TARGET_FILE, path);
+    cs_window_open (self, CS_TARGET_FILE, path);
 }
 
 void
@@ -205,6 +235,13 @@ on_drop (CsWindow *self, const GValue *value)
   return TRUE;
 }
 
+static gboolean
+cs_window_close_request (GtkWindow *window)
+{
+  return cs_window_ask_to_close (CS_WINDOW (window)) ||
+         GTK_WINDOW_CLASS (cs_window_parent_class)->close_request (window);
+}
+
 static void
 cs_window_dispose (GObject *object)
 {
@@ -214,6 +251,7 @@ cs_window_dispose (GObject *object)
   g_clear_handle_id (&self->message_source, g_source_remove);
 
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
+  g_clear_pointer (&self->departure.target, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
   g_clear_object (&self->probe);
   g_clear_object (&self->document);
@@ -228,10 +266,12 @@ cs_window_class_init (CsWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = cs_window_close_request;
 
   g_type_ensure (CS_TYPE_ACTIVITY);
   g_type_ensure (CS_TYPE_BROWSER);
   g_type_ensure (CS_TYPE_DIAGNOSTICS_PANEL);
+  g_type_ensure (CS_TYPE_INSPECTOR);
   g_type_ensure (CS_TYPE_LIBRARIES_POPOVER);
   g_type_ensure (CS_TYPE_OUTLINE);
   g_type_ensure (CS_TYPE_VIEWPORT);
@@ -246,7 +286,11 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, browser);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_switcher);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, history_box);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, undo_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, redo_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, save_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, inspector);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, side_stack);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, outline);
   gtk_widget_class_bind_template_callback (widget_class, hide_message);
@@ -255,6 +299,7 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_select_actor);
   gtk_widget_class_bind_template_callback (widget_class, on_locate_asset);
   gtk_widget_class_bind_template_callback (widget_class, on_repair);
+  gtk_widget_class_bind_template_callback (widget_class, on_side_changed);
 }
 
 static void
@@ -283,6 +328,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
   cs_browser_set_collection (self->browser, self->collection);
   cs_libraries_popover_set_collection (self->libraries_popover, self->collection);
+  cs_inspector_set_document (self->inspector, self->document);
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
   cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->collection);
@@ -294,7 +340,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "changed", G_CALLBACK (cs_window_update_actions), self,
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (cs_window_update_actions), self,
                            G_CONNECT_SWAPPED);
@@ -306,6 +352,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   cs_collection_open (self->collection, libraries);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);
+  cs_window_offer_recovery (self);
   return self;
 }
 

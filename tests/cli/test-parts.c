@@ -169,6 +169,24 @@ test_leocad (void)
   g_assert_cmpfloat (share_of (image, HUE_RED), >, 0.02);
 }
 
+static void
+test_export_col (void)
+{
+  const char *odd =
+    "\xef\xbb\xbf" UPRIGHT "1.50 2 3 4 5 6 null\r\nrubbish\r\n9 0 0.6 0.8 0 -0.8 0.6 0 0 0 1 1 2 3 4 5 6";
+  g_autoptr (Run) copy = run_cli ("export", put_file ("3005.col", odd), "-o", "copy.col");
+  g_autoptr (Run) there = run_cli ("export", "3005.col", "-o", "boxes.ldr", "--overlay");
+  g_autoptr (Run) back = run_cli ("export", "boxes.ldr", "-o", "back.col");
+  g_autoptr (Run) bare = run_cli ("export", "flaw-bare", "-o", "none.col");
+  g_autofree char *copied = get_file (scratch ("copy.col"));
+  g_autofree char *converted = get_file (scratch ("back.col"));
+
+  g_assert_cmpstr (copied, ==, odd);
+
+  g_assert_cmpstr (converted, ==, UPRIGHT "1.5 2 3 4 5 6\n9 0 0.6 0.8 0 -0.8 0.6 0 0 0 1 1 2 3 4 5 6\n");
+  g_assert_cmpint (bare->status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,5 +200,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/render-needs-no-display", test_render);
   g_test_add_func ("/cli/failures-exit-with-2-and-a-reason", test_failures);
   g_test_add_func ("/cli/leocad-draws-the-preview", test_leocad);
+  g_test_add_func ("/cli/export-copies-a-col-and-turns-a-preview-back-into-one", test_export_col);
   return g_test_run ();
 }

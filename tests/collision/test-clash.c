@@ -18,7 +18,7 @@ random_scene (GRand *rand, guint n_actors, float reach)
     cs_scene_add_actor (scene, &actor);
   }
   for (CsShapeType type = 0; type < N_SHAPE_TYPES; type++)
-    cs_collider_free (kinds[type]);
+    cs_collider_unref (kinds[type]);
   return scene;
 }
 
@@ -128,19 +128,12 @@ test_triggers_and_casts (void)
   g_autoptr (CsScene) scene = tower ((float[]){ 0, 2, 3, 10 }, 4, 1);
   g_autoptr (CsWorld) world = hydrated (scene);
   g_autoptr (CsClashes) clashes = NULL;
-  CsPlaced top = cs_world_get_placed (world, 3);
   CsWorldHit hit;
 
   scene->actors[2].collider->trigger = TRUE;
   clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
   g_assert_cmpuint (clashes->pairs->len, ==, 1);
   g_assert_cmpfloat (g_array_index (clashes->pairs, CsClash, 0).deepest.depth, ==, 0);
-
-  g_assert_true (cs_world_cast (world, &top, cs_vec3 (0, -2, 0), INFINITY, 3, &hit));
-  g_assert_cmpuint (hit.actor, ==, 1);
-  g_assert_cmpfloat_with_epsilon (hit.hit.distance, 3, 1e-5);
-  assert_vec3 (hit.hit.normal, 0, 1, 0, 1e-6);
-  g_assert_false (cs_world_cast (world, &top, cs_vec3 (0, 1, 0), INFINITY, 3, &hit));
 
   g_assert_true (cs_world_cast_ray (world, (CsRay){ { 0, 20, 0 }, { 0, -1, 0 } }, INFINITY, &hit));
   g_assert_cmpuint (hit.actor, ==, 3);

@@ -34,7 +34,7 @@ tear_down (Fixture *f, gconstpointer data)
 {
   cs_health_report_free (f->report);
   cs_world_free (f->world);
-  cs_scene_free (f->scene);
+  cs_scene_unref (f->scene);
   cs_collider_desc_unref (f->desc);
 }
 

@@ -132,7 +132,7 @@ export_text (const char *col, CsExportFlags flags)
 
   put_file ("7.dat", TRIANGLE);
   scene = load (index, put_file ("7.col", col));
-  g_assert_true (cs_export_file (scene, scratch ("7COL.ldr"), flags, NULL));
+  g_assert_true (cs_export_file (scene, &(CsOutput){ .path = scratch ("7COL.ldr"), .flags = flags }, NULL));
   return get_file (scratch ("7COL.ldr"));
 }
 

@@ -86,7 +86,8 @@ test_carried (void)
   g_assert_cmpstr (list_actors (scene), ==, "Cube.dat:1:3 own.dat:3:0");
   g_assert_cmpuint (scene->actors[1].collider->shapes[0].line, ==, 8);
   g_assert_cmpstr (diagnose (scene), ==, "parse-error:10");
-  g_assert_false (cs_export_file (scene, scratch ("set/Subs/b.ldr"), CS_EXPORT_PLAIN, NULL));
+  g_assert_false (cs_export_file (
+    scene, &(CsOutput){ .path = scratch ("set/Subs/b.ldr"), .flags = CS_EXPORT_PLAIN }, NULL));
 }
 
 static void
@@ -169,7 +170,8 @@ test_export (void)
   g_autoptr (CsScene) again = NULL;
   g_autofree char *text = NULL;
 
-  g_assert_true (cs_export_file (scene, scratch ("out.ldr"), CS_EXPORT_OVERLAY, NULL));
+  g_assert_true (
+    cs_export_file (scene, &(CsOutput){ .path = scratch ("out.ldr"), .flags = CS_EXPORT_OVERLAY }, NULL));
   text = get_file (scratch ("out.ldr"));
   again = load (index, scratch ("out.ldr"));
   assert_contains (text, "1 4 100 0 0 0 10 0 -5 0 0 0 0 5 box.dat\n");
@@ -191,7 +193,8 @@ test_too_many_boxes (void)
   for (int i = 0; i < 2500; i++)
     g_string_append (text, CUBE);
   scene = load (index, put_file ("a.mpd", text->str));
-  g_assert_false (cs_export_file (scene, scratch ("out.ldr"), CS_EXPORT_PLAIN, &error));
+  g_assert_false (
+    cs_export_file (scene, &(CsOutput){ .path = scratch ("out.ldr"), .flags = CS_EXPORT_PLAIN }, &error));
   assert_contains (error->message, "more than 5000000 boxes");
 }
 

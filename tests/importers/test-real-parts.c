@@ -1,5 +1,6 @@
 /* The community's colliders against figures from a separate reader. */
 #include "importers/check.h"
+#include "importers/col.h"
 #include "importers/ldraw-part.h"
 #include "tests/importers/support.h"
 
@@ -121,13 +122,52 @@ test_corners (gconstpointer name)
   if (index == NULL)
     return;
   scene = load (index, name);
-  g_assert_true (cs_export_file (scene, scratch ("out.ldr"), CS_EXPORT_PLAIN, NULL));
+  g_assert_true (
+    cs_export_file (scene, &(CsOutput){ .path = scratch ("out.ldr"), .flags = CS_EXPORT_PLAIN }, NULL));
   boxes = lines_starting (scene->actors[0].collider->file, "9 ");
   placements = lines_starting (scratch ("out.ldr"), "1 4 ");
   g_assert_cmpuint (boxes->len, >, 0);
   g_assert_cmpuint (placements->len, ==, boxes->len);
   for (guint i = 0; i < boxes->len; i++)
     assert_same_corners (g_ptr_array_index (boxes, i), g_ptr_array_index (placements, i));
+}
+
+static guint
+count_changed_lines (GBytes *a, GBytes *b)
+{
+  CsLines first = cs_lines_begin (cs_text_from_bytes (a)), second = cs_lines_begin (cs_text_from_bytes (b));
+  guint count = 0;
+
+  for (CsText x, y; cs_lines_next (&first, &x);) {
+    g_assert_true (cs_lines_next (&second, &y));
+    count += x.len != y.len || memcmp (x.data, y.data, x.len) != 0;
+  }
+  g_assert_cmpuint (first.rest.len, ==, second.rest.len);
+  return count;
+}
+
+static void
+test_round_trip (void)
+{
+  const char *folder = real_data ("custom-parts/collider");
+  g_autoptr (GDir) dir = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+  guint n_files = 0;
+
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL; n_files++) {
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+    g_autoptr (GBytes) original = cs_file_read (path, CS_READ_ALL, NULL);
+    g_autoptr (CsColliderDesc) desc = cs_col_parse (original, path);
+    g_autoptr (GBytes) same = cs_col_write (desc);
+    g_autoptr (GBytes) edited = NULL;
+
+    g_assert_true (g_bytes_equal (same, original));
+    if (desc->n_shapes == 0)
+      continue;
+    desc->shapes[n_files % desc->n_shapes].box.center.y += 1;
+    edited = cs_col_write (desc);
+    g_assert_cmpuint (count_changed_lines (original, edited), ==, 1);
+  }
+  g_assert_cmpuint (n_files, ==, dir != NULL ? 3164 : 0);
 }
 
 int
@@ -137,5 +177,6 @@ main (int argc, char **argv)
   g_test_add_func ("/real/custom-parts-match-the-reference", test_expected);
   g_test_add_data_func ("/real/preview-corners/turned-studs", "3486", test_corners);
   g_test_add_data_func ("/real/preview-corners/oblique-boxes", "42938", test_corners);
+  g_test_add_func ("/real/colliders-round-trip-and-an-edit-changes-one-line", test_round_trip);
   return g_test_run ();
 }

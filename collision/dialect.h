@@ -1,0 +1,29 @@
+/* What the format of a scene can store, and how its engine reads it. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  CS_STORES_BOX = 1 << 0,
+  CS_STORES_ROUND = 1 << 1, /* Spheres and capsules */
+  CS_STORES_MESH = 1 << 2,
+  CS_STORES_DISABLED = 1 << 3,
+  CS_STORES_TRIGGER = 1 << 4,
+  CS_STORES_BODY = 1 << 5,
+  CS_STORES_KINEMATIC = 1 << 6,
+  CS_STORES_POSE = 1 << 7,
+  CS_STORES_ACTORS = 1 << 8, /* More of them, or fewer */
+} CsStores;
+
+typedef struct {
+  const char *suffix; /* Of the file that edits are saved to */
+  CsStores stores;
+  gboolean needs_body; /* A collider that has no rigid body is a trigger */
+  gboolean keeps_form; /* As for an actor */
+} CsDialect;
+
+/* For parts and models alike, since only their colliders are edited. */
+#define CS_DIALECT_COL ((CsDialect){ .suffix = ".col", .stores = CS_STORES_BOX })
+
+/* NULL if @dialect stores @what, and else a translated sentence on why not. */
+char *cs_dialect_explain (CsDialect dialect, CsStores what);

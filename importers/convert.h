@@ -1,0 +1,12 @@
+/* From one format's space to another's. */
+#pragma once
+
+#include "collision/scene.h"
+#include "importers/output.h"
+
+/* Scales the lengths, and turns one up axis onto the other about X. */
+CsTransform cs_units_convert (CsUnits from, CsUnits to);
+
+/* For formats that hold nothing but solid boxes: the CsTransform frames of the actor's, in the world and in
+ * @units. All else counts as lost. */
+GArray *cs_actor_list_boxes (const CsScene *scene, const CsActor *actor, CsUnits units, CsOutput *output);

@@ -1,0 +1,28 @@
+#include "importers/output.h"
+
+#include <glib/gi18n-lib.h>
+
+GStrv
+cs_output_describe_losses (const CsOutput *output)
+{
+  static const char *const texts[CS_N_LOSSES] = {
+    [CS_LOSS_SHAPE] = N_ ("Shapes of a kind that the format cannot hold, left out"),
+    [CS_LOSS_APPROXIMATED] = N_ ("Sheared or stretched shapes that the format cannot hold, approximated"),
+    [CS_LOSS_INVALID] = N_ ("Invalid shapes, left out"),
+    [CS_LOSS_DISABLED] = N_ ("Disabled colliders, which the format cannot hold, left out"),
+    [CS_LOSS_TRIGGER] = N_ ("Triggers that the format cannot hold, written as solid"),
+    [CS_LOSS_BODY] = N_ ("Rigid bodies that the format cannot hold as they are"),
+    [CS_LOSS_MESH] = N_ ("Rendered meshes that the format cannot refer to, left out"),
+    [CS_LOSS_HIERARCHY] = N_ ("Actors whose parent the format cannot hold, placed directly in the world"),
+    [CS_LOSS_FOREIGN] = N_ ("Keys and components that only the original format has, left out"),
+  };
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (CsLoss loss = 0; loss < CS_N_LOSSES; loss++) {
+    g_autofree char *text = g_strdup_printf ("%s: %u.", _ (texts[loss]), output->losses[loss]);
+
+    if (output->losses[loss] > 0)
+      g_strv_builder_add (builder, text);
+  }
+  return g_strv_builder_end (builder);
+}

@@ -1,0 +1,32 @@
+/* What every writer is told, and how it says what it had to leave out. */
+#pragma once
+
+#include <glib.h>
+
+typedef enum {
+  CS_EXPORT_PLAIN = 0,
+  CS_EXPORT_OVERLAY = 1 << 0, /* With the parts themselves, transparent */
+} CsExportFlags;
+
+/* What a format may be unable to hold. */
+typedef enum {
+  CS_LOSS_SHAPE,
+  CS_LOSS_APPROXIMATED,
+  CS_LOSS_INVALID,
+  CS_LOSS_DISABLED,
+  CS_LOSS_TRIGGER,
+  CS_LOSS_BODY,
+  CS_LOSS_MESH,
+  CS_LOSS_HIERARCHY,
+  CS_LOSS_FOREIGN,
+  CS_N_LOSSES,
+} CsLoss;
+
+typedef struct {
+  const char *path;
+  CsExportFlags flags;
+  guint losses[CS_N_LOSSES]; /* How often each came up */
+} CsOutput;
+
+/* A translated sentence for each kind of loss that there was. */
+GStrv cs_output_describe_losses (const CsOutput *output);

@@ -1,0 +1,164 @@
+#include "src/document/actor-commands.h"
+
+#include "collision/drop.h"
+#include "collision/level.h"
+#include "src/document/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+static const CsScene *
+level_of (CsDocument *document)
+{
+  return cs_document_get_stage (document)->scene;
+}
+
+static gboolean *
+mark_selected (CsDocument *document)
+{
+  const GArray *selected = cs_document_get_selected (document);
+  gboolean *marked = g_new0 (gboolean, level_of (document)->n_actors + 1);
+
+  for (guint i = 0; i < selected->len; i++)
+    marked[g_array_index (selected, CsSelection, i).actor] = TRUE;
+  cs_level_mark_descendants (level_of (document), marked);
+  return marked;
+}
+
+GArray *
+cs_document_list_top_actors (CsDocument *document)
+{
+  const CsScene *level = level_of (document);
+  g_autofree gboolean *marked = mark_selected (document);
+  g_autofree guint *indices = cs_level_index_ids (level);
+  GArray *actors = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < level->n_actors; i++) {
+    guint parent = indices[level->actors[i].parent];
+
+    if (marked[i] && (parent == CS_NO_INDEX || !marked[parent]))
+      g_array_append_val (actors, i);
+  }
+  return actors;
+}
+
+/* Takes over @level, and selects its actors from @first_selected on. */
+static void
+commit (CsDocument *document, const char *label, CsScene *level, guint first_selected)
+{
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+
+  for (guint i = first_selected; i < level->n_actors; i++)
+    g_array_append_vals (selected, &(CsSelection){ i, CS_NO_INDEX }, 1);
+  cs_document_begin_edit (document, label);
+  cs_document_set_level (document, level);
+  cs_document_select_many (document, (const CsSelection *) selected->data, selected->len);
+  cs_document_end_edit (document);
+}
+
+/* Engines find entities by name, so no two get the same one. */
+static void
+name_anew (CsScene *level, guint first)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < level->n_actors; i++) {
+    CsActor *actor = &level->actors[i];
+    const char *stem = actor->name;
+
+    for (guint number = 2; i >= first && g_hash_table_contains (taken, actor->name); number++) {
+      g_autofree char *name = g_strdup_printf ("%s %u", stem, number);
+
+      actor->name = cs_scene_intern (level, name);
+    }
+    g_hash_table_add (taken, (gpointer) actor->name);
+  }
+}
+
+void
+cs_document_add_actor (CsDocument *document, CsVec3 position)
+{
+  CsScene *level = cs_scene_copy (level_of (document));
+  g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (level->file);
+  guint index;
+
+  cs_collider_desc_add (desc, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (cs_usual_size (level->units))));
+  index = cs_level_add (level, &(CsActor){ .name = _ ("Actor"),
+                                           .paint = CS_PAINT_DEFAULT,
+                                           .file = level->file,
+                                           .collider = desc,
+                                           .body.type = CS_BODY_STATIC,
+                                           .pose = { cs_transform_translation (position), { 1, 1, 1 } } });
+  name_anew (level, index);
+  commit (document, _ ("Add Actor"), level, index);
+}
+
+void
+cs_document_duplicate_actors (CsDocument *document)
+{
+  g_autofree gboolean *marked = mark_selected (document);
+  CsScene *level = cs_scene_copy (level_of (document));
+  guint n_before = level->n_actors;
+
+  cs_level_duplicate (level, marked);
+  name_anew (level, n_before);
+  commit (document, _ ("Duplicate"), level, n_before);
+}
+
+void
+cs_document_delete_actors (CsDocument *document)
+{
+  g_autofree gboolean *marked = mark_selected (document);
+  CsScene *level = cs_scene_copy (level_of (document));
+
+  cs_level_remove (level, marked);
+  commit (document, _ ("Delete"), level, level->n_actors);
+}
+
+void
+cs_document_rename_actor (CsDocument *document, const char *name)
+{
+  CsScene *level = cs_scene_copy (level_of (document));
+
+  level->actors[cs_document_get_subject (document)].name = cs_scene_intern (level, name);
+  cs_document_begin_edit (document, _ ("Rename"));
+  cs_document_set_level (document, level);
+  cs_document_end_edit (document);
+}
+
+char *
+cs_document_explain_drop (CsDocument *document)
+{
+  const CsStage *stage = cs_document_get_stage (document);
+  const GArray *selected = cs_document_get_selected (document);
+  char *reason = cs_dialect_explain (stage->scene->dialect, CS_STORES_POSE);
+
+  if (reason == NULL && selected->len == 0)
+    return g_strdup (_ ("Select the actors to drop."));
+  for (guint i = 0; reason == NULL && i < selected->len; i++)
+    reason = cs_drop_explain (stage->scene, stage->world, stage->health,
+                              g_array_index (selected, CsSelection, i).actor);
+  return reason;
+}
+
+guint
+cs_document_drop (CsDocument *document)
+{
+  const CsStage *stage = cs_document_get_stage (document);
+  g_autoptr (GArray) actors = cs_document_list_top_actors (document);
+  const guint *indices = &g_array_index (actors, guint, 0);
+  g_autofree float *distances = cs_drop_measure (stage->scene, stage->world, indices, actors->len);
+  g_autofree CsPose *poses = g_new (CsPose, actors->len);
+  guint n_stranded = 0;
+
+  for (guint i = 0; i < actors->len; i++) {
+    CsTransform fall = cs_transform_translation (
+      cs_vec3_scale (stage->scene->units.up, isfinite (distances[i]) ? -distances[i] : 0));
+
+    n_stranded += !isfinite (distances[i]);
+    poses[i] = cs_level_move_pose (stage->scene, indices[i], &fall);
+  }
+  cs_document_begin_edit (document, _ ("Drop"));
+  cs_document_set_poses (document, indices, poses, actors->len);
+  cs_document_end_edit (document);
+  return n_stranded;
+}

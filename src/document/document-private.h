@@ -1,0 +1,58 @@
+#pragma once
+
+#include "src/document/drafts.h"
+#include "src/document/editing.h"
+#include "src/document/history.h"
+#include "src/document/watch.h"
+
+typedef struct {
+  CsTargetKind kind;
+  char *name; /* NULL for no target */
+  CsProbeSpec probe;
+} CsTarget;
+
+struct _CsDocument {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsIndex *index;
+  CsTarget open;
+  CsTarget next;         /* Asked for, and not yet loaded */
+  gboolean next_is_same; /* It only has another probe */
+  CsRecovery *recovery;  /* To be put into that */
+  CsJob *job;
+
+  CsStage *stage;
+  GArray *selected; /* CsSelection; the main one last */
+  float tolerance;
+  gboolean fills;
+  CsWatch *watch;
+  guint reload_source;
+
+  CsHistory history;
+  CsEdit edit;      /* The one under way, */
+  guint edit_depth; /* while this is not 0 */
+  GHashTable *drafts;
+  CsScene *saved_level;  /* NULL if there is no such state, after a recovery */
+  GBytes *level_on_disk; /* As it was read or last saved */
+  GHashTable *written;   /* The paths that were saved to, whose change is no news */
+  CsJournal *journal;
+};
+
+/* document.c */
+void cs_document_reload (CsDocument *self);
+
+/* Drops what is being loaded in place of the open target. */
+void cs_document_stay (CsDocument *self);
+
+/* document-selection.c: leaves out what the scene no longer has. It emits nothing. */
+void cs_document_clamp_selection (CsDocument *self);
+
+/* editing.c */
+
+/* Whether @stage, which is the open target read again, should take the place of the present one. */
+gboolean cs_document_accepts_reload (CsDocument *self, const CsStage *stage);
+
+/* Takes @stage as the document's, with the edits so far if it is of the @same target, and else with none. */
+void cs_document_adopt_stage (CsDocument *self, CsStage *stage, gboolean same);
+void cs_document_clear_edits (CsDocument *self);

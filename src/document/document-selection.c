@@ -1,0 +1,86 @@
+#include "src/document/document-private.h"
+
+void
+cs_document_clamp_selection (CsDocument *self)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->selected->len; i++) {
+    CsSelection selection = g_array_index (self->selected, CsSelection, i);
+    const CsColliderDesc *desc;
+
+    if (self->stage == NULL || selection.actor >= self->stage->scene->n_actors)
+      continue;
+    desc = self->stage->scene->actors[selection.actor].collider;
+    if (selection.shape != CS_NO_INDEX && (desc == NULL || selection.shape >= desc->n_shapes)) {
+      if (self->selected->len > 1)
+        continue;
+      selection.shape = CS_NO_INDEX;
+    }
+    g_array_index (self->selected, CsSelection, n_kept++) = selection;
+  }
+  g_array_set_size (self->selected, n_kept);
+}
+
+CsSelection
+cs_document_get_selection (CsDocument *self)
+{
+  return self->selected->len > 0 ? g_array_index (self->selected, CsSelection, self->selected->len - 1)
+                                 : CS_SELECTION_NONE;
+}
+
+const GArray *
+cs_document_get_selected (CsDocument *self)
+{
+  return self->selected;
+}
+
+void
+cs_document_select_many (CsDocument *self, const CsSelection *selections, guint count)
+{
+  g_array_append_vals (g_array_set_size (self->selected, 0), selections, count);
+  cs_document_clamp_selection (self);
+  g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+cs_document_select (CsDocument *self, CsSelection selection)
+{
+  cs_document_select_many (self, &selection, 1);
+}
+
+void
+cs_document_toggle_selected (CsDocument *self, CsSelection selection)
+{
+  g_autoptr (GArray) wanted = g_array_copy (self->selected);
+  CsSelection main = cs_document_get_selection (self);
+  guint position = 0;
+
+  if (selection.actor == CS_NO_INDEX)
+    return;
+  if (self->stage->scene->kind == CS_SCENE_LEVEL &&
+      (selection.actor != main.actor || main.shape == CS_NO_INDEX)) {
+    selection.shape = CS_NO_INDEX;
+    if (main.shape != CS_NO_INDEX)
+      g_array_append_vals (g_array_set_size (wanted, 0), &(CsSelection){ main.actor, CS_NO_INDEX }, 1);
+  } else if (selection.actor != main.actor || selection.shape == CS_NO_INDEX || main.shape == CS_NO_INDEX) {
+    g_array_set_size (wanted, 0);
+  }
+
+  while (position < wanted->len && (g_array_index (wanted, CsSelection, position).actor != selection.actor ||
+                                    g_array_index (wanted, CsSelection, position).shape != selection.shape))
+    position++;
+  if (position < wanted->len)
+    g_array_remove_index (wanted, position);
+  else
+    g_array_append_val (wanted, selection);
+  cs_document_select_many (self, &g_array_index (wanted, CsSelection, 0), wanted->len);
+}
+
+guint
+cs_document_get_subject (CsDocument *self)
+{
+  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_PART
+           ? 0
+           : cs_document_get_selection (self).actor;
+}

@@ -1,0 +1,187 @@
+#include "src/document/drag.h"
+
+#include "collision/level.h"
+#include "collision/shape-edit.h"
+#include "src/document/actor-commands.h"
+#include "src/document/commands.h"
+
+#include <glib/gi18n-lib.h>
+
+struct CsDrag {
+  CsDocument *document;
+  CsTool tool;
+  int handle;
+  CsBox box;      /* Where the handles were */
+  CsScene *scene; /* As it was */
+  guint actor;
+  CsColliderDesc *desc; /* NULL if actors are being moved */
+  GArray *items;        /* The shapes, or those actors */
+  float amount;
+};
+
+static gboolean
+moves_actors (CsDocument *document, CsTool tool)
+{
+  return cs_document_get_stage (document)->scene->dialect.stores & CS_STORES_POSE && tool != CS_TOOL_RESIZE &&
+         cs_document_get_selection (document).shape == CS_NO_INDEX;
+}
+
+/* The middle of the shapes' centres, in their actor's space. */
+static CsVec3
+find_pivot (const CsActor *actor, const GArray *shapes)
+{
+  CsAabb centres = CS_AABB_EMPTY;
+
+  for (guint i = 0; i < shapes->len; i++)
+    centres = cs_aabb_add_point (
+      centres, cs_shape_envelope (&actor->collider->shapes[g_array_index (shapes, guint, i)], 1).center);
+  return cs_aabb_center (centres);
+}
+
+gboolean
+cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
+{
+  guint index = cs_document_get_selection (document).actor;
+  const CsScene *scene = index != CS_NO_INDEX ? cs_document_get_stage (document)->scene : NULL;
+  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  CsTransform frame, placement;
+
+  if (scene == NULL || cs_document_explain_lock (document, index) != NULL)
+    return FALSE;
+  if (moves_actors (document, tool)) {
+    frame = cs_transform_translation (scene->actors[index].transform.origin);
+  } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
+             scene->actors[index].collider->shapes[g_array_index (shapes, guint, 0)].type >
+               CS_SHAPE_CAPSULE) {
+    return FALSE;
+  } else if (tool == CS_TOOL_RESIZE) {
+    CsShape shape = cs_actor_get_shape (&scene->actors[index], g_array_index (shapes, guint, 0), &placement);
+    CsBox envelope = cs_shape_envelope (&shape, CS_LEAST_SIZE);
+
+    frame = cs_box_frame (&envelope);
+    frame = cs_transform_compose (&placement, &frame);
+  } else {
+    frame = cs_actor_shape_space (&scene->actors[index]);
+    frame.origin = cs_transform_point (&frame, find_pivot (&scene->actors[index], shapes));
+  }
+  *box = cs_box_from_frame (&frame);
+  return cs_transform_is_finite (&frame) && cs_vec3_smallest (box->half_extents) > 0;
+}
+
+CsDrag *
+cs_drag_begin (CsDocument *document, CsTool tool, int handle)
+{
+  static const char *const labels[] = { N_ ("Move"), N_ ("Rotate"), N_ ("Resize") };
+  CsDrag *drag = g_new (CsDrag, 1);
+
+  *drag = (CsDrag){
+    .document = g_object_ref (document),
+    .tool = tool,
+    .handle = handle,
+    .scene = cs_scene_ref (cs_document_get_stage (document)->scene),
+    .actor = cs_document_get_selection (document).actor,
+  };
+  cs_document_find_handles (document, tool, &drag->box);
+  drag->desc = moves_actors (document, tool) ? NULL : cs_document_copy_collider (document, drag->actor);
+  drag->items =
+    drag->desc != NULL ? cs_document_list_shapes (document) : cs_document_list_top_actors (document);
+  cs_document_begin_edit (document, _ (labels[tool]));
+  return drag;
+}
+
+static float
+snap (float value, float step)
+{
+  return step > 0 ? roundf (value / step) * step : value;
+}
+
+/* A face that is square to an axis snaps to the grid, so that it can be brought to a round number. */
+static float
+face_distance (const CsDrag *drag, float amount, float step)
+{
+  CsBox own = cs_shape_envelope (&drag->desc->shapes[g_array_index (drag->items, guint, 0)], CS_LEAST_SIZE);
+  int axis = drag->handle / 2;
+  float half = cs_vec3_get (own.half_extents, axis);
+  float start = cs_vec3_largest (cs_vec3_abs (own.axes[axis])) > 0.9999f
+                  ? half + cs_vec3_dot (own.center, own.axes[axis]) * (drag->handle % 2 ? 1.0f : -1.0f)
+                  : 0;
+
+  return snap (start + amount * half / cs_vec3_get (drag->box.half_extents, axis), step) - start;
+}
+
+static CsTransform
+motion_of (const CsDrag *drag, CsVec3 pivot, float amount)
+{
+  CsTransform turn;
+
+  if (drag->tool == CS_TOOL_MOVE)
+    return cs_transform_translation (cs_vec3_scale (cs_vec3_unit (drag->handle), amount));
+  turn = cs_transform_rotation (cs_vec3_unit (drag->handle), amount);
+  turn.origin = cs_vec3_sub (pivot, cs_transform_vector (&turn, pivot));
+  return turn;
+}
+
+static void
+move_shapes (const CsDrag *drag)
+{
+  g_autoptr (CsColliderDesc) desc = cs_collider_desc_copy (drag->desc, TRUE);
+  CsTransform motion = CS_TRANSFORM_IDENTITY;
+
+  if (drag->tool != CS_TOOL_RESIZE)
+    motion = motion_of (drag, find_pivot (&drag->scene->actors[drag->actor], drag->items), drag->amount);
+  for (guint i = 0; i < drag->items->len; i++) {
+    CsShape *shape = &desc->shapes[g_array_index (drag->items, guint, i)];
+
+    if (drag->tool == CS_TOOL_RESIZE)
+      cs_shape_resize (shape, drag->handle, drag->amount);
+    else
+      cs_shape_move (shape, &motion);
+  }
+  cs_document_set_collider (drag->document, drag->actor, desc);
+}
+
+static void
+move_actors (const CsDrag *drag)
+{
+  CsTransform motion = motion_of (drag, drag->box.center, drag->amount);
+  g_autofree CsPose *poses = g_new (CsPose, drag->items->len);
+
+  for (guint i = 0; i < drag->items->len; i++)
+    poses[i] = cs_level_move_pose (drag->scene, g_array_index (drag->items, guint, i), &motion);
+  cs_document_set_poses (drag->document, &g_array_index (drag->items, guint, 0), poses, drag->items->len);
+}
+
+/* The box's half extents are what a unit along each of the actor's axes comes to in the world. */
+void
+cs_drag_update (CsDrag *drag, float amount, float step)
+{
+  CsTransform axes = cs_box_motion (&drag->box);
+
+  if (drag->tool == CS_TOOL_RESIZE)
+    amount = face_distance (drag, amount, step);
+  else if (drag->tool == CS_TOOL_MOVE)
+    amount = snap (amount / cs_vec3_get (drag->box.half_extents, drag->handle), step);
+  else
+    amount = snap (cs_transform_determinant (&axes) < 0 ? -amount : amount, step);
+  if (!isfinite (amount) || amount == drag->amount || !cs_document_is_editing (drag->document))
+    return;
+  drag->amount = amount;
+  if (drag->desc != NULL)
+    move_shapes (drag);
+  else
+    move_actors (drag);
+}
+
+void
+cs_drag_end (CsDrag *drag, gboolean keep)
+{
+  if (keep && drag->amount != 0)
+    cs_document_end_edit (drag->document);
+  else
+    cs_document_cancel_edit (drag->document);
+  g_object_unref (drag->document);
+  cs_scene_unref (drag->scene);
+  g_clear_pointer (&drag->desc, cs_collider_desc_unref);
+  g_array_unref (drag->items);
+  g_free (drag);
+}

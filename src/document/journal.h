@@ -1,0 +1,32 @@
+/* A copy of the unsaved edits on disk, for after a crash. docs/formats.md describes the file. */
+#pragma once
+
+#include "src/document/save.h"
+
+/* What a program that has ended left unsaved. While it exists, no other program is offered it. */
+typedef struct {
+  char *target;
+  gboolean is_file; /* Else the target is a part in the libraries */
+  CsSave *save;     /* Only its files are of use */
+  char *path;
+  int lock;
+} CsRecovery;
+
+/* The most recent, or NULL. It waits on the disk. */
+CsRecovery *cs_recovery_find (void);
+void cs_recovery_free (CsRecovery *recovery);
+
+/* Signals: failed (const char *message) */
+#define CS_TYPE_JOURNAL (cs_journal_get_type ())
+G_DECLARE_FINAL_TYPE (CsJournal, cs_journal, CS, JOURNAL, GObject)
+
+CsJournal *cs_journal_new (GListStore *jobs);
+
+/* Writes @save in the background, in place of what was there; or, if it has no files, removes the copy. It
+ * must not be changed afterwards. */
+void cs_journal_keep (CsJournal *self, const char *target, gboolean is_file, CsSave *save);
+
+/* Takes over @recovery, and removes its file once the next copy is safe. */
+void cs_journal_retire (CsJournal *self, CsRecovery *recovery);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsRecovery, cs_recovery_free)

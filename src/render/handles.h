@@ -1,0 +1,40 @@
+/* The handles on a selection, as they lie on the screen. Positions are in pixels from the top left. */
+#pragma once
+
+#include "collision/shape.h"
+#include "src/render/camera.h"
+
+typedef enum {
+  CS_TOOL_MOVE,   /* An arrow along each axis */
+  CS_TOOL_ROTATE, /* A ring about each */
+  CS_TOOL_RESIZE, /* A knob on each face, numbered as for cs_box_move_face() */
+} CsTool;
+
+typedef struct {
+  float x, y;
+} CsPixel;
+
+typedef struct {
+  CsTool tool;
+  CsBox box; /* In the world. Only the knobs go by its size */
+  CsCamera camera;
+  CsPixel size; /* Of the view */
+} CsHandles;
+
+#define CS_MAX_HANDLE_POINTS 49
+
+static inline int
+cs_handles_count (const CsHandles *handles)
+{
+  return handles->tool == CS_TOOL_RESIZE ? 6 : 3;
+}
+
+/* The line that a handle follows, which ends at its tip or knob. Returns the number of its points, which is 0
+ * if it cannot be used from here. */
+guint cs_handles_trace (const CsHandles *handles, int handle, CsPixel points[CS_MAX_HANDLE_POINTS]);
+
+/* The handle under @pointer, or -1. */
+int cs_handles_find (const CsHandles *handles, CsPixel pointer);
+
+/* How far a drag takes a handle: along its axis or out of its face in the world's units, or in degrees. */
+float cs_handles_measure (const CsHandles *handles, int handle, CsPixel from, CsPixel to);

@@ -1,0 +1,177 @@
+#include "importers/custom-parts.h"
+#include "tests/document/support.h"
+
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define OLD UPRIGHT "1 2 3 4 5 6\n"
+#define NEW UPRIGHT "-1 2 3 4 5 6\n"
+
+static CsDocument *
+open_and_edit (const char *path)
+{
+  CsDocument *document = open_document (path);
+
+  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_mirror_shapes (document, 0);
+  settle_document (document);
+  return document;
+}
+
+static void
+assert_file (const char *path, const char *expected)
+{
+  g_autofree char *text = get_file (path);
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_save (void)
+{
+  const char *path = put_file ("lib/3005.col", OLD);
+  CsDocument *document = open_and_edit (path);
+
+  cs_save_unref (save_document (document));
+  assert_file (path, NEW);
+  g_assert_false (cs_document_is_modified (document));
+  cs_document_take_step (document, FALSE);
+  g_assert_true (cs_document_is_modified (document));
+  cs_save_unref (save_document (document));
+  assert_file (path, OLD);
+  close_document (document);
+  g_assert_null (cs_recovery_find ());
+}
+
+static void
+test_changed_on_disk (void)
+{
+  const char *path = put_file ("lib/3005.col", OLD);
+  CsDocument *document = open_and_edit (path);
+  const CsStage *before = cs_document_get_stage (document);
+  g_autoptr (CsSave) save = NULL;
+
+  put_file ("lib/3005.col", "theirs");
+  wait_until (cs_document_get_stage (document) != before);
+  save = save_document (document);
+  g_assert_cmpuint (save->in_the_way->len, ==, 1);
+  assert_file (path, "theirs");
+  save->existing = CS_EXISTING_REPLACE;
+  cs_save_run (save, NULL);
+  assert_file (path, NEW);
+  close_document (document);
+}
+
+static void
+test_protected (void)
+{
+  const char *path = put_file ("Studio 2.0/ldraw/collider/3005.col", OLD);
+  CsDocument *document = open_and_edit (path);
+  g_autoptr (CsSave) save = save_document (document);
+
+  g_assert_nonnull (save->homeless);
+  assert_contains (save->suggestion, "CustomParts");
+  put_file ("mine/Collider/other.col", "");
+  cs_save_redirect (save, scratch ("mine/Collider"));
+  cs_save_run (save, NULL);
+  assert_file (path, OLD);
+  assert_file (scratch ("mine/Collider/3005.col"), NEW);
+  put_file ("a.zip", "");
+  g_assert_true (cs_path_is_protected (scratch ("a.zip/collider/1.col")));
+  close_document (document);
+}
+
+typedef enum {
+  MISHAP_FULL_DISK,
+  MISHAP_READ_ONLY,
+  MISHAP_KILL,
+} Mishap;
+
+/* A limit on the size of files makes a write fail halfway, or with its signal left alone, kills the writer.
+ */
+static void
+save_with_mishap (CsSave *save, Mishap mishap)
+{
+  struct rlimit limit = { 10, 10 }, none = { 0, 0 };
+
+  setrlimit (RLIMIT_CORE, &none);
+  if (mishap == MISHAP_READ_ONLY && geteuid () == 0 && setuid (65534) != 0)
+    _exit (2);
+  if (mishap != MISHAP_READ_ONLY) {
+    signal (SIGXFSZ, mishap == MISHAP_KILL ? SIG_DFL : SIG_IGN);
+    setrlimit (RLIMIT_FSIZE, &limit);
+  }
+  cs_save_run (save, NULL);
+  _exit (save->n_written == 0 && (save->failure != NULL || save->homeless != NULL) ? 0 : 1);
+}
+
+static void
+test_mishap (gconstpointer data)
+{
+  Mishap mishap = GPOINTER_TO_INT (data);
+  const char *path = put_file ("lib/3005.col", OLD);
+  CsDocument *document = open_and_edit (path);
+  g_autoptr (CsSave) save = cs_document_list_unsaved (document);
+  int status;
+
+  g_chmod (scratch ("lib"), mishap == MISHAP_READ_ONLY ? 0555 : 0755);
+  if (fork () == 0)
+    save_with_mishap (save, mishap);
+  wait (&status);
+  g_chmod (scratch ("lib"), 0755);
+  g_assert_cmpint (mishap == MISHAP_KILL ? WTERMSIG (status) : status, ==,
+                   mishap == MISHAP_KILL ? SIGXFSZ : 0);
+  assert_file (path, OLD);
+
+  g_assert_null (cs_recovery_find ());
+  close_document (document);
+  document = open_document (NULL);
+  cs_document_recover (document, cs_recovery_find ());
+  settle_document (document);
+  g_assert_true (cs_document_is_modified (document));
+  cs_save_unref (save_document (document));
+  assert_file (path, NEW);
+  close_document (document);
+  g_assert_null (cs_recovery_find ());
+}
+
+static void
+test_version_1 (void)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
+  g_autofree char *path = g_build_filename (folder, "1.edits", NULL);
+  CsDocument *document = open_document (NULL);
+  g_autoptr (GBytes) bytes = NULL;
+
+  g_mkdir_with_parents (folder, 0700);
+  g_file_set_contents (
+    path,
+    "[Recovery]\nversion=1\ntarget=flaw-bare.dat\nis-file=false\n\n[File 1]\nname=flaw-bare.dat\n"
+    "contents=OSAwIDEgMCAwIDAgMSAwIDAgMCAxIDEgMiAzIDQgNSA2Cg==\n",
+    -1, NULL);
+  cs_document_recover (document, cs_recovery_find ());
+  settle_document (document);
+  bytes = document_bytes (document);
+  assert_bytes (bytes, OLD);
+  cs_document_take_step (document, FALSE);
+  close_document (document);
+  g_assert_null (cs_recovery_find ());
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/saving/writes-the-file-and-undo-goes-on-working", test_save);
+  g_test_add_func ("/saving/a-file-that-changed-on-disk-is-asked-about", test_changed_on_disk);
+  g_test_add_func ("/saving/studio-and-zips-are-left-alone", test_protected);
+  g_test_add_data_func ("/saving/a-full-disk-loses-nothing", GINT_TO_POINTER (MISHAP_FULL_DISK), test_mishap);
+  g_test_add_data_func ("/saving/a-read-only-folder-loses-nothing", GINT_TO_POINTER (MISHAP_READ_ONLY),
+                        test_mishap);
+  g_test_add_data_func ("/saving/a-kill-loses-nothing", GINT_TO_POINTER (MISHAP_KILL), test_mishap);
+  g_test_add_func ("/saving/recovery-format-1-is-read", test_version_1);
+  return g_test_run ();
+}
