@@ -50,6 +50,7 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 archive_dep = dependency('libarchive', include_type: 'system')
+assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')
 epoxy_dep = dependency('epoxy', include_type: 'system')
 png_dep = dependency('libpng', include_type: 'system')
 

@@ -35,7 +35,8 @@ test_pair (guint a, guint b, gpointer user_data)
   if (!may_clash (&search->world->placements[a], &search->world->placements[b]))
     return TRUE;
   search->n_tested++;
-  if (cs_pair_overlap (&first, &second, &clash.deepest) && clash.deepest.depth >= search->tolerance) {
+  if (cs_pair_overlap (&first, &second, &clash.deepest) &&
+      clash.deepest.depth >= MAX (search->tolerance, search->world->slop)) {
     g_array_append_val (search->pairs, clash);
     g_atomic_int_inc (search->n_found);
   }

@@ -26,6 +26,9 @@ static const struct {
                                      N_ ("Referenced file not found") },
   [CS_CODE_NOT_HYDRATED] = { "not-hydrated", CS_SEVERITY_WARNING, N_ ("No runtime collider") },
   [CS_CODE_OVERSIZED] = { "oversized", CS_SEVERITY_WARNING, N_ ("Oversized shape") },
+  [CS_CODE_UNSUPPORTED_SHAPE] = { "unsupported-shape", CS_SEVERITY_WARNING, N_ ("Shape cannot be shown") },
+  [CS_CODE_LOOKS_OLDER] = { "angles-look-like-radians", CS_SEVERITY_WARNING,
+                            N_ ("Angles look like radians") },
   [CS_CODE_COLLIDER_EMPTY] = { "collider-empty", CS_SEVERITY_INFO, N_ ("Collider is empty") },
   [CS_CODE_COLLIDER_DISABLED] = { "collider-disabled", CS_SEVERITY_INFO, N_ ("Collider is switched off") },
 };
@@ -54,7 +57,7 @@ cs_repair_label (CsRepair repair)
   static const char *const labels[] = {
     [CS_REPAIR_GENERATE] = N_ ("Generate…"),  [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
     [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
-    [CS_REPAIR_RESET] = N_ ("Reset"),
+    [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_OLDER] = N_ ("Read as radians"),
   };
 
   return _ (labels[repair]);

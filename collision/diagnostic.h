@@ -34,6 +34,8 @@ typedef enum {
   CS_CODE_UNRESOLVED_REFERENCE,
   CS_CODE_NOT_HYDRATED,
   CS_CODE_OVERSIZED,
+  CS_CODE_UNSUPPORTED_SHAPE,
+  CS_CODE_LOOKS_OLDER,
   CS_CODE_COLLIDER_EMPTY,
   CS_CODE_COLLIDER_DISABLED,
   CS_N_CODES,
@@ -47,6 +49,7 @@ typedef enum {
   CS_REPAIR_SIGNS,
   CS_REPAIR_AXES,
   CS_REPAIR_RESET, /* The one shape */
+  CS_REPAIR_READ_AS_OLDER,
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */

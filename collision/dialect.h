@@ -20,6 +20,7 @@ typedef struct {
   CsStores stores;
   gboolean needs_body; /* A collider that has no rigid body is a trigger */
   gboolean keeps_form; /* As for an actor */
+  gboolean older;      /* The file is read as an older engine did */
 } CsDialect;
 
 /* For parts and models alike, since only their colliders are edited. */

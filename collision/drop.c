@@ -19,6 +19,9 @@ cs_drop_explain (const CsScene *level, const CsWorld *world, const CsHealthRepor
     if (diagnostic->actor == index && diagnostic->severity == CS_SEVERITY_ERROR)
       return g_strdup_printf (_ ("“%s” cannot be dropped. %s."), actor->name, diagnostic->message);
   }
+  if (actor->collider == NULL && actor->has_limbs && actor->body.type != CS_BODY_NONE &&
+      !actor->body.disabled)
+    return NULL;
   if (actor->collider == NULL)
     lack = _ ("It has no collider");
   else if (!actor->collider->enabled)

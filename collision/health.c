@@ -60,24 +60,33 @@ has_usable_shape (const CsColliderDesc *desc)
 
 /* The state of the collider as a whole, which every shape shows unless it is worse off itself. */
 static CsHealth
-check_state (const CsColliderDesc *desc, CsHydration hydration, CsDiagnostics *found)
+check_state (const CsActor *actor, CsHydration hydration, CsDiagnostics *found)
 {
+  const CsColliderDesc *desc = actor->collider;
+  guint line = actor->is_part ? 0 : actor->line;
+
   if (desc->n_shapes == 0) {
     /* A file whose every line is unreadable is broken rather than empty. */
     if (desc->problems.len == 0)
-      cs_diagnostics_add (found, CS_CODE_COLLIDER_EMPTY, desc->file, 0,
+      cs_diagnostics_add (found, CS_CODE_COLLIDER_EMPTY, desc->file, line,
                           _ ("The collider has no boxes, so nothing collides with it"));
     return CS_HEALTH_INACTIVE;
   }
-  if (!desc->enabled) {
-    cs_diagnostics_add (found, CS_CODE_COLLIDER_DISABLED, desc->file, 0, _ ("The collider is switched off"));
+  if (!desc->enabled || actor->body.disabled) {
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_DISABLED, desc->file, line, "%s",
+                        desc->enabled ? _ ("The collider is inactive, since its rigid body is switched off")
+                                      : _ ("The collider is switched off"));
     return CS_HEALTH_INACTIVE;
   }
   if (hydration == CS_HYDRATION_HYDRATED)
     return desc->trigger ? CS_HEALTH_TRIGGER : CS_HEALTH_SOLID;
   if (hydration != CS_HYDRATION_STALE && has_usable_shape (desc))
-    cs_diagnostics_add (found, CS_CODE_NOT_HYDRATED, desc->file, 0,
-                        _ ("The description is valid, but has produced no runtime collider"));
+    cs_diagnostics_add (
+      found, CS_CODE_NOT_HYDRATED, desc->file, line, "%s",
+      cs_transform_determinant (&actor->transform) == 0
+        ? _ (
+            "The description is valid, but the actor's scale is zero, so it has produced no runtime collider")
+        : _ ("The description is valid, but has produced no runtime collider"));
   return CS_HEALTH_WARNING;
 }
 
@@ -123,12 +132,12 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
     CsHealth *shapes = g_new (CsHealth, desc->n_shapes);
 
     add_copies (found, &desc->problems);
-    result = (CsActorHealth){ check_state (desc, hydration, found), shapes };
+    result = (CsActorHealth){ check_state (actor, hydration, found), shapes };
     for (guint i = 0; i < desc->n_shapes; i++)
       shapes[i] = result.health;
     cs_shape_health_check (actor, scene->units, shapes, found);
     g_ptr_array_add (report->shape_arrays, shapes);
-  } else if (actor->is_part || actor->body.type != CS_BODY_NONE) {
+  } else if (actor->is_part || (actor->body.type != CS_BODY_NONE && !actor->has_limbs)) {
     report_missing (actor, found);
   }
   if (actor->mesh != NULL)

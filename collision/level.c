@@ -2,7 +2,8 @@
 
 #include "collision/shape-edit.h"
 
-/* Level geometry overlaps on purpose, so all that is not dynamic counts as one strand. */
+/* Level geometry overlaps on purpose, so all that is not dynamic counts as one strand. Each dynamic body is
+ * another. */
 #define SCENERY_STRAND 1
 
 CsTransform
@@ -18,6 +19,26 @@ cs_pose_equal (const CsPose *a, const CsPose *b)
 {
   return cs_shape_equal (&(CsShape){ .box = cs_box_from_motion (&a->motion, a->scale) },
                          &(CsShape){ .box = cs_box_from_motion (&b->motion, b->scale) });
+}
+
+CsScene *
+cs_level_new (const char *path, CsDialect dialect)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  CsScene *level = cs_scene_new (CS_SCENE_LEVEL, CS_LEVEL_UNITS, name, path);
+
+  level->dialect = dialect;
+  cs_scene_add_source (level, path);
+  return level;
+}
+
+const CsActor *
+cs_level_get_original (const CsScene *level, const CsActor *actor)
+{
+  const CsScene *original = level->original != NULL ? level->original : level;
+  guint id = actor->id <= original->n_actors ? actor->id : actor->twin;
+
+  return level->source != NULL && id > 0 ? &original->actors[id - 1] : NULL;
 }
 
 guint
@@ -70,18 +91,25 @@ cs_level_settle (CsScene *level)
 {
   g_autofree guint *indices = cs_level_index_ids (level);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *owners = g_new (guint, level->n_actors);
   guint cycle = sort_parents_first (level, indices, order);
 
   for (guint i = 0; i < order->len; i++) {
-    CsActor *actor = &level->actors[g_array_index (order, guint, i)];
+    guint index = g_array_index (order, guint, i), parent = indices[level->actors[index].parent];
+    CsActor *actor = &level->actors[index], *owner;
 
     actor->transform = cs_pose_transform (&actor->pose);
-    if (indices[actor->parent] != CS_NO_INDEX)
-      actor->transform =
-        cs_transform_compose (&level->actors[indices[actor->parent]].transform, &actor->transform);
-    actor->exemption.strand =
-      actor->body.type == CS_BODY_DYNAMIC && !actor->body.disabled ? 0 : SCENERY_STRAND;
+    if (parent != CS_NO_INDEX)
+      actor->transform = cs_transform_compose (&level->actors[parent].transform, &actor->transform);
     actor->keeps_form = level->dialect.keeps_form;
+    actor->has_limbs = FALSE;
+
+    /* A collider belongs to the nearest rigid body at or above it. */
+    owners[index] = actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : owners[parent];
+    owner = &level->actors[owners[index]];
+    owner->has_limbs |= owner != actor && actor->collider != NULL;
+    actor->exemption.strand =
+      SCENERY_STRAND + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);
   }
   return cycle;
 }

@@ -7,6 +7,12 @@
 /* Right-handed, with Y up. */
 #define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, "m" })
 
+/* An empty level for the file at @path. */
+CsScene *cs_level_new (const char *path, CsDialect dialect);
+
+/* The actor that @actor was read as or duplicated from, or NULL if it is new. */
+const CsActor *cs_level_get_original (const CsScene *level, const CsActor *actor);
+
 /* Adds an actor with a new id, and returns its index. */
 guint cs_level_add (CsScene *level, const CsActor *actor);
 

@@ -48,6 +48,7 @@ typedef struct {
 typedef struct {
   char *path;    /* Absolute, whether or not it was found. NULL for a mesh that has no file of its own */
   int primitive; /* The one that is used, or -1 for all */
+  gboolean with_nodes;   /* The transforms of a glTF's nodes are applied */
   CsTransform placement; /* From the file's space to the actor's */
 } CsMeshLink;
 

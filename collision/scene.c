@@ -41,7 +41,7 @@ append_actor (CsScene *scene, const CsActor *actor)
 }
 
 CsScene *
-cs_scene_copy (const CsScene *scene)
+cs_scene_copy (CsScene *scene)
 {
   CsScene *copy = g_atomic_rc_box_new (CsScene);
   GHashTableIter iter;
@@ -57,7 +57,10 @@ cs_scene_copy (const CsScene *scene)
     .sources = g_hash_table_new (g_str_hash, g_str_equal),
     .strings = g_atomic_rc_box_acquire (scene->strings),
     .source = scene->source != NULL ? g_bytes_ref (scene->source) : NULL,
+    .original =
+      scene->source != NULL ? cs_scene_ref (scene->original != NULL ? scene->original : scene) : NULL,
     .last_id = scene->last_id,
+    .n_foreign = scene->n_foreign,
   };
   for (guint i = 0; i < scene->n_actors; i++)
     append_actor (copy, &scene->actors[i]);
@@ -102,6 +105,7 @@ clear_scene (gpointer data)
   g_hash_table_unref (scene->sources);
   g_atomic_rc_box_release_full (scene->strings, clear_strings);
   g_clear_pointer (&scene->source, g_bytes_unref);
+  g_clear_pointer (&scene->original, cs_scene_unref);
 }
 
 void
@@ -185,11 +189,28 @@ cs_scene_count_origin (const CsScene *scene, CsOrigin origin)
   return count;
 }
 
+static gboolean
+is_made_from (const CsMesh *mesh, const char *path)
+{
+  gboolean uses =
+    mesh != NULL && (g_strcmp0 (mesh->file, path) == 0 || g_strcmp0 (mesh->link.path, path) == 0);
+
+  for (guint i = 0; mesh != NULL && i < mesh->n_pieces; i++)
+    uses |= is_made_from (mesh->pieces[i], path);
+  return uses;
+}
+
 gboolean
 cs_actor_uses_file (const CsActor *actor, const char *path)
 {
-  return (actor->mesh != NULL && g_strcmp0 (actor->mesh->file, path) == 0) ||
-         (actor->collider != NULL && g_strcmp0 (actor->collider->file, path) == 0);
+  const CsColliderDesc *desc = actor->collider;
+  gboolean uses = is_made_from (actor->mesh, path) || (desc != NULL && g_strcmp0 (desc->file, path) == 0);
+
+  for (guint i = 0; desc != NULL && !actor->is_part && i < desc->n_shapes; i++) {
+    for (guint k = 0; desc->shapes[i].type == CS_SHAPE_MESH && k < desc->shapes[i].mesh.n_sources; k++)
+      uses |= is_made_from (desc->shapes[i].mesh.sources[k], path);
+  }
+  return uses;
 }
 
 CsTransform

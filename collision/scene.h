@@ -47,6 +47,7 @@ typedef struct {
   CsPose pose;
   guint id;            /* From 1, and never used twice. Those of the file's entities are their places in it */
   guint parent;        /* An id, or 0 */
+  gboolean has_limbs;  /* Its rigid body has the colliders of some descendants */
   gboolean keeps_form; /* Its scale resizes shapes, and does not stretch or mirror them */
   guint twin;          /* For a duplicate, the entity in the file that it was made from */
 } CsActor;
@@ -81,9 +82,10 @@ typedef struct {
 } CsUnits;
 
 typedef struct CsStrings CsStrings;
+typedef struct CsScene CsScene;
 
 /* Counted by reference. Once it is shared, an edit changes a copy. */
-typedef struct {
+struct CsScene {
   CsSceneKind kind;
   CsUnits units;
   CsDialect dialect;
@@ -102,12 +104,16 @@ typedef struct {
   GHashTable *sources;    /* The set of paths that it was read from */
   CsStrings *strings;     /* Shared with its copies, which one thread at a time may add to */
 
-  GBytes *source; /* Of a level: its file as it was read */
+  /* Only in a level. */
+  GBytes *source;    /* Its file as it was read; NULL if it was made from something else */
+  CsScene *original; /* What that gave, if this is a copy */
   guint last_id;
-} CsScene;
+  guint n_foreign;     /* The keys or components in it that mean nothing to us */
+  gboolean unreadable; /* It has no actors, and a problem that says why */
+};
 
 CsScene *cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file);
-CsScene *cs_scene_copy (const CsScene *scene);
+CsScene *cs_scene_copy (CsScene *scene);
 CsScene *cs_scene_ref (CsScene *scene);
 void cs_scene_unref (CsScene *scene);
 

@@ -52,13 +52,48 @@ report_size (Check *check, guint index)
       cs_decimal (shape->type == CS_SHAPE_SPHERE ? shape->sphere.radius : shape->capsule.radius, 4).text);
 }
 
+/* A reader may have had more to say about it. */
+static gboolean
+is_explained (const CsColliderDesc *desc, guint index)
+{
+  for (guint i = 0; i < desc->problems.len; i++) {
+    if (desc->problems.items[i]->shape == index)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* What only spoils the look of a rendered mesh is an error in a collider's. Returns whether all is well. */
+static gboolean
+check_sources (Check *check, guint index)
+{
+  const CsStaticMesh *mesh = &check->desc->shapes[index].mesh;
+  gboolean is_sound = TRUE;
+
+  for (guint i = 0; i < mesh->n_sources; i++) {
+    for (guint k = 0; k < mesh->sources[i]->problems.len; k++) {
+      CsDiagnostic *diagnostic = cs_diagnostics_add_copy (check->found, mesh->sources[i]->problems.items[k]);
+
+      diagnostic->severity = CS_SEVERITY_ERROR;
+      diagnostic->shape = index;
+      check->shapes[index] = CS_HEALTH_ERROR;
+      is_sound = FALSE;
+    }
+  }
+  return is_sound;
+}
+
 static void
 check_faults (Check *check, guint index)
 {
   const CsShape *shape = &check->desc->shapes[index];
   CsFaults faults = cs_collider_desc_get_faults (check->desc, index);
 
-  if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->signed_sizes))
+  if (shape->type == CS_SHAPE_MESH && !check_sources (check, index))
+    return;
+  if (faults != CS_FAULT_NONE && is_explained (check->desc, index))
+    worsen (check, index, CS_CODE_INVALID_SIZE);
+  else if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->signed_sizes))
     report_size (check, index);
   else if (faults & CS_FAULT_NEGATIVE_SIZE)
     report (check, index, CS_CODE_NEGATIVE_SIZE, _ ("The half extents are %s; their magnitudes are used"),
@@ -128,17 +163,19 @@ check_duplicate (Check *check, guint index, GHashTable *seen)
 }
 
 static void
-check_oversized (Check *check, guint index, const CsTransform *placement, CsUnits units)
+check_oversized (Check *check, guint index, const CsActor *actor, CsUnits units)
 {
-  const CsShape *shape = &check->desc->shapes[index];
+  CsTransform placement;
+  CsShape shape = cs_actor_get_shape (actor, index, &placement);
   float metres;
 
-  if (shape->type == CS_SHAPE_CONVEX || shape->type == CS_SHAPE_MESH)
+  if (shape.type == CS_SHAPE_CONVEX || shape.type == CS_SHAPE_MESH)
     return;
-  metres = 2 * cs_vec3_largest (cs_aabb_half (cs_shape_bounds (shape, placement))) * units.metres_per_unit;
+  metres = 2 * cs_vec3_largest (cs_aabb_half (cs_shape_bounds (&shape, &placement))) * units.metres_per_unit;
   if (metres > CS_OVERSIZED_METRES)
     report (check, index, CS_CODE_OVERSIZED,
-            _ ("The shape is %s m long; split it into pieces of under 1,000 m"), cs_decimal (metres, 0).text);
+            _ ("The shape is %s m long; split the actor into pieces of under 1,000 m"),
+            cs_decimal (metres, 0).text);
 }
 
 /* One diagnostic for the collider, which points at the box that sticks out furthest. */
@@ -173,7 +210,7 @@ void
 cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, CsDiagnostics *found)
 {
   Check check = { .desc = actor->collider, .found = found };
-  g_autoptr (GHashTable) seen = cs_box_set_new ();
+  g_autoptr (GHashTable) seen = actor->collider->n_shapes > 1 ? cs_box_set_new () : NULL;
   const CsMesh *mesh = actor->mesh;
 
   check.shapes = shapes;
@@ -181,9 +218,9 @@ cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, Cs
     check_faults (&check, i);
     if (!cs_collider_desc_is_usable (check.desc, i))
       continue;
-    if (check.desc->shapes[i].type == CS_SHAPE_BOX)
+    if (seen != NULL && check.desc->shapes[i].type == CS_SHAPE_BOX)
       check_duplicate (&check, i, seen);
-    check_oversized (&check, i, &actor->transform, units);
+    check_oversized (&check, i, actor, units);
   }
   if (actor->is_part && mesh != NULL && mesh->whole && mesh->n_triangles > 0)
     check_protrusion (&check, mesh->bounds, units);

@@ -206,6 +206,7 @@ cs_shape_copy (const CsShape *shape)
   else if (shape->type == CS_SHAPE_MESH)
     copy = cs_shape_mesh (shape->mesh.sources, shape->mesh.n_sources);
   copy.line = shape->line;
+  copy.record = shape->record;
   return copy;
 }
 

@@ -44,7 +44,8 @@ typedef struct {
 /* Owns its planes or its sources. */
 typedef struct {
   CsShapeType type;
-  guint line; /* In the collider's file, from 1; 0 if it has none */
+  guint line;   /* In the collider's file, from 1; 0 if it has none */
+  guint record; /* In a level, where it stands in its entity's list of shapes, likewise */
   union {
     CsBox box;
     CsSphere sphere;

@@ -134,3 +134,57 @@ cs_transform_straighten (const CsTransform *t)
   z = cs_vec3_cross (x, y);
   return (CsTransform){ { x, y, cs_vec3_dot (z, t->axes[2]) < 0 ? cs_vec3_neg (z) : z }, t->origin };
 }
+
+/* A quarter turn is exact, though its quaternion never is. */
+static float
+settle_entry (double value)
+{
+  return (float) (fabs (value - round (value)) < 2e-7 ? round (value) + 0.0 : value);
+}
+
+CsTransform
+cs_transform_from_quaternion (const float q[4])
+{
+  double x = q[0], y = q[1], z = q[2], w = q[3], length = x * x + y * y + z * z + w * w,
+         s = length != 0 ? 2 / length : 0;
+  const double columns[3][3] = {
+    { 1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w) },
+    { s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w) },
+    { s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y) },
+  };
+  CsTransform result = CS_TRANSFORM_IDENTITY;
+
+  for (int i = 0; i < 3; i++)
+    result.axes[i] =
+      cs_vec3 (settle_entry (columns[i][0]), settle_entry (columns[i][1]), settle_entry (columns[i][2]));
+  return result;
+}
+
+/* Each row is the quaternion times four of one of its components. The largest is the most accurate. */
+void
+cs_transform_to_quaternion (const CsTransform *rotation, float q[4])
+{
+  CsVec3 x = rotation->axes[0], y = rotation->axes[1], z = cs_vec3_cross (x, y);
+  const double rows[4][4] = {
+    { 1.0 + x.x - y.y - z.z, x.y + y.x, x.z + z.x, y.z - z.y },
+    { x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z },
+    { x.z + z.x, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x },
+    { y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z },
+  };
+  int best = 3;
+
+  for (int i = 0; i < 3; i++)
+    best = rows[i][i] > rows[best][best] ? i : best;
+  for (int i = 0; i < 4; i++)
+    q[i] = (float) (rows[best][i] / (2 * sqrt (rows[best][best]))) + 0.0f;
+}
+
+gboolean
+cs_transform_is_near (const CsTransform *a, const CsTransform *b)
+{
+  float error = cs_vec3_distance (a->origin, b->origin);
+
+  for (int axis = 0; axis < 3; axis++)
+    error += cs_vec3_distance (a->axes[axis], b->axes[axis]);
+  return error < 2e-6f;
+}

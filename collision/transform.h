@@ -68,6 +68,10 @@ CsTransform cs_transform_rotation (CsVec3 axis, float degrees);
 CsTransform cs_transform_from_angles (CsVec3 degrees);
 CsVec3 cs_transform_to_angles (const CsTransform *rotation);
 
+/* Likewise for a quaternion as x, y, z and w, which need not be of unit length. */
+CsTransform cs_transform_from_quaternion (const float q[4]);
+void cs_transform_to_quaternion (const CsTransform *rotation, float q[4]);
+
 /* The rotation, or mirror, that is nearest to @t in its first axis and then its second. The origin stays. */
 CsTransform cs_transform_straighten (const CsTransform *t);
 
@@ -79,5 +83,8 @@ CsPlane cs_transform_plane (const CsTransform *t, CsPlane plane);
 
 /* Whether @t maps each axis onto an axis, so that it maps bounds to exact bounds. */
 gboolean cs_transform_is_aligned (const CsTransform *t);
+
+/* Whether they differ by no more than rounding. */
+gboolean cs_transform_is_near (const CsTransform *a, const CsTransform *b);
 
 gboolean cs_transform_is_finite (const CsTransform *t);

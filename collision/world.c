@@ -2,6 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In metres. Physics engines leave a resting body a few times this deep. */
+#define LEVEL_SLOP 5e-4f
+
 static guint
 kind_of (CsWorld *world, GHashTable *kinds, CsColliderDesc *desc)
 {
@@ -14,6 +17,20 @@ kind_of (CsWorld *world, GHashTable *kinds, CsColliderDesc *desc)
   return world->descs->len - 1;
 }
 
+/* Hydration applies a scale that is no affine map to the shapes themselves. */
+static CsColliderDesc *
+describe_in_place (const CsActor *actor, CsTransform *placement)
+{
+  CsColliderDesc *desc;
+
+  if (!actor->keeps_form || cs_vec3_equal (actor->pose.scale, cs_vec3_splat (1)))
+    return cs_collider_desc_ref (actor->collider);
+  desc = cs_collider_desc_copy (actor->collider, FALSE);
+  for (guint i = 0; i < actor->collider->n_shapes; i++)
+    cs_collider_desc_add (desc, cs_shape_copy ((CsShape[]){ cs_actor_get_shape (actor, i, placement) }));
+  return desc;
+}
+
 CsWorld *
 cs_world_new (const CsScene *scene)
 {
@@ -24,15 +41,25 @@ cs_world_new (const CsScene *scene)
   world->placements = g_new (CsPlacement, scene->n_actors);
   world->bounds = g_new (CsAabb, scene->n_actors);
   world->descs = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_collider_desc_unref);
+  world->slop = scene->kind == CS_SCENE_LEVEL ? LEVEL_SLOP : 0;
   for (guint i = 0; i < scene->n_actors; i++) {
-    CsColliderDesc *desc = scene->actors[i].collider;
+    const CsActor *actor = &scene->actors[i];
+    CsPlacement *placement = &world->placements[i];
 
-    world->placements[i] =
-      (CsPlacement){ .transform = scene->actors[i].transform, .exemption = scene->actors[i].exemption };
+    *placement = (CsPlacement){ .transform = actor->transform, .exemption = actor->exemption };
     world->bounds[i] = CS_AABB_EMPTY;
-    if (desc != NULL && desc->enabled && desc->n_shapes > 0) {
-      world->placements[i].hydration = CS_HYDRATION_PENDING;
-      world->placements[i].kind = kind_of (world, kinds, desc);
+    if (actor->collider == NULL || !actor->collider->enabled || actor->collider->n_shapes == 0 ||
+        actor->body.disabled)
+      continue;
+    placement->hydration = CS_HYDRATION_PENDING;
+    if (scene->kind != CS_SCENE_LEVEL) {
+      placement->kind = kind_of (world, kinds, actor->collider);
+    } else if (actor->keeps_form || cs_transform_determinant (&actor->transform) != 0) {
+      g_autoptr (CsColliderDesc) desc = describe_in_place (actor, &placement->transform);
+
+      placement->kind = kind_of (world, kinds, desc);
+    } else {
+      placement->hydration = CS_HYDRATION_FAILED;
     }
   }
   world->colliders = g_new0 (CsCollider *, world->descs->len);

@@ -29,6 +29,7 @@ typedef struct {
   GPtrArray *descs;       /* The distinct descriptions */
   CsCollider **colliders; /* What came of each, which the placements borrow */
   CsTree tree;
+  float slop;         /* Overlaps that are less deep are resting contacts, and no clashes */
   char *changed_file; /* The latest that made an actor stale */
 } CsWorld;
 

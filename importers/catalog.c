@@ -1,7 +1,10 @@
 #include "importers/catalog.h"
 
 #include "collision/grow.h"
-#include "importers/ldraw-file.h"
+#include "importers/formats.h"
+#include "importers/project.h"
+
+#include <glib/gi18n-lib.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -77,8 +80,7 @@ add_part (CsCatalog *catalog, const CsAsset *geometry, const CsAsset *collider)
   const char *name = geometry != NULL ? geometry->name : NULL;
 
   if (name == NULL || !g_utf8_validate (name, -1, NULL)) {
-    g_autofree char *spelled =
-      cs_name_with_suffix (geometry != NULL ? geometry->name : collider->name, ".dat");
+    g_autofree char *spelled = name != NULL ? g_strdup (name) : cs_name_with_suffix (collider->name, ".dat");
     g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (spelled));
 
     name = g_string_chunk_insert (catalog->strings, valid);
@@ -98,7 +100,8 @@ sorted (CsCatalog *catalog)
 static gboolean
 is_listed (const CsAsset *asset)
 {
-  return asset->role == CS_ROLE_PART || (asset->role == CS_ROLE_COLLIDER && strchr (asset->key, '/') == NULL);
+  return asset->role == CS_ROLE_PART || asset->role == CS_ROLE_GAME ||
+         (asset->role == CS_ROLE_COLLIDER && strchr (asset->key, '/') == NULL);
 }
 
 CsCatalog *
@@ -113,7 +116,7 @@ cs_catalog_new (CsIndex *index)
 
       if (!is_listed (asset) || cs_index_find (index, asset->key) != asset)
         continue;
-      if (asset->role == CS_ROLE_PART) {
+      if (asset->role != CS_ROLE_COLLIDER) {
         add_part (catalog, asset, cs_index_find_partner (index, asset->key, ".col"));
         continue;
       }
@@ -138,6 +141,10 @@ cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char 
 
     if (!is_listed (asset) || !cs_file_is_within (asset->path, folder))
       continue;
+    if (asset->role == CS_ROLE_GAME) {
+      add_part (catalog, asset, NULL);
+      continue;
+    }
     partner = cs_index_find_partner (&own, asset->key, suffix);
     if (partner == NULL || !cs_file_is_within (partner->path, folder))
       partner = cs_index_find_partner (index, asset->key, suffix);
@@ -173,6 +180,14 @@ cs_catalog_unref (CsCatalog *catalog)
   g_atomic_rc_box_release_full (catalog, clear_catalog);
 }
 
+static char *
+describe_game_file (const CsPart *part)
+{
+  g_autofree char *folder = g_path_get_dirname (part->name);
+
+  return g_strdup_printf (cs_format_is_mesh (part->name) ? _ ("Mesh in %s") : _ ("Scene in %s"), folder);
+}
+
 /* A file that cannot be read is listed without a description; checking it says why. */
 static void
 describe_range (guint begin, guint end, guint thread, gpointer user_data)
@@ -181,10 +196,15 @@ describe_range (guint begin, guint end, guint thread, gpointer user_data)
 
   for (guint i = begin; i < end; i++) {
     CsPart *part = &catalog->parts[i];
-    g_autoptr (GBytes) head =
-      part->geometry != NULL ? cs_asset_read (part->geometry, HEAD_BYTES, NULL) : NULL;
+    g_autoptr (GBytes) head = part->geometry != NULL && !cs_part_is_game_file (part)
+                                ? cs_asset_read (part->geometry, HEAD_BYTES, NULL)
+                                : NULL;
 
-    part->description = head != NULL ? cs_ldraw_read_description (cs_text_from_bytes (head)) : g_strdup ("");
+    if (cs_part_is_game_file (part))
+      part->description = describe_game_file (part);
+    else
+      part->description =
+        head != NULL ? cs_ldraw_read_description (cs_text_from_bytes (head)) : g_strdup ("");
   }
 }
 
@@ -197,11 +217,22 @@ cs_catalog_describe (CsCatalog *catalog, CsWork work)
 guint
 cs_catalog_find (const CsCatalog *catalog, const char *name)
 {
-  g_autofree char *full = cs_name_with_suffix (name, ".dat");
+  g_autofree char *full = cs_project_wants_file (name) ? g_strdup (name) : cs_name_with_suffix (name, ".dat");
   const CsPart wanted = { .name = full };
   const CsPart *found =
     catalog->n_parts > 0 ? bsearch (&wanted, catalog->parts, catalog->n_parts, sizeof (CsPart), compare_parts)
                          : NULL;
 
   return found != NULL ? (guint) (found - catalog->parts) : G_MAXUINT;
+}
+
+const char *
+cs_catalog_find_game_file (const CsCatalog *catalog, const char *path)
+{
+  for (const CsPart *part = catalog->parts; path != NULL && part < catalog->parts + catalog->n_parts;
+       part++) {
+    if (cs_part_is_game_file (part) && g_str_equal (part->geometry->path, path))
+      return part->name;
+  }
+  return NULL;
 }

@@ -12,6 +12,13 @@ typedef struct {
   const CsAsset *collider; /* NULL for a part that has no collider */
 } CsPart;
 
+/* Whether it is no part but a game's scene or mesh, which is then its geometry. */
+static inline gboolean
+cs_part_is_game_file (const CsPart *part)
+{
+  return part->geometry != NULL && part->geometry->role == CS_ROLE_GAME;
+}
+
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
   CsIndex *index;
@@ -34,6 +41,9 @@ gboolean cs_catalog_describe (CsCatalog *catalog, CsWork work);
 
 /* The position of the part with the stem of @name, in any letter case, or G_MAXUINT. */
 guint cs_catalog_find (const CsCatalog *catalog, const char *name);
+
+/* The name of the game's scene or mesh at @path, or NULL. */
+const char *cs_catalog_find_game_file (const CsCatalog *catalog, const char *path);
 
 /* Orders as people do: runs of digits by their value, letters in any case, and several spaces as one. */
 int cs_compare_naturally (const char *a, const char *b);

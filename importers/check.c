@@ -1,6 +1,8 @@
 #include "importers/check.h"
 
+#include "importers/formats.h"
 #include "importers/ldraw-part.h"
+#include "importers/problem.h"
 
 typedef struct {
   const CsCatalog *catalog;
@@ -19,23 +21,47 @@ cs_check_scene (const CsScene *scene)
   return cs_health_check (scene, world);
 }
 
+/* A mesh or a scene in which nothing is wrong, and nothing is solid, needs no collider. */
+static CsHealth
+sum_up (const CsHealthReport *health)
+{
+  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR) > 0)
+    return CS_HEALTH_ERROR;
+  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_WARNING) > 0)
+    return CS_HEALTH_WARNING;
+  for (CsHealth state = CS_HEALTH_SOLID; state < CS_N_HEALTHS; state++) {
+    if (health->counts[state] > 0)
+      return state;
+  }
+  return CS_HEALTH_NONE;
+}
+
 static void
 check_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Check *check = user_data;
 
   for (guint i = begin; i < end; i++) {
-    guint part = check->parts != NULL ? g_array_index (check->parts, guint, i) : i;
-    g_autoptr (CsScene) scene = cs_ldraw_part_load (check->loader, &check->catalog->parts[part], NULL);
+    guint position = check->parts != NULL ? g_array_index (check->parts, guint, i) : i;
+    const CsPart *part = &check->catalog->parts[position];
+    g_autoptr (GError) error = NULL;
+    g_autoptr (CsScene) scene =
+      cs_part_is_game_file (part)
+        ? cs_import_file ((CsImport){ .index = check->catalog->index }, part->geometry->path, &error)
+        : cs_ldraw_part_load (check->loader, part, NULL);
     g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
-    CsPartReport report = { 0 };
+    CsPartReport report = { .health = CS_HEALTH_ERROR };
 
-    if (health == NULL)
+    if (health != NULL) {
+      report.health = sum_up (health);
+      report.n_boxes = (guint) cs_scene_count_shapes (scene);
+      cs_diagnostics_extend (&report.diagnostics, &health->diagnostics);
+    } else if (error != NULL) {
+      cs_problem_add_error (&report.diagnostics, part->geometry->path, error);
+    } else {
       return;
-    report.health = health->actors[0].health;
-    report.n_boxes = scene->actors[0].collider != NULL ? scene->actors[0].collider->n_shapes : 0;
-    cs_diagnostics_extend (&report.diagnostics, &health->diagnostics);
-    check->func (part, report, check->user_data);
+    }
+    check->func (position, report, check->user_data);
   }
 }
 

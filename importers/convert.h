@@ -7,6 +7,9 @@
 /* Scales the lengths, and turns one up axis onto the other about X. */
 CsTransform cs_units_convert (CsUnits from, CsUnits to);
 
+/* @scene as a level of @dialect with no source, whose colliders are where they were in the world. */
+CsScene *cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *output);
+
 /* For formats that hold nothing but solid boxes: the CsTransform frames of the actor's, in the world and in
  * @units. All else counts as lost. */
 GArray *cs_actor_list_boxes (const CsScene *scene, const CsActor *actor, CsUnits units, CsOutput *output);

@@ -77,9 +77,13 @@ read_bytes (int fd, gsize size, gboolean once, GError **error)
 GBytes *
 cs_file_read (const char *path, gsize head, GError **error)
 {
-  int fd = g_open (path, READ_FLAGS, 0);
   GBytes *bytes = NULL;
   gsize size = head;
+  int fd;
+
+  if (g_str_has_prefix (path, CS_RESOURCE_SCHEME))
+    return g_resources_lookup_data (path + strlen (CS_RESOURCE_SCHEME), G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+  fd = g_open (path, READ_FLAGS, 0);
 
   if (fd < 0) {
     set_from_errno (error, errno);
@@ -165,7 +169,8 @@ cs_file_resolve_folder_of (const char *path)
   g_autofree char *resolved = cs_file_resolve (folder);
   g_autofree char *name = g_path_get_basename (path);
 
-  return g_build_filename (resolved, name, NULL);
+  return g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path)
+                                                     : g_build_filename (resolved, name, NULL);
 }
 
 gboolean

@@ -4,6 +4,9 @@
 
 #include <gio/gio.h>
 
+/* A path that starts with this is of a file that is compiled in. */
+#define CS_RESOURCE_SCHEME "resource://"
+
 /* As the number of bytes to read: all of them, unless they are more than CS_MAX_FILE_BYTES. */
 #define CS_READ_ALL 0
 

@@ -1,8 +1,11 @@
 #include "importers/formats.h"
 
+#include "importers/bevy.h"
 #include "importers/col-export.h"
 #include "importers/ldraw-model.h"
 #include "importers/ldraw-part.h"
+#include "importers/mesh-file.h"
+#include "importers/ntsn.h"
 #include "importers/studio.h"
 
 #include <glib/gi18n-lib.h>
@@ -58,9 +61,19 @@ read_model (CsImport import, const char *path, GError **error)
 }
 
 static const Format formats[] = {
-  { ".col", read_col, cs_col_export }, { ".dat", read_dat, NULL },
-  { ".part", read_dat, NULL },         { ".ldr", read_model, cs_ldraw_preview_write },
-  { ".mpd", read_model, NULL },        { ".io", cs_studio_read, NULL },
+  { ".col", read_col, cs_col_export },
+  { ".dat", read_dat, NULL },
+  { ".part", read_dat, NULL },
+  { ".ldr", read_model, cs_ldraw_preview_write },
+  { ".mpd", read_model, NULL },
+  { ".io", cs_studio_read, NULL },
+  { ".ntsn", cs_ntsn_read, cs_ntsn_write },
+  { ".scn.ron", cs_bevy_read, cs_bevy_write },
+  { ".ntmd", cs_mesh_file_read, NULL },
+  { ".ntmh", cs_mesh_file_read, NULL },
+  { ".gltf", cs_mesh_file_read, NULL },
+  { ".glb", cs_mesh_file_read, NULL },
+  { ".obj", cs_mesh_file_read, NULL },
 };
 
 static const Format *
@@ -109,7 +122,24 @@ cs_format_is_model (const char *path)
 {
   const Format *format = find_format (path);
 
-  return format != NULL && format->read != read_col && format->read != read_dat;
+  return format != NULL && format->read != read_col && format->read != read_dat &&
+         format->read != cs_mesh_file_read;
+}
+
+gboolean
+cs_format_is_level (const char *path)
+{
+  const Format *format = find_format (path);
+
+  return format != NULL && (format->read == cs_ntsn_read || format->read == cs_bevy_read);
+}
+
+gboolean
+cs_format_is_mesh (const char *path)
+{
+  const Format *format = find_format (path);
+
+  return format != NULL && format->read == cs_mesh_file_read;
 }
 
 CsScene *
@@ -128,7 +158,8 @@ cs_import_file (CsImport import, const char *path, GError **error)
     return NULL;
   }
   if (first_byte != NULL) {
-    import.index = index = cs_index_new_for_folder (import.index, folder);
+    if (!cs_format_is_level (path) && !cs_format_is_mesh (path))
+      import.index = index = cs_index_new_for_folder (import.index, folder);
     scene = format->read (import, resolved, error);
   }
   if (scene == NULL)
@@ -143,8 +174,12 @@ cs_import_part (CsImport import, const char *name, GError **error)
   g_autofree char *full = g_strconcat (name, has_suffix ? "" : ".dat", NULL);
   const CsAsset *geometry = cs_index_find_partner (import.index, full, ".dat");
   const CsAsset *collider = cs_index_find_partner (import.index, full, ".col");
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  const CsAsset *asset = cs_index_find (import.index, key);
   g_autofree char *other = NULL;
 
+  if (asset != NULL && asset->role == CS_ROLE_GAME)
+    return cs_import_file (import, asset->path, error);
   if (geometry != NULL)
     return load_part (import, geometry->name, geometry, collider, error);
   if (collider != NULL) {
@@ -162,7 +197,8 @@ cs_target_is_file (const char *target)
 {
   if (g_file_test (target, G_FILE_TEST_IS_DIR))
     return FALSE;
-  return g_path_is_absolute (target) || g_str_has_prefix (target, ".") ||
+  return g_path_is_absolute (target) || g_str_has_prefix (target, CS_RESOURCE_SCHEME) ||
+         g_str_has_prefix (target, ".") ||
          (strchr (target, '.') != NULL && g_file_test (target, G_FILE_TEST_EXISTS));
 }
 
@@ -188,11 +224,18 @@ GBytes *
 cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 {
   const Format *format = find_format (output->path);
+  g_autoptr (GBytes) contents = NULL;
 
-  if (format != NULL && format->write != NULL)
-    return format->write (scene, output, error);
-  refuse_format (output->path, TRUE, error);
-  return NULL;
+  if (format == NULL || format->write == NULL)
+    refuse_format (output->path, TRUE, error);
+  else if (scene->unreadable)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Cannot export “%s”. %s"), scene->name,
+                 scene->problems.items[0]->message);
+  else
+    contents = format->write (scene, output, error);
+  return contents != NULL && cs_file_check_size (g_bytes_get_size (contents), error)
+           ? g_steal_pointer (&contents)
+           : NULL;
 }
 
 gboolean

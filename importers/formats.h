@@ -12,6 +12,7 @@ typedef struct {
   CsWork work;
   GBytes *contents; /* If not NULL, a level is read from this and not from its file */
   gboolean fill;    /* Give colliders to a model's parts that have none */
+  gboolean older;   /* Read an .ntsn as the engine did before February 2024 */
 } CsImport;
 
 /* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */
@@ -32,8 +33,10 @@ GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 /* Writes that atomically. */
 gboolean cs_export_file (const CsScene *scene, CsOutput *output, GError **error);
 
-/* Whether the extension is that of a model, rather than of a part or a collider. */
+/* Whether the extension is that of a model or a game's scene, of only the latter, or of a game's mesh. */
 gboolean cs_format_is_model (const char *path);
+gboolean cs_format_is_level (const char *path);
+gboolean cs_format_is_mesh (const char *path);
 
 /* The extensions that can be read, with their dots. */
 GStrv cs_format_list_readable (void);

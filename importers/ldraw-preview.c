@@ -2,7 +2,6 @@
 
 #include "collision/decimal.h"
 #include "importers/convert.h"
-#include "importers/file.h"
 #include "importers/ldraw-mesh.h"
 #include "importers/limits.h"
 #include "importers/text.h"
@@ -150,7 +149,5 @@ cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
     }
     append_embedded (out, scene, file_name);
   }
-  if (!cs_file_check_size (out->len, error))
-    return NULL;
   return g_string_free_to_bytes (g_steal_pointer (&out));
 }

@@ -1,6 +1,8 @@
 #include "importers/library.h"
 
 #include "collision/grow.h"
+#include "importers/limits.h"
+#include "importers/project.h"
 #include "importers/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -53,7 +55,7 @@ add_asset (CsLibrary *library, const char *path, gsize name_start, CsRole role)
   asset.key = strcmp (key, asset.name) == 0 ? asset.name : g_string_chunk_insert (library->strings, key);
   if (g_str_has_suffix (key, ".col"))
     asset.role = CS_ROLE_COLLIDER;
-  else if (!g_str_has_suffix (key, ".dat"))
+  else if (!g_str_has_suffix (key, ".dat") && role != CS_ROLE_GAME)
     asset.role = CS_ROLE_MODEL;
 
   library->assets = CS_GROW (library->assets, library->n_assets);
@@ -133,11 +135,10 @@ make_title (const char *root)
   return g_steal_pointer (&name);
 }
 
-CsLibrary *
-cs_library_new (CsStore *store, const char *folder)
+static CsLibrary *
+library_new_empty (CsStore *store, const char *folder)
 {
   CsLibrary *library = g_atomic_rc_box_new0 (CsLibrary);
-  g_autoptr (GPtrArray) names = cs_store_list (store, folder, NULL);
 
   library->store = store;
   library->root = cs_store_join (cs_store_get_path (store), folder);
@@ -146,14 +147,12 @@ cs_library_new (CsStore *store, const char *folder)
   library->folders = g_ptr_array_new_with_free_func (g_free);
   library->warnings = g_ptr_array_new_with_free_func (g_free);
   library->strings = g_string_chunk_new (65536);
+  return library;
+}
 
-  for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
-    if (*places[i].path == '\0')
-      scan_folder (library, folder, 0, places[i].role, 0);
-    else
-      scan_place (library, folder, names, places[i].path, i);
-  }
-
+static CsLibrary *
+link_assets (CsLibrary *library)
+{
   for (guint i = library->n_assets; i-- > 0;) {
     CsAsset *asset = &library->assets[i];
 
@@ -161,6 +160,42 @@ cs_library_new (CsStore *store, const char *folder)
     g_hash_table_insert (library->by_key, (gpointer) asset->key, asset);
   }
   return library;
+}
+
+CsLibrary *
+cs_library_new (CsStore *store, const char *folder)
+{
+  CsLibrary *library = library_new_empty (store, folder);
+  g_autoptr (GPtrArray) names = cs_store_list (store, folder, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
+    if (*places[i].path == '\0')
+      scan_folder (library, folder, 0, places[i].role, 0);
+    else
+      scan_place (library, folder, names, places[i].path, i);
+  }
+  return link_assets (library);
+}
+
+/* Returns NULL if the folder has no scene and no mesh. */
+static CsLibrary *
+open_project (const char *path)
+{
+  g_autoptr (CsProjectFiles) files = cs_project_scan (path);
+  CsStore *store = files->paths->len > 0 ? cs_store_open (path, NULL) : NULL;
+  CsLibrary *library = store != NULL ? library_new_empty (store, "") : NULL;
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (library == NULL)
+    return NULL;
+  for (guint i = 0; i < files->paths->len; i++)
+    add_asset (library, g_ptr_array_index (files->paths, i), strlen (path) - strlen (name), CS_ROLE_GAME);
+  g_ptr_array_extend_and_steal (library->folders, g_steal_pointer (&files->folders));
+  if (files->is_partial)
+    g_ptr_array_add (library->warnings,
+                     g_strdup_printf (_ ("Only the first %u folders of “%s” were looked through"),
+                                      CS_MAX_PROJECT_FOLDERS, library->title));
+  return link_assets (library);
 }
 
 static gboolean
@@ -279,6 +314,7 @@ cs_library_open (const char *path, GError **error)
   g_autoptr (CsStore) store = open_store (top, error);
   g_autoptr (CsLibrary) library = NULL;
   g_autofree char *root = NULL;
+  CsLibrary *project;
 
   if (store == NULL) {
     g_prefix_error (error, _ ("Cannot open the library “%s”: "), name);
@@ -290,14 +326,19 @@ cs_library_open (const char *path, GError **error)
   if (library != NULL && has_parts_or_colliders (library))
     return g_steal_pointer (&library);
 
+  project = open_project (resolved);
+  if (project != NULL)
+    return project;
+
   if (library != NULL && library->warnings->len > 0)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot open the library “%s”: %s"), name,
                  (const char *) g_ptr_array_index (library->warnings, 0));
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("“%s” is not a parts library. Looked for .dat and .col files in it and in its parts/, "
-                    "p/, UnOfficial/ and collider/ folders, also below ldraw/."),
-                 name);
+    g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+      _ ("“%s” is not a parts library. Looked for .dat and .col files in it and in its parts/, "
+         "p/, UnOfficial/ and collider/ folders, also below ldraw/; and for a game's scenes and meshes."),
+      name);
   return NULL;
 }
 

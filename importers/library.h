@@ -11,6 +11,7 @@ typedef enum {
   CS_ROLE_PRIMITIVE, /* Or a subpart: geometry that is no part by itself */
   CS_ROLE_MODEL,
   CS_ROLE_COLLIDER,
+  CS_ROLE_GAME, /* A scene or a mesh of a game's project. Its name starts with the project's folder */
 } CsRole;
 
 typedef struct CsLibrary CsLibrary;
@@ -40,7 +41,8 @@ struct CsLibrary {
 };
 
 /* Opens what a user picked: an install, its ldraw/ folder, one of the folders in that, a flat folder of .dat
- * and .col files, or a zip of any of these. If it is none of them, the error says what was looked for. */
+ * and .col files, or a zip of any of these; or else a game's project folder. If it is none of them, the error
+ * says what was looked for. */
 CsLibrary *cs_library_open (const char *path, GError **error);
 
 /* The library whose root is exactly @path, which may well hold nothing. */

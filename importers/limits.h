@@ -22,3 +22,13 @@
 
 /* The boxes of a whole model that are exported or drawn one by one. */
 #define CS_MAX_PLACED_BOXES 5000000u
+
+/* Of JSON and RON: values within values, and values in all. */
+#define CS_MAX_SYNTAX_DEPTH 128u
+#define CS_MAX_SYNTAX_VALUES 16000000u
+
+/* The triangles of all the distinct meshes of a level. */
+#define CS_MAX_LEVEL_TRIANGLES 20000000u
+
+/* The folders that are looked through for a game's scenes and meshes. */
+#define CS_MAX_PROJECT_FOLDERS 20000u

@@ -15,6 +15,8 @@ cs_output_describe_losses (const CsOutput *output)
     [CS_LOSS_MESH] = N_ ("Rendered meshes that the format cannot refer to, left out"),
     [CS_LOSS_HIERARCHY] = N_ ("Actors whose parent the format cannot hold, placed directly in the world"),
     [CS_LOSS_FOREIGN] = N_ ("Keys and components that only the original format has, left out"),
+    [CS_LOSS_UNSEEN] =
+      N_ ("Colliders that the game's components cannot hold, so only Colliderscope's own has the change"),
   };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 

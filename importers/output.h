@@ -19,6 +19,7 @@ typedef enum {
   CS_LOSS_MESH,
   CS_LOSS_HIERARCHY,
   CS_LOSS_FOREIGN,
+  CS_LOSS_UNSEEN,
   CS_N_LOSSES,
 } CsLoss;
 

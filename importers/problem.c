@@ -5,13 +5,13 @@
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 
-void
+CsDiagnostic *
 cs_problem_add_error (CsDiagnostics *problems, const char *path, const GError *error)
 {
   gboolean too_large = g_error_matches (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE);
 
-  cs_diagnostics_add (problems, too_large ? CS_CODE_LIMIT_EXCEEDED : CS_CODE_PARSE_ERROR, path, 0, "%s",
-                      error->message);
+  return cs_diagnostics_add (problems, too_large ? CS_CODE_LIMIT_EXCEEDED : CS_CODE_PARSE_ERROR, path, 0,
+                             "%s", error->message);
 }
 
 gboolean

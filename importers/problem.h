@@ -4,7 +4,7 @@
 #include "collision/diagnostic.h"
 
 /* Turns an error about the file as a whole into `limit-exceeded` or `parse-error`. */
-void cs_problem_add_error (CsDiagnostics *problems, const char *path, const GError *error);
+CsDiagnostic *cs_problem_add_error (CsDiagnostics *problems, const char *path, const GError *error);
 
 /* Counts an unreadable line in @n_bad, and lists it if it is among the first. Returns whether to read on.
  * The reader ends with cs_diagnostics_add_rest(). */

@@ -4,8 +4,6 @@
 
 #include "importers/file.h"
 
-#define CS_RESOURCE_SCHEME "resource://"
-
 typedef enum {
   CS_STORE_FOLDER,
   CS_STORE_ZIP,

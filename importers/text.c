@@ -146,6 +146,18 @@ cs_text_trim (CsText text)
   return text;
 }
 
+void
+cs_text_locate (CsText text, const char *place, guint *line, guint *column)
+{
+  char separator = cs_lines_begin (text).separator;
+
+  *line = *column = 1;
+  for (const char *p = text.data; p < place; p++) {
+    *line += *p == separator;
+    *column = *p == separator ? 1 : *column + ((*p & 0xc0) != 0x80);
+  }
+}
+
 CsLines
 cs_lines_begin (CsText text)
 {
@@ -374,7 +386,8 @@ char *
 cs_name_with_suffix (const char *path, const char *suffix)
 {
   g_autofree char *name = g_path_get_basename (path);
-  char *dot = strrchr (name, '.');
+  char *dot =
+    cs_name_has_suffix (name, ".scn.ron") ? name + strlen (name) - strlen (".scn.ron") : strrchr (name, '.');
 
   if (dot != NULL)
     *dot = '\0';

@@ -33,6 +33,9 @@ CsLines cs_lines_begin (CsText text);
 /* The next line that is not blank, without the space around it. */
 gboolean cs_lines_next (CsLines *lines, CsText *line);
 
+/* The line and the column of @place in @text, both from 1. */
+void cs_text_locate (CsText text, const char *place, guint *line, guint *column);
+
 CsText cs_text_trim (CsText text);
 
 /* Removes the first field from @text and returns it. It is empty if there is none. */

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* Only a test that has failed anyway waits this long. */
-#define WAIT_SECONDS 15
+#define WAIT_SECONDS 60
 
 #define wait_until(condition)                                                      \
   G_STMT_START                                                                     \

@@ -39,8 +39,9 @@ check_catalog (Check *check, const CsCatalog *catalog)
 static gboolean
 check_target (Check *check, const char *target, GError **error)
 {
-  g_autoptr (CsScene) scene =
-    cs_import_target ((CsImport){ .index = check->index, .detail = CS_DETAIL_MEASURE }, target, error);
+  g_autoptr (CsScene) scene = cs_import_target (
+    (CsImport){ .index = check->index, .detail = CS_DETAIL_MEASURE, .older = check->request->older }, target,
+    error);
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
 
   if (scene == NULL)
@@ -58,13 +59,14 @@ compare_paths (gconstpointer a, gconstpointer b)
 
 /* Among many, one that cannot be opened is a finding like any other. */
 static void
-check_models (Check *check, const char *folder)
+check_models (Check *check, const char *folder, gboolean is_project)
 {
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
-    if (cs_format_is_model (name) && g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
+    if (cs_format_is_model (name) && !(is_project && cs_format_is_level (name)) &&
+        g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
   }
   g_ptr_array_sort (paths, compare_paths);
@@ -92,7 +94,7 @@ check_folder (Check *check, const char *path, GError **error)
 
     check_catalog (check, catalog);
   }
-  check_models (check, folder);
+  check_models (check, folder, opened != NULL && opened->assets[0].role == CS_ROLE_GAME);
   if (check->n_checked > n_before)
     return TRUE;
 

@@ -81,7 +81,9 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
   g_autoptr (CsIndex) index = cs_request_open_index (request, error);
   CsProgress progress = { 0 };
-  CsImport import = { index, detail, cs_request_work (request, &progress), NULL, request->fill };
+  CsImport import = {
+    index, detail, cs_request_work (request, &progress), NULL, request->fill, request->older
+  };
   CsMeter *meter = request->fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
   CsScene *scene = index != NULL ? cs_import_target (import, request->operands[0], error) : NULL;
 
@@ -101,7 +103,7 @@ cs_report_losses (const CsDiagnostics *diagnostics)
     if (cs_problem_is_loss (diagnostic))
       status = CS_EXIT_FINDINGS;
     else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
-             code != CS_CODE_COLLIDER_EMPTY)
+             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_OLDER)
       continue;
     cs_print_diagnostic (stderr, diagnostic);
   }

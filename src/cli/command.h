@@ -22,6 +22,7 @@ typedef struct {
   char *view;
   char *tolerance;
   gboolean fill;
+  gboolean older;
   gboolean missing;
   gboolean replace;
   char *inset;

@@ -6,8 +6,9 @@
 CsExit
 cs_command_export (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsScene) scene =
-    cs_request_load (request, request->overlay ? CS_DETAIL_FULL : CS_DETAIL_MEASURE, error);
+  g_autoptr (CsScene) scene = cs_request_load (
+    request, request->overlay || cs_format_is_level (request->output) ? CS_DETAIL_FULL : CS_DETAIL_MEASURE,
+    error);
   g_autoptr (CsHealthReport) health = NULL;
   CsOutput output = { .path = request->output,
                       .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN };
@@ -23,6 +24,8 @@ cs_command_export (const CsRequest *request, GError **error)
   if (n_bare > 0)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
+  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->dialect.suffix))
+    return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
   return cs_report_losses (&health->diagnostics);
 }

@@ -47,8 +47,12 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
     cs_json_end_object (json);
   }
   cs_json_begin_array (json, "shapes");
-  for (guint i = 0; i < count_shapes (actor); i++)
-    cs_json_shape (json, &actor->collider->shapes[i], &actor->transform);
+  for (guint i = 0; i < count_shapes (actor); i++) {
+    CsTransform placement;
+    CsShape shape = cs_actor_get_shape (actor, i, &placement);
+
+    cs_json_shape (json, &shape, &placement);
+  }
   cs_json_end_array (json);
   cs_json_end_object (json);
 }

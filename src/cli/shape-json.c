@@ -60,7 +60,7 @@ write_mesh (CsJson *json, const CsStaticMesh *mesh)
   cs_json_string (json, "type", "mesh");
   cs_json_begin_array (json, "sources");
   for (guint i = 0; i < mesh->n_sources; i++)
-    cs_json_string (json, NULL, mesh->sources[i]->file);
+    cs_json_string (json, NULL, mesh->sources[i]->link.path);
   cs_json_end_array (json);
   cs_json_count (json, "triangles", cs_static_mesh_count_triangles (mesh));
 }

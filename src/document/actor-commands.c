@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const CsScene *
+static CsScene *
 level_of (CsDocument *document)
 {
   return cs_document_get_stage (document)->scene;

@@ -1,5 +1,6 @@
 #include "src/document/collection.h"
 
+#include "importers/project.h"
 #include "importers/text.h"
 #include "src/document/library-list.h"
 #include "src/document/watch.h"
@@ -233,7 +234,8 @@ concerns_shelf (const CsShelf *shelf, const char *path)
   /* A name with no dot may be a folder that has come or gone. Previews exported here change nothing. */
   return cs_file_is_within (path, library->root) &&
          (strchr (name, '.') == NULL || cs_name_has_suffix (name, ".dat") ||
-          cs_name_has_suffix (name, ".col"));
+          cs_name_has_suffix (name, ".col") ||
+          (library->assets[0].role == CS_ROLE_GAME && cs_project_wants_file (name)));
 }
 
 static void

@@ -33,7 +33,7 @@ commit (CsDocument *document, const char *label, CsColliderDesc *desc, guint fir
   g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
 
   cs_document_begin_edit (document, label);
-  cs_document_set_collider (document, actor, is_level && desc->n_shapes == 0 ? NULL : desc);
+  cs_document_set_collider (document, actor, is_level && cs_collider_desc_is_blank (desc) ? NULL : desc);
   for (guint i = first_selected; i < desc->n_shapes; i++)
     g_array_append_vals (selected, &(CsSelection){ actor, i }, 1);
   if (selected->len > 0)
@@ -93,7 +93,7 @@ cs_document_duplicate_shapes (CsDocument *document)
   for (guint i = 0; i < shapes->len; i++) {
     CsShape copy = cs_shape_copy (&desc->shapes[g_array_index (shapes, guint, i)]);
 
-    copy.line = 0;
+    copy.line = copy.record = 0;
     cs_collider_desc_add (desc, copy);
   }
   commit (document, _ ("Duplicate"), desc, desc->n_shapes - shapes->len);
@@ -142,6 +142,7 @@ static void
 put_shape (CsColliderDesc *desc, guint index, CsShape shape)
 {
   shape.line = desc->shapes[index].line;
+  shape.record = desc->shapes[index].record;
   cs_shape_clear (&desc->shapes[index]);
   desc->shapes[index] = shape;
 }

@@ -26,6 +26,7 @@ struct _CsDocument {
   GArray *selected; /* CsSelection; the main one last */
   float tolerance;
   gboolean fills;
+  gboolean reads_older;
   CsWatch *watch;
   guint reload_source;
 

@@ -12,6 +12,7 @@ typedef struct {
   gboolean fresh;
   gboolean same; /* The target is the open one, though its probe may be another */
   gboolean fill;
+  gboolean older;
   GBytes *contents;      /* May be NULL */
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
@@ -46,7 +47,7 @@ run_load (gpointer data, CsWork work)
 {
   Load *load = data;
   CsTarget *target = &load->target;
-  CsImport import = { load->index, CS_DETAIL_FULL, work, load->contents, load->fill };
+  CsImport import = { load->index, CS_DETAIL_FULL, work, load->contents, load->fill, load->older };
   g_autofree char *absolute = NULL;
   GHashTableIter iter;
   CsScene *scene;
@@ -62,13 +63,9 @@ run_load (gpointer data, CsWork work)
     return;
   for (guint i = 0; i < 2 && scene->kind == CS_SCENE_PROBE && !load->fresh; i++)
     scene->actors[i].transform = load->places[i];
-  if (target->kind == CS_TARGET_FILE && !g_str_has_prefix (target->name, CS_RESOURCE_SCHEME))
-    absolute = cs_file_resolve_folder_of (target->name);
-  set_target (target, target->kind,
-              target->kind == CS_TARGET_PART ? scene->name
-              : absolute != NULL             ? absolute
-                                             : target->name,
-              target->probe);
+  absolute = target->kind == CS_TARGET_FILE ? cs_file_resolve_folder_of (target->name) : NULL;
+  if (absolute != NULL || scene->kind != CS_SCENE_LEVEL)
+    set_target (target, target->kind, absolute != NULL ? absolute : scene->name, target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_watch_add (load->watch, source);
   load->stage = cs_stage_new (scene, work);
@@ -160,6 +157,7 @@ adopt (CsDocument *self, const Load *load)
   if (load->fresh || !has_same_actors (self->stage->scene, load->stage->scene))
     g_array_set_size (self->selected, 0);
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
+  self->reads_older = load->older;
   cs_document_adopt_stage (self, load->stage, load->same);
   cs_document_clamp_selection (self);
   if (load->fresh)
@@ -223,6 +221,7 @@ cs_document_reload (CsDocument *self)
     .fresh = target == &self->next,
     .same = target == &self->open || self->next_is_same,
     .fill = self->fills,
+    .older = target == &self->open ? self->reads_older : self->recovery != NULL && self->recovery->older,
     .contents = self->recovery != NULL
                   ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
                   : NULL,
@@ -372,6 +371,13 @@ void
 cs_document_set_fills (CsDocument *self, gboolean fills)
 {
   self->fills = fills;
+  cs_document_reload (self);
+}
+
+void
+cs_document_read_as_older (CsDocument *self)
+{
+  self->reads_older = TRUE;
   cs_document_reload (self);
 }
 

@@ -65,6 +65,10 @@ void cs_document_set_tolerance (CsDocument *self, float tolerance);
 /* Whether a model's parts that have no collider are given one, as they are at first. */
 void cs_document_set_fills (CsDocument *self, gboolean fills);
 
+/* Reads the open .ntsn again as an older engine did, until something else is opened. It must have no unsaved
+ * edits. */
+void cs_document_read_as_older (CsDocument *self);
+
 /* Adds the clashes that reach the tolerance, then all else that is wrong. */
 void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);
 

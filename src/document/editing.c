@@ -177,7 +177,9 @@ cs_document_explain_lock (CsDocument *self, guint index)
   const CsColliderDesc *desc = actor->collider;
 
   if (is_level (self))
-    return NULL;
+    return self->stage->scene->dialect.stores != 0
+             ? NULL
+             : _ ("A mesh file holds no collider. Export it as a scene to give it one.");
   if (!actor->is_part)
     return _ ("This is not a part, so it has no .col file.");
   if (desc != NULL && desc->origin == CS_ORIGIN_AUTHORED && desc->file != NULL &&
@@ -197,6 +199,13 @@ cs_document_copy_collider (CsDocument *self, guint index)
     g_free (copy->file);
     copy->file = g_strdup (self->stage->scene->file);
     cs_diagnostics_clear (&copy->problems);
+
+    /* Shapes that are not understood stay in the file. The other problems are those of the numbers as read.
+     */
+    for (guint i = 0; actor->collider != NULL && i < actor->collider->problems.len; i++) {
+      if (actor->collider->problems.items[i]->code == CS_CODE_UNSUPPORTED_SHAPE)
+        cs_diagnostics_append (&copy->problems, actor->collider->problems.items[i]);
+    }
     return copy;
   }
 
@@ -442,9 +451,11 @@ cs_document_accepts_reload (CsDocument *self, const CsStage *stage)
 
   if (!is_level (self))
     return TRUE;
-  is_as_saved = self->level_on_disk != NULL && g_bytes_equal (stage->scene->source, self->level_on_disk);
+  is_as_saved = self->level_on_disk != NULL && stage->scene->source != NULL &&
+                g_bytes_equal (stage->scene->source, self->level_on_disk);
   if (!cs_document_is_modified (self))
-    return !is_as_saved || self->stage->world->changed_file != NULL ||
+    return !is_as_saved || stage->scene->dialect.older != self->stage->scene->dialect.older ||
+           self->stage->world->changed_file != NULL ||
            self->history.done.length + self->history.undone.length == 0;
   if (!is_as_saved)
     cs_stage_mark_stale (self->stage, stage->scene->file);

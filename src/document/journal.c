@@ -102,6 +102,7 @@ read_journal (const char *path)
     return NULL;
   recovery->target = get_name (file, GROUP, "target");
   recovery->is_file = g_key_file_get_boolean (file, GROUP, "is-file", NULL);
+  recovery->older = g_key_file_get_boolean (file, GROUP, "older", NULL);
   groups = g_key_file_get_groups (file, NULL);
   for (char *const *group = groups; *group != NULL; group++) {
     g_autofree char *name = get_name (file, *group, "name");
@@ -189,6 +190,8 @@ format_entry (const Entry *entry)
     const CsSaveFile *saved = &g_array_index (entry->save->files, CsSaveFile, i);
     g_autofree char *group = g_strdup_printf ("File %u", i + 1);
 
+    if (saved->level != NULL)
+      g_key_file_set_boolean (file, GROUP, "older", saved->level->dialect.older);
     set_name (file, group, "name", saved->name);
     if (saved->path != NULL)
       set_name (file, group, "path", saved->path);

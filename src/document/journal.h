@@ -7,6 +7,7 @@
 typedef struct {
   char *target;
   gboolean is_file; /* Else the target is a part in the libraries */
+  gboolean older;   /* As for an import */
   CsSave *save;     /* Only its files are of use */
   char *path;
   int lock;

@@ -124,7 +124,8 @@ cs_index_fall_back_on_sample (CsIndex *index)
 
   for (guint i = 0; i < index->n_libraries; i++) {
     for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
-      if (index->libraries[i]->assets[k].role == CS_ROLE_PART)
+      if (index->libraries[i]->assets[k].role == CS_ROLE_PART ||
+          index->libraries[i]->assets[k].role == CS_ROLE_GAME)
         return;
     }
   }

@@ -100,8 +100,10 @@ cs_save_prepare (CsSave *save, GError **error)
   for (guint i = 0; i < save->files->len; i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
-    if (file->contents == NULL)
-      file->contents = cs_export_bytes (file->level, &(CsOutput){ .path = file->path }, error);
+    if (file->contents != NULL)
+      continue;
+    save->output = (CsOutput){ .path = file->path };
+    file->contents = cs_export_bytes (file->level, &save->output, error);
     if (file->contents == NULL)
       return FALSE;
   }

@@ -4,6 +4,7 @@
 
 #include "collision/scene.h"
 #include "importers/index.h"
+#include "importers/output.h"
 #include "src/document/job.h"
 
 typedef enum {
@@ -36,6 +37,7 @@ typedef struct {
   GPtrArray *in_the_way; /* Paths */
   char *failure;         /* The first */
   guint n_written;
+  CsOutput output; /* What a level's file could not hold */
   char *outranked; /* A library that comes before @custom_parts, and has one of the same colliders */
 } CsSave;
 

@@ -52,6 +52,7 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
                              ? cs_format_path (g_array_index (save->files, CsSaveFile, 0).path)
                              : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
+  g_auto (GStrv) losses = cs_output_describe_losses (&save->output);
 
   if (place != NULL)
     g_string_printf (text, _ ("Saved %s."), place);
@@ -66,10 +67,14 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
     g_string_append_printf (
       text, _ (" “%s” comes first among the libraries, so its collider is still the one in use."),
       save->outranked);
+  for (char *const *loss = losses; *loss != NULL && save->n_written > 0; loss++)
+    g_string_append_printf (text, " %s", *loss);
   if (text->len > 0)
-    cs_window_show_message (
-      self, save->failure != NULL || save->outranked != NULL ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
-      g_strchug (text->str));
+    cs_window_show_message (self,
+                            save->failure != NULL || save->outranked != NULL || *losses != NULL
+                              ? CS_MESSAGE_ERROR
+                              : CS_MESSAGE_DONE,
+                            g_strchug (text->str));
   if (save->n_written > 0 && save->used_custom_parts &&
       cs_index_get_library (save->index, save->custom_parts) == NULL)
     cs_collection_add (self->collection, save->custom_parts);

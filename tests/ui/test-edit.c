@@ -71,7 +71,7 @@ test_fields_and_handles (void)
   layer = find_type (window, CS_TYPE_HANDLE_LAYER);
   g_assert_true (cs_handle_layer_get_handles (CS_HANDLE_LAYER (layer), &handles));
   cs_handles_trace (&handles, 0, points);
-  point_at (layer, points[1].x / handles.size.x, points[1].y / handles.size.y);
+  point_at (layer, points[1].x, points[1].y);
   send_input ("mousedown", "1", "mousemove_relative", "60", "10", "sleep", "0.1", "mousemove_relative", "60",
               "10", NULL);
   wait_until (find_label (window->diagnostics, "Boxes stick out") != NULL);

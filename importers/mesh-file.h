@@ -1,0 +1,32 @@
+/* The meshes that a level names. Each is read once, however many actors use it. */
+#pragma once
+
+#include "importers/formats.h"
+
+typedef struct CsMeshLoader CsMeshLoader;
+
+/* The files that it reads, or looks for in vain, are added to the sources of @level. */
+CsMeshLoader *cs_mesh_loader_new (CsImport import, CsScene *level);
+void cs_mesh_loader_free (CsMeshLoader *loader);
+
+/* A mesh that belongs to @loader. If its file cannot be had, it is empty and has a problem, which points at
+ * @line of the level. */
+CsMesh *cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line);
+
+/* For a whole file, as it is. */
+static inline CsMeshLink
+cs_mesh_link (char *path)
+{
+  return (CsMeshLink){ path, -1, FALSE, CS_TRANSFORM_IDENTITY };
+}
+
+/* A mesh file on its own, as a level of one actor that cannot be edited. */
+CsScene *cs_mesh_file_read (CsImport import, const char *path, GError **error);
+
+/* The folder above the assets/ that holds @path, or else its own folder. */
+char *cs_project_root_of (const char *path);
+
+/* @name, which may have backslashes, as an absolute path. */
+char *cs_path_within (const char *folder, const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMeshLoader, cs_mesh_loader_free)

@@ -1,0 +1,19 @@
+/* A game's project folder: where its scenes and meshes are. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+  GPtrArray *paths;
+  GPtrArray *folders;  /* Those that have any, and the top one */
+  gboolean is_partial; /* There were too many folders to look through */
+} CsProjectFiles;
+
+/* Looks through @root and all below it, but for hidden folders, build output and links to folders. */
+CsProjectFiles *cs_project_scan (const char *root);
+void cs_project_files_free (CsProjectFiles *files);
+
+/* Whether a file of this name is listed. */
+gboolean cs_project_wants_file (const char *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsProjectFiles, cs_project_files_free)
