@@ -93,6 +93,7 @@ clear_diagnostic (gpointer data)
   g_free (diagnostic->message);
   g_free (diagnostic->file);
   g_free (diagnostic->actor_name);
+  g_free (diagnostic->asset);
 }
 
 void
@@ -140,6 +141,7 @@ cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *original)
   copy->message = g_strdup (original->message);
   copy->file = g_strdup (original->file);
   copy->actor_name = g_strdup (original->actor_name);
+  copy->asset = g_strdup (original->asset);
   return take (list, copy);
 }
 

@@ -59,6 +59,7 @@ typedef struct {
   char *message;
   char *file;        /* NULL when no file is at fault */
   guint line;        /* From 1; 0 for the file as a whole */
+  char *asset;       /* The file that the line names, if the fault is in that; may be NULL */
   char *actor_name;  /* NULL when no actor is at fault */
   guint actor;       /* Index in the scene, or CS_NO_INDEX */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */

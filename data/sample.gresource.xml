@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/colliderscope/Colliderscope">
+    <file>collider_diagnostics_showcase.scn.ron</file>
     <file>sample/collider/3001.col</file>
     <file>sample/collider/3003.col</file>
     <file>sample/collider/3004.col</file>

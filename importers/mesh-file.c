@@ -155,6 +155,11 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
                         _ ("The mesh “%s” was not found. Looked for %s"), mesh->description, name);
   else if (!cs_progress_is_cancelled (loader->import.work.progress))
     fill (loader, mesh, line);
+  for (guint i = 0; i < mesh->problems.len; i++) {
+    if (g_strcmp0 (mesh->problems.items[i]->file, loader->level->file) == 0 &&
+        mesh->problems.items[i]->asset == NULL)
+      mesh->problems.items[i]->asset = g_strdup (link.path);
+  }
   mesh->whole = mesh->problems.len == 0;
   loader->n_triangles += mesh->n_faces;
   g_hash_table_insert (loader->meshes, g_steal_pointer (&key), mesh);

@@ -137,7 +137,7 @@ print_text (const Check *check)
     putchar ('\n');
   for (CsCode code = 0; code < CS_N_CODES; code++) {
     if (counts[code] > 0)
-      cs_print_line (stdout, "%7u  %-22s%s", counts[code], cs_code_name (code), cs_code_title (code));
+      cs_print_line (stdout, "%7u  %-25s%s", counts[code], cs_code_name (code), cs_code_title (code));
   }
   cs_print_line (stdout, _ ("Checked: %u. Errors: %u. Warnings: %u. Notes: %u."), check->n_checked,
                  cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),

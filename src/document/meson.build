@@ -15,6 +15,7 @@ document_sources = files(
   'journal.c',
   'library-list.c',
   'listing.c',
+  'mesh-commands.c',
   'probe-scene.c',
   'probe.c',
   'save.c',

@@ -5,6 +5,7 @@ render_sources = files(
   'clash-marks.c',
   'coarsen.c',
   'fit-map.c',
+  'forms.c',
   'grid.c',
   'handles.c',
   'image.c',

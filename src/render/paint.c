@@ -1,6 +1,7 @@
 #include "src/render/paint.h"
 
 #include "importers/limits.h"
+#include "src/render/forms.h"
 #include "src/render/grid.h"
 
 #include <string.h>
@@ -15,7 +16,10 @@
 /* In the fit view, for boxes that are where they belong. */
 #define INDOORS 0x8d949effu
 
-#define BALL_RINGS 16
+/* A level's colliders are wireframes with a tint, since they stand inside one another. They are drawn this
+ * much larger, so that they do not flicker on a mesh of the same size. */
+#define WIRE_FILL_ALPHA 0x50u
+#define WIRE_GROWTH 1.004f
 
 static const char *const mode_names[] = { "part", "collider", "overlay", "fit" };
 
@@ -47,60 +51,29 @@ typedef struct {
   const CsStage *stage;
   CsLook look;
   CsPicture *picture;
-  CsSurface *ball;    /* Made when first needed */
+  CsForms *forms;
   gboolean summarize; /* There are too many boxes, so each collider is drawn as its bounds */
 } Painter;
 
-static CsVec3
-on_ball (int ring, int step)
-{
-  float latitude = (float) G_PI * (float) ring / BALL_RINGS,
-        longitude = (float) G_PI * (float) step / BALL_RINGS;
-
-  return cs_vec3 (sinf (latitude) * cosf (longitude), cosf (latitude), sinf (latitude) * sinf (longitude));
-}
-
-static CsSurface *
-ball_new (void)
-{
-  g_autoptr (CsMesh) mesh = cs_mesh_new (NULL);
-
-  mesh->faces = g_new (CsFace, 4 * BALL_RINGS * BALL_RINGS);
-  mesh->bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (1));
-  for (int ring = 0; ring < BALL_RINGS; ring++) {
-    for (int step = 0; step < 2 * BALL_RINGS; step++) {
-      CsVec3 a = on_ball (ring, step), b = on_ball (ring, step + 1);
-      CsVec3 c = on_ball (ring + 1, step + 1), d = on_ball (ring + 1, step);
-
-      if (ring > 0)
-        mesh->faces[mesh->n_faces++] = (CsFace){ .points = { a, b, c } };
-      if (ring < BALL_RINGS - 1)
-        mesh->faces[mesh->n_faces++] = (CsFace){ .points = { a, c, d } };
-    }
-  }
-  return cs_surface_new (mesh);
-}
-
 static void
-paint_shape (Painter *painter, guint actor, guint shape, CsColor color)
+paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
 {
   const CsScene *scene = painter->stage->scene;
-  const CsShape *authored = &scene->actors[actor].collider->shapes[shape];
   CsTransform frame;
+  CsShape scaled = cs_actor_get_shape (&scene->actors[actor], shape, &frame);
+  CsPaint paint = { color, color };
 
-  if (cs_stage_get_box_frame (painter->stage, actor, shape, &frame)) {
-    cs_picture_add_box (painter->picture, &frame, color);
-  } else if (authored->type == CS_SHAPE_SPHERE) {
-    /* A point is drawn as a bead. */
-    frame =
-      cs_primitive_sphere (authored->sphere.center,
-                           authored->sphere.radius != 0 ? authored->sphere.radius : scene->units.grid / 40)
-        .frame;
-    frame = cs_transform_compose (&scene->actors[actor].transform, &frame);
-    if (painter->ball == NULL)
-      painter->ball = ball_new ();
-    cs_picture_add_surface (painter->picture, painter->ball, &frame, (CsPaint){ color, color }, FALSE);
+  if (!cs_stage_get_shape_frame (painter->stage, actor, shape, &frame))
+    return;
+  if (scene->kind == CS_SCENE_LEVEL) {
+    paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
+    for (int i = 0; i < 3; i++)
+      frame.axes[i] = cs_vec3_scale (frame.axes[i], WIRE_GROWTH);
   }
+  if (scaled.type == CS_SHAPE_BOX && scene->kind != CS_SCENE_LEVEL)
+    cs_picture_add_box (painter->picture, &frame, color);
+  else
+    cs_picture_add_surface (painter->picture, cs_forms_get (painter->forms, &scaled), &frame, paint, FALSE);
 }
 
 /* Most clashes are deep inside their model, so their boxes also show through it. */
@@ -111,7 +84,7 @@ paint_overlap (Painter *painter, guint actor, guint shape)
 
   paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
   if (painter->stage->scene->kind == CS_SCENE_MODEL && !painter->look.isolating &&
-      cs_stage_get_box_frame (painter->stage, actor, shape, &frame))
+      cs_stage_get_shape_frame (painter->stage, actor, shape, &frame))
     cs_picture_add_mark (painter->picture, &frame, cs_health_color (CS_HEALTH_ERROR));
 }
 
@@ -132,6 +105,12 @@ paint_collider (Painter *painter, guint actor, gboolean clashes)
   const CsStage *stage = painter->stage;
   const CsColliderDesc *desc = stage->scene->actors[actor].collider;
   gboolean shows_all = painter->look.mode != CS_VIEW_PART || stage->scene->actors[actor].mesh == NULL;
+  CsTransform marker;
+
+  if (shows_all && cs_stage_get_marker_frame (stage, actor, &marker))
+    cs_picture_add_surface (
+      painter->picture, cs_forms_get_marker (painter->forms), &marker,
+      (CsPaint){ cs_health_color (stage->health->actors[actor].health), painter->look.theme.ink }, FALSE);
 
   if (painter->summarize) {
     if ((shows_all || clashes) && stage->world->placements[actor].collider != NULL)
@@ -168,7 +147,7 @@ paint_fit (Painter *painter)
     CsTransform frame;
 
     paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
-    if (in_air && cs_stage_get_box_frame (stage, 0, i, &frame))
+    if (in_air && cs_stage_get_shape_frame (stage, 0, i, &frame))
       cs_picture_add_mark (painter->picture, &frame, CS_COLOR_IN_AIR);
   }
 }
@@ -191,7 +170,8 @@ CsPicture *
 cs_stage_paint (const CsStage *stage, CsLook look)
 {
   const CsScene *scene = stage->scene;
-  Painter painter = { stage, look, cs_picture_new (), NULL,
+  g_autoptr (CsForms) forms = cs_forms_new ();
+  Painter painter = { stage, look, cs_picture_new (), forms,
                       !look.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
   for (guint i = 0; i < scene->n_actors; i++) {
@@ -209,6 +189,6 @@ cs_stage_paint (const CsStage *stage, CsLook look)
     cs_grid_paint (painter.picture, g_array_index (stage->extents, CsAabb, 0), scene->units, look.theme);
   else if (look.grid && !look.isolating)
     cs_grid_paint (painter.picture, stage->bounds, scene->units, look.theme);
-  g_clear_pointer (&painter.ball, cs_surface_unref);
+
   return painter.picture;
 }

@@ -1,5 +1,7 @@
 #include "src/render/pick.h"
 
+#include "collision/level.h"
+
 typedef struct {
   CsRay ray;
   float distance;
@@ -31,7 +33,8 @@ try_primitive (Pick *pick, const CsPrimitive *primitive, CsSelection selection)
   }
 }
 
-/* Invalid boxes are drawn but are in no runtime collider, and they are the ones that people want to click. */
+/* Invalid and disabled shapes are drawn but are in no runtime collider, and they are the ones that people
+ * want to click. */
 static void
 pick_boxes (Pick *pick, const CsStage *stage, const CsLook *look)
 {
@@ -45,15 +48,28 @@ pick_boxes (Pick *pick, const CsStage *stage, const CsLook *look)
     const CsColliderDesc *desc = stage->scene->actors[actor].collider;
     const CsActorHealth *health = &stage->health->actors[actor];
 
-    if (look->isolating ? !cs_look_shows (look, actor) : health->health != CS_HEALTH_ERROR)
+    gboolean is_loose = look->isolating || stage->world->placements[actor].collider == NULL;
+
+    if (!cs_look_shows (look, actor) || (!is_loose && health->health != CS_HEALTH_ERROR))
       continue;
     for (guint shape = 0; desc != NULL && shape < desc->n_shapes; shape++) {
       CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
-      if ((look->isolating || health->shapes[shape] == CS_HEALTH_ERROR) &&
-          cs_stage_get_box_frame (stage, actor, shape, &box.frame))
+      if ((is_loose || health->shapes[shape] == CS_HEALTH_ERROR) &&
+          cs_stage_get_shape_frame (stage, actor, shape, &box.frame))
         try_primitive (pick, &box, (CsSelection){ actor, shape });
     }
+  }
+}
+
+static void
+pick_markers (Pick *pick, const CsStage *stage, const CsLook *look)
+{
+  for (guint actor = 0; actor < stage->scene->n_actors; actor++) {
+    CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
+
+    if (cs_look_shows (look, actor) && cs_stage_get_marker_frame (stage, actor, &box.frame))
+      try_primitive (pick, &box, (CsSelection){ actor, CS_NO_INDEX });
   }
 }
 
@@ -84,7 +100,10 @@ cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlan
 
   if (section != NULL)
     cut_ray (&pick, *section);
+  /* A marker shows through the shapes around it, so it comes before them. */
   if (look->mode != CS_VIEW_PART)
+    pick_markers (&pick, stage, look);
+  if (look->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
     pick_boxes (&pick, stage, look);
 
   /* A part on its own needs no selecting. */
@@ -102,20 +121,24 @@ gboolean
 cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame)
 {
   CsActor local;
+  CsTransform placement;
   CsAabb bounds;
 
   if (selection.shape != CS_NO_INDEX)
-    return cs_stage_get_box_frame (stage, selection.actor, selection.shape, frame);
+    return cs_stage_get_shape_frame (stage, selection.actor, selection.shape, frame);
   if (selection.actor == CS_NO_INDEX || stage->scene->kind == CS_SCENE_PART)
     return FALSE;
 
+  if (cs_stage_get_marker_frame (stage, selection.actor, frame))
+    return TRUE;
   local = stage->scene->actors[selection.actor];
-  local.transform = CS_TRANSFORM_IDENTITY;
+  placement = local.keeps_form ? local.pose.motion : local.transform;
+  local.pose.motion = CS_TRANSFORM_IDENTITY;
+  local.transform = local.keeps_form ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
   bounds = cs_actor_bounds (&local);
   if (cs_aabb_is_empty (bounds))
     bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (stage->scene->units.grid / 4));
-  *frame = cs_aabb_frame (cs_aabb_grow (bounds, stage->scene->units.grid / 400),
-                          &stage->scene->actors[selection.actor].transform);
+  *frame = cs_aabb_frame (cs_aabb_grow (bounds, stage->scene->units.grid / 400), &placement);
   return cs_transform_is_finite (frame);
 }
 

@@ -1,5 +1,7 @@
 #include "src/render/stage.h"
 
+#include "collision/shape-edit.h"
+
 #include <glib/gi18n-lib.h>
 
 static void
@@ -22,8 +24,11 @@ measure (CsStage *stage)
   for (guint i = 0; i < scene->n_actors; i++) {
     const CsActor *actor = &scene->actors[i];
 
-    /* Only a part on its own is worth going through its shapes for, to find the invalid ones. */
-    if (scene->kind == CS_SCENE_PART || actor->mesh == NULL)
+    if (scene->kind == CS_SCENE_LEVEL && stage->health->actors[i].health >= CS_HEALTH_INACTIVE)
+      add_extent (stage, cs_aabb_around (actor->transform.origin, cs_vec3_splat (scene->units.grid / 2)));
+
+    /* A model's parts are not worth going through their shapes for, to find the invalid ones. */
+    if (scene->kind == CS_SCENE_PART || scene->kind == CS_SCENE_LEVEL || actor->mesh == NULL)
       add_extent (stage, cs_actor_bounds (actor));
     else
       add_extent (stage, cs_aabb_union (stage->world->bounds[i],
@@ -146,20 +151,42 @@ cs_stage_mark_stale (CsStage *stage, const char *path)
 }
 
 gboolean
-cs_stage_get_box_frame (const CsStage *stage, guint actor, guint shape, CsTransform *frame)
+cs_stage_get_shape_frame (const CsStage *stage, guint actor, guint shape, CsTransform *frame)
 {
-  const CsActor *owner = &stage->scene->actors[actor];
-  const CsShape *authored = &owner->collider->shapes[shape];
-  float least = stage->scene->units.grid / 400;
-  CsBox box;
+  CsTransform placement;
+  CsShape scaled = cs_actor_get_shape (&stage->scene->actors[actor], shape, &placement);
+  float least = stage->scene->units.grid / (scaled.type == CS_SHAPE_BOX ? 400 : 40);
+  CsBox box = scaled.type == CS_SHAPE_BOX ? scaled.box : cs_shape_envelope (&scaled, least);
 
-  if (authored->type != CS_SHAPE_BOX)
+  if (scaled.type == CS_SHAPE_MESH &&
+      (stage->world->placements[actor].collider == NULL || cs_shape_faults (&scaled) != CS_FAULT_NONE))
     return FALSE;
-  box = authored->box;
   box.half_extents = cs_vec3 (box.half_extents.x != 0 ? box.half_extents.x : least,
                               box.half_extents.y != 0 ? box.half_extents.y : least,
                               box.half_extents.z != 0 ? box.half_extents.z : least);
+
   *frame = cs_box_frame (&box);
-  *frame = cs_transform_compose (&owner->transform, frame);
+  *frame = cs_transform_compose (&placement, frame);
+  return cs_transform_is_finite (frame);
+}
+
+gboolean
+cs_stage_get_marker_frame (const CsStage *stage, guint actor, CsTransform *frame)
+{
+  const CsActor *owner = &stage->scene->actors[actor];
+  float grid = stage->scene->units.grid;
+
+  if (stage->scene->kind != CS_SCENE_LEVEL || stage->health->actors[actor].health < CS_HEALTH_INACTIVE)
+    return FALSE;
+  for (guint i = 0; owner->collider != NULL && i < owner->collider->n_shapes; i++) {
+    if (cs_collider_desc_is_usable (owner->collider, i) &&
+        cs_stage_get_shape_frame (stage, actor, i, frame) && cs_transform_determinant (frame) != 0)
+      return FALSE;
+  }
+  *frame =
+    cs_aabb_frame (cs_aabb_around (owner->transform.origin,
+                                   cs_vec3_splat (CLAMP (cs_vec3_largest (cs_aabb_half (stage->bounds)) / 24,
+                                                         0.4f * grid, 2 * grid))),
+                   &CS_TRANSFORM_IDENTITY);
   return cs_transform_is_finite (frame);
 }

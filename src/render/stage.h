@@ -35,8 +35,11 @@ void cs_stage_mark_stale (CsStage *stage, const char *path);
 /* Moves one actor, and tests it for clashes again. */
 void cs_stage_move (CsStage *stage, guint actor, const CsTransform *transform);
 
-/* Where a box is drawn in the world. One with no thickness gets a little, so that its fault can be seen.
- * Returns FALSE for other shapes, and for boxes that are nowhere. */
-gboolean cs_stage_get_box_frame (const CsStage *stage, guint actor, guint shape, CsTransform *frame);
+/* Where a shape's envelope is drawn in the world. One with no thickness gets a little, so that its fault can
+ * be seen. Returns FALSE for a shape that is nowhere, and for a static mesh that has not been cooked. */
+gboolean cs_stage_get_shape_frame (const CsStage *stage, guint actor, guint shape, CsTransform *frame);
+
+/* An actor of a level that has something wrong, and no shape to show it on, has a marker in this frame. */
+gboolean cs_stage_get_marker_frame (const CsStage *stage, guint actor, CsTransform *frame);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStage, cs_stage_unref)

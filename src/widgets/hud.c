@@ -185,6 +185,42 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
 }
 
 static void
+add_tally (CsHud *self, const CsStage *stage)
+{
+  const guint *counts = stage->health->counts;
+
+  for (CsHealth health = CS_HEALTH_SOLID; health < CS_N_HEALTHS; health++) {
+    g_autofree char *count = cs_format_count (counts[health]);
+
+    if (counts[health] > 0)
+      add_verdict (self, health, count, cs_health_label (health));
+  }
+  if (stage->scene->unreadable)
+    add_verdict (self, CS_HEALTH_ERROR, cs_code_title (CS_CODE_PARSE_ERROR), NULL);
+  else if (counts[CS_HEALTH_NONE] == stage->scene->n_actors)
+    add_verdict (self, CS_HEALTH_NONE, _ ("No colliders"), NULL);
+}
+
+static void
+add_level (CsHud *self, const CsStage *stage, CsSelection selection)
+{
+  guint n_clashes = cs_clash_marks_count (stage->marks, 0);
+  g_autofree char *count = cs_format_count (n_clashes);
+  g_autofree char *clashes =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), count);
+
+  add_tally (self, stage);
+  if (n_clashes > 0)
+    add_verdict (self, CS_HEALTH_ERROR, clashes, NULL);
+  if (selection.actor == CS_NO_INDEX)
+    return;
+  add_line (self, "%s · %s", stage->scene->actors[selection.actor].name,
+            cs_health_label (stage->health->actors[selection.actor].health));
+  if (selection.shape != CS_NO_INDEX)
+    add_collider (self, stage, selection);
+}
+
+static void
 add_slide (CsHud *self, const CsReading *reading)
 {
   CsVec3 direction = reading->slide_direction;
@@ -254,6 +290,8 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mod
     add_part (self, stage, cs_document_get_selection (document));
   else if (stage->scene->kind == CS_SCENE_MODEL)
     add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));
+  else if (stage->scene->kind == CS_SCENE_LEVEL)
+    add_level (self, stage, cs_document_get_selection (document));
   else
     add_probe (self, stage, cs_probe_get_reading (probe));
 }

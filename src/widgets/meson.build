@@ -36,6 +36,7 @@ widget_sources = files(
   'window-edit.c',
   'window-export.c',
   'window-generate.c',
+  'window-level.c',
   'window-save.c',
   'window.c',
 )

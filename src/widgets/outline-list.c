@@ -139,7 +139,7 @@ cs_outline_list_toggle (CsOutlineList *self, guint position)
 guint
 cs_outline_list_reveal (CsOutlineList *self, guint actor)
 {
-  guint position = 0;
+  guint position = self->scene->n_groups == 0 ? actor : 0;
 
   for (; position < self->rows->len; position++) {
     CsOutlineRow row = cs_outline_list_get_row (self, position);

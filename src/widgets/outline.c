@@ -12,7 +12,8 @@ struct _CsOutline {
   GtkBox parent_instance;
 
   GtkListView *list_view;
-  GtkSingleSelection *selection;
+  GtkSelectionModel *selection;
+  GtkWidget *actor_bar;
   CsOutlineList *list;
 
   CsDocument *document;
@@ -181,32 +182,51 @@ on_row_unbind (CsOutline *self, GtkListItem *item)
 static void
 on_row_selected (CsOutline *self)
 {
-  guint position = gtk_single_selection_get_selected (self->selection);
+  g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (self->selection);
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  GtkBitsetIter iter;
+  guint position;
 
-  if (self->updating || position == GTK_INVALID_LIST_POSITION ||
-      cs_outline_list_get_row (self->list, position).is_group)
+  if (self->updating)
     return;
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position)) {
+    CsOutlineRow row = cs_outline_list_get_row (self->list, position);
+
+    if (!row.is_group)
+      g_array_append_vals (selected, &(CsSelection){ row.index, CS_NO_INDEX }, 1);
+  }
   self->updating = TRUE;
-  cs_document_select (self->document,
-                      (CsSelection){ cs_outline_list_get_row (self->list, position).index, CS_NO_INDEX });
+  if (selected->len > 0)
+    cs_document_select_many (self->document, (const CsSelection *) selected->data, selected->len);
   self->updating = FALSE;
 }
 
 static void
 on_selection_changed (CsOutline *self)
 {
-  guint actor = cs_document_get_selection (self->document).actor;
+  const GArray *selected = cs_document_get_selected (self->document);
+  g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = NULL;
   guint position = GTK_INVALID_LIST_POSITION;
 
-  if (self->updating || self->stage == NULL)
+  if (self->updating || self->stage == NULL || self->stage != cs_document_get_stage (self->document))
     return;
   self->updating = TRUE;
-  if (actor != CS_NO_INDEX) {
-    position = cs_outline_list_reveal (self->list, actor);
+
+  /* Opening a group moves the rows below it, so all are opened before any is noted. */
+  for (guint i = 0; i < 2 * selected->len; i++) {
+    position =
+      cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i % selected->len).actor);
+    if (i >= selected->len)
+      gtk_bitset_add (rows, position);
+  }
+  if (selected->len > 0) {
     cs_list_view_scroll_later (self->list_view, position);
     fill_all (self);
   }
-  gtk_single_selection_set_selected (self->selection, position);
+  all = gtk_bitset_new_range (0, g_list_model_get_n_items (G_LIST_MODEL (self->list)));
+  gtk_selection_model_set_selection (self->selection, rows, all);
   self->updating = FALSE;
 }
 
@@ -220,10 +240,14 @@ follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
   g_autoptr (CsStage) before = self->stage;
 
   self->stage = is_listed ? cs_stage_ref (stage) : NULL;
-  self->updating = TRUE;
-  if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors))
+  gtk_widget_set_visible (self->actor_bar, is_listed && stage->scene->kind == CS_SCENE_LEVEL);
+  if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors)) {
+    self->updating = TRUE;
     cs_outline_list_set_scene (self->list, is_listed ? stage->scene : NULL, !fresh);
-  self->updating = FALSE;
+    self->updating = FALSE;
+    if (!loaded)
+      on_selection_changed (self);
+  }
   fill_all (self);
 }
 
@@ -274,6 +298,7 @@ cs_outline_class_init (CsOutlineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOutline, list_view);
   gtk_widget_class_bind_template_child (widget_class, CsOutline, selection);
   gtk_widget_class_bind_template_child (widget_class, CsOutline, list);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, actor_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_row_bind);

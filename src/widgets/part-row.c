@@ -1,5 +1,6 @@
 #include "src/widgets/part-row.h"
 
+#include "importers/formats.h"
 #include "importers/text.h"
 #include "src/widgets/util.h"
 
@@ -36,22 +37,25 @@ update (CsPartRow *self)
   const CsPart *part = cs_part_list_get_part (self->list, position);
   const CsPartReport *report = cs_part_list_get_report (self->list, position);
   g_autofree char *summary = NULL;
+  gboolean is_game_file, has_shapes;
 
   if (part == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   clear_cells (self);
   self->health = report != NULL ? report->health : CS_N_HEALTHS;
-  self->cells[CS_COLUMN_NUMBER] = cs_name_with_suffix (part->name, "");
+  is_game_file = cs_part_is_game_file (part);
+  has_shapes = part->collider != NULL || (is_game_file && cs_format_is_level (part->name));
+  self->cells[CS_COLUMN_NUMBER] =
+    is_game_file ? g_path_get_basename (part->name) : cs_name_with_suffix (part->name, "");
   self->cells[CS_COLUMN_DESCRIPTION] =
     cs_format_description (part->geometry != NULL ? part->description : _ ("(collider with no part)"));
-  self->cells[CS_COLUMN_BOXES] = part->collider != NULL && report != NULL
-                                   ? cs_format_count (report->n_boxes)
-                                   : g_strdup (part->collider != NULL ? "…" : "–");
+  self->cells[CS_COLUMN_BOXES] =
+    has_shapes && report != NULL ? cs_format_count (report->n_boxes) : g_strdup (has_shapes ? "…" : "–");
   if (report == NULL)
     self->cells[CS_COLUMN_HEALTH] = g_strdup ("…");
   else
     self->cells[CS_COLUMN_HEALTH] =
-      g_strdup (part->collider == NULL ? _ ("Missing") : cs_health_label (report->health));
+      g_strdup (has_shapes || is_game_file ? cs_health_label (report->health) : _ ("Missing"));
 
   summary = g_strjoin (", ", self->cells[0], self->cells[1], self->cells[2], self->cells[3], NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, summary, -1);

@@ -25,6 +25,7 @@ struct _CsViewport {
   CsHandleLayer *handles;
   GtkAdjustment *tolerance;
   GtkWidget *toolbar;
+  GtkButton *part_button;
   GtkWidget *fit_button;
   GtkWidget *opacity_box;
   GtkAdjustment *opacity;

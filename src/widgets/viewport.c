@@ -29,6 +29,13 @@ update_notice (CsViewport *self, const CsPicture *picture)
     show_notice (self, _ ("Nothing Is Open"), _ ("Choose a part in the list, or drop a file here."));
   else if (picture->boxes->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
+  else if (get_stage (self)->scene->kind == CS_SCENE_LEVEL && !get_stage (self)->scene->unreadable)
+    show_notice (self, _ ("Nothing to Draw"),
+                 self->look.mode == CS_VIEW_COLLIDER
+                   ? _ ("No actor has a collider, and this view hides meshes.")
+                   : _ ("No actor has a collider or a mesh that can be shown."));
+  else if (get_stage (self)->scene->unreadable)
+    show_notice (self, _ ("The Scene Cannot Be Read"), _ ("See the diagnostics below for the cause."));
   else if (self->look.mode == CS_VIEW_COLLIDER)
     show_notice (self, _ ("No Collider to Show"), _ ("This view hides the part itself."));
   else
@@ -85,7 +92,8 @@ set_isolated (CsViewport *self, guint first, guint second)
   self->look.isolated[0] = first;
   self->look.isolated[1] = second;
   cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
-                        first != CS_NO_INDEX && self->kind == CS_SCENE_MODEL);
+                        first != CS_NO_INDEX &&
+                          (self->kind == CS_SCENE_MODEL || self->kind == CS_SCENE_LEVEL));
   if (self->look.isolating && first == CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
                                         g_variant_new_boolean (FALSE));
@@ -137,6 +145,7 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   if (stage->scene->kind != self->kind) {
     self->kind = stage->scene->kind;
     self->look.mode = cs_view_mode_default (self->kind);
+    gtk_button_set_label (self->part_button, self->kind == CS_SCENE_LEVEL ? _ ("Mesh") : _ ("Part"));
     g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
       g_variant_new_string (cs_view_mode_name (self->look.mode)));
@@ -262,6 +271,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, section_bar);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, part_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, fit_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity_box);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity);

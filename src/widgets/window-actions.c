@@ -19,7 +19,7 @@ open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     cs_choose (user_data, _ ("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), open_path, NULL, NULL);
   g_auto (GStrv) suffixes = cs_format_list_readable ();
 
-  cs_chooser_add_filter (chooser, _ ("Parts, colliders and models"), (const char *const *) suffixes);
+  cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -27,8 +27,8 @@ static void
 add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   GtkFileChooser *chooser =
-    cs_choose (user_data, _ ("Choose a Studio or LDraw Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-               _ ("_Add"), open_path, NULL, NULL);
+    cs_choose (user_data, _ ("Choose a Studio, LDraw or Game Project Folder"),
+               GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Add"), open_path, NULL, NULL);
 
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
@@ -155,6 +155,7 @@ cs_window_add_actions (CsWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cs_window_add_edit_actions (self);
+  cs_window_add_level_actions (self);
 }
 
 static gboolean
@@ -173,14 +174,16 @@ cs_window_update_actions (CsWindow *self)
   GActionMap *map = G_ACTION_MAP (self);
   const CsStage *stage = cs_document_get_stage (self->document);
   gboolean probing = cs_probe_get_stage (self->probe) != NULL;
-  gboolean has_selected =
-    cs_part_list_get_first_selected (cs_browser_get_list (self->browser)) != GTK_INVALID_LIST_POSITION;
+  CsPartList *list = cs_browser_get_list (self->browser);
+  const CsPart *first = cs_part_list_get_part (list, cs_part_list_get_first_selected (list));
+  gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
   gboolean has_boxes = stage != NULL && !probing && has_collider (stage->scene);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
   cs_action_map_enable (map, "probe", probing || (stage != NULL && stage->scene->kind == CS_SCENE_PART));
   cs_window_update_edit_actions (self);
+  cs_window_update_level_actions (self);
   cs_action_map_enable (map, "export-as", stage != NULL && !probing);
 
   cs_action_map_enable (map, "export-preview", has_boxes);

@@ -214,6 +214,10 @@ cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
   const char *lock =
     diagnostic->actor < scene->n_actors ? cs_document_explain_lock (self->document, diagnostic->actor) : NULL;
 
+  if (diagnostic->repair == CS_REPAIR_READ_AS_OLDER) {
+    cs_window_read_as_older (self);
+    return;
+  }
   if (diagnostic->actor >= scene->n_actors)
     return;
   if (diagnostic->repair == CS_REPAIR_GENERATE) {

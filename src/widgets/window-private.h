@@ -59,6 +59,9 @@ struct _CsWindow {
 
 void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text);
 
+/* Shows the file at @path in the browser, under @part or as a game's file. @part may be NULL. */
+void cs_window_locate (CsWindow *self, const char *part, const char *path);
+
 /* window-actions.c */
 void cs_window_add_actions (CsWindow *self);
 void cs_window_update_actions (CsWindow *self);
@@ -69,6 +72,11 @@ void cs_window_update_edit_actions (CsWindow *self);
 
 /* Applies the repair of a diagnostic of the open document. */
 void cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic);
+
+/* window-level.c */
+void cs_window_add_level_actions (CsWindow *self);
+void cs_window_update_level_actions (CsWindow *self);
+void cs_window_read_as_older (CsWindow *self);
 
 /* window-save.c */
 void cs_window_save (CsWindow *self);

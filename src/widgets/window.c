@@ -58,7 +58,8 @@ static const char *
 first_part (const CsCatalog *catalog)
 {
   for (guint i = 0; i < catalog->n_parts; i++) {
-    if (catalog->parts[i].geometry != NULL && catalog->parts[i].collider != NULL)
+    if (catalog->parts[i].geometry != NULL &&
+        (catalog->parts[i].collider != NULL || cs_format_is_level (catalog->parts[i].name)))
       return catalog->parts[i].name;
   }
   return catalog->n_parts > 0 ? catalog->parts[0].name : NULL;
@@ -147,11 +148,12 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   if (fresh && !has_outline && gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->outline))
     show_side (self, self->browser);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
-  if (fresh && has_outline)
+  /* Someone who goes through the scenes of a project stays in its list. */
+  if (fresh && has_outline && cs_document_get_part (self->document) == NULL)
     show_side (self, self->outline);
   if (fresh && scene->kind != CS_SCENE_PROBE)
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
-  if (to_select == NULL || g_strcmp0 (to_select->actor_name, scene->name) != 0)
+  if (to_select == NULL || g_strcmp0 (to_select->actor_name, cs_document_get_part (self->document)) != 0)
     return;
   select_culprit (self, to_select);
   if (self->to_repair)
@@ -194,11 +196,21 @@ on_repair (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library)
     cs_window_repair (self, diagnostic);
 }
 
+void
+cs_window_locate (CsWindow *self, const char *part, const char *path)
+{
+  const char *listed =
+    cs_catalog_find_game_file (cs_collection_get_listing (self->collection)->catalog, path);
+
+  show_side (self, self->browser);
+  cs_browser_locate (self->browser, listed != NULL ? listed : part, path);
+}
+
 static void
 on_locate_asset (CsWindow *self, const CsDiagnostic *diagnostic)
 {
-  show_side (self, self->browser);
-  cs_browser_locate (self->browser, diagnostic->actor_name, diagnostic->file);
+  cs_window_locate (self, diagnostic->actor_name,
+                    diagnostic->asset != NULL ? diagnostic->asset : diagnostic->file);
 }
 
 static void
