@@ -185,7 +185,9 @@ describe_game_file (const CsPart *part)
 {
   g_autofree char *folder = g_path_get_dirname (part->name);
 
-  return g_strdup_printf (cs_format_is_mesh (part->name) ? _ ("Mesh in %s") : _ ("Scene in %s"), folder);
+  g_autofree char *name = g_path_get_basename (part->name);
+
+  return g_strdup_printf ("%s · %s", name, folder);
 }
 
 /* A file that cannot be read is listed without a description; checking it says why. */

@@ -43,11 +43,13 @@ tests = {
   'render/test-renderer': [engine_dep],
   'document/test-collection': [engine_dep],
   'document/test-editing': [engine_dep],
+  'document/test-level': [engine_dep],
   'document/test-probe': [engine_dep],
   'document/test-saving': [engine_dep],
   'cli/test-generate': [engine_dep, json_dep],
   'cli/test-models': [engine_dep, json_dep],
   'cli/test-parts': [engine_dep, json_dep],
+  'cli/test-scenes': [engine_dep, json_dep],
 }
 
 foreach name, dependencies : tests
@@ -84,6 +86,7 @@ ui_tests = {
   'ui/test-collide': [['', '/window', {}]],
   'ui/test-edit': [['', '/window', {}]],
   'ui/test-generate': [['', '/window', {}]],
+  'ui/test-level': [['', '/window', {}]],
 }
 
 foreach name, runs : ui_tests

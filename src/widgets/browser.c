@@ -170,8 +170,8 @@ on_list_changed (CsBrowser *self)
   g_autofree char *total = cs_format_count (n_parts);
   g_autofree char *text =
     n_shown == n_parts
-      ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s part", "%s parts", n_parts), total)
-      : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s part", "%s of %s parts", n_parts), shown,
+      ? g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s asset", "%s assets", n_parts), total)
+      : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s asset", "%s of %s assets", n_parts), shown,
                          total);
 
   gtk_label_set_text (self->count_label, text);

@@ -46,13 +46,15 @@ update (CsPartRow *self)
   is_game_file = cs_part_is_game_file (part);
   has_shapes = part->collider != NULL || (is_game_file && cs_format_is_level (part->name));
   self->cells[CS_COLUMN_NUMBER] =
-    is_game_file ? g_path_get_basename (part->name) : cs_name_with_suffix (part->name, "");
+    is_game_file ? g_strdup (has_shapes ? _ ("Scene") : _ ("Mesh")) : cs_name_with_suffix (part->name, "");
   self->cells[CS_COLUMN_DESCRIPTION] =
     cs_format_description (part->geometry != NULL ? part->description : _ ("(collider with no part)"));
   self->cells[CS_COLUMN_BOXES] =
     has_shapes && report != NULL ? cs_format_count (report->n_boxes) : g_strdup (has_shapes ? "…" : "–");
   if (report == NULL)
     self->cells[CS_COLUMN_HEALTH] = g_strdup ("…");
+  else if (is_game_file && report->health == CS_HEALTH_NONE)
+    self->cells[CS_COLUMN_HEALTH] = g_strdup (_ ("Fine"));
   else
     self->cells[CS_COLUMN_HEALTH] =
       g_strdup (has_shapes || is_game_file ? cs_health_label (report->health) : _ ("Missing"));

@@ -1,0 +1,223 @@
+#include "collision/level.h"
+#include "src/document/actor-commands.h"
+#include "src/document/mesh-commands.h"
+#include "tests/document/support.h"
+
+#include <string.h>
+
+#define AT(y) \
+  "\"a::Transform\": (translation: (0.0, " #y ", 0.0), rotation: (0, 0, 0, 1), scale: (1, 1, 1)), "
+#define SLAB "\"a::ColliderConstructor\": Cuboid(x_length: 8, y_length: 1, z_length: 8), "
+#define BALL "\"a::RigidBody\": Dynamic, \"a::ColliderConstructor\": Sphere(radius: 0.5), "
+
+#define TOWER                                                                          \
+  "// The tower.\n(resources: {\"game::Score\": (best: 1_000)}, entities: {\n"         \
+  "  10: (components: {" AT (0.0) SLAB "\"a::RigidBody\": Static}), // Floor\n"        \
+                                       "  11: (components: {" AT (3.0) SLAB            \
+    "\"a::Sensor\": (), \"a::RigidBody\": Static}),\n"                                 \
+    "  12: (components: {" AT (5.0) SLAB "\"a::ColliderDisabled\": ()}),\n"            \
+                                         "  13: (components: {" AT (8.0) BALL          \
+    "\"game::Health\": (0x10) /* full */}),\n"                                         \
+    "  14: (components: {" AT (12.0) BALL                                              \
+    "}),\n"                                                                            \
+    "  15: (components: {" AT (1.0) "\"a::ChildOf\": (14), \"a::Name\": \"Lamp\"}),\n" \
+                                    "  16: (components: {" AT (20.0) SLAB "}),\n})\n"
+
+#define YARD                                                                                         \
+  "{\r\n\t\"author\": \"\\u00e9\",\r\n\t\"entities\": [\r\n"                                         \
+  "\t\t{ \"name\": \"Crate\", \"light\": { \"power\": 1.50 }, \"rigidbody\": { \"mass\": 2e0 },\r\n" \
+  "\t\t  \"collidable\": { \"type\": \"Box\", \"tag\": null } },\r\n"                                \
+  "\t\t{ \"name\": \"Zone\", \"transform\": { \"scale\": [2, -1, 3] }, \"collidable\": { \"type\": " \
+  "\"Sphere\" } },\r\n"                                                                              \
+  "\t\t{ }\r\n\t]\r\n}\r\n"
+
+#define TRIANGLE_MESH \
+  "{\"vertices\": [{\"position\": [0, 0, 0]}, {\"position\": [2, 0, 0]}, {\"position\": [0, 4, 1]}]}"
+
+static void
+select_actor (CsDocument *document, guint actor)
+{
+  cs_document_select (document, (CsSelection){ actor, CS_NO_INDEX });
+}
+
+static void
+assert_cannot_drop (CsDocument *document, guint actor, const char *reason)
+{
+  g_autofree char *explanation = NULL;
+
+  select_actor (document, actor);
+  explanation = cs_document_explain_drop (document);
+  assert_contains (explanation, reason);
+}
+
+static void
+test_drop (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", TOWER));
+
+  assert_cannot_drop (document, 1, "trigger");
+  assert_cannot_drop (document, 5, "no collider");
+  assert_cannot_drop (document, 6, "rigid body");
+
+  cs_document_select_many (document, (CsSelection[]){ { 4, CS_NO_INDEX }, { 3, CS_NO_INDEX } }, 2);
+  g_assert_null (cs_document_explain_drop (document));
+  g_assert_cmpuint (cs_document_drop (document), ==, 0);
+  assert_vec3 (scene_in (document)->actors[3].transform.origin, 0, 1, 0, 0.001);
+  assert_vec3 (scene_in (document)->actors[4].transform.origin, 0, 2, 0, 0.001);
+  assert_vec3 (scene_in (document)->actors[5].transform.origin, 0, 3, 0, 0.001);
+  g_assert_cmpuint (cs_document_get_stage (document)->marks->diagnostics.len, ==, 0);
+  cs_document_take_step (document, FALSE);
+  g_assert_false (cs_document_is_modified (document));
+
+  select_actor (document, 0);
+  g_assert_cmpuint (cs_document_drop (document), ==, 1);
+  close_document (document);
+}
+
+static void
+test_saving_keeps_the_rest (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", TOWER));
+  g_autoptr (GString) expected = g_string_new (TOWER);
+  g_autoptr (GBytes) saved = NULL;
+  g_autofree char *text = NULL;
+
+  select_actor (document, 3);
+  cs_document_drop (document);
+  saved = document_bytes (document);
+  g_string_replace (expected, "8.0", "1.0", 0);
+  assert_bytes (saved, expected->str);
+  close_document (document);
+
+  document = open_document (put_file ("a.ntsn", YARD));
+  select_actor (document, 0);
+  cs_document_convert_shape (document, CS_SHAPE_CAPSULE);
+  cs_save_unref (save_document (document));
+  text = get_file (scratch ("a.ntsn"));
+  assert_contains (text, "\"Capsule\"");
+  assert_contains (text, "\"author\": \"\\u00e9\",\r\n");
+  assert_contains (text, "\"light\": { \"power\": 1.50 }, \"rigidbody\": { \"mass\": 2e0 }");
+  assert_contains (text, "\"tag\": null");
+  close_document (document);
+}
+
+static void
+edit_level (CsDocument *document, GRand *rand)
+{
+  const CsScene *level = scene_in (document);
+  guint actor = level->n_actors > 0 ? (guint) g_rand_int_range (rand, 0, (int) level->n_actors) : 0;
+  CsPose pose = { random_motion (rand, 9), cs_vec3_splat (random_float (rand, 0.5f, 2)) };
+
+  select_actor (document, actor);
+  switch (level->n_actors > 0 ? g_rand_int_range (rand, 0, 9) : 0) {
+  case 0:
+    cs_document_add_actor (document, random_point (rand, 5));
+    break;
+  case 1:
+    cs_document_duplicate_actors (document);
+    break;
+  case 2:
+    cs_document_delete_actors (document);
+    break;
+  case 3:
+    cs_document_set_poses (document, &actor, &pose, 1);
+    break;
+  case 4:
+    cs_document_set_body (document, actor,
+                          (CsBodyDesc){ .type = g_rand_boolean (rand) ? CS_BODY_DYNAMIC : CS_BODY_NONE });
+    break;
+  case 5:
+    cs_document_rename_actor (document, "\"Ü\"\\");
+    break;
+  case 6:
+    cs_document_add_shape (document);
+    break;
+  default:
+    if (level->actors[actor].collider != NULL && level->actors[actor].collider->n_shapes > 0) {
+      cs_document_select (document, (CsSelection){ actor, 0 });
+      cs_document_convert_shape (document, (CsShapeType) g_rand_int_range (rand, 0, CS_SHAPE_CAPSULE + 1));
+    }
+  }
+}
+
+static void
+assert_reads_back (CsDocument *document, const char *name)
+{
+  g_autoptr (GBytes) bytes = document_bytes (document);
+  CsDocument *again =
+    open_document (put_bytes (name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
+
+  g_assert_cmpuint (scene_in (again)->n_actors, ==, scene_in (document)->n_actors);
+  for (guint i = 0; i < scene_in (again)->n_actors; i++) {
+    const CsActor *ours = &scene_in (document)->actors[i], *read = &scene_in (again)->actors[i];
+    CsAabb bounds = cs_actor_bounds (ours);
+
+    g_assert_cmpint (read->body.type, ==, ours->body.type);
+    g_assert_cmpint (cs_document_get_stage (again)->health->actors[i].health, ==,
+                     cs_document_get_stage (document)->health->actors[i].health);
+    if (!cs_aabb_is_empty (bounds))
+      assert_vec3 (cs_actor_bounds (read).max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
+  }
+  close_document (again);
+}
+
+static void
+test_history (void)
+{
+  for (guint32 seed = 0; seed < 12; seed++) {
+    g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+    CsDocument *document =
+      open_document (seed % 2 ? put_file ("a.ntsn", YARD) : put_file ("a.scn.ron", TOWER));
+
+    assert_history_holds (document, rand, edit_level);
+    assert_reads_back (document, seed % 2 ? "b.ntsn" : "b.scn.ron");
+    cs_document_abandon (document);
+    close_document (document);
+  }
+}
+
+static const CsStaticMesh *
+floor_mesh (CsDocument *document)
+{
+  return &scene_in (document)->actors[0].collider->shapes[0].mesh;
+}
+
+static void
+test_mesh_sources (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", TOWER));
+  const CsStage *stage;
+
+  select_actor (document, 0);
+  cs_document_convert_shape (document, CS_SHAPE_MESH);
+  g_assert_nonnull (
+    cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
+  cs_document_add_mesh_source (document, put_file ("meshes/m.ntmh", TRIANGLE_MESH));
+  settle_document (document);
+  g_assert_cmpuint (cs_static_mesh_count_triangles (floor_mesh (document)), ==, 1);
+  cs_document_remove_mesh_source (document, 0);
+  g_assert_cmpuint (floor_mesh (document)->n_sources, ==, 0);
+  cs_document_take_step (document, FALSE);
+  cs_save_unref (save_document (document));
+  close_document (document);
+
+  document = open_document (scratch ("a.scn.ron"));
+  stage = cs_document_get_stage (document);
+  g_assert_cmpint (stage->health->actors[0].health, ==, CS_HEALTH_SOLID);
+  put_file ("meshes/m.ntmh", "{\"vertices\": []}");
+  wait_until (cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, CS_CODE_STALE) !=
+              NULL);
+  wait_until (cs_document_get_stage (document)->health->actors[0].health == CS_HEALTH_ERROR);
+  close_document (document);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/level/drop-stacks-and-passes-what-holds-nothing", test_drop);
+  g_test_add_func ("/level/saving-keeps-the-rest", test_saving_keeps_the_rest);
+  g_test_add_func ("/level/edits-undo-and-read-back", test_history);
+  g_test_add_func ("/level/mesh-sources-are-chosen-and-go-stale", test_mesh_sources);
+  return g_test_run ();
+}
