@@ -12,7 +12,11 @@ add_primitive (CsCollider *collider, CsPrimitive primitive, guint shape)
 static void
 cook_convex (CsCollider *collider, const CsConvex *convex, guint shape)
 {
-  CsHull *hull = cs_hull_new (convex);
+  CsConvex whole = *convex;
+  CsHull *hull;
+
+  whole.limit = cs_aabb_grow (convex->limit, convex->reach);
+  hull = cs_hull_new (&whole);
 
   if (hull == NULL)
     return;

@@ -2,6 +2,8 @@
  * 1996). */
 #include "collision/convex.h"
 
+#include "collision/hash.h"
+
 #define CYLINDER_SIDES 32
 
 /* Points within this share of the size count as lying in a plane. */
@@ -60,7 +62,7 @@ edge_key (guint from, guint to)
 static void
 add_point (Hull *hull, guint apex)
 {
-  g_autoptr (GHashTable) edges = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) edges = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
   g_autoptr (GArray) seeing = g_array_new (FALSE, FALSE, sizeof (Facet));
 
   for (guint i = hull->facets->len; i-- > 0;) {

@@ -29,6 +29,18 @@ static const struct {
   [CS_CODE_UNSUPPORTED_SHAPE] = { "unsupported-shape", CS_SEVERITY_WARNING, N_ ("Shape cannot be shown") },
   [CS_CODE_LOOKS_OLDER] = { "angles-look-like-radians", CS_SEVERITY_WARNING,
                             N_ ("Angles look like radians") },
+  [CS_CODE_COUNT_MISMATCH] = { "count-mismatch", CS_SEVERITY_ERROR, N_ ("Count does not match") },
+  [CS_CODE_VOLUME_EMPTY] = { "volume-empty", CS_SEVERITY_ERROR, N_ ("Volume is empty") },
+  [CS_CODE_BSP_DEPTH] = { "bsp-too-deep", CS_SEVERITY_ERROR, N_ ("BSP tree is too deep") },
+  [CS_CODE_PLANE_SIGN] = { "plane-sign", CS_SEVERITY_WARNING, N_ ("d has the other sign") },
+  [CS_CODE_NORMAL_LENGTH] = { "normal-not-unit", CS_SEVERITY_WARNING, N_ ("Normal is not of unit length") },
+  [CS_CODE_BSP_SPLITS] = { "bsp-many-splits", CS_SEVERITY_WARNING, N_ ("BSP tree splits many polygons") },
+  [CS_CODE_NO_DIFFUSE_IMAGE] = { "no-diffuse-image", CS_SEVERITY_WARNING, N_ ("No diffuse image") },
+  [CS_CODE_EXTRA_MAPS] = { "extra-maps", CS_SEVERITY_WARNING, N_ ("Material has extra maps") },
+  [CS_CODE_ANIMATION] = { "animation", CS_SEVERITY_WARNING, N_ ("File has animation") },
+  [CS_CODE_SEVERAL_OBJECTS] = { "several-objects", CS_SEVERITY_WARNING, N_ ("Several objects") },
+  [CS_CODE_ORIGIN_FAR] = { "origin-far", CS_SEVERITY_WARNING, N_ ("Origin is far from the object") },
+  [CS_CODE_VOLUME_OPEN] = { "volume-open", CS_SEVERITY_INFO, N_ ("Volume is open") },
   [CS_CODE_COLLIDER_EMPTY] = { "collider-empty", CS_SEVERITY_INFO, N_ ("Collider is empty") },
   [CS_CODE_COLLIDER_DISABLED] = { "collider-disabled", CS_SEVERITY_INFO, N_ ("Collider is switched off") },
 };
@@ -58,6 +70,7 @@ cs_repair_label (CsRepair repair)
     [CS_REPAIR_GENERATE] = N_ ("Generate…"),  [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
     [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
     [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_OLDER] = N_ ("Read as radians"),
+    [CS_REPAIR_NORMALS] = N_ ("Normalize"),   [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
   };
 
   return _ (labels[repair]);

@@ -7,6 +7,8 @@ cs_dialect_explain (CsDialect dialect, CsStores what)
 {
   if (dialect.stores & what)
     return NULL;
+  if (dialect.stores == CS_STORES_VOLUMES)
+    return g_strdup (_ ("In an .ase file, only the collision volumes can be changed."));
   if (dialect.stores == CS_STORES_BOX && what & (CS_STORES_POSE | CS_STORES_ACTORS))
     return g_strdup (_ ("Parts are placed by their model, which Colliderscope does not change."));
   if (dialect.stores == CS_STORES_BOX)

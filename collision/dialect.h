@@ -12,7 +12,8 @@ typedef enum {
   CS_STORES_BODY = 1 << 5,
   CS_STORES_KINEMATIC = 1 << 6,
   CS_STORES_POSE = 1 << 7,
-  CS_STORES_ACTORS = 1 << 8, /* More of them, or fewer */
+  CS_STORES_ACTORS = 1 << 8,  /* More of them, or fewer */
+  CS_STORES_VOLUMES = 1 << 9, /* And nothing else */
 } CsStores;
 
 typedef struct {

@@ -32,6 +32,8 @@ cs_drop_explain (const CsScene *level, const CsWorld *world, const CsHealthRepor
     lack = _ ("Its collider is a trigger");
   else if (actor->body.disabled)
     lack = _ ("Its rigid body is switched off");
+  else if (world->placements[index].hydration == CS_HYDRATION_STALE)
+    lack = _ ("A file of its has changed on disk. Save or undo your edits to read it again");
   else if (world->placements[index].hydration != CS_HYDRATION_HYDRATED)
     lack = _ ("Its rigid body has no hydrated collider");
   return lack != NULL ? g_strdup_printf (_ ("“%s” cannot be dropped. %s."), actor->name, lack) : NULL;

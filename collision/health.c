@@ -32,6 +32,13 @@ cs_severity_health (CsSeverity severity)
   return healths[severity];
 }
 
+/* An open volume works as it should. */
+CsHealth
+cs_code_health (CsCode code)
+{
+  return code == CS_CODE_VOLUME_OPEN ? CS_HEALTH_SOLID : cs_severity_health (cs_code_severity (code));
+}
+
 static void
 report_missing (const CsActor *actor, CsDiagnostics *found)
 {
@@ -110,6 +117,10 @@ choose_repair (const CsActor *actor, const CsDiagnostic *diagnostic)
     return CS_REPAIR_DUPLICATES;
   case CS_CODE_NEGATIVE_SIZE:
     return CS_REPAIR_SIGNS;
+  case CS_CODE_NORMAL_LENGTH:
+    return CS_REPAIR_NORMALS;
+  case CS_CODE_PLANE_SIGN:
+    return CS_REPAIR_PLANE_SIGNS;
   case CS_CODE_INVALID_AXES:
     return CS_REPAIR_AXES;
   case CS_CODE_INVALID_SIZE:
@@ -152,7 +163,9 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
     diagnostic->actor = index;
     diagnostic->repair = choose_repair (actor, diagnostic);
     diagnostic->actor_name = g_strdup (actor->name);
-    result.health = MAX (result.health, cs_severity_health (diagnostic->severity));
+    result.health = MAX (result.health, diagnostic->severity == CS_SEVERITY_INFO
+                                          ? cs_code_health (diagnostic->code)
+                                          : cs_severity_health (diagnostic->severity));
   }
   return result;
 }

@@ -55,15 +55,38 @@ make_square (CsPlane plane, CsVec3 center, double reach, Point square[4])
 }
 
 static void
-add_face (CsHull *hull, CsPlane plane, const Point *corners, guint n)
+add_face (CsHull *hull, CsPlane plane, guint index, const Point *corners, guint n)
 {
   hull->faces = CS_GROW (hull->faces, hull->n_faces);
-  hull->faces[hull->n_faces++] = (CsHullFace){ plane, hull->n_points, n };
+  hull->faces[hull->n_faces++] = (CsHullFace){ plane, index, hull->n_points, n };
   for (guint i = 0; i < n; i++) {
     hull->points = CS_GROW (hull->points, hull->n_points);
     hull->points[hull->n_points++] =
       cs_vec3 ((float) corners[i].v[0], (float) corners[i].v[1], (float) corners[i].v[2]);
   }
+}
+
+CsPlane
+cs_convex_get_plane (const CsConvex *convex, guint index)
+{
+  int side = (int) index - (int) convex->n_planes;
+
+  if (side < 0)
+    return (CsPlane){ cs_vec3_normalize (convex->planes[index].normal),
+                      convex->planes[index].d / cs_vec3_length (convex->planes[index].normal) };
+  return side % 2
+           ? (CsPlane){ cs_vec3_neg (cs_vec3_unit (side / 2)), cs_vec3_get (convex->limit.min, side / 2) }
+           : (CsPlane){ cs_vec3_unit (side / 2), -cs_vec3_get (convex->limit.max, side / 2) };
+}
+
+CsVec3
+cs_hull_face_center (const CsHull *hull, const CsHullFace *face)
+{
+  CsVec3 sum = { 0, 0, 0 };
+
+  for (guint i = 0; i < face->count; i++)
+    sum = cs_vec3_mul_add (sum, hull->points[face->first + i], 1 / (float) face->count);
+  return sum;
 }
 
 CsHull *
@@ -76,17 +99,8 @@ cs_hull_new (const CsConvex *convex)
   g_autoptr (CsHull) hull = g_new0 (CsHull, 1);
   double reach = 2.0 * cs_vec3_length (cs_aabb_half (convex->limit));
 
-  for (guint i = 0; i < convex->n_planes; i++) {
-    CsPlane plane = convex->planes[i];
-
-    planes[i] = (CsPlane){ cs_vec3_normalize (plane.normal), plane.d / cs_vec3_length (plane.normal) };
-  }
-  for (int axis = 0; axis < 3; axis++) {
-    CsPlane *sides = &planes[convex->n_planes + 2 * (guint) axis];
-
-    sides[0] = (CsPlane){ cs_vec3_unit (axis), -cs_vec3_get (convex->limit.max, axis) };
-    sides[1] = (CsPlane){ cs_vec3_neg (cs_vec3_unit (axis)), cs_vec3_get (convex->limit.min, axis) };
-  }
+  for (guint i = 0; i < n_planes; i++)
+    planes[i] = cs_convex_get_plane (convex, i);
 
   for (guint i = 0; i < n_planes; i++) {
     guint n = 4;
@@ -99,7 +113,7 @@ cs_hull_new (const CsConvex *convex)
       memcpy (polygon, clipped, n * sizeof *polygon);
     }
     if (n >= 3)
-      add_face (hull, planes[i], polygon, n);
+      add_face (hull, planes[i], i, polygon, n);
   }
   return hull->n_faces > 0 ? g_steal_pointer (&hull) : NULL;
 }

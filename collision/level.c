@@ -91,7 +91,7 @@ cs_level_settle (CsScene *level)
 {
   g_autofree guint *indices = cs_level_index_ids (level);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree guint *owners = g_new (guint, level->n_actors);
+
   guint cycle = sort_parents_first (level, indices, order);
 
   for (guint i = 0; i < order->len; i++) {
@@ -105,8 +105,9 @@ cs_level_settle (CsScene *level)
     actor->has_limbs = FALSE;
 
     /* A collider belongs to the nearest rigid body at or above it. */
-    owners[index] = actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : owners[parent];
-    owner = &level->actors[owners[index]];
+    actor->owner =
+      actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : level->actors[parent].owner;
+    owner = &level->actors[actor->owner];
     owner->has_limbs |= owner != actor && actor->collider != NULL;
     actor->exemption.strand =
       SCENERY_STRAND + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);

@@ -27,6 +27,7 @@ clear_mesh (gpointer data)
   g_free (mesh->description);
   cs_diagnostics_clear (&mesh->problems);
   g_free (mesh->link.path);
+  g_clear_pointer (&mesh->inputs, g_ptr_array_unref);
   for (guint i = 0; i < mesh->n_pieces; i++)
     cs_mesh_unref (mesh->pieces[i]);
   g_free (mesh->pieces);

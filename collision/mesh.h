@@ -74,7 +74,8 @@ struct CsMesh {
   guint n_contours;
 
   CsMeshLink link;
-  CsMesh **pieces; /* If it stands for several: those */
+  GPtrArray *inputs; /* The paths of further files that it was read from; may be NULL */
+  CsMesh **pieces;   /* If it stands for several: those */
   guint n_pieces;
 };
 

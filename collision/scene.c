@@ -61,6 +61,7 @@ cs_scene_copy (CsScene *scene)
       scene->source != NULL ? cs_scene_ref (scene->original != NULL ? scene->original : scene) : NULL,
     .last_id = scene->last_id,
     .n_foreign = scene->n_foreign,
+    .object = scene->object != NULL ? cs_object_ref (scene->object) : NULL,
   };
   for (guint i = 0; i < scene->n_actors; i++)
     append_actor (copy, &scene->actors[i]);
@@ -106,6 +107,7 @@ clear_scene (gpointer data)
   g_atomic_rc_box_release_full (scene->strings, clear_strings);
   g_clear_pointer (&scene->source, g_bytes_unref);
   g_clear_pointer (&scene->original, cs_scene_unref);
+  g_clear_pointer (&scene->object, cs_object_unref);
 }
 
 void
@@ -197,6 +199,8 @@ is_made_from (const CsMesh *mesh, const char *path)
 
   for (guint i = 0; mesh != NULL && i < mesh->n_pieces; i++)
     uses |= is_made_from (mesh->pieces[i], path);
+  for (guint i = 0; mesh != NULL && mesh->inputs != NULL && i < mesh->inputs->len; i++)
+    uses |= g_str_equal (g_ptr_array_index (mesh->inputs, i), path);
   return uses;
 }
 

@@ -3,6 +3,7 @@
 
 #include "collision/collider-desc.h"
 #include "collision/dialect.h"
+#include "collision/object.h"
 
 typedef enum {
   CS_BODY_NONE,
@@ -45,8 +46,9 @@ typedef struct {
 
   /* Only in a level. Its transform follows from these. */
   CsPose pose;
-  guint id;            /* From 1, and never used twice. Those of the file's entities are their places in it */
-  guint parent;        /* An id, or 0 */
+  guint id;     /* From 1, and never used twice. Those of the file's entities are their places in it */
+  guint parent; /* An id, or 0 */
+  guint owner;  /* The index of the nearest actor at or above it that has a rigid body, or of its root */
   gboolean has_limbs;  /* Its rigid body has the colliders of some descendants */
   gboolean keeps_form; /* Its scale resizes shapes, and does not stretch or mirror them */
   guint twin;          /* For a duplicate, the entity in the file that it was made from */
@@ -109,6 +111,7 @@ struct CsScene {
   CsScene *original; /* What that gave, if this is a copy */
   guint last_id;
   guint n_foreign;     /* The keys or components in it that mean nothing to us */
+  CsObject *object;    /* If it is a trackside object */
   gboolean unreadable; /* It has no actors, and a problem that says why */
 };
 

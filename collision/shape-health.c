@@ -1,6 +1,7 @@
 #include "collision/shape-health.h"
 
 #include "collision/decimal.h"
+#include "collision/volume.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct {
 static void
 worsen (Check *check, guint shape, CsCode code)
 {
-  check->shapes[shape] = MAX (check->shapes[shape], cs_severity_health (cs_code_severity (code)));
+  check->shapes[shape] = MAX (check->shapes[shape], cs_code_health (code));
 }
 
 G_GNUC_PRINTF (4, 5)
@@ -81,6 +82,30 @@ check_sources (Check *check, guint index)
     }
   }
   return is_sound;
+}
+
+static void
+check_volume (Check *check, guint index)
+{
+  const CsConvex *volume = &check->desc->shapes[index].convex;
+  guint odd = cs_volume_find_odd_normal (volume);
+
+  if (odd != CS_NO_INDEX)
+    report (check, index, CS_CODE_NORMAL_LENGTH, _ ("The normal of plane %u of volume %u has the length %s"),
+            odd + 1, index + 1, cs_decimal (cs_vec3_length (volume->planes[odd].normal), 4).text);
+  if (!cs_collider_desc_is_usable (check->desc, index))
+    report (check, index, CS_CODE_VOLUME_EMPTY,
+            volume->n_planes > 0 ? _ ("No point lies behind all the planes of volume %u")
+                                 : _ ("Volume %u has no planes"),
+            index + 1);
+  else if (volume->reach > 0)
+    report (check, index, CS_CODE_VOLUME_OPEN, _ ("Volume %u goes on without end past its hatched side"),
+            index + 1);
+  if (volume->negated)
+    report (check, index, CS_CODE_PLANE_SIGN,
+            _ ("Volume %u is empty as written, and is shown with each d negated. Inside is where "
+               "ax + by + cz + d ≤ 0"),
+            index + 1);
 }
 
 static void
@@ -215,7 +240,10 @@ cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, Cs
 
   check.shapes = shapes;
   for (guint i = 0; i < check.desc->n_shapes; i++) {
-    check_faults (&check, i);
+    if (cs_shape_is_volume (&check.desc->shapes[i]))
+      check_volume (&check, i);
+    else
+      check_faults (&check, i);
     if (!cs_collider_desc_is_usable (check.desc, i))
       continue;
     if (seen != NULL && check.desc->shapes[i].type == CS_SHAPE_BOX)

@@ -28,7 +28,9 @@ CsShape
 cs_shape_convex (const CsPlane *planes, guint n_planes, CsAabb limit)
 {
   return (CsShape){ .type = CS_SHAPE_CONVEX,
-                    .convex = { g_memdup2 (planes, n_planes * sizeof *planes), n_planes, limit } };
+                    .convex = { .planes = g_memdup2 (planes, n_planes * sizeof *planes),
+                                .n_planes = n_planes,
+                                .limit = limit } };
 }
 
 CsShape
@@ -53,6 +55,7 @@ cs_shape_clear (CsShape *shape)
 {
   if (shape->type == CS_SHAPE_CONVEX) {
     g_free (shape->convex.planes);
+    g_free (shape->convex.surfaces);
   } else if (shape->type == CS_SHAPE_MESH) {
     for (guint i = 0; i < shape->mesh.n_sources; i++)
       cs_mesh_unref (shape->mesh.sources[i]);
@@ -201,10 +204,12 @@ cs_shape_copy (const CsShape *shape)
 {
   CsShape copy = *shape;
 
-  if (shape->type == CS_SHAPE_CONVEX)
-    copy = cs_shape_convex (shape->convex.planes, shape->convex.n_planes, shape->convex.limit);
-  else if (shape->type == CS_SHAPE_MESH)
+  if (shape->type == CS_SHAPE_CONVEX) {
+    copy.convex.planes = g_memdup2 (shape->convex.planes, shape->convex.n_planes * sizeof (CsPlane));
+    copy.convex.surfaces = g_memdup2 (shape->convex.surfaces, shape->convex.n_planes * sizeof (int));
+  } else if (shape->type == CS_SHAPE_MESH) {
     copy = cs_shape_mesh (shape->mesh.sources, shape->mesh.n_sources);
+  }
   copy.line = shape->line;
   copy.record = shape->record;
   return copy;
@@ -270,10 +275,12 @@ cs_shape_equal (const CsShape *a, const CsShape *b)
            same_vectors (&a->capsule.tip, &b->capsule.tip, 1) &&
            same_number (a->capsule.radius, b->capsule.radius);
   case CS_SHAPE_CONVEX:
-    same = a->convex.n_planes == b->convex.n_planes;
+    same = a->convex.n_planes == b->convex.n_planes && a->convex.is_volume == b->convex.is_volume &&
+           a->convex.negated == b->convex.negated;
     for (guint i = 0; same && i < a->convex.n_planes; i++)
       same = same_vectors (&a->convex.planes[i].normal, &b->convex.planes[i].normal, 1) &&
-             same_number (a->convex.planes[i].d, b->convex.planes[i].d);
+             same_number (a->convex.planes[i].d, b->convex.planes[i].d) &&
+             (!a->convex.is_volume || a->convex.surfaces[i] == b->convex.surfaces[i]);
     return same;
   case CS_SHAPE_MESH:
     same = a->mesh.n_sources == b->mesh.n_sources;

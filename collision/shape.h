@@ -33,6 +33,12 @@ typedef struct {
   CsPlane *planes;
   guint n_planes;
   CsAabb limit;
+
+  /* Only for the volumes of volume.h. */
+  gboolean is_volume;
+  int *surfaces;    /* The type of each plane */
+  float reach;      /* Queries go on this far beyond the limit. It is 0 unless the volume is open */
+  gboolean negated; /* Its file has each d with the other sign */
 } CsConvex;
 
 /* The surface of some meshes, with no inside. */

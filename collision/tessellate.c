@@ -84,16 +84,6 @@ find_neighbour (const CsHull *hull, const CsHullFace *own, CsVec3 middle)
   return nearest;
 }
 
-static CsVec3
-middle_of (const CsHull *hull, const CsHullFace *face)
-{
-  CsVec3 sum = { 0, 0, 0 };
-
-  for (guint i = 0; i < face->count; i++)
-    sum = cs_vec3_mul_add (sum, hull->points[face->first + i], 1 / (float) face->count);
-  return sum;
-}
-
 static void
 add_hull (CsMesh *mesh, const CsConvex *convex)
 {
@@ -112,7 +102,7 @@ add_hull (CsMesh *mesh, const CsConvex *convex)
       if (other > face && cs_vec3_dot (other->plane.normal, face->plane.normal) < CREASE)
         add_edge (mesh, p[k], next);
       else if (other > face)
-        add_contour (mesh, p[k], next, middle_of (hull, face), middle_of (hull, other));
+        add_contour (mesh, p[k], next, cs_hull_face_center (hull, face), cs_hull_face_center (hull, other));
     }
   }
 }

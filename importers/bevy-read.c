@@ -1,3 +1,4 @@
+#include "collision/hash.h"
 #include "importers/bevy-shape.h"
 #include "importers/bevy.h"
 #include "importers/level-file.h"
@@ -49,7 +50,7 @@ read_body (Reader *reader, const CsBevyComponents *components)
   const CsRon *own = enter (reader, components, CS_BEVY_OWN_BODY);
   const CsRon *kind =
     own != NULL ? cs_ron_get (own, "kind", 0) : cs_ron_unwrap (enter (reader, components, CS_BEVY_BODY));
-  CsBodyDesc body = { .disabled = own != NULL ? cs_ron_is (cs_ron_get (own, "enabled", 1), "false")
+  CsBodyDesc body = { .disabled = own != NULL ? !cs_bevy_get_flag (&reader->shapes, own, "enabled", 1, TRUE)
                                               : components->items[CS_BEVY_BODY_DISABLED].key != NULL };
 
   for (body.type = CS_BODY_DYNAMIC;
@@ -99,8 +100,8 @@ read_collider (Reader *reader, const CsBevyComponents *components, CsMesh *mesh)
   desc->trigger = components->items[CS_BEVY_SENSOR].key != NULL;
   if ((node = enter (reader, components, CS_BEVY_OWN_COLLIDER)) != NULL) {
     cs_bevy_read_own_shapes (&reader->shapes, cs_ron_get (node, "shapes", 0), desc);
-    desc->enabled = !cs_ron_is (cs_ron_get (node, "enabled", 1), "false");
-    desc->trigger = cs_ron_is (cs_ron_get (node, "trigger", 2), "true");
+    desc->enabled = cs_bevy_get_flag (&reader->shapes, node, "enabled", 1, TRUE);
+    desc->trigger = cs_bevy_get_flag (&reader->shapes, node, "trigger", 2, FALSE);
   } else if ((node = enter (reader, components, CS_BEVY_CONSTRUCTOR)) != NULL) {
     cs_bevy_read_constructor (&reader->shapes, node, mesh, desc);
   } else if (cs_bevy_read_primitive (&reader->shapes, enter (reader, components, CS_BEVY_PRIMITIVE),
@@ -205,7 +206,7 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
   CsScene *level = cs_level_open (import, path, CS_DIALECT_BEVY, &text, error);
-  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) cause = NULL;
   g_autofree CsRon *root = NULL;

@@ -1,4 +1,5 @@
 #include "collision/convex.h"
+#include "collision/decimal.h"
 #include "collision/shape-edit.h"
 #include "collision/tessellate.h"
 #include "importers/bevy-shape.h"
@@ -51,16 +52,29 @@ cs_bevy_get_vector (const CsBevyReader *reader, const CsRon *node, const char *n
   return cs_vec3_splat (isnan (fallback) ? 0 : fallback);
 }
 
+gboolean
+cs_bevy_get_flag (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
+                  gboolean fallback)
+{
+  const CsRon *field = cs_ron_get (node, name, position);
+
+  if (cs_ron_is (field, "true") || cs_ron_is (field, "false"))
+    return cs_ron_is (field, "true");
+  if (field != NULL)
+    cs_bevy_complain (reader, name, _ ("true or false"), field);
+  return fallback;
+}
+
 CsTransform
 cs_bevy_get_rotation (const CsBevyReader *reader, const CsRon *node, const char *name, int position)
 {
   const CsRon *field = cs_ron_get (node, name, position);
   float q[4];
 
-  if (cs_ron_to_floats (field, q, 4))
+  if (cs_ron_to_floats (field, q, 4) && (q[0] != 0 || q[1] != 0 || q[2] != 0 || q[3] != 0))
     return cs_transform_from_quaternion (q);
   if (field != NULL)
-    cs_bevy_complain (reader, name, _ ("the four numbers of a quaternion"), field);
+    cs_bevy_complain (reader, name, _ ("the four numbers of a unit quaternion"), field);
   return CS_TRANSFORM_IDENTITY;
 }
 
@@ -172,6 +186,24 @@ read_simple (const CsBevyReader *reader, const CsRon *node, CsShape *shape)
   return TRUE;
 }
 
+/* The shape that is made of these numbers no longer has them, to be named in a message. */
+static void
+check_round_size (const CsBevyReader *reader, const CsRon *node, guint shape)
+{
+  gboolean is_capsule = cs_ron_is (node, "Capsule");
+  float radius = 1, height = 1;
+
+  if (!is_capsule && !cs_ron_is (node, "Cylinder") && !cs_ron_is (node, "Cone"))
+    return;
+  cs_ron_to_float (cs_ron_get (node, "radius", 0), &radius);
+  cs_ron_to_float (cs_ron_get (node, "height", 1), &height);
+  if (is_capsule ? height < 0 : !(radius > 0 && height > 0 && isfinite (radius + height)))
+    cs_diagnostics_add (reader->problems, CS_CODE_INVALID_SIZE, reader->level->file, reader->line,
+                        _ ("The radius is %s and the height %s; each must be finite and above zero"),
+                        cs_decimal (radius, 4).text, cs_decimal (height, 4).text)
+      ->shape = shape;
+}
+
 static void
 read_constructor (CsBevyReader *reader, const CsRon *node, CsMesh *mesh, const CsTransform *motion,
                   CsColliderDesc *desc)
@@ -179,6 +211,7 @@ read_constructor (CsBevyReader *reader, const CsRon *node, CsMesh *mesh, const C
   CsShape shape;
 
   if (read_simple (reader, node, &shape)) {
+    check_round_size (reader, node, desc->n_shapes);
     cs_shape_move (&shape, motion);
     add_shape (reader, desc, shape);
   } else if (cs_ron_is (node, "Trimesh") || cs_ron_is (node, "TrimeshWithConfig")) {

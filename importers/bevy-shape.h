@@ -25,6 +25,8 @@ CsVec3 cs_bevy_get_vector (const CsBevyReader *reader, const CsRon *node, const 
                            float fallback);
 
 /* Likewise for a quaternion, which may be absent. */
+gboolean cs_bevy_get_flag (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
+                           gboolean fallback);
 CsTransform cs_bevy_get_rotation (const CsBevyReader *reader, const CsRon *node, const char *name,
                                   int position);
 

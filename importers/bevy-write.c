@@ -1,3 +1,4 @@
+#include "collision/hash.h"
 #include "importers/bevy-shape.h"
 #include "importers/bevy.h"
 #include "importers/convert.h"
@@ -359,7 +360,7 @@ cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autofree char *home = g_path_get_dirname (level->file);
   g_autofree guint *indices = cs_level_index_ids (level);
   g_autofree guint64 *numbers = g_new0 (guint64, level->last_id + 1);
-  g_autoptr (GHashTable) ids = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GHashTable) ids = g_hash_table_new (cs_hash_uint64, g_int64_equal);
   g_autoptr (GHashTable) newborn = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_slist_free);
 
   if (root == NULL)

@@ -26,12 +26,6 @@ add_box (CsColliderDesc *desc, const CsTransform *frame, CsOutput *output)
   cs_collider_desc_add (desc, shape);
 }
 
-static gboolean
-is_preview_box (const CsActor *actor)
-{
-  return g_ascii_strcasecmp (actor->name, "box.dat") == 0;
-}
-
 static void
 add_collider (CsColliderDesc *desc, const CsScene *scene, const CsActor *actor, CsOutput *output)
 {
@@ -56,12 +50,12 @@ cs_col_export (const CsScene *scene, CsOutput *output, GError **error)
                  CS_MAX_BOXES);
     return NULL;
   }
-  for (guint i = 0; i < scene->n_actors && scene->kind == CS_SCENE_MODEL; i++)
-    is_preview |= is_preview_box (&scene->actors[i]);
+  for (guint i = 0; i < scene->n_actors; i++)
+    is_preview |= cs_actor_is_preview_box (scene, &scene->actors[i]);
   for (guint i = 0; i < scene->n_actors; i++) {
     if (!is_preview)
       add_collider (desc, scene, &scene->actors[i], output);
-    else if (is_preview_box (&scene->actors[i]))
+    else if (cs_actor_is_preview_box (scene, &scene->actors[i]))
       add_box (desc, &scene->actors[i].transform, output);
   }
   if (desc->n_shapes > 0)

@@ -278,14 +278,49 @@ convert_actor (const Converter *converter, const CsActor *actor, CsScene *level)
   cs_actor_clear (&result);
 }
 
+/* Where there are no parents, a body must have the shapes of its descendants itself. */
+static void
+gather_limb (const Converter *converter, const CsActor *limb, CsActor *owner, CsActor *converted)
+{
+  CsOutput counted = { 0 };
+  g_autoptr (CsColliderDesc) desc = NULL;
+
+  if (converted->collider == NULL || converted->collider->trigger || owner->body.type == CS_BODY_NONE)
+    return;
+  desc =
+    convert_collider (&(Converter){ converter->dialect, &counted, converter->units }, limb, &owner->pose);
+  if (owner->collider == NULL)
+    owner->collider = cs_collider_desc_new (NULL);
+  for (guint i = 0; desc != NULL && i < desc->n_shapes; i++)
+    cs_collider_desc_add (owner->collider, cs_shape_copy (&desc->shapes[i]));
+  cs_collider_desc_set (&converted->collider, NULL);
+  converted->body.type = CS_BODY_NONE;
+}
+
+gboolean
+cs_actor_is_preview_box (const CsScene *scene, const CsActor *actor)
+{
+  return scene->kind == CS_SCENE_MODEL && g_ascii_strcasecmp (actor->name, "box.dat") == 0;
+}
+
 CsScene *
 cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *output)
 {
   const Converter converter = { dialect, output, cs_units_convert (scene->units, CS_LEVEL_UNITS) };
   CsScene *level = cs_level_new (output->path, dialect);
+  g_autoptr (CsColliderDesc) cube = cs_collider_desc_new (NULL);
 
-  for (guint i = 0; i < scene->n_actors; i++)
-    convert_actor (&converter, &scene->actors[i], level);
+  cs_collider_desc_add (cube, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1)));
+  for (const CsActor *actor = scene->actors; actor < scene->actors + scene->n_actors; actor++)
+    convert_actor (&converter,
+                   cs_actor_is_preview_box (scene, actor)
+                     ? &(CsActor){ .name = actor->name, .transform = actor->transform, .collider = cube }
+                     : actor,
+                   level);
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (scene->actors[i].parent != 0 && scene->actors[i].owner != i)
+      gather_limb (&converter, &scene->actors[i], &level->actors[scene->actors[i].owner], &level->actors[i]);
+  }
   output->losses[CS_LOSS_FOREIGN] += scene->n_foreign;
   output->losses[CS_LOSS_MESH] += scene->n_scenery;
   return level;

@@ -13,3 +13,6 @@ CsScene *cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *ou
 /* For formats that hold nothing but solid boxes: the CsTransform frames of the actor's, in the world and in
  * @units. All else counts as lost. */
 GArray *cs_actor_list_boxes (const CsScene *scene, const CsActor *actor, CsUnits units, CsOutput *output);
+
+/* Whether @actor is a line of an .ldr preview, which stands for a collider's box. */
+gboolean cs_actor_is_preview_box (const CsScene *scene, const CsActor *actor);

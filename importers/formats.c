@@ -1,5 +1,7 @@
 #include "importers/formats.h"
 
+#include "importers/3do.h"
+#include "importers/ase.h"
 #include "importers/bevy.h"
 #include "importers/col-export.h"
 #include "importers/ldraw-model.h"
@@ -69,6 +71,8 @@ static const Format formats[] = {
   { ".io", cs_studio_read, NULL },
   { ".ntsn", cs_ntsn_read, cs_ntsn_write },
   { ".scn.ron", cs_bevy_read, cs_bevy_write },
+  { ".ase", cs_ase_read, cs_ase_write },
+  { ".3do", cs_3do_read, cs_3do_write },
   { ".ntmd", cs_mesh_file_read, NULL },
   { ".ntmh", cs_mesh_file_read, NULL },
   { ".gltf", cs_mesh_file_read, NULL },
@@ -131,7 +135,8 @@ cs_format_is_level (const char *path)
 {
   const Format *format = find_format (path);
 
-  return format != NULL && (format->read == cs_ntsn_read || format->read == cs_bevy_read);
+  return format != NULL && (format->read == cs_ntsn_read || format->read == cs_bevy_read ||
+                            format->read == cs_ase_read || format->read == cs_3do_read);
 }
 
 gboolean

@@ -10,9 +10,10 @@ typedef struct {
   CsIndex *index;
   CsDetail detail;
   CsWork work;
-  GBytes *contents; /* If not NULL, a level is read from this and not from its file */
-  gboolean fill;    /* Give colliders to a model's parts that have none */
-  gboolean older;   /* Read an .ntsn as the engine did before February 2024 */
+  GBytes *contents;   /* If not NULL, a level is read from this and not from its file */
+  gboolean fill;      /* Give colliders to a model's parts that have none */
+  gboolean older;     /* Read an .ntsn as the engine did before February 2024 */
+  CsBspPlanes planes; /* For the tree of an .ase */
 } CsImport;
 
 /* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */

@@ -108,9 +108,10 @@ cs_json_check (JsonNode *node, const char *name, CsJsonType type, GError **error
   static const char *const phrases[] = { N_ ("an object"), N_ ("an array"),
                                          N_ ("a string"),  N_ ("true or false"),
                                          N_ ("a number"),  N_ ("an array of three numbers") };
-  const char *found = JSON_NODE_HOLDS_NULL (node)                              ? "null"
-                      : type == CS_JSON_VECTOR && JSON_NODE_HOLDS_ARRAY (node) ? N_ ("another array")
-                                                                               : phrases[type_of (node)];
+  const char *found = JSON_NODE_HOLDS_NULL (node) ? "null"
+                      : type == CS_JSON_VECTOR && JSON_NODE_HOLDS_ARRAY (node)
+                        ? N_ ("an array of other items, or of more or fewer")
+                        : phrases[type_of (node)];
 
   if (!JSON_NODE_HOLDS_NULL (node) && (type == CS_JSON_VECTOR ? is_vector (node) : type_of (node) == type))
     return TRUE;

@@ -26,6 +26,7 @@ cs_level_refuse (CsScene *level, guint line, const GError *error)
   while (level->n_actors > 0)
     cs_actor_clear (&level->actors[--level->n_actors]);
   cs_diagnostics_clear (&level->problems);
+  g_clear_pointer (&level->object, cs_object_unref);
   level->unreadable = TRUE;
   level->dialect.stores = 0;
   problem = cs_problem_add_error (&level->problems, level->file, error);

@@ -32,3 +32,6 @@
 
 /* The folders that are looked through for a game's scenes and meshes. */
 #define CS_MAX_PROJECT_FOLDERS 20000u
+
+/* The collision volumes of a trackside object. */
+#define CS_MAX_VOLUMES 50000u

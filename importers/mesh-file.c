@@ -99,6 +99,10 @@ add_primitive (CsMesh *mesh, const CsMesh *primitive)
 {
   const CsTransform *place = &mesh->link.placement;
 
+  if (mesh->inputs == NULL)
+    mesh->inputs = g_ptr_array_new_with_free_func (g_free);
+  if (primitive->file != NULL)
+    g_ptr_array_add (mesh->inputs, g_strdup (primitive->file));
   cs_diagnostics_extend (&mesh->problems, &primitive->problems);
   for (guint i = 0; i < primitive->n_faces && mesh->n_faces <= CS_MAX_LEVEL_TRIANGLES; i++) {
     const CsVec3 *p = primitive->faces[i].points;

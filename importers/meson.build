@@ -14,6 +14,13 @@ endif
 importers_lib = static_library(
   'importers',
   files(
+    '3do-read.c',
+    '3do-write.c',
+    'ase-material.c',
+    'ase-mesh.c',
+    'ase-read.c',
+    'ase-syntax.c',
+    'ase-write.c',
     'assimp.c',
     'bevy-read.c',
     'bevy-shape-read.c',
@@ -48,6 +55,7 @@ importers_lib = static_library(
     'ntmh.c',
     'ntsn-read.c',
     'ntsn-write.c',
+    'object-file.c',
     'output.c',
     'patch.c',
     'problem.c',

@@ -327,11 +327,14 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");
   g_autofree char *path = cs_file_resolve_folder_of (output->path);
   g_autofree char *project = cs_project_root_of (path);
+  g_autofree char *own_project = cs_project_root_of (scene->file);
   const CsRon *list = cs_ron_get (root, "entities", -1);
   const Writer writer = { level, patch, project };
 
   if (root == NULL)
     return NULL;
+  for (guint i = 0; converted == NULL && !g_str_equal (project, own_project) && i < level->n_actors; i++)
+    output->losses[CS_LOSS_MESH_PATH] += level->actors[i].mesh != NULL;
   if (list != NULL && list->kind == CS_RON_LIST) {
     patch_entities (&writer, list);
   } else if (level->n_actors > 0) {

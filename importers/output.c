@@ -13,10 +13,12 @@ cs_output_describe_losses (const CsOutput *output)
     [CS_LOSS_TRIGGER] = N_ ("Triggers that the format cannot hold, written as solid"),
     [CS_LOSS_BODY] = N_ ("Rigid bodies that the format cannot hold as they are"),
     [CS_LOSS_MESH] = N_ ("Rendered meshes that the format cannot refer to, left out"),
+    [CS_LOSS_MESH_PATH] = N_ ("Mesh paths that still start from the original's project folder"),
     [CS_LOSS_HIERARCHY] = N_ ("Actors whose parent the format cannot hold, placed directly in the world"),
     [CS_LOSS_FOREIGN] = N_ ("Keys and components that only the original format has, left out"),
     [CS_LOSS_UNSEEN] =
       N_ ("Colliders that the game's components cannot hold, so only Colliderscope's own has the change"),
+    [CS_LOSS_NO_HANDLE] = N_ ("Collision volumes left out, since no name was given for their handle"),
   };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
@@ -26,5 +28,7 @@ cs_output_describe_losses (const CsOutput *output)
     if (output->losses[loss] > 0)
       g_strv_builder_add (builder, text);
   }
+  if (output->is_untried)
+    g_strv_builder_add (builder, _ ("This output has not been tried in the game."));
   return g_strv_builder_end (builder);
 }

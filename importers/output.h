@@ -1,7 +1,7 @@
 /* What every writer is told, and how it says what it had to leave out. */
 #pragma once
 
-#include <glib.h>
+#include "collision/bsp.h"
 
 typedef enum {
   CS_EXPORT_PLAIN = 0,
@@ -17,16 +17,22 @@ typedef enum {
   CS_LOSS_TRIGGER,
   CS_LOSS_BODY,
   CS_LOSS_MESH,
+  CS_LOSS_MESH_PATH,
   CS_LOSS_HIERARCHY,
   CS_LOSS_FOREIGN,
   CS_LOSS_UNSEEN,
+  CS_LOSS_NO_HANDLE,
   CS_N_LOSSES,
 } CsLoss;
 
 typedef struct {
   const char *path;
   CsExportFlags flags;
+  const char *handle; /* For a .3do: the name of its collision tree. With NULL it has none */
+  CsBspPlanes planes; /* For a .3do of a scene that has no tree yet */
+
   guint losses[CS_N_LOSSES]; /* How often each came up */
+  gboolean is_untried;       /* The program that the file is for has never read one of ours */
 } CsOutput;
 
 /* A translated sentence for each kind of loss that there was. */

@@ -140,8 +140,11 @@ scan_number (Parser *parser)
     parser->p++;
   if (cs_ron_to_float (&(CsRon){ start, (guint32) (parser->p - start), 1, CS_RON_NUMBER }, &(float){ 0 }))
     return TRUE;
-  parser->p = start;
-  return fail (parser, _ ("a number"));
+  /* The fault is where it stops being one. */
+  parser->p = start + (*start == '-');
+  for (int n_points = 0; g_ascii_isdigit (at (parser, 0)) || (at (parser, 0) == '.' && n_points++ == 0);)
+    parser->p++;
+  return fail (parser, parser->p > start ? _ ("the number to end") : _ ("a number"));
 }
 
 static void

@@ -18,6 +18,7 @@
     <file>shape-list.ui</file>
     <file>style.css</file>
     <file>viewport.ui</file>
+    <file>volume-card.ui</file>
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/org/colliderscope/Colliderscope/icons/scalable/actions">

@@ -81,9 +81,8 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
   g_autoptr (CsIndex) index = cs_request_open_index (request, error);
   CsProgress progress = { 0 };
-  CsImport import = {
-    index, detail, cs_request_work (request, &progress), NULL, request->fill, request->older
-  };
+  CsImport import = { index,         detail,         cs_request_work (request, &progress), NULL,
+                      request->fill, request->older, cs_request_get_planes (request) };
   CsMeter *meter = request->fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
   CsScene *scene = index != NULL ? cs_import_target (import, request->operands[0], error) : NULL;
 

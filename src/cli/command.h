@@ -23,6 +23,8 @@ typedef struct {
   char *tolerance;
   gboolean fill;
   gboolean older;
+  gboolean manual_planes;
+  char *handle;
   gboolean missing;
   gboolean replace;
   char *inset;
@@ -39,6 +41,7 @@ CsExit cs_command_check (const CsRequest *request, GError **error);
 CsExit cs_command_export (const CsRequest *request, GError **error);
 CsExit cs_command_render (const CsRequest *request, GError **error);
 
+CsExit cs_command_bsp (const CsRequest *request, GError **error);
 CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
 
@@ -47,6 +50,12 @@ gboolean cs_refuse (GError **error, const char *message);
 
 /* --tolerance, or 0. */
 gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);
+
+static inline CsBspPlanes
+cs_request_get_planes (const CsRequest *request)
+{
+  return request->manual_planes ? CS_BSP_MANUAL : CS_BSP_AUTOMATIC;
+}
 
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 

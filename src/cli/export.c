@@ -11,7 +11,9 @@ cs_command_export (const CsRequest *request, GError **error)
     error);
   g_autoptr (CsHealthReport) health = NULL;
   CsOutput output = { .path = request->output,
-                      .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN };
+                      .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN,
+                      .handle = request->handle,
+                      .planes = cs_request_get_planes (request) };
   g_auto (GStrv) losses = NULL;
   guint n_bare;
 
@@ -24,7 +26,8 @@ cs_command_export (const CsRequest *request, GError **error)
   if (n_bare > 0)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
-  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->dialect.suffix))
+  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->dialect.suffix) &&
+      scene->dialect.stores != 0)
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
   return cs_report_losses (&health->diagnostics);

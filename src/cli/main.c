@@ -38,6 +38,7 @@ static const Command commands[] = {
   { "generate", "PART... -o DIR",
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
+  { "bsp", "TARGET", N_ ("Show the depth and the splits of the BSP tree"), TAKES_TARGET, cs_command_bsp },
 };
 
 static void
@@ -71,6 +72,12 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
     { TAKES_NOTHING_MORE,
       { "older", 0, 0, G_OPTION_ARG_NONE, &request->older,
         N_ ("Read an .ntsn as the engine did before February 2024, with angles in radians"), NULL } },
+    { TAKES_TARGET,
+      { "no-auto-planes", 0, 0, G_OPTION_ARG_NONE, &request->manual_planes,
+        N_ ("Build a BSP tree from clippers and polygons alone"), NULL } },
+    { TAKES_OVERLAY,
+      { "handle", 0, 0, G_OPTION_ARG_FILENAME, &request->handle,
+        N_ ("Write a .3do's collision volumes under the handle of this name"), "NAME" } },
     { TAKES_OUTPUT,
       { "output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, N_ ("Write to this file"), "FILE" } },
     { TAKES_OVERLAY,
@@ -81,7 +88,7 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
         "WxH" } },
     { TAKES_PICTURE,
       { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view, N_ ("What to draw"),
-        "part|collider|overlay|fit" } },
+        "part|collider|overlay|fit|bsp" } },
     { TAKES_FILL,
       { "generate", 0, 0, G_OPTION_ARG_NONE, &request->fill,
         N_ ("Fill in the colliders that a model's parts lack"), NULL } },
@@ -158,6 +165,7 @@ run (const Command *command, int argc, char **argv)
   g_strfreev (request.operands);
   g_strfreev (request.libraries);
   g_free (request.output);
+  g_free (request.handle);
   g_free (request.size);
   g_free (request.view);
   g_free (request.tolerance);

@@ -1,4 +1,5 @@
 cli_sources = files(
+  'bsp.c',
   'check.c',
   'collide.c',
   'command.c',

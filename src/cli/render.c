@@ -109,6 +109,10 @@ cs_command_render (const CsRequest *request, GError **error)
   }
   if (stage != NULL && request->view == NULL)
     look.mode = cs_view_mode_default (stage->scene->kind);
+  if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_BSP && stage->depths == NULL) {
+    cs_refuse (error, _ ("--view bsp needs an .ase or a .3do that has a tree"));
+    return CS_EXIT_FAILURE;
+  }
   if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_FIT && !add_fit (stage, error))
     return CS_EXIT_FAILURE;
   if (stage == NULL || renderer == NULL ||

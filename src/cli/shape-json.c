@@ -52,6 +52,13 @@ write_convex (CsJson *json, const CsConvex *convex, const CsTransform *placement
     cs_json_end_array (json);
   }
   cs_json_end_array (json);
+  if (!convex->is_volume)
+    return;
+  cs_json_bool (json, "open", convex->reach > 0);
+  cs_json_begin_array (json, "surfaces");
+  for (guint i = 0; i < convex->n_planes; i++)
+    cs_json_number (json, NULL, (float) convex->surfaces[i]);
+  cs_json_end_array (json);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "collision/fit/fit.h"
 #include "collision/shape-edit.h"
 #include "collision/shape-health.h"
+#include "collision/volume.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -66,6 +67,9 @@ starting_box (const CsScene *scene, const CsActor *actor, gboolean is_first)
   CsAabb bounds = actor->mesh != NULL ? actor->mesh->bounds : CS_AABB_EMPTY;
   CsVec3 usual = cs_vec3_splat (cs_usual_size (scene->units)), unknown = cs_vec3_splat (NAN), half;
 
+  if (scene->object != NULL)
+    return cs_shape_box (cs_aabb_center (scene->object->bounds),
+                         cs_vec3_max (cs_aabb_half (scene->object->bounds), cs_vec3_splat (CS_LEAST_SIZE)));
   if (cs_aabb_is_empty (bounds))
     return cs_shape_box (cs_vec3_splat (0), usual);
   half = cs_aabb_half (bounds);
@@ -162,6 +166,8 @@ shape_of_type (const CsScene *scene, const CsActor *actor, guint index, CsShapeT
 {
   CsBox envelope = cs_shape_envelope (&actor->collider->shapes[index], cs_usual_size (scene->units));
 
+  if (type == CS_SHAPE_CONVEX)
+    return starting_box (scene, actor, TRUE);
   return type == CS_SHAPE_MESH ? cs_shape_rendered (actor->mesh) : cs_shape_from_envelope (type, &envelope);
 }
 
@@ -216,6 +222,12 @@ cs_document_repair (CsDocument *document, CsSelection culprit, CsRepair repair)
       cs_box_repair (&desc->shapes[i].box,
                      cs_shape_faults (&desc->shapes[i]) &
                        (repair == CS_REPAIR_SIGNS ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_AXES));
+  }
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    if (cs_shape_is_volume (&desc->shapes[i]) && repair == CS_REPAIR_NORMALS)
+      cs_volume_normalize (&desc->shapes[i].convex);
+    else if (cs_shape_is_volume (&desc->shapes[i]) && repair == CS_REPAIR_PLANE_SIGNS)
+      desc->shapes[i].convex.negated = FALSE;
   }
   commit (document, cs_repair_label (repair), desc,
           repair == CS_REPAIR_DUPLICATES ? desc->n_shapes : CS_NO_INDEX);

@@ -24,6 +24,10 @@ struct _CsDocument {
 
   CsStage *stage;
   GArray *selected; /* CsSelection; the main one last */
+  guint plane;      /* Of the volume that is selected */
+  CsStage *probed;  /* An object, with its edits, while the stage is of its probe */
+  CsProbeSpec object_probe;
+  CsBspPlanes planes;
   float tolerance;
   gboolean fills;
   gboolean reads_older;

@@ -1,4 +1,5 @@
 #include "src/document/document-private.h"
+#include "src/document/volume-commands.h"
 
 void
 cs_document_clamp_selection (CsDocument *self)
@@ -38,6 +39,7 @@ cs_document_get_selected (CsDocument *self)
 void
 cs_document_select_many (CsDocument *self, const CsSelection *selections, guint count)
 {
+  self->plane = CS_NO_INDEX;
   g_array_append_vals (g_array_set_size (self->selected, 0), selections, count);
   cs_document_clamp_selection (self);
   g_signal_emit_by_name (self, "selection-changed");
@@ -80,7 +82,23 @@ cs_document_toggle_selected (CsDocument *self, CsSelection selection)
 guint
 cs_document_get_subject (CsDocument *self)
 {
-  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_PART
+  return self->stage != NULL &&
+             (self->stage->scene->kind == CS_SCENE_PART || self->stage->scene->object != NULL)
            ? 0
            : cs_document_get_selection (self).actor;
+}
+
+guint
+cs_document_get_plane (CsDocument *self)
+{
+  const CsShape *volume = cs_document_get_volume (self);
+
+  return volume != NULL && self->plane < volume->convex.n_planes ? self->plane : CS_NO_INDEX;
+}
+
+void
+cs_document_select_plane (CsDocument *self, guint plane)
+{
+  self->plane = plane;
+  g_signal_emit_by_name (self, "selection-changed");
 }

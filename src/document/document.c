@@ -13,6 +13,7 @@ typedef struct {
   gboolean same; /* The target is the open one, though its probe may be another */
   gboolean fill;
   gboolean older;
+  CsBspPlanes planes;
   GBytes *contents;      /* May be NULL */
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
@@ -47,7 +48,9 @@ run_load (gpointer data, CsWork work)
 {
   Load *load = data;
   CsTarget *target = &load->target;
-  CsImport import = { load->index, CS_DETAIL_FULL, work, load->contents, load->fill, load->older };
+  CsImport import = {
+    load->index, CS_DETAIL_FULL, work, load->contents, load->fill, load->older, load->planes
+  };
   g_autofree char *absolute = NULL;
   GHashTableIter iter;
   CsScene *scene;
@@ -154,7 +157,11 @@ has_same_actors (const CsScene *a, const CsScene *b)
 static void
 adopt (CsDocument *self, const Load *load)
 {
-  if (load->fresh || !has_same_actors (self->stage->scene, load->stage->scene))
+  gboolean fresh = load->fresh || self->probed != NULL;
+
+  g_clear_pointer (&self->probed, cs_stage_unref);
+  self->plane = CS_NO_INDEX;
+  if (fresh || !has_same_actors (self->stage->scene, load->stage->scene))
     g_array_set_size (self->selected, 0);
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
   self->reads_older = load->older;
@@ -165,7 +172,7 @@ adopt (CsDocument *self, const Load *load)
   g_set_object (&self->watch, load->watch);
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 
-  g_signal_emit (self, signals[LOADED], 0, load->fresh);
+  g_signal_emit (self, signals[LOADED], 0, fresh);
   g_signal_emit (self, signals[CHANGED], 0);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
@@ -221,6 +228,7 @@ cs_document_reload (CsDocument *self)
     .fresh = target == &self->next,
     .same = target == &self->open || self->next_is_same,
     .fill = self->fills,
+    .planes = self->planes,
     .older = target == &self->open ? self->reads_older : self->recovery != NULL && self->recovery->older,
     .contents = self->recovery != NULL
                   ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
@@ -250,6 +258,7 @@ cs_document_finalize (GObject *object)
   g_object_unref (self->journal);
   g_clear_pointer (&self->recovery, cs_recovery_free);
   g_clear_pointer (&self->stage, cs_stage_unref);
+  g_clear_pointer (&self->probed, cs_stage_unref);
   g_clear_pointer (&self->index, cs_index_unref);
   g_object_unref (self->jobs);
   g_free (self->open.name);
@@ -382,6 +391,13 @@ cs_document_read_as_older (CsDocument *self)
 }
 
 void
+cs_document_set_bsp_planes (CsDocument *self, CsBspPlanes planes)
+{
+  self->planes = planes;
+  cs_document_reload (self);
+}
+
+void
 cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
 {
   guint n_clashes;
@@ -394,10 +410,42 @@ cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
   cs_diagnostics_extend (diagnostics, &self->stage->health->diagnostics);
 }
 
+/* An object is probed as it has been edited, so nothing is read again. The probe stays where it is. */
+static void
+probe_object (CsDocument *self, CsProbeSpec spec)
+{
+  g_autoptr (CsStage) before = self->stage;
+  gboolean was_probing = self->probed != NULL;
+  CsScene *scene;
+
+  if (!was_probing)
+    self->probed = cs_stage_ref (before);
+  self->object_probe = spec;
+  if (spec.kind == CS_PROBE_NONE) {
+    self->stage = g_steal_pointer (&self->probed);
+  } else {
+    scene = cs_probe_scene_new_for_object (self->probed->scene, spec);
+    if (was_probing)
+      scene->actors[1].transform = before->scene->actors[1].transform;
+    self->stage = cs_stage_new_after (before, scene);
+  }
+  g_array_set_size (self->selected, 0);
+  g_signal_emit (self, signals[LOADED], 0, !was_probing || self->probed == NULL);
+  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
 void
 cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
   const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
+
+  if (self->probed != NULL || (self->stage != NULL && self->stage->scene->object != NULL)) {
+    if (self->edit_depth == 0)
+      probe_object (
+        self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
+    return;
+  }
 
   self->next_is_same |= target == &self->open;
 
@@ -412,6 +460,8 @@ cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 CsProbeSpec
 cs_document_get_probe (CsDocument *self)
 {
+  if (self->probed != NULL)
+    return self->object_probe;
   return self->next.name != NULL ? self->next.probe : self->open.probe;
 }
 

@@ -58,6 +58,10 @@ void cs_document_select_many (CsDocument *self, const CsSelection *selections, g
 /* Adds to the selection, or takes away. One that does not go with the others replaces them. */
 void cs_document_toggle_selected (CsDocument *self, CsSelection selection);
 
+/* The selected plane of the one selected volume, or CS_NO_INDEX. Any other selection ends it. */
+guint cs_document_get_plane (CsDocument *self);
+void cs_document_select_plane (CsDocument *self, guint plane);
+
 /* Clashes that are less deep than this are not shown. It is in the scene's units. */
 float cs_document_get_tolerance (CsDocument *self);
 void cs_document_set_tolerance (CsDocument *self, float tolerance);
@@ -68,6 +72,9 @@ void cs_document_set_fills (CsDocument *self, gboolean fills);
 /* Reads the open .ntsn again as an older engine did, until something else is opened. It must have no unsaved
  * edits. */
 void cs_document_read_as_older (CsDocument *self);
+
+/* Likewise for an .ase, whose tree is then built with these planes. So are those that are opened later. */
+void cs_document_set_bsp_planes (CsDocument *self, CsBspPlanes planes);
 
 /* Adds the clashes that reach the tolerance, then all else that is wrong. */
 void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);

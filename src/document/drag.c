@@ -2,6 +2,7 @@
 
 #include "collision/level.h"
 #include "collision/shape-edit.h"
+#include "collision/volume.h"
 #include "src/document/actor-commands.h"
 #include "src/document/commands.h"
 
@@ -14,6 +15,7 @@ struct CsDrag {
   CsBox box;      /* Where the handles were */
   CsScene *scene; /* As it was */
   guint actor;
+  guint plane;          /* If only this one of a volume moves */
   CsColliderDesc *desc; /* NULL if actors are being moved */
   GArray *items;        /* The shapes, or those actors */
   float amount;
@@ -26,11 +28,14 @@ moves_actors (CsDocument *document, CsTool tool)
          cs_document_get_selection (document).shape == CS_NO_INDEX;
 }
 
-/* The middle of the shapes' centres, in their actor's space. */
+/* The middle of the shapes' centres, or of the face in @plane, in their actor's space. */
 static CsVec3
-find_pivot (const CsActor *actor, const GArray *shapes)
+find_pivot (const CsActor *actor, const GArray *shapes, guint plane)
 {
   CsAabb centres = CS_AABB_EMPTY;
+
+  if (plane != CS_NO_INDEX)
+    return cs_volume_face_center (&actor->collider->shapes[g_array_index (shapes, guint, 0)].convex, plane);
 
   for (guint i = 0; i < shapes->len; i++)
     centres = cs_aabb_add_point (
@@ -52,7 +57,7 @@ cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
     frame = cs_transform_translation (scene->actors[index].transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
              scene->actors[index].collider->shapes[g_array_index (shapes, guint, 0)].type >
-               CS_SHAPE_CAPSULE) {
+               (tool == CS_TOOL_RESIZE ? CS_SHAPE_CAPSULE : CS_SHAPE_CONVEX)) {
     return FALSE;
   } else if (tool == CS_TOOL_RESIZE) {
     CsShape shape = cs_actor_get_shape (&scene->actors[index], g_array_index (shapes, guint, 0), &placement);
@@ -62,7 +67,8 @@ cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
     frame = cs_transform_compose (&placement, &frame);
   } else {
     frame = cs_actor_shape_space (&scene->actors[index]);
-    frame.origin = cs_transform_point (&frame, find_pivot (&scene->actors[index], shapes));
+    frame.origin = cs_transform_point (
+      &frame, find_pivot (&scene->actors[index], shapes, cs_document_get_plane (document)));
   }
   *box = cs_box_from_frame (&frame);
   return cs_transform_is_finite (&frame) && cs_vec3_smallest (box->half_extents) > 0;
@@ -80,6 +86,7 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
     .handle = handle,
     .scene = cs_scene_ref (cs_document_get_stage (document)->scene),
     .actor = cs_document_get_selection (document).actor,
+    .plane = cs_document_get_plane (document),
   };
   cs_document_find_handles (document, tool, &drag->box);
   drag->desc = moves_actors (document, tool) ? NULL : cs_document_copy_collider (document, drag->actor);
@@ -128,12 +135,15 @@ move_shapes (const CsDrag *drag)
   CsTransform motion = CS_TRANSFORM_IDENTITY;
 
   if (drag->tool != CS_TOOL_RESIZE)
-    motion = motion_of (drag, find_pivot (&drag->scene->actors[drag->actor], drag->items), drag->amount);
+    motion = motion_of (drag, find_pivot (&drag->scene->actors[drag->actor], drag->items, drag->plane),
+                        drag->amount);
   for (guint i = 0; i < drag->items->len; i++) {
     CsShape *shape = &desc->shapes[g_array_index (drag->items, guint, i)];
 
     if (drag->tool == CS_TOOL_RESIZE)
       cs_shape_resize (shape, drag->handle, drag->amount);
+    else if (drag->plane != CS_NO_INDEX)
+      shape->convex.planes[drag->plane] = cs_transform_plane (&motion, shape->convex.planes[drag->plane]);
     else
       cs_shape_move (shape, &motion);
   }

@@ -1,4 +1,5 @@
 #include "collision/level.h"
+#include "collision/volume.h"
 #include "importers/col.h"
 #include "src/document/document-private.h"
 
@@ -8,6 +9,13 @@ static gboolean
 is_level (const CsDocument *self)
 {
   return self->stage != NULL && self->stage->scene->kind == CS_SCENE_LEVEL;
+}
+
+/* The stage of the open level, also while a probe stands in its place. NULL if something else is open. */
+static CsStage *
+get_level (const CsDocument *self)
+{
+  return is_level (self) ? self->stage : self->probed;
 }
 
 /* Takes over @scene. */
@@ -176,6 +184,12 @@ cs_document_explain_lock (CsDocument *self, guint index)
   const CsActor *actor = &self->stage->scene->actors[index];
   const CsColliderDesc *desc = actor->collider;
 
+  if (self->probed != NULL)
+    return _ ("End the probe to edit the volumes.");
+  if (self->stage->scene->object != NULL && self->stage->scene->dialect.stores == 0)
+    return _ ("A .3do is only shown. Edit the .ase that it was made from.");
+  if (self->stage->scene->object != NULL && index > 0)
+    return _ ("The volumes belong to the first object.");
   if (is_level (self))
     return self->stage->scene->dialect.stores != 0
              ? NULL
@@ -240,6 +254,26 @@ cs_document_set_level (CsDocument *self, CsScene *level)
   end_command (self);
 }
 
+/* Whatever shape an object is given becomes a volume. */
+static void
+settle_volumes (const CsScene *object, CsActor *actor, const CsColliderDesc *before)
+{
+  g_autoptr (CsColliderDesc) desc = cs_collider_desc_copy (actor->collider, TRUE);
+
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    CsShape *shape = &desc->shapes[i];
+
+    cs_volume_adopt (shape);
+    if (before != NULL && i < before->n_shapes && cs_shape_equal (shape, &before->shapes[i])) {
+      shape->convex.limit = before->shapes[i].convex.limit;
+      shape->convex.reach = before->shapes[i].convex.reach;
+    } else {
+      cs_volume_settle (&shape->convex, object->object->bounds);
+    }
+  }
+  cs_collider_desc_set (&actor->collider, desc);
+}
+
 void
 cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
 {
@@ -250,6 +284,8 @@ cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
   if (level != NULL) {
     cs_collider_desc_set (&level->actors[index].collider, desc);
     follow_body (level, &level->actors[index]);
+    if (level->object != NULL && desc != NULL)
+      settle_volumes (level, &level->actors[index], actor->collider);
     show_scene (self, level);
   } else {
     if (self->edit.part == NULL) {
@@ -289,7 +325,8 @@ cs_document_set_body (CsDocument *self, guint actor, CsBodyDesc body)
 const char *
 cs_document_peek_step (CsDocument *self, gboolean redo)
 {
-  const CsEdit *edit = self->edit_depth == 0 ? cs_history_peek (&self->history, redo) : NULL;
+  const CsEdit *edit =
+    self->edit_depth == 0 && self->probed == NULL ? cs_history_peek (&self->history, redo) : NULL;
 
   return edit != NULL ? edit->label : NULL;
 }
@@ -316,8 +353,8 @@ is_draft_modified (gpointer part, gpointer draft, gpointer user_data)
 gboolean
 cs_document_is_modified (CsDocument *self)
 {
-  return is_level (self) ? self->stage->scene != self->saved_level
-                         : g_hash_table_find (self->drafts, is_draft_modified, NULL) != NULL;
+  return get_level (self) != NULL ? get_level (self)->scene != self->saved_level
+                                  : g_hash_table_find (self->drafts, is_draft_modified, NULL) != NULL;
 }
 
 CsSave *
@@ -327,8 +364,8 @@ cs_document_list_unsaved (CsDocument *self)
   GHashTableIter iter;
   gpointer part, value;
 
-  if (is_level (self) && cs_document_is_modified (self))
-    cs_save_add_level (save, self->stage->scene, self->stage->scene->file, self->level_on_disk);
+  if (get_level (self) != NULL && cs_document_is_modified (self))
+    cs_save_add_level (save, get_level (self)->scene, get_level (self)->scene->file, self->level_on_disk);
   for (g_hash_table_iter_init (&iter, self->drafts); g_hash_table_iter_next (&iter, &part, &value);) {
     const CsDraft *draft = value;
 
@@ -379,6 +416,15 @@ set_saved_draft (CsDraft *draft, const char *path, GBytes *contents)
 }
 
 void
+cs_document_expect_save (CsDocument *self, const CsSave *save)
+{
+  for (guint i = 0; i < save->files->len; i++) {
+    if (g_array_index (save->files, CsSaveFile, i).path != NULL)
+      g_hash_table_add (self->written, g_strdup (g_array_index (save->files, CsSaveFile, i).path));
+  }
+}
+
+void
 cs_document_mark_saved (CsDocument *self, const CsSave *save)
 {
   for (guint i = 0; i < save->files->len; i++) {
@@ -390,7 +436,8 @@ cs_document_mark_saved (CsDocument *self, const CsSave *save)
     g_hash_table_add (self->written, g_strdup (file->path));
     if (draft != NULL)
       set_saved_draft (draft, file->path, file->contents);
-    else if (file->level != NULL && file->level->strings == self->stage->scene->strings)
+    else if (file->level != NULL && get_level (self) != NULL &&
+             file->level->strings == get_level (self)->scene->strings)
       set_saved_level (self, file->level, file->contents);
   }
   conclude (self);
@@ -447,18 +494,21 @@ put_back (CsDocument *self, const CsSaveFile *file)
 gboolean
 cs_document_accepts_reload (CsDocument *self, const CsStage *stage)
 {
-  gboolean is_as_saved;
+  CsStage *own = get_level (self);
+  gboolean is_as_saved, is_read_otherwise;
 
-  if (!is_level (self))
+  if (own == NULL)
     return TRUE;
   is_as_saved = self->level_on_disk != NULL && stage->scene->source != NULL &&
                 g_bytes_equal (stage->scene->source, self->level_on_disk);
+  is_read_otherwise = stage->scene->dialect.older != own->scene->dialect.older ||
+                      (stage->scene->object != NULL && own->scene->object != NULL &&
+                       stage->scene->object->planes != own->scene->object->planes);
   if (!cs_document_is_modified (self))
-    return !is_as_saved || stage->scene->dialect.older != self->stage->scene->dialect.older ||
-           self->stage->world->changed_file != NULL ||
-           self->history.done.length + self->history.undone.length == 0;
+    return !is_as_saved || is_read_otherwise || own->world->changed_file != NULL ||
+           (self->history.done.length + self->history.undone.length == 0 && self->probed == NULL);
   if (!is_as_saved)
-    cs_stage_mark_stale (self->stage, stage->scene->file);
+    cs_stage_mark_stale (own, stage->scene->file);
   return FALSE;
 }
 

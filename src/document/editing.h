@@ -41,6 +41,9 @@ CsSave *cs_document_list_unsaved (CsDocument *self);
 /* Adds what is invalid in those files. */
 void cs_document_list_invalid (CsDocument *self, CsDiagnostics *diagnostics);
 
+/* Before @save runs: the changes to its files will be no news. */
+void cs_document_expect_save (CsDocument *self, const CsSave *save);
+
 /* Notes which of the files of @save have been written. */
 void cs_document_mark_saved (CsDocument *self, const CsSave *save);
 

@@ -20,5 +20,6 @@ document_sources = files(
   'probe.c',
   'save.c',
   'survey.c',
+  'volume-commands.c',
   'watch.c',
 )

@@ -66,3 +66,21 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
   scene->description = cs_scene_intern (scene, description);
   return scene;
 }
+
+CsScene *
+cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec)
+{
+  CsScene *scene = cs_scene_new (CS_SCENE_PROBE, object->units, object->name, object->file);
+  CsAabb bounds = object->object->bounds;
+  CsVec3 place =
+    cs_vec3_with (cs_aabb_center (bounds), 0, bounds.max.x + cs_aabb_half (bounds).x + spec.radius);
+
+  add_part (scene, object);
+  for (guint i = 1; i < object->n_actors; i++)
+    cs_scene_add_scenery (scene,
+                          &(CsScenery){ object->actors[i].mesh, CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT });
+  add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
+  scene->actors[1].transform.origin =
+    cs_vec3 (ceilf (10 * place.x) / 10, roundf (10 * place.y) / 10, roundf (10 * place.z) / 10);
+  return scene;
+}

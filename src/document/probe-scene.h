@@ -18,3 +18,6 @@ typedef struct {
 
 /* Takes over the scene of the @first part. The second starts a stud's width away, along X. */
 CsScene *cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **error);
+
+/* For the volumes of an object, with a sphere or a point. */
+CsScene *cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec);

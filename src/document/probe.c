@@ -64,7 +64,8 @@ run_measurement (gpointer data, CsWork work)
   for (int i = 0; i < 2; i++) {
     const CsActor *actor = &m->stage->scene->actors[i];
 
-    if (m->solids[i] == NULL)
+    /* Only building parts are solids. */
+    if (m->solids[i] == NULL && m->stage->scene->actors[0].is_part)
       m->solids[i] = actor->mesh != NULL ? cs_solid_new (actor->mesh)
                                          : cs_solid_new_sphere (actor->collider->shapes[0].sphere.radius);
     skins[i] = (CsPlaced){ m->solids[i] != NULL ? m->solids[i]->skin : NULL, m->colliders[i].transform };
@@ -266,7 +267,11 @@ cs_probe_get_stride (CsProbe *self)
 {
   static const CsVec3 strides[] = { { 0.1f, 0.1f, 0.1f }, { 1, 1, 1 }, { 20, 8, 20 } };
 
-  return strides[self->step];
+  static const float metres[] = { 0.01f, 0.1f, 1 };
+  const CsStage *stage = cs_probe_get_stage (self);
+
+  return stage == NULL || stage->scene->actors[0].is_part ? strides[self->step]
+                                                          : cs_vec3_splat (metres[self->step]);
 }
 
 float

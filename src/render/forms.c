@@ -97,7 +97,9 @@ cs_forms_get_marker (CsForms *forms)
   float third = 1 / sqrtf (3);
   CsPlane planes[8];
   CsShape diamond = { .type = CS_SHAPE_CONVEX,
-                      .convex = { planes, 8, cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (1.01f)) } };
+                      .convex = { .planes = planes,
+                                  .n_planes = 8,
+                                  .limit = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (1.01f)) } };
 
   if (forms->marker != NULL)
     return forms->marker;

@@ -9,6 +9,7 @@ render_sources = files(
   'grid.c',
   'handles.c',
   'image.c',
+  'object-marks.c',
   'offscreen.c',
   'paint.c',
   'pick.c',

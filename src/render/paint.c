@@ -1,8 +1,10 @@
 #include "src/render/paint.h"
 
+#include "collision/volume.h"
 #include "importers/limits.h"
 #include "src/render/forms.h"
 #include "src/render/grid.h"
+#include "src/render/object-marks.h"
 
 #include <string.h>
 
@@ -21,7 +23,7 @@
 #define WIRE_FILL_ALPHA 0x50u
 #define WIRE_GROWTH 1.004f
 
-static const char *const mode_names[] = { "part", "collider", "overlay", "fit" };
+static const char *const mode_names[] = { "part", "collider", "overlay", "fit", "bsp" };
 
 const char *
 cs_view_mode_name (CsViewMode mode)
@@ -65,7 +67,10 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
 
   if (!cs_stage_get_shape_frame (painter->stage, actor, shape, &frame))
     return;
-  if (scene->kind == CS_SCENE_LEVEL) {
+  if (cs_shape_is_volume (&scaled))
+    cs_picture_add_open_sides (painter->picture, &scaled.convex, &scene->actors[actor].transform,
+                               painter->look.theme.ink);
+  if (scene->kind == CS_SCENE_LEVEL || scaled.type == CS_SHAPE_CONVEX) {
     paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
     for (int i = 0; i < 3; i++)
       frame.axes[i] = cs_vec3_scale (frame.axes[i], WIRE_GROWTH);
@@ -131,8 +136,9 @@ static void
 paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *transform, CsPaint paint,
             gboolean ghost)
 {
-  cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->stage->surfaces, mesh), transform,
-                          paint, ghost || painter->look.mode != CS_VIEW_PART);
+  cs_picture_add_surface (
+    painter->picture, g_hash_table_lookup (painter->stage->surfaces, mesh), transform, paint,
+    (ghost || painter->look.mode != CS_VIEW_PART) && !cs_stage_keeps_meshes_solid (painter->stage));
 }
 
 static void
@@ -174,7 +180,13 @@ cs_stage_paint (const CsStage *stage, CsLook look)
   Painter painter = { stage, look, cs_picture_new (), forms,
                       !look.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
-  for (guint i = 0; i < scene->n_actors; i++) {
+  gboolean shows_tree = look.mode == CS_VIEW_BSP && stage->depths != NULL;
+
+  if (shows_tree) {
+    cs_picture_add_surface (painter.picture, stage->depths, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT, FALSE);
+    cs_picture_add_clippers (painter.picture, &scene->object->soup, CS_COLOR_IN_AIR);
+  }
+  for (guint i = 0; i < scene->n_actors && !shows_tree; i++) {
     if (look.mode == CS_VIEW_FIT && stage->fit != NULL)
       paint_fit (&painter);
     else if (cs_look_shows (&look, i))

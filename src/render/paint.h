@@ -10,6 +10,7 @@ typedef enum {
   CS_VIEW_COLLIDER,
   CS_VIEW_OVERLAY,
   CS_VIEW_FIT, /* Like the overlay until the stage has a fit map */
+  CS_VIEW_BSP, /* Likewise, if it has no tree */
 } CsViewMode;
 
 typedef struct {
@@ -24,6 +25,14 @@ typedef struct {
 
 CsPicture *cs_stage_paint (const CsStage *stage, CsLook look);
 
+/* An object's volumes lie around its meshes, which therefore need not be see-through. */
+static inline gboolean
+cs_stage_keeps_meshes_solid (const CsStage *stage)
+{
+  return stage->scene->object != NULL ||
+         (stage->scene->kind == CS_SCENE_PROBE && !stage->scene->actors[0].is_part);
+}
+
 static inline gboolean
 cs_look_shows (const CsLook *look, guint actor)
 {
@@ -34,6 +43,6 @@ cs_look_shows (const CsLook *look, guint actor)
  * opens solid. */
 CsViewMode cs_view_mode_default (CsSceneKind kind);
 
-/* "part", "collider", "overlay" or "fit". */
+/* "part", "collider", "overlay", "fit" or "bsp". */
 const char *cs_view_mode_name (CsViewMode mode);
 gboolean cs_view_mode_parse (const char *name, CsViewMode *mode);

@@ -1,6 +1,7 @@
 #include "src/render/pick.h"
 
 #include "collision/level.h"
+#include "collision/volume.h"
 
 typedef struct {
   CsRay ray;
@@ -62,6 +63,49 @@ pick_boxes (Pick *pick, const CsStage *stage, const CsLook *look)
   }
 }
 
+static const CsConvex *
+get_volume (const CsStage *stage, guint shape)
+{
+  const CsColliderDesc *desc = stage->scene->n_actors > 0 ? stage->scene->actors[0].collider : NULL;
+
+  return desc != NULL && shape < desc->n_shapes && cs_shape_is_volume (&desc->shapes[shape])
+           ? &desc->shapes[shape].convex
+           : NULL;
+}
+
+/* An open volume goes on beyond what is drawn of it, so the world is not asked. */
+static void
+pick_volumes (Pick *pick, const CsStage *stage)
+{
+  const CsActor *actor = &stage->scene->actors[0];
+  CsTransform inverse;
+  CsRay ray;
+
+  if (!cs_transform_invert (&actor->transform, &inverse))
+    return;
+  ray = (CsRay){ cs_transform_point (&inverse, pick->ray.origin),
+                 cs_transform_vector (&inverse, pick->ray.direction) };
+  for (guint shape = 0; shape < actor->collider->n_shapes; shape++) {
+    float distance;
+
+    if (cs_collider_desc_is_usable (actor->collider, shape) &&
+        cs_volume_cast_ray (get_volume (stage, shape), ray, &distance, &(guint){ 0 }) &&
+        distance < pick->distance) {
+      pick->distance = distance;
+      pick->nearest = (CsSelection){ 0, shape };
+    }
+  }
+}
+
+guint
+cs_stage_pick_plane (const CsStage *stage, CsSelection picked, CsRay ray)
+{
+  const CsConvex *volume = picked.actor == 0 ? get_volume (stage, picked.shape) : NULL;
+  guint plane = CS_NO_INDEX;
+
+  return volume != NULL && cs_volume_cast_ray (volume, ray, &(float){ 0 }, &plane) ? plane : CS_NO_INDEX;
+}
+
 static void
 pick_markers (Pick *pick, const CsStage *stage, const CsLook *look)
 {
@@ -103,7 +147,9 @@ cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlan
   /* A marker shows through the shapes around it, so it comes before them. */
   if (look->mode != CS_VIEW_PART)
     pick_markers (&pick, stage, look);
-  if (look->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
+  if (look->mode != CS_VIEW_PART && get_volume (stage, 0) != NULL)
+    pick_volumes (&pick, stage);
+  else if (look->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
     pick_boxes (&pick, stage, look);
 
   /* A part on its own needs no selecting. */

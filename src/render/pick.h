@@ -15,6 +15,9 @@ typedef struct {
  * may be NULL, is passed over. */
 CsSelection cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlane *section);
 
+/* The plane of the face that @ray meets, if @picked is a volume; else CS_NO_INDEX. */
+guint cs_stage_pick_plane (const CsStage *stage, CsSelection picked, CsRay ray);
+
 /* The box that marks the selection: the selected one, or one around the selected actor of a model. */
 gboolean cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame);
 

@@ -1,6 +1,7 @@
 #include "src/render/stage.h"
 
 #include "collision/shape-edit.h"
+#include "src/render/object-marks.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -28,7 +29,7 @@ measure (CsStage *stage)
       add_extent (stage, cs_aabb_around (actor->transform.origin, cs_vec3_splat (scene->units.grid / 2)));
 
     /* A model's parts are not worth going through their shapes for, to find the invalid ones. */
-    if (scene->kind == CS_SCENE_PART || scene->kind == CS_SCENE_LEVEL || actor->mesh == NULL)
+    if (scene->kind != CS_SCENE_MODEL || actor->mesh == NULL)
       add_extent (stage, cs_actor_bounds (actor));
     else
       add_extent (stage, cs_aabb_union (stage->world->bounds[i],
@@ -62,6 +63,10 @@ build (CsScene *scene, const CsStage *previous, CsWork work)
   stage->surfaces = cs_surface_table_new (scene, previous != NULL ? previous->surfaces : NULL, work);
   if (stage->surfaces == NULL)
     return NULL;
+  if (scene->object != NULL && scene->object->bsp != NULL)
+    stage->depths = previous != NULL && previous->scene->object == scene->object
+                      ? cs_surface_ref (previous->depths)
+                      : cs_depth_surface_new (scene->object->bsp);
   stage->health = cs_health_check (scene, stage->world);
   measure (stage);
   return g_steal_pointer (&stage);
@@ -110,6 +115,7 @@ clear_stage (gpointer data)
   g_clear_pointer (&stage->marks, cs_clash_marks_free);
   g_clear_pointer (&stage->extents, g_array_unref);
   g_clear_pointer (&stage->fit, cs_fit_map_unref);
+  g_clear_pointer (&stage->depths, cs_surface_unref);
   cs_world_free (stage->world);
   cs_scene_unref (stage->scene);
 }
@@ -136,7 +142,7 @@ void
 cs_stage_mark_stale (CsStage *stage, const char *path)
 {
   const CsScene *scene = stage->scene;
-  gboolean traced = FALSE;
+  gboolean traced = scene->kind == CS_SCENE_LEVEL && !g_str_equal (path, scene->file);
 
   for (guint i = 0; i < scene->n_actors; i++)
     traced |= cs_actor_uses_file (&scene->actors[i], path);
@@ -158,6 +164,8 @@ cs_stage_get_shape_frame (const CsStage *stage, guint actor, guint shape, CsTran
   float least = stage->scene->units.grid / (scaled.type == CS_SHAPE_BOX ? 400 : 40);
   CsBox box = scaled.type == CS_SHAPE_BOX ? scaled.box : cs_shape_envelope (&scaled, least);
 
+  if (scaled.type == CS_SHAPE_CONVEX && cs_shape_faults (&scaled) != CS_FAULT_NONE)
+    return FALSE;
   if (scaled.type == CS_SHAPE_MESH &&
       (stage->world->placements[actor].collider == NULL || cs_shape_faults (&scaled) != CS_FAULT_NONE))
     return FALSE;

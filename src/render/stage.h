@@ -15,6 +15,7 @@ typedef struct {
   GArray *extents;      /* The finite CsAabb of each actor and piece of scenery; at least one */
   CsAabb bounds;        /* Of those */
   CsFitMap *fit;        /* Of a part, once someone has made it. It may be of an earlier collider */
+  CsSurface *depths;    /* Of an object's BSP tree */
 } CsStage;
 
 /* Takes over @scene, hydrates it, checks it, finds its clashes and prepares its meshes. Returns NULL if

@@ -76,6 +76,15 @@ on_renamed (CsActorCard *self)
     cs_document_rename_actor (self->document, name);
 }
 
+/* What has been typed is part of what is saved. */
+static gboolean
+on_name_key (CsActorCard *self, guint key)
+{
+  if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+    on_renamed (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
 static void
 on_switched (CsActorCard *self)
 {
@@ -178,6 +187,7 @@ cs_actor_card_class_init (CsActorCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, note_label);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_renamed);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_key);
   gtk_widget_class_bind_template_callback (widget_class, on_switched);
 }
 

@@ -1,10 +1,15 @@
 #include "src/widgets/hud.h"
 
 #include "collision/decimal.h"
+#include "src/document/volume-commands.h"
+#include "src/render/object-marks.h"
 #include "src/widgets/fit-legend.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
+
+#define DEPTH_SWATCHES 13
+#define MAX_LISTED_HANDLES 6
 
 struct _CsHud {
   GtkBox parent_instance;
@@ -221,7 +226,59 @@ add_level (CsHud *self, const CsStage *stage, CsSelection selection)
 }
 
 static void
-add_slide (CsHud *self, const CsReading *reading)
+add_depth_scale (CsHud *self, guint depth)
+{
+  GtkWidget *label = cs_label_new (NULL, NULL, PANGO_ELLIPSIZE_NONE);
+  g_autoptr (GString) markup = g_string_new ("1 ");
+
+  for (int i = 0; i < DEPTH_SWATCHES; i++)
+    g_string_append_printf (markup, "<span background='#%08x'>   </span>",
+                            cs_depth_color ((float) i / (DEPTH_SWATCHES - 1)));
+  g_string_append_printf (markup, " %u", depth);
+  gtk_label_set_markup (GTK_LABEL (label), markup->str);
+  gtk_box_append (GTK_BOX (self), label);
+}
+
+static void
+add_tree (CsHud *self, const CsBsp *bsp)
+{
+  g_autofree char *depth = g_strdup_printf (_ ("BSP depth %u"), bsp->depth);
+  g_autofree char *detail = g_strdup_printf (_ ("%u polygons, %u splits (%.0f%%)"), bsp->n_polygons,
+                                             bsp->n_splits, 100 * cs_bsp_split_share (bsp));
+
+  add_verdict (self,
+               bsp->depth > CS_BSP_SAFE_DEPTH                  ? CS_HEALTH_ERROR
+               : cs_bsp_split_share (bsp) > CS_BSP_SAFE_SPLITS ? CS_HEALTH_WARNING
+                                                               : CS_HEALTH_SOLID,
+               depth, detail);
+}
+
+static void
+add_object (CsHud *self, CsDocument *document, CsViewMode mode)
+{
+  const CsScene *scene = cs_document_get_stage (document)->scene;
+  const CsShape *volume = cs_document_get_volume (document);
+  guint plane = cs_document_get_plane (document);
+  guint n_volumes = (guint) cs_scene_count_shapes (scene);
+
+  if (scene->object->bsp != NULL)
+    add_tree (self, scene->object->bsp);
+  if (mode == CS_VIEW_BSP && scene->object->bsp != NULL) {
+    add_depth_scale (self, scene->object->bsp->depth);
+    return;
+  }
+  add_line (self, g_dngettext (GETTEXT_PACKAGE, "%u collision volume", "%u collision volumes", n_volumes),
+            n_volumes);
+  for (guint i = 0; i < MIN (scene->object->handles->len, MAX_LISTED_HANDLES); i++)
+    add_line (self, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->object->handles, i));
+  if (plane != CS_NO_INDEX)
+    add_line (self, _ ("Plane %u: (%s), d = %s · surface %d"), plane + 1,
+              cs_decimal_triple (volume->convex.planes[plane].normal, 4, ", ").text,
+              cs_decimal (volume->convex.planes[plane].d, 4).text, volume->convex.surfaces[plane]);
+}
+
+static void
+add_slide (CsHud *self, const CsReading *reading, const char *unit)
 {
   CsVec3 direction = reading->slide_direction;
   const char axis[] = { cs_vec3_smallest (direction) < 0 ? '-' : '+',
@@ -236,8 +293,8 @@ add_slide (CsHud *self, const CsReading *reading)
   else if (!isnan (reading->slide_to_parts))
     add_line (self, _ ("Sliding along %s, the parts never touch"), axis);
   if (isfinite (reading->slide_to_colliders))
-    add_line (self, _ ("Sliding along %s, the colliders touch after %s LDU"), axis,
-              cs_decimal (reading->slide_to_colliders, 3).text);
+    add_line (self, _ ("Sliding along %s, the colliders touch after %s %s"), axis,
+              cs_decimal (reading->slide_to_colliders, 3).text, unit);
   else if (!isnan (reading->slide_to_colliders))
     add_line (self, _ ("Sliding along %s, the colliders never touch"), axis);
 }
@@ -246,21 +303,24 @@ static void
 add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
 {
   gboolean collides = stage->marks->diagnostics.len > 0;
+  const char *unit = stage->scene->units.name;
   g_autofree char *figure = NULL;
 
   if (stage->world->placements[0].collider == NULL || stage->world->placements[1].collider == NULL) {
     add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
   } else if (collides) {
-    figure = g_strdup_printf (_ ("depth %s LDU"), cs_decimal (stage->marks->depths[0], 3).text);
+    figure = g_strdup_printf (_ ("depth %s %s"), cs_decimal (stage->marks->depths[0], 3).text, unit);
     add_verdict (self, CS_HEALTH_ERROR, _ ("Colliding"), figure);
   } else {
     figure = isnan (reading->collider_gap)
                ? NULL
-               : g_strdup_printf (_ ("gap %s LDU"), cs_decimal (reading->collider_gap, 3).text);
+               : g_strdup_printf (_ ("gap %s %s"), cs_decimal (reading->collider_gap, 3).text, unit);
     add_verdict (self, CS_HEALTH_SOLID, _ ("No collision"), figure);
   }
 
-  if (isnan (reading->part_gap))
+  if (!stage->scene->actors[0].is_part)
+    add_line (self, "%s", collides ? _ ("Inside a volume") : _ ("Outside every volume"));
+  else if (isnan (reading->part_gap))
     add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
   else if (reading->parts == CS_SOLIDS_APART)
     add_line (self, _ ("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
@@ -272,7 +332,7 @@ add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
     add_verdict (self, CS_HEALTH_WARNING, _ ("The parts already intersect"),
                  _ ("but their colliders do not"));
   if (reading->slid)
-    add_slide (self, reading);
+    add_slide (self, reading, unit);
 }
 
 void
@@ -290,6 +350,8 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mod
     add_part (self, stage, cs_document_get_selection (document));
   else if (stage->scene->kind == CS_SCENE_MODEL)
     add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));
+  else if (stage->scene->object != NULL)
+    add_object (self, document, mode);
   else if (stage->scene->kind == CS_SCENE_LEVEL)
     add_level (self, stage, cs_document_get_selection (document));
   else

@@ -32,11 +32,13 @@ widget_sources = files(
   'viewport-edit.c',
   'viewport-probe.c',
   'viewport.c',
+  'volume-card.c',
   'window-actions.c',
   'window-edit.c',
   'window-export.c',
   'window-generate.c',
   'window-level.c',
+  'window-object.c',
   'window-save.c',
   'window.c',
 )

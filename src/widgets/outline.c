@@ -240,7 +240,7 @@ follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
   g_autoptr (CsStage) before = self->stage;
 
   self->stage = is_listed ? cs_stage_ref (stage) : NULL;
-  gtk_widget_set_visible (self->actor_bar, is_listed && stage->scene->kind == CS_SCENE_LEVEL);
+  gtk_widget_set_visible (self->actor_bar, is_listed && stage->scene->dialect.stores & CS_STORES_ACTORS);
   if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors)) {
     self->updating = TRUE;
     cs_outline_list_set_scene (self->list, is_listed ? stage->scene : NULL, !fresh);

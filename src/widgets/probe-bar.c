@@ -3,6 +3,8 @@
 #include "importers/text.h"
 #include "src/widgets/util.h"
 
+#include <glib/gi18n-lib.h>
+
 struct _CsProbeBar {
   GtkBox parent_instance;
 
@@ -19,6 +21,7 @@ struct _CsProbeBar {
 
   CsDocument *document;
   CsProbe *probe;
+  gboolean is_metric;
   gboolean updating; /* The widgets are being set, not used */
 };
 
@@ -39,6 +42,20 @@ set_name (GtkLabel *label, const CsActor *actor)
 }
 
 static void
+follow_units (CsProbeBar *self, gboolean is_metric)
+{
+  g_autoptr (GtkStringList) steps = NULL;
+
+  if (is_metric == self->is_metric)
+    return;
+  self->is_metric = is_metric;
+  steps = gtk_string_list_new (is_metric ? (const char *[]){ _ ("1 cm"), _ ("10 cm"), _ ("1 m"), NULL }
+                                         : (const char *[]){ _ ("Fine"), _ ("1 LDU"), _ ("Stud"), NULL });
+  gtk_drop_down_set_model (self->step_menu, G_LIST_MODEL (steps));
+  gtk_spin_button_set_value (self->radius_spin, is_metric ? 0.3 : 5);
+}
+
+static void
 update (CsProbeBar *self)
 {
   const CsStage *stage = cs_probe_get_stage (self->probe);
@@ -49,6 +66,7 @@ update (CsProbeBar *self)
   if (stage == NULL || kind == CS_PROBE_NONE)
     return;
   self->updating = TRUE;
+  follow_units (self, !stage->scene->actors[0].is_part);
   set_name (self->first_label, &stage->scene->actors[0]);
   set_name (self->second_label, &stage->scene->actors[1]);
   gtk_toggle_button_set_active (

@@ -2,6 +2,7 @@
 
 #include "collision/decimal.h"
 #include "collision/shape-edit.h"
+#include "collision/volume.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,6 +36,13 @@ static char *
 describe (const CsShape *shape)
 {
   CsBox box = shape->type == CS_SHAPE_BOX ? shape->box : cs_shape_envelope (shape, 0);
+
+  if (cs_shape_is_volume (shape))
+    return g_strdup_printf (
+      shape->convex.reach > 0
+        ? g_dngettext (GETTEXT_PACKAGE, "%u plane, open", "%u planes, open", shape->convex.n_planes)
+        : g_dngettext (GETTEXT_PACKAGE, "%u plane", "%u planes", shape->convex.n_planes),
+      shape->convex.n_planes);
 
   /* Translators: a shape's half extents, then its centre. */
   return g_strdup_printf (_ ("± %s at %s"), cs_decimal_triple (box.half_extents, 2, ", ").text,

@@ -7,7 +7,8 @@ change_mode (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsViewMode mode;
 
   if (!cs_view_mode_parse (g_variant_get_string (state, NULL), &mode) ||
-      (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART))
+      (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART) ||
+      (mode == CS_VIEW_BSP && !gtk_widget_get_visible (self->bsp_button)))
     return;
   self->look.mode = mode;
   g_simple_action_set_state (action, state);

@@ -1,6 +1,8 @@
 /* The viewport while the inspector is open: its tools, their snapping, and a selection of several. */
 #include "collision/decimal.h"
 #include "src/document/commands.h"
+#include "src/document/volume-commands.h"
+#include "src/render/object-marks.h"
 #include "src/widgets/viewport-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,8 +75,12 @@ void
 cs_viewport_mark_selected (CsViewport *self, CsPicture *picture)
 {
   const GArray *selected = cs_document_get_selected (self->document);
+  guint plane = cs_document_get_plane (self->document);
 
-  self->marks_several = selected->len > 1;
+  self->marks_several = selected->len > 1 || plane != CS_NO_INDEX;
+  if (plane != CS_NO_INDEX && self->look.mode != CS_VIEW_BSP)
+    cs_picture_add_face (picture, &cs_document_get_volume (self->document)->convex, plane,
+                         self->look.theme.selection);
   for (guint i = 0; i + 1 < selected->len; i++) {
     CsTransform frame;
 

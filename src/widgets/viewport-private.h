@@ -27,6 +27,8 @@ struct _CsViewport {
   GtkWidget *toolbar;
   GtkButton *part_button;
   GtkWidget *fit_button;
+  GtkWidget *bsp_button;
+  GtkWidget *planes_button;
   GtkWidget *opacity_box;
   GtkAdjustment *opacity;
   GtkWidget *notice;

@@ -68,12 +68,18 @@ cs_viewport_repaint (CsViewport *self)
 
   on_opacity_changed (self);
   update_notice (self, picture);
-  gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE);
+  gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE &&
+                                              stage->scene->actors[0].is_part);
   gtk_widget_set_visible (self->model_bar, stage != NULL && stage->scene->kind == CS_SCENE_MODEL);
   gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
+  gtk_widget_set_visible (self->bsp_button, stage != NULL && stage->depths != NULL);
+  gtk_widget_set_visible (self->opacity_box, self->look.mode != CS_VIEW_BSP);
+  gtk_widget_set_visible (self->planes_button, self->look.mode == CS_VIEW_BSP && stage != NULL &&
+                                                 stage->scene->dialect.stores == CS_STORES_VOLUMES);
   gtk_widget_set_sensitive (self->toolbar, stage != NULL && self->gl_problem == NULL);
   gtk_widget_set_sensitive (self->opacity_box,
-                            self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART);
+                            (self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART) &&
+                              (stage == NULL || !cs_stage_keeps_meshes_solid (stage)));
   gtk_widget_set_visible (GTK_WIDGET (self->compass), stage != NULL && self->gl_problem == NULL);
   cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
   if (picture != NULL) {
@@ -114,7 +120,9 @@ update_selection (CsViewport *self)
         : selection.actor != self->look.isolated[0] && selection.actor != self->look.isolated[1])
     set_isolated (self, selection.actor, CS_NO_INDEX);
   frame->has_selection = stage != NULL && cs_stage_get_selection_frame (stage, selection, &frame->selection);
-  if (self->marks_several || cs_document_get_selected (self->document)->len > 1)
+  frame->has_selection &= cs_document_get_plane (self->document) == CS_NO_INDEX;
+  if (self->marks_several || cs_document_get_selected (self->document)->len > 1 ||
+      cs_document_get_plane (self->document) != CS_NO_INDEX)
     cs_viewport_repaint (self);
   update_hud (self);
   cs_box_card_update (self->box_card, self->document);
@@ -142,10 +150,11 @@ on_document_loaded (CsViewport *self, gboolean fresh)
     set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   if (!fresh)
     return;
-  if (stage->scene->kind != self->kind) {
+  if (stage->scene->kind != self->kind || (self->look.mode == CS_VIEW_BSP && stage->depths == NULL)) {
     self->kind = stage->scene->kind;
     self->look.mode = cs_view_mode_default (self->kind);
-    gtk_button_set_label (self->part_button, self->kind == CS_SCENE_LEVEL ? _ ("Mesh") : _ ("Part"));
+    gtk_button_set_label (self->part_button,
+                          stage->scene->units.metres_per_unit == 1 ? _ ("Mesh") : _ ("Part"));
     g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
       g_variant_new_string (cs_view_mode_name (self->look.mode)));
@@ -173,12 +182,17 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
     return;
   picked = cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
-  if (self->kind == CS_SCENE_LEVEL && picked.actor != cs_document_get_selection (self->document).actor)
+  if (self->kind == CS_SCENE_LEVEL && get_stage (self)->scene->object == NULL &&
+      picked.actor != cs_document_get_selection (self->document).actor)
     picked.shape = CS_NO_INDEX;
-  if (extends)
+  if (extends) {
     cs_document_toggle_selected (self->document, picked);
-  else
-    cs_document_select (self->document, picked);
+    return;
+  }
+  cs_document_select (self->document, picked);
+  if (get_stage (self)->scene->object != NULL)
+    cs_document_select_plane (
+      self->document, cs_stage_pick_plane (get_stage (self), picked, cs_gl_view_get_ray (self->view, x, y)));
 }
 
 static void
@@ -273,6 +287,8 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, part_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, fit_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, bsp_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, planes_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity_box);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);

@@ -156,6 +156,7 @@ cs_window_add_actions (CsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cs_window_add_edit_actions (self);
   cs_window_add_level_actions (self);
+  cs_window_add_object_actions (self);
 }
 
 static gboolean
@@ -181,9 +182,12 @@ cs_window_update_actions (CsWindow *self)
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
-  cs_action_map_enable (map, "probe", probing || (stage != NULL && stage->scene->kind == CS_SCENE_PART));
+  cs_action_map_enable (
+    map, "probe",
+    probing || (stage != NULL && (stage->scene->kind == CS_SCENE_PART || stage->scene->object != NULL)));
   cs_window_update_edit_actions (self);
   cs_window_update_level_actions (self);
+  cs_window_update_object_actions (self);
   cs_action_map_enable (map, "export-as", stage != NULL && !probing);
 
   cs_action_map_enable (map, "export-preview", has_boxes);

@@ -1,6 +1,7 @@
 /* The actions that change the document. */
 #include "src/document/actor-commands.h"
 #include "src/document/commands.h"
+#include "src/document/volume-commands.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window-private.h"
 
@@ -93,8 +94,14 @@ duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  (means_actors (document_of (user_data)) ? cs_document_delete_actors
-                                          : cs_document_delete_shapes) (document_of (user_data));
+  CsDocument *document = document_of (user_data);
+
+  if (cs_document_get_plane (document) != CS_NO_INDEX)
+    cs_document_delete_plane (document);
+  else if (means_actors (document))
+    cs_document_delete_actors (document);
+  else
+    cs_document_delete_shapes (document);
 }
 
 static void

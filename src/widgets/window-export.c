@@ -131,16 +131,61 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
                       flags & CS_EXPORT_OVERLAY ? _ ("Export Overlay") : _ ("Export Collider Preview"), name);
 }
 
+/* Takes over @export. */
+static void
+choose_file (CsWindow *self, CsExport *export)
+{
+  g_autofree char *name = cs_name_with_suffix (export->stage->scene->name, export->suffix);
+
+  choose_destination (self, export, _ ("Export"), name);
+}
+
+static void
+on_handle_answer (GtkDialog *dialog, int response, CsExport *export)
+{
+  GtkEditable *entry = GTK_EDITABLE (
+    gtk_widget_get_last_child (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))));
+
+  export->output.handle = g_intern_string (gtk_editable_get_text (entry));
+  if (response == GTK_RESPONSE_OK)
+    choose_file (CS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog))), cs_export_ref (export));
+  gtk_window_destroy (GTK_WINDOW (dialog));
+}
+
+/* Takes over @export. */
+static void
+ask_for_handle (CsWindow *self, CsExport *export)
+{
+  GtkWidget *dialog = gtk_message_dialog_new (
+    GTK_WINDOW (self), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_QUESTION,
+    GTK_BUTTONS_OK_CANCEL, "%s", _ ("Name the collision handle"));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "max-length", 60, NULL);
+
+  gtk_message_dialog_format_secondary_text (
+    GTK_MESSAGE_DIALOG (dialog), "%s",
+    _ ("The game finds the volumes by this name, which Colliderscope does not know. Open one of the game's "
+       "own "
+       "objects to see its handles. With no name, the volumes are left out."));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"), -1);
+  gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
+  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
+  g_object_set_data_full (G_OBJECT (dialog), "export", export, free_export);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_handle_answer), export);
+  gtk_window_set_focus (GTK_WINDOW (dialog), entry);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
 void
 cs_window_export_as (CsWindow *self, const char *suffix)
 {
   CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
-  g_autofree char *name = NULL;
 
   export->stage = cs_stage_ref (cs_document_get_stage (self->document));
   export->suffix = g_intern_string (suffix);
-  name = cs_name_with_suffix (export->stage->scene->name, suffix);
-  choose_destination (self, export, _ ("Export"), name);
+  if (g_str_equal (suffix, ".3do") && cs_scene_count_shapes (export->stage->scene) > 0)
+    ask_for_handle (self, export);
+  else
+    choose_file (self, export);
 }
 
 void

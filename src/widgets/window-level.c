@@ -41,7 +41,12 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
   g_autofree char *message = cs_document_explain_drop (self->document);
+  g_autoptr (CsScene) before = cs_scene_ref (cs_document_get_stage (self->document)->scene);
   guint n_stranded = message == NULL ? cs_document_drop (self->document) : 0;
+
+  if (message == NULL && n_stranded == 0 && cs_document_get_stage (self->document)->scene == before)
+    cs_window_show_message (self, CS_MESSAGE_DONE,
+                            _ ("The selection already rests on a collider, or overlaps one."));
 
   if (n_stranded > 0)
     message =
@@ -111,7 +116,8 @@ cs_window_update_level_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
   const CsStage *stage = cs_document_get_stage (self->document);
-  gboolean is_level = stage != NULL && stage->scene->kind == CS_SCENE_LEVEL && !stage->scene->unreadable;
+  gboolean is_level = stage != NULL && stage->scene->kind == CS_SCENE_LEVEL && !stage->scene->unreadable &&
+                      stage->scene->object == NULL;
   gboolean can_add = is_level && stage->scene->dialect.stores & CS_STORES_ACTORS;
   gboolean has_selected = cs_document_get_selected (self->document)->len > 0;
 

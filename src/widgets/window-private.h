@@ -78,6 +78,10 @@ void cs_window_add_level_actions (CsWindow *self);
 void cs_window_update_level_actions (CsWindow *self);
 void cs_window_read_as_older (CsWindow *self);
 
+/* window-object.c */
+void cs_window_add_object_actions (CsWindow *self);
+void cs_window_update_object_actions (CsWindow *self);
+
 /* window-save.c */
 void cs_window_save (CsWindow *self);
 

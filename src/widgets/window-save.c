@@ -193,6 +193,7 @@ finish_save (gpointer owner, CsJob *job, gpointer data)
 static void
 start_save (CsWindow *self, CsSave *save)
 {
+  cs_document_expect_save (self->document, save);
   cs_save_start (save, self->jobs, self, finish_save);
 }
 
@@ -261,9 +262,20 @@ ask_to_leave (CsWindow *self, gboolean closes, CsTargetKind kind, const char *ta
             on_leave_answer, NULL, NULL);
 }
 
+/* A field makes its edit when it loses the focus. */
+static void
+finish_typing (CsWindow *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+
+  if (focus != NULL && GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->inspector)))
+    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+}
+
 void
 cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
 {
+  finish_typing (self);
   if (cs_document_is_modified (self->document))
     ask_to_leave (self, FALSE, kind, target);
   else
@@ -273,6 +285,7 @@ cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
 gboolean
 cs_window_ask_to_close (CsWindow *self)
 {
+  finish_typing (self);
   if (!cs_document_is_modified (self->document))
     return FALSE;
   ask_to_leave (self, TRUE, CS_TARGET_PART, NULL);

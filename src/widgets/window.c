@@ -65,6 +65,16 @@ first_part (const CsCatalog *catalog)
   return catalog->n_parts > 0 ? catalog->parts[0].name : NULL;
 }
 
+/* A game's scene needs no parts. */
+static void
+update_banner (CsWindow *self)
+{
+  const CsStage *stage = cs_document_get_stage (self->document);
+
+  gtk_widget_set_visible (self->sample_banner, cs_collection_is_sample (self->collection) &&
+                                                 (stage == NULL || stage->scene->units.metres_per_unit < 1));
+}
+
 static void
 on_collection_reloaded (CsWindow *self, gboolean switched)
 {
@@ -72,7 +82,7 @@ on_collection_reloaded (CsWindow *self, gboolean switched)
   const char *part = cs_document_get_part (self->document);
   gboolean lost = part != NULL && cs_catalog_find (catalog, part) == G_MAXUINT;
 
-  gtk_widget_set_visible (self->sample_banner, cs_collection_is_sample (self->collection));
+  update_banner (self);
   if (switched && first_part (catalog) != NULL && !cs_document_is_modified (self->document) &&
       (lost || !cs_document_has_target (self->document)))
     cs_document_open (self->document, CS_TARGET_PART, first_part (catalog));
@@ -106,7 +116,8 @@ on_side_changed (CsWindow *self)
   if (self->document == NULL || self->closed)
     return;
   cs_viewport_set_editing (self->viewport,
-                           gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector));
+                           gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector) &&
+                             cs_probe_get_stage (self->probe) == NULL);
   cs_window_update_actions (self);
 }
 
@@ -141,8 +152,10 @@ on_document_loaded (CsWindow *self, gboolean fresh)
 {
   const CsScene *scene = cs_document_get_stage (self->document)->scene;
   gboolean has_outline = scene->kind == CS_SCENE_MODEL || scene->kind == CS_SCENE_LEVEL;
+  gboolean has_volumes = scene->dialect.stores == CS_STORES_VOLUMES;
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
+  update_banner (self);
   if (self->message_is_about_loading)
     hide_message (self);
   if (fresh && !has_outline && gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->outline))
@@ -150,7 +163,8 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
   /* Someone who goes through the scenes of a project stays in its list. */
   if (fresh && has_outline && cs_document_get_part (self->document) == NULL)
-    show_side (self, self->outline);
+    show_side (self, has_volumes ? (gpointer) self->inspector : self->outline);
+  on_side_changed (self);
   if (fresh && scene->kind != CS_SCENE_PROBE)
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
   if (to_select == NULL || g_strcmp0 (to_select->actor_name, cs_document_get_part (self->document)) != 0)
@@ -163,7 +177,9 @@ on_document_loaded (CsWindow *self, gboolean fresh)
 static void
 on_part_chosen (CsWindow *self, const char *name)
 {
-  if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE)
+  if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE &&
+      cs_document_get_stage (self->document)->scene->actors[0].is_part && !cs_format_is_level (name) &&
+      !cs_format_is_mesh (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
     cs_window_open (self, CS_TARGET_PART, name);

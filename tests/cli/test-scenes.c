@@ -276,6 +276,27 @@ test_conversions (void)
 }
 
 static void
+test_previews_and_compounds (void)
+{
+  g_autoptr (Run) boxes = NULL;
+  g_autoptr (Run) body = NULL;
+
+  convert (put_file ("p.ldr", "1 4 2500 0 0 250 0 0 0 500 0 0 0 750 box.dat\n"), "p.scn.ron", "");
+  boxes = run_cli ("info", "--json", scratch ("p.scn.ron"));
+  assert_numbers (boxes, "$.actors[0].shapes[0].center", "1 0 0");
+  assert_numbers (boxes, "$.actors[0].shapes[0].half_extents", "0.1 0.2 0.3");
+
+  convert (put_ron ("q.scn.ron", "\"a::RigidBody\": Dynamic",
+                    TRANSFORM (0, 1, 0, "(1, 1, 1)") ", \"a::ChildOf\": (1), "
+                                                     "\"a::ColliderConstructor\": Sphere(radius: 1)",
+                    STATIC_BALL),
+           "q.ntsn", "");
+  body = run_cli ("collide", "--json", scratch ("q.ntsn"));
+  assert_numbers (body, "$.pairs[*].a", "0");
+  assert_numbers (body, "$.pairs[*].depth", "1");
+}
+
+static void
 test_many_actors (void)
 {
   g_autoptr (GString) text = g_string_new ("(entities: {");
@@ -393,6 +414,7 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/only-dynamic-bodies-clash", test_only_dynamic_bodies_clash);
   g_test_add_func ("/scene/bad-files-name-the-cause", test_bad_scenes);
   g_test_add_func ("/scene/converts-units-and-axes", test_conversions);
+  g_test_add_func ("/scene/converts-previews-and-compound-bodies", test_previews_and_compounds);
   g_test_add_func ("/scene/a-chain-of-100000-actors", test_many_actors);
   return g_test_run ();
 }

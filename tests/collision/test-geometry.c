@@ -82,7 +82,9 @@ static void
 test_empty_hull (void)
 {
   CsPlane apart[] = { { { 1, 0, 0 }, 1 }, { { -1, 0, 0 }, 1 } };
-  CsConvex convex = { apart, 2, cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (8)) };
+  CsConvex convex = { .planes = apart,
+                      .n_planes = 2,
+                      .limit = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (8)) };
 
   g_assert_null (cs_hull_new (&convex));
 }

@@ -1,5 +1,6 @@
 #include "src/document/editing.h"
 #include "src/render/handles.h"
+#include "tests/importers/objects.h"
 #include "tests/ui/driver.h"
 
 static void
@@ -65,11 +66,37 @@ test_project (void)
   close_window (window);
 }
 
+static void
+test_object (void)
+{
+  CsWindow *window = open_window (NULL, put_file ("bale.ase", ASE_PYRAMID ASE_BALE ("")));
+  CsCamera camera;
+
+  click_label (window->diagnostics, "Negate d");
+  wait_until (find_label (window->diagnostics, "other sign") == NULL);
+  camera = cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
+  cs_camera_set_viewpoint (&camera, CS_VIEWPOINT_TOP);
+  cs_gl_view_set_camera (cs_viewport_get_view (window->viewport), camera, FALSE);
+  settle (window);
+  click (cs_viewport_get_view (window->viewport));
+  wait_until (find_label (window->viewport, "surface 17") != NULL);
+  g_assert_nonnull (find_label (window->inspector, "Plane 5 of 5"));
+  click_label (window->inspector, "Probe");
+  wait_until (find_label (window->viewport, "Outside every volume") != NULL);
+  press ("p");
+  click_label (window->viewport, "BSP");
+  wait_until (find_label (window->viewport, "Automatic planes") != NULL);
+  g_assert_nonnull (find_label (window->viewport, "BSP depth 4"));
+  cs_document_abandon (window->document);
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   g_test_add_func ("/window/every-state-of-the-showcase-can-be-clicked", test_showcase);
   g_test_add_func ("/window/lists-a-project-and-locates-its-meshes", test_project);
+  g_test_add_func ("/window/an-object-shows-its-planes-and-its-tree", test_object);
   return test_run_with_home ();
 }

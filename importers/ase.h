@@ -1,0 +1,10 @@
+/* 3ds Max's ASCII export, with the collision volumes of Grand Prix Legends. docs/objects.md describes both.
+ */
+#pragma once
+
+#include "importers/formats.h"
+
+CsScene *cs_ase_read (CsImport import, const char *path, GError **error);
+
+/* The file that @scene was read from, with its volumes as they are now. */
+GBytes *cs_ase_write (const CsScene *scene, CsOutput *output, GError **error);

@@ -1,0 +1,96 @@
+#include "src/document/drag.h"
+#include "src/document/volume-commands.h"
+#include "tests/document/support.h"
+#include "tests/importers/objects.h"
+
+#include <string.h>
+
+static gboolean
+is_inside (CsDocument *document, float x, float y, float z)
+{
+  CsTransform place = cs_transform_translation (cs_vec3 (x, y, z));
+
+  cs_document_move (document, 1, &place);
+  return cs_document_get_stage (document)->marks->diagnostics.len > 0;
+}
+
+static void
+test_hay_bale (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("")));
+
+  cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_POINT });
+  g_assert_true (is_inside (document, 0.99f, 0.49f, 0.99f));
+  g_assert_false (is_inside (document, 0, 0, 1.01f));
+  g_assert_false (is_inside (document, 1.01f, 0, 0.5f));
+  g_assert_true (is_inside (document, 0, 0, -500));
+  g_assert_false (is_inside (document, 0, 0.51f, -500));
+  cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_NONE });
+
+  /* The probe sees unsaved edits, and they outlive it. */
+  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_add_plane (document);
+  cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_POINT });
+  g_assert_false (is_inside (document, 0, 0, -0.01f));
+  g_assert_true (cs_document_is_modified (document));
+  cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_NONE });
+  cs_document_take_step (document, FALSE);
+  g_assert_false (cs_document_is_modified (document));
+  close_document (document);
+}
+
+static void
+test_repair_and_save (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("")));
+  g_autofree char *text = NULL;
+
+  cs_document_repair (document, (CsSelection){ 0, 0 }, CS_REPAIR_PLANE_SIGNS);
+  cs_save_unref (save_document (document));
+  text = get_file (scratch ("a.ase"));
+  g_assert_cmpstr (text, ==, ASE_PYRAMID ASE_BALE ("-"));
+  close_document (document);
+}
+
+static void
+test_authoring (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID));
+  g_autoptr (GBytes) bytes = NULL;
+  g_autofree char *text = NULL;
+  CsDrag *drag;
+
+  cs_document_add_hull (document);
+  settle_document (document);
+  g_assert_cmpuint (cs_document_get_volume (document)->convex.n_planes, ==, 5);
+  cs_document_add_boxes_of (document, put_file ("b.col", UPRIGHT "0 -2500 0 250 500 750\n"));
+  settle_document (document);
+  assert_vec3 (cs_document_get_volume (document)->convex.limit.max, 0.1, 0.3, 1.2, 0.01);
+  cs_document_add_shape (document);
+  cs_document_select_plane (document, 5);
+  cs_document_delete_plane (document);
+  cs_document_select_plane (document, 4);
+  drag = cs_drag_begin (document, CS_TOOL_MOVE, 2);
+  cs_drag_update (drag, 0.5f, 0);
+  cs_drag_end (drag, TRUE);
+  cs_document_set_plane (document, cs_document_get_volume (document)->convex.planes[4], 9);
+
+  bytes = document_bytes (document);
+  text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  g_assert_true (g_str_has_prefix (text, ASE_PYRAMID "*COLLISION_VOLUMES 3\n"));
+  assert_contains (text, "*COLLISION_PLANE 3 0 -1 0 -0.5\n*COLLISION_PLANE 9 0 0 1 -1.5\n");
+  for (int step = 0; step < 6; step++)
+    cs_document_take_step (document, FALSE);
+  g_assert_false (cs_document_is_modified (document));
+  close_document (document);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init (&argc, &argv);
+  g_test_add_func ("/volumes/a-hay-bale-has-no-bottom", test_hay_bale);
+  g_test_add_func ("/volumes/a-repair-rewrites-only-the-block", test_repair_and_save);
+  g_test_add_func ("/volumes/are-made-changed-and-undone", test_authoring);
+  return g_test_run ();
+}
