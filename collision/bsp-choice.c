@@ -104,6 +104,7 @@ any_piece (const CsSplitter *splitter, const GArray *pieces)
 static CsVec3
 corner_of (const CsSplitter *splitter, const CsPiece *piece, guint index)
 {
+  g_assert (piece->count > 0);
   return g_array_index (splitter->corners, CsCorner, piece->first + index % piece->count).position;
 }
 
@@ -118,7 +119,7 @@ static Span
 propose (const CsSplitter *splitter, const GArray *pieces, guint attempt, const Span *best)
 {
   const CsPiece *piece = any_piece (splitter, pieces);
-  guint edge = g_rand_int (splitter->rand) % piece->count;
+  guint edge = g_rand_int (splitter->rand) / 2;
   CsVec3 start = corner_of (splitter, piece, edge);
   Span span = { { start, corner_of (splitter, piece, edge + 1),
                   corner_of (splitter, any_piece (splitter, pieces), attempt) } };

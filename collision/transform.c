@@ -110,11 +110,11 @@ CsVec3
 cs_transform_to_angles (const CsTransform *rotation)
 {
   CsVec3 x = rotation->axes[0], y = rotation->axes[1], z = cs_vec3_cross (x, y);
-  double across = hypot (x.x, y.x);
+  double across = hypot ((double) x.x, y.x);
 
   /* At a quarter turn about Y the other two turn about one line, and X takes all of it. */
-  double angles[] = { across > 1e-4 ? atan2 (-z.y, z.z) : atan2 (y.z, y.y), atan2 (z.x, across),
-                      across > 1e-4 ? atan2 (-y.x, x.x) : 0 };
+  double angles[] = { across > 1e-4 ? atan2 (-(double) z.y, z.z) : atan2 ((double) y.z, y.y),
+                      atan2 (z.x, across), across > 1e-4 ? atan2 (-(double) y.x, x.x) : 0 };
 
   for (int axis = 0; axis < 3; axis++)
     angles[axis] = round (angles[axis] * 180e3 / G_PI) / 1e3 + 0.0;

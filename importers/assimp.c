@@ -59,7 +59,7 @@ cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GE
 {
   /* This refuses a pipe or a huge file, as for every other format. */
   g_autoptr (GBytes) contents = cs_file_read (path, CS_READ_ALL, error);
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   g_autofree char *reason = NULL;
   const struct aiScene *scene;
 

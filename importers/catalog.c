@@ -80,7 +80,8 @@ add_part (CsCatalog *catalog, const CsAsset *geometry, const CsAsset *collider)
   const char *name = geometry != NULL ? geometry->name : NULL;
 
   if (name == NULL || !g_utf8_validate (name, -1, NULL)) {
-    g_autofree char *spelled = name != NULL ? g_strdup (name) : cs_name_with_suffix (collider->name, ".dat");
+    g_autofree char *spelled =
+      geometry != NULL ? g_strdup (name) : cs_name_with_suffix (collider->name, ".dat");
     g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (spelled));
 
     name = g_string_chunk_insert (catalog->strings, valid);

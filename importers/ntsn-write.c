@@ -95,9 +95,9 @@ static char *
 format_collidable (GPtrArray *texts)
 {
   g_autoptr (GPtrArray) owned = texts;
-  g_autofree char *joined = g_strjoinv ("," INDENT "\t", (GStrv) texts->pdata);
+  g_autofree char *joined = g_strjoinv ("," INDENT "\t", (GStrv) owned->pdata);
 
-  return texts->len == 1 ? g_steal_pointer (&joined) : g_strdup_printf ("[" INDENT "\t%s" INDENT "]", joined);
+  return owned->len == 1 ? g_steal_pointer (&joined) : g_strdup_printf ("[" INDENT "\t%s" INDENT "]", joined);
 }
 
 /* With @only_new, those that the file does not have. */

@@ -53,7 +53,21 @@ void cs_document_stay (CsDocument *self);
 /* document-selection.c: leaves out what the scene no longer has. It emits nothing. */
 void cs_document_clamp_selection (CsDocument *self);
 
-/* editing.c */
+static inline gboolean
+cs_document_shows_level (const CsDocument *self)
+{
+  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_LEVEL;
+}
+
+/* editing.c: these two put an edit on the stage, and emit nothing. The first takes over @scene. */
+void cs_document_show_scene (CsDocument *self, CsScene *scene);
+void cs_document_show_draft (CsDocument *self, const char *part, CsColliderDesc *desc);
+
+/* After a step or a save: keeps the journal, and tells the widgets. */
+void cs_document_conclude (CsDocument *self);
+
+/* unsaved.c */
+void cs_document_keep_journal (CsDocument *self);
 
 /* Whether @stage, which is the open target read again, should take the place of the present one. */
 gboolean cs_document_accepts_reload (CsDocument *self, const CsStage *stage);

@@ -13,14 +13,14 @@ void cs_document_end_edit (CsDocument *self);
 void cs_document_cancel_edit (CsDocument *self);
 gboolean cs_document_is_editing (CsDocument *self);
 
-/* NULL if the collider of @actor can be changed, and else a translated sentence on why not. */
-const char *cs_document_explain_lock (CsDocument *self, guint actor);
+/* NULL if the collider of the actor at @index can be changed, and else a translated sentence on why not. */
+const char *cs_document_explain_lock (CsDocument *self, guint index);
 
 /* A copy of the actor's collider to change and then set; a new one if it has none. */
-CsColliderDesc *cs_document_copy_collider (CsDocument *self, guint actor);
+CsColliderDesc *cs_document_copy_collider (CsDocument *self, guint index);
 
 /* For a part, every placement of it gets @desc. In a level it may be NULL. */
-void cs_document_set_collider (CsDocument *self, guint actor, CsColliderDesc *desc);
+void cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc);
 
 /* These are for levels. */
 void cs_document_set_poses (CsDocument *self, const guint *actors, const CsPose *poses, guint count);

@@ -20,6 +20,7 @@ document_sources = files(
   'probe.c',
   'save.c',
   'survey.c',
+  'unsaved.c',
   'volume-commands.c',
   'watch.c',
 )

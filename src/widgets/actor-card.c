@@ -99,7 +99,7 @@ add_reason (GString *notes, char *reason)
 {
   g_autofree char *owned = reason;
 
-  if (reason != NULL && strstr (notes->str, reason) == NULL)
+  if (owned != NULL && strstr (notes->str, owned) == NULL)
     g_string_append_printf (notes, "%s%s", notes->len > 0 ? " " : "", reason);
   return reason == NULL;
 }

@@ -37,7 +37,7 @@ cs_handle_layer_get_handles (CsHandleLayer *self, CsHandles *handles)
 static void
 trace_tip (cairo_t *cr, CsTool tool, CsPixel from, CsPixel to)
 {
-  double angle = atan2 (to.y - from.y, to.x - from.x);
+  double angle = atan2f (to.y - from.y, to.x - from.x);
 
   cairo_new_sub_path (cr);
   if (tool == CS_TOOL_RESIZE) {

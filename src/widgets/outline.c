@@ -106,7 +106,8 @@ fill (CsOutline *self, GtkListItem *item)
   CsOutlineRow row;
 
   cs_widget_remove_children (box);
-  if (!gtk_widget_get_mapped (box) || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+  if (self->stage == NULL || !gtk_widget_get_mapped (box) ||
+      position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
   row = cs_outline_list_get_row (self->list, position);
   gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
@@ -215,11 +216,11 @@ on_selection_changed (CsOutline *self)
   self->updating = TRUE;
 
   /* Opening a group moves the rows below it, so all are opened before any is noted. */
-  for (guint i = 0; i < 2 * selected->len; i++) {
-    position =
-      cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i % selected->len).actor);
-    if (i >= selected->len)
-      gtk_bitset_add (rows, position);
+  for (guint i = 0; i < selected->len; i++)
+    cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+  for (guint i = 0; i < selected->len; i++) {
+    position = cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+    gtk_bitset_add (rows, position);
   }
   if (selected->len > 0) {
     cs_list_view_scroll_later (self->list_view, position);

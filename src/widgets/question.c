@@ -77,7 +77,7 @@ on_chosen (GtkNativeDialog *chooser, int response, gpointer user_data)
 {
   const Pending *pending = user_data;
   GtkWindow *parent = gtk_native_dialog_get_transient_for (chooser);
-  g_autoptr (GObject) held = g_object_steal_data (G_OBJECT (parent), "cs-chooser");
+  G_GNUC_UNUSED g_autoptr (GObject) held = g_object_steal_data (G_OBJECT (parent), "cs-chooser");
   g_autoptr (GFile) file =
     response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser)) : NULL;
 

@@ -180,6 +180,7 @@ test_pushed_bricks (void)
   };
   g_autoptr (Run) generated = run_cli ("generate", "3005", "-o", ".");
 
+  g_assert_cmpint (generated->status, ==, 0);
   for (guint i = 0; i < 2 * G_N_ELEMENTS (places); i++) {
     g_autofree char *model =
       g_strdup_printf (AT ("0 0 0", "3005.dat") AT ("%s", "3005.dat"), places[i / 2][i % 2]);
@@ -200,6 +201,8 @@ test_fit_view (void)
   g_autoptr (CsImage) near = load_png (scratch ("good.png"));
   g_autoptr (CsImage) far = load_png (scratch ("bare.png"));
 
+  g_assert_cmpint (good->status, ==, 0);
+  g_assert_cmpint (bare->status, ==, 0);
   g_assert_cmpfloat (share_of (near, HUE_BLUE), >, 0.15);
   g_assert_cmpfloat (share_of (near, HUE_RED), <, 0.01);
   g_assert_cmpfloat (share_of (far, HUE_RED), >, 0.15);
