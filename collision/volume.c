@@ -79,11 +79,22 @@ hull_within (const CsConvex *volume, CsAabb limit)
   return cs_shape_faults (&clipped) == CS_FAULT_NONE ? cs_hull_new (&clipped.convex) : NULL;
 }
 
+static float
+furthest_plane (const CsConvex *volume, CsVec3 point)
+{
+  float furthest = 0;
+
+  for (guint i = 0; i < volume->n_planes; i++)
+    furthest = fmaxf (furthest, fabsf (cs_plane_distance (unit_plane (volume->planes[i]), point)));
+  return fminf (furthest, 1e9f);
+}
+
 void
 cs_volume_settle (CsConvex *volume, CsAabb object)
 {
   float size = fmaxf (2 * cs_vec3_largest (cs_aabb_half (object)), CS_LEAST_SIZE);
-  float reach = fmaxf (CS_VOLUME_REACH, 100 * size);
+  float reach =
+    fmaxf (fmaxf (CS_VOLUME_REACH, 100 * size), 4 * furthest_plane (volume, cs_aabb_center (object)));
   CsAabb far = cs_aabb_grow (object, reach), corners = CS_AABB_EMPTY;
   g_autoptr (CsHull) hull = hull_within (volume, far);
 

@@ -5,7 +5,7 @@
 
 #define CS_SURFACE_HARD 3
 
-/* The open side of a volume goes on for this many metres, or for a hundred times its object's size. */
+/* The open side of a volume goes on for at least this many metres, and a hundred times its object's size. */
 #define CS_VOLUME_REACH 1000
 
 static inline gboolean

@@ -242,13 +242,37 @@ read_volume (Reader *reader, guint32 node)
 }
 
 static void
+read_handle_names (Reader *reader)
+{
+  for (gsize at = 0; at < reader->chunks[CS_3DO_HANDLES].len && reader->error == NULL; at += 8) {
+    char *name = dup_string (reader, get_word (reader, CS_3DO_HANDLES, at));
+
+    if (reader->error == NULL)
+      g_ptr_array_add (reader->scene->object->handles, name);
+    else
+      g_free (name);
+  }
+}
+
+/* The game's own objects have nodes that we do not know, and their handles are what people open them for. */
+static void
+refuse (const Reader *reader)
+{
+  const GPtrArray *handles = reader->scene->object->handles;
+  g_autoptr (GString) message = g_string_new (reader->error->message);
+
+  for (guint i = 0; i < MIN (handles->len, CS_MAX_REPEATS); i++)
+    g_string_append_printf (message, i == 0 ? _ (". Its handles are “%s”") : _ (", “%s”"),
+                            (const char *) g_ptr_array_index (handles, i));
+  cs_level_refuse (reader->scene, 0, &(GError){ G_IO_ERROR, G_IO_ERROR_INVALID_DATA, message->str });
+}
+
+static void
 read_handles (Reader *reader)
 {
   for (gsize at = 0; at < reader->chunks[CS_3DO_HANDLES].len && reader->error == NULL; at += 8) {
     guint32 root = get_word (reader, CS_3DO_HANDLES, at + 4), count;
 
-    g_ptr_array_add (reader->scene->object->handles,
-                     dup_string (reader, get_word (reader, CS_3DO_HANDLES, at)));
     read_tree (reader, root, NULL);
     count = has_type (reader, root, CS_3DO_GROUP) ? node_word (reader, root, 1) : 0;
     for (guint64 i = 0; i < count && reader->error == NULL; i++)
@@ -295,12 +319,13 @@ cs_3do_read (CsImport import, const char *path, GError **error)
   find_chunks (&reader, cs_text_from_bytes (reader.scene->source));
   reader.seen = g_new0 (guint8, reader.chunks[CS_3DO_NODES].len / 4 + 1);
   reader.fuel = 4 * (guint64) g_bytes_get_size (reader.scene->source);
+  read_handle_names (&reader);
   read_tree (&reader, get_word (&reader, CS_3DO_NODES, 0), &reader.scene->object->soup);
   read_handles (&reader);
   if (reader.error == NULL)
     assemble (&reader);
   else
-    cs_level_refuse (reader.scene, 0, reader.error);
+    refuse (&reader);
   g_clear_error (&reader.error);
   g_free (reader.seen);
   return cs_level_close (import, reader.scene, error);

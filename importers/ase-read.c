@@ -140,6 +140,9 @@ assemble (File *file, CsImport import)
     cs_ase_mesh_place (&file->reader, g_ptr_array_index (file->meshes, i), file->materials);
   if (file->reader.scanner.error != NULL)
     return;
+  if (scene->object->soup.n_polygons == 0 && file->volumes->n_shapes == 0)
+    cs_diagnostics_add (&scene->problems, CS_CODE_PARSE_ERROR, scene->file, file->reader.scanner.line,
+                        _ ("Expected a *GEOMOBJECT with faces before the end. The file may be cut off"));
   if (scene->n_actors > 1)
     cs_diagnostics_add (
       &scene->problems, CS_CODE_SEVERAL_OBJECTS, scene->file, scene->actors[1].line,
@@ -149,6 +152,18 @@ assemble (File *file, CsImport import)
   scene->object->planes = import.planes;
   scene->object->bsp = cs_bsp_new (&scene->object->soup, import.planes, import.work);
   cs_object_check (scene->object, scene->file, &scene->problems);
+}
+
+/* Without its star, a keyword would pass for a remark. */
+static void
+check_stars (CsAseScanner *scanner, CsText text)
+{
+  CsLines lines = cs_lines_begin (text);
+
+  for (CsText line; cs_lines_next (&lines, &line);) {
+    if (cs_ase_item_starts (&(CsAseItem){ .keyword = line }, "COLLISION_"))
+      cs_ase_scanner_fail (scanner, lines.number, _ ("Expected a * before the keyword"));
+  }
 }
 
 CsScene *
@@ -168,6 +183,7 @@ cs_ase_read (CsImport import, const char *path, GError **error)
   cs_object_begin (scene, _ ("3ds Max ASCII export"));
   *scanner = cs_ase_scanner_begin (cs_text_from_bytes (text));
   read_items (&file);
+  check_stars (scanner, cs_text_from_bytes (text));
   if (!file.is_known) {
     cs_ase_scanner_clear (scanner);
     cs_ase_scanner_fail (scanner, 1, _ ("Expected *3DSMAX_ASCIIEXPORT. This is not an export from 3ds Max"));

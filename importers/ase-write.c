@@ -24,7 +24,17 @@ write_volumes (GString *out, const CsColliderDesc *desc, const char *line_end)
   }
 }
 
-/* Each item of the block reaches up to the next keyword. */
+/* Where the numbers of @item end. */
+static const char *
+skip_numbers (CsAseScanner *scanner, CsAseItem *item)
+{
+  cs_ase_take_integer (scanner, item);
+  cs_ase_take_floats (scanner, item, (float[4]){ 0 }, cs_ase_item_is (item, "COLLISION_PLANE") ? 4 : 0);
+  item->arguments = cs_text_trim (item->arguments);
+  return item->arguments.len > 0 ? item->arguments.data : scanner->at;
+}
+
+/* Remarks among the volumes stay, and so come to stand before them. */
 static void
 copy_all_but_volumes (GString *out, CsText text)
 {
@@ -37,7 +47,7 @@ copy_all_but_volumes (GString *out, CsText text)
     if (cs_ase_item_is (&item, "COLLISION_VOLUMES") || cs_ase_item_is (&item, "COLLISION_PLANES") ||
         cs_ase_item_is (&item, "COLLISION_PLANE")) {
       g_string_append_len (out, copied, item.keyword.data - 1 - copied);
-      copied = scanner.at;
+      copied = skip_numbers (&scanner, &item);
     }
   }
   g_string_append_len (out, copied, text.data + text.len - copied);

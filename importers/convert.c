@@ -124,6 +124,7 @@ map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
                    cs_transform_point (map, shape->capsule.tip), shape->capsule.radius * stretch };
   } else if (shape->type == CS_SHAPE_CONVEX) {
     cs_shape_move (&mapped, map);
+    output->losses[CS_LOSS_VOLUME] += shape->convex.is_volume != FALSE;
   } else {
     sources = place_meshes (&shape->mesh, map);
     cs_shape_clear (&mapped);

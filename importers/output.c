@@ -18,6 +18,7 @@ cs_output_describe_losses (const CsOutput *output)
     [CS_LOSS_FOREIGN] = N_ ("Keys and components that only the original format has, left out"),
     [CS_LOSS_UNSEEN] =
       N_ ("Colliders that the game's components cannot hold, so only Colliderscope's own has the change"),
+    [CS_LOSS_VOLUME] = N_ ("Volumes written without their surface types, and closed where they were open"),
     [CS_LOSS_NO_HANDLE] = N_ ("Collision volumes left out, since no name was given for their handle"),
   };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();

@@ -102,7 +102,7 @@ cs_report_losses (const CsDiagnostics *diagnostics)
     if (cs_problem_is_loss (diagnostic))
       status = CS_EXIT_FINDINGS;
     else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
-             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_OLDER)
+             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_OLDER && code != CS_CODE_PLANE_SIGN)
       continue;
     cs_print_diagnostic (stderr, diagnostic);
   }

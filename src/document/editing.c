@@ -246,6 +246,8 @@ settle_volumes (const CsScene *object, CsActor *actor, const CsColliderDesc *bef
       shape->convex.limit = before->shapes[i].convex.limit;
       shape->convex.reach = before->shapes[i].convex.reach;
     } else {
+      /* What was edited is saved as it is shown, since its other sign may no longer be empty. */
+      shape->convex.negated = FALSE;
       cs_volume_settle (&shape->convex, object->object->bounds);
     }
   }

@@ -41,6 +41,13 @@ set_name (GtkLabel *label, const CsActor *actor)
   gtk_label_set_text (label, name);
 }
 
+/* No part is set beside an object. */
+static CsProbeKind
+first_kind (const CsProbeBar *self)
+{
+  return self->is_metric ? CS_PROBE_SPHERE : CS_PROBE_PART;
+}
+
 static void
 follow_units (CsProbeBar *self, gboolean is_metric)
 {
@@ -52,6 +59,8 @@ follow_units (CsProbeBar *self, gboolean is_metric)
   steps = gtk_string_list_new (is_metric ? (const char *[]){ _ ("1 cm"), _ ("10 cm"), _ ("1 m"), NULL }
                                          : (const char *[]){ _ ("Fine"), _ ("1 LDU"), _ ("Stud"), NULL });
   gtk_drop_down_set_model (self->step_menu, G_LIST_MODEL (steps));
+  gtk_string_list_splice (GTK_STRING_LIST (gtk_drop_down_get_model (self->kind_menu)), 0, is_metric ? 1 : 0,
+                          is_metric ? NULL : (const char *[]){ _ ("Part"), NULL });
   gtk_spin_button_set_value (self->radius_spin, is_metric ? 0.3 : 5);
 }
 
@@ -72,7 +81,7 @@ update (CsProbeBar *self)
   gtk_toggle_button_set_active (
     cs_probe_get_mover (self->probe) == 0 ? self->first_button : self->second_button, TRUE);
   gtk_drop_down_set_selected (self->step_menu, cs_probe_get_step (self->probe));
-  gtk_drop_down_set_selected (self->kind_menu, kind - CS_PROBE_PART);
+  gtk_drop_down_set_selected (self->kind_menu, kind - first_kind (self));
   gtk_widget_set_visible (GTK_WIDGET (self->radius_spin), kind == CS_PROBE_SPHERE);
   for (int axis = 0; axis < 3; axis++) {
     float stride = cs_vec3_get (cs_probe_get_stride (self->probe), axis);
@@ -98,7 +107,7 @@ on_second_changed (CsProbeBar *self)
   if (!is_live (self))
     return;
   spec = cs_document_get_probe (self->document);
-  spec.kind = CS_PROBE_PART + gtk_drop_down_get_selected (self->kind_menu);
+  spec.kind = first_kind (self) + gtk_drop_down_get_selected (self->kind_menu);
   spec.radius = (float) gtk_spin_button_get_value (self->radius_spin);
   cs_document_set_probe (self->document, spec);
 }

@@ -28,6 +28,11 @@ report (CsWindow *self, const CsExport *export)
   g_autoptr (GString) text = g_string_new (NULL);
   g_auto (GStrv) losses = cs_output_describe_losses (&export->output);
   guint n_failed = export->failures->len;
+  const CsDiagnostic *too_deep =
+    export->output.is_untried ? cs_diagnostics_find (&export->stage->health->diagnostics, CS_CODE_BSP_DEPTH)
+                              : NULL;
+  gboolean has_lost =
+    export->has_unread || too_deep != NULL || g_strv_length (losses) > (export->output.is_untried ? 1 : 0);
 
   if (export->parts != NULL)
     g_string_printf (text,
@@ -45,6 +50,8 @@ report (CsWindow *self, const CsExport *export)
     g_string_append_printf (text, " %s", _ ("Lines that cannot be read were left out."));
   for (char *const *loss = losses; *loss != NULL; loss++)
     g_string_append_printf (text, " %s", *loss);
+  if (too_deep != NULL)
+    g_string_append_printf (text, " %s.", too_deep->message);
   if (n_failed > 0)
     g_string_append_printf (text, " %s.", (const char *) g_ptr_array_index (export->failures, 0));
   if (n_failed > 1) {
@@ -55,9 +62,8 @@ report (CsWindow *self, const CsExport *export)
       n_failed - 1);
   }
   if (text->len > 0)
-    cs_window_show_message (
-      self, n_failed > 0 || export->has_unread || *losses != NULL ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
-      g_strchug (text->str));
+    cs_window_show_message (self, n_failed > 0 || has_lost ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
+                            g_strchug (text->str));
 }
 
 static void

@@ -183,7 +183,7 @@ test_export_col (void)
 
   g_assert_cmpint (copy->status, <, 2);
   g_assert_cmpint (there->status, <, 2);
-  g_assert_cmpint (back->status, ==, 0);
+  g_assert_cmpint (back->status, <, 2);
   g_assert_cmpstr (copied, ==, odd);
 
   g_assert_cmpstr (converted, ==, UPRIGHT "1.5 2 3 4 5 6\n9 0 0.6 0.8 0 -0.8 0.6 0 0 0 1 1 2 3 4 5 6\n");

@@ -53,6 +53,22 @@ test_repair_and_save (void)
 }
 
 static void
+test_edit_keeps_sign_and_remarks (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("") "// No bottom\n"));
+  g_autofree char *text = NULL;
+
+  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select_plane (document, 0);
+  cs_document_delete_plane (document);
+  cs_save_unref (save_document (document));
+  text = get_file (scratch ("a.ase"));
+  assert_contains (
+    text, "}\n// No bottom\n*COLLISION_VOLUMES 1\n*COLLISION_PLANES 4\n*COLLISION_PLANE 3 -1 0 0 -1\n");
+  close_document (document);
+}
+
+static void
 test_authoring (void)
 {
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID));
@@ -92,5 +108,6 @@ main (int argc, char **argv)
   g_test_add_func ("/volumes/a-hay-bale-has-no-bottom", test_hay_bale);
   g_test_add_func ("/volumes/a-repair-rewrites-only-the-block", test_repair_and_save);
   g_test_add_func ("/volumes/are-made-changed-and-undone", test_authoring);
+  g_test_add_func ("/volumes/an-edit-is-saved-as-shown-with-the-remarks", test_edit_keeps_sign_and_remarks);
   return g_test_run ();
 }

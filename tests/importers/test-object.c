@@ -40,6 +40,7 @@ test_diagnostics (void)
   assert_diagnosis (ASE_PYRAMID ASE_BALE (""), "volume-open:10 plane-sign:10");
   assert_edit_gives ("17 0 0 1 -1", "17 0 0 2 -2", "normal-not-unit:10 volume-open:10");
   assert_edit_gives ("3 1 0 0 -1", "3 1 0 0 2", "volume-empty:10");
+  assert_edit_gives ("17 0 0 1 -1", "17 0 0 1 5000", "volume-open:10");
   assert_edit_gives ("PLANES 5", "PLANES 6", "count-mismatch:10 volume-open:10");
   assert_edit_gives ("NUMVERTEX 5", "NUMVERTEX 4000000000", "count-mismatch:5 volume-open:10");
   assert_edit_gives ("*BITMAP \"C:", "*NOTE \"C:", "no-diffuse-image:3 volume-open:10");
@@ -62,7 +63,9 @@ test_bad_files (void)
   assert_edit_gives ("C: 4 }", "C: -1 }", "parse-error:8");
   assert_edit_gives ("REF 0", "REF 7", "parse-error:8");
   assert_edit_gives ("17 0 0 1 -1", "17 0 0 1", "parse-error:15");
+  assert_edit_gives ("*COLLISION_PLANES", "COLLISION_PLANES", "parse-error:11");
   assert_diagnosis ("Not an export", "parse-error:1");
+  assert_diagnosis (ASE_HEAD ASE_MATERIALS "*GEOMO", "parse-error:5");
   for (gsize length = (gsize) (strstr (whole, "*NODE_NAME") - whole); length < strlen (whole) - 1;
        length += 7) {
     g_autoptr (CsScene) scene = open_file (put_bytes ("cut.ase", whole, length));
@@ -301,8 +304,8 @@ test_damaged_3do (void)
     words[word] = 0x7ffffff0;
     changed = open_file (put_bytes ("changed.3do", words, size));
     g_assert_true (cut->unreadable);
-    met_unknown_node |=
-      changed->unreadable && strstr (changed->problems.items[0]->message, "unknown type 0xF0") != NULL;
+    met_unknown_node |= changed->unreadable && strstr (changed->problems.items[0]->message,
+                                                       "unknown type 0xF0. Its handles are “h”") != NULL;
   }
   g_assert_true (met_unknown_node);
 }

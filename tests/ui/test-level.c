@@ -74,6 +74,7 @@ test_object (void)
 
   click_label (window->diagnostics, "Negate d");
   wait_until (find_label (window->diagnostics, "other sign") == NULL);
+  cs_document_select (window->document, CS_SELECTION_NONE);
   camera = cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
   cs_camera_set_viewpoint (&camera, CS_VIEWPOINT_TOP);
   cs_gl_view_set_camera (cs_viewport_get_view (window->viewport), camera, FALSE);
