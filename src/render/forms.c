@@ -2,15 +2,20 @@
 
 #include "collision/shape-edit.h"
 #include "collision/tessellate.h"
+#include "src/render/coarsen.h"
 
 /* Capsules are told apart by their length over their width, in this many steps to each doubling. */
 #define CAPSULE_STEPS 64
+
+/* A form with more faces also has a coarse surface, for when it is a few pixels large. */
+#define SIMPLE_FACES 48
+#define COARSE_CELL 1.01f
 
 struct CsForms {
   CsSurface *box;
   CsSurface *marker;
   GHashTable *rounds; /* By that step, which is 0 for a sphere */
-  GHashTable *hulls;  /* By their planes */
+  GHashTable *hulls;  /* By the bytes of their planes and their limit */
 };
 
 CsForms *
@@ -19,7 +24,8 @@ cs_forms_new (void)
   CsForms *forms = g_new0 (CsForms, 1);
 
   forms->rounds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
-  forms->hulls = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
+  forms->hulls = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                                        (GDestroyNotify) cs_surface_unref);
   return forms;
 }
 
@@ -46,6 +52,7 @@ unit_surface_new (const CsShape *shape)
   g_autoptr (CsMesh) mesh = cs_shape_tessellate (shape);
   CsBox envelope = cs_shape_envelope (shape, CS_LEAST_SIZE);
   CsTransform frame = cs_box_frame (&envelope), to_cube = CS_TRANSFORM_IDENTITY;
+  CsSurface *surface;
 
   cs_transform_invert (&frame, &to_cube);
 
@@ -58,15 +65,29 @@ unit_surface_new (const CsShape *shape)
     move_points (mesh->contours[i].controls, 2, &to_cube);
   }
   mesh->bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (1));
-  return cs_surface_new (mesh);
+  surface = cs_surface_new (mesh);
+  if (mesh->n_faces > SIMPLE_FACES) {
+    g_autoptr (CsMesh) coarse = cs_mesh_coarsen (mesh, COARSE_CELL);
+
+    surface->coarser = cs_surface_new (coarse);
+    surface->coarser->error = COARSE_CELL / 2;
+  }
+  return surface;
 }
 
 static CsSurface *
-look_up (GHashTable *table, gpointer key, const CsShape *shape)
+get_hull (CsForms *forms, const CsShape *shape)
 {
-  if (!g_hash_table_contains (table, key))
-    g_hash_table_insert (table, key, unit_surface_new (shape));
-  return g_hash_table_lookup (table, key);
+  GByteArray *bytes = g_byte_array_new ();
+  g_autoptr (GBytes) key = NULL;
+
+  g_byte_array_append (bytes, (const guint8 *) shape->convex.planes,
+                       shape->convex.n_planes * sizeof (CsPlane));
+  key = g_byte_array_free_to_bytes (
+    g_byte_array_append (bytes, (const guint8 *) &shape->convex.limit, sizeof (CsAabb)));
+  if (!g_hash_table_contains (forms->hulls, key))
+    g_hash_table_insert (forms->hulls, g_bytes_ref (key), unit_surface_new (shape));
+  return g_hash_table_lookup (forms->hulls, key);
 }
 
 CsSurface *
@@ -79,10 +100,12 @@ cs_forms_get (CsForms *forms, const CsShape *shape)
     CsShape form = step > 0 ? cs_shape_capsule (cs_vec3 (0, -reach, 0), cs_vec3 (0, reach, 0), 1)
                             : cs_shape_sphere (cs_vec3_splat (0), 1);
 
-    return look_up (forms->rounds, GUINT_TO_POINTER ((guint) step), &form);
+    if (!g_hash_table_contains (forms->rounds, GUINT_TO_POINTER ((guint) step)))
+      g_hash_table_insert (forms->rounds, GUINT_TO_POINTER ((guint) step), unit_surface_new (&form));
+    return g_hash_table_lookup (forms->rounds, GUINT_TO_POINTER ((guint) step));
   }
   if (shape->type == CS_SHAPE_CONVEX && cs_shape_faults (shape) == CS_FAULT_NONE)
-    return look_up (forms->hulls, shape->convex.planes, shape);
+    return get_hull (forms, shape);
   if (forms->box == NULL) {
     CsShape cube = cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1));
 

@@ -11,7 +11,7 @@ CsForms *cs_forms_new (void);
 void cs_forms_free (CsForms *forms);
 
 /* A surface that fills the cube from -1 to 1 as @shape fills its envelope. A static mesh gives the cube
- * itself. It belongs to @forms, which must not outlive the planes of @shape. */
+ * itself. It belongs to @forms. */
 CsSurface *cs_forms_get (CsForms *forms, const CsShape *shape);
 
 /* A diamond in that cube. */

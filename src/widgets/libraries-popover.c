@@ -40,7 +40,7 @@ on_remove_clicked (CsLibrariesPopover *self, GtkWidget *button)
 static char *
 describe_shelf (const CsShelf *shelf)
 {
-  guint counts[CS_ROLE_COLLIDER + 1] = { 0 };
+  guint counts[CS_ROLE_GAME + 1] = { 0 };
   g_autofree char *parts = NULL;
   g_autofree char *colliders = NULL;
 
@@ -48,6 +48,8 @@ describe_shelf (const CsShelf *shelf)
     return g_utf8_make_valid (shelf->problem != NULL ? shelf->problem : "", -1);
   for (guint i = 0; i < shelf->library->n_assets; i++)
     counts[shelf->library->assets[i].role]++;
+  if (counts[CS_ROLE_GAME] > 0)
+    return g_strdup_printf (_ ("Scenes and meshes: %u"), counts[CS_ROLE_GAME]);
   parts = cs_format_count (counts[CS_ROLE_PART]);
   colliders = cs_format_count (counts[CS_ROLE_COLLIDER]);
   return g_strdup_printf (_ ("Parts: %s · Colliders: %s"), parts, colliders);
