@@ -98,7 +98,7 @@ cost_of (const CsSplitter *splitter, const GArray *pieces, CsPlane plane, int bu
 static const CsPiece *
 any_piece (const CsSplitter *splitter, const GArray *pieces)
 {
-  return &g_array_index (pieces, CsPiece, g_rand_int (splitter->rand) % pieces->len);
+  return &g_array_index (pieces, CsPiece, g_rand_int (splitter->rand) % MAX (pieces->len, 1));
 }
 
 static CsVec3
