@@ -34,9 +34,9 @@ cs_severity_health (CsSeverity severity)
 
 /* An open volume works as it should. */
 CsHealth
-cs_code_health (CsCode code)
+cs_code_health (CsCode code, CsSeverity severity)
 {
-  return code == CS_CODE_VOLUME_OPEN ? CS_HEALTH_SOLID : cs_severity_health (cs_code_severity (code));
+  return code == CS_CODE_VOLUME_OPEN ? CS_HEALTH_SOLID : cs_severity_health (severity);
 }
 
 static void
@@ -163,9 +163,7 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
     diagnostic->actor = index;
     diagnostic->repair = choose_repair (actor, diagnostic);
     diagnostic->actor_name = g_strdup (actor->name);
-    result.health = MAX (result.health, diagnostic->severity == CS_SEVERITY_INFO
-                                          ? cs_code_health (diagnostic->code)
-                                          : cs_severity_health (diagnostic->severity));
+    result.health = MAX (result.health, cs_code_health (diagnostic->code, diagnostic->severity));
   }
   return result;
 }

@@ -40,7 +40,7 @@ const char *cs_health_label (CsHealth health);
 /* The health that a diagnostic of @severity stands for. */
 CsHealth cs_severity_health (CsSeverity severity);
 
-/* The health that a shape has at best if @code applies to it. */
-CsHealth cs_code_health (CsCode code);
+/* The health that a shape has at best if @code applies to it with @severity. */
+CsHealth cs_code_health (CsCode code, CsSeverity severity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsHealthReport, cs_health_report_free)

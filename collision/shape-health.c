@@ -16,7 +16,7 @@ typedef struct {
 static void
 worsen (Check *check, guint shape, CsCode code)
 {
-  check->shapes[shape] = MAX (check->shapes[shape], cs_code_health (code));
+  check->shapes[shape] = MAX (check->shapes[shape], cs_code_health (code, cs_code_severity (code)));
 }
 
 G_GNUC_PRINTF (4, 5)

@@ -1,7 +1,6 @@
 #include "collision/hash.h"
 #include "importers/bevy-shape.h"
 #include "importers/bevy.h"
-#include "importers/convert.h"
 #include "importers/level-file.h"
 #include "importers/patch.h"
 
@@ -348,11 +347,9 @@ patch_scene (Writer *writer, const CsRon *root)
 GBytes *
 cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
 {
-  g_autoptr (CsScene) converted =
-    cs_level_came_from (scene, CS_DIALECT_BEVY) ? NULL : cs_scene_convert (scene, CS_DIALECT_BEVY, output);
+  g_autoptr (GBytes) source = NULL;
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_DIALECT_BEVY, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
-  g_autoptr (GBytes) source = converted == NULL ? cs_text_decode (g_bytes_ref (scene->source))
-                                                : g_bytes_new_static (SKELETON, strlen (SKELETON));
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "  ");
   g_autofree char *path = cs_file_resolve_folder_of (output->path);

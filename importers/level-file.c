@@ -1,8 +1,10 @@
 #include "importers/level-file.h"
 
+#include "importers/convert.h"
 #include "importers/problem.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 CsScene *
 cs_level_open (CsImport import, const char *path, CsDialect dialect, GBytes **text, GError **error)
@@ -55,10 +57,16 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
   return level;
 }
 
-gboolean
-cs_level_came_from (const CsScene *scene, CsDialect dialect)
+CsScene *
+cs_level_prepare_write (const CsScene *scene, CsDialect dialect, const char *skeleton, CsOutput *output,
+                        GBytes **text)
 {
-  return scene->source != NULL && g_str_equal (scene->dialect.suffix, dialect.suffix);
+  if (scene->source != NULL && g_str_equal (scene->dialect.suffix, dialect.suffix)) {
+    *text = cs_text_decode (g_bytes_ref (scene->source));
+    return NULL;
+  }
+  *text = g_bytes_new_static (skeleton, strlen (skeleton));
+  return cs_scene_convert (scene, dialect, output);
 }
 
 char *

@@ -14,8 +14,10 @@ CsDiagnostic *cs_level_refuse (CsScene *level, guint line, const GError *error);
 /* Takes over @level and settles it, or refuses it for a cycle of parents. Returns NULL if cancelled. */
 CsScene *cs_level_close (CsImport import, CsScene *level, GError **error);
 
-/* Whether @scene is one that a writer of this dialect can patch. */
-gboolean cs_level_came_from (const CsScene *scene, CsDialect dialect);
+/* Sets @text to what a writer of @dialect patches. If @scene was read from such a file, that is its source,
+ * and NULL is returned. Otherwise it is the static @skeleton, and the result is @scene converted. */
+CsScene *cs_level_prepare_write (const CsScene *scene, CsDialect dialect, const char *skeleton,
+                                 CsOutput *output, GBytes **text);
 
 /* The way to @path from @folder, with forward slashes. */
 char *cs_path_relative (const char *path, const char *folder);

@@ -1,4 +1,3 @@
-#include "importers/convert.h"
 #include "importers/level-file.h"
 #include "importers/mesh-file.h"
 #include "importers/ntsn.h"
@@ -318,11 +317,9 @@ patch_entities (const Writer *writer, const CsRon *list)
 GBytes *
 cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
 {
-  g_autoptr (CsScene) converted =
-    cs_level_came_from (scene, CS_DIALECT_NTSN) ? NULL : cs_scene_convert (scene, CS_DIALECT_NTSN, output);
+  g_autoptr (GBytes) source = NULL;
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_DIALECT_NTSN, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
-  g_autoptr (GBytes) source = converted == NULL ? cs_text_decode (g_bytes_ref (scene->source))
-                                                : g_bytes_new_static (SKELETON, strlen (SKELETON));
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");
   g_autofree char *path = cs_file_resolve_folder_of (output->path);

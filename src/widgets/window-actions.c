@@ -12,15 +12,21 @@ open_path (GtkWindow *window, const char *path, gpointer data)
     cs_window_open_file (CS_WINDOW (window), file);
 }
 
-static void
-open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+void
+cs_window_choose_readable (CsWindow *self, const char *title, const char *accept, CsChosenFunc func)
 {
   GtkFileChooser *chooser =
-    cs_choose (user_data, _ ("Open File"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Open"), open_path, NULL, NULL);
+    cs_choose (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, accept, func, NULL, NULL);
   g_auto (GStrv) suffixes = cs_format_list_readable ();
 
   cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_choose_readable (user_data, _ ("Open File"), _ ("_Open"), open_path);
 }
 
 static void

@@ -22,13 +22,7 @@ on_collider_chosen (GtkWindow *window, const char *path, gpointer data)
 static void
 add_boxes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser =
-    cs_choose (user_data, _ ("Choose a Collider or a Scene"), GTK_FILE_CHOOSER_ACTION_OPEN, _ ("_Add"),
-               on_collider_chosen, NULL, NULL);
-  g_auto (GStrv) suffixes = cs_format_list_readable ();
-
-  cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  cs_window_choose_readable (user_data, _ ("Choose a Collider or a Scene"), _ ("_Add"), on_collider_chosen);
 }
 
 static void

@@ -66,6 +66,9 @@ void cs_window_locate (CsWindow *self, const char *part, const char *path);
 void cs_window_add_actions (CsWindow *self);
 void cs_window_update_actions (CsWindow *self);
 
+/* Asks for a file of any kind that can be read. */
+void cs_window_choose_readable (CsWindow *self, const char *title, const char *accept, CsChosenFunc func);
+
 /* window-edit.c */
 void cs_window_add_edit_actions (CsWindow *self);
 void cs_window_update_edit_actions (CsWindow *self);
