@@ -54,6 +54,7 @@ assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 
 epoxy_dep = dependency('epoxy', include_type: 'system')
 png_dep = dependency('libpng', include_type: 'system')
 
+application_id = 'org.colliderscope.Colliderscope'
 top_include = include_directories('.')
 
 subdir('collision')
