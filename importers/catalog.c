@@ -158,6 +158,16 @@ cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char 
 }
 
 CsCatalog *
+cs_catalog_copy (const CsCatalog *catalog)
+{
+  CsCatalog *copy = catalog_new_empty (catalog->index);
+
+  for (guint i = 0; i < catalog->n_parts; i++)
+    add_part (copy, catalog->parts[i].geometry, catalog->parts[i].collider);
+  return copy;
+}
+
+CsCatalog *
 cs_catalog_ref (CsCatalog *catalog)
 {
   return g_atomic_rc_box_acquire (catalog);
@@ -185,7 +195,6 @@ static char *
 describe_game_file (const CsPart *part)
 {
   g_autofree char *folder = g_path_get_dirname (part->name);
-
   g_autofree char *name = g_path_get_basename (part->name);
 
   return g_strdup_printf ("%s · %s", name, folder);
@@ -212,9 +221,31 @@ describe_range (guint begin, guint end, guint thread, gpointer user_data)
 }
 
 gboolean
-cs_catalog_describe (CsCatalog *catalog, CsWork work)
+cs_catalog_describe (CsCatalog *catalog, guint n_parts, CsWork work)
 {
-  return cs_parallel_for (work, catalog->n_parts, 256, describe_range, catalog);
+  return cs_parallel_for (work, MIN (n_parts, catalog->n_parts), 64, describe_range, catalog);
+}
+
+char *
+cs_part_dup_description (const CsPart *part)
+{
+  if (part->geometry == NULL)
+    return g_strdup (_ ("(collider with no part)"));
+  return cs_description_tidy (part->description);
+}
+
+char *
+cs_description_tidy (const char *text)
+{
+  GString *result = g_string_new (NULL);
+
+  for (const char *p = text; p != NULL && *p != '\0'; p++) {
+    if (!g_ascii_isspace (*p))
+      g_string_append_c (result, *p);
+    else if (!g_ascii_isspace (p[1]))
+      g_string_append_c (result, ' ');
+  }
+  return g_string_free (result, FALSE);
 }
 
 guint

@@ -19,6 +19,9 @@ cs_part_is_game_file (const CsPart *part)
   return part->geometry != NULL && part->geometry->role == CS_ROLE_GAME;
 }
 
+/* Its description as people read it. It is empty until cs_catalog_describe(). */
+char *cs_part_dup_description (const CsPart *part);
+
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
   CsIndex *index;
@@ -36,14 +39,20 @@ CsCatalog *cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, 
 CsCatalog *cs_catalog_ref (CsCatalog *catalog);
 void cs_catalog_unref (CsCatalog *catalog);
 
-/* Reads each part's description from the head of its file. Returns FALSE if cancelled. */
-gboolean cs_catalog_describe (CsCatalog *catalog, CsWork work);
+/* The same parts in the same order, not yet described. */
+CsCatalog *cs_catalog_copy (const CsCatalog *catalog);
+
+/* Reads the descriptions of the first @n_parts from the heads of their files. Returns FALSE if cancelled. */
+gboolean cs_catalog_describe (CsCatalog *catalog, guint n_parts, CsWork work);
 
 /* The position of the part with the stem of @name, in any letter case, or G_MAXUINT. */
 guint cs_catalog_find (const CsCatalog *catalog, const char *name);
 
 /* The name of the game's scene or mesh at @path, or NULL. */
 const char *cs_catalog_find_game_file (const CsCatalog *catalog, const char *path);
+
+/* @text, which may be NULL, with single spaces; LDraw pads the numbers in its descriptions. */
+char *cs_description_tidy (const char *text);
 
 /* Orders as people do: runs of digits by their value, letters in any case, and several spaces as one. */
 int cs_compare_naturally (const char *a, const char *b);

@@ -4,6 +4,8 @@
 #include "importers/ldraw-part.h"
 #include "importers/problem.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct {
   const CsCatalog *catalog;
   const GArray *parts;
@@ -73,4 +75,37 @@ cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPa
   Check check = { catalog, parts, loader, func, user_data };
 
   return cs_parallel_for (work, parts != NULL ? parts->len : catalog->n_parts, 8, check_range, &check);
+}
+
+static void
+keep_report (guint part, CsPartReport report, gpointer user_data)
+{
+  CsPartReport *reports = user_data;
+
+  reports[part] = report;
+}
+
+CsPartReport *
+cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work)
+{
+  CsPartReport *reports = g_new0 (CsPartReport, catalog->n_parts);
+
+  cs_check_parts (catalog, parts, work, keep_report, reports);
+  return reports;
+}
+
+void
+cs_part_reports_free (CsPartReport *reports, guint n_reports)
+{
+  for (guint i = 0; i < n_reports; i++)
+    cs_diagnostics_clear (&reports[i].diagnostics);
+  g_free (reports);
+}
+
+const char *
+cs_part_health_label (const CsPart *part, CsHealth health)
+{
+  if (cs_part_is_game_file (part))
+    return health == CS_HEALTH_NONE ? _ ("Fine") : cs_health_label (health);
+  return part->collider != NULL ? cs_health_label (health) : _ ("Missing");
 }

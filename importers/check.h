@@ -18,5 +18,12 @@ typedef void (*CsPartReportFunc) (guint part, CsPartReport report, gpointer user
 gboolean cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPartReportFunc func,
                          gpointer user_data);
 
+/* Likewise, and returns a report for each part of the catalog. Those that were not checked are all zeros. */
+CsPartReport *cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work);
+void cs_part_reports_free (CsPartReport *reports, guint n_reports);
+
+/* The word that a list has for a part of this health. */
+const char *cs_part_health_label (const CsPart *part, CsHealth health);
+
 /* Hydrates @scene on this thread, and checks it. */
 CsHealthReport *cs_check_scene (const CsScene *scene);

@@ -8,7 +8,7 @@ subdir('widgets')
 # Everything but the widgets.
 engine_lib = static_library(
   'engine',
-  [render_sources, document_sources, sample_resources, shader_resources],
+  ['start.c', render_sources, document_sources, sample_resources, engine_resources],
   c_args: strict_args,
   dependencies: [importers_headers, epoxy_dep, png_dep],
   implicit_include_directories: false,
@@ -37,6 +37,7 @@ app = executable(
   'colliderscope',
   'main.c',
   c_args: strict_args,
+  link_depends: schemas,
   dependencies: widgets_dep,
   implicit_include_directories: false,
   install: true,

@@ -1,14 +1,10 @@
-/* How both programs start. */
+/* How both programs start. They run from wherever they were built, installed or moved to. */
 #pragma once
 
-#include <glib/gi18n-lib.h>
-#include <locale.h>
+#include <glib.h>
 
-static inline void
-cs_locale_init (void)
-{
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
-}
+/* The first of these two folders that holds @file, or NULL. Both are relative to the folder above the
+ * program's: one as a build has it, and one as an install does. */
+char *cs_find_own_folder (const char *built, const char *installed, const char *file);
+
+void cs_locale_init (void);

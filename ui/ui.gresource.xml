@@ -10,12 +10,14 @@
     <file>file-row.ui</file>
     <file>generator.ui</file>
     <file>inspector.ui</file>
-    <file>libraries-popover.ui</file>
     <file>outline.ui</file>
+    <file>part-tile.ui</file>
+    <file>preferences.ui</file>
     <file>probe-bar.ui</file>
     <file>section-bar.ui</file>
     <file>shape-card.ui</file>
     <file>shape-list.ui</file>
+    <file>shortcuts.ui</file>
     <file>style.css</file>
     <file>viewport.ui</file>
     <file>volume-card.ui</file>

@@ -12,27 +12,16 @@ typedef struct {
 } Check;
 
 static void
-keep_report (guint part, CsPartReport report, gpointer user_data)
-{
-  CsDiagnostics *by_part = user_data;
-
-  by_part[part] = report.diagnostics;
-}
-
-/* The diagnostics come out in the catalog's order, whatever the threads did. */
-static void
 check_catalog (Check *check, const CsCatalog *catalog)
 {
-  g_autofree CsDiagnostics *by_part = g_new0 (CsDiagnostics, catalog->n_parts);
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Checking"), &progress);
+  CsPartReport *reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
 
-  cs_check_parts (catalog, NULL, cs_request_work (check->request, &progress), keep_report, by_part);
   cs_meter_free (meter);
-  for (guint i = 0; i < catalog->n_parts; i++) {
-    cs_diagnostics_extend (&check->diagnostics, &by_part[i]);
-    cs_diagnostics_clear (&by_part[i]);
-  }
+  for (guint i = 0; i < catalog->n_parts; i++)
+    cs_diagnostics_extend (&check->diagnostics, &reports[i].diagnostics);
+  cs_part_reports_free (reports, catalog->n_parts);
   check->n_checked += catalog->n_parts;
 }
 

@@ -1,6 +1,7 @@
 #include "src/cli/command.h"
 
 #include "importers/problem.h"
+#include "importers/search.h"
 #include "src/document/library-list.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,6 +75,46 @@ cs_request_open_index (const CsRequest *request, GError **error)
       return NULL;
   }
   return g_steal_pointer (&index);
+}
+
+CsCatalog *
+cs_request_open_catalog (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  CsCatalog *catalog = index != NULL ? cs_catalog_new (index) : NULL;
+
+  if (catalog != NULL)
+    cs_catalog_describe (catalog, catalog->n_parts, cs_request_work (request, NULL));
+  return catalog;
+}
+
+/* Each operand is a query of its own, so `list 2 x 4` has three words and `list "2 x 4"` one size. */
+static GStrv
+collect_words (char *const *operands)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  for (; *operands != NULL; operands++) {
+    g_auto (GStrv) words = cs_search_words (*operands);
+
+    g_strv_builder_addv (builder, (const char **) words);
+  }
+  return g_strv_builder_end (builder);
+}
+
+GArray *
+cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog)
+{
+  g_auto (GStrv) words = collect_words (request->operands);
+  GArray *matches = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < catalog->n_parts; i++) {
+    g_autofree char *text = *words != NULL ? cs_search_text (&catalog->parts[i]) : NULL;
+
+    if (cs_search_matches (text, (const char *const *) words))
+      g_array_append_val (matches, i);
+  }
+  return matches;
 }
 
 CsScene *

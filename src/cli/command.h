@@ -1,6 +1,7 @@
 /* What the commands have in common. */
 #pragma once
 
+#include "importers/catalog.h"
 #include "importers/formats.h"
 #include "src/cli/output.h"
 
@@ -30,6 +31,7 @@ typedef struct {
   char *inset;
   char *detail;
   int max_boxes;
+  int max_pictures;
 } CsRequest;
 
 /* Returns CS_EXIT_FAILURE exactly when it sets @error. */
@@ -40,7 +42,7 @@ CsExit cs_command_info (const CsRequest *request, GError **error);
 CsExit cs_command_check (const CsRequest *request, GError **error);
 CsExit cs_command_export (const CsRequest *request, GError **error);
 CsExit cs_command_render (const CsRequest *request, GError **error);
-
+CsExit cs_command_report (const CsRequest *request, GError **error);
 CsExit cs_command_bsp (const CsRequest *request, GError **error);
 CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
@@ -61,6 +63,12 @@ CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 
 /* The libraries of --library; else the saved and discovered ones; else the sample. */
 CsIndex *cs_request_open_index (const CsRequest *request, GError **error);
+
+/* Their parts, described. */
+CsCatalog *cs_request_open_catalog (const CsRequest *request, GError **error);
+
+/* The positions of the parts that match every operand, as an array of guint. */
+GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog);
 
 /* The scene of the first operand. */
 CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);

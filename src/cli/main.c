@@ -1,4 +1,5 @@
 #include "src/cli/command.h"
+#include "src/document/report.h"
 #include "src/start.h"
 
 #include <errno.h>
@@ -14,6 +15,7 @@ typedef enum {
   TAKES_TOLERANCE = 1 << 4,
   TAKES_FILL = 1 << 5,
   TAKES_FIT = 1 << 6, /* And a folder to write to */
+  TAKES_REPORT = 1 << 7,
 } Takes;
 
 typedef struct {
@@ -29,6 +31,8 @@ static const Command commands[] = {
   { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL, cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
     TAKES_NOTHING_MORE, cs_command_check },
+  { "report", "[WORD...] -o FILE", N_ ("Write the library's health as a spreadsheet or a web page"),
+    TAKES_OUTPUT | TAKES_REPORT, cs_command_report },
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
     TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL, cs_command_export },
   { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
@@ -109,6 +113,9 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
     { TAKES_FIT,
       { "max-boxes", 0, 0, G_OPTION_ARG_INT, &request->max_boxes,
         N_ ("Keep only the most useful boxes of each part"), "N" } },
+    { TAKES_REPORT,
+      { "pictures", 0, 0, G_OPTION_ARG_INT, &request->max_pictures,
+        N_ ("Give this many parts a picture in an .html file, worst first (default: 500)"), "N" } },
     { TAKES_TOLERANCE,
       { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, &request->tolerance,
         N_ ("Pass over overlaps that are less deep than this (default: 0, so touching counts)"), "D" } },
@@ -152,7 +159,7 @@ static CsExit
 run (const Command *command, int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
-  CsRequest request = { 0 };
+  CsRequest request = { .max_pictures = CS_DEFAULT_REPORT_PICTURES };
   CsExit status =
     parse (command, argc, argv, &request, &error) ? command->run (&request, &error) : CS_EXIT_FAILURE;
 

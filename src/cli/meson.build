@@ -11,5 +11,6 @@ cli_sources = files(
   'main.c',
   'output.c',
   'render.c',
+  'report.c',
   'shape-json.c',
 )

@@ -1,7 +1,6 @@
 #include "src/cli/command.h"
 #include "src/render/offscreen.h"
-#include "src/render/paint.h"
-#include "src/render/renderer.h"
+#include "src/render/still.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,8 +11,13 @@ typedef struct {
   GError *error;
 } Load;
 
+typedef struct {
+  int width;
+  int height;
+} Size;
+
 static gboolean
-parse_size (const char *text, CsFrame *frame, GError **error)
+parse_size (const char *text, Size *size, GError **error)
 {
   g_auto (GStrv) sides = g_strsplit_set (text, "xX", -1);
   gint64 width, height;
@@ -24,13 +28,13 @@ parse_size (const char *text, CsFrame *frame, GError **error)
                  _ ("--size must be like 1280x800, with sides from 1 to %d, and not “%s”"), MAX_SIDE, text);
     return FALSE;
   }
-  frame->width = (int) width;
-  frame->height = (int) height;
+  size->width = (int) width;
+  size->height = (int) height;
   return TRUE;
 }
 
 static gboolean
-parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **error)
+parse_options (const CsRequest *request, CsLook *look, Size *size, GError **error)
 {
   if (!cs_name_has_suffix (request->output, ".png")) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("The name “%s” must end in .png"),
@@ -39,11 +43,11 @@ parse_options (const CsRequest *request, CsLook *look, CsFrame *frame, GError **
   }
   if (request->view != NULL && !cs_view_mode_parse (request->view, &look->mode)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--view must be part, collider, overlay or fit, and not “%s”"), request->view);
+                 _ ("--view must be part, collider, overlay, fit or bsp, and not “%s”"), request->view);
     return FALSE;
   }
   return cs_request_get_tolerance (request, &look->tolerance, error) &&
-         (request->size == NULL || parse_size (request->size, frame, error));
+         (request->size == NULL || parse_size (request->size, size, error));
 }
 
 static gpointer
@@ -65,29 +69,19 @@ add_fit (CsStage *stage, GError **error)
 }
 
 static gboolean
-draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, CsFrame frame, const char *path,
+draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, Size size, const char *path,
               GError **error)
 {
-  g_autoptr (CsPicture) picture = cs_stage_paint (stage, look);
-  g_autoptr (CsImage) image = NULL;
+  g_autoptr (CsImage) image = cs_still_draw (renderer, stage, look, size.width, size.height, 1, error);
 
-  frame.camera = cs_camera_new (stage->scene->units.up);
-  cs_camera_frame_all (&frame.camera, (float) frame.width / (float) frame.height,
-                       &g_array_index (stage->extents, CsAabb, 0), stage->extents->len);
-  cs_renderer_set_picture (renderer, picture);
-  if (!cs_renderer_draw (renderer, &frame, error))
-    return FALSE;
-  image = cs_renderer_read (renderer);
-  return cs_image_save_png (image, path, error);
+  return image != NULL && cs_image_save_png (image, path, error);
 }
 
 CsExit
 cs_command_render (const CsRequest *request, GError **error)
 {
   CsLook look = { .grid = TRUE, .theme = cs_theme (FALSE) };
-  CsFrame frame = {
-    .width = 1280, .height = 800, .scale = 1, .theme = look.theme, .opacity = CS_DEFAULT_OPACITY
-  };
+  Size size = { 1280, 800 };
   Load load = { request, NULL };
   g_autoptr (CsOffscreen) offscreen = NULL;
   g_autoptr (CsRenderer) renderer = NULL;
@@ -95,7 +89,7 @@ cs_command_render (const CsRequest *request, GError **error)
   const CsDiagnostic *missing;
   GThread *loading;
 
-  if (!parse_options (request, &look, &frame, error))
+  if (!parse_options (request, &look, &size, error))
     return CS_EXIT_FAILURE;
 
   /* Starting the driver takes longer than reading a part, so the two overlap. */
@@ -116,7 +110,7 @@ cs_command_render (const CsRequest *request, GError **error)
   if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_FIT && !add_fit (stage, error))
     return CS_EXIT_FAILURE;
   if (stage == NULL || renderer == NULL ||
-      !draw_to_file (renderer, stage, look, frame, request->output, error))
+      !draw_to_file (renderer, stage, look, size, request->output, error))
     return CS_EXIT_FAILURE;
 
   missing = cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_COLLIDER_MISSING);

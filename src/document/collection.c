@@ -10,19 +10,23 @@
 /* Editors write a file in several steps, and unpacking writes thousands. */
 #define SETTLE_MS 300
 
+/* Enough to fill the list. The others follow: on a cold disk, they take many seconds. */
+#define FIRST_DESCRIPTIONS 500
+
 typedef struct {
-  GPtrArray *paths; /* NULL for the remembered ones */
-  GPtrArray *added; /* Paths that are yet to prove to be libraries */
-  gboolean save;
+  CsShelving shelving;
   gboolean may_add_sample; /* Beside libraries that have no parts */
   CsListing *before;       /* Set if the libraries are the same as in this */
 
-  GArray *shelves;
   CsListing *listing;
   guint *previous;
   CsWatch *watch;
-  GPtrArray *messages;
 } Load;
+
+typedef struct {
+  CsListing *partial;
+  CsListing *whole;
+} Describing;
 
 struct _CsCollection {
   GObject parent_instance;
@@ -33,6 +37,7 @@ struct _CsCollection {
   CsListing *listing;
   CsSurvey *survey;
   CsWatch *watch;
+  CsJob *describing;
 
   /* Loads run one at a time, and these wait for their turn. */
   CsJob *job;
@@ -46,129 +51,21 @@ struct _CsCollection {
 G_DEFINE_FINAL_TYPE (CsCollection, cs_collection, G_TYPE_OBJECT)
 
 static guint reloaded_signal;
+static guint described_signal;
 static guint failed_signal;
 
 static void load_next (CsCollection *self);
-
-static void
-clear_shelf (gpointer data)
-{
-  CsShelf *shelf = data;
-
-  g_free (shelf->path);
-  g_free (shelf->problem);
-  g_clear_pointer (&shelf->library, cs_library_unref);
-}
-
-static GArray *
-shelves_new (void)
-{
-  GArray *shelves = g_array_new (FALSE, FALSE, sizeof (CsShelf));
-
-  g_array_set_clear_func (shelves, clear_shelf);
-  return shelves;
-}
-
-static GPtrArray *
-strings_new (void)
-{
-  return g_ptr_array_new_with_free_func (g_free);
-}
-
-static GPtrArray *
-paths_of (const GArray *shelves)
-{
-  GPtrArray *paths = strings_new ();
-
-  for (guint i = 0; i < shelves->len; i++)
-    g_ptr_array_add (paths, g_strdup (g_array_index (shelves, CsShelf, i).path));
-  return paths;
-}
-
-static void
-note_error (Load *load, GError **error)
-{
-  if (*error != NULL)
-    g_ptr_array_add (load->messages, g_strdup ((*error)->message));
-  g_clear_error (error);
-}
-
-static CsShelf
-open_shelf (Load *load, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  CsShelf shelf = { cs_file_resolve (path), cs_library_open (path, &error), NULL };
-
-  shelf.problem = error != NULL ? g_strdup (error->message) : NULL;
-  note_error (load, &error);
-  for (guint i = 0; load->before == NULL && shelf.library != NULL && i < shelf.library->warnings->len; i++)
-    g_ptr_array_add (load->messages, g_strdup (g_ptr_array_index (shelf.library->warnings, i)));
-  return shelf;
-}
-
-static gboolean
-is_shelved (const GArray *shelves, const CsLibrary *library)
-{
-  for (guint i = 0; i < shelves->len; i++) {
-    const CsLibrary *other = g_array_index (shelves, CsShelf, i).library;
-
-    if (other != NULL && g_str_equal (other->root, library->root))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-/* A library without LDraw's primitives builds on the others, as CustomParts does, so it goes before them. */
-static gboolean
-add_shelf (Load *load, const char *path)
-{
-  CsShelf shelf = open_shelf (load, path);
-
-  if (shelf.library == NULL || is_shelved (load->shelves, shelf.library)) {
-    clear_shelf (&shelf);
-    return FALSE;
-  }
-  if (g_hash_table_contains (shelf.library->by_key, "stud.dat"))
-    g_array_append_val (load->shelves, shelf);
-  else
-    g_array_prepend_val (load->shelves, shelf);
-  return TRUE;
-}
-
-static void
-open_shelves (Load *load)
-{
-  g_autoptr (GError) error = NULL;
-  gboolean edited = load->before == NULL && load->paths != NULL && load->added->len == 0;
-
-  if (load->paths == NULL)
-    load->paths = cs_library_list_load (&error);
-  note_error (load, &error);
-  for (guint i = 0; i < load->paths->len; i++) {
-    CsShelf shelf = open_shelf (load, g_ptr_array_index (load->paths, i));
-
-    g_array_append_val (load->shelves, shelf);
-  }
-  for (guint i = 0; i < load->added->len; i++)
-    edited |= add_shelf (load, g_ptr_array_index (load->added, i));
-
-  if (edited && load->save) {
-    g_autoptr (GPtrArray) paths = paths_of (load->shelves);
-
-    cs_library_list_save (paths, &error);
-    note_error (load, &error);
-  }
-}
 
 static void
 run_load (gpointer data, CsWork work)
 {
   Load *load = data;
   g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsCatalog) catalog = NULL;
 
-  open_shelves (load);
-  for (guint i = 0; i < load->shelves->len; i++) {
-    const CsShelf *shelf = &g_array_index (load->shelves, CsShelf, i);
+  cs_shelving_run (&load->shelving);
+  for (guint i = 0; i < load->shelving.shelves->len; i++) {
+    const CsShelf *shelf = &g_array_index (load->shelving.shelves, CsShelf, i);
     CsLibrary *library = shelf->library;
 
     /* It may be on its way back. */
@@ -183,10 +80,10 @@ run_load (gpointer data, CsWork work)
   if (index->n_libraries == 0 || load->may_add_sample)
     cs_index_fall_back_on_sample (index);
 
-  load->listing = cs_listing_new (index, work);
+  catalog = cs_catalog_new (index);
+  load->listing =
+    cs_listing_new (catalog, load->before != NULL ? catalog->n_parts : FIRST_DESCRIPTIONS, work);
   if (load->listing != NULL && load->before != NULL) {
-    const CsCatalog *catalog = load->listing->catalog;
-
     load->previous = g_new (guint, catalog->n_parts + 1);
     for (guint i = 0; i < catalog->n_parts; i++)
       load->previous[i] = cs_catalog_find (load->before->catalog, catalog->parts[i].name);
@@ -198,15 +95,59 @@ free_load (gpointer data)
 {
   Load *load = data;
 
-  g_clear_pointer (&load->paths, g_ptr_array_unref);
-  g_ptr_array_unref (load->added);
+  cs_shelving_clear (&load->shelving);
   g_clear_pointer (&load->before, cs_listing_unref);
-  g_array_unref (load->shelves);
   g_clear_pointer (&load->listing, cs_listing_unref);
   g_free (load->previous);
   g_object_unref (load->watch);
-  g_ptr_array_unref (load->messages);
   g_free (load);
+}
+
+static void
+run_describing (gpointer data, CsWork work)
+{
+  Describing *describing = data;
+  g_autoptr (CsCatalog) catalog = cs_catalog_copy (describing->partial->catalog);
+
+  describing->whole = cs_listing_new (catalog, catalog->n_parts, work);
+}
+
+static void
+finish_describing (gpointer owner, CsJob *job, gpointer data)
+{
+  CsCollection *self = owner;
+  Describing *describing = data;
+
+  if (job != self->describing)
+    return;
+  self->describing = NULL;
+  if (describing->whole != NULL) {
+    cs_listing_unref (self->listing);
+    self->listing = g_steal_pointer (&describing->whole);
+  }
+  g_signal_emit (self, described_signal, 0);
+}
+
+static void
+free_describing (gpointer data)
+{
+  Describing *describing = data;
+
+  cs_listing_unref (describing->partial);
+  g_clear_pointer (&describing->whole, cs_listing_unref);
+  g_free (describing);
+}
+
+static void
+describe_the_rest (CsCollection *self)
+{
+  static const CsJobFuncs funcs = { run_describing, finish_describing, free_describing };
+
+  cs_job_cancel (g_steal_pointer (&self->describing));
+  if (self->listing->is_partial)
+    self->describing =
+      cs_job_start (self->jobs, _ ("Reading descriptions"), &funcs, self,
+                    g_memdup2 (&(Describing){ cs_listing_ref (self->listing), NULL }, sizeof (Describing)));
 }
 
 static gboolean
@@ -267,12 +208,13 @@ adopt (CsCollection *self, Load *load)
     load->before == NULL || !has_same_roots (load->before->catalog->index, load->listing->catalog->index);
 
   g_array_unref (self->shelves);
-  self->shelves = g_array_ref (load->shelves);
+  self->shelves = g_array_ref (load->shelving.shelves);
   g_clear_pointer (&self->listing, cs_listing_unref);
   self->listing = cs_listing_ref (load->listing);
   g_set_object (&self->watch, load->watch);
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 
+  describe_the_rest (self);
   cs_survey_set_catalog (self->survey, self->listing->catalog, load->previous, self->refreshing);
   g_hash_table_remove_all (self->refreshing);
   g_signal_emit (self, reloaded_signal, 0, switched);
@@ -283,8 +225,8 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
 {
   CsCollection *self = owner;
   Load *load = data;
-  gboolean added_nothing =
-    self->listing != NULL && load->added->len > 0 && load->shelves->len == self->shelves->len;
+  gboolean added_nothing = self->listing != NULL && load->shelving.added->len > 0 &&
+                           load->shelving.shelves->len == self->shelves->len;
 
   self->job = NULL;
   if (cs_job_is_cancelled (job)) {
@@ -295,8 +237,9 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   }
   if (!added_nothing)
     adopt (self, load);
-  if (load->messages->len > 0)
-    g_signal_emit (self, failed_signal, 0, g_ptr_array_index (load->messages, load->messages->len - 1));
+  if (load->shelving.messages->len > 0)
+    g_signal_emit (self, failed_signal, 0,
+                   g_ptr_array_index (load->shelving.messages, load->shelving.messages->len - 1));
   load_next (self);
 }
 
@@ -309,16 +252,13 @@ start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
   gpointer path;
 
   *load = (Load){
-    .paths = paths,
-    .added = self->added,
-    .save = self->remembered,
+    .shelving = { paths, self->added, self->remembered, same_libraries, cs_shelves_new (),
+                  g_ptr_array_new_with_free_func (g_free) },
     .may_add_sample = self->remembered || cs_collection_is_sample (self),
     .before = same_libraries ? cs_listing_ref (self->listing) : NULL,
-    .shelves = shelves_new (),
     .watch = cs_watch_new (),
-    .messages = strings_new (),
   };
-  self->added = strings_new ();
+  self->added = g_ptr_array_new_with_free_func (g_free);
   for (g_hash_table_iter_init (&iter, self->changed); g_hash_table_iter_next (&iter, &path, NULL);) {
     g_hash_table_add (self->refreshing, path);
     g_hash_table_iter_steal (&iter);
@@ -334,9 +274,9 @@ load_next (CsCollection *self)
   if (self->wanted != NULL)
     start_load (self, g_steal_pointer (&self->wanted), FALSE);
   else if (self->listing == NULL)
-    start_load (self, self->remembered ? NULL : paths_of (self->shelves), FALSE);
+    start_load (self, self->remembered ? NULL : cs_shelves_dup_paths (self->shelves), FALSE);
   else if (self->added->len > 0 || g_hash_table_size (self->changed) > 0)
-    start_load (self, paths_of (self->shelves), self->added->len == 0);
+    start_load (self, cs_shelves_dup_paths (self->shelves), self->added->len == 0);
 }
 
 static void
@@ -363,6 +303,8 @@ cs_collection_class_init (CsCollectionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = cs_collection_finalize;
   reloaded_signal = g_signal_new ("reloaded", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  described_signal =
+    g_signal_new ("described", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   failed_signal = g_signal_new ("failed", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 }
@@ -370,8 +312,8 @@ cs_collection_class_init (CsCollectionClass *klass)
 static void
 cs_collection_init (CsCollection *self)
 {
-  self->shelves = shelves_new ();
-  self->added = strings_new ();
+  self->shelves = cs_shelves_new ();
+  self->added = g_ptr_array_new_with_free_func (g_free);
   self->changed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->refreshing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
@@ -412,7 +354,7 @@ static gboolean
 find_wanted (CsCollection *self, guint shelf, guint *position)
 {
   if (self->wanted == NULL)
-    self->wanted = paths_of (self->shelves);
+    self->wanted = cs_shelves_dup_paths (self->shelves);
   return g_ptr_array_find_with_equal_func (self->wanted, g_array_index (self->shelves, CsShelf, shelf).path,
                                            g_str_equal, position);
 }
@@ -428,12 +370,15 @@ cs_collection_remove (CsCollection *self, guint shelf)
 }
 
 void
-cs_collection_raise (CsCollection *self, guint shelf)
+cs_collection_move (CsCollection *self, guint shelf, int places)
 {
   guint position;
 
-  if (find_wanted (self, shelf, &position) && position > 0)
-    g_ptr_array_insert (self->wanted, (int) position - 1, g_ptr_array_steal_index (self->wanted, position));
+  if (find_wanted (self, shelf, &position)) {
+    int target = CLAMP ((int) position + places, 0, (int) self->wanted->len - 1);
+
+    g_ptr_array_insert (self->wanted, target, g_ptr_array_steal_index (self->wanted, position));
+  }
   load_next (self);
 }
 
@@ -460,6 +405,12 @@ const GArray *
 cs_collection_get_shelves (CsCollection *self)
 {
   return self->shelves;
+}
+
+gboolean
+cs_collection_is_loading (CsCollection *self)
+{
+  return self->job != NULL || self->describing != NULL;
 }
 
 gboolean

@@ -2,17 +2,13 @@
  *
  * Signals:
  *   reloaded (gboolean switched)  There is a new listing: of other libraries, or of the same after a change.
+ *   described ()                  The listing is now one of the same parts that has all their descriptions.
  *   failed (const char *message) */
 #pragma once
 
 #include "src/document/listing.h"
+#include "src/document/shelves.h"
 #include "src/document/survey.h"
-
-typedef struct {
-  char *path;
-  CsLibrary *library; /* NULL if it could not be opened */
-  char *problem;      /* Then why */
-} CsShelf;
 
 #define CS_TYPE_COLLECTION (cs_collection_get_type ())
 G_DECLARE_FINAL_TYPE (CsCollection, cs_collection, CS, COLLECTION, GObject)
@@ -26,8 +22,8 @@ void cs_collection_open (CsCollection *self, const char *const *paths);
 void cs_collection_add (CsCollection *self, const char *path);
 void cs_collection_remove (CsCollection *self, guint shelf);
 
-/* Gives a library priority over the one before it. */
-void cs_collection_raise (CsCollection *self, guint shelf);
+/* Moves a library @places down the list, or up for a negative number, as far as it can go. */
+void cs_collection_move (CsCollection *self, guint shelf, int places);
 
 /* Reads and checks everything again. */
 void cs_collection_refresh (CsCollection *self);
@@ -39,5 +35,6 @@ CsSurvey *cs_collection_get_survey (CsCollection *self);
 /* An array of CsShelf, by priority. The sample is not among them. */
 const GArray *cs_collection_get_shelves (CsCollection *self);
 
+gboolean cs_collection_is_loading (CsCollection *self);
 gboolean cs_collection_is_sample (CsCollection *self);
 gboolean cs_collection_is_remembered (CsCollection *self);

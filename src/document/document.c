@@ -178,6 +178,14 @@ adopt (CsDocument *self, const Load *load)
 }
 
 static void
+give_up (CsDocument *self, const GError *error)
+{
+  g_signal_emit (self, signals[CHANGED], 0);
+  if (error != NULL)
+    g_signal_emit (self, signals[FAILED], 0, error->message);
+}
+
+static void
 finish_load (gpointer owner, CsJob *job, gpointer data)
 {
   CsDocument *self = owner;
@@ -193,10 +201,8 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   else if (load->stage != NULL && !cs_job_is_cancelled (job) &&
            (load->fresh || cs_document_accepts_reload (self, load->stage)))
     adopt (self, load);
-  else if (load->error != NULL && !cs_job_is_cancelled (job))
-    g_signal_emit (self, signals[FAILED], 0, load->error->message);
   else
-    g_signal_emit (self, signals[CHANGED], 0);
+    give_up (self, cs_job_is_cancelled (job) ? NULL : load->error);
   g_clear_pointer (&self->recovery, cs_recovery_free);
 }
 
@@ -355,6 +361,12 @@ cs_document_get_part (CsDocument *self)
   const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
 
   return target->kind == CS_TARGET_PART ? target->name : NULL;
+}
+
+const char *
+cs_document_get_file (CsDocument *self)
+{
+  return self->open.kind == CS_TARGET_FILE ? self->open.name : NULL;
 }
 
 gboolean

@@ -39,6 +39,9 @@ CsStage *cs_document_get_stage (CsDocument *self);
 /* The name of the part, if that is what is open or about to be, and it comes from the libraries. */
 const char *cs_document_get_part (CsDocument *self);
 
+/* The path of the file that is open, if it was opened as a file; else NULL. */
+const char *cs_document_get_file (CsDocument *self);
+
 /* Whether something is open or about to be. */
 gboolean cs_document_has_target (CsDocument *self);
 

@@ -1,5 +1,7 @@
 #include "src/document/export.h"
 
+#include "src/document/report.h"
+
 CsExport *
 cs_export_new (CsExportFlags flags)
 {
@@ -47,13 +49,29 @@ path_of (const CsExport *export, guint item)
 }
 
 static gboolean
-write_item (CsExport *export, guint item, const char *path, GError **error)
+write_report (CsExport *export, const char *path, CsProgress *progress, GError **error)
+{
+  const CsWork work = { .progress = progress };
+  g_autoptr (CsCatalog) catalog = cs_catalog_new (export->index);
+  CsReport report = { .path = path, .max_pictures = CS_DEFAULT_REPORT_PICTURES };
+  gboolean written = cs_catalog_describe (catalog, catalog->n_parts, work) &&
+                     cs_report_write (&report, catalog, NULL, work, error);
+
+  if (report.picture_problem != NULL)
+    g_ptr_array_add (export->failures, report.picture_problem);
+  return written;
+}
+
+static gboolean
+write_item (CsExport *export, guint item, const char *path, CsProgress *progress, GError **error)
 {
   g_autoptr (CsScene) loaded = NULL;
   const CsScene *scene;
 
   if (export->image != NULL)
     return cs_image_save_png (export->image, path, error);
+  if (export->index != NULL && export->parts == NULL)
+    return write_report (export, path, progress, error);
   if (export->parts != NULL)
     scene = loaded = cs_import_part ((CsImport){ .index = export->index, .detail = CS_DETAIL_MEASURE },
                                      export->parts[item], error);
@@ -92,9 +110,9 @@ cs_export_run (CsExport *export, CsProgress *progress)
     cs_progress_advance (progress, 1);
     if (export->existing != CS_EXISTING_REPLACE && g_file_test (path, G_FILE_TEST_EXISTS))
       continue;
-    if (write_item (export, i, path, &error))
+    if (write_item (export, i, path, progress, &error))
       export->n_written++;
-    else if (error != NULL)
+    else if (error != NULL && !cs_progress_is_cancelled (progress))
       g_ptr_array_add (export->failures, g_strdup (error->message));
   }
 }

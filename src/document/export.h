@@ -6,7 +6,8 @@
 #include "src/render/image.h"
 #include "src/render/stage.h"
 
-/* Counted by reference. It writes one of: a stage, a picture, or the previews of some parts. */
+/* Counted by reference. It writes one of: a stage, a picture, the previews of some parts of an index, or with
+ * no parts a report on all of it. */
 typedef struct {
   CsStage *stage;
   CsImage *image;

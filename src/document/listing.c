@@ -30,18 +30,17 @@ compare_descriptions (gconstpointer a, gconstpointer b, gpointer user_data)
 }
 
 CsListing *
-cs_listing_new (CsIndex *index, CsWork work)
+cs_listing_new (CsCatalog *catalog, guint n_described, CsWork work)
 {
-  g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
   g_autofree guint *order = g_new (guint, catalog->n_parts);
   CsListing *listing;
 
-  if (!cs_catalog_describe (catalog, work))
+  if (!cs_catalog_describe (catalog, n_described, work))
     return NULL;
 
   listing = g_atomic_rc_box_new (CsListing);
   *listing = (CsListing){ cs_catalog_ref (catalog), g_new (CsListed, catalog->n_parts),
-                          g_ptr_array_new_with_free_func (g_free) };
+                          g_ptr_array_new_with_free_func (g_free), n_described < catalog->n_parts };
   for (guint i = 0; i < catalog->n_parts; i++) {
     const CsPart *part = &catalog->parts[i];
 
@@ -50,7 +49,8 @@ cs_listing_new (CsIndex *index, CsWork work)
     listing->items[i].folders[1] = find_folder (listing, part->collider);
     order[i] = i;
   }
-  g_qsort_with_data (order, (int) catalog->n_parts, sizeof *order, compare_descriptions, catalog->parts);
+  if (!listing->is_partial)
+    g_qsort_with_data (order, (int) catalog->n_parts, sizeof *order, compare_descriptions, catalog->parts);
   for (guint i = 0; i < catalog->n_parts; i++)
     listing->items[order[i]].description_rank = i;
   return listing;

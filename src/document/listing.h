@@ -14,12 +14,14 @@ typedef struct {
 /* Counted by reference, and never changed. */
 typedef struct {
   CsCatalog *catalog;
-  CsListed *items;    /* Parallel to the catalog's parts */
-  GPtrArray *folders; /* Their titles: "CustomParts/collider" */
+  CsListed *items;     /* Parallel to the catalog's parts */
+  GPtrArray *folders;  /* Their titles: "CustomParts/collider" */
+  gboolean is_partial; /* Some parts have no description yet, so neither search nor rank goes by it */
 } CsListing;
 
-/* Reads the head of every part. Returns NULL if cancelled. */
-CsListing *cs_listing_new (CsIndex *index, CsWork work);
+/* Describes the first @n_described parts of @catalog, which must not be shared yet. Returns NULL if
+ * cancelled. */
+CsListing *cs_listing_new (CsCatalog *catalog, guint n_described, CsWork work);
 CsListing *cs_listing_ref (CsListing *listing);
 void cs_listing_unref (CsListing *listing);
 

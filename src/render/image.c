@@ -47,8 +47,8 @@ encode (png_structp png, png_infop info, const CsImage *image, GByteArray *out)
   return TRUE;
 }
 
-gboolean
-cs_image_save_png (const CsImage *image, const char *path, GError **error)
+GBytes *
+cs_image_encode_png (const CsImage *image, GError **error)
 {
   png_structp png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct (png);
@@ -59,7 +59,15 @@ cs_image_save_png (const CsImage *image, const char *path, GError **error)
   png_destroy_write_struct (&png, &info);
   if (!encoded)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("The picture could not be encoded as PNG"));
-  return encoded && cs_file_write (path, bytes, error);
+  return encoded ? g_steal_pointer (&bytes) : NULL;
+}
+
+gboolean
+cs_image_save_png (const CsImage *image, const char *path, GError **error)
+{
+  g_autoptr (GBytes) bytes = cs_image_encode_png (image, error);
+
+  return bytes != NULL && cs_file_write (path, bytes, error);
 }
 
 void

@@ -12,7 +12,10 @@ typedef struct {
 /* 0xRRGGBBAA at a position counted from the top left. */
 guint32 cs_image_get_pixel (const CsImage *image, int x, int y);
 
-/* Writes an opaque PNG, atomically. */
+/* As an opaque PNG. */
+GBytes *cs_image_encode_png (const CsImage *image, GError **error);
+
+/* Writes that, atomically. */
 gboolean cs_image_save_png (const CsImage *image, const char *path, GError **error);
 void cs_image_free (CsImage *image);
 

@@ -18,6 +18,7 @@ render_sources = files(
   'renderer.c',
   'smooth.c',
   'stage.c',
+  'still.c',
   'surface.c',
   'theme.c',
 )

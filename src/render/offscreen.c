@@ -6,6 +6,7 @@
 struct CsOffscreen {
   EGLDisplay display;
   EGLContext context;
+  EGLenum api;
 };
 
 static EGLDisplay
@@ -53,12 +54,28 @@ cs_offscreen_new (CsGlApis apis, GError **error)
     offscreen->context = create_context (offscreen->display, CS_GL_ES);
 
   if (offscreen->context != EGL_NO_CONTEXT &&
-      eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context))
+      eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context)) {
+    offscreen->api = eglQueryAPI ();
     return g_steal_pointer (&offscreen);
+  }
   g_set_error_literal (
     error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
     _ ("Drawing needs an EGL driver with OpenGL 3.3 or OpenGL ES 3.0, such as Mesa's, and none was found"));
   return NULL;
+}
+
+void
+cs_offscreen_leave (CsOffscreen *offscreen)
+{
+  eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  eglReleaseThread ();
+}
+
+void
+cs_offscreen_enter (CsOffscreen *offscreen)
+{
+  eglBindAPI (offscreen->api);
+  eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, offscreen->context);
 }
 
 /* The display stays open: it is one for the whole process, and someone else may be using it. */
@@ -66,8 +83,8 @@ void
 cs_offscreen_free (CsOffscreen *offscreen)
 {
   if (offscreen->context != EGL_NO_CONTEXT) {
-    eglMakeCurrent (offscreen->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext (offscreen->display, offscreen->context);
+    cs_offscreen_leave (offscreen);
   }
   g_free (offscreen);
 }

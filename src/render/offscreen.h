@@ -11,8 +11,12 @@ typedef enum {
 
 typedef struct CsOffscreen CsOffscreen;
 
-/* The context is current on this thread until it is freed. */
+/* The context is current on this thread until it is left or freed. */
 CsOffscreen *cs_offscreen_new (CsGlApis apis, GError **error);
 void cs_offscreen_free (CsOffscreen *offscreen);
+
+/* Another thread may use the context once this one has left it. */
+void cs_offscreen_leave (CsOffscreen *offscreen);
+void cs_offscreen_enter (CsOffscreen *offscreen);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsOffscreen, cs_offscreen_free)

@@ -2,6 +2,7 @@
 
 #include "importers/text.h"
 #include "src/render/program.h"
+#include "src/widgets/settings.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window.h"
 
@@ -11,6 +12,8 @@ struct _CsApplication {
   GtkApplication parent_instance;
 
   GListStore *jobs;
+  GSettings *desktop; /* May be NULL */
+  GError *error;      /* Why it cannot run */
 };
 
 G_DEFINE_FINAL_TYPE (CsApplication, cs_application, GTK_TYPE_APPLICATION)
@@ -19,8 +22,9 @@ static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   gtk_show_about_dialog (gtk_application_get_active_window (user_data), "program-name", "Colliderscope",
-                         "version", PACKAGE_VERSION, "logo-icon-name", "cs-frame-all-symbolic",
-                         "license-type", GTK_LICENSE_MIT_X11, "comments",
+                         "version", PACKAGE_VERSION, "logo-icon-name",
+                         g_application_get_application_id (user_data), "license-type", GTK_LICENSE_MIT_X11,
+                         "comments",
                          _ ("Makes collision data visible.\n\nParts are read in the format of LDraw.org. "
                             "LEGO and BrickLink do not sponsor or endorse this program."),
                          NULL);
@@ -35,22 +39,46 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     gtk_window_close (window->data);
 }
 
-/* GTK 4.8 does not follow the desktop's choice of dark style by itself. */
-static void
-follow_desktop_style (void)
+static GSettings *
+open_desktop_settings (void)
 {
   GSettingsSchemaSource *source = g_settings_schema_source_get_default ();
   g_autoptr (GSettingsSchema) schema =
     source != NULL ? g_settings_schema_source_lookup (source, "org.gnome.desktop.interface", TRUE) : NULL;
-  g_autoptr (GSettings) settings = NULL;
-  g_autofree char *scheme = NULL;
 
   if (schema == NULL || !g_settings_schema_has_key (schema, "color-scheme"))
-    return;
-  settings = g_settings_new_full (schema, NULL, NULL);
-  scheme = g_settings_get_string (settings, "color-scheme");
-  if (g_str_equal (scheme, "prefer-dark"))
-    g_object_set (gtk_settings_get_default (), "gtk-application-prefer-dark-theme", TRUE, NULL);
+    return NULL;
+  return g_settings_new_full (schema, NULL, NULL);
+}
+
+/* GTK 4.8 does not follow the desktop's choice of dark style by itself. */
+static void
+apply_style (CsApplication *self)
+{
+  static const char property[] = "gtk-application-prefer-dark-theme";
+  CsStyle style = g_settings_get_enum (cs_settings_get (), "style");
+  g_autofree char *scheme =
+    self->desktop != NULL ? g_settings_get_string (self->desktop, "color-scheme") : NULL;
+
+  if (style == CS_STYLE_SYSTEM && g_strcmp0 (scheme, "prefer-dark") != 0)
+    gtk_settings_reset_property (gtk_settings_get_default (), property);
+  else
+    g_object_set (gtk_settings_get_default (), property, style != CS_STYLE_LIGHT, NULL);
+}
+
+static void
+follow_style (CsApplication *self)
+{
+  g_autoptr (GAction) action = g_settings_create_action (cs_settings_get (), "style");
+
+  g_action_map_add_action (G_ACTION_MAP (self), action);
+  g_signal_connect_object (cs_settings_get (), "changed::style", G_CALLBACK (apply_style), self,
+                           G_CONNECT_SWAPPED);
+  self->desktop = open_desktop_settings ();
+  if (self->desktop != NULL)
+    g_signal_connect_object (self->desktop, "changed::color-scheme", G_CALLBACK (apply_style), self,
+                             G_CONNECT_SWAPPED);
+  apply_style (self);
 }
 
 /* With no graphics card, GTK's OpenGL renderer takes four times as long over a frame as its Cairo one, which
@@ -90,9 +118,13 @@ cs_application_startup (GApplication *application)
     { "win.export-preview", "<Control>e" },
     { "win.export-overlay", "<Control><Shift>e" },
     { "win.export-picture", "<Control>p" },
+    { "win.asset-view::list", "<Control>1" },
+    { "win.asset-view::grid", "<Control>2" },
+    { "win.preferences", "<Control>comma" },
+    { "win.shortcuts", "<Control>question" },
   };
   g_autoptr (GtkCssProvider) style = NULL;
-  g_autoptr (GPropertyAction) dark = NULL;
+  CsApplication *self = CS_APPLICATION (application);
 
   G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
 
@@ -100,11 +132,10 @@ cs_application_startup (GApplication *application)
   gtk_css_provider_load_from_resource (style, CS_RESOURCE ("style.css"));
   gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
-  follow_desktop_style ();
+  if (cs_settings_open (application, &self->error))
+    follow_style (self);
   choose_widget_renderer (gdk_display_get_default ());
-
-  dark = g_property_action_new ("dark", gtk_settings_get_default (), "gtk-application-prefer-dark-theme");
-  g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (dark));
+  gtk_window_set_default_icon_name (g_application_get_application_id (application));
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i][0],
@@ -133,6 +164,10 @@ cs_application_command_line (GApplication *application, GApplicationCommandLine 
   g_variant_dict_lookup (options, "library", "^a&ay", &libraries);
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &targets);
   target = targets != NULL ? targets[0] : NULL;
+  if (CS_APPLICATION (application)->error != NULL) {
+    g_application_command_line_printerr (command_line, "%s\n", CS_APPLICATION (application)->error->message);
+    return 2;
+  }
   if (target != NULL && targets[1] != NULL) {
     g_application_command_line_printerr (command_line, "%s\n",
                                          _ ("Give at most one TARGET: a file, or the name of a part"));
@@ -160,7 +195,11 @@ cs_application_shutdown (GApplication *application)
 static void
 cs_application_finalize (GObject *object)
 {
-  g_object_unref (CS_APPLICATION (object)->jobs);
+  CsApplication *self = CS_APPLICATION (object);
+
+  g_object_unref (self->jobs);
+  g_clear_object (&self->desktop);
+  g_clear_error (&self->error);
   G_OBJECT_CLASS (cs_application_parent_class)->finalize (object);
 }
 

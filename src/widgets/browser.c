@@ -2,6 +2,7 @@
 
 #include "src/widgets/file-row.h"
 #include "src/widgets/part-row.h"
+#include "src/widgets/part-tile.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,8 +16,15 @@ struct _CsBrowser {
   GtkDropDown *presence_filter;
   GtkStringList *folder_names;
   GtkWidget *header_box;
-  GtkListView *list_view;
+  GtkWidget *list_view;
+  GtkWidget *grid_view;
+  GtkStack *view_stack;
+  GtkLabel *number_heading;
+  GtkLabel *boxes_heading;
   GtkWidget *empty_page;
+  GtkLabel *empty_title;
+  GtkLabel *empty_text;
+  GtkWidget *clear_button;
   GtkLabel *count_label;
   CsFileRow *part_file;
   CsFileRow *collider_file;
@@ -25,6 +33,8 @@ struct _CsBrowser {
   GtkWidget *headers[CS_N_COLUMNS];
   CsCollection *collection;
   CsPartList *list;
+  CsThumbnails *thumbnails;
+  GtkWidget *view; /* The one of the two that is shown. Only it has the model */
   CsColumn column;
   gboolean descending;
   char *located;
@@ -38,7 +48,7 @@ static void
 scroll_to (CsBrowser *self, guint position)
 {
   if (position < g_list_model_get_n_items (G_LIST_MODEL (self->list)))
-    gtk_widget_activate_action (GTK_WIDGET (self->list_view), "list.scroll-to-item", "u", position);
+    gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
 }
 
 static void
@@ -107,8 +117,7 @@ choose (CsBrowser *self, guint position)
 {
   if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
-  gtk_widget_activate_action (GTK_WIDGET (self->list_view), "list.select-item", "(ubb)", position, FALSE,
-                              FALSE);
+  gtk_widget_activate_action (self->view, "list.select-item", "(ubb)", position, FALSE, FALSE);
   scroll_to (self, position);
 }
 
@@ -147,6 +156,13 @@ on_row_setup (CsBrowser *self, GtkListItem *item)
 }
 
 static void
+on_tile_setup (CsBrowser *self, GtkListItem *item)
+{
+  gtk_list_item_set_activatable (item, FALSE);
+  gtk_list_item_set_child (item, cs_part_tile_new (self->list, item, self->thumbnails));
+}
+
+static void
 update_files (CsBrowser *self)
 {
   const CsPart *part = cs_part_list_get_part (self->list, cs_part_list_get_first_selected (self->list));
@@ -158,6 +174,31 @@ update_files (CsBrowser *self)
   cs_file_row_set_path (self->part_file, geometry, is_geometry);
   cs_file_row_set_path (self->collider_file, collider, is_collider);
   cs_file_row_set_path (self->other_file, is_geometry || is_collider ? NULL : self->located, TRUE);
+}
+
+static void
+update_empty_page (CsBrowser *self)
+{
+  const CsListing *listing = cs_collection_get_listing (self->collection);
+  gboolean is_whole = listing != NULL && !listing->is_partial;
+  const char *title = _ ("Nothing Matches");
+  const char *text = _ ("Every word must occur in a number or a description.");
+
+  if (!is_whole && cs_collection_is_loading (self->collection)) {
+    title = _ ("Reading the Libraries…");
+    text = listing != NULL ? _ ("Descriptions can be searched in a moment.") : "";
+  } else if (!is_whole) {
+    title = _ ("Reading Was Cancelled");
+    text = _ ("Press F5 to read the libraries again.");
+  } else if (*gtk_editable_get_text (self->search_entry) == '\0') {
+    text = cs_survey_is_running (cs_collection_get_survey (self->collection))
+             ? _ ("The library is still being checked.")
+             : _ ("The filters hide everything.");
+  }
+  gtk_label_set_text (self->empty_title, title);
+  gtk_label_set_text (self->empty_text, text);
+  gtk_widget_set_visible (self->clear_button, listing != NULL);
+  gtk_widget_set_visible (self->empty_page, g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
 }
 
 static void
@@ -175,7 +216,7 @@ on_list_changed (CsBrowser *self)
                          total);
 
   gtk_label_set_text (self->count_label, text);
-  gtk_widget_set_visible (self->empty_page, n_shown == 0 && listing != NULL);
+  update_empty_page (self);
 }
 
 static void
@@ -185,6 +226,22 @@ on_chosen (CsBrowser *self, guint part)
   update_files (self);
   g_signal_emit (self, part_chosen_signal, 0,
                  cs_collection_get_listing (self->collection)->catalog->parts[part].name);
+}
+
+/* A game's project has neither part numbers nor only boxes. */
+static void
+update_headings (CsBrowser *self)
+{
+  const CsCatalog *catalog = cs_collection_get_listing (self->collection)->catalog;
+  gboolean has_parts = FALSE;
+
+  for (guint i = 0; i < catalog->n_parts && !has_parts; i++)
+    has_parts = !cs_part_is_game_file (&catalog->parts[i]);
+  gtk_label_set_text (self->number_heading, has_parts ? _ ("Number") : _ ("Kind"));
+  gtk_label_set_text (self->boxes_heading, has_parts ? _ ("Boxes") : _ ("Shapes"));
+  if (!has_parts)
+    gtk_drop_down_set_selected (self->presence_filter, CS_PRESENCE_ANY);
+  gtk_widget_set_visible (GTK_WIDGET (self->presence_filter), has_parts);
 }
 
 /* The folder that was chosen stays so, if it is still there. */
@@ -218,8 +275,9 @@ cs_browser_dispose (GObject *object)
   CsBrowser *self = CS_BROWSER (object);
 
   if (self->list != NULL)
-    gtk_list_view_set_model (self->list_view, NULL);
+    g_object_set (self->view, "model", NULL, NULL);
   g_clear_object (&self->list);
+  g_clear_object (&self->thumbnails);
   g_clear_object (&self->collection);
   g_clear_pointer (&self->located, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_BROWSER);
@@ -244,7 +302,14 @@ cs_browser_class_init (CsBrowserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, folder_names);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, header_box);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, list_view);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, grid_view);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, view_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, number_heading);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, boxes_heading);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_page);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_title);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_text);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, clear_button);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, count_label);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, part_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, collider_file);
@@ -255,6 +320,7 @@ cs_browser_class_init (CsBrowserClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_tile_setup);
 }
 
 static void
@@ -268,14 +334,20 @@ cs_browser_init (CsBrowser *self)
   cs_drop_down_ellipsize (self->folder_filter);
   cs_drop_down_ellipsize (self->health_filter);
   cs_drop_down_ellipsize (self->presence_filter);
+  cs_list_leave_on_tab (self->list_view);
+  cs_list_leave_on_tab (self->grid_view);
+  self->view = self->list_view;
 }
 
 void
-cs_browser_set_collection (CsBrowser *self, CsCollection *collection)
+cs_browser_set_collection (CsBrowser *self, CsCollection *collection, GListStore *jobs)
 {
   self->collection = g_object_ref (collection);
   self->list = cs_part_list_new (collection);
-  gtk_list_view_set_model (self->list_view, GTK_SELECTION_MODEL (self->list));
+  self->thumbnails = cs_thumbnails_new (jobs, collection);
+  g_object_set (self->view, "model", self->list, NULL);
+  g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_headings), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (collection, "failed", G_CALLBACK (update_empty_page), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_files), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (on_list_changed), self, G_CONNECT_SWAPPED);
@@ -286,6 +358,24 @@ CsPartList *
 cs_browser_get_list (CsBrowser *self)
 {
   return self->list;
+}
+
+void
+cs_browser_set_grid (CsBrowser *self, gboolean grid)
+{
+  GtkWidget *view = grid ? self->grid_view : self->list_view;
+
+  if (view == self->view)
+    return;
+
+  /* Shortcuts would go dead if the focus went with its item. */
+  if (gtk_widget_get_focus_child (self->view) != NULL)
+    gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
+  g_object_set (self->view, "model", NULL, NULL);
+  g_object_set (view, "model", self->list, NULL);
+  self->view = view;
+  gtk_stack_set_visible_child (self->view_stack, gtk_widget_get_parent (view));
+  cs_list_scroll_later (view, cs_part_list_get_first_selected (self->list));
 }
 
 void
@@ -305,7 +395,7 @@ cs_browser_show_part (CsBrowser *self, const char *name)
     return;
   g_clear_pointer (&self->located, g_free);
   cs_part_list_select (self->list, name);
-  cs_list_view_scroll_later (self->list_view, position);
+  cs_list_scroll_later (self->view, position);
   update_files (self);
 }
 
@@ -318,7 +408,7 @@ cs_browser_locate (CsBrowser *self, const char *name, const char *path)
       cs_part_list_find (self->list, name) == GTK_INVALID_LIST_POSITION)
     clear_filters (self);
   cs_part_list_select (self->list, name);
-  cs_list_view_scroll_later (self->list_view, cs_part_list_find (self->list, name));
+  cs_list_scroll_later (self->view, cs_part_list_find (self->list, name));
   g_free (self->located);
   self->located = g_strdup (path);
   update_files (self);

@@ -1,4 +1,4 @@
-/* The browser pane: search, filters, the list of parts, and the files of the selected one.
+/* The browser pane: search, filters, the list or the grid of parts, and the files of the selected one.
  *
  * Signals: part-chosen (const char *name) */
 #pragma once
@@ -9,8 +9,11 @@
 G_DECLARE_FINAL_TYPE (CsBrowser, cs_browser, CS, BROWSER, GtkBox)
 
 /* Once, before it is shown. */
-void cs_browser_set_collection (CsBrowser *self, CsCollection *collection);
+void cs_browser_set_collection (CsBrowser *self, CsCollection *collection, GListStore *jobs);
 CsPartList *cs_browser_get_list (CsBrowser *self);
+
+/* Thumbnails in place of rows. */
+void cs_browser_set_grid (CsBrowser *self, gboolean grid);
 
 void cs_browser_focus_search (CsBrowser *self);
 

@@ -258,6 +258,7 @@ cs_diagnostics_panel_init (CsDiagnosticsPanel *self)
   self->document_list = cs_diagnostic_list_new (TRUE);
   self->library_list = cs_diagnostic_list_new (FALSE);
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
 }
 
 void

@@ -14,6 +14,7 @@
 struct _CsGenerator {
   GtkWindow parent_instance;
 
+  GtkWidget *list_view;
   GtkWidget *save_button;
   GtkWidget *use_button;
   GtkSpinButton *inset;
@@ -338,6 +339,7 @@ cs_generator_class_init (CsGeneratorClass *klass)
   g_type_ensure (CS_TYPE_COMPARISON);
   g_type_ensure (CS_TYPE_FIT_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("generator.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, list_view);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, save_button);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, use_button);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, inset);
@@ -369,6 +371,7 @@ static void
 cs_generator_init (CsGenerator *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (self->list_view);
 }
 
 CsGenerator *

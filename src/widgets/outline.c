@@ -1,5 +1,6 @@
 #include "src/widgets/outline.h"
 
+#include "importers/catalog.h"
 #include "src/widgets/outline-list.h"
 #include "src/widgets/util.h"
 
@@ -82,8 +83,7 @@ fill_actor (const CsOutline *self, GtkBox *box, guint index)
 {
   const CsActor *actor = &self->stage->scene->actors[index];
   CsHealth health = self->stage->health->actors[index].health;
-  g_autofree char *description =
-    cs_format_description (actor->mesh != NULL ? actor->mesh->description : NULL);
+  g_autofree char *description = cs_description_tidy (actor->mesh != NULL ? actor->mesh->description : NULL);
 
   gtk_box_append (box, gtk_image_new ());
   add_names (box, actor->name, description);
@@ -223,7 +223,7 @@ on_selection_changed (CsOutline *self)
     gtk_bitset_add (rows, position);
   }
   if (selected->len > 0) {
-    cs_list_view_scroll_later (self->list_view, position);
+    cs_list_scroll_later (GTK_WIDGET (self->list_view), position);
     fill_all (self);
   }
   all = gtk_bitset_new_range (0, g_list_model_get_n_items (G_LIST_MODEL (self->list)));
@@ -312,6 +312,7 @@ cs_outline_init (CsOutline *self)
 {
   self->items = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
 }
 
 void

@@ -152,6 +152,15 @@ on_reloaded (CsPartList *self)
 }
 
 static void
+on_described (CsPartList *self)
+{
+  cs_listing_unref (self->listing);
+  self->listing = cs_listing_ref (cs_collection_get_listing (self->collection));
+  sort (self);
+  refilter (self);
+}
+
+static void
 on_survey_changed (CsPartList *self)
 {
   gboolean sorted_by_report = self->column == CS_COLUMN_BOXES || self->column == CS_COLUMN_HEALTH;
@@ -278,6 +287,7 @@ cs_part_list_new (CsCollection *collection)
 
   self->collection = g_object_ref (collection);
   g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (collection, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_collection_get_survey (collection), "changed", G_CALLBACK (on_survey_changed),
                            self, G_CONNECT_SWAPPED);
   return self;

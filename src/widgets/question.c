@@ -111,3 +111,22 @@ cs_chooser_add_filter (GtkFileChooser *chooser, const char *name, const char *co
     gtk_file_filter_add_suffix (filter, *suffixes + 1);
   gtk_file_chooser_add_filter (chooser, filter);
 }
+
+void
+cs_choose_library_folder (GtkWindow *parent, CsChosenFunc func)
+{
+  GtkFileChooser *chooser = cs_choose (parent, _ ("Choose a Studio, LDraw or Game Project Folder"),
+                                       GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Add"), func, NULL, NULL);
+
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+cs_choose_library_zip (GtkWindow *parent, CsChosenFunc func)
+{
+  GtkFileChooser *chooser = cs_choose (parent, _ ("Choose a Zipped Library"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                       _ ("_Add"), func, NULL, NULL);
+
+  cs_chooser_add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}

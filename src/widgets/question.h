@@ -36,3 +36,7 @@ GtkFileChooser *cs_choose (GtkWindow *parent, const char *title, GtkFileChooserA
 
 /* @suffixes have their dots. */
 void cs_chooser_add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffixes);
+
+/* These two show a chooser for a library. */
+void cs_choose_library_folder (GtkWindow *parent, CsChosenFunc func);
+void cs_choose_library_zip (GtkWindow *parent, CsChosenFunc func);

@@ -162,7 +162,7 @@ show_selection (CsShapeList *self, guint count)
   }
   gtk_selection_model_set_selection (self->selection, rows, all);
   if (main != self->scrolled_to && main != CS_NO_INDEX)
-    cs_list_view_scroll_later (self->list_view, main);
+    cs_list_scroll_later (GTK_WIDGET (self->list_view), main);
   self->scrolled_to = main;
 }
 
@@ -209,6 +209,7 @@ cs_shape_list_init (CsShapeList *self)
   self->bound = g_hash_table_new (NULL, NULL);
   self->scrolled_to = CS_NO_INDEX;
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
   gtk_multi_selection_set_model (GTK_MULTI_SELECTION (self->selection), G_LIST_MODEL (self->items));
 }
 

@@ -51,6 +51,12 @@ cs_widget_remove_children (GtkWidget *widget)
     gtk_widget_unparent (child);
 }
 
+void
+cs_widget_set_label (GtkWidget *widget, const char *label)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
 GtkWidget *
 cs_icon_button_new (const char *icon_name, const char *label)
 {
@@ -59,7 +65,7 @@ cs_icon_button_new (const char *icon_name, const char *label)
   gtk_button_set_has_frame (GTK_BUTTON (button), FALSE);
   gtk_widget_set_valign (button, GTK_ALIGN_CENTER);
   gtk_widget_set_tooltip_text (button, label);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  cs_widget_set_label (button, label);
   return button;
 }
 
@@ -116,26 +122,50 @@ typedef struct {
 static gboolean
 on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
-  GtkSelectionModel *model = gtk_list_view_get_model (GTK_LIST_VIEW (widget));
+  g_autoptr (GListModel) model = NULL;
   Scroll *scroll = user_data;
 
   if (!scroll->laid_out) {
     scroll->laid_out = TRUE;
     return G_SOURCE_CONTINUE;
   }
-  if (gtk_widget_get_mapped (widget) && model != NULL &&
-      scroll->position < g_list_model_get_n_items (G_LIST_MODEL (model)))
+  g_object_get (widget, "model", &model, NULL);
+  if (gtk_widget_get_mapped (widget) && model != NULL && scroll->position < g_list_model_get_n_items (model))
     gtk_widget_activate_action (widget, "list.scroll-to-item", "u", scroll->position);
   return G_SOURCE_REMOVE;
 }
 
 void
-cs_list_view_scroll_later (GtkListView *view, guint position)
+cs_list_scroll_later (GtkWidget *view, guint position)
 {
   Scroll scroll = { position, FALSE };
 
-  gtk_widget_add_tick_callback (GTK_WIDGET (view), on_scroll_tick, g_memdup2 (&scroll, sizeof scroll),
-                                g_free);
+  gtk_widget_add_tick_callback (view, on_scroll_tick, g_memdup2 (&scroll, sizeof scroll), g_free);
+}
+
+static gboolean
+on_list_key_pressed (GtkWidget *view, guint keyval, guint keycode, GdkModifierType state)
+{
+  GtkDirectionType direction = state & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD;
+  GtkWidget *item = gtk_widget_get_focus_child (view);
+
+  if (keyval != GDK_KEY_Tab && keyval != GDK_KEY_ISO_Left_Tab && keyval != GDK_KEY_KP_Tab)
+    return GDK_EVENT_PROPAGATE;
+  if (item == NULL || !gtk_widget_child_focus (item, direction)) {
+    gtk_widget_set_can_focus (view, FALSE);
+    g_signal_emit_by_name (gtk_widget_get_root (view), "move-focus", direction);
+    gtk_widget_set_can_focus (view, TRUE);
+  }
+  return GDK_EVENT_STOP;
+}
+
+void
+cs_list_leave_on_tab (GtkWidget *view)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_list_key_pressed), view);
+  gtk_widget_add_controller (view, keys);
 }
 
 char *
@@ -171,20 +201,6 @@ cs_format_path (const char *path)
   else if (strlen (home) > 1 && cs_file_is_within (path, home))
     shortened = g_strconcat ("~", path + strlen (home), NULL);
   return g_filename_display_name (shortened != NULL ? shortened : path);
-}
-
-char *
-cs_format_description (const char *text)
-{
-  GString *result = g_string_new (NULL);
-
-  for (const char *p = text; p != NULL && *p != '\0'; p++) {
-    if (!g_ascii_isspace (*p))
-      g_string_append_c (result, *p);
-    else if (!g_ascii_isspace (p[1]))
-      g_string_append_c (result, ' ');
-  }
-  return g_string_free (result, FALSE);
 }
 
 void

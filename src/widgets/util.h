@@ -19,6 +19,9 @@ gboolean cs_widget_is_dark (GtkWidget *widget);
 void cs_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present);
 void cs_widget_remove_children (GtkWidget *widget);
 
+/* Its accessible name. */
+void cs_widget_set_label (GtkWidget *widget, const char *label);
+
 /* A flat button that shows an icon, and has @label as its tooltip and accessible name. */
 GtkWidget *cs_icon_button_new (const char *icon_name, const char *label);
 
@@ -28,9 +31,12 @@ GtkWidget *cs_label_new (const char *text, const char *css_class, PangoEllipsize
 /* Lets @drop_down shrink below the width of its longest string. */
 void cs_drop_down_ellipsize (GtkDropDown *drop_down);
 
-/* Scrolls to a row once the list has been laid out. Asked to sooner, GTK 4.8 leaves rows blank. A list that
- * is not on the screen by then stays where it is. */
-void cs_list_view_scroll_later (GtkListView *view, guint position);
+/* Scrolls a list view or a grid view to an item once it has been laid out. Asked to sooner, GTK 4.8 leaves
+ * rows blank. One that is not on the screen by then stays where it is. */
+void cs_list_scroll_later (GtkWidget *view, guint position);
+
+/* Makes Tab leave such a view after the focused item. GTK 4.8 would stop at each of thousands. */
+void cs_list_leave_on_tab (GtkWidget *view);
 
 /* A count with the locale's grouping: "22,995". */
 char *cs_format_count (guint count);
@@ -40,8 +46,5 @@ char *cs_format_score (CsFitScore score);
 
 /* A path as valid UTF-8, with the home folder as "~". */
 char *cs_format_path (const char *path);
-
-/* @text with single spaces; LDraw pads the numbers in its descriptions. */
-char *cs_format_description (const char *text);
 
 void cs_action_map_enable (GActionMap *map, const char *name, gboolean enabled);

@@ -25,8 +25,12 @@ update_notice (CsViewport *self, const CsPicture *picture)
 {
   if (self->gl_problem != NULL)
     show_notice (self, _ ("No Preview Without OpenGL"), self->gl_problem);
+  else if (picture == NULL && self->document != NULL && cs_document_has_target (self->document))
+    show_notice (self, _ ("Opening…"), _ ("The libraries are read first."));
   else if (picture == NULL)
-    show_notice (self, _ ("Nothing Is Open"), _ ("Choose a part in the list, or drop a file here."));
+    show_notice (
+      self, _ ("Nothing Is Open"),
+      _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
   else if (picture->boxes->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
   else if (get_stage (self)->scene->kind == CS_SCENE_LEVEL && !get_stage (self)->scene->unreadable)
@@ -347,6 +351,12 @@ CsGlView *
 cs_viewport_get_view (CsViewport *self)
 {
   return self->view;
+}
+
+GtkAdjustment *
+cs_viewport_get_opacity (CsViewport *self)
+{
+  return self->opacity;
 }
 
 void

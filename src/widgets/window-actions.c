@@ -1,3 +1,5 @@
+#include "src/widgets/preferences.h"
+#include "src/widgets/shortcuts.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window-private.h"
 
@@ -32,21 +34,43 @@ open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser =
-    cs_choose (user_data, _ ("Choose a Studio, LDraw or Game Project Folder"),
-               GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Add"), open_path, NULL, NULL);
-
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  cs_choose_library_folder (user_data, open_path);
 }
 
 static void
 add_zip (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  GtkFileChooser *chooser = cs_choose (user_data, _ ("Choose a Zipped Library"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                       _ ("_Add"), open_path, NULL, NULL);
+  cs_choose_library_zip (user_data, open_path);
+}
 
-  cs_chooser_add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+
+  gtk_window_present (GTK_WINDOW (cs_preferences_new (GTK_WINDOW (self), self->collection, self->jobs)));
+}
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_shortcuts_show (user_data);
+}
+
+static void
+change_asset_view (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  const CsWindow *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
+  cs_browser_set_grid (self->browser, g_str_equal (g_variant_get_string (state, NULL), "grid"));
+}
+
+static void
+export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_report (user_data, g_variant_get_string (parameter, NULL));
 }
 
 static void
@@ -145,6 +169,10 @@ cs_window_add_actions (CsWindow *self)
     { .name = "open", .activate = open_file },
     { .name = "add-folder", .activate = add_folder },
     { .name = "add-zip", .activate = add_zip },
+    { .name = "preferences", .activate = show_preferences },
+    { .name = "shortcuts", .activate = show_shortcuts },
+    { .name = "asset-view", .parameter_type = "s", .state = "'list'", .change_state = change_asset_view },
+    { .name = "export-report", .activate = export_report, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
     { .name = "search", .activate = search },
     { .name = "probe", .state = "false", .change_state = change_probe },
@@ -163,6 +191,7 @@ cs_window_add_actions (CsWindow *self)
   cs_window_add_edit_actions (self);
   cs_window_add_level_actions (self);
   cs_window_add_object_actions (self);
+  cs_window_add_recent_actions (self);
 }
 
 static gboolean
@@ -201,5 +230,6 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "export-picture",
                         stage != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
   cs_action_map_enable (map, "export-selected", has_selected);
+  cs_action_map_enable (map, "export-report", cs_collection_get_listing (self->collection) != NULL);
   cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
 }

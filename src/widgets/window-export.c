@@ -172,7 +172,7 @@ ask_for_handle (CsWindow *self, CsExport *export)
     _ ("The game finds the volumes by this name, which Colliderscope does not know. Open one of the game's "
        "own "
        "objects to see its handles. With no name, the volumes are left out."));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Name"), -1);
+  cs_widget_set_label (entry, _ ("Name"));
   gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
   g_object_set_data_full (G_OBJECT (dialog), "export", export, free_export);
@@ -223,4 +223,17 @@ cs_window_export_selected (CsWindow *self)
     g_dngettext (GETTEXT_PACKAGE, "Choose a Folder for %u Preview", "Choose a Folder for %u Previews", count),
     count);
   choose_destination (self, export, title, NULL);
+}
+
+void
+cs_window_export_report (CsWindow *self, const char *suffix)
+{
+  CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
+
+  /* Translators: the name of a file, without its extension. */
+  g_autofree char *name = g_strconcat (_ ("collider-health"), suffix, NULL);
+
+  export->index = cs_index_ref (cs_collection_get_listing (self->collection)->catalog->index);
+  export->suffix = g_intern_string (suffix);
+  choose_destination (self, export, _ ("Export the Library's Health"), name);
 }

@@ -5,7 +5,6 @@
 #include "src/widgets/browser.h"
 #include "src/widgets/diagnostics-panel.h"
 #include "src/widgets/inspector.h"
-#include "src/widgets/libraries-popover.h"
 #include "src/widgets/outline.h"
 #include "src/widgets/question.h"
 #include "src/widgets/viewport.h"
@@ -31,7 +30,9 @@ struct _CsWindow {
   GtkWidget *sample_banner;
   GtkWidget *message_bar;
   GtkLabel *message_label;
-  CsLibrariesPopover *libraries_popover;
+  GMenu *recent_section;
+  GtkPaned *side_paned;
+  GtkPaned *preview_paned;
   CsActivity *activity;
   GtkWidget *history_box;
   GtkWidget *undo_button;
@@ -54,6 +55,8 @@ struct _CsWindow {
   gboolean saving;
   guint message_source;
   gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
+  guint state_source;
+  gboolean panes_are_placed;
   gboolean closed;
 };
 
@@ -111,3 +114,13 @@ void cs_window_export_as (CsWindow *self, const char *suffix);
 void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);
+void cs_window_export_report (CsWindow *self, const char *suffix);
+
+/* window-recent.c */
+void cs_window_add_recent_actions (CsWindow *self);
+
+/* Puts the open file at the top of the list. */
+void cs_window_note_recent (CsWindow *self);
+
+/* window-state.c: sets the window up as it was left, and from then on keeps the settings up to date. */
+void cs_window_restore_state (CsWindow *self);

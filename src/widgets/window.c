@@ -1,4 +1,5 @@
 #include "src/document/editing.h"
+#include "src/widgets/settings.h"
 #include "src/widgets/util.h"
 #include "src/widgets/window-private.h"
 
@@ -53,10 +54,15 @@ on_document_failed (CsWindow *self, const char *message)
   self->message_is_about_loading = TRUE;
 }
 
-/* The first part worth looking at. */
+/* The part that was open last time, or else the first that is worth looking at. */
 static const char *
 first_part (const CsCatalog *catalog)
 {
+  g_autofree char *last = g_settings_get_string (cs_settings_get (), "last-part");
+  guint position = cs_catalog_find (catalog, last);
+
+  if (position != G_MAXUINT)
+    return catalog->parts[position].name;
   for (guint i = 0; i < catalog->n_parts; i++) {
     if (catalog->parts[i].geometry != NULL &&
         (catalog->parts[i].collider != NULL || cs_format_is_level (catalog->parts[i].name)))
@@ -82,7 +88,10 @@ on_collection_reloaded (CsWindow *self, gboolean switched)
   const char *part = cs_document_get_part (self->document);
   gboolean lost = part != NULL && cs_catalog_find (catalog, part) == G_MAXUINT;
 
+  if (self->closed)
+    return;
   update_banner (self);
+  cs_window_update_actions (self);
   if (switched && first_part (catalog) != NULL && !cs_document_is_modified (self->document) &&
       (lost || !cs_document_has_target (self->document)))
     cs_document_open (self->document, CS_TARGET_PART, first_part (catalog));
@@ -127,7 +136,7 @@ update_title (CsWindow *self, const CsScene *scene)
   g_autofree char *marked =
     g_strconcat (cs_document_is_modified (self->document) ? "• " : "", scene->name, NULL);
   g_autofree char *name = g_utf8_make_valid (marked, -1);
-  g_autofree char *description = cs_format_description (scene->description);
+  g_autofree char *description = cs_description_tidy (scene->description);
   g_autofree char *title = g_strdup_printf ("%s – Colliderscope", name);
 
   gtk_window_set_title (GTK_WINDOW (self), title);
@@ -158,6 +167,8 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   update_banner (self);
   if (self->message_is_about_loading)
     hide_message (self);
+  if (fresh)
+    cs_window_note_recent (self);
   if (fresh && !has_outline && gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->outline))
     show_side (self, self->browser);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
@@ -277,7 +288,7 @@ cs_window_dispose (GObject *object)
 
   self->closed = TRUE;
   g_clear_handle_id (&self->message_source, g_source_remove);
-
+  g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
   g_clear_pointer (&self->departure.target, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
@@ -300,7 +311,6 @@ cs_window_class_init (CsWindowClass *klass)
   g_type_ensure (CS_TYPE_BROWSER);
   g_type_ensure (CS_TYPE_DIAGNOSTICS_PANEL);
   g_type_ensure (CS_TYPE_INSPECTOR);
-  g_type_ensure (CS_TYPE_LIBRARIES_POPOVER);
   g_type_ensure (CS_TYPE_OUTLINE);
   g_type_ensure (CS_TYPE_VIEWPORT);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("window.ui"));
@@ -309,7 +319,9 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, sample_banner);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, message_bar);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, message_label);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, libraries_popover);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, recent_section);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_paned);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, preview_paned);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, activity);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, browser);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
@@ -354,8 +366,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   self->probe = cs_probe_new (jobs, self->document);
 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
-  cs_browser_set_collection (self->browser, self->collection);
-  cs_libraries_popover_set_collection (self->libraries_popover, self->collection);
+  cs_browser_set_collection (self->browser, self->collection, jobs);
   cs_inspector_set_document (self->inspector, self->document);
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
@@ -377,6 +388,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
 
   if (target != NULL)
     cs_document_open (self->document, CS_TARGET_EITHER, target);
+  cs_window_restore_state (self);
   cs_collection_open (self->collection, libraries);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);

@@ -15,7 +15,7 @@ list_parts (CsIndex *index)
   g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
   g_autoptr (GString) text = g_string_new (NULL);
 
-  cs_catalog_describe (catalog, (CsWork){ 0 });
+  cs_catalog_describe (catalog, catalog->n_parts, (CsWork){ 0 });
   for (guint i = 0; i < catalog->n_parts; i++) {
     const CsPart *part = &catalog->parts[i];
 

@@ -1,0 +1,38 @@
+#include "src/document/report.h"
+#include "src/cli/command.h"
+#include <glib/gi18n-lib.h>
+
+static gboolean
+check_options (const CsRequest *request, GError **error)
+{
+  if (request->max_pictures < 0)
+    return cs_refuse (error, _ ("--pictures cannot be negative"));
+  return cs_report_check_path (request->output, error);
+}
+
+CsExit
+cs_command_report (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsCatalog) catalog =
+    check_options (request, error) ? cs_request_open_catalog (request, error) : NULL;
+  g_autoptr (GArray) parts = catalog != NULL ? cs_request_find_parts (request, catalog) : NULL;
+  CsReport report = {
+    .path = request->output,
+    .max_pictures = (guint) request->max_pictures,
+  };
+  CsProgress progress = { 0 };
+  CsMeter *meter;
+  gboolean written;
+
+  if (parts == NULL || (parts->len == 0 && !cs_refuse (error, _ ("No part matches"))))
+    return CS_EXIT_FAILURE;
+  meter = cs_meter_new (_ ("Writing the report"), &progress);
+  written = cs_report_write (&report, catalog, parts, cs_request_work (request, &progress), error);
+  cs_meter_free (meter);
+  if (report.picture_problem != NULL)
+    cs_print_line (stderr, _ ("colliderscope-cli: The report has no pictures. %s"), report.picture_problem);
+  g_free (report.picture_problem);
+  if (!written)
+    return CS_EXIT_FAILURE;
+  return report.n_errors > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
+}
