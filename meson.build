@@ -57,6 +57,7 @@ png_dep = dependency('libpng', include_type: 'system')
 application_id = 'org.colliderscope.Colliderscope'
 top_include = include_directories('.')
 
+subdir('tests/tsan')
 subdir('collision')
 subdir('importers')
 subdir('data')

@@ -13,7 +13,7 @@ engine_lib = static_library(
   dependencies: [importers_headers, epoxy_dep, png_dep],
   implicit_include_directories: false,
 )
-engine_dep = declare_dependency(link_whole: engine_lib, dependencies: [importers_dep, epoxy_dep, png_dep])
+engine_dep = declare_dependency(link_whole: engine_lib, dependencies: [importers_dep, epoxy_dep, png_dep, tsan_dep])
 
 cli = executable(
   'colliderscope-cli',

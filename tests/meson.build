@@ -24,6 +24,7 @@ support_lib = static_library(
     'render/support.c',
     'ui/driver.c',
   ],
+  c_args: '-DSCHEMA_DIR="@0@"'.format(meson.project_build_root() / 'data'),
   dependencies: [importers_headers, archive_dep, gtk_dep, json_dep, png_dep],
   implicit_include_directories: false,
 )
@@ -46,7 +47,9 @@ tests = {
   'document/test-editing': [engine_dep],
   'document/test-level': [engine_dep],
   'document/test-probe': [engine_dep],
+  'document/test-report': [engine_dep, json_dep],
   'document/test-saving': [engine_dep],
+  'document/test-thumbnails': [engine_dep],
   'document/test-volumes': [engine_dep],
   'cli/test-generate': [engine_dep, json_dep],
   'cli/test-models': [engine_dep, json_dep],
@@ -58,11 +61,11 @@ foreach name, dependencies : tests
   program = executable(
     name.underscorify(),
     name + '.c',
-    dependencies: dependencies,
+    dependencies: [dependencies, tsan_dep],
     link_with: support_lib,
     implicit_include_directories: false,
   )
-  env = name == 'render/test-renderer' ? test_env : test_env + exact_stacks
+  env = name in ['render/test-renderer', 'document/test-report', 'document/test-thumbnails'] ? test_env : test_env + exact_stacks
   test(name, program, env: env, depends: cli, protocol: 'tap', timeout: 900)
 
   # The whole core once more, as a processor without AVX2 runs it.
@@ -77,6 +80,8 @@ xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
 # For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
 ui_tests = {
+  'ui/test-access': [['', '/window', {}]],
+  'ui/test-application': [['', '/window', {}]],
   'ui/test-browse': [
     ['', '/window', {}],
     # GTK's file chooser leaks, in a way that cannot be told from ours.
@@ -105,6 +110,7 @@ foreach name, runs : ui_tests
       launcher,
       args: [xvfb_args, program, '-p', run[1]],
       env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
+      depends: schemas,
       is_parallel: false,
       protocol: 'tap',
       timeout: 900,

@@ -1,6 +1,7 @@
 #include "tests/support.h"
 
 #include <glib/gstdio.h>
+#include <malloc.h>
 #include <string.h>
 
 const char *
@@ -134,3 +135,21 @@ random_motion (GRand *rand, float reach)
   motion.origin = random_point (rand, reach);
   return motion;
 }
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+size_t __sanitizer_get_current_allocated_bytes (void);
+
+gsize
+count_heap_bytes (void)
+{
+  return __sanitizer_get_current_allocated_bytes ();
+}
+#else
+gsize
+count_heap_bytes (void)
+{
+  struct mallinfo2 heap = mallinfo2 ();
+
+  return heap.uordblks + heap.hblkhd;
+}
+#endif

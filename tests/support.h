@@ -44,6 +44,9 @@ const char *put_file (const char *name, const char *text);
 const char *put_bytes (const char *name, const void *data, gsize len);
 char *get_file (const char *path);
 
+/* What the program has allocated and not freed. */
+gsize count_heap_bytes (void);
+
 /* A path in COLLIDERSCOPE_TEST_DATA. Without that it marks the test as skipped, and returns NULL. */
 const char *real_data (const char *name);
 

@@ -72,7 +72,7 @@ test_remembered (Fixture *f, gconstpointer data)
   cs_collection_add (f->collection, scratch ("one/collider"));
   settle (f);
   g_assert_cmpstr (titles (f), ==, "two one");
-  cs_collection_raise (f->collection, 1);
+  cs_collection_move (f->collection, 1, -1);
   settle (f);
 
   start (f, (const char *[]){ scratch ("two"), NULL });
@@ -167,6 +167,57 @@ test_cancel (Fixture *f, gconstpointer data)
   g_assert_cmpstr (titles (f), ==, "one");
 }
 
+static void
+test_first_rows (Fixture *f, gconstpointer data)
+{
+  g_autoptr (CsListing) first = NULL;
+
+  f->collection = cs_collection_new (f->jobs);
+  cs_collection_open (f->collection, (const char *[]){ put_library ("large", 700), NULL });
+  wait_until (cs_collection_get_listing (f->collection) != NULL);
+  first = cs_listing_ref (cs_collection_get_listing (f->collection));
+  g_assert_cmpuint (first->catalog->n_parts, ==, 700);
+  g_assert_cmpstr (first->catalog->parts[0].description, ==, "Wedge no1.");
+  g_assert_true (first->is_partial);
+
+  settle (f);
+  g_assert_false (cs_collection_get_listing (f->collection)->is_partial);
+  g_assert_cmpstr (cs_collection_get_listing (f->collection)->items[699].search_text, ==,
+                   "700.dat wedge no700.");
+}
+
+static void
+switch_libraries (Fixture *f, guint n_rounds)
+{
+  for (guint round = 0; round < n_rounds; round++) {
+    cs_collection_add (f->collection, scratch (round % 2 == 0 ? "second" : "first"));
+    wait_until (cs_collection_get_shelves (f->collection)->len == 2);
+    g_assert_true (cs_survey_is_running (cs_collection_get_survey (f->collection)));
+    cs_collection_remove (f->collection, 1);
+    wait_until (cs_collection_get_shelves (f->collection)->len == 1);
+  }
+  settle (f);
+}
+
+static void
+test_switching (Fixture *f, gconstpointer data)
+{
+  CsSurvey *survey;
+  gsize before;
+
+  put_library ("second", 900);
+  start (f, (const char *[]){ put_library ("first", 600), NULL });
+  switch_libraries (f, 4);
+  before = count_heap_bytes ();
+  switch_libraries (f, 30);
+  g_assert_cmpuint (count_heap_bytes (), <, before + 1000 * 1000);
+
+  survey = cs_collection_get_survey (f->collection);
+  g_assert_cmpuint (cs_survey_count_parts (survey), ==, 600);
+  for (guint i = 0; i < 600; i++)
+    g_assert_cmpint (cs_survey_get_report (survey, i)->health, ==, CS_HEALTH_SOLID);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,5 +234,9 @@ main (int argc, char **argv)
   g_test_add ("/collection/a-library-that-went-away-comes-back", Fixture, NULL, set_up, test_return,
               tear_down);
   g_test_add ("/collection/a-cancelled-load-can-be-repeated", Fixture, NULL, set_up, test_cancel, tear_down);
+  g_test_add ("/collection/rows-come-before-all-descriptions", Fixture, NULL, set_up, test_first_rows,
+              tear_down);
+  g_test_add ("/collection/switching-in-mid-scan-keeps-memory-level", Fixture, NULL, set_up, test_switching,
+              tear_down);
   return g_test_run ();
 }

@@ -79,3 +79,22 @@ open_sample (void)
   cs_index_add (index, sample);
   return index;
 }
+
+const char *
+put_library (const char *name, guint n_parts)
+{
+  for (guint i = 1; i <= n_parts; i++) {
+    g_autofree char *part = g_strdup_printf ("%s/parts/%u.dat", name, i);
+    g_autofree char *collider = g_strdup_printf ("%s/collider/%u.col", name, i);
+    g_autofree char *text = g_strdup_printf ("0 Wedge no%u.\n1 16" IN_PLACE "wedge.dat\n", i);
+
+    put_file (part, text);
+    put_file (collider, UPRIGHT "0 0 0 5 5 5\n");
+    if (i == 1) {
+      g_autofree char *primitive = g_strdup_printf ("%s/p/wedge.dat", name);
+
+      put_file (primitive, "3 16 -10 -10 -10 10 10 10 10 -10 10\n");
+    }
+  }
+  return scratch (name);
+}

@@ -18,5 +18,8 @@ CsScene *load (CsIndex *index, const char *target);
 /* As by summarize(), for the health of @scene. */
 const char *diagnose (const CsScene *scene);
 
+/* Writes a library of parts named 1.dat and up, each with a collider of one box, and returns its path. */
+const char *put_library (const char *name, guint n_parts);
+
 /* Writes a zip of names and contents, up to a NULL, and returns its path. @options are libarchive's. */
 const char *put_zip (const char *name, const char *options, ...) G_GNUC_NULL_TERMINATED;

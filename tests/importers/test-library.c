@@ -1,7 +1,11 @@
 #include "importers/catalog.h"
+#include "importers/check.h"
 #include "importers/discover.h"
 #include "importers/search.h"
 #include "tests/importers/support.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <string.h>
 #include <unistd.h>
@@ -183,6 +187,70 @@ test_search (void)
   g_assert_false (finds ("brick plate") || finds ("4 x 2"));
 }
 
+static void
+test_loops (void)
+{
+  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsIndex) project = NULL;
+  g_autoptr (CsCatalog) catalog = NULL;
+
+  put_library ("lib", 2);
+  put_file ("game/a.ntsn", "{}");
+  g_assert_cmpint (symlink (".", scratch ("lib/parts/s")), ==, 0);
+  g_assert_cmpint (symlink ("..", scratch ("lib/p/up")), ==, 0);
+  g_assert_cmpint (symlink ("ldraw", scratch ("lib/ldraw")), ==, 0);
+  g_assert_cmpint (symlink ("3.dat", scratch ("lib/parts/3.dat")), ==, 0);
+  g_assert_cmpint (symlink (".", scratch ("game/again")), ==, 0);
+  index = open_index ("lib", NULL);
+  catalog = cs_catalog_new (index);
+  g_assert_cmpuint (catalog->n_parts, ==, 3);
+  project = open_index ("game", NULL);
+  g_assert_cmpuint (project->libraries[0]->n_assets, ==, 1);
+}
+
+static void
+test_vanishing (void)
+{
+  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsCatalog) catalog = NULL;
+  CsPartReport *reports;
+
+  put_library ("lib", 3);
+  index = open_index ("lib", NULL);
+  catalog = cs_catalog_new (index);
+  g_assert_cmpint (unlink (scratch ("lib/parts/1.dat")), ==, 0);
+  g_assert_cmpint (unlink (scratch ("lib/collider/2.col")), ==, 0);
+  g_assert_true (cs_catalog_describe (catalog, 3, (CsWork){ 0 }));
+  reports = cs_check_catalog (catalog, NULL, (CsWork){ 0 });
+  assert_contains (reports[0].diagnostics.items[0]->file, "1.dat");
+  assert_contains (reports[1].diagnostics.items[0]->message, "No such file");
+  g_assert_cmpint (reports[0].health, ==, CS_HEALTH_ERROR);
+  g_assert_cmpint (reports[2].health, ==, CS_HEALTH_SOLID);
+  cs_part_reports_free (reports, 3);
+}
+
+/* Root may read anything, so it takes another user's rights for the moment. */
+static void
+test_unreadable (void)
+{
+  g_autofree char *top = g_dir_make_tmp ("colliderscope-XXXXXX", NULL);
+  g_autofree char *part = g_build_filename (top, "1.dat", NULL);
+  g_autofree char *locked = g_build_filename (top, "collider", NULL);
+  g_autoptr (CsLibrary) library = NULL;
+  gboolean is_root = geteuid () == 0;
+
+  g_assert_true (g_file_set_contents (part, TRIANGLE, -1, NULL));
+  g_assert_true (chmod (top, 0755) == 0 && mkdir (locked, 0) == 0);
+  g_assert_true (!is_root || seteuid (65534) == 0);
+  library = cs_library_open (top, NULL);
+  g_assert_true (!is_root || seteuid (0) == 0);
+  g_assert_true (rmdir (locked) == 0 && unlink (part) == 0 && rmdir (top) == 0);
+
+  g_assert_cmpuint (library->n_assets, ==, 1);
+  g_assert_cmpuint (library->warnings->len, ==, 1);
+  assert_contains (library->warnings->pdata[0], "collider");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,6 +263,9 @@ main (int argc, char **argv)
   g_test_add_func ("/library/a-file-finds-its-own-neighbours-first", test_own_folder);
   g_test_add_func ("/library/what-is-none-says-why", test_no_library);
   g_test_add_func ("/library/the-usual-places-are-found", test_discovery);
+  g_test_add_func ("/library/loops-of-links-end", test_loops);
+  g_test_add_func ("/library/files-that-vanish-are-reported", test_vanishing);
+  g_test_add_func ("/library/an-unreadable-folder-is-named-and-passed-over", test_unreadable);
   g_test_add_func ("/search/every-word-must-match", test_search);
   return g_test_run ();
 }

@@ -26,6 +26,7 @@ driver_init (int *argc, char ***argv)
   g_setenv ("GDK_BACKEND", "x11", TRUE);
   g_setenv ("GTK_A11Y", "test", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  g_setenv ("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
   g_log_set_writer_func (write_log, NULL, NULL);
   test_init_with_home (argc, argv);
 
@@ -42,7 +43,7 @@ set_flag (gboolean *flag)
   *flag = TRUE;
 }
 
-static void
+void
 wait_for_frame (GtkWidget *widget)
 {
   GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
@@ -64,16 +65,44 @@ settle (CsWindow *window)
 }
 
 CsWindow *
-open_window (const char *const *libraries, const char *target)
+start_window (const char *const *libraries, const char *target)
 {
   CsWindow *window = cs_window_new (GTK_APPLICATION (application), jobs,
                                     libraries != NULL ? libraries : (const char *[]){ NULL }, target);
 
   gtk_window_present (GTK_WINDOW (window));
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) > 0);
+  return window;
+}
+
+CsWindow *
+reopen_window (const char *const *libraries, const char *target)
+{
+  CsWindow *window = start_window (libraries, target);
+
   focus_window (window);
   settle (window);
   return window;
+}
+
+void
+forget_settings (void)
+{
+  GSettingsSchema *schema;
+  g_auto (GStrv) keys = NULL;
+
+  g_object_get (cs_settings_get (), "settings-schema", &schema, NULL);
+  keys = g_settings_schema_list_keys (schema);
+  g_settings_schema_unref (schema);
+  for (guint i = 0; keys[i] != NULL; i++)
+    g_settings_reset (cs_settings_get (), keys[i]);
+}
+
+CsWindow *
+open_window (const char *const *libraries, const char *target)
+{
+  forget_settings ();
+  return reopen_window (libraries, target);
 }
 
 void
@@ -120,7 +149,7 @@ find_dialog (GType type)
 
   for (GList *window = windows; window != NULL; window = window->next) {
     if (G_TYPE_CHECK_INSTANCE_TYPE (window->data, type) && gtk_widget_get_mapped (window->data) &&
-        gtk_widget_get_width (window->data) > 0)
+        !CS_IS_WINDOW (window->data) && gtk_widget_get_width (window->data) > 0)
       return window->data;
   }
   return NULL;
@@ -210,6 +239,12 @@ click_label (gpointer root, const char *text)
   wait_until (find_label (root, text) != NULL);
   wait_for_frame (find_label (root, text));
   click (find_label (root, text));
+}
+
+guint
+count_rows (CsWindow *window)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (cs_browser_get_list (window->browser)));
 }
 
 const char *

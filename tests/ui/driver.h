@@ -1,6 +1,7 @@
 /* Drives the real window with real input, which xdotool sends through the X server. */
 #pragma once
 
+#include "src/widgets/settings.h"
 #include "src/widgets/window-private.h"
 #include "tests/support.h"
 #include "tests/wait.h"
@@ -8,9 +9,16 @@
 /* Calls test_init_with_home(), and starts the application. */
 void driver_init (int *argc, char ***argv);
 
-/* Opens a window and waits until it is idle. Either argument may be NULL. */
+/* Opens a window with the default settings, and waits until it is idle. Either argument may be NULL. */
 CsWindow *open_window (const char *const *libraries, const char *target);
+
+/* With the settings as they are. The second returns as soon as the window is there. */
+CsWindow *reopen_window (const char *const *libraries, const char *target);
+CsWindow *start_window (const char *const *libraries, const char *target);
+
+void forget_settings (void);
 void close_window (CsWindow *window);
+void wait_for_frame (GtkWidget *widget);
 
 /* Waits until no job runs and the screen is up to date. */
 void settle (CsWindow *window);
@@ -38,3 +46,6 @@ void click_label (gpointer root, const char *text);
 
 /* The name of the open scene. */
 const char *open_name (CsWindow *window);
+
+/* How many assets the browser shows. */
+guint count_rows (CsWindow *window);

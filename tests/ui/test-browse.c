@@ -5,12 +5,6 @@
 
 #define CUBE "3 16 -10 -10 -10 10 10 10 10 -10 10\n"
 
-static guint
-count_rows (CsWindow *window)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (cs_browser_get_list (window->browser)));
-}
-
 static const char *
 row_name (CsWindow *window, guint position)
 {
