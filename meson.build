@@ -7,6 +7,7 @@ project(
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
+fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
@@ -64,3 +65,9 @@ subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')
+
+# Reading it makes a new language reconfigure the build.
+fs.read('po/LINGUAS')
+
+# With colliderscope-gmo, which is the translations, this is all that is run or installed.
+alias_target('product', app, cli, schemas, desktop_entry, metainfo)

@@ -1,0 +1,38 @@
+# shellcheck shell=bash disable=SC2034,SC2207
+
+_colliderscope_cli () {
+  local cur prev words cword split
+  _init_completion -s || return
+
+  local options='--library --json --threads --older --help' choices='' outputs=''
+  local targets='col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj'
+
+  case ${words[1]} in
+    list) targets= ;;
+    info) options+=' --no-auto-planes --generate' ;;
+    check) ;;
+    report) options+=' --output --pictures' targets='' outputs='csv|html' ;;
+    export) options+=' --no-auto-planes --generate --output --overlay --handle' outputs='ldr|col|ntsn|scn.ron|ase|3do' ;;
+    render) options+=' --no-auto-planes --generate --output --size --view --tolerance' outputs=png ;;
+    collide) options+=' --no-auto-planes --generate --tolerance' ;;
+    generate) options+=' --output --missing --replace --inset --detail --max-boxes' targets='dat|part' ;;
+    bsp) options+=' --no-auto-planes' ;;
+  esac
+
+  if ((cword == 1)); then
+    choices='list info check report export render collide generate bsp'
+    [[ $cur != -* ]] || choices='--help --version'
+  else
+    case $prev in
+      -l | --library) _filedir zip ;;
+      -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
+      --view) choices='part collider overlay fit bsp' ;;
+      --detail) choices='coarse normal fine' ;;
+      --threads | --pictures | --handle | --size | --tolerance | --inset | --max-boxes) ;;
+      *) if [[ $cur == -* ]]; then choices=$options; elif [[ $targets ]]; then _filedir "@($targets)"; fi ;;
+    esac
+  fi
+  [[ ! $choices ]] || COMPREPLY=($(compgen -W "$choices" -- "$cur"))
+}
+
+complete -F _colliderscope_cli colliderscope-cli

@@ -1,0 +1,78 @@
+#compdef colliderscope-cli
+
+if ((CURRENT == 2)); then
+  local -a commands=(
+    'list:list the parts that match every word'
+    'info:show what a part or a file holds'
+    'check:report what is wrong, by default in the whole library'
+    "report:write the library's health as a spreadsheet or a web page"
+    "export:convert to the format of a file's extension"
+    "render:draw the viewport's picture"
+    'collide:list the parts of a model whose colliders overlap'
+    'generate:write a collider for each part'
+    'bsp:show the depth and the splits of the BSP tree'
+  )
+  _arguments '(- :)'{-h,--help}'[show the commands]' '(- :)--version[print the version]' \
+    ':command:{_describe command commands}'
+  return
+fi
+
+local target='target:_files -g "*.(#i)(col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj)(-.)"'
+local planes='--no-auto-planes[build a BSP tree from clippers and polygons alone]'
+local fill="--generate[fill in the colliders that a model's parts lack]"
+local tolerance='--tolerance=[pass over overlaps that are less deep than this]:depth:'
+local -a output=('(-o --output)'{-o+,--output=})
+local -a specs=(
+  '*'{-l+,--library=}'[use this folder or zip, and no saved library]:library:_files -g "*.(#i)zip(-.)"'
+  '--json[print the result as JSON]'
+  '--threads=[use this many threads]:threads:'
+  '--older[read an .ntsn as the engine did before February 2024]'
+  '(- : *)'{-h,--help}'[show the options]'
+)
+
+case $words[2] in
+  list) specs+=('*:word:') ;;
+  info) specs+=(":$target" $planes $fill) ;;
+  check) specs+=("*:$target") ;;
+  report)
+    specs+=(
+      '*:word:'
+      ${^output}'[write to this file]:report:_files -g "*.(#i)(csv|html)(-.)"'
+      '--pictures=[give this many parts a picture, worst first]:parts:'
+    )
+    ;;
+  export)
+    specs+=(
+      ":$target" $planes $fill
+      ${^output}'[write to this file]:file:_files -g "*.(#i)(ldr|col|ntsn|scn.ron|ase|3do)(-.)"'
+      '--overlay[add the part itself, transparent]'
+      "--handle=[write a .3do's collision volumes under this handle]:name:"
+    )
+    ;;
+  render)
+    specs+=(
+      ":$target" $planes $fill $tolerance
+      ${^output}'[write to this file]:picture:_files -g "*.(#i)png(-.)"'
+      '--size=[the size in pixels]:size (WxH):'
+      '--view=[what to draw]:view:(part collider overlay fit bsp)'
+    )
+    ;;
+  collide) specs+=(":$target" $planes $fill $tolerance) ;;
+  generate)
+    specs+=(
+      '*:part:_files -g "*.(#i)(dat|part)(-.)"'
+      ${^output}'[write NAME.col files to this folder]:folder:_files -/'
+      '(*)--missing[take every part whose collider is absent or empty]'
+      '--replace[replace files in the folder]'
+      '--inset=[stay this far under the surface]:length (LDU):'
+      '--detail=[how small a feature gets a box]:detail:(coarse normal fine)'
+      '--max-boxes=[keep only the most useful boxes of each part]:boxes:'
+    )
+    ;;
+  bsp) specs+=(":$target" $planes) ;;
+  *) return 1 ;;
+esac
+
+shift words
+((CURRENT--))
+_arguments -S $specs

@@ -1,0 +1,5 @@
+complete -c colliderscope -s l -l library -r -d 'Use this folder or zip, and no saved library'
+complete -c colliderscope -l version -d 'Print the version'
+complete -c colliderscope -s h -l help -d 'Show the options'
+complete -c colliderscope -l help-all -d 'Show all options'
+complete -c colliderscope -l help-gapplication -d 'Show the options of GApplication'
