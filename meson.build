@@ -65,6 +65,7 @@ subdir('ui')
 subdir('src')
 subdir('po')
 subdir('tests')
+subdir('tests/install')
 
 # Reading it makes a new language reconfigure the build.
 fs.read('po/LINGUAS')

@@ -1,0 +1,93 @@
+# shellcheck shell=sh
+# TAP for the scripts in this folder, and what they expect of an installed copy.
+
+here=$(cd "$(dirname "$0")" && pwd)
+root=$(cd "$here/../.." && pwd)
+id=org.colliderscope.Colliderscope
+count=0 failures=0
+
+scratch=$(mktemp -d) || exit 2
+trap 'rm -rf "$scratch"' EXIT
+trap 'exit 130' HUP INT TERM
+
+# check NAME COMMAND...: any step of COMMAND that fails is a failure, and shows its trace.
+check () {
+  name=$1
+  shift
+  count=$((count + 1))
+  (
+    set -ex
+    "$@"
+  ) >"$scratch/log" 2>&1
+  # Within a condition, the shell would ignore -e.
+  # shellcheck disable=SC2181
+  if [ $? = 0 ]; then
+    echo "ok $count /install/$name"
+  else
+    failures=$((failures + 1))
+    echo "not ok $count /install/$name"
+    tail -n 60 "$scratch/log" | sed 's/^/# /'
+  fi
+}
+
+# skip NAME REASON
+skip () {
+  count=$((count + 1))
+  echo "ok $count /install/$1 # SKIP $2"
+}
+
+finish () {
+  echo "1..$count"
+  exit $((failures > 0))
+}
+
+# Becomes a user with no settings and no libraries, in an empty folder.
+go_away () {
+  HOME=$(mktemp -d "$scratch/home-XXXXXX")
+  cd "$HOME" || return
+  unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME LDRAWDIR WINEPREFIX DISPLAY WAYLAND_DISPLAY
+  export HOME LC_ALL=C.UTF-8 DBUS_SESSION_BUS_ADDRESS=disabled:
+}
+
+# has_every_file PREFIX
+has_every_file () {
+  for file in "applications/$id.desktop" "metainfo/$id.metainfo.xml" "mime/packages/$id.xml" \
+    "glib-2.0/schemas/$id.gschema.xml" "icons/hicolor/scalable/apps/$id.svg" \
+    "icons/hicolor/symbolic/apps/$id-symbolic.svg" colliderscope/collider_diagnostics_showcase.scn.ron \
+    doc/colliderscope/README.md doc/colliderscope/docs/command-line.md; do
+    test -s "$1/share/$file"
+  done
+  for program in colliderscope colliderscope-cli; do
+    test -x "$1/bin/$program"
+    ls "$1/share/man/man1/$program.1"* "$1/share/bash-completion/completions/$program" \
+      "$1"/share/zsh/*/"_$program" "$1/share/fish/vendor_completions.d/$program.fish"
+  done
+  # shellcheck disable=SC2013
+  for language in $(sed 's/#.*//' "$root/po/LINGUAS"); do
+    test -s "$1/share/locale/$language/LC_MESSAGES/colliderscope.mo"
+  done
+  diff -r "$root/data/sample" "$1/share/colliderscope/sample"
+}
+
+# checks_exports_and_renders PREFIX
+checks_exports_and_renders () {
+  cli=$1/bin/colliderscope-cli sample=$1/share/colliderscope/sample
+  go_away
+
+  status=0
+  "$cli" check -l "$sample" >findings || status=$?
+  test $status = 1
+  grep 'flaw-out.*protrudes\|protrudes.*flaw-out' findings
+
+  "$cli" export -l "$sample" 3005 -o 3005COL.ldr
+  test "$(grep -c '^1 4 .* box.dat' 3005COL.ldr)" = "$(grep -c '^9 0 ' "$sample/collider/3005.col")"
+
+  "$cli" render -l "$sample" 3005 --size 320x200 -o 3005.png
+  head -c 4 3005.png | grep -q PNG
+}
+
+# opens_a_part PREFIX
+opens_a_part () {
+  go_away
+  xvfb-run -a -s '-screen 0 1440x900x24' "$here/open-window" "$1"
+}
