@@ -185,7 +185,8 @@ gather (Builder *builder, const CsSoup *soup)
   CsAabb bounds = CS_AABB_EMPTY;
 
   g_array_append_vals (builder->splitter.corners, soup->corners, soup->n_corners);
-  for (const CsPolygon *polygon = soup->polygons; polygon < soup->polygons + soup->n_polygons; polygon++) {
+  for (guint n = 0; n < soup->n_polygons; n++) {
+    const CsPolygon *polygon = &soup->polygons[n];
     const CsCorner *corners = soup->corners + polygon->first;
     CsVec3 area = cs_corners_area (corners, polygon->count), normal = cs_vec3_normalize (area);
     gboolean clips = cs_material_is_clipper (&soup->materials[polygon->material]);

@@ -42,7 +42,9 @@ cs_object_measure (CsObject *object)
   const CsSoup *soup = &object->soup;
   CsAabb bounds = CS_AABB_EMPTY;
 
-  for (const CsPolygon *polygon = soup->polygons; polygon < soup->polygons + soup->n_polygons; polygon++) {
+  for (guint n = 0; n < soup->n_polygons; n++) {
+    const CsPolygon *polygon = &soup->polygons[n];
+
     for (guint i = 0; i < polygon->count && !cs_material_is_clipper (&soup->materials[polygon->material]);
          i++)
       bounds = cs_aabb_add_point (bounds, soup->corners[polygon->first + i].position);

@@ -33,7 +33,8 @@ cs_soup_add_mesh (CsSoup *soup, const CsMesh *mesh, const CsTransform *placement
 {
   gboolean mirrors = cs_transform_determinant (placement) < 0;
 
-  for (const CsFace *face = mesh->faces; face < mesh->faces + mesh->n_faces; face++) {
+  for (guint n = 0; n < mesh->n_faces; n++) {
+    const CsFace *face = &mesh->faces[n];
     CsColor color = cs_color_resolve (face->color, paint);
     CsCorner corners[3];
 

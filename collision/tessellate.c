@@ -73,7 +73,8 @@ find_neighbour (const CsHull *hull, const CsHullFace *own, CsVec3 middle)
   const CsHullFace *nearest = own;
   float least = INFINITY;
 
-  for (const CsHullFace *face = hull->faces; face < hull->faces + hull->n_faces; face++) {
+  for (guint n = 0; n < hull->n_faces; n++) {
+    const CsHullFace *face = &hull->faces[n];
     float distance = fabsf (cs_plane_distance (face->plane, middle));
 
     if (face != own && distance < least) {

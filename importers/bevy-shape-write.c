@@ -79,9 +79,11 @@ static void
 append_convex (GString *out, const CsConvex *convex)
 {
   g_string_append (out, "Convex(planes: [");
-  for (const CsPlane *plane = convex->planes; plane < convex->planes + convex->n_planes; plane++)
-    cs_bevy_append_floats (out, "", (float[]){ plane->normal.x, plane->normal.y, plane->normal.z, plane->d },
-                           4);
+  for (guint i = 0; i < convex->n_planes; i++) {
+    CsPlane plane = convex->planes[i];
+
+    cs_bevy_append_floats (out, "", (float[]){ plane.normal.x, plane.normal.y, plane.normal.z, plane.d }, 4);
+  }
   cs_bevy_append_vector (g_string_append_c (out, ']'), "min", convex->limit.min);
   cs_bevy_append_vector (out, "max", convex->limit.max);
 }

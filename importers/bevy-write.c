@@ -298,7 +298,9 @@ take_stock (Writer *writer, const CsRon *map)
     writer->uses_avian |=
       known.items[CS_BEVY_BODY].key != NULL || known.items[CS_BEVY_CONSTRUCTOR].key != NULL;
   }
-  for (const CsActor *actor = level->actors; actor < level->actors + level->n_actors; actor++) {
+  for (guint n = 0; n < level->n_actors; n++) {
+    const CsActor *actor = &level->actors[n];
+
     gpointer parent = GUINT_TO_POINTER (actor->parent);
     GSList *siblings = NULL;
 
@@ -320,7 +322,9 @@ patch_scene (Writer *writer, const CsRon *root)
   g_autoptr (GPtrArray) entities = take_stock (writer, map);
   const char *format = cs_bevy_component_path (CS_BEVY_OWN_FORMAT);
 
-  for (const CsActor *actor = level->actors; actor < level->actors + level->n_actors; actor++) {
+  for (guint n = 0; n < level->n_actors; n++) {
+    const CsActor *actor = &level->actors[n];
+
     if (actor->id > entities->len)
       cs_patch_append (writer->patch, map,
                        format_entity (writer,

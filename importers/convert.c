@@ -81,10 +81,13 @@ place_mesh (const CsMesh *mesh, const CsTransform *placement)
     placed->link.placement = cs_transform_compose (placement, &placed->link.placement);
     return placed;
   }
-  for (const CsFace *face = mesh->faces; face < mesh->faces + mesh->n_faces; face++)
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const CsFace *face = &mesh->faces[i];
+
     cs_mesh_add_triangle (placed, tidy (cs_transform_point (placement, face->points[0])),
                           tidy (cs_transform_point (placement, face->points[1])),
                           tidy (cs_transform_point (placement, face->points[2])));
+  }
   return placed;
 }
 
@@ -312,12 +315,15 @@ cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *output)
   g_autoptr (CsColliderDesc) cube = cs_collider_desc_new (NULL);
 
   cs_collider_desc_add (cube, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1)));
-  for (const CsActor *actor = scene->actors; actor < scene->actors + scene->n_actors; actor++)
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
     convert_actor (&converter,
                    cs_actor_is_preview_box (scene, actor)
                      ? &(CsActor){ .name = actor->name, .transform = actor->transform, .collider = cube }
                      : actor,
                    level);
+  }
   for (guint i = 0; i < scene->n_actors; i++) {
     if (scene->actors[i].parent != 0 && scene->actors[i].owner != i)
       gather_limb (&converter, &scene->actors[i], &level->actors[scene->actors[i].owner], &level->actors[i]);

@@ -297,7 +297,8 @@ patch_entities (const Writer *writer, const CsRon *list)
 
   for (CsRonItem item = { 0 }; cs_ron_next (list, &item);)
     g_ptr_array_add (entities, (gpointer) item.value);
-  for (const CsActor *actor = level->actors; actor < level->actors + level->n_actors; actor++) {
+  for (guint n = 0; n < level->n_actors; n++) {
+    const CsActor *actor = &level->actors[n];
     const CsRon *twin = actor->twin > 0 ? g_ptr_array_index (entities, actor->twin - 1) : NULL;
 
     if (twin != NULL)

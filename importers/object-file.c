@@ -53,9 +53,11 @@ cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GErro
   g_auto (CsSoup) soup = { 0 };
   CsBsp *bsp;
 
-  for (const CsActor *actor = scene->actors; scene->object == NULL && actor < scene->actors + scene->n_actors;
-       actor++)
+  for (guint i = 0; scene->object == NULL && i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
     add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
+  }
   for (guint i = 0; i < scene->n_scenery; i++)
     add_placed (&soup, scene, &scene->scenery[i]);
   bsp = cs_bsp_new (scene->object != NULL ? &scene->object->soup : &soup, planes, work);
