@@ -206,9 +206,5 @@ cs_col_write (const CsColliderDesc *desc)
                        cs_decimal (number_of (&desc->shapes[i].box, k), DECIMALS).text);
     g_string_append (g_string_append (out, has_null ? " null" : ""), line_end);
   }
-
-  /* Decoding forgives damage that encoding would not bring back. */
-  if (source != NULL && out->len == text.len && memcmp (out->str, text.data, text.len) == 0)
-    return g_bytes_ref (desc->source);
   return cs_text_encode_like (g_steal_pointer (&out), desc->source);
 }

@@ -161,6 +161,16 @@ unscale (CsShape shape, CsVec3 scale)
   return result;
 }
 
+/* Takes over @shape, whose numbers may have overflowed on the way. */
+static void
+add_converted (CsColliderDesc *desc, CsShape shape, CsOutput *output)
+{
+  if (shape.type <= CS_SHAPE_CAPSULE && cs_shape_faults (&shape) != CS_FAULT_NONE)
+    output->losses[CS_LOSS_INVALID]++;
+  else
+    cs_collider_desc_add (desc, shape);
+}
+
 static CsColliderDesc *
 convert_collider (const Converter *converter, const CsActor *actor, const CsPose *pose)
 {
@@ -190,7 +200,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
              !cs_transform_is_finite (&map))
       losses[CS_LOSS_INVALID]++;
     else
-      cs_collider_desc_add (result, unscale (map_shape (&shape, &map, converter->output), pose->scale));
+      add_converted (result, unscale (map_shape (&shape, &map, converter->output), pose->scale), converter->output);
   }
   return result->n_shapes > 0 ? g_steal_pointer (&result) : NULL;
 }
@@ -228,7 +238,7 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
   if (converter->dialect.keeps_form && can_name (actor->mesh)) {
     of_mesh = cs_transform_compose (&place, &actor->mesh->link.placement);
     pose = decompose (&of_mesh);
-    *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_smallest (cs_vec3_abs (pose.scale)) > 0;
+    *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) && cs_vec3_smallest (cs_vec3_abs (pose.scale)) > 0;
     if (*keeps_mesh)
       return pose;
   }

@@ -79,13 +79,14 @@ cs_patch_remove (CsPatch *patch, const CsRon *node)
 }
 
 static void
-append_float (GString *out, float value)
+append_float (GString *out, float value, gboolean is_json)
 {
   CsDecimal text = cs_decimal (value, 9);
 
-  g_string_append (out, isnan (value) ? "NaN" : text.text);
-  if (isfinite (value) && strchr (text.text, '.') == NULL)
-    g_string_append (out, ".0");
+  if (isfinite (value))
+    g_string_append (g_string_append (out, text.text), strchr (text.text, '.') == NULL ? ".0" : "");
+  else
+    g_string_append (out, is_json ? "null" : isnan (value) ? "NaN" : text.text);
 }
 
 char *
@@ -94,7 +95,7 @@ cs_format_floats (const float *values, int count, const char *brackets)
   GString *out = g_string_new_len (brackets, count > 1);
 
   for (int i = 0; i < count; i++)
-    append_float (g_string_append (out, i > 0 ? ", " : ""), values[i]);
+    append_float (g_string_append (out, i > 0 ? ", " : ""), values[i], *brackets == '[');
   return g_string_free (count > 1 ? g_string_append_c (out, brackets[1]) : out, FALSE);
 }
 
@@ -142,7 +143,7 @@ cs_patch_set_floats (CsPatch *patch, const CsRon *container, const char *key, in
     for (int i = 0; i < count; i++) {
       if (old[i] != values[i])
         cs_patch_replace (patch, count == 1 ? node : cs_ron_get (cs_ron_unwrap (node), keys[i], i),
-                          cs_format_floats (&values[i], 1, ""));
+                          cs_format_floats (&values[i], 1, brackets));
     }
   }
 }

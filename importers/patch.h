@@ -37,7 +37,8 @@ char *cs_patch_render (CsPatch *patch, const CsRon *node);
 /* Likewise for the whole text, in the encoding of @raw, which may be NULL. */
 GBytes *cs_patch_finish (CsPatch *patch, const CsRon *root, GBytes *raw);
 
-/* One number with a point, or several between @brackets, such as "()". */
+/* One number with a point, or several between @brackets, "()" in RON and "[]" in JSON. JSON has only
+ * null for what is not finite. */
 char *cs_format_floats (const float *values, int count, const char *brackets);
 
 /* A string that JSON and RON read alike. */

@@ -262,6 +262,18 @@ skip_attributes (Parser *parser)
   return TRUE;
 }
 
+/* Even in a string or a comment, one would cut short the text that saving copies. */
+static gboolean
+check_for_zeros (Parser *parser)
+{
+  const char *zero = memchr (parser->p, '\0', (gsize) (parser->end - parser->p));
+
+  if (zero == NULL)
+    return TRUE;
+  parser->p = zero;
+  return fail (parser, _ ("text without zero bytes"));
+}
+
 CsRon *
 cs_ron_parse (CsText text, guint *line, GError **error)
 {
@@ -270,7 +282,7 @@ cs_ron_parse (CsText text, guint *line, GError **error)
   g_autofree char *found = NULL;
   guint column;
 
-  if (skip_attributes (&parser) && parse_value (&parser)) {
+  if (check_for_zeros (&parser) && skip_attributes (&parser) && parse_value (&parser)) {
     parser.p = cs_ron_skip_space (parser.p, parser.end);
     if (parser.p == parser.end)
       return parser.nodes;

@@ -85,12 +85,21 @@ cs_text_encode_like (GString *text, GBytes *raw)
   const guint8 *data = raw != NULL ? g_bytes_get_data (raw, &len) : NULL;
   Encoding encoding = encoding_of (data, len);
   gboolean big_endian = encoding == ENCODING_UTF16_BE;
+  g_autoptr (GBytes) before = NULL;
   GString *out;
 
   if (encoding == ENCODING_MARKED_UTF8)
     g_string_prepend (text, "\xef\xbb\xbf");
   if (encoding == ENCODING_PLAIN || encoding == ENCODING_MARKED_UTF8)
     return g_string_free_to_bytes (text);
+
+  /* Decoding forgives damage that encoding would not bring back. */
+  before = decode_utf16 (data, len, big_endian);
+  if (g_bytes_get_size (before) == text->len &&
+      memcmp (cs_text_from_bytes (before).data, text->str, text->len) == 0) {
+    g_string_free (text, TRUE);
+    return g_bytes_ref (raw);
+  }
 
   out = g_string_sized_new (2 * text->len);
   if (data[0] != 0 && data[1] != 0)
