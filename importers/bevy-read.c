@@ -7,20 +7,14 @@
 
 typedef struct {
   CsBevyReader shapes;
-  const char *counted; /* The lines up to here are in @line */
-  guint line;
+  CsLineCounter counter;
   GHashTable *ids; /* From the file's to the actors' */
 } Reader;
 
-/* Nodes are asked for nearly in order, so this moves only a little way each time. */
 static guint
 line_of (Reader *reader, const CsRon *node)
 {
-  for (; reader->counted < node->start; reader->counted++)
-    reader->line += *reader->counted == '\n';
-  for (; reader->counted > node->start; reader->counted--)
-    reader->line -= reader->counted[-1] == '\n';
-  return reader->line;
+  return cs_line_counter_seek (&reader->counter, node->start);
 }
 
 /* The value of a component, or NULL. Problems are then reported on its line. */
@@ -210,7 +204,7 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) cause = NULL;
   g_autofree CsRon *root = NULL;
-  Reader reader = { .line = 1, .ids = ids };
+  Reader reader = { .ids = ids };
 
   if (level == NULL)
     return NULL;
@@ -218,10 +212,10 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
                                   .meshes = cs_mesh_loader_new (import, level),
                                   .folder = folder,
                                   .problems = &level->problems };
-  reader.counted = cs_text_from_bytes (text).data;
-  root = cs_ron_parse (cs_text_from_bytes (text), &reader.line, &cause);
+  reader.counter = cs_line_counter_begin (cs_text_from_bytes (text));
+  root = cs_ron_parse (cs_text_from_bytes (text), &reader.counter.line, &cause);
   if (root == NULL || !check_layout (&reader, root, &cause))
-    cs_level_refuse (level, reader.line, cause);
+    cs_level_refuse (level, reader.counter.line, cause);
 
   cs_progress_start (import.work.progress, g_hash_table_size (ids));
   for (CsRonItem item = { 0 }; !level->unreadable && !cs_progress_is_cancelled (import.work.progress) &&

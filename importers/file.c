@@ -29,7 +29,8 @@ cs_file_check_size (guint64 size, GError **error)
 
   if (size <= CS_MAX_FILE_BYTES)
     return TRUE;
-  amount = g_format_size_full (size, G_FORMAT_SIZE_IEC_UNITS);
+  /* GLib's g_format_size() follows the locale, and this message goes into JSON. */
+  amount = g_strdup_printf ("%" G_GUINT64_FORMAT " MiB", (size - 1) / (1u << 20) + 1);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, _ ("The file holds %s; the limit is %u MiB"),
                amount, CS_MAX_FILE_BYTES >> 20);
   return FALSE;

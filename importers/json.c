@@ -6,26 +6,23 @@
 
 /* Walks the two trees of one text together. */
 static void
-note_lines (CsJsonFile *file, JsonNode *node, const CsRon *syntax, const char **counted, guint *line)
+note_lines (CsJsonFile *file, JsonNode *node, const CsRon *syntax, CsLineCounter *counter)
 {
   gboolean is_object = node != NULL && JSON_NODE_HOLDS_OBJECT (node) && syntax->kind == CS_RON_MAP;
   guint position = 0;
 
   if (!is_object && !(node != NULL && JSON_NODE_HOLDS_ARRAY (node) && syntax->kind == CS_RON_LIST))
     return;
-  for (; is_object && *counted < syntax->start; (*counted)++)
-    *line += **counted == '\n';
   if (is_object)
-    g_hash_table_insert (file->lines, json_node_get_object (node), GUINT_TO_POINTER (*line));
+    g_hash_table_insert (file->lines, json_node_get_object (node), GUINT_TO_POINTER (cs_line_counter_seek (counter, syntax->start)));
 
   for (CsRonItem item = { 0 }; cs_ron_next (syntax, &item); position++) {
     g_autofree char *key = is_object && item.value->kind >= CS_RON_LIST ? cs_ron_to_string (item.key) : NULL;
 
     if (key != NULL)
-      note_lines (file, json_object_get_member (json_node_get_object (node), key), item.value, counted, line);
+      note_lines (file, json_object_get_member (json_node_get_object (node), key), item.value, counter);
     else if (!is_object && position < json_array_get_length (json_node_get_array (node)))
-      note_lines (file, json_array_get_element (json_node_get_array (node), position), item.value, counted,
-                  line);
+      note_lines (file, json_array_get_element (json_node_get_array (node), position), item.value, counter);
   }
 }
 
@@ -46,7 +43,7 @@ cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
   g_autofree CsRon *syntax = cs_ron_parse (text, line, error);
   g_autofree char *valid =
     syntax != NULL && !g_utf8_validate_len (text.data, text.len, NULL) ? cs_text_to_utf8 (text) : NULL;
-  const char *counted = text.data;
+  CsLineCounter counter = cs_line_counter_begin (text);
   guint place[2] = { 1, 1 };
 
   *file = (CsJsonFile){ json_parser_new (), NULL, g_hash_table_new (NULL, NULL) };
@@ -65,7 +62,7 @@ cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
   if (!cs_json_check (json_parser_get_root (file->parser), NULL, CS_JSON_OBJECT, error))
     return FALSE;
   file->root = json_node_get_object (json_parser_get_root (file->parser));
-  note_lines (file, json_parser_get_root (file->parser), syntax, &counted, &(guint){ 1 });
+  note_lines (file, json_parser_get_root (file->parser), syntax, &counter);
   return TRUE;
 }
 

@@ -160,6 +160,18 @@ scan_word (Parser *parser)
 
 static gboolean parse_value (Parser *parser);
 
+/* After "radius: 0,5" the 5 has been read as a key, and is the latest node. */
+static gboolean
+fail_without_colon (Parser *parser)
+{
+  const CsRon *key = &parser->nodes[parser->n_nodes - 1];
+
+  if (key->kind != CS_RON_NUMBER || key->start[-1] != ',' || !g_ascii_isdigit (key->start[-2]))
+    return fail (parser, "“:”");
+  parser->p = key->start - 1;
+  return fail (parser, _ ("a decimal point"));
+}
+
 static gboolean
 parse_items (Parser *parser, CsRonKind kind, char closer)
 {
@@ -172,7 +184,7 @@ parse_items (Parser *parser, CsRonKind kind, char closer)
       if (!parse_value (parser))
         return FALSE;
       if (!take (parser, ':'))
-        return fail (parser, "“:”");
+        return fail_without_colon (parser);
     }
     if (!parse_value (parser))
       return FALSE;

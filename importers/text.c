@@ -167,6 +167,22 @@ cs_text_locate (CsText text, const char *place, guint *line, guint *column)
   }
 }
 
+CsLineCounter
+cs_line_counter_begin (CsText text)
+{
+  return (CsLineCounter){ text.data, cs_lines_begin (text).separator, 1 };
+}
+
+guint
+cs_line_counter_seek (CsLineCounter *counter, const char *place)
+{
+  for (; counter->place < place; counter->place++)
+    counter->line += *counter->place == counter->separator;
+  for (; counter->place > place; counter->place--)
+    counter->line -= counter->place[-1] == counter->separator;
+  return counter->line;
+}
+
 CsLines
 cs_lines_begin (CsText text)
 {
@@ -352,7 +368,11 @@ cs_text_excerpt (CsText text)
   for (glong n = 0; *p != '\0' && n < max_chars; n++, p = g_utf8_next_char (p)) {
     gunichar c = g_utf8_get_char (p);
 
-    g_string_append_unichar (result, g_unichar_isprint (c) ? c : 0xfffd);
+    /* A no-break space, as text from a web page has, would pass for the space that was expected. */
+    if (c > 0x7f && g_unichar_isspace (c))
+      g_string_append_printf (result, "<U+%04X>", c);
+    else
+      g_string_append_unichar (result, g_unichar_isprint (c) ? c : 0xfffd);
   }
   if (*p != '\0')
     g_string_append (result, "…");

@@ -33,6 +33,16 @@ CsLines cs_lines_begin (CsText text);
 /* The next line that is not blank, without the space around it. */
 gboolean cs_lines_next (CsLines *lines, CsText *line);
 
+/* Finds the lines of places that are asked for nearly in order. */
+typedef struct {
+  const char *place;
+  char separator;
+  guint line;
+} CsLineCounter;
+
+CsLineCounter cs_line_counter_begin (CsText text);
+guint cs_line_counter_seek (CsLineCounter *counter, const char *place);
+
 /* The line and the column of @place in @text, both from 1. */
 void cs_text_locate (CsText text, const char *place, guint *line, guint *column);
 
