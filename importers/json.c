@@ -14,7 +14,8 @@ note_lines (CsJsonFile *file, JsonNode *node, const CsRon *syntax, CsLineCounter
   if (!is_object && !(node != NULL && JSON_NODE_HOLDS_ARRAY (node) && syntax->kind == CS_RON_LIST))
     return;
   if (is_object)
-    g_hash_table_insert (file->lines, json_node_get_object (node), GUINT_TO_POINTER (cs_line_counter_seek (counter, syntax->start)));
+    g_hash_table_insert (file->lines, json_node_get_object (node),
+                         GUINT_TO_POINTER (cs_line_counter_seek (counter, syntax->start)));
 
   for (CsRonItem item = { 0 }; cs_ron_next (syntax, &item); position++) {
     g_autofree char *key = is_object && item.value->kind >= CS_RON_LIST ? cs_ron_to_string (item.key) : NULL;
@@ -41,14 +42,18 @@ gboolean
 cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
 {
   g_autofree CsRon *syntax = cs_ron_parse (text, line, error);
-  g_autofree char *valid =
-    syntax != NULL && !g_utf8_validate_len (text.data, text.len, NULL) ? cs_text_to_utf8 (text) : NULL;
   CsLineCounter counter = cs_line_counter_begin (text);
+  gboolean is_plain = counter.separator == '\n' && g_utf8_validate_len (text.data, text.len, NULL);
+  g_autofree char *valid = syntax != NULL && !is_plain ? cs_text_to_utf8 (text) : NULL;
   guint place[2] = { 1, 1 };
 
   *file = (CsJsonFile){ json_parser_new (), NULL, g_hash_table_new (NULL, NULL) };
   if (syntax == NULL)
     return FALSE;
+
+  /* json-glib counts only line feeds. */
+  if (counter.separator == '\r')
+    g_strdelimit (valid, "\r", '\n');
   g_signal_connect (file->parser, "error", G_CALLBACK (on_error), place);
   if (!json_parser_load_from_data (file->parser, valid != NULL ? valid : text.data,
                                    valid != NULL ? -1 : (gssize) text.len, NULL) ||
