@@ -110,11 +110,11 @@ convex_faults (const CsConvex *convex)
 guint
 cs_static_mesh_count_triangles (const CsStaticMesh *mesh)
 {
-  guint count = 0;
+  guint64 count = 0;
 
   for (guint i = 0; i < mesh->n_sources; i++)
     count += mesh->sources[i]->n_faces;
-  return count;
+  return (guint) MIN (count, G_MAXUINT);
 }
 
 CsFaults

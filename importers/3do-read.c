@@ -1,7 +1,5 @@
-#include "collision/convex.h"
 #include "collision/volume.h"
 #include "importers/3do.h"
-#include "importers/limits.h"
 #include "importers/object-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -226,7 +224,7 @@ read_volume (Reader *reader, guint32 node)
   guint32 count = has_type (reader, node, CS_3DO_GROUP) ? node_word (reader, node, 1) : 0;
   CsShape volume = cs_volume_new ();
 
-  for (guint64 i = 0; i < count && count <= CS_MAX_PLANES; i++) {
+  for (guint64 i = 0; i < count && volume.convex.n_planes == i && reader->error == NULL; i++) {
     guint32 side = node_word (reader, node, 2 + i);
     guint32 list =
       has_type (reader, side, CS_3DO_IF_IN_FRONT) ? node_word (reader, side, 2) : CS_3DO_NO_CHILD;
@@ -234,11 +232,15 @@ read_volume (Reader *reader, guint32 node)
     if (has_type (reader, list, CS_3DO_NUMBERS) && node_word (reader, list, 1) == 1)
       cs_volume_add_plane (&volume.convex, get_plane (reader, node_word (reader, side, 1)),
                            (int) node_word (reader, list, 2));
+    if (reader->error == NULL)
+      cs_object_check_planes (volume.convex.n_planes, &reader->error);
   }
-  if (count > 0 && volume.convex.n_planes == count && reader->volumes->n_shapes < CS_MAX_VOLUMES)
+  if (count > 0 && volume.convex.n_planes == count)
     cs_collider_desc_add (reader->volumes, volume);
   else
     cs_shape_clear (&volume);
+  if (reader->error == NULL)
+    cs_object_check_volumes (reader->volumes->n_shapes, &reader->error);
 }
 
 static void
@@ -264,7 +266,7 @@ refuse (const Reader *reader)
   for (guint i = 0; i < MIN (handles->len, CS_MAX_REPEATS); i++)
     g_string_append_printf (message, i == 0 ? _ (". Its handles are “%s”") : _ (", “%s”"),
                             (const char *) g_ptr_array_index (handles, i));
-  cs_level_refuse (reader->scene, 0, &(GError){ G_IO_ERROR, G_IO_ERROR_INVALID_DATA, message->str });
+  cs_level_refuse (reader->scene, 0, &(GError){ G_IO_ERROR, reader->error->code, message->str });
 }
 
 static void

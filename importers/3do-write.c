@@ -186,13 +186,18 @@ list_volumes (const CsScene *scene, CsOutput *output)
   return volumes;
 }
 
-static void
-put_collision (const Writer *writer, const CsScene *scene, CsOutput *output)
+static gboolean
+has_handle (const CsOutput *output)
 {
-  g_autoptr (GArray) volumes = list_volumes (scene, output);
+  return output->handle != NULL && *output->handle != '\0';
+}
+
+static void
+put_collision (const Writer *writer, const GArray *volumes, CsOutput *output)
+{
   g_autofree guint32 *children = g_new (guint32, volumes->len);
 
-  if (output->handle == NULL || *output->handle == '\0' || volumes->len == 0) {
+  if (!has_handle (output) || volumes->len == 0) {
     output->losses[CS_LOSS_NO_HANDLE] += volumes->len;
     return;
   }
@@ -224,18 +229,22 @@ cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
     has_tree ? NULL : cs_scene_build_bsp (scene, output->planes, (CsWork){ 0 }, error);
   g_autoptr (GHashTable) entries =
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+  g_autoptr (GArray) volumes = NULL;
   Writer writer = { .entries = entries };
   GByteArray *chunks, *file;
   guint32 root;
 
   if (!has_tree && built == NULL)
     return NULL;
+  volumes = list_volumes (scene, output);
+  if (has_handle (output) && !cs_object_check_volumes (volumes->len, error))
+    return NULL;
   for (Cs3doChunk chunk = 0; chunk < CS_3DO_N_CHUNKS; chunk++)
     writer.chunks[chunk] = g_byte_array_new ();
   put_word (writer.chunks[CS_3DO_NODES], 0);
   root = GUINT32_TO_LE (put_tree (&writer, has_tree ? own : built));
   memcpy (writer.chunks[CS_3DO_NODES]->data, &root, sizeof root);
-  put_collision (&writer, scene, output);
+  put_collision (&writer, volumes, output);
   output->is_untried = TRUE;
 
   chunks = g_byte_array_new ();

@@ -1,8 +1,6 @@
-#include "collision/convex.h"
 #include "collision/volume.h"
 #include "importers/ase-private.h"
 #include "importers/ase.h"
-#include "importers/limits.h"
 #include "importers/object-file.h"
 
 #include <glib/gi18n-lib.h>
@@ -58,15 +56,15 @@ end_volume (File *file)
 static void
 begin_volume (File *file, CsAseItem *item)
 {
+  CsAseScanner *scanner = &file->reader.scanner;
   CsShape volume = cs_volume_new ();
 
   end_volume (file);
   file->n_planes = cs_ase_read_count (&file->reader, item);
   volume.line = item->line;
   cs_collider_desc_add (file->volumes, volume);
-  if (file->volumes->n_shapes > CS_MAX_VOLUMES)
-    cs_ase_scanner_fail (&file->reader.scanner, item->line,
-                         _ ("There are more than %u volumes, which is the limit"), CS_MAX_VOLUMES);
+  if (scanner->error == NULL && !cs_object_check_volumes (file->volumes->n_shapes, &scanner->error))
+    scanner->error_line = item->line;
 }
 
 static void
@@ -81,9 +79,8 @@ read_plane (File *file, CsAseItem *item)
   cs_ase_take_floats (scanner, item, v, 4);
   if (volume == NULL)
     cs_ase_scanner_fail (scanner, item->line, _ ("Expected *COLLISION_PLANES before the first plane"));
-  else if (volume->n_planes == CS_MAX_PLANES)
-    cs_ase_scanner_fail (scanner, item->line, _ ("The volume has more than %d planes, which is the limit"),
-                         CS_MAX_PLANES);
+  else if (scanner->error == NULL && !cs_object_check_planes (volume->n_planes + 1, &scanner->error))
+    scanner->error_line = item->line;
   else if (surface < G_MININT || surface > G_MAXINT)
     cs_ase_scanner_fail (scanner, item->line, _ ("The surface type is out of range"));
   else

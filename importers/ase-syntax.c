@@ -64,9 +64,11 @@ read_item (CsAseScanner *scanner, CsAseItem *item)
   item->has_block = scanner->at < scanner->end && *scanner->at == '{';
   scanner->at += item->has_block;
   scanner->depth += (guint) item->has_block;
-  if (scanner->depth > CS_MAX_SYNTAX_DEPTH)
-    cs_ase_scanner_fail (scanner, item->line, _ ("Blocks are nested more than %u deep, which is the limit"),
-                         CS_MAX_SYNTAX_DEPTH);
+  if (scanner->depth <= CS_MAX_SYNTAX_DEPTH)
+    return;
+  g_set_error (&scanner->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("Blocks are nested more than %u deep, which is the limit"), CS_MAX_SYNTAX_DEPTH);
+  scanner->error_line = item->line;
 }
 
 gboolean

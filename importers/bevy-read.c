@@ -8,7 +8,8 @@
 typedef struct {
   CsBevyReader shapes;
   CsLineCounter counter;
-  GHashTable *ids; /* From the file's to the actors' */
+  GHashTable *ids;  /* From the file's to the actors' */
+  guint64 n_copied; /* Joining meshes copies their triangles, and so does cooking them for a collider */
 } Reader;
 
 static guint
@@ -63,6 +64,10 @@ read_mesh (Reader *reader, const CsBevyComponents *components)
   CsShape shape = { 0 };
   CsMesh *primitive;
 
+  for (guint i = 0; pieces != NULL && pieces->len > 1 && i < pieces->len; i++)
+    reader->n_copied += ((const CsMesh *) g_ptr_array_index (pieces, i))->n_faces;
+  if (!cs_mesh_check_triangles (reader->n_copied, NULL))
+    return NULL;
   if (pieces != NULL)
     return cs_mesh_join ((CsMesh *const *) pieces->pdata, pieces->len);
   primitive = cs_bevy_read_primitive (&reader->shapes, components->items[CS_BEVY_PRIMITIVE].value, &shape);
@@ -144,6 +149,10 @@ read_entity (Reader *reader, CsRonItem entity)
   actor.body = read_body (reader, &components);
   actor.mesh = read_mesh (reader, &components);
   actor.collider = read_collider (reader, &components, actor.mesh);
+  for (guint i = 0; actor.collider != NULL && i < actor.collider->n_shapes; i++) {
+    if (actor.collider->shapes[i].type == CS_SHAPE_MESH)
+      reader->n_copied += cs_static_mesh_count_triangles (&actor.collider->shapes[i].mesh);
+  }
   for (guint i = n_problems; i < level->problems.len; i++)
     level->problems.items[i]->actor_name = g_strdup (actor.name);
   level->n_foreign += components.n_others;
@@ -221,6 +230,8 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
   for (CsRonItem item = { 0 }; !level->unreadable && !cs_progress_is_cancelled (import.work.progress) &&
                                cs_ron_next (cs_ron_get (root, "entities", -1), &item);) {
     read_entity (&reader, item);
+    if (!cs_mesh_check_triangles (reader.n_copied, &cause))
+      cs_level_refuse (level, line_of (&reader, item.key), cause);
     cs_progress_advance (import.work.progress, 1);
   }
   cs_bevy_reader_clear (&reader.shapes);

@@ -3,6 +3,8 @@
 #include "collision/shape-edit.h"
 #include "collision/tessellate.h"
 #include "importers/bevy-shape.h"
+#include "importers/object-file.h"
+#include "importers/problem.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -315,6 +317,7 @@ read_own_shape (CsBevyReader *reader, const CsRon *node, CsShapeType type)
   g_autoptr (GPtrArray) sources =
     type == CS_SHAPE_MESH ? cs_bevy_read_meshes (reader, cs_ron_get (node, "sources", 0)) : NULL;
   CsTransform motion = cs_bevy_get_rotation (reader, node, "rotation", -1);
+  g_autoptr (GError) error = NULL;
 
   motion.origin = cs_bevy_get_vector (reader, node, "center", -1, 0);
   switch (type) {
@@ -329,7 +332,9 @@ read_own_shape (CsBevyReader *reader, const CsRon *node, CsShapeType type)
                              cs_bevy_get_vector (reader, node, "tip", -1, NAN),
                              get_number (reader, node, "radius", -1));
   case CS_SHAPE_CONVEX:
-    return cs_shape_convex ((const CsPlane *) planes->data, planes->len <= CS_MAX_PLANES ? planes->len : 0,
+    if (!cs_object_check_planes (planes->len, &error))
+      cs_problem_add_error (reader->problems, reader->level->file, error)->line = reader->line;
+    return cs_shape_convex ((const CsPlane *) planes->data, error == NULL ? planes->len : 0,
                             (CsAabb){ cs_bevy_get_vector (reader, node, "min", -1, NAN),
                                       cs_bevy_get_vector (reader, node, "max", -1, NAN) });
   case CS_SHAPE_MESH:

@@ -66,17 +66,36 @@ lengths_of (const CsTransform *t)
   return cs_vec3 (cs_vec3_length (t->axes[0]), cs_vec3_length (t->axes[1]), cs_vec3_length (t->axes[2]));
 }
 
+static gboolean
+is_library_part (const CsMesh *mesh)
+{
+  return mesh->link.path == NULL && mesh->file != NULL && !mesh->embedded &&
+         g_file_test (mesh->file, G_FILE_TEST_IS_REGULAR);
+}
+
+guint64
+cs_scene_count_carried_triangles (const CsScene *scene)
+{
+  guint64 count = 0;
+
+  for (guint i = 0; i < scene->n_actors; i++) {
+    const CsMesh *mesh = scene->actors[i].mesh;
+
+    if (mesh != NULL && mesh->link.path == NULL && mesh->n_pieces == 0 && !is_library_part (mesh))
+      count += mesh->n_faces;
+  }
+  return count;
+}
+
 /* A mesh of a file keeps its link to it. Any other takes its triangles along. */
 static CsMesh *
 place_mesh (const CsMesh *mesh, const CsTransform *placement)
 {
-  gboolean is_library_part = mesh->link.path == NULL && mesh->file != NULL && !mesh->embedded &&
-                             g_file_test (mesh->file, G_FILE_TEST_IS_REGULAR);
+  gboolean is_part = is_library_part (mesh);
   CsMesh *placed = cs_mesh_new (NULL);
 
-  if (mesh->link.path != NULL || is_library_part) {
-    placed->link =
-      is_library_part ? (CsMeshLink){ mesh->file, -1, FALSE, CS_TRANSFORM_IDENTITY } : mesh->link;
+  if (mesh->link.path != NULL || is_part) {
+    placed->link = is_part ? (CsMeshLink){ mesh->file, -1, FALSE, CS_TRANSFORM_IDENTITY } : mesh->link;
     placed->link.path = g_strdup (placed->link.path);
     placed->link.placement = cs_transform_compose (placement, &placed->link.placement);
     return placed;
@@ -200,7 +219,8 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
              !cs_transform_is_finite (&map))
       losses[CS_LOSS_INVALID]++;
     else
-      add_converted (result, unscale (map_shape (&shape, &map, converter->output), pose->scale), converter->output);
+      add_converted (result, unscale (map_shape (&shape, &map, converter->output), pose->scale),
+                     converter->output);
   }
   return result->n_shapes > 0 ? g_steal_pointer (&result) : NULL;
 }
@@ -238,7 +258,8 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
   if (converter->dialect.keeps_form && can_name (actor->mesh)) {
     of_mesh = cs_transform_compose (&place, &actor->mesh->link.placement);
     pose = decompose (&of_mesh);
-    *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) && cs_vec3_smallest (cs_vec3_abs (pose.scale)) > 0;
+    *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) &&
+                  cs_vec3_smallest (cs_vec3_abs (pose.scale)) > 0;
     if (*keeps_mesh)
       return pose;
   }

@@ -4,8 +4,10 @@
 #include "importers/ase.h"
 #include "importers/bevy.h"
 #include "importers/col-export.h"
+#include "importers/convert.h"
 #include "importers/ldraw-model.h"
 #include "importers/ldraw-part.h"
+#include "importers/limits.h"
 #include "importers/mesh-file.h"
 #include "importers/ntsn.h"
 #include "importers/studio.h"
@@ -225,6 +227,22 @@ is_source (const CsScene *scene, const char *path)
          g_str_equal (own, target);
 }
 
+/* A model places one part many times, and a level spells out each. */
+static gboolean
+check_expansion (const CsScene *scene, const Format *format, GError **error)
+{
+  if (scene->kind != CS_SCENE_MODEL || !cs_format_is_level (format->suffix))
+    return TRUE;
+  if (cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                 _ ("“%s” has more than %u boxes, which is the limit for an export"), scene->name,
+                 CS_MAX_PLACED_BOXES);
+    return FALSE;
+  }
+  return format->write != cs_bevy_write ||
+         cs_mesh_check_triangles (cs_scene_count_carried_triangles (scene), error);
+}
+
 GBytes *
 cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 {
@@ -236,7 +254,7 @@ cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
   else if (scene->unreadable)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Cannot export “%s”. %s"), scene->name,
                  scene->problems.items[0]->message);
-  else
+  else if (check_expansion (scene, format, error))
     contents = format->write (scene, output, error);
   return contents != NULL && cs_file_check_size (g_bytes_get_size (contents), error)
            ? g_steal_pointer (&contents)

@@ -10,7 +10,7 @@
 /* What all placements of one part have in common. */
 typedef struct {
   char *name;
-  CsMesh *mesh;
+  CsMesh *mesh; /* NULL until the whole model is known to be within the limit */
   CsColliderDesc *collider;
   gboolean is_part;
   CsLdrawNode *node; /* May be NULL */
@@ -40,7 +40,7 @@ free_piece (gpointer data)
   Piece *piece = data;
 
   g_free (piece->name);
-  cs_mesh_unref (piece->mesh);
+  g_clear_pointer (&piece->mesh, cs_mesh_unref);
   g_clear_pointer (&piece->collider, cs_collider_desc_unref);
   g_free (piece);
 }
@@ -110,15 +110,12 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
   piece->name = name_of (node, name);
   piece->collider = load_collider (builder, parent->file, name->key);
   piece->is_part = node == NULL || node->type == CS_LDRAW_PART || piece->collider != NULL;
-  if (node != NULL) {
-    piece->mesh = cs_ldraw_mesh_new (node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
-    piece->mesh->embedded = node->block != node->file->blocks;
+  piece->node = node;
+  if (node != NULL)
     builder->n_elements += MIN (node->n_elements, CS_MAX_PART_ELEMENTS);
-  } else {
+  else
     piece->mesh = missing_mesh (parent, name);
-  }
   if (builder->bare != NULL && node != NULL && piece->is_part) {
-    piece->node = node;
     piece->kind = cs_ldraw_kind (node);
     if (cs_collider_desc_is_blank (piece->collider))
       g_ptr_array_add (builder->bare, piece);
@@ -210,6 +207,26 @@ prepare (Builder *builder, const CsLdrawNode *node, GError **error)
   return TRUE;
 }
 
+static gboolean
+expand_pieces (const Builder *builder, GError **error)
+{
+  GHashTableIter iter;
+  gpointer value;
+
+  for (g_hash_table_iter_init (&iter, builder->pieces); g_hash_table_iter_next (&iter, NULL, &value);) {
+    Piece *piece = value;
+
+    if (!may_go_on (builder, error))
+      return FALSE;
+    if (piece->node == NULL)
+      continue;
+    piece->mesh =
+      cs_ldraw_mesh_new (piece->node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
+    piece->mesh->embedded = piece->node->block != piece->node->file->blocks;
+  }
+  return TRUE;
+}
+
 static void
 fill_range (guint begin, guint end, guint thread, gpointer user_data)
 {
@@ -294,7 +311,7 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
                  _ ("It expands to more than %u parts and submodels, which is the limit"), CS_MAX_PLACEMENTS);
     return NULL;
   }
-  if (!prepare (&builder, root, error))
+  if (!prepare (&builder, root, error) || !expand_pieces (&builder, error))
     return NULL;
   if (!cs_parallel_for (work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
     return NULL;

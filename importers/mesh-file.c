@@ -14,7 +14,8 @@ struct CsMeshLoader {
   CsScene *level;
   GHashTable *meshes; /* By a description of the link */
   GHashTable *files;  /* Arrays of their primitives, likewise */
-  guint64 n_triangles;
+  guint64 n_read;     /* The triangles in @files, */
+  guint64 n_placed;   /* and those that were wanted for @meshes */
 };
 
 char *
@@ -39,10 +40,14 @@ cs_mesh_loader_new (CsImport import, CsScene *level)
 {
   CsMeshLoader *loader = g_new (CsMeshLoader, 1);
 
-  *loader = (CsMeshLoader){
-    import, level, g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cs_mesh_unref),
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref), 0
-  };
+  *loader =
+    (CsMeshLoader){ import,
+                    level,
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cs_mesh_unref),
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify) g_ptr_array_unref),
+                    0,
+                    0 };
   return loader;
 }
 
@@ -65,6 +70,33 @@ read_part (const CsMeshLoader *loader, const char *path, GPtrArray *primitives, 
   return part != NULL;
 }
 
+gboolean
+cs_mesh_check_triangles (guint64 count, GError **error)
+{
+  if (count <= CS_MAX_LEVEL_TRIANGLES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The scene's meshes have more than %u triangles, which is the limit"),
+               CS_MAX_LEVEL_TRIANGLES);
+  return FALSE;
+}
+
+static void
+read_file (CsMeshLoader *loader, const CsMeshLink *link, GPtrArray *primitives, GError **error)
+{
+  if (cs_name_has_suffix (link->path, ".ntmd"))
+    cs_ntmd_read (link->path, loader->level, primitives);
+  else if (cs_name_has_suffix (link->path, ".ntmh"))
+    g_ptr_array_add (primitives, cs_ntmh_read (link->path));
+  else if (cs_name_has_suffix (link->path, ".dat") || cs_name_has_suffix (link->path, ".part"))
+    read_part (loader, link->path, primitives, error);
+  else if (cs_format_is_mesh (link->path))
+    cs_assimp_read (link->path, link->with_nodes, primitives, error);
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("Expected a mesh whose name ends in .ntmd, .ntmh, .gltf, .glb, .obj or .dat"));
+}
+
 /* A file that cannot be read has one primitive, which says why. */
 static GPtrArray *
 read_primitives (CsMeshLoader *loader, const CsMeshLink *link)
@@ -72,21 +104,10 @@ read_primitives (CsMeshLoader *loader, const CsMeshLink *link)
   GPtrArray *primitives = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mesh_unref);
   g_autoptr (GError) error = NULL;
 
-  if (loader->n_triangles > CS_MAX_LEVEL_TRIANGLES)
-    g_set_error (&error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 _ ("The scene's meshes have more than %u triangles, which is the limit"),
-                 CS_MAX_LEVEL_TRIANGLES);
-  else if (cs_name_has_suffix (link->path, ".ntmd"))
-    cs_ntmd_read (link->path, loader->level, primitives);
-  else if (cs_name_has_suffix (link->path, ".ntmh"))
-    g_ptr_array_add (primitives, cs_ntmh_read (link->path));
-  else if (cs_name_has_suffix (link->path, ".dat") || cs_name_has_suffix (link->path, ".part"))
-    read_part (loader, link->path, primitives, &error);
-  else if (cs_format_is_mesh (link->path))
-    cs_assimp_read (link->path, link->with_nodes, primitives, &error);
-  else
-    g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                         _ ("Expected a mesh whose name ends in .ntmd, .ntmh, .gltf, .glb, .obj or .dat"));
+  if (cs_mesh_check_triangles (loader->n_read, &error))
+    read_file (loader, link, primitives, &error);
+  for (guint i = 0; i < primitives->len; i++)
+    loader->n_read += ((const CsMesh *) g_ptr_array_index (primitives, i))->n_faces;
   if (error != NULL) {
     g_ptr_array_insert (primitives, 0, cs_mesh_new (link->path));
     cs_problem_add_error (&((CsMesh *) g_ptr_array_index (primitives, 0))->problems, link->path, error);
@@ -104,7 +125,7 @@ add_primitive (CsMesh *mesh, const CsMesh *primitive)
   if (primitive->file != NULL)
     g_ptr_array_add (mesh->inputs, g_strdup (primitive->file));
   cs_diagnostics_extend (&mesh->problems, &primitive->problems);
-  for (guint i = 0; i < primitive->n_faces && mesh->n_faces <= CS_MAX_LEVEL_TRIANGLES; i++) {
+  for (guint i = 0; i < primitive->n_faces; i++) {
     const CsVec3 *p = primitive->faces[i].points;
     CsVec3 placed[] = { cs_transform_point (place, p[0]), cs_transform_point (place, p[1]),
                         cs_transform_point (place, p[2]) };
@@ -120,18 +141,26 @@ fill (CsMeshLoader *loader, CsMesh *mesh, guint line)
   const CsMeshLink *link = &mesh->link;
   g_autofree char *key = g_strdup_printf ("%d %s", link->with_nodes, link->path);
   GPtrArray *primitives = g_hash_table_lookup (loader->files, key);
+  g_autoptr (GPtrArray) wanted = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
 
   if (primitives == NULL) {
     primitives = read_primitives (loader, link);
     g_hash_table_insert (loader->files, g_steal_pointer (&key), primitives);
   }
   for (guint i = 0; i < primitives->len; i++) {
-    const CsMesh *primitive = g_ptr_array_index (primitives, i);
+    CsMesh *primitive = g_ptr_array_index (primitives, i);
 
     if (link->primitive < 0 || i == (guint) link->primitive ||
-        (i == 0 && primitives->len == 1 && primitive->problems.len > 0))
-      add_primitive (mesh, primitive);
+        (i == 0 && primitives->len == 1 && primitive->problems.len > 0)) {
+      g_ptr_array_add (wanted, primitive);
+      loader->n_placed += primitive->n_faces;
+    }
   }
+  if (!cs_mesh_check_triangles (loader->n_placed, &error))
+    cs_problem_add_error (&mesh->problems, link->path, error);
+  for (guint i = 0; error == NULL && i < wanted->len; i++)
+    add_primitive (mesh, g_ptr_array_index (wanted, i));
   if (link->primitive >= (int) primitives->len && mesh->problems.len == 0)
     cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
                         _ ("“%s” has no primitive %d. It has %u, counted from 0"), link->path,
@@ -165,7 +194,6 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
       mesh->problems.items[i]->asset = g_strdup (link.path);
   }
   mesh->whole = mesh->problems.len == 0;
-  loader->n_triangles += mesh->n_faces;
   g_hash_table_insert (loader->meshes, g_steal_pointer (&key), mesh);
   return mesh;
 }

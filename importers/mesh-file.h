@@ -13,6 +13,9 @@ void cs_mesh_loader_free (CsMeshLoader *loader);
  * @line of the level. */
 CsMesh *cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line);
 
+/* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @count is above CS_MAX_LEVEL_TRIANGLES. */
+gboolean cs_mesh_check_triangles (guint64 count, GError **error);
+
 /* For a whole file, as it is. */
 static inline CsMeshLink
 cs_mesh_link (char *path)

@@ -89,17 +89,23 @@ cs_ntmh_read (const char *path)
   return mesh;
 }
 
+/* @known has the meshes that have been read, by their paths. */
 static CsMesh *
-read_primitive (const char *model, const char *name, guint line, CsScene *level)
+read_primitive (const char *model, const char *name, guint line, CsScene *level, GHashTable *known)
 {
   g_autofree char *project = cs_project_root_of (model);
   g_autofree char *path = cs_path_within (project, name);
   g_autofree char *shown = g_filename_display_name (path);
-  CsMesh *mesh;
+  CsMesh *mesh = g_hash_table_lookup (known, path);
 
+  if (mesh != NULL)
+    return cs_mesh_ref (mesh);
   cs_scene_add_source (level, path);
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
-    return cs_ntmh_read (path);
+  if (g_file_test (path, G_FILE_TEST_EXISTS)) {
+    mesh = cs_ntmh_read (path);
+    g_hash_table_insert (known, mesh->file, mesh);
+    return mesh;
+  }
   mesh = cs_mesh_new (NULL);
   cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, model, line,
                       _ ("The mesh “%s” was not found. Looked for %s"), name, shown);
@@ -111,6 +117,8 @@ cs_ntmd_read (const char *path, CsScene *level, GPtrArray *primitives)
 {
   g_auto (CsJsonFile) file = { 0 };
   g_autoptr (GError) error = NULL;
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  guint64 n_triangles = 0;
   guint line = 0;
   JsonNode *list = open_file (&file, path, &line, &error)
                      ? cs_json_find (file.root, "primitives", CS_JSON_ARRAY, &error)
@@ -120,9 +128,14 @@ cs_ntmd_read (const char *path, CsScene *level, GPtrArray *primitives)
        i++) {
     JsonNode *name =
       find_in_item (&file, json_node_get_array (list), i, "meshPath", CS_JSON_STRING, &line, &error);
+    CsMesh *mesh =
+      name != NULL ? read_primitive (path, json_node_get_string (name), line, level, known) : NULL;
 
-    if (name != NULL)
-      g_ptr_array_add (primitives, read_primitive (path, json_node_get_string (name), line, level));
+    if (mesh == NULL)
+      break;
+    g_ptr_array_add (primitives, mesh);
+    n_triangles += mesh->n_faces;
+    cs_mesh_check_triangles (n_triangles, &error);
   }
   if (error != NULL) {
     g_ptr_array_add (primitives, cs_mesh_new (path));

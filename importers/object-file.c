@@ -1,7 +1,11 @@
 #include "importers/object-file.h"
 
+#include "collision/convex.h"
 #include "collision/volume.h"
 #include "importers/convert.h"
+#include "importers/limits.h"
+
+#include <glib/gi18n-lib.h>
 
 void
 cs_object_begin (CsScene *level, const char *description)
@@ -34,6 +38,26 @@ cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
     cs_object_add_actor (level, NULL, 0, NULL);
   if (volumes->n_shapes > 0)
     cs_collider_desc_set (&level->actors[0].collider, volumes);
+}
+
+gboolean
+cs_object_check_planes (guint count, GError **error)
+{
+  if (count <= CS_MAX_PLANES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The volume has more than %d planes, which is the limit"), CS_MAX_PLANES);
+  return FALSE;
+}
+
+gboolean
+cs_object_check_volumes (guint64 count, GError **error)
+{
+  if (count <= CS_MAX_VOLUMES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("There are more than %u volumes, which is the limit"), CS_MAX_VOLUMES);
+  return FALSE;
 }
 
 /* It stops once it has too many for a tree. */
