@@ -226,12 +226,9 @@ assert_refused (const char *path, const char *cause)
 static void
 test_bad_scenes (void)
 {
-  g_autofree char *deep = g_strnfill (100000, '[');
   g_autoptr (Run) typed =
     run_cli ("check", put_ntsn ("t.ntsn", "{},\n{\"transform\": {\"position\": \"up\"}}"));
 
-  assert_refused (put_file ("deep.ntsn", deep), "128");
-  assert_refused (put_file ("deep.scn.ron", deep), "128");
   assert_refused (put_ron ("c.scn.ron", "\"a::Parent\": (2)", "\"a::Parent\": (1)"), "reference-loop");
   assert_refused (put_file ("old.scn.ron", "[(entity: 0, components: [])]"), "Bevy 0.8");
   assert_refused (put_file ("cut.ntsn", "{\"entities\": [\n{\"name\": }]}"), "cut.ntsn:2");

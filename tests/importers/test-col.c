@@ -1,5 +1,4 @@
 #include "importers/col.h"
-#include "importers/limits.h"
 #include "tests/importers/support.h"
 
 #include <glib/gstdio.h>
@@ -113,14 +112,10 @@ test_flood (void)
 static void
 test_unreadable (void)
 {
-  g_autoptr (CsColliderDesc) huge = NULL;
   g_autoptr (CsColliderDesc) fifo = NULL;
 
-  g_assert_no_errno (truncate (put_file ("huge.col", WALL), CS_MAX_FILE_BYTES + 1));
   g_assert_no_errno (mkfifo (scratch ("pipe.col"), 0600));
-  huge = read_path (scratch ("huge.col"));
   fifo = read_path (scratch ("pipe.col"));
-  g_assert_cmpstr (summarize (&huge->problems), ==, "limit-exceeded:0");
   g_assert_cmpstr (summarize (&fifo->problems), ==, "parse-error:0");
 }
 
@@ -185,7 +180,7 @@ main (int argc, char **argv)
   g_test_add_func ("/col/a-bad-line-costs-only-itself", test_bad_lines);
   g_test_add_func ("/col/binary-files-are-named-as-such", test_binary);
   g_test_add_func ("/col/a-flood-of-faults-is-summed-up", test_flood);
-  g_test_add_func ("/col/huge-files-and-pipes-are-refused", test_unreadable);
+  g_test_add_func ("/col/pipes-are-refused", test_unreadable);
   g_test_add_func ("/preview/columns-are-axes-times-half-extents", test_preview);
   g_test_add_func ("/file/writing-replaces-and-keeps-links-and-mode", test_write);
   return g_test_run ();

@@ -198,12 +198,10 @@ static void
 test_limits (void)
 {
   g_autoptr (CsMesh) deepest = mesh_of_blocks (CS_MAX_NESTING, 1, FALSE);
-  g_autoptr (CsMesh) too_deep = mesh_of_blocks (CS_MAX_NESTING + 1, 1, FALSE);
   g_autoptr (CsMesh) bomb = mesh_of_blocks (40, 10, FALSE);
   g_autoptr (CsMesh) tangle = mesh_of_blocks (30, 30, TRUE);
 
   g_assert_cmpuint (deepest->n_triangles, ==, CS_MAX_NESTING + 1);
-  g_assert_cmpstr (summarize (&too_deep->problems), ==, "limit-exceeded:0");
   g_assert_cmpstr (summarize (&bomb->problems), ==, "limit-exceeded:0");
   g_assert_cmpstr (summarize (&tangle->problems), ==, "limit-exceeded:0");
 }

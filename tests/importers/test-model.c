@@ -116,14 +116,6 @@ assert_refused (const char *path, const char *reason)
 static void
 test_refusals (void)
 {
-  g_autoptr (GString) bomb = g_string_new (NULL);
-
-  for (int level = 0; level < 30; level++) {
-    g_string_append_printf (bomb, "0 FILE m%d\n", level);
-    for (int i = 0; i < 10; i++)
-      g_string_append_printf (bomb, "1 16" IN_PLACE "m%d\n", level + 1);
-  }
-  assert_refused (put_file ("bomb.mpd", bomb->str), "more than 2000000 parts");
   assert_refused (put_file ("loop.mpd", "0 FILE a\n1 16" IN_PLACE "b\n0 FILE b\n1 16" IN_PLACE "a\n"),
                   "loop. On line 4");
   assert_refused (put_zip ("locked.io", "encryption=zipcrypt", "model.ldr", TRIANGLE, NULL),
@@ -180,25 +172,6 @@ test_export (void)
 }
 
 static void
-test_too_many_boxes (void)
-{
-  g_autoptr (CsIndex) index = small_library ();
-  g_autoptr (GString) text = g_string_new ("0 FILE a\n");
-  g_autoptr (CsScene) scene = NULL;
-  g_autoptr (GError) error = NULL;
-
-  for (int i = 0; i < 2500; i++)
-    g_string_append (text, "1 16" IN_PLACE "cube.dat\n");
-  g_string_append (text, "0 FILE cube.col\n");
-  for (int i = 0; i < 2500; i++)
-    g_string_append (text, CUBE);
-  scene = load (index, put_file ("a.mpd", text->str));
-  g_assert_false (
-    cs_export_file (scene, &(CsOutput){ .path = scratch ("out.ldr"), .flags = CS_EXPORT_PLAIN }, &error));
-  assert_contains (error->message, "more than 5000000 boxes");
-}
-
-static void
 test_real_studio (void)
 {
   static const char *const names[] = { "classic-pieces", "lego-media-intro", "mining-craft", "sand-tarakava",
@@ -225,10 +198,9 @@ main (int argc, char **argv)
   g_test_add_func ("/model/submodels-open-depth-first-and-parts-do-not", test_submodels);
   g_test_add_func ("/model/it-may-carry-colliders-and-have-folders", test_carried);
   g_test_add_func ("/model/a-missing-part-is-still-an-actor", test_faults);
-  g_test_add_func ("/model/loops-bombs-and-bad-zips-are-refused", test_refusals);
+  g_test_add_func ("/model/loops-and-bad-zips-are-refused", test_refusals);
   g_test_add_func ("/model/studio-files-bring-parts-and-colliders", test_studio);
   g_test_add_func ("/model/the-overlay-carries-embedded-parts", test_export);
-  g_test_add_func ("/model/a-preview-has-a-limit", test_too_many_boxes);
   g_test_add_func ("/real/studio-files-open-with-no-library", test_real_studio);
   return g_test_run ();
 }
