@@ -45,6 +45,7 @@ assert_command_is_harmless (const char *const *arguments)
 static void
 test_escapes (void)
 {
+  static const char nowhere[] = NAME "/out.ldr";
   static const char *const commands[][7] = {
     { "list" },
     { "check" },
@@ -58,7 +59,7 @@ test_escapes (void)
     { "info", "files/" NAME ".io" },
     { "collide", "files/a.ldr" },
     { "export", "files/a.ldr", "-o", "out.ldr" },
-    { "export", NAME, "-o", NAME "/out.ldr" },
+    { "export", NAME, "-o", nowhere },
     { "render", "files/a.ldr", "-o", "out.png", "--size", "8x8" },
     { "generate", NAME, "-o", "made" },
     { "bsp", "files/" NAME ".ase" },
