@@ -1,0 +1,269 @@
+#include "tests/fuzz/harness.h"
+
+#include "collision/clash.h"
+#include "collision/health.h"
+#include "collision/level.h"
+#include "collision/shape-edit.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+/* A short file can expand to more, and would take the time of thousands of others. */
+#define MAX_ELEMENTS 20000
+
+const FuzzTarget fuzz_targets[] = {
+  { "col", { "in.col" }, { "out.ldr", "out.ntsn" }, TRUE },
+  { "ldraw", { "LDConfig.ldr", "in.dat" }, { "out.ldr", "out.col" }, FALSE },
+  { "zip", { "in.io" }, { NULL }, FALSE },
+  { "bevy", { "in.scn.ron" }, { "out.ntsn", "out.col" }, TRUE },
+  { "ntsn", { "in.ntsn" }, { "out.scn.ron", "out.col" }, TRUE },
+  { "ntmh", { "in.ntmh", "in.ntmd" }, { NULL }, FALSE },
+  { "ase", { "in.ase" }, { "out.3do", "out.scn.ron" }, TRUE },
+  { "3do", { "in.3do" }, { "out.3do" }, FALSE },
+  { .name = NULL },
+};
+
+/* For the inputs to refer to. */
+static const char *const neighbours[][2] = {
+  { "library/p/box.dat", "4 16 -1 -1 -1 1 -1 -1 1 1 1 -1 1 1\n" },
+  { "library/parts/brick.dat", "0 Brick\n1 4 0 0 0 10 0 0 0 12 0 0 0 10 box.dat\n" },
+  { "library/collider/brick.col", "9 0 1 0 0 0 1 0 0 0 1 0 0 0 9 11 9\n" },
+  { "inputs/assets/m.ntmd", "{\"primitives\": [{\"meshPath\": \"assets/m.ntmh\"}]}" },
+  { "inputs/assets/m.ntmh",
+    "{\"vertices\": [{\"position\": [0, 0, 0]}, {\"position\": [2, 0, 6]}, {\"position\": [0, 4, 0]}]}" },
+};
+
+struct Harness {
+  const FuzzTarget *target;
+  char *folder;
+  char *inputs;
+  CsImport import;
+};
+
+static void
+put (const char *folder, const char *name, const void *data, gsize size)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autoptr (GError) error = NULL;
+
+  g_mkdir_with_parents (parent, 0700);
+
+  /* Without the flags that wait for the disk, GLib 2.74 does not truncate. */
+  g_remove (path);
+  g_file_set_contents_full (path, size > 0 ? data : "", (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600,
+                            &error);
+  g_assert_no_error (error);
+}
+
+Harness *
+harness_new (const FuzzTarget *target, const char *folder)
+{
+  Harness *harness = g_new (Harness, 1);
+  g_autofree char *root = g_build_filename (folder, "library", NULL);
+  g_autoptr (CsLibrary) library = NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (neighbours); i++)
+    put (folder, neighbours[i][0], neighbours[i][1], strlen (neighbours[i][1]));
+  *harness = (Harness){ target,
+                        g_strdup (folder),
+                        g_build_filename (folder, "inputs", NULL),
+                        { .index = cs_index_new (), .detail = CS_DETAIL_FULL, .work.n_threads = 1 } };
+  library = cs_library_open (root, NULL);
+  cs_index_add (harness->import.index, library);
+  return harness;
+}
+
+void
+harness_free (Harness *harness)
+{
+  cs_index_unref (harness->import.index);
+  g_free (harness->folder);
+  g_free (harness->inputs);
+  g_free (harness);
+}
+
+static void
+assert_text (const char *text)
+{
+  g_assert_true (text != NULL && g_utf8_validate (text, -1, NULL));
+}
+
+static void
+assert_result_or_error (gconstpointer result, const GError *error)
+{
+  g_assert_true ((result == NULL) != (error == NULL));
+  if (error != NULL)
+    assert_text (error->message);
+}
+
+/* What `info` and `collide` do. */
+static void
+examine (const Harness *harness, const CsScene *scene)
+{
+  g_autoptr (CsWorld) world = cs_world_new (scene);
+  g_autoptr (CsHealthReport) report = NULL;
+  g_autoptr (CsClashes) clashes = NULL;
+
+  cs_world_hydrate (world, harness->import.work);
+  report = cs_health_check (scene, world);
+  clashes = cs_clashes_find (world, 0, harness->import.work);
+  for (guint i = 0; i < scene->n_actors; i++)
+    assert_text (scene->actors[i].name);
+  for (guint i = 0; i < report->diagnostics.len; i++)
+    assert_text (report->diagnostics.items[i]->message);
+  for (guint i = 0; i < MIN (clashes->pairs->len, 8); i++)
+    cs_clash_contact (&g_array_index (clashes->pairs, CsClash, i), world);
+  if (scene->unreadable)
+    g_assert_cmpuint (cs_diagnostics_count (&report->diagnostics, CS_SEVERITY_ERROR), >, 0);
+}
+
+/* Returns NULL if the writer refuses. */
+static GBytes *
+write_as (const CsScene *scene, const char *path)
+{
+  CsOutput output = { .path = path, .flags = CS_EXPORT_OVERLAY, .handle = "volumes" };
+  g_autoptr (GError) error = NULL;
+  GBytes *bytes = cs_export_bytes (scene, &output, &error);
+
+  assert_result_or_error (bytes, error);
+  return bytes;
+}
+
+/* Whatever is written must open again. Returns NULL if nothing was. */
+static CsScene *
+write_and_read (const Harness *harness, const CsScene *scene, const char *name)
+{
+  g_autofree char *path = g_build_filename (harness->folder, name, NULL);
+  g_autoptr (GBytes) bytes = write_as (scene, path);
+  g_autoptr (GError) error = NULL;
+  CsScene *again;
+
+  if (bytes == NULL)
+    return NULL;
+  put (harness->folder, name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
+  again = cs_import_file (harness->import, path, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (again->unreadable ? again->problems.items[0]->message : NULL, ==, NULL);
+  return again;
+}
+
+/* Drops the first shape, moves the valid ones, and adds a copy of the last. */
+static void
+edit_collider (CsActor *actor, const CsTransform *motion)
+{
+  g_autoptr (CsColliderDesc) desc = cs_collider_desc_copy (actor->collider, FALSE);
+
+  for (guint i = 1; i <= actor->collider->n_shapes; i++) {
+    guint original = MIN (i, actor->collider->n_shapes - 1);
+    CsShape shape = cs_shape_copy (&actor->collider->shapes[original]);
+
+    if (cs_collider_desc_is_usable (actor->collider, original))
+      cs_shape_move (&shape, motion);
+    if (i != original)
+      shape.line = shape.record = 0;
+    cs_collider_desc_add (desc, shape);
+  }
+  cs_collider_desc_set (&actor->collider, desc);
+}
+
+static void
+edit (CsScene *scene)
+{
+  CsTransform motion = cs_transform_rotation (cs_vec3 (0, 1, 0), 30);
+  g_autofree gboolean *marked = g_new0 (gboolean, scene->n_actors + 1);
+
+  motion.origin = cs_vec3 (1, 2, 3);
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (scene->actors[i].collider != NULL)
+      edit_collider (&scene->actors[i], &motion);
+    if (scene->dialect.stores & CS_STORES_POSE && i % 2 == 0)
+      scene->actors[i].pose.motion = motion;
+  }
+  if (scene->dialect.stores & CS_STORES_ACTORS && scene->n_actors > 1) {
+    marked[1] = TRUE;
+    cs_level_duplicate (scene, marked);
+    cs_level_mark_descendants (scene, marked);
+    cs_level_remove (scene, marked);
+  }
+  if (scene->kind == CS_SCENE_LEVEL)
+    cs_level_settle (scene);
+}
+
+static void
+save (const Harness *harness, CsScene *scene, const char *name, const void *data, gsize size)
+{
+  g_autoptr (CsScene) copy = cs_scene_copy (scene);
+  g_autoptr (GBytes) unedited = write_as (copy, scene->kind == CS_SCENE_LEVEL ? scene->file : name);
+  g_autoptr (CsScene) again = NULL;
+
+  g_assert_nonnull (unedited);
+  g_assert_cmpmem (g_bytes_get_data (unedited, NULL), g_bytes_get_size (unedited), data, size);
+  edit (copy);
+  again = write_and_read (harness, copy, name);
+  if (again != NULL)
+    g_assert_cmpuint (again->n_actors, ==, copy->n_actors);
+}
+
+static guint64
+count_elements (const CsScene *scene)
+{
+  guint64 count = cs_scene_count_shapes (scene);
+
+  for (guint i = 0; i < scene->n_actors; i++)
+    count += scene->actors[i].mesh != NULL ? scene->actors[i].mesh->n_faces : 0;
+  return count;
+}
+
+static gboolean
+run_as (const Harness *harness, const char *name, const void *data, gsize size)
+{
+  g_autofree char *path = g_build_filename (harness->inputs, name, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsScene) scene = cs_import_file (harness->import, path, &error);
+
+  assert_result_or_error (scene, error);
+  if (scene == NULL || scene->n_actors + count_elements (scene) > MAX_ELEMENTS)
+    return scene != NULL;
+  examine (harness, scene);
+  if (harness->target->keeps_bytes && !scene->unreadable)
+    save (harness, scene, name, data, size);
+  for (const char *const *other = harness->target->exports; *other != NULL; other++) {
+    CsScene *converted = write_and_read (harness, scene, *other);
+
+    g_clear_pointer (&converted, cs_scene_unref);
+  }
+  return count_elements (scene) > 0;
+}
+
+/* A zip may also be a library, whose members are read in part and whole. */
+static void
+run_as_library (const Harness *harness, const char *name)
+{
+  g_autofree char *path = g_build_filename (harness->inputs, name, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsLibrary) library = cs_library_open (path, &error);
+
+  assert_result_or_error (library, error);
+  for (guint i = 0; library != NULL && i < 2 * library->n_assets; i++) {
+    g_autoptr (GError) cause = NULL;
+    g_autoptr (GBytes) text = cs_asset_read (&library->assets[i / 2], i % 2 ? CS_READ_ALL : 64, &cause);
+
+    assert_result_or_error (text, cause);
+  }
+}
+
+gboolean
+harness_run (Harness *harness, const void *data, gsize size)
+{
+  gboolean has_content = FALSE;
+
+  for (const char *const *name = harness->target->inputs; *name != NULL; name++)
+    put (harness->inputs, *name, data, size);
+  for (const char *const *name = harness->target->inputs; *name != NULL; name++) {
+    has_content |= run_as (harness, *name, data, size);
+    if (g_str_has_suffix (*name, ".io"))
+      run_as_library (harness, *name);
+  }
+  return has_content;
+}
