@@ -79,7 +79,7 @@ test_escapes (void)
   put_file ("files/a.ase", ASE_PYRAMID "*GEOMOBJECT { *NODE_NAME \"" NAME "\" }\n" ASE_BALE ("-"));
   put_file ("files/" NAME ".ase", NAME);
   put_file ("files/" NAME ".io", NAME);
-  written = run_cli ("export", "files/a.ase", "-o", "files/a.3do", "--handle", NAME);
+  written = run_cli ("export", "files/a.ase", "-o", "files/a.3do", "--handle", (NAME));
   g_assert_cmpint (written->status, ==, 0);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     g_test_message ("Command %u", i);
