@@ -7,20 +7,15 @@
 
 typedef struct {
   CsBevyReader shapes;
-  const char *counted; /* The lines up to here are in @line */
-  guint line;
-  GHashTable *ids; /* From the file's to the actors' */
+  CsLineCounter counter;
+  GHashTable *ids;  /* From the file's to the actors' */
+  guint64 n_copied; /* Joining meshes copies their triangles, and so does cooking them for a collider */
 } Reader;
 
-/* Nodes are asked for nearly in order, so this moves only a little way each time. */
 static guint
 line_of (Reader *reader, const CsRon *node)
 {
-  for (; reader->counted < node->start; reader->counted++)
-    reader->line += *reader->counted == '\n';
-  for (; reader->counted > node->start; reader->counted--)
-    reader->line -= reader->counted[-1] == '\n';
-  return reader->line;
+  return cs_line_counter_seek (&reader->counter, node->start);
 }
 
 /* The value of a component, or NULL. Problems are then reported on its line. */
@@ -69,6 +64,10 @@ read_mesh (Reader *reader, const CsBevyComponents *components)
   CsShape shape = { 0 };
   CsMesh *primitive;
 
+  for (guint i = 0; pieces != NULL && pieces->len > 1 && i < pieces->len; i++)
+    reader->n_copied += ((const CsMesh *) g_ptr_array_index (pieces, i))->n_faces;
+  if (!cs_mesh_check_triangles (reader->n_copied, NULL))
+    return NULL;
   if (pieces != NULL)
     return cs_mesh_join ((CsMesh *const *) pieces->pdata, pieces->len);
   primitive = cs_bevy_read_primitive (&reader->shapes, components->items[CS_BEVY_PRIMITIVE].value, &shape);
@@ -150,6 +149,10 @@ read_entity (Reader *reader, CsRonItem entity)
   actor.body = read_body (reader, &components);
   actor.mesh = read_mesh (reader, &components);
   actor.collider = read_collider (reader, &components, actor.mesh);
+  for (guint i = 0; actor.collider != NULL && i < actor.collider->n_shapes; i++) {
+    if (actor.collider->shapes[i].type == CS_SHAPE_MESH)
+      reader->n_copied += cs_static_mesh_count_triangles (&actor.collider->shapes[i].mesh);
+  }
   for (guint i = n_problems; i < level->problems.len; i++)
     level->problems.items[i]->actor_name = g_strdup (actor.name);
   level->n_foreign += components.n_others;
@@ -210,7 +213,7 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) cause = NULL;
   g_autofree CsRon *root = NULL;
-  Reader reader = { .line = 1, .ids = ids };
+  Reader reader = { .ids = ids };
 
   if (level == NULL)
     return NULL;
@@ -218,15 +221,17 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
                                   .meshes = cs_mesh_loader_new (import, level),
                                   .folder = folder,
                                   .problems = &level->problems };
-  reader.counted = cs_text_from_bytes (text).data;
-  root = cs_ron_parse (cs_text_from_bytes (text), &reader.line, &cause);
+  reader.counter = cs_line_counter_begin (cs_text_from_bytes (text));
+  root = cs_ron_parse (cs_text_from_bytes (text), &reader.counter.line, &cause);
   if (root == NULL || !check_layout (&reader, root, &cause))
-    cs_level_refuse (level, reader.line, cause);
+    cs_level_refuse (level, reader.counter.line, cause);
 
   cs_progress_start (import.work.progress, g_hash_table_size (ids));
   for (CsRonItem item = { 0 }; !level->unreadable && !cs_progress_is_cancelled (import.work.progress) &&
                                cs_ron_next (cs_ron_get (root, "entities", -1), &item);) {
     read_entity (&reader, item);
+    if (!cs_mesh_check_triangles (reader.n_copied, &cause))
+      cs_level_refuse (level, line_of (&reader, item.key), cause);
     cs_progress_advance (import.work.progress, 1);
   }
   cs_bevy_reader_clear (&reader.shapes);

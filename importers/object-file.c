@@ -1,7 +1,11 @@
 #include "importers/object-file.h"
 
+#include "collision/convex.h"
 #include "collision/volume.h"
 #include "importers/convert.h"
+#include "importers/limits.h"
+
+#include <glib/gi18n-lib.h>
 
 void
 cs_object_begin (CsScene *level, const char *description)
@@ -36,6 +40,26 @@ cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
     cs_collider_desc_set (&level->actors[0].collider, volumes);
 }
 
+gboolean
+cs_object_check_planes (guint count, GError **error)
+{
+  if (count <= CS_MAX_PLANES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The volume has more than %d planes, which is the limit"), CS_MAX_PLANES);
+  return FALSE;
+}
+
+gboolean
+cs_object_check_volumes (guint64 count, GError **error)
+{
+  if (count <= CS_MAX_VOLUMES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("There are more than %u volumes, which is the limit"), CS_MAX_VOLUMES);
+  return FALSE;
+}
+
 /* It stops once it has too many for a tree. */
 static void
 add_placed (CsSoup *soup, const CsScene *scene, const CsScenery *placed)
@@ -53,9 +77,11 @@ cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GErro
   g_auto (CsSoup) soup = { 0 };
   CsBsp *bsp;
 
-  for (const CsActor *actor = scene->actors; scene->object == NULL && actor < scene->actors + scene->n_actors;
-       actor++)
+  for (guint i = 0; scene->object == NULL && i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
     add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
+  }
   for (guint i = 0; i < scene->n_scenery; i++)
     add_placed (&soup, scene, &scene->scenery[i]);
   bsp = cs_bsp_new (scene->object != NULL ? &scene->object->soup : &soup, planes, work);

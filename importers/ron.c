@@ -160,6 +160,18 @@ scan_word (Parser *parser)
 
 static gboolean parse_value (Parser *parser);
 
+/* After "radius: 0,5" the 5 has been read as a key, and is the latest node. */
+static gboolean
+fail_without_colon (Parser *parser)
+{
+  const CsRon *key = &parser->nodes[parser->n_nodes - 1];
+
+  if (key->kind != CS_RON_NUMBER || key->start[-1] != ',' || !g_ascii_isdigit (key->start[-2]))
+    return fail (parser, "“:”");
+  parser->p = key->start - 1;
+  return fail (parser, _ ("a decimal point"));
+}
+
 static gboolean
 parse_items (Parser *parser, CsRonKind kind, char closer)
 {
@@ -172,7 +184,7 @@ parse_items (Parser *parser, CsRonKind kind, char closer)
       if (!parse_value (parser))
         return FALSE;
       if (!take (parser, ':'))
-        return fail (parser, "“:”");
+        return fail_without_colon (parser);
     }
     if (!parse_value (parser))
       return FALSE;
@@ -262,6 +274,18 @@ skip_attributes (Parser *parser)
   return TRUE;
 }
 
+/* Even in a string or a comment, one would cut short the text that saving copies. */
+static gboolean
+check_for_zeros (Parser *parser)
+{
+  const char *zero = memchr (parser->p, '\0', (gsize) (parser->end - parser->p));
+
+  if (zero == NULL)
+    return TRUE;
+  parser->p = zero;
+  return fail (parser, _ ("text without zero bytes"));
+}
+
 CsRon *
 cs_ron_parse (CsText text, guint *line, GError **error)
 {
@@ -270,7 +294,7 @@ cs_ron_parse (CsText text, guint *line, GError **error)
   g_autofree char *found = NULL;
   guint column;
 
-  if (skip_attributes (&parser) && parse_value (&parser)) {
+  if (check_for_zeros (&parser) && skip_attributes (&parser) && parse_value (&parser)) {
     parser.p = cs_ron_skip_space (parser.p, parser.end);
     if (parser.p == parser.end)
       return parser.nodes;

@@ -85,12 +85,21 @@ cs_text_encode_like (GString *text, GBytes *raw)
   const guint8 *data = raw != NULL ? g_bytes_get_data (raw, &len) : NULL;
   Encoding encoding = encoding_of (data, len);
   gboolean big_endian = encoding == ENCODING_UTF16_BE;
+  g_autoptr (GBytes) before = NULL;
   GString *out;
 
   if (encoding == ENCODING_MARKED_UTF8)
     g_string_prepend (text, "\xef\xbb\xbf");
   if (encoding == ENCODING_PLAIN || encoding == ENCODING_MARKED_UTF8)
     return g_string_free_to_bytes (text);
+
+  /* Decoding forgives damage that encoding would not bring back. */
+  before = decode_utf16 (data, len, big_endian);
+  if (g_bytes_get_size (before) == text->len &&
+      memcmp (cs_text_from_bytes (before).data, text->str, text->len) == 0) {
+    g_string_free (text, TRUE);
+    return g_bytes_ref (raw);
+  }
 
   out = g_string_sized_new (2 * text->len);
   if (data[0] != 0 && data[1] != 0)
@@ -156,6 +165,22 @@ cs_text_locate (CsText text, const char *place, guint *line, guint *column)
     *line += *p == separator;
     *column = *p == separator ? 1 : *column + ((*p & 0xc0) != 0x80);
   }
+}
+
+CsLineCounter
+cs_line_counter_begin (CsText text)
+{
+  return (CsLineCounter){ text.data, cs_lines_begin (text).separator, 1 };
+}
+
+guint
+cs_line_counter_seek (CsLineCounter *counter, const char *place)
+{
+  for (; counter->place < place; counter->place++)
+    counter->line += *counter->place == counter->separator;
+  for (; counter->place > place; counter->place--)
+    counter->line -= counter->place[-1] == counter->separator;
+  return counter->line;
 }
 
 CsLines
@@ -343,7 +368,11 @@ cs_text_excerpt (CsText text)
   for (glong n = 0; *p != '\0' && n < max_chars; n++, p = g_utf8_next_char (p)) {
     gunichar c = g_utf8_get_char (p);
 
-    g_string_append_unichar (result, g_unichar_isprint (c) ? c : 0xfffd);
+    /* A no-break space, as text from a web page has, would pass for the space that was expected. */
+    if (c > 0x7f && g_unichar_isspace (c))
+      g_string_append_printf (result, "<U+%04X>", c);
+    else
+      g_string_append_unichar (result, g_unichar_isprint (c) ? c : 0xfffd);
   }
   if (*p != '\0')
     g_string_append (result, "…");
