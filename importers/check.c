@@ -106,6 +106,6 @@ const char *
 cs_part_health_label (const CsPart *part, CsHealth health)
 {
   if (cs_part_is_game_file (part))
-    return health == CS_HEALTH_NONE ? _ ("Fine") : cs_health_label (health);
+    return health == CS_HEALTH_NONE ? C_ ("health", "Fine") : cs_health_label (health);
   return part->collider != NULL ? cs_health_label (health) : _ ("Missing");
 }

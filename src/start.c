@@ -37,3 +37,10 @@ cs_locale_init (void)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }
+
+void
+cs_locale_leave (void)
+{
+  setlocale (LC_MESSAGES, "C");
+  setlocale (LC_NUMERIC, "C");
+}

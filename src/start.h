@@ -8,3 +8,6 @@
 char *cs_find_own_folder (const char *built, const char *installed, const char *file);
 
 void cs_locale_init (void);
+
+/* From now on, words and numbers are as under C: what scripts read must be the same for every user. */
+void cs_locale_leave (void);

@@ -52,9 +52,13 @@ tests = {
   'document/test-thumbnails': [engine_dep],
   'document/test-volumes': [engine_dep],
   'cli/test-generate': [engine_dep, json_dep],
+  'cli/test-limits': [engine_dep, json_dep],
+  'cli/test-locale': [engine_dep, json_dep],
   'cli/test-models': [engine_dep, json_dep],
+  'cli/test-names': [engine_dep, json_dep],
   'cli/test-parts': [engine_dep, json_dep],
   'cli/test-scenes': [engine_dep, json_dep],
+  'cli/test-variants': [engine_dep, json_dep],
 }
 
 foreach name, dependencies : tests
@@ -66,7 +70,7 @@ foreach name, dependencies : tests
     implicit_include_directories: false,
   )
   env = name in ['render/test-renderer', 'document/test-report', 'document/test-thumbnails'] ? test_env : test_env + exact_stacks
-  test(name, program, env: env, depends: cli, protocol: 'tap', timeout: 900)
+  test(name, program, env: env, depends: [cli, catalogs], protocol: 'tap', timeout: 900)
 
   # The whole core once more, as a processor without AVX2 runs it.
   if name in ['collision/test-clash', 'collision/test-contact']
@@ -80,7 +84,7 @@ xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
 # For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
 ui_tests = {
-  'ui/test-access': [['', '/window', {}]],
+  'ui/test-access': [['', '/window', {}], ['-german', '/window', {'COLLIDERSCOPE_TEST_GERMAN': '1'}]],
   'ui/test-application': [['', '/window', {}]],
   'ui/test-browse': [
     ['', '/window', {}],
@@ -110,7 +114,7 @@ foreach name, runs : ui_tests
       launcher,
       args: [xvfb_args, program, '-p', run[1]],
       env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
-      depends: schemas,
+      depends: [schemas, catalogs],
       is_parallel: false,
       protocol: 'tap',
       timeout: 900,
@@ -119,3 +123,4 @@ foreach name, runs : ui_tests
 endforeach
 
 subdir('bench')
+subdir('fuzz')

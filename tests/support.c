@@ -153,3 +153,17 @@ count_heap_bytes (void)
   return heap.uordblks + heap.hblkhd;
 }
 #endif
+
+void
+build_german_locale (void)
+{
+  const char *const argv[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", scratch (GERMAN), NULL };
+  int status;
+
+  if (!g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
+                     NULL) ||
+      status != 0)
+    g_error ("localedef needs the sources of the locales, which on Debian are in the package locales");
+  g_setenv ("LOCPATH", scratch (""), TRUE);
+  g_unsetenv ("LANGUAGE");
+}

@@ -44,6 +44,11 @@ const char *put_file (const char *name, const char *text);
 const char *put_bytes (const char *name, const void *data, gsize len);
 char *get_file (const char *path);
 
+#define GERMAN "de_DE.UTF-8"
+
+/* Builds that locale in the home folder, for this program and those that it runs to choose. */
+void build_german_locale (void);
+
 /* What the program has allocated and not freed. */
 gsize count_heap_bytes (void);
 

@@ -35,4 +35,7 @@
     <file alias="cs-trigger-symbolic.svg">icons/cs-trigger-symbolic.svg</file>
     <file alias="cs-warning-symbolic.svg">icons/cs-warning-symbolic.svg</file>
   </gresource>
+  <gresource prefix="/org/colliderscope/Colliderscope/icons/scalable/apps">
+    <file alias="org.colliderscope.Colliderscope.svg">../data/icons/org.colliderscope.Colliderscope.svg</file>
+  </gresource>
 </gresources>

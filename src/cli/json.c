@@ -119,6 +119,8 @@ cs_json_string (CsJson *json, const char *key, const char *value)
       g_string_append_c (json->pending, '\\');
     if ((guchar) *p < 0x20 || *p == 0x7f)
       g_string_append_printf (json->pending, "\\u%04x", (guint) *p);
+    else if (*p == '\xc2' && (guchar) p[1] < 0xa0) /* U+0080 to U+009F, which some terminals obey too */
+      g_string_append_printf (json->pending, "\\u%04x", (guchar) * ++p);
     else
       g_string_append_c (json->pending, *p);
   }

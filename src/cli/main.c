@@ -144,6 +144,9 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
   if (request->operands == NULL)
     request->operands = g_new0 (char *, 1);
 
+  if (request->json || (request->output != NULL && cs_name_has_suffix (request->output, ".csv")))
+    cs_locale_leave ();
+
   if (request->n_threads < 0)
     return cs_refuse (error, _ ("--threads cannot be negative"));
   if (command->takes & TAKES_TARGET && g_strv_length (request->operands) != 1)

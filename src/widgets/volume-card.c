@@ -95,7 +95,7 @@ cs_volume_card_class_init (CsVolumeCardClass *klass)
 static void
 cs_volume_card_init (CsVolumeCard *self)
 {
-  static const CsFieldRow rows[N_ROWS] = { { N_ ("Normal"), 3, -INFINITY },
+  static const CsFieldRow rows[N_ROWS] = { { N_ ("Normal n"), 3, -INFINITY },
                                            { "d", 1, -INFINITY },
                                            { N_ ("Surface type"), 1, 0 } };
 

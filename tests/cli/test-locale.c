@@ -7,8 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define GERMAN "de_DE.UTF-8"
-
 /* For this program and those that it runs. */
 static void
 use_locale (const char *name)

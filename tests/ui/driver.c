@@ -1,5 +1,6 @@
 #include "tests/ui/driver.h"
 
+#include "src/start.h"
 #include "src/widgets/application.h"
 
 #include <dlfcn.h>
@@ -29,6 +30,12 @@ driver_init (int *argc, char ***argv)
   g_setenv ("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
   g_log_set_writer_func (write_log, NULL, NULL);
   test_init_with_home (argc, argv);
+
+  if (g_getenv ("COLLIDERSCOPE_TEST_GERMAN") != NULL) {
+    build_german_locale ();
+    g_setenv ("LC_ALL", GERMAN, TRUE);
+    cs_locale_init ();
+  }
 
   application = cs_application_new ();
   jobs = g_list_store_new (CS_TYPE_JOB);

@@ -1,5 +1,4 @@
 /* Every state of the window can be used from the keyboard, with a screen reader, and on a small screen. */
-#include "src/start.h"
 #include "tests/importers/objects.h"
 #include "tests/importers/support.h"
 #include "tests/ui/driver.h"
@@ -101,6 +100,9 @@ test_part (void)
 {
   CsWindow *window = open_window (NULL, "flaw-out");
 
+  g_assert_nonnull (
+    find_label (window, g_getenv ("COLLIDERSCOPE_TEST_GERMAN") != NULL ? "Bibliotheken" : "Libraries"));
+
   assert_accessible (window);
   press ("ctrl+2");
   activate (window, "view.section");
@@ -169,7 +171,6 @@ test_other_windows (void)
 int
 main (int argc, char **argv)
 {
-  cs_locale_init ();
   driver_init (&argc, &argv);
   g_test_add_func ("/window/parts-are-accessible", test_part);
   g_test_add_func ("/window/models-are-accessible", test_model);
