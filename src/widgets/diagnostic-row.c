@@ -90,34 +90,44 @@ add_button (CsDiagnosticRow *self, const char *label, gboolean sensitive, GCallb
   gtk_box_append (GTK_BOX (self), button);
 }
 
+/* A clash's message has its lines already. */
+static char *
+dup_place (const CsDiagnostic *diagnostic)
+{
+  g_autofree char *name = diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file)
+                                                   : g_strdup (diagnostic->actor_name);
+
+  if (name == NULL || diagnostic->other_actor != CS_NO_INDEX)
+    return g_strdup ("");
+  return diagnostic->line > 0 ? g_strdup_printf ("%s:%u  ", name, diagnostic->line)
+                              : g_strconcat (name, "  ", NULL);
+}
+
+/* The place runs into the message, which on a small screen needs all the room. */
+static GtkWidget *
+message_new (const CsDiagnostic *diagnostic)
+{
+  g_autofree char *place = dup_place (diagnostic);
+  g_autofree char *path = diagnostic->file != NULL ? cs_format_path (diagnostic->file) : NULL;
+  g_autofree char *message = g_utf8_make_valid (diagnostic->message, -1);
+  g_autofree char *text = g_strconcat (place, message, NULL);
+  g_autofree char *tooltip = g_strjoin ("\n", message, diagnostic->actor_name, path, NULL);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *dim = pango_attr_foreground_alpha_new (G_MAXUINT16 * 2 / 3);
+
+  dim->end_index = (guint) strlen (place);
+  pango_attr_list_insert (attributes, dim);
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "attributes", attributes, "tooltip-text", tooltip,
+                       "xalign", 0.0, "hexpand", TRUE, "max-width-chars", 1, "ellipsize", PANGO_ELLIPSIZE_END,
+                       "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 3, NULL);
+}
+
 static void
 fill_case (CsDiagnosticRow *self)
 {
   const CsDiagnostic *diagnostic = self->item->diagnostic;
-  g_autofree char *name = diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file)
-                                                   : g_strdup (diagnostic->actor_name);
-  g_autofree char *place =
-    diagnostic->line > 0 ? g_strdup_printf ("%s:%u", name, diagnostic->line) : g_strdup (name);
-  g_autofree char *path = diagnostic->file != NULL ? cs_format_path (diagnostic->file) : NULL;
-  g_autofree char *text = g_utf8_make_valid (diagnostic->message, -1);
-  g_autofree char *tooltip = g_strjoin ("\n", text, diagnostic->actor_name, path, NULL);
-  GtkWidget *source = cs_label_new (place, "dim", PANGO_ELLIPSIZE_START);
-  GtkWidget *message = cs_label_new (text, NULL, PANGO_ELLIPSIZE_END);
 
-  gtk_label_set_width_chars (GTK_LABEL (source), 16);
-  gtk_label_set_max_width_chars (GTK_LABEL (source), 20);
-  gtk_label_set_max_width_chars (GTK_LABEL (message), 1);
-  gtk_label_set_wrap (GTK_LABEL (message), TRUE);
-  gtk_label_set_wrap_mode (GTK_LABEL (message), PANGO_WRAP_WORD_CHAR);
-  gtk_label_set_lines (GTK_LABEL (message), 2);
-  gtk_widget_set_hexpand (message, TRUE);
-
-  /* A clash's message has its lines, and needs the room. */
-  gtk_widget_set_visible (source, diagnostic->other_actor == CS_NO_INDEX);
-  gtk_widget_set_tooltip_text (source, tooltip);
-  gtk_widget_set_tooltip_text (message, tooltip);
-  gtk_box_append (GTK_BOX (self), source);
-  gtk_box_append (GTK_BOX (self), message);
+  gtk_box_append (GTK_BOX (self), message_new (diagnostic));
   if (diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0)
     add_button (self, _ ("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
   if (diagnostic->repair != CS_REPAIR_NONE)

@@ -100,6 +100,9 @@ place_panes (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   g_settings_get (cs_settings_get (), "window-size", "(ii)", &saved_width, &saved_height);
   if (gtk_widget_get_height (widget) < saved_height * 9 / 10)
     wanted = MIN (wanted, height * 3 / 10);
+  if (gtk_widget_get_width (widget) < saved_width * 9 / 10)
+    gtk_paned_set_position (self->side_paned, MIN (gtk_paned_get_position (self->side_paned),
+                                                   gtk_widget_get_width (widget) * 2 / 5));
   gtk_paned_set_position (self->preview_paned, height - CLAMP (wanted, 0, height));
   self->panes_are_placed = TRUE;
   return G_SOURCE_REMOVE;
