@@ -3,14 +3,14 @@ test_env = {
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'COLLIDERSCOPE_CLI': cli.full_path(),
-  'ASAN_OPTIONS': 'exitcode=99',
+  'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
 }
 
 # Only exact stacks show a leak inside GLib, to suppress it. Taking those deadlocks with Mesa's compiler, so
 # the programs that draw do without.
-exact_stacks = {'ASAN_OPTIONS': 'exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=8'}
+exact_stacks = {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=8'}
 
 # The helpers are archives, so each test takes only those that it calls.
 support_lib = static_library(
@@ -61,6 +61,25 @@ tests = {
   'cli/test-variants': [engine_dep, json_dep],
 }
 
+# Between them, these run all the code that has threads. `./dev test --threads` takes only them.
+threaded = [
+  'cli/test-generate',
+  'cli/test-models',
+  'cli/test-parts',
+  'collision/test-clash',
+  'document/test-collection',
+  'document/test-editing',
+  'document/test-level',
+  'document/test-probe',
+  'document/test-report',
+  'document/test-saving',
+  'document/test-thumbnails',
+  'document/test-volumes',
+  'ui/test-application',
+  'ui/test-edit',
+  'ui/test-generate',
+]
+
 foreach name, dependencies : tests
   program = executable(
     name.underscorify(),
@@ -70,7 +89,7 @@ foreach name, dependencies : tests
     implicit_include_directories: false,
   )
   env = name in ['render/test-renderer', 'document/test-report', 'document/test-thumbnails'] ? test_env : test_env + exact_stacks
-  test(name, program, env: env, depends: [cli, catalogs], protocol: 'tap', timeout: 900)
+  test(name, program, env: env, depends: [cli, catalogs], suite: name in threaded ? 'threads' : [], protocol: 'tap', timeout: 900)
 
   # The whole core once more, as a processor without AVX2 runs it.
   if name in ['collision/test-clash', 'collision/test-contact']
@@ -89,7 +108,7 @@ ui_tests = {
   'ui/test-browse': [
     ['', '/window', {}],
     # GTK's file chooser leaks, in a way that cannot be told from ours.
-    ['-export', '/export', {'ASAN_OPTIONS': 'exitcode=99:detect_leaks=0'}],
+    ['-export', '/export', {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:detect_leaks=0'}],
     ['-gles', '/window/opens-on-the-sample-and-draws-it', {'GDK_DEBUG': 'gl-gles'}],
     ['-gsk-gl', '/window/opens-on-the-sample-and-draws-it', {'GSK_RENDERER': 'gl'}],
     ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
@@ -115,6 +134,7 @@ foreach name, runs : ui_tests
       args: [xvfb_args, program, '-p', run[1]],
       env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
       depends: [schemas, catalogs],
+      suite: name in threaded ? 'threads' : [],
       is_parallel: false,
       protocol: 'tap',
       timeout: 900,

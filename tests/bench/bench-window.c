@@ -109,6 +109,52 @@ bench_orbit (CsWindow *window, Frame *frame)
   printf ("  %-44s%9.2f ms\n", "the frame at rest", 1000 * (frame->painted - frame->begun));
 }
 
+/* As a wheel does that is turned fast. The frame's time includes the rows that the scrolling brings in. */
+static void
+bench_scroll (CsWindow *window, Frame *frame, GType view, const char *title)
+{
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (find_type (window->browser, view));
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (int step = 0; step < 200; step++) {
+    double start = now (), handled, cost;
+
+    gtk_adjustment_set_value (adjustment, gtk_adjustment_get_value (adjustment) + 60);
+    handled = now ();
+    wait_until (frame->painted > handled);
+    cost = handled - start + frame->painted - frame->begun;
+    g_array_append_val (frames, cost);
+  }
+  printf ("  %-44s%9.2f ms, 95th percentile %.2f ms\n", title, percentile (frames, 0.5),
+          percentile (frames, 0.95));
+}
+
+/* @start is when this process was started, on the monotonic clock. */
+static void
+bench_library (const char *path, const char *start)
+{
+  CsWindow *window = start_window ((const char *[]){ path, NULL }, NULL);
+  double begun = g_ascii_strtod (start, NULL) / G_TIME_SPAN_SECOND;
+  Frame frame = { 0 };
+
+  watch_frames (window, &frame);
+  wait_until (count_rows (window) > 0);
+  wait_for_frame (GTK_WIDGET (window));
+  printf ("\nwindow: %u parts\n", count_rows (window));
+  printf ("  %-44s%9.2f ms\n", "from starting to the first rows, painted", 1000 * (now () - begun));
+  bench_scroll (window, &frame, GTK_TYPE_LIST_VIEW, "a frame of the list while it is checked");
+  while (cs_survey_is_running (cs_collection_get_survey (window->collection)))
+    g_main_context_iteration (NULL, TRUE);
+  settle (window);
+  bench_scroll (window, &frame, GTK_TYPE_LIST_VIEW, "a frame of the list afterwards");
+  bench_search (window, &frame);
+  cs_browser_set_grid (window->browser, TRUE);
+  settle (window);
+  bench_scroll (window, &frame, GTK_TYPE_GRID_VIEW, "a frame of the grid while it is drawn");
+  close_window (window);
+}
+
+/* bench-scale runs it with the two arguments of bench_library(). */
 int
 main (int argc, char **argv)
 {
@@ -116,6 +162,11 @@ main (int argc, char **argv)
   CsWindow *window;
 
   driver_init (&argc, &argv);
+  if (argc == 3) {
+    bench_library (argv[1], argv[2]);
+    test_remove_home ();
+    return 0;
+  }
   window = open_window ((const char *[]){ data_path ("custom-parts"), data_path ("ldraw"), NULL }, NULL);
   watch_frames (window, &frame);
   bench_search (window, &frame);

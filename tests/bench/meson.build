@@ -55,3 +55,11 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-scale',
+  ['bench-scale.c', bench_support],
+  dependencies: importers_dep,
+  implicit_include_directories: false,
+  build_by_default: false,
+)
