@@ -1,6 +1,7 @@
 #include "src/widgets/browser.h"
 
 #include "src/widgets/file-row.h"
+#include "src/widgets/lists.h"
 #include "src/widgets/part-row.h"
 #include "src/widgets/part-tile.h"
 #include "src/widgets/util.h"

@@ -1,5 +1,6 @@
 #include "src/widgets/diagnostic-row.h"
 
+#include "src/widgets/lists.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,6 +148,7 @@ refill (CsDiagnosticRow *self)
     fill_case (self);
   else
     fill_heading (self);
+  cs_list_name_row (GTK_WIDGET (self));
 }
 
 static void

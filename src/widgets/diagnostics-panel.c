@@ -3,6 +3,7 @@
 #include "importers/search.h"
 #include "importers/text.h"
 #include "src/widgets/diagnostic-row.h"
+#include "src/widgets/lists.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>

@@ -98,7 +98,7 @@ add_entry (Field *field, const char *name)
   GtkEventController *focus = gtk_event_controller_focus_new (), *keys = gtk_event_controller_key_new ();
 
   field->entry = GTK_EDITABLE (entry);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  cs_widget_set_label (entry, name);
   gtk_widget_set_tooltip_text (entry, name);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (commit), field);
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit), field);

@@ -4,6 +4,7 @@
 #include "src/document/save.h"
 #include "src/widgets/comparison.h"
 #include "src/widgets/fit-legend.h"
+#include "src/widgets/lists.h"
 #include "src/widgets/question.h"
 #include "src/widgets/util.h"
 
@@ -74,15 +75,6 @@ update_save_button (CsGenerator *self)
 }
 
 static void
-show_problem (CsGenerator *self, const char *problem)
-{
-  g_autofree char *valid = g_utf8_make_valid (problem != NULL ? problem : "", -1);
-
-  gtk_label_set_text (self->problem_label, valid);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), problem != NULL);
-}
-
-static void
 show_selected (CsGenerator *self)
 {
   guint position = gtk_single_selection_get_selected (self->selection);
@@ -91,9 +83,9 @@ show_selected (CsGenerator *self)
   if (proposal == NULL || cs_generation_get_job (self->generation) != NULL)
     return;
   cs_comparison_set_proposal (self->comparison, proposal);
-  show_problem (self, proposal->generated == NULL && proposal->problem == NULL
-                        ? _ ("Generating was stopped before this part.")
-                        : proposal->problem);
+  cs_label_show (self->problem_label, proposal->generated == NULL && proposal->problem == NULL
+                                        ? _ ("Generating was stopped before this part.")
+                                        : proposal->problem);
   cs_generation_show (self->generation, position);
 }
 
@@ -197,8 +189,7 @@ on_row_setup (CsGenerator *self, GtkListItem *item)
 
   gtk_widget_add_css_class (row, "actor");
   gtk_widget_set_hexpand (name, TRUE);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (check), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Save This One"),
-                                  -1);
+  cs_widget_set_label (check, _ ("Save This One"));
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_row_toggled), item);
   gtk_box_append (GTK_BOX (row), check);
   gtk_box_append (GTK_BOX (row), name);
@@ -220,6 +211,7 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (check)), proposal->name);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
                       proposal->generated != NULL ? reach : _ ("None"));
+  cs_list_name_row (gtk_list_item_get_child (item));
 }
 
 static void
@@ -263,7 +255,7 @@ finish_save (gpointer owner, CsJob *job, gpointer data)
     cs_ask_to_replace (owner, save->in_the_way, save->files->len, on_replace_answer, cs_save_ref (save),
                        (GDestroyNotify) cs_save_unref);
   } else if (save->failure != NULL && save->n_written == 0) {
-    show_problem (self, save->failure);
+    cs_label_show (self->problem_label, save->failure);
   } else {
     g_signal_emit (self, saved_signal, 0, save);
     gtk_window_close (owner);

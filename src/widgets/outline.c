@@ -1,6 +1,7 @@
 #include "src/widgets/outline.h"
 
 #include "importers/catalog.h"
+#include "src/widgets/lists.h"
 #include "src/widgets/outline-list.h"
 #include "src/widgets/util.h"
 
@@ -12,14 +13,13 @@
 struct _CsOutline {
   GtkBox parent_instance;
 
-  GtkListView *list_view;
+  GtkWidget *list_view;
   GtkSelectionModel *selection;
   GtkWidget *actor_bar;
   CsOutlineList *list;
 
   CsDocument *document;
-  CsStage *stage;    /* NULL unless it has an outline */
-  GHashTable *items; /* The GtkListItems that are bound */
+  CsStage *stage; /* NULL unless it has an outline */
   gboolean updating;
 };
 
@@ -97,17 +97,14 @@ fill_actor (const CsOutline *self, GtkBox *box, guint index)
     add_state (box, health, g_strdup (cs_health_label (health)));
 }
 
-/* Of the 200 rows that a list keeps, only those in sight are filled. */
 static void
-fill (CsOutline *self, GtkListItem *item)
+fill (GtkWidget *owner, GtkWidget *box, guint position)
 {
-  GtkWidget *box = gtk_list_item_get_child (item);
-  guint position = gtk_list_item_get_position (item);
+  const CsOutline *self = CS_OUTLINE (owner);
   CsOutlineRow row;
 
   cs_widget_remove_children (box);
-  if (self->stage == NULL || !gtk_widget_get_mapped (box) ||
-      position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+  if (self->stage == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
   row = cs_outline_list_get_row (self->list, position);
   gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
@@ -118,21 +115,11 @@ fill (CsOutline *self, GtkListItem *item)
 }
 
 static void
-fill_all (CsOutline *self)
-{
-  GHashTableIter iter;
-  gpointer item;
-
-  for (g_hash_table_iter_init (&iter, self->items); g_hash_table_iter_next (&iter, &item, NULL);)
-    fill (self, item);
-}
-
-static void
 on_activated (CsOutline *self, guint position)
 {
   if (cs_outline_list_get_row (self->list, position).is_group) {
     cs_outline_list_toggle (self->list, position);
-    fill_all (self);
+    cs_list_refill (self->list_view);
   } else {
     g_signal_emit (self, activated_signal, 0);
   }
@@ -149,12 +136,6 @@ on_row_released (GtkListItem *item, int n_presses, double x, double y, GtkGestur
 }
 
 static void
-on_row_mapped (GtkListItem *item, GtkWidget *box)
-{
-  fill (CS_OUTLINE (gtk_widget_get_ancestor (box, CS_TYPE_OUTLINE)), item);
-}
-
-static void
 on_row_setup (CsOutline *self, GtkListItem *item)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
@@ -162,22 +143,8 @@ on_row_setup (CsOutline *self, GtkListItem *item)
 
   gtk_widget_add_css_class (box, "actor");
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_row_released), item);
-  g_signal_connect_swapped (box, "map", G_CALLBACK (on_row_mapped), item);
   gtk_widget_add_controller (box, GTK_EVENT_CONTROLLER (click));
-  gtk_list_item_set_child (item, box);
-}
-
-static void
-on_row_bind (CsOutline *self, GtkListItem *item)
-{
-  g_hash_table_add (self->items, item);
-  fill (self, item);
-}
-
-static void
-on_row_unbind (CsOutline *self, GtkListItem *item)
-{
-  g_hash_table_remove (self->items, item);
+  cs_list_item_set_row (item, box, fill, GTK_WIDGET (self));
 }
 
 static void
@@ -223,8 +190,8 @@ on_selection_changed (CsOutline *self)
     gtk_bitset_add (rows, position);
   }
   if (selected->len > 0) {
-    cs_list_scroll_later (GTK_WIDGET (self->list_view), position);
-    fill_all (self);
+    cs_list_scroll_later (self->list_view, position);
+    cs_list_refill (self->list_view);
   }
   all = gtk_bitset_new_range (0, g_list_model_get_n_items (G_LIST_MODEL (self->list)));
   gtk_selection_model_set_selection (self->selection, rows, all);
@@ -249,7 +216,7 @@ follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
     if (!loaded)
       on_selection_changed (self);
   }
-  fill_all (self);
+  cs_list_refill (self->list_view);
 }
 
 static void
@@ -278,19 +245,11 @@ cs_outline_dispose (GObject *object)
 }
 
 static void
-cs_outline_finalize (GObject *object)
-{
-  g_hash_table_unref (CS_OUTLINE (object)->items);
-  G_OBJECT_CLASS (cs_outline_parent_class)->finalize (object);
-}
-
-static void
 cs_outline_class_init (CsOutlineClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_outline_dispose;
-  G_OBJECT_CLASS (klass)->finalize = cs_outline_finalize;
   activated_signal =
     g_signal_new ("actor-activated", CS_TYPE_OUTLINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 
@@ -302,17 +261,14 @@ cs_outline_class_init (CsOutlineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOutline, actor_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_unbind);
   gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
 }
 
 static void
 cs_outline_init (CsOutline *self)
 {
-  self->items = g_hash_table_new (NULL, NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
-  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
+  cs_list_leave_on_tab (self->list_view);
 }
 
 void

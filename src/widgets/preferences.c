@@ -125,7 +125,7 @@ update_shelves (CsPreferences *self)
     add_shelf_row (self, &g_array_index (shelves, CsShelf, i), i == 0, i + 1 == shelves->len);
   g_clear_pointer (&self->moved, g_free);
   gtk_widget_set_visible (GTK_WIDGET (self->shelf_box), shelves->len > 0);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), FALSE);
+  cs_label_show (self->problem_label, NULL);
 
   if (!cs_collection_is_remembered (self->collection))
     hint = _ ("These were given on the command line, so changes to the list are not remembered.");
@@ -139,10 +139,7 @@ update_shelves (CsPreferences *self)
 static void
 on_failed (CsPreferences *self, const char *message)
 {
-  g_autofree char *valid = g_utf8_make_valid (message, -1);
-
-  gtk_label_set_text (self->problem_label, valid);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem_label), TRUE);
+  cs_label_show (self->problem_label, message);
 }
 
 static void

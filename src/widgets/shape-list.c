@@ -3,6 +3,7 @@
 #include "collision/decimal.h"
 #include "collision/shape-edit.h"
 #include "collision/volume.h"
+#include "src/widgets/lists.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,12 +12,11 @@
 struct _CsShapeList {
   GtkBox parent_instance;
 
-  GtkListView *list_view;
+  GtkWidget *list_view;
   GtkSelectionModel *selection;
 
   CsDocument *document;
   GListStore *items;
-  GHashTable *bound; /* GtkListItem */
   guint scrolled_to;
   gboolean updating;
 };
@@ -50,12 +50,11 @@ describe (const CsShape *shape)
 }
 
 static void
-fill (CsShapeList *self, GtkListItem *item)
+fill (GtkWidget *owner, GtkWidget *row, guint position)
 {
-  GtkWidget *row = gtk_list_item_get_child (item), *icon = gtk_widget_get_first_child (row),
-            *name = gtk_widget_get_next_sibling (icon);
-  const CsColliderDesc *desc = gtk_widget_get_mapped (row) ? get_collider (self) : NULL;
-  guint position = gtk_list_item_get_position (item);
+  const CsShapeList *self = CS_SHAPE_LIST (owner);
+  GtkWidget *icon = gtk_widget_get_first_child (row), *name = gtk_widget_get_next_sibling (icon);
+  const CsColliderDesc *desc = get_collider (self);
   g_autofree char *title = NULL;
   g_autofree char *detail = NULL;
   CsHealth health;
@@ -74,12 +73,6 @@ fill (CsShapeList *self, GtkListItem *item)
 }
 
 static void
-on_row_mapped (GtkListItem *item, GtkWidget *row)
-{
-  fill (CS_SHAPE_LIST (gtk_widget_get_ancestor (row, CS_TYPE_SHAPE_LIST)), item);
-}
-
-static void
 on_row_setup (CsShapeList *self, GtkListItem *item)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
@@ -90,21 +83,7 @@ on_row_setup (CsShapeList *self, GtkListItem *item)
   gtk_box_append (GTK_BOX (row), gtk_image_new ());
   gtk_box_append (GTK_BOX (row), name);
   gtk_box_append (GTK_BOX (row), cs_label_new ("", "dim", PANGO_ELLIPSIZE_END));
-  g_signal_connect_swapped (row, "map", G_CALLBACK (on_row_mapped), item);
-  gtk_list_item_set_child (item, row);
-}
-
-static void
-on_row_bind (CsShapeList *self, GtkListItem *item)
-{
-  g_hash_table_add (self->bound, item);
-  fill (self, item);
-}
-
-static void
-on_row_unbind (CsShapeList *self, GtkListItem *item)
-{
-  g_hash_table_remove (self->bound, item);
+  cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
 }
 
 static void
@@ -162,7 +141,7 @@ show_selection (CsShapeList *self, guint count)
   }
   gtk_selection_model_set_selection (self->selection, rows, all);
   if (main != self->scrolled_to && main != CS_NO_INDEX)
-    cs_list_scroll_later (GTK_WIDGET (self->list_view), main);
+    cs_list_scroll_later (self->list_view, main);
   self->scrolled_to = main;
 }
 
@@ -179,45 +158,32 @@ cs_shape_list_dispose (GObject *object)
 }
 
 static void
-cs_shape_list_finalize (GObject *object)
-{
-  g_hash_table_unref (CS_SHAPE_LIST (object)->bound);
-  G_OBJECT_CLASS (cs_shape_list_parent_class)->finalize (object);
-}
-
-static void
 cs_shape_list_class_init (CsShapeListClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_shape_list_dispose;
-  G_OBJECT_CLASS (klass)->finalize = cs_shape_list_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("shape-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsShapeList, list_view);
   gtk_widget_class_bind_template_child (widget_class, CsShapeList, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_rows_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_unbind);
 }
 
 static void
 cs_shape_list_init (CsShapeList *self)
 {
   self->items = g_list_store_new (G_TYPE_OBJECT);
-  self->bound = g_hash_table_new (NULL, NULL);
   self->scrolled_to = CS_NO_INDEX;
   gtk_widget_init_template (GTK_WIDGET (self));
-  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
+  cs_list_leave_on_tab (self->list_view);
   gtk_multi_selection_set_model (GTK_MULTI_SELECTION (self->selection), G_LIST_MODEL (self->items));
 }
 
 void
 cs_shape_list_update (CsShapeList *self, CsDocument *document)
 {
-  GHashTableIter iter;
-  gpointer item;
   guint count;
 
   if (self->updating)
@@ -228,6 +194,5 @@ cs_shape_list_update (CsShapeList *self, CsDocument *document)
   resize (self, count);
   show_selection (self, count);
   self->updating = FALSE;
-  for (g_hash_table_iter_init (&iter, self->bound); g_hash_table_iter_next (&iter, &item, NULL);)
-    fill (self, item);
+  cs_list_refill (self->list_view);
 }

@@ -80,6 +80,15 @@ cs_label_new (const char *text, const char *css_class, PangoEllipsizeMode ellips
   return label;
 }
 
+void
+cs_label_show (GtkLabel *label, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  gtk_label_set_text (label, valid);
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
+}
+
 static void
 set_up_string (GtkListItemFactory *factory, GtkListItem *item, gpointer ellipsize)
 {
@@ -111,61 +120,6 @@ cs_drop_down_ellipsize (GtkDropDown *drop_down)
 
   gtk_drop_down_set_list_factory (drop_down, list);
   gtk_drop_down_set_factory (drop_down, button);
-}
-
-typedef struct {
-  guint position;
-  gboolean laid_out;
-} Scroll;
-
-/* Ticks come before a frame's layout, so the second is the first that is safe. */
-static gboolean
-on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  g_autoptr (GListModel) model = NULL;
-  Scroll *scroll = user_data;
-
-  if (!scroll->laid_out) {
-    scroll->laid_out = TRUE;
-    return G_SOURCE_CONTINUE;
-  }
-  g_object_get (widget, "model", &model, NULL);
-  if (gtk_widget_get_mapped (widget) && model != NULL && scroll->position < g_list_model_get_n_items (model))
-    gtk_widget_activate_action (widget, "list.scroll-to-item", "u", scroll->position);
-  return G_SOURCE_REMOVE;
-}
-
-void
-cs_list_scroll_later (GtkWidget *view, guint position)
-{
-  Scroll scroll = { position, FALSE };
-
-  gtk_widget_add_tick_callback (view, on_scroll_tick, g_memdup2 (&scroll, sizeof scroll), g_free);
-}
-
-static gboolean
-on_list_key_pressed (GtkWidget *view, guint keyval, guint keycode, GdkModifierType state)
-{
-  GtkDirectionType direction = state & GDK_SHIFT_MASK ? GTK_DIR_TAB_BACKWARD : GTK_DIR_TAB_FORWARD;
-  GtkWidget *item = gtk_widget_get_focus_child (view);
-
-  if (keyval != GDK_KEY_Tab && keyval != GDK_KEY_ISO_Left_Tab && keyval != GDK_KEY_KP_Tab)
-    return GDK_EVENT_PROPAGATE;
-  if (item == NULL || !gtk_widget_child_focus (item, direction)) {
-    gtk_widget_set_can_focus (view, FALSE);
-    g_signal_emit_by_name (gtk_widget_get_root (view), "move-focus", direction);
-    gtk_widget_set_can_focus (view, TRUE);
-  }
-  return GDK_EVENT_STOP;
-}
-
-void
-cs_list_leave_on_tab (GtkWidget *view)
-{
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_list_key_pressed), view);
-  gtk_widget_add_controller (view, keys);
 }
 
 char *

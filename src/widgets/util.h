@@ -28,15 +28,11 @@ GtkWidget *cs_icon_button_new (const char *icon_name, const char *label);
 /* A label at the start of its space, with one style class or none. */
 GtkWidget *cs_label_new (const char *text, const char *css_class, PangoEllipsizeMode ellipsize);
 
+/* Shows @text, which need not be valid UTF-8; or for NULL hides the label. */
+void cs_label_show (GtkLabel *label, const char *text);
+
 /* Lets @drop_down shrink below the width of its longest string. */
 void cs_drop_down_ellipsize (GtkDropDown *drop_down);
-
-/* Scrolls a list view or a grid view to an item once it has been laid out. Asked to sooner, GTK 4.8 leaves
- * rows blank. One that is not on the screen by then stays where it is. */
-void cs_list_scroll_later (GtkWidget *view, guint position);
-
-/* Makes Tab leave such a view after the focused item. GTK 4.8 would stop at each of thousands. */
-void cs_list_leave_on_tab (GtkWidget *view);
 
 /* A count with the locale's grouping: "22,995". */
 char *cs_format_count (guint count);

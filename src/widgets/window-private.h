@@ -96,7 +96,6 @@ void cs_window_open (CsWindow *self, CsTargetKind kind, const char *target);
 
 /* Returns whether the window must stay for now. */
 gboolean cs_window_ask_to_close (CsWindow *self);
-void cs_window_offer_recovery (CsWindow *self);
 
 /* Says what was saved, and adds the folder that it went to as a library. */
 void cs_window_report_save (CsWindow *self, const CsSave *save);
@@ -115,6 +114,9 @@ void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);
 void cs_window_export_report (CsWindow *self, const char *suffix);
+
+/* window-recovery.c */
+void cs_window_offer_recovery (CsWindow *self);
 
 /* window-recent.c */
 void cs_window_add_recent_actions (CsWindow *self);

@@ -30,10 +30,8 @@ on_message_expired (gpointer user_data)
 void
 cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-
   hide_message (self);
-  gtk_label_set_text (self->message_label, valid);
+  cs_label_show (self->message_label, text);
   cs_widget_set_css_class (self->message_bar, "failure", kind == CS_MESSAGE_ERROR);
   gtk_widget_set_visible (self->message_bar, TRUE);
   if (kind == CS_MESSAGE_DONE)

@@ -12,16 +12,15 @@ has_own_name (GtkWidget *widget)
          gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
 
-/* A button or a row is named by its text. These composite controls hand the focus to a child. */
+/* Composite controls hand the focus to a child. GTK 4.8 names nothing after what it contains. */
 static gboolean
 has_name (GtkWidget *widget)
 {
   GtkWidget *parent = gtk_widget_get_parent (widget);
-  GtkLabel *label = find_type (widget, GTK_TYPE_LABEL);
 
-  if (GTK_IS_TEXT (widget) || GTK_IS_DROP_DOWN (parent) || (GTK_IS_MENU_BUTTON (parent) && label == NULL))
+  if (GTK_IS_TEXT (widget) || GTK_IS_DROP_DOWN (parent) || GTK_IS_MENU_BUTTON (parent))
     return has_own_name (parent);
-  return has_own_name (widget) || (label != NULL && *gtk_label_get_text (label) != '\0');
+  return has_own_name (widget);
 }
 
 static char *
