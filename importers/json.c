@@ -3,6 +3,7 @@
 #include "importers/ron.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 /* Walks the two trees of one text together. */
 static void
@@ -36,6 +37,56 @@ on_error (JsonParser *parser, const GError *error, gpointer user_data)
   place[1] = json_parser_get_current_pos (parser);
 }
 
+/* The code of the "\uXXXX" at @p, or 0. A string's closing quote stops it. */
+static gunichar
+read_unit (const char *p)
+{
+  gunichar unit = 0;
+
+  if (p[0] != '\\' || p[1] != 'u')
+    return 0;
+  for (int i = 2; i < 6; i++) {
+    if (!g_ascii_isxdigit (p[i]))
+      return 0;
+    unit = 16 * unit + (gunichar) g_ascii_xdigit_value (p[i]);
+  }
+  return unit;
+}
+
+/* Of the escape at @p, or 0 if it does not stand for a character. */
+static gsize
+measure_escape (const char *p)
+{
+  gunichar unit = read_unit (p);
+
+  if (unit >> 10 == 0xd800 >> 10)
+    return read_unit (p + 6) >> 10 == 0xdc00 >> 10 ? 12 : 0;
+  if (unit != 0)
+    return g_unichar_validate (unit) ? 6 : 0;
+  return strchr ("\"\\/bfnrt", p[1]) != NULL ? 2 : 0;
+}
+
+/* json-glib guesses at strings that are not JSON's, and otherwise than the RON parser does, so that saving
+ * would not find the keys that were read. Returns the place of the first such fault, or NULL. */
+static const char *
+find_bad_string (const CsRon *syntax)
+{
+  for (const CsRon *node = syntax; node < syntax + syntax->size; node++) {
+    if (node->kind != CS_RON_STRING && node->kind != CS_RON_CHAR)
+      continue;
+    if (*node->start != '"')
+      return node->start;
+    for (const char *p = node->start; p < node->start + node->len;) {
+      gsize len = *p == '\\' ? measure_escape (p) : 1;
+
+      if (len == 0)
+        return p;
+      p += len;
+    }
+  }
+  return NULL;
+}
+
 /* json-glib has no limit on nesting, and keeps no places. The RON parser supplies both, and its tree is also
  * what saving patches, so a file that opens can be saved. */
 gboolean
@@ -45,6 +96,7 @@ cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
   CsLineCounter counter = cs_line_counter_begin (text);
   gboolean is_plain = counter.separator == '\n' && g_utf8_validate_len (text.data, text.len, NULL);
   g_autofree char *valid = syntax != NULL && !is_plain ? cs_text_to_utf8 (text) : NULL;
+  const char *fault = syntax != NULL ? find_bad_string (syntax) : NULL;
   guint place[2] = { 1, 1 };
 
   *file = (CsJsonFile){ json_parser_new (), NULL, g_hash_table_new (NULL, NULL) };
@@ -55,7 +107,10 @@ cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
   if (counter.separator == '\r')
     g_strdelimit (valid, "\r", '\n');
   g_signal_connect (file->parser, "error", G_CALLBACK (on_error), place);
-  if (!json_parser_load_from_data (file->parser, valid != NULL ? valid : text.data,
+  if (fault != NULL)
+    cs_text_locate (text, fault, &place[0], &place[1]);
+  if (fault != NULL ||
+      !json_parser_load_from_data (file->parser, valid != NULL ? valid : text.data,
                                    valid != NULL ? -1 : (gssize) text.len, NULL) ||
       json_parser_get_root (file->parser) == NULL) {
     *line = place[0];

@@ -26,6 +26,11 @@ cs_ron_is (const CsRon *node, const char *name)
   CsText text = node != NULL ? cs_ron_text (node) : (CsText){ 0 };
   gsize lead = text.len > 2 && memcmp (text.data, "r#", 2) == 0 ? 2 : text.len > 0 && *text.data == '"';
 
+  if (text.len > 0 && node->kind == CS_RON_STRING && memchr (text.data, '\\', text.len) != NULL) {
+    g_autofree char *meant = cs_ron_to_string (node);
+
+    return g_str_equal (meant, name);
+  }
   if (text.len < lead + len || text.len == 0 || memcmp (text.data + lead, name, len) != 0)
     return FALSE;
   if (node->kind == CS_RON_TUPLE || node->kind == CS_RON_STRUCT)
@@ -36,11 +41,15 @@ cs_ron_is (const CsRon *node, const char *name)
 const CsRon *
 cs_ron_get (const CsRon *node, const char *name, int position)
 {
+  const CsRon *found = NULL;
+
   for (CsRonItem item = { 0 }; cs_ron_next (node, &item); position--) {
     if (item.key != NULL ? name != NULL && cs_ron_is (item.key, name) : position == 0)
-      return item.value;
+      found = item.value;
+    if (found != NULL && node->kind != CS_RON_MAP)
+      break;
   }
-  return NULL;
+  return found;
 }
 
 const CsRon *

@@ -43,7 +43,8 @@ gboolean cs_ron_next (const CsRon *node, CsRonItem *item);
 /* Whether @node is the word, the string, or the tuple or struct called @name. */
 gboolean cs_ron_is (const CsRon *node, const char *name);
 
-/* The value under the key @name, or in a tuple or list the one at @position. */
+/* The value under the key @name, or in a tuple or list the one at @position. Where a map repeats a key, the
+ * last counts, as for json-glib. */
 const CsRon *cs_ron_get (const CsRon *node, const char *name, int position);
 
 /* What is inside any Some() and any nameless tuples of one. */

@@ -154,6 +154,8 @@ test_ambiguous (void)
     { "b.ntsn", "{\"entities\": [\n{\"transform\": {\"position\": [0,5, 1, 2]}}]}",
       "b.ntsn:2: error: Expected an array of three numbers for “position”" },
     { "c.ntsn", "{\"entities\": [\r{},\r{},]}", "c.ntsn:3: error: Expected valid JSON on line 3" },
+    { "d.ntsn", "{\"entities\": [\n{\"renderable\": {\"modelPath\": \"assets\\a.ntmd\"}}]}",
+      "d.ntsn:2: error: Expected valid JSON on line 2, column 37" },
     { "a.ntmh", "{\"vertices\": [\n{\"position\": [0, 2,5, 0]}]}",
       "a.ntmh:2: error: Expected an array of three numbers for “position”" },
     { "a.scn.ron", "(entities: {1: (components: {\n\"ColliderConstructor\": Sphere(radius: 0,5)})})",
