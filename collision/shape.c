@@ -100,8 +100,9 @@ convex_faults (const CsConvex *convex)
   CsFaults faults = convex->n_planes > 0 && cs_aabb_is_finite (convex->limit) ? CS_FAULT_NONE : CS_FAULT_SIZE;
 
   for (guint i = 0; i < convex->n_planes; i++) {
-    if (size_faults (cs_vec3_length (convex->planes[i].normal)) != CS_FAULT_NONE ||
-        !isfinite (convex->planes[i].d))
+    float length = cs_vec3_length (convex->planes[i].normal);
+
+    if (size_faults (length) != CS_FAULT_NONE || !isfinite (convex->planes[i].d / length))
       faults |= CS_FAULT_POSITION;
   }
   return faults;

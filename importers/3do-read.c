@@ -94,8 +94,9 @@ static char *
 dup_string (Reader *reader, guint32 offset)
 {
   CsText strings = reader->chunks[CS_3DO_STRINGS];
-  const char *end =
-    offset < strings.len ? memchr (strings.data + offset, 0, MIN (strings.len - offset, 256)) : NULL;
+  const char *end = offset < strings.len
+                      ? memchr (strings.data + offset, 0, MIN (strings.len - offset, CS_3DO_MAX_NAME + 1))
+                      : NULL;
 
   if (end != NULL)
     return cs_text_to_utf8 (cs_text_from_string (strings.data + offset));

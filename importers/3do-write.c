@@ -4,11 +4,13 @@
 #include "importers/convert.h"
 #include "importers/object-file.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 typedef struct {
   GByteArray *chunks[CS_3DO_N_CHUNKS];
   GHashTable *entries; /* From a chunk's number and some bytes to where they are in it */
+  GError **error;      /* The first thing that the file cannot hold */
 } Writer;
 
 static void
@@ -18,10 +20,13 @@ put_word (GByteArray *bytes, guint32 word)
 }
 
 static guint32
-bits_of (float value)
+bits_of (const Writer *writer, Cs3doChunk chunk, float value)
 {
   guint32 bits;
 
+  if (!isfinite (value) && *writer->error == NULL)
+    g_set_error (writer->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("A number in the chunk %.4s is not finite"), &CS_3DO_TAGS[4 * (gsize) chunk]);
   value += 0.0f;
   memcpy (&bits, &value, sizeof bits);
   return bits;
@@ -48,7 +53,7 @@ intern_floats (const Writer *writer, Cs3doChunk chunk, const float values[4])
   guint32 words[4];
 
   for (int i = 0; i < 4; i++)
-    words[i] = GUINT32_TO_LE (bits_of (values[i]));
+    words[i] = GUINT32_TO_LE (bits_of (writer, chunk, values[i]));
   return intern (writer, chunk, words, sizeof words) / (guint32) sizeof words;
 }
 
@@ -62,6 +67,12 @@ intern_plane (const Writer *writer, CsPlane plane)
 static guint32
 intern_string (const Writer *writer, const char *string)
 {
+  if (strlen (string) > CS_3DO_MAX_NAME && *writer->error == NULL) {
+    g_autofree char *start = cs_text_excerpt (cs_text_from_string (string));
+
+    g_set_error (writer->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                 _ ("The name “%s” is longer than %u bytes, which is the limit"), start, CS_3DO_MAX_NAME);
+  }
   return intern (writer, CS_3DO_STRINGS, string, strlen (string) + 1);
 }
 
@@ -99,7 +110,7 @@ put_polygon (const Writer *writer, const CsSoup *soup, const CsPolygon *polygon)
                      : PUT (writer, CS_3DO_FLAT | CS_3DO_LITERAL_COLOR, argb, polygon->count);
 
   for (guint i = 0; i < polygon->count && material->texture != NULL; i++)
-    PUT (writer, bits_of (corners[i].u), bits_of (corners[i].v));
+    PUT (writer, bits_of (writer, CS_3DO_NODES, corners[i].u), bits_of (writer, CS_3DO_NODES, corners[i].v));
   for (const CsCorner *corner = corners; corner < corners + polygon->count; corner++)
     put_word (writer->chunks[CS_3DO_NODES],
               intern_floats (writer, CS_3DO_VERTICES,
@@ -230,7 +241,8 @@ cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autoptr (GHashTable) entries =
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   g_autoptr (GArray) volumes = NULL;
-  Writer writer = { .entries = entries };
+  g_autoptr (GError) failure = NULL;
+  Writer writer = { .entries = entries, .error = &failure };
   GByteArray *chunks, *file;
   guint32 root;
 
@@ -252,5 +264,9 @@ cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
     put_chunk (chunks, &CS_3DO_TAGS[4 * (gsize) chunk], writer.chunks[chunk]);
   file = g_byte_array_new ();
   put_chunk (file, CS_3DO_MAGIC, chunks);
-  return g_byte_array_free_to_bytes (file);
+  if (failure == NULL)
+    return g_byte_array_free_to_bytes (file);
+  g_byte_array_unref (file);
+  g_set_error (error, G_IO_ERROR, failure->code, _ ("Cannot export “%s”. %s"), scene->name, failure->message);
+  return NULL;
 }

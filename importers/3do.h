@@ -21,6 +21,9 @@ typedef enum {
 #define CS_3DO_LITERAL_COLOR 0x800u
 #define CS_3DO_HAS_TEXTURE 1u
 
+/* The most bytes that we take for the name of a texture or a handle. */
+#define CS_3DO_MAX_NAME 255u
+
 typedef enum {
   CS_3DO_NORMALS,
   CS_3DO_VERTICES,

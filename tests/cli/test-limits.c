@@ -287,6 +287,14 @@ test_volumes (void)
 }
 
 static void
+test_name_length (void)
+{
+  put_repeats ("a.ase", { 1, "*MATERIAL_LIST { *MATERIAL 0 { *MAP_DIFFUSE { *BITMAP " }, { 256, "x" },
+               { 1, " } } }\n" ASE_PYRAMID });
+  assert_capped (128, "export a.ase -o out.3do", 2, "longer than 255 bytes");
+}
+
+static void
 append_triangle (GString *out, CsVec3 corner, CsVec3 first_side, CsVec3 second_side)
 {
   g_string_append_printf (out, "3 16 %s %s %s\n", cs_decimal_triple (corner, 3, " ").text,
@@ -363,6 +371,7 @@ main (int argc, char **argv)
   g_test_add_func ("/limits/every-copy-of-a-mesh-counts", test_level_triangles);
   g_test_add_func ("/limits/a-volume-of-too-many-planes-is-refused", test_planes);
   g_test_add_func ("/limits/too-many-volumes-are-neither-read-nor-written", test_volumes);
+  g_test_add_func ("/limits/a-name-that-would-not-read-back-is-not-written", test_name_length);
   g_test_add_func ("/limits/a-bsp-tree-that-is-too-large-is-given-up", test_bsp);
   g_test_add_func ("/limits/a-vast-project-is-listed-in-part", test_project_folders);
   g_test_add_func ("/limits/a-picture-that-is-too-large-is-refused", test_picture_size);
