@@ -16,19 +16,6 @@ use_locale (const char *name)
   g_assert_cmpstr (localeconv ()->decimal_point, ==, g_str_equal (name, GERMAN) ? "," : ".");
 }
 
-static void
-build_locale (void)
-{
-  g_autoptr (Run) built =
-    run_program ((const char *[]){ "localedef", "-i", "de_DE", "-f", "UTF-8", scratch (GERMAN), NULL });
-
-  if (built->status != 0)
-    g_error ("localedef needs the sources of the locales, which on Debian are in the package locales: %s",
-             built->err);
-  g_setenv ("LOCPATH", scratch (""), TRUE);
-  g_setenv ("LANGUAGE", "en", TRUE);
-}
-
 /* Between them they have every diagnostic whose message gives a fraction. */
 static void
 put_inputs (void)
@@ -64,7 +51,8 @@ take_file (const char *name)
 static GBytes *
 run_in (const char *locale, const char *command, const char *output)
 {
-  g_autofree char *script = g_strdup_printf ("exec \"$COLLIDERSCOPE_CLI\" %s --json", command);
+  g_autofree char *script =
+    g_strdup_printf ("exec \"$COLLIDERSCOPE_CLI\" %s%s", command, output == NULL ? " --json" : "");
   g_autoptr (GRegex) timing = g_regex_new ("\"seconds\": [0-9.]+", 0, 0, NULL);
   g_autoptr (Run) run = NULL;
   char *json;
@@ -110,6 +98,7 @@ test_commands (void)
     { "export a.ldr -o out.ntsn", "out.ntsn" },
     { "export a.ase -o out.scn.ron", "out.scn.ron" },
     { "export a.ase -o out.3do --handle solid", "out.3do" },
+    { "report -o out.csv", "out.csv" },
   };
   g_autoptr (Run) for_people = NULL;
 
@@ -122,7 +111,7 @@ test_commands (void)
   /* Text for people does follow the locale, which shows that the command line had it. */
   use_locale (GERMAN);
   for_people = run_cli ("info", "3005");
-  g_assert_true (g_regex_match_simple ("reach \\d+,\\d%", for_people->out, 0, 0));
+  g_assert_true (g_regex_match_simple ("Abdeckung \\d+,\\d", for_people->out, 0, 0));
 }
 
 /* What the window would save after moving the last actor's first shape. */
@@ -164,7 +153,7 @@ int
 main (int argc, char **argv)
 {
   test_init_with_home (&argc, &argv);
-  build_locale ();
+  build_german_locale ();
   put_inputs ();
   g_test_add_func ("/locale/commands-write-and-print-as-under-c", test_commands);
   g_test_add_func ("/locale/edits-are-saved-as-under-c", test_saving);
