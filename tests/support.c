@@ -51,10 +51,14 @@ test_run_with_home (void)
 const char *
 scratch (const char *name)
 {
+  /* Not interned, since GLib leaks its table of those whenever that grows. */
+  static GStringChunk *paths;
   g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
 
+  if (paths == NULL)
+    paths = g_string_chunk_new (4096);
   g_mkdir_with_parents (g_get_home_dir (), 0700);
-  return g_intern_string (path);
+  return g_string_chunk_insert_const (paths, path);
 }
 
 const char *

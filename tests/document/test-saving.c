@@ -51,7 +51,7 @@ test_changed_on_disk (void)
 {
   const char *path = put_file ("lib/3005.col", OLD);
   CsDocument *document = open_and_edit (path);
-  const CsStage *before = cs_document_get_stage (document);
+  g_autoptr (CsStage) before = cs_stage_ref (cs_document_get_stage (document));
   g_autoptr (CsSave) save = NULL;
 
   put_file ("lib/3005.col", "theirs");

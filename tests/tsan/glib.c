@@ -1,7 +1,6 @@
 /* Tells ThreadSanitizer what GLib's own synchronisation does. GLib is not instrumented and locks with
- * futexes, so otherwise everything that is handed from one thread to another would look like a race. The
- * linker's
- * --wrap sends the project's calls here. */
+ * futexes, so otherwise everything that is handed from one thread to another would look like a race.
+ * The linker's --wrap sends the project's calls here. */
 #include <gio/gio.h>
 #include <sanitizer/tsan_interface.h>
 

@@ -10,12 +10,12 @@
 static CsApplication *application;
 static GListStore *jobs;
 
-/* A system with no session bus or sound makes GTK warn, and that is no failure of ours. */
+/* A system with no session bus makes GTK warn, and that is no failure of ours. */
 static GLogWriterOutput
 write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer user_data)
 {
   for (gsize i = 0; i < n_fields; i++) {
-    if (g_str_equal (fields[i].key, "MESSAGE") && strstr (fields[i].value, "bus") != NULL)
+    if (g_str_equal (fields[i].key, "MESSAGE") && strstr (fields[i].value, "session bus") != NULL)
       return G_LOG_WRITER_HANDLED;
   }
   return g_log_writer_default (level, fields, n_fields, user_data);
