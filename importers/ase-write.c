@@ -7,12 +7,12 @@
 static void
 write_volumes (GString *out, const CsColliderDesc *desc, const char *line_end)
 {
-  if (desc == NULL)
-    return;
+  guint n_volumes = desc != NULL ? desc->n_shapes : 0;
+
   if (out->len > 0 && out->str[out->len - 1] != '\n' && out->str[out->len - 1] != '\r')
     g_string_append (out, line_end);
-  g_string_append_printf (out, "*COLLISION_VOLUMES %u%s", desc->n_shapes, line_end);
-  for (guint i = 0; i < desc->n_shapes; i++) {
+  g_string_append_printf (out, "*COLLISION_VOLUMES %u%s", n_volumes, line_end);
+  for (guint i = 0; i < n_volumes; i++) {
     const CsConvex *volume = &desc->shapes[i].convex;
 
     g_string_append_printf (out, "*COLLISION_PLANES %u%s", volume->n_planes, line_end);
@@ -34,15 +34,18 @@ skip_numbers (CsAseScanner *scanner, CsAseItem *item)
   return item->arguments.len > 0 ? item->arguments.data : scanner->at;
 }
 
-/* Remarks among the volumes stay, and so come to stand before them. */
-static void
+/* Remarks among the volumes stay, and so come to stand before them. Returns whether what is left is still an
+ * export, which a file of volumes alone is not. */
+static gboolean
 copy_all_but_volumes (GString *out, CsText text)
 {
   g_auto (CsAseScanner) scanner = cs_ase_scanner_begin (text);
   const char *copied = text.data;
+  gboolean is_export = FALSE;
   CsAseItem item;
 
   while (cs_ase_scanner_next (&scanner, &item)) {
+    is_export |= cs_ase_item_is (&item, "3DSMAX_ASCIIEXPORT") || cs_ase_item_is (&item, "GEOMOBJECT");
     cs_ase_scanner_skip (&scanner, &item);
     if (cs_ase_item_is (&item, "COLLISION_VOLUMES") || cs_ase_item_is (&item, "COLLISION_PLANES") ||
         cs_ase_item_is (&item, "COLLISION_PLANE")) {
@@ -51,12 +54,14 @@ copy_all_but_volumes (GString *out, CsText text)
     }
   }
   g_string_append_len (out, copied, text.data + text.len - copied);
+  return is_export;
 }
 
 GBytes *
 cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
+  const char *line_end;
   GString *out;
 
   if (scene->dialect.stores != CS_STORES_VOLUMES) {
@@ -70,7 +75,12 @@ cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
     return g_bytes_ref (scene->source);
   text = cs_text_decode (g_bytes_ref (scene->source));
   out = g_string_new (NULL);
-  copy_all_but_volumes (out, cs_text_from_bytes (text));
-  write_volumes (out, scene->actors[0].collider, cs_text_line_end (cs_text_from_bytes (text)));
+  line_end = cs_text_line_end (cs_text_from_bytes (text));
+  if (!copy_all_but_volumes (out, cs_text_from_bytes (text)) || scene->actors[0].collider != NULL)
+    write_volumes (out, scene->actors[0].collider, line_end);
+
+  /* A remark that has come to stand first must not pass for a byte order mark. */
+  if ((guchar) out->str[0] >= 0xef)
+    g_string_prepend (out, line_end);
   return cs_text_encode_like (out, scene->source);
 }

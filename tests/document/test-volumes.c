@@ -40,6 +40,21 @@ test_hay_bale (void)
 }
 
 static void
+test_volumes_alone (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_BALE ("")));
+
+  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_delete_shapes (document);
+  cs_save_unref (save_document (document));
+  close_document (document);
+  document = open_document (scratch ("a.ase"));
+  g_assert_false (scene_in (document)->unreadable);
+  g_assert_cmpuint (cs_scene_count_shapes (scene_in (document)), ==, 0);
+  close_document (document);
+}
+
+static void
 test_repair_and_save (void)
 {
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("")));
@@ -109,5 +124,6 @@ main (int argc, char **argv)
   g_test_add_func ("/volumes/a-repair-rewrites-only-the-block", test_repair_and_save);
   g_test_add_func ("/volumes/are-made-changed-and-undone", test_authoring);
   g_test_add_func ("/volumes/an-edit-is-saved-as-shown-with-the-remarks", test_edit_keeps_sign_and_remarks);
+  g_test_add_func ("/volumes/a-file-of-volumes-alone-opens-without-them", test_volumes_alone);
   return g_test_run ();
 }
