@@ -28,6 +28,13 @@ typedef struct {
   CsListing *whole;
 } Describing;
 
+/* The list may have changed by the time that its turn comes, so it goes by the path. */
+typedef struct {
+  char *path;
+  gboolean removes;
+  int places; /* Otherwise, to move it down by */
+} ShelfEdit;
+
 struct _CsCollection {
   GObject parent_instance;
 
@@ -41,7 +48,7 @@ struct _CsCollection {
 
   /* Loads run one at a time, and these wait for their turn. */
   CsJob *job;
-  GPtrArray *wanted; /* The next list of paths, if the user has changed it */
+  GArray *edits; /* ShelfEdit */
   GPtrArray *added;
   GHashTable *changed; /* Paths that have changed on disk */
   GHashTable *refreshing;
@@ -243,8 +250,9 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   load_next (self);
 }
 
+/* Takes over @paths and @added, which may both be NULL. */
 static void
-start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
+start_load (CsCollection *self, GPtrArray *paths, GPtrArray *added, gboolean same_libraries)
 {
   static const CsJobFuncs funcs = { run_load, finish_load, free_load };
   Load *load = g_new (Load, 1);
@@ -252,13 +260,12 @@ start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
   gpointer path;
 
   *load = (Load){
-    .shelving = { paths, self->added, self->remembered, same_libraries, cs_shelves_new (),
-                  g_ptr_array_new_with_free_func (g_free) },
+    .shelving = { paths, added != NULL ? added : g_ptr_array_new (), self->remembered, same_libraries,
+                  cs_shelves_new (), g_ptr_array_new_with_free_func (g_free) },
     .may_add_sample = self->remembered || cs_collection_is_sample (self),
     .before = same_libraries ? cs_listing_ref (self->listing) : NULL,
     .watch = cs_watch_new (),
   };
-  self->added = g_ptr_array_new_with_free_func (g_free);
   for (g_hash_table_iter_init (&iter, self->changed); g_hash_table_iter_next (&iter, &path, NULL);) {
     g_hash_table_add (self->refreshing, path);
     g_hash_table_iter_steal (&iter);
@@ -266,17 +273,51 @@ start_load (CsCollection *self, GPtrArray *paths, gboolean same_libraries)
   self->job = cs_job_start (self->jobs, _ ("Reading the libraries"), &funcs, self, load);
 }
 
+static GPtrArray *
+take_edited_paths (CsCollection *self)
+{
+  GPtrArray *paths = cs_shelves_dup_paths (self->shelves);
+
+  for (guint i = 0; i < self->edits->len; i++) {
+    const ShelfEdit *edit = &g_array_index (self->edits, ShelfEdit, i);
+    guint position;
+    int target;
+
+    if (!g_ptr_array_find_with_equal_func (paths, edit->path, g_str_equal, &position))
+      continue;
+    target = CLAMP ((int) position + edit->places, 0, (int) paths->len - 1);
+    if (edit->removes)
+      g_ptr_array_remove_index (paths, position);
+    else
+      g_ptr_array_insert (paths, target, g_ptr_array_steal_index (paths, position));
+  }
+  g_array_set_size (self->edits, 0);
+  return paths;
+}
+
+static GPtrArray *
+take_added (CsCollection *self)
+{
+  GPtrArray *added = self->added;
+
+  self->added = g_ptr_array_new_with_free_func (g_free);
+  return added;
+}
+
 static void
 load_next (CsCollection *self)
 {
+  gboolean adds = self->added->len > 0;
+
   if (self->job != NULL)
     return;
-  if (self->wanted != NULL)
-    start_load (self, g_steal_pointer (&self->wanted), FALSE);
+  if (self->edits->len > 0)
+    start_load (self, take_edited_paths (self), NULL, FALSE);
   else if (self->listing == NULL)
-    start_load (self, self->remembered ? NULL : cs_shelves_dup_paths (self->shelves), FALSE);
-  else if (self->added->len > 0 || g_hash_table_size (self->changed) > 0)
-    start_load (self, cs_shelves_dup_paths (self->shelves), self->added->len == 0);
+    start_load (self, self->remembered ? NULL : cs_shelves_dup_paths (self->shelves), take_added (self),
+                FALSE);
+  else if (adds || g_hash_table_size (self->changed) > 0)
+    start_load (self, cs_shelves_dup_paths (self->shelves), take_added (self), !adds);
 }
 
 static void
@@ -290,7 +331,7 @@ cs_collection_finalize (GObject *object)
   g_object_unref (self->jobs);
   g_array_unref (self->shelves);
   g_clear_pointer (&self->listing, cs_listing_unref);
-  g_clear_pointer (&self->wanted, g_ptr_array_unref);
+  g_array_unref (self->edits);
   g_ptr_array_unref (self->added);
   g_hash_table_unref (self->changed);
   g_hash_table_unref (self->refreshing);
@@ -310,8 +351,16 @@ cs_collection_class_init (CsCollectionClass *klass)
 }
 
 static void
+clear_edit (gpointer data)
+{
+  g_free (((ShelfEdit *) data)->path);
+}
+
+static void
 cs_collection_init (CsCollection *self)
 {
+  self->edits = g_array_new (FALSE, FALSE, sizeof (ShelfEdit));
+  g_array_set_clear_func (self->edits, clear_edit);
   self->shelves = cs_shelves_new ();
   self->added = g_ptr_array_new_with_free_func (g_free);
   self->changed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -349,37 +398,24 @@ cs_collection_add (CsCollection *self, const char *path)
   load_next (self);
 }
 
-/* Finds @shelf in the list that is to be opened next, which may have been edited already. */
-static gboolean
-find_wanted (CsCollection *self, guint shelf, guint *position)
+static void
+edit_shelf (CsCollection *self, guint shelf, ShelfEdit edit)
 {
-  if (self->wanted == NULL)
-    self->wanted = cs_shelves_dup_paths (self->shelves);
-  return g_ptr_array_find_with_equal_func (self->wanted, g_array_index (self->shelves, CsShelf, shelf).path,
-                                           g_str_equal, position);
+  edit.path = g_strdup (g_array_index (self->shelves, CsShelf, shelf).path);
+  g_array_append_val (self->edits, edit);
+  load_next (self);
 }
 
 void
 cs_collection_remove (CsCollection *self, guint shelf)
 {
-  guint position;
-
-  if (find_wanted (self, shelf, &position))
-    g_ptr_array_remove_index (self->wanted, position);
-  load_next (self);
+  edit_shelf (self, shelf, (ShelfEdit){ .removes = TRUE });
 }
 
 void
 cs_collection_move (CsCollection *self, guint shelf, int places)
 {
-  guint position;
-
-  if (find_wanted (self, shelf, &position)) {
-    int target = CLAMP ((int) position + places, 0, (int) self->wanted->len - 1);
-
-    g_ptr_array_insert (self->wanted, target, g_ptr_array_steal_index (self->wanted, position));
-  }
-  load_next (self);
+  edit_shelf (self, shelf, (ShelfEdit){ .places = places });
 }
 
 void

@@ -93,6 +93,24 @@ test_removed (Fixture *f, gconstpointer data)
   g_assert_true (cs_collection_is_sample (f->collection));
 }
 
+static void
+test_quick_edits (Fixture *f, gconstpointer data)
+{
+  put_file ("three/5.dat", TRIANGLE);
+  put_file ("four/6.dat", TRIANGLE);
+  start (f, (const char *[]){ scratch ("one"), scratch ("two"), scratch ("three"), NULL });
+  cs_collection_remove (f->collection, 0);
+  cs_collection_remove (f->collection, 1);
+  cs_collection_add (f->collection, scratch ("four"));
+  settle (f);
+  g_assert_cmpstr (titles (f), ==, "four three");
+
+  cs_collection_add (f->collection, scratch ("one"));
+  cs_collection_move (f->collection, 1, -1);
+  settle (f);
+  g_assert_cmpstr (titles (f), ==, "one three four");
+}
+
 /* The first version of the settings, which every later release must read. */
 static void
 test_settings_version_1 (Fixture *f, gconstpointer data)
@@ -227,6 +245,8 @@ main (int argc, char **argv)
   g_test_add ("/collection/a-removed-library-is-not-found-again", Fixture, NULL, set_up, test_removed,
               tear_down);
   g_test_add ("/collection/settings-version-1-open", Fixture, NULL, set_up, test_settings_version_1,
+              tear_down);
+  g_test_add ("/collection/changes-during-a-load-all-count", Fixture, NULL, set_up, test_quick_edits,
               tear_down);
   g_test_add ("/collection/a-folder-that-is-no-library-changes-nothing", Fixture, NULL, set_up,
               test_no_library, tear_down);
