@@ -106,28 +106,39 @@ drop_one (const CsScene *level, CsWorld *world, guint actor, gboolean *falling)
   return fall.distance;
 }
 
+/* How high the lowest collider of the actor and its descendants is; infinite if they have none. */
+static float
+find_bottom (const CsScene *level, const CsWorld *world, guint actor)
+{
+  g_autofree gboolean *family = mark_family (level, &actor, 1);
+  float bottom = INFINITY;
+
+  for (guint i = 0; i < level->n_actors; i++) {
+    if (family[i] && !cs_aabb_is_empty (world->bounds[i]))
+      bottom = fminf (bottom, fminf (cs_vec3_dot (world->bounds[i].min, level->units.up),
+                                     cs_vec3_dot (world->bounds[i].max, level->units.up)));
+  }
+  return bottom;
+}
+
 float *
 cs_drop_measure (const CsScene *level, const CsWorld *world, const guint *actors, guint count)
 {
   g_autoptr (CsWorld) trial = cs_world_new (level);
   g_autofree gboolean *falling = mark_family (level, actors, count);
+  g_autofree float *bottoms = g_new (float, count);
   float *distances = g_new (float, count);
 
+  for (guint i = 0; i < count; i++)
+    bottoms[i] = find_bottom (level, world, actors[i]);
   cs_world_reuse (trial, world);
   cs_world_hydrate (trial, (CsWork){ 0 });
   for (guint n_done = 0; n_done < count; n_done++) {
     guint lowest = CS_NO_INDEX;
-    float least = INFINITY;
 
     for (guint i = 0; i < count; i++) {
-      CsAabb bounds = world->bounds[actors[i]];
-      float bottom =
-        MIN (cs_vec3_dot (bounds.min, level->units.up), cs_vec3_dot (bounds.max, level->units.up));
-
-      if (falling[actors[i]] && (lowest == CS_NO_INDEX || bottom < least)) {
+      if (falling[actors[i]] && (lowest == CS_NO_INDEX || bottoms[i] < bottoms[lowest]))
         lowest = i;
-        least = bottom;
-      }
     }
     distances[lowest] = drop_one (level, trial, actors[lowest], falling);
   }

@@ -156,7 +156,11 @@ cs_import_file (CsImport import, const char *path, GError **error)
   g_autofree char *name = g_filename_display_name (path);
   g_autofree char *resolved = cs_file_resolve_folder_of (path);
   g_autofree char *folder = g_path_get_dirname (resolved);
-  g_autoptr (GBytes) first_byte = cs_file_read (resolved, 1, error);
+
+  /* A level's recovered edits are the whole file, which may be gone. */
+  g_autoptr (GBytes) first_byte = import.contents != NULL && cs_format_is_level (path)
+                                    ? g_bytes_ref (import.contents)
+                                    : cs_file_read (resolved, 1, error);
   g_autoptr (CsIndex) index = NULL;
   CsScene *scene = NULL;
 

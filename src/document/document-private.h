@@ -72,6 +72,7 @@ void cs_document_keep_journal (CsDocument *self);
 /* Whether @stage, which is the open target read again, should take the place of the present one. */
 gboolean cs_document_accepts_reload (CsDocument *self, const CsStage *stage);
 
-/* Takes @stage as the document's, with the edits so far if it is of the @same target, and else with none. */
+/* Takes @stage as the document's. If it is of the @same target, parts keep their edits, and a level keeps its
+ * steps unless something else has changed it. */
 void cs_document_adopt_stage (CsDocument *self, CsStage *stage, gboolean same);
 void cs_document_clear_edits (CsDocument *self);

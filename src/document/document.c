@@ -160,9 +160,10 @@ adopt (CsDocument *self, const Load *load)
   gboolean fresh = load->fresh || self->probed != NULL;
 
   g_clear_pointer (&self->probed, cs_stage_unref);
-  self->plane = CS_NO_INDEX;
-  if (fresh || !has_same_actors (self->stage->scene, load->stage->scene))
+  if (fresh || !has_same_actors (self->stage->scene, load->stage->scene)) {
     g_array_set_size (self->selected, 0);
+    self->plane = CS_NO_INDEX;
+  }
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
   self->reads_older = load->older;
   cs_document_adopt_stage (self, load->stage, load->same);

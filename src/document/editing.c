@@ -266,6 +266,7 @@ cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
     follow_body (level, &level->actors[index]);
     if (level->object != NULL && desc != NULL)
       settle_volumes (level, &level->actors[index], actor->collider);
+    cs_level_settle (level);
     cs_document_show_scene (self, level);
   } else {
     if (self->edit.part == NULL) {

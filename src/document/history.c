@@ -67,6 +67,30 @@ cs_history_step (CsHistory *history, gboolean redo)
                      g_queue_pop_head (redo ? &history->undone : &history->done));
 }
 
+static void
+replace_in (CsSnapshot *snapshot, const CsScene *level, CsScene *again)
+{
+  if (snapshot->level == level) {
+    cs_scene_unref (snapshot->level);
+    snapshot->level = cs_scene_ref (again);
+  }
+}
+
+void
+cs_history_replace_level (CsHistory *history, const CsScene *level, CsScene *again)
+{
+  const GQueue *const queues[] = { &history->done, &history->undone };
+
+  for (guint i = 0; i < G_N_ELEMENTS (queues); i++) {
+    for (const GList *link = queues[i]->head; link != NULL; link = link->next) {
+      CsEdit *edit = link->data;
+
+      replace_in (&edit->before, level, again);
+      replace_in (&edit->after, level, again);
+    }
+  }
+}
+
 void
 cs_history_clear (CsHistory *history)
 {

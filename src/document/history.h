@@ -34,4 +34,7 @@ const CsEdit *cs_history_peek (const CsHistory *history, gboolean redo);
 
 /* Moves over that step. */
 void cs_history_step (CsHistory *history, gboolean redo);
+
+/* Puts @again wherever a step has @level, for which it stands from now on. */
+void cs_history_replace_level (CsHistory *history, const CsScene *level, CsScene *again);
 void cs_history_clear (CsHistory *history);

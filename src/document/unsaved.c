@@ -166,23 +166,33 @@ put_back (CsDocument *self, const CsSaveFile *file)
   cs_history_add (&self->history, &edit);
 }
 
+static gboolean
+is_as_saved (const CsDocument *self, const CsScene *again)
+{
+  return self->level_on_disk != NULL && again->source != NULL &&
+         g_bytes_equal (again->source, self->level_on_disk);
+}
+
+/* Whether @again is the level of @own read back, with nothing new but the lines and problems of its file. */
+static gboolean
+is_read_back (const CsDocument *self, const CsStage *own, const CsScene *again)
+{
+  return is_as_saved (self, again) && own->world->changed_file == NULL &&
+         again->dialect.older == own->scene->dialect.older &&
+         (again->object == NULL || own->scene->object == NULL ||
+          again->object->planes == own->scene->object->planes);
+}
+
 gboolean
 cs_document_accepts_reload (CsDocument *self, const CsStage *stage)
 {
   CsStage *own = get_level (self);
-  gboolean is_as_saved, is_read_otherwise;
 
   if (own == NULL)
     return TRUE;
-  is_as_saved = self->level_on_disk != NULL && stage->scene->source != NULL &&
-                g_bytes_equal (stage->scene->source, self->level_on_disk);
-  is_read_otherwise = stage->scene->dialect.older != own->scene->dialect.older ||
-                      (stage->scene->object != NULL && own->scene->object != NULL &&
-                       stage->scene->object->planes != own->scene->object->planes);
   if (!cs_document_is_modified (self))
-    return !is_as_saved || is_read_otherwise || own->world->changed_file != NULL ||
-           (self->history.done.length + self->history.undone.length == 0 && self->probed == NULL);
-  if (!is_as_saved)
+    return self->probed == NULL || !is_read_back (self, own, stage->scene);
+  if (!is_as_saved (self, stage->scene))
     cs_stage_mark_stale (own, stage->scene->file);
   return FALSE;
 }
@@ -190,9 +200,13 @@ cs_document_accepts_reload (CsDocument *self, const CsStage *stage)
 void
 cs_document_adopt_stage (CsDocument *self, CsStage *stage, gboolean same)
 {
-  g_clear_pointer (&self->stage, cs_stage_unref);
+  g_autoptr (CsStage) before = self->stage;
+  gboolean was_level = cs_document_shows_level (self);
+
   self->stage = cs_stage_ref (stage);
-  if (!same || cs_document_shows_level (self))
+  if (same && was_level && is_read_back (self, before, stage->scene))
+    cs_history_replace_level (&self->history, before->scene, stage->scene);
+  else if (!same || cs_document_shows_level (self))
     cs_document_clear_edits (self);
   if (cs_document_shows_level (self))
     set_saved_level (self, stage->scene, stage->scene->source);

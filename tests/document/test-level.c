@@ -3,6 +3,7 @@
 #include "src/document/mesh-commands.h"
 #include "tests/document/support.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 #define AT(y) \
@@ -71,6 +72,86 @@ test_drop (void)
 
   select_actor (document, 0);
   g_assert_cmpuint (cs_document_drop (document), ==, 1);
+  close_document (document);
+}
+
+#define BODY(id, y) #id ": (components: {" AT(y) "\"a::RigidBody\": Dynamic}),\n"
+#define LIMB(id, parent) #id ": (components: {\"a::ChildOf\": (" #parent "), " SLAB "}),\n"
+#define COMPOUNDS \
+  "(entities: {\n1: (components: {" SLAB "}),\n" BODY (2, 10.0) LIMB (3, 2) BODY (4, 5.0) LIMB (5, 4) "})"
+
+static const CsDiagnostic *
+find_diagnostic (CsDocument *document, CsCode code)
+{
+  return cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, code);
+}
+
+static void
+test_drop_compounds (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
+
+  cs_document_select_many (document, (CsSelection[]){ { 1, CS_NO_INDEX }, { 3, CS_NO_INDEX } }, 2);
+  g_assert_cmpuint (cs_document_drop (document), ==, 0);
+  assert_vec3 (scene_in (document)->actors[1].transform.origin, 0, 2, 0, 0.001);
+  assert_vec3 (scene_in (document)->actors[3].transform.origin, 0, 1, 0, 0.001);
+  close_document (document);
+}
+
+static void
+test_limb_is_missed (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
+
+  g_assert_null (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
+  cs_document_select (document, (CsSelection){ 2, 0 });
+  cs_document_delete_shapes (document);
+  g_assert_nonnull (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
+  cs_document_add_shape (document);
+  g_assert_null (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
+  close_document (document);
+}
+
+static void
+test_lines_follow_the_save (void)
+{
+  const char *text = "(entities: {\n1: (components: {\n" SLAB "\n}),\n" BODY (2, 1.0) "})";
+  CsDocument *document = open_document (put_file ("a.scn.ron", text));
+  g_autofree char *restored = NULL;
+
+  g_assert_cmpuint (find_diagnostic (document, CS_CODE_COLLIDER_MISSING)->line, ==, 5);
+  select_actor (document, 0);
+  cs_document_delete_actors (document);
+  cs_save_unref (save_document (document));
+  wait_until (find_diagnostic (document, CS_CODE_COLLIDER_MISSING)->line == 2);
+
+  cs_document_take_step (document, FALSE);
+  g_assert_true (cs_document_is_modified (document));
+  cs_document_take_step (document, TRUE);
+  g_assert_false (cs_document_is_modified (document));
+  cs_document_take_step (document, FALSE);
+  cs_save_unref (save_document (document));
+  restored = get_file (scratch ("a.scn.ron"));
+  g_assert_cmpstr (restored, ==, text);
+  close_document (document);
+}
+
+static void
+test_recovery_without_the_file (void)
+{
+  CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
+
+  select_actor (document, 0);
+  cs_document_delete_actors (document);
+  settle_document (document);
+  close_document (document);
+  g_assert_no_errno (g_remove (scratch ("a.scn.ron")));
+
+  document = open_document (NULL);
+  cs_document_recover (document, cs_recovery_find ());
+  settle_document (document);
+  g_assert_true (cs_document_is_modified (document));
+  g_assert_cmpuint (scene_in (document)->n_actors, ==, 4);
   close_document (document);
 }
 
@@ -216,6 +297,10 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/level/drop-stacks-and-passes-what-holds-nothing", test_drop);
+  g_test_add_func ("/level/drop-orders-bodies-by-their-children", test_drop_compounds);
+  g_test_add_func ("/level/a-body-misses-its-childs-collider", test_limb_is_missed);
+  g_test_add_func ("/level/lines-follow-a-save-and-undo-goes-on", test_lines_follow_the_save);
+  g_test_add_func ("/level/edits-are-recovered-without-their-file", test_recovery_without_the_file);
   g_test_add_func ("/level/saving-keeps-the-rest", test_saving_keeps_the_rest);
   g_test_add_func ("/level/edits-undo-and-read-back", test_history);
   g_test_add_func ("/level/mesh-sources-are-chosen-and-go-stale", test_mesh_sources);
