@@ -98,7 +98,7 @@ cs_file_read (const char *path, gsize head, GError **error)
 }
 
 static gboolean
-write_resolved (const char *path, GBytes *contents, GError **error)
+write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   gsize len;
@@ -115,24 +115,35 @@ write_resolved (const char *path, GBytes *contents, GError **error)
     return FALSE;
   }
   if (!g_file_set_contents_full (path, data != NULL ? data : "", (gssize) len,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666,
-                                 error))
+                                 G_FILE_SET_CONTENTS_CONSISTENT | flags, 0666, error))
     return FALSE;
   if (exists)
     g_chmod (path, status.st_mode & 0777);
   return TRUE;
 }
 
-gboolean
-cs_file_write (const char *path, GBytes *contents, GError **error)
+static gboolean
+write_with (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
 {
   g_autofree char *resolved = cs_file_resolve (path);
   g_autofree char *name = g_filename_display_name (path);
 
-  if (write_resolved (resolved, contents, error))
+  if (write_resolved (resolved, contents, flags, error))
     return TRUE;
   g_prefix_error (error, _ ("Cannot write “%s”: "), name);
   return FALSE;
+}
+
+gboolean
+cs_file_write (const char *path, GBytes *contents, GError **error)
+{
+  return write_with (path, contents, G_FILE_SET_CONTENTS_ONLY_EXISTING, error);
+}
+
+gboolean
+cs_file_write_durably (const char *path, GBytes *contents, GError **error)
+{
+  return write_with (path, contents, G_FILE_SET_CONTENTS_DURABLE, error);
 }
 
 gboolean

@@ -18,10 +18,13 @@ GBytes *cs_file_read (const char *path, gsize head, GError **error);
  * link its target. */
 gboolean cs_file_write (const char *path, GBytes *contents, GError **error);
 
+/* Likewise, and waits for the disk even if the file is new. For what cannot be made again. */
+gboolean cs_file_write_durably (const char *path, GBytes *contents, GError **error);
+
 /* Makes sure that there is a folder at @path, and that it can be written to. */
 gboolean cs_file_make_folder (const char *path, GError **error);
 
-/* An absolute path without symbolic links, as far as it exists, by which two files can be compared. */
+/* An absolute path without symbolic links, if it exists, by which two files can be compared. */
 char *cs_file_resolve (const char *path);
 
 /* Like cs_file_resolve(), but the last component keeps its name even if it is a link. */

@@ -200,7 +200,7 @@ cs_save_run (CsSave *save, CsProgress *progress)
     if (save->existing == CS_EXISTING_SKIP && is_in_the_way (file))
       continue;
     file->written =
-      cs_file_make_folder (folder, &error) && cs_file_write (file->path, file->contents, &error);
+      cs_file_make_folder (folder, &error) && cs_file_write_durably (file->path, file->contents, &error);
     save->n_written += file->written != FALSE;
     if (error != NULL && save->failure == NULL)
       save->failure = g_strdup (error->message);
