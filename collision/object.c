@@ -69,13 +69,21 @@ cs_object_check (const CsObject *object, const char *file, CsDiagnostics *proble
     cs_diagnostics_add (problems, CS_CODE_LIMIT_EXCEEDED, file, 0, "%s", cs_bsp_explain_limits ());
 }
 
+char *
+cs_bsp_describe_excess (guint depth)
+{
+  return g_strdup_printf (_ ("The BSP tree is %u deep, and more than %d can crash the game"), depth,
+                          CS_BSP_SAFE_DEPTH);
+}
+
 void
 cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems)
 {
-  if (bsp->depth > CS_BSP_SAFE_DEPTH)
-    cs_diagnostics_add (problems, CS_CODE_BSP_DEPTH, file, 0,
-                        _ ("The BSP tree is %u deep, and more than %d can crash the game"), bsp->depth,
-                        CS_BSP_SAFE_DEPTH);
+  if (bsp->depth > CS_BSP_SAFE_DEPTH) {
+    g_autofree char *message = cs_bsp_describe_excess (bsp->depth);
+
+    cs_diagnostics_add (problems, CS_CODE_BSP_DEPTH, file, 0, "%s", message);
+  }
   if (cs_bsp_split_share (bsp) > CS_BSP_SAFE_SPLITS)
     cs_diagnostics_add (problems, CS_CODE_BSP_SPLITS, file, 0,
                         _ ("Splitting adds %u polygons to %u, which is more than a quarter"), bsp->n_splits,

@@ -23,3 +23,6 @@ void cs_object_measure (CsObject *object);
 /* Adds what the game would make of its place and its tree. */
 void cs_object_check (const CsObject *object, const char *file, CsDiagnostics *problems);
 void cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems);
+
+/* Says that a tree of @depth is too deep. */
+char *cs_bsp_describe_excess (guint depth);

@@ -257,6 +257,7 @@ cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
   root = GUINT32_TO_LE (put_tree (&writer, has_tree ? own : built));
   memcpy (writer.chunks[CS_3DO_NODES]->data, &root, sizeof root);
   put_collision (&writer, volumes, output);
+  output->bsp_depth = (has_tree ? own : built)->depth;
   output->is_untried = TRUE;
 
   chunks = g_byte_array_new ();

@@ -28,6 +28,7 @@ typedef struct {
   CsPart *parts; /* By cs_compare_naturally() of their names */
   guint n_parts;
   GStringChunk *strings;
+  gboolean older; /* Its scenes are checked as by that field of CsImport */
 } CsCatalog;
 
 /* Every part of @index. A name that several libraries have is listed once. */

@@ -49,7 +49,8 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
     g_autoptr (GError) error = NULL;
     g_autoptr (CsScene) scene =
       cs_part_is_game_file (part)
-        ? cs_import_file ((CsImport){ .index = check->catalog->index }, part->geometry->path, &error)
+        ? cs_import_file ((CsImport){ .index = check->catalog->index, .older = check->catalog->older },
+                          part->geometry->path, &error)
         : cs_ldraw_part_load (check->loader, part, NULL);
     g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
     CsPartReport report = { .health = CS_HEALTH_ERROR };

@@ -1,5 +1,7 @@
 #include "importers/output.h"
 
+#include "collision/object.h"
+
 #include <glib/gi18n-lib.h>
 
 GStrv
@@ -28,6 +30,12 @@ cs_output_describe_losses (const CsOutput *output)
 
     if (output->losses[loss] > 0)
       g_strv_builder_add (builder, text);
+  }
+  if (output->bsp_depth > CS_BSP_SAFE_DEPTH) {
+    g_autofree char *cause = cs_bsp_describe_excess (output->bsp_depth);
+    g_autofree char *text = g_strconcat (cause, ".", NULL);
+
+    g_strv_builder_add (builder, text);
   }
   if (output->is_untried)
     g_strv_builder_add (builder, _ ("This output has not been tried in the game."));

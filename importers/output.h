@@ -33,6 +33,7 @@ typedef struct {
   CsBspPlanes planes; /* For a .3do of a scene that has no tree yet */
 
   guint losses[CS_N_LOSSES]; /* How often each came up */
+  guint bsp_depth;           /* Of a .3do's tree */
   gboolean is_untried;       /* The program that the file is for has never read one of ours */
 } CsOutput;
 

@@ -12,12 +12,14 @@ typedef struct {
 } Check;
 
 static void
-check_catalog (Check *check, const CsCatalog *catalog)
+check_catalog (Check *check, CsCatalog *catalog)
 {
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Checking"), &progress);
-  CsPartReport *reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
+  CsPartReport *reports;
 
+  catalog->older = check->request->older;
+  reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
   cs_meter_free (meter);
   for (guint i = 0; i < catalog->n_parts; i++)
     cs_diagnostics_extend (&check->diagnostics, &reports[i].diagnostics);

@@ -15,6 +15,7 @@ cs_command_export (const CsRequest *request, GError **error)
                       .handle = request->handle,
                       .planes = cs_request_get_planes (request) };
   g_auto (GStrv) losses = NULL;
+  CsExit status;
   guint n_bare;
 
   if (scene == NULL || !cs_export_file (scene, &output, error))
@@ -30,5 +31,6 @@ cs_command_export (const CsRequest *request, GError **error)
       scene->dialect.stores != 0)
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
-  return cs_report_losses (&health->diagnostics);
+  status = cs_report_losses (&health->diagnostics);
+  return output.bsp_depth > CS_BSP_SAFE_DEPTH ? CS_EXIT_FINDINGS : status;
 }

@@ -1,5 +1,6 @@
 #include "src/document/report.h"
 #include "src/cli/command.h"
+
 #include <glib/gi18n-lib.h>
 
 static gboolean
@@ -26,6 +27,7 @@ cs_command_report (const CsRequest *request, GError **error)
 
   if (parts == NULL || (parts->len == 0 && !cs_refuse (error, _ ("No part matches"))))
     return CS_EXIT_FAILURE;
+  catalog->older = request->older;
   meter = cs_meter_new (_ ("Writing the report"), &progress);
   written = cs_report_write (&report, catalog, parts, cs_request_work (request, &progress), error);
   cs_meter_free (meter);

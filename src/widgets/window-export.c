@@ -3,8 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static void start_export (CsWindow *self, CsExport *export);
-
 static void
 free_export (gpointer data)
 {
@@ -18,7 +16,7 @@ on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 
   export->existing = answer == CS_ANSWER_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
   if (answer != CS_ANSWER_CANCEL)
-    start_export (CS_WINDOW (window), export);
+    cs_window_start_export (CS_WINDOW (window), export);
 }
 
 static void
@@ -28,11 +26,7 @@ report (CsWindow *self, const CsExport *export)
   g_autoptr (GString) text = g_string_new (NULL);
   g_auto (GStrv) losses = cs_output_describe_losses (&export->output);
   guint n_failed = export->failures->len;
-  const CsDiagnostic *too_deep =
-    export->output.is_untried ? cs_diagnostics_find (&export->stage->health->diagnostics, CS_CODE_BSP_DEPTH)
-                              : NULL;
-  gboolean has_lost =
-    export->has_unread || too_deep != NULL || g_strv_length (losses) > (export->output.is_untried ? 1 : 0);
+  gboolean has_lost = export->has_unread || g_strv_length (losses) > (export->output.is_untried ? 1 : 0);
 
   if (export->parts != NULL)
     g_string_printf (text,
@@ -50,8 +44,6 @@ report (CsWindow *self, const CsExport *export)
     g_string_append_printf (text, " %s", _ ("Lines that cannot be read were left out."));
   for (char *const *loss = losses; *loss != NULL; loss++)
     g_string_append_printf (text, " %s", *loss);
-  if (too_deep != NULL)
-    g_string_append_printf (text, " %s.", too_deep->message);
   if (n_failed > 0)
     g_string_append_printf (text, " %s.", (const char *) g_ptr_array_index (export->failures, 0));
   if (n_failed > 1) {
@@ -78,6 +70,7 @@ finish_export (gpointer owner, CsJob *job, gpointer data)
   CsWindow *self = owner;
   CsExport *export = data;
 
+  self->n_exports--;
   if (self->closed)
     return;
   if (export->in_the_way->len > 0)
@@ -88,12 +81,32 @@ finish_export (gpointer owner, CsJob *job, gpointer data)
     report (self, export);
 }
 
-static void
-start_export (CsWindow *self, CsExport *export)
+void
+cs_window_start_export (CsWindow *self, CsExport *export)
 {
   static const CsJobFuncs funcs = { run_export, finish_export, free_export };
 
+  self->n_exports++;
   cs_job_start (self->jobs, _ ("Exporting"), &funcs, self, cs_export_ref (export));
+}
+
+static void
+on_stop_answer (GtkWindow *window, CsAnswer answer, gpointer data)
+{
+  if (answer == CS_ANSWER_YES && !cs_window_ask_to_close (CS_WINDOW (window)))
+    gtk_window_destroy (window);
+}
+
+gboolean
+cs_window_ask_to_stop_export (CsWindow *self)
+{
+  if (self->n_exports > 0)
+    cs_ask (GTK_WINDOW (self),
+            (CsQuestion){ _ ("Close before the export is done?"),
+                          _ ("Files that it has not written yet will be missing."), _ ("Close _Anyway"), NULL,
+                          CS_ANSWER_CANCEL },
+            on_stop_answer, NULL, NULL);
+  return self->n_exports > 0;
 }
 
 /* The chooser has asked about the name that it returns, but not about that name with an extension added. */
@@ -108,7 +121,7 @@ on_chosen (GtkWindow *window, const char *path, gpointer data)
   complete = export->suffix == NULL || cs_name_has_suffix (path, export->suffix);
   export->path = g_strconcat (path, complete ? "" : export->suffix, NULL);
   export->existing = complete && export->suffix != NULL ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
-  start_export (CS_WINDOW (window), export);
+  cs_window_start_export (CS_WINDOW (window), export);
 }
 
 /* Takes over @export. With no @name, a folder is asked for. */

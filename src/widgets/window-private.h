@@ -53,6 +53,7 @@ struct _CsWindow {
   gboolean to_repair;      /* and whether to repair it then */
   CsDeparture departure;
   gboolean saving;
+  guint n_exports; /* Under way */
   guint message_source;
   gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
   guint state_source;
@@ -109,11 +110,15 @@ void cs_window_generate (CsWindow *self, const char *const *parts);
 const CsActor *cs_window_get_generable (CsWindow *self);
 
 /* window-export.c */
+void cs_window_start_export (CsWindow *self, CsExport *export);
 void cs_window_export_as (CsWindow *self, const char *suffix);
 void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);
 void cs_window_export_report (CsWindow *self, const char *suffix);
+
+/* Returns FALSE, and asks nothing, if no export is under way. */
+gboolean cs_window_ask_to_stop_export (CsWindow *self);
 
 /* window-recovery.c */
 void cs_window_offer_recovery (CsWindow *self);

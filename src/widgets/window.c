@@ -275,7 +275,7 @@ on_drop (CsWindow *self, const GValue *value)
 static gboolean
 cs_window_close_request (GtkWindow *window)
 {
-  return cs_window_ask_to_close (CS_WINDOW (window)) ||
+  return cs_window_ask_to_stop_export (CS_WINDOW (window)) || cs_window_ask_to_close (CS_WINDOW (window)) ||
          GTK_WINDOW_CLASS (cs_window_parent_class)->close_request (window);
 }
 

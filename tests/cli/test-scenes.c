@@ -101,6 +101,22 @@ test_ntsn_rotation_and_defaults (void)
   g_assert_cmpstr (query (run, "$.diagnostics[*].code"), ==, "['invalid-size','collider-missing']");
 }
 
+/* Every plane of a convex shape has all its other faces behind it, so its tree is a chain. */
+static void
+test_deep_3do (void)
+{
+  g_autoptr (GString) cone = g_string_new (NULL);
+  g_autoptr (Run) run = NULL;
+
+  for (int i = 0; i < 60; i++)
+    g_string_append_printf (cone, "3 16 0 -100 0 %f 0 %f %f 0 %f\n", 100 * cos (i * G_PI / 30),
+                            100 * sin (i * G_PI / 30), 100 * cos ((i + 1) * G_PI / 30),
+                            100 * sin ((i + 1) * G_PI / 30));
+  run = run_cli ("export", put_file ("cone.dat", cone->str), "--no-auto-planes", "-o", scratch ("cone.3do"));
+  g_assert_cmpint (run->status, ==, 1);
+  assert_contains (run->err, "is 60 deep");
+}
+
 static void
 test_ntsn_older (void)
 {
@@ -109,9 +125,11 @@ test_ntsn_older (void)
               "\"center\": [1, 0, 0], \"radius\": 1}}");
   g_autoptr (Run) modern = run_cli ("info", "--json", unsure);
   g_autoptr (Run) older = run_cli ("info", "--json", "--older", unsure);
+  g_autoptr (Run) folder = run_cli ("check", "--json", "--older", scratch (""));
   g_autoptr (Run) fitted = NULL;
 
   g_assert_cmpstr (query (modern, "$.diagnostics[*].code"), ==, "['angles-look-like-radians']");
+  g_assert_cmpstr (query (folder, "$.diagnostics[*].code"), ==, "[]");
   assert_numbers (older, "$.actors[0].shapes[0].center", "0 0 -1");
 
   put_file ("game/assets/m.ntmh", "{\"vertices\": [{\"position\": [0, 0, 0]}, {\"position\": [2, 0, 6]}, "
@@ -402,6 +420,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/ntsn/scales-as-the-physics-does", test_ntsn_scaling);
   g_test_add_func ("/ntsn/rotation-order-and-defaults", test_ntsn_rotation_and_defaults);
+  g_test_add_func ("/3do/an-export-that-is-too-deep-says-so", test_deep_3do);
   g_test_add_func ("/ntsn/older-dialects", test_ntsn_older);
   g_test_add_func ("/ntsn/real-scenes-open-and-save-back", test_real_ntsn);
   g_test_add_func ("/ron/syntax", test_ron_syntax);

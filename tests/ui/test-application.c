@@ -199,6 +199,23 @@ test_closing (void)
   }
 }
 
+/* Nothing runs the main loop between starting the export and closing, so it is still under way. */
+static void
+test_closing_during_export (void)
+{
+  CsWindow *window = open_window (NULL, "3005");
+  CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
+
+  export->stage = cs_stage_ref (cs_document_get_stage (window->document));
+  export->path = g_strdup (scratch ("late.ldr"));
+  cs_window_start_export (window, export);
+  cs_export_unref (export);
+  gtk_window_close (GTK_WINDOW (window));
+  click_label (wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG), "Cancel");
+  wait_until (find_label (window, "Exported ~/late.ldr") != NULL);
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +226,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/preferences-order-libraries-and-set-the-style", test_preferences);
   g_test_add_func ("/window/flipping-through-2000-parts-keeps-memory-level", test_flipping);
   g_test_add_func ("/window/it-closes-in-the-middle-of-any-job", test_closing);
+  g_test_add_func ("/window/it-asks-before-closing-in-the-middle-of-an-export", test_closing_during_export);
   return test_run_with_home ();
 }
