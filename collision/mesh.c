@@ -77,6 +77,13 @@ cs_mesh_add_triangle (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 c)
   add_face (mesh, &(CsFace){ { a, b, c }, CS_COLOR_INHERIT_FILL, TRUE });
 }
 
+void
+cs_mesh_add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b, CsColor color)
+{
+  mesh->edges = CS_GROW (mesh->edges, mesh->n_edges);
+  mesh->edges[mesh->n_edges++] = (CsEdge){ { a, b }, color };
+}
+
 CsMesh *
 cs_mesh_join (CsMesh *const *pieces, guint n_pieces)
 {

@@ -32,6 +32,14 @@ typedef struct {
   gboolean two_sided;
 } CsFace;
 
+/* Twice the area, along the side from which the corners run anticlockwise. */
+static inline CsVec3
+cs_face_cross (const CsFace *face)
+{
+  return cs_vec3_cross (cs_vec3_sub (face->points[1], face->points[0]),
+                        cs_vec3_sub (face->points[2], face->points[0]));
+}
+
 typedef struct {
   CsVec3 points[2];
   CsColor color;
@@ -86,6 +94,7 @@ void cs_mesh_unref (CsMesh *mesh);
 
 /* Adds a two-sided face that takes its actor's colour. */
 void cs_mesh_add_triangle (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 c);
+void cs_mesh_add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b, CsColor color);
 
 /* One mesh that stands for @n_pieces, and has all their faces and problems; NULL for none. */
 CsMesh *cs_mesh_join (CsMesh *const *pieces, guint n_pieces);

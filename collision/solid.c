@@ -38,19 +38,12 @@ collider_of_faces (CsFace *faces, guint n_faces)
   return collider_of (cs_shape_mesh (&mesh, 1));
 }
 
-static CsVec3
-normal_of (const CsFace *face)
-{
-  return cs_vec3_cross (cs_vec3_sub (face->points[1], face->points[0]),
-                        cs_vec3_sub (face->points[2], face->points[0]));
-}
-
 /* For a face with no reliable winding, the outside is the side on which rays get further: even a cavity is
  * wider than a wall is thick. */
 static gboolean
 faces_inwards (const CsFace *face, const CsCollider *all)
 {
-  CsVec3 normal = cs_vec3_normalize (normal_of (face));
+  CsVec3 normal = cs_vec3_normalize (cs_face_cross (face));
   CsVec3 center =
     cs_vec3_scale (cs_vec3_add (cs_vec3_add (face->points[0], face->points[1]), face->points[2]), 1.0f / 3);
   float escaped = 10 * cs_vec3_length (cs_aabb_half (all->bounds)), balance = 0;
@@ -91,7 +84,7 @@ orient (CsFace *faces, guint n_faces)
 static gboolean
 sink (CsFace *face)
 {
-  CsVec3 normal = normal_of (face), center = { 0 };
+  CsVec3 normal = cs_face_cross (face), center = { 0 };
   float perimeter = 0, inradius;
 
   for (int i = 0; i < 3; i++) {

@@ -13,8 +13,7 @@
 static void
 add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b)
 {
-  mesh->edges = CS_GROW (mesh->edges, mesh->n_edges);
-  mesh->edges[mesh->n_edges++] = (CsEdge){ { a, b }, CS_COLOR_INHERIT_EDGE };
+  cs_mesh_add_edge (mesh, a, b, CS_COLOR_INHERIT_EDGE);
 }
 
 /* It shows where the surface turns away from the eye, which outlines a round shape from every side. */

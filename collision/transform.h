@@ -18,6 +18,12 @@ cs_transform_vector (const CsTransform *t, CsVec3 v)
 }
 
 static inline CsVec3
+cs_transform_lengths (const CsTransform *t)
+{
+  return cs_vec3 (cs_vec3_length (t->axes[0]), cs_vec3_length (t->axes[1]), cs_vec3_length (t->axes[2]));
+}
+
+static inline CsVec3
 cs_transform_point (const CsTransform *t, CsVec3 p)
 {
   return cs_vec3_add (cs_transform_vector (t, p), t->origin);

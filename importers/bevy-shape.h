@@ -24,7 +24,7 @@ void cs_bevy_complain (const CsBevyReader *reader, const char *name, const char 
 CsVec3 cs_bevy_get_vector (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
                            float fallback);
 
-/* Likewise for a quaternion, which may be absent. */
+/* Likewise for a boolean and for a quaternion, which may be absent. */
 gboolean cs_bevy_get_flag (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
                            gboolean fallback);
 CsTransform cs_bevy_get_rotation (const CsBevyReader *reader, const CsRon *node, const char *name,

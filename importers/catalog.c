@@ -1,7 +1,7 @@
 #include "importers/catalog.h"
 
 #include "collision/grow.h"
-#include "importers/formats.h"
+#include "importers/ldraw-file.h"
 #include "importers/project.h"
 
 #include <glib/gi18n-lib.h>

@@ -60,12 +60,6 @@ tidy (CsVec3 v)
                   (float) (round (v.z * 1e6) / 1e6));
 }
 
-static CsVec3
-lengths_of (const CsTransform *t)
-{
-  return cs_vec3 (cs_vec3_length (t->axes[0]), cs_vec3_length (t->axes[1]), cs_vec3_length (t->axes[2]));
-}
-
 static gboolean
 is_library_part (const CsMesh *mesh)
 {
@@ -124,7 +118,7 @@ place_meshes (const CsStaticMesh *meshes, const CsTransform *placement)
 static CsShape
 map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
 {
-  CsVec3 lengths = lengths_of (map);
+  CsVec3 lengths = cs_transform_lengths (map);
   float stretch = cs_vec3_largest (lengths);
   g_autoptr (GPtrArray) sources = NULL;
   CsShape mapped = cs_shape_copy (shape);
@@ -229,7 +223,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
 static CsPose
 decompose (const CsTransform *t)
 {
-  CsPose pose = { cs_transform_straighten (t), lengths_of (t) };
+  CsPose pose = { cs_transform_straighten (t), cs_transform_lengths (t) };
 
   if (cs_transform_determinant (&pose.motion) < 0) {
     pose.motion.axes[2] = cs_vec3_neg (pose.motion.axes[2]);

@@ -185,6 +185,14 @@ cs_file_resolve_folder_of (const char *path)
                                                      : g_build_filename (resolved, name, NULL);
 }
 
+char *
+cs_path_within (const char *folder, const char *name)
+{
+  g_autofree char *forward = g_strdelimit (g_strdup (name), "\\", '/');
+
+  return g_canonicalize_filename (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+}
+
 gboolean
 cs_file_is_within (const char *path, const char *folder)
 {

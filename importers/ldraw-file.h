@@ -74,5 +74,3 @@ void cs_ldraw_file_unref (CsLdrawFile *file);
 
 /* The title at the top of @text in UTF-8, or an empty string. */
 char *cs_ldraw_read_description (CsText text);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawFile, cs_ldraw_file_unref)

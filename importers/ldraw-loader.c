@@ -287,9 +287,7 @@ static const CsAsset *
 find_stray (CsLdrawLoader *loader, const CsAsset *model, const CsLdrawName *name)
 {
   g_autofree char *folder = g_path_get_dirname (model->path);
-  g_autofree char *relative = g_strdelimit (g_strdup (name->spelled), "\\", '/');
-  g_autofree char *path =
-    g_canonicalize_filename (relative, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+  g_autofree char *path = cs_path_within (folder, name->spelled);
   CsAsset *asset;
 
   if (model->role != CS_ROLE_MODEL || !cs_library_wants_file (strrchr (path, G_DIR_SEPARATOR) + 1) ||
@@ -362,8 +360,8 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
     fail_nesting (link);
     return node;
   }
-  if (link->error == NULL && cs_progress_is_cancelled (link->loader->progress))
-    g_set_error_literal (&link->error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  if (link->error == NULL)
+    cs_progress_set_error_if_cancelled (link->loader->progress, &link->error);
 
   link->lowest_skipped = NOTHING_SKIPPED;
   link->open[link->depth++] = (Frame){ scope, index };

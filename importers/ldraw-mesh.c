@@ -40,11 +40,8 @@ add_own_geometry (CsMesh *mesh, const CsLdrawBlock *block, const Context *contex
   for (guint i = 0; i < block->n_edges; i++) {
     const CsEdge *edge = &block->edges[i];
 
-    mesh->edges = CS_GROW (mesh->edges, mesh->n_edges);
-    mesh->edges[mesh->n_edges++] = (CsEdge){
-      .points = { cs_transform_point (t, edge->points[0]), cs_transform_point (t, edge->points[1]) },
-      .color = resolve (context, edge->color),
-    };
+    cs_mesh_add_edge (mesh, cs_transform_point (t, edge->points[0]), cs_transform_point (t, edge->points[1]),
+                      resolve (context, edge->color));
   }
   for (guint i = 0; i < block->n_contours; i++) {
     const CsContour *contour = &block->contours[i];

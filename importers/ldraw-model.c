@@ -4,6 +4,7 @@
 #include "importers/ldraw-fill.h"
 #include "importers/ldraw-mesh.h"
 #include "importers/limits.h"
+#include "importers/problem.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -166,10 +167,8 @@ check_problems (Builder *builder, const CsLdrawNode *node, GError **error)
 static gboolean
 may_go_on (const Builder *builder, GError **error)
 {
-  if (cs_progress_is_cancelled (builder->progress)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  if (cs_progress_set_error_if_cancelled (builder->progress, error))
     return FALSE;
-  }
   if (builder->n_elements > CS_MAX_MODEL_ELEMENTS) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
                  _ ("Its distinct parts have more than %u triangles, lines and subfiles, which is the limit"),

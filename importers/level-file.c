@@ -41,8 +41,7 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
 {
   guint cycle;
 
-  if (cs_progress_is_cancelled (import.work.progress)) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  if (cs_progress_set_error_if_cancelled (import.work.progress, error)) {
     cs_scene_unref (level);
     return NULL;
   }

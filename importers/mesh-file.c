@@ -27,14 +27,6 @@ cs_project_root_of (const char *path)
   return assets != NULL ? g_strndup (path, MAX ((gsize) (assets - lower), 1)) : g_path_get_dirname (path);
 }
 
-char *
-cs_path_within (const char *folder, const char *name)
-{
-  g_autofree char *forward = g_strdelimit (g_strdup (name), "\\", '/');
-
-  return g_canonicalize_filename (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
-}
-
 CsMeshLoader *
 cs_mesh_loader_new (CsImport import, CsScene *level)
 {

@@ -29,7 +29,4 @@ CsScene *cs_mesh_file_read (CsImport import, const char *path, GError **error);
 /* The folder above the assets/ that holds @path, or else its own folder. */
 char *cs_project_root_of (const char *path);
 
-/* @name, which may have backslashes, as an absolute path. */
-char *cs_path_within (const char *folder, const char *name);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMeshLoader, cs_mesh_loader_free)

@@ -33,3 +33,12 @@ cs_problem_is_loss (const CsDiagnostic *diagnostic)
   return diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->code != CS_CODE_COLLIDER_MISSING &&
          diagnostic->code != CS_CODE_CLASH && diagnostic->code != CS_CODE_BSP_DEPTH;
 }
+
+gboolean
+cs_progress_set_error_if_cancelled (const CsProgress *progress, GError **error)
+{
+  if (!cs_progress_is_cancelled (progress))
+    return FALSE;
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  return TRUE;
+}

@@ -2,6 +2,10 @@
 #pragma once
 
 #include "collision/diagnostic.h"
+#include "collision/progress.h"
+
+/* Returns TRUE, and sets G_IO_ERROR_CANCELLED, if @progress has been cancelled. */
+gboolean cs_progress_set_error_if_cancelled (const CsProgress *progress, GError **error);
 
 /* Turns an error about the file as a whole into `limit-exceeded` or `parse-error`. */
 CsDiagnostic *cs_problem_add_error (CsDiagnostics *problems, const char *path, const GError *error);

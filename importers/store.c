@@ -118,7 +118,5 @@ cs_store_read (const CsStore *store, const char *member, gsize head, GError **er
   if (store->kind == CS_STORE_ZIP)
     return cs_zip_read (store->zip, member, head, error);
   path = cs_store_join (store->path, member);
-  if (store->kind == CS_STORE_RESOURCE)
-    return g_resources_lookup_data (path + strlen (CS_RESOURCE_SCHEME), 0, error);
   return cs_file_read (path, head, error);
 }

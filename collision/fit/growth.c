@@ -9,7 +9,9 @@
 static CsVec3
 to_world (const CsBox *box, CsVec3 local)
 {
-  return cs_transform_vector (&(CsTransform){ .axes = { box->axes[0], box->axes[1], box->axes[2] } }, local);
+  CsTransform motion = cs_box_motion (box);
+
+  return cs_transform_vector (&motion, local);
 }
 
 gboolean

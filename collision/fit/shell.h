@@ -21,14 +21,6 @@ typedef struct {
 CsShell cs_shell_new (const CsMesh *mesh);
 void cs_shell_clear (CsShell *shell);
 
-/* Twice the area, along the side from which the corners run anticlockwise. */
-static inline CsVec3
-cs_face_cross (const CsFace *face)
-{
-  return cs_vec3_cross (cs_vec3_sub (face->points[1], face->points[0]),
-                        cs_vec3_sub (face->points[2], face->points[0]));
-}
-
 #define CS_SKY_RAYS 64
 
 /* One of CS_SKY_RAYS directions that cover the sphere evenly. So do the first few, more coarsely. */

@@ -25,8 +25,7 @@ write_axes (CsJson *json, const CsVec3 axes[3], CsVec3 sizes, const char *length
 static void
 write_sphere (CsJson *json, const CsSphere *sphere, const CsTransform *placement)
 {
-  CsVec3 stretch = cs_vec3 (cs_vec3_length (placement->axes[0]), cs_vec3_length (placement->axes[1]),
-                            cs_vec3_length (placement->axes[2]));
+  CsVec3 stretch = cs_transform_lengths (placement);
   gboolean round = cs_vec3_smallest (stretch) >= 0.9999f * cs_vec3_largest (stretch);
 
   cs_json_string (json, "type", round ? "sphere" : "ellipsoid");

@@ -1,6 +1,5 @@
 #include "src/document/mesh-commands.h"
 
-#include "collision/level.h"
 #include "importers/mesh-file.h"
 #include "src/document/commands.h"
 #include "src/document/document-private.h"
@@ -12,7 +11,6 @@ typedef struct {
   char *path;
   CsColliderDesc *desc; /* That it was chosen for */
   CsScene *holder;      /* The file as a scene of its own */
-
 } Choice;
 
 /* NULL unless one static mesh is selected. */
@@ -88,7 +86,6 @@ free_choice (gpointer data)
   cs_index_unref (choice->index);
   cs_collider_desc_unref (choice->desc);
   g_clear_pointer (&choice->holder, cs_scene_unref);
-
   g_free (choice->path);
   g_free (choice);
 }

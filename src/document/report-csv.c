@@ -1,6 +1,5 @@
 /* RFC 4180, with a row for each part. Scripts read it, so the headings, healths and codes are never
  * translated. */
-#include "importers/text.h"
 #include "src/document/report-private.h"
 
 #include <string.h>

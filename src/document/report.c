@@ -1,3 +1,4 @@
+#include "importers/problem.h"
 #include "importers/text.h"
 #include "src/document/report-private.h"
 #include "src/document/thumbnailer.h"
@@ -100,8 +101,6 @@ cs_report_write (CsReport *report, const CsCatalog *catalog, const GArray *parts
     contents = compose (report, catalog, parts, reports, work.progress);
   cs_part_reports_free (reports, catalog->n_parts);
 
-  if (!cs_progress_is_cancelled (work.progress))
-    return cs_file_write (report->path, contents, error);
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
-  return FALSE;
+  return !cs_progress_set_error_if_cancelled (work.progress, error) &&
+         cs_file_write (report->path, contents, error);
 }

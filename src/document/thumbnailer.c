@@ -1,11 +1,11 @@
 #include "src/document/thumbnailer.h"
 
 #include "importers/formats.h"
+#include "importers/problem.h"
 #include "src/document/thumbnail-cache.h"
 #include "src/render/offscreen.h"
 #include "src/render/still.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,10 +138,8 @@ cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsIndex *index, const char *name
   if (scene == NULL || png != NULL)
     return png;
   stage = cs_stage_new (g_steal_pointer (&scene), work);
-  if (stage == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Cancelled"));
+  if (cs_progress_set_error_if_cancelled (progress, error) || stage == NULL)
     return NULL;
-  }
   png = draw (thumbnailer, stage, style, error);
   if (png != NULL && key != NULL)
     cs_thumbnail_cache_store (&thumbnailer->cache, key, png);

@@ -40,7 +40,7 @@ choose_points (const Grid *grid, const CsMesh *mesh)
 {
   for (guint i = 0; i < mesh->n_faces; i++) {
     const CsVec3 *p = mesh->faces[i].points;
-    CsVec3 normal = cs_vec3_cross (cs_vec3_sub (p[1], p[0]), cs_vec3_sub (p[2], p[0]));
+    CsVec3 normal = cs_face_cross (&mesh->faces[i]);
 
     for (int k = 0; k < 3; k++) {
       Cell *cell = cell_at (grid, p[k]);
@@ -88,10 +88,8 @@ cs_mesh_coarsen (const CsMesh *mesh, float cell)
   for (guint i = 0; i < mesh->n_edges; i++) {
     CsEdge edge = mesh->edges[i];
 
-    if (cs_vec3_distance (edge.points[0], edge.points[1]) >= 2 * cell && snap (&grid, edge.points, 2)) {
-      coarse->edges = CS_GROW (coarse->edges, coarse->n_edges);
-      coarse->edges[coarse->n_edges++] = edge;
-    }
+    if (cs_vec3_distance (edge.points[0], edge.points[1]) >= 2 * cell && snap (&grid, edge.points, 2))
+      cs_mesh_add_edge (coarse, edge.points[0], edge.points[1], edge.color);
   }
   coarse->n_triangles = coarse->n_faces;
   coarse->bounds = mesh->bounds;

@@ -57,9 +57,8 @@ measure_box (guint item, float max_distance, gpointer user_data)
   Corner *corner = user_data;
   const CsShape *shape = &corner->collider->desc->shapes[corner->collider->primitives[item].shape];
   const CsBox *box = &shape->box;
-  CsVec3 local =
-    cs_transform_transposed (&(CsTransform){ .axes = { box->axes[0], box->axes[1], box->axes[2] } },
-                             cs_vec3_sub (corner->point, box->center));
+  CsTransform motion = cs_box_motion (box);
+  CsVec3 local = cs_transform_transposed (&motion, cs_vec3_sub (corner->point, box->center));
   CsVec3 gap =
     cs_vec3_max (cs_vec3_sub (cs_vec3_abs (local), cs_vec3_abs (box->half_extents)), cs_vec3_splat (0));
 

@@ -31,11 +31,8 @@ cs_depth_surface_new (const CsBsp *bsp)
 
     cs_soup_triangulate (
       &bsp->soup, i, cs_depth_color (((float) polygon->depth - 1) / (float) (MAX (bsp->depth, 2) - 1)), mesh);
-    for (guint k = 0; k < polygon->count; k++) {
-      mesh->edges = CS_GROW (mesh->edges, mesh->n_edges);
-      mesh->edges[mesh->n_edges++] =
-        (CsEdge){ { corners[k].position, corners[(k + 1) % polygon->count].position }, OUTLINE };
-    }
+    for (guint k = 0; k < polygon->count; k++)
+      cs_mesh_add_edge (mesh, corners[k].position, corners[(k + 1) % polygon->count].position, OUTLINE);
   }
   return cs_surface_new (mesh);
 }

@@ -160,8 +160,7 @@ cs_smoothing_new (const CsMesh *mesh)
   for (guint face = 0; face < mesh->n_faces; face++) {
     const CsVec3 *p = mesh->faces[face].points;
 
-    face_normals[face] =
-      cs_vec3_normalize (cs_vec3_cross (cs_vec3_sub (p[1], p[0]), cs_vec3_sub (p[2], p[0])));
+    face_normals[face] = cs_vec3_normalize (cs_face_cross (&mesh->faces[face]));
     for (guint k = 0; k < 3; k++) {
       cells[3 * face + k] = cell_of (&smoother, p[k]);
       smoothing.groups[3 * face + k] = 3 * face + k;

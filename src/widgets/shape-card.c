@@ -1,6 +1,5 @@
 #include "src/widgets/shape-card.h"
 
-#include "collision/decimal.h"
 #include "collision/shape-edit.h"
 #include "src/document/commands.h"
 #include "src/widgets/fields.h"
