@@ -11,6 +11,22 @@ check_options (const CsRequest *request, GError **error)
   return cs_report_check_path (request->output, error);
 }
 
+static void
+print_summary (const CsRequest *request, const CsReport *report)
+{
+  CsJson json;
+
+  if (!request->json) {
+    cs_print_line (stdout, _ ("Checked: %u. Errors: %u. The report is in %s"), report->n_parts,
+                   report->n_errors, report->path);
+    return;
+  }
+  json = cs_json_begin ();
+  cs_json_count (&json, "checked", report->n_parts);
+  cs_json_count (&json, "errors", report->n_errors);
+  cs_json_finish (&json);
+}
+
 CsExit
 cs_command_report (const CsRequest *request, GError **error)
 {
@@ -36,5 +52,6 @@ cs_command_report (const CsRequest *request, GError **error)
   g_free (report.picture_problem);
   if (!written)
     return CS_EXIT_FAILURE;
+  print_summary (request, &report);
   return report.n_errors > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
 }

@@ -25,9 +25,13 @@ cs_report_check_path (const char *path, GError **error)
 static CsStanding
 judge (const CsPart *part, const CsPartReport *report)
 {
-  if (part->collider == NULL && !cs_part_is_game_file (part))
-    return CS_STANDING_BARE;
-  return report->diagnostics.len > 0 ? CS_STANDING_FAULTY : CS_STANDING_SOUND;
+  gboolean is_bare = part->collider == NULL && !cs_part_is_game_file (part);
+
+  for (guint i = 0; i < report->diagnostics.len; i++) {
+    if (!is_bare || report->diagnostics.items[i]->code != CS_CODE_COLLIDER_MISSING)
+      return CS_STANDING_FAULTY;
+  }
+  return is_bare ? CS_STANDING_BARE : CS_STANDING_SOUND;
 }
 
 static int

@@ -33,8 +33,11 @@ show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (user_data));
+  g_autolist (GtkWindow) windows = NULL;
 
+  /* Closing one may destroy others. */
+  for (const GList *window = gtk_application_get_windows (user_data); window != NULL; window = window->next)
+    windows = g_list_append (windows, g_object_ref (window->data));
   for (const GList *window = windows; window != NULL; window = window->next)
     gtk_window_close (window->data);
 }

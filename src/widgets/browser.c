@@ -75,6 +75,8 @@ apply_filter (CsBrowser *self)
     return;
   scroll_to (self, 0);
   cs_part_list_set_filter (self->list, gtk_editable_get_text (self->search_entry), filter);
+  if (*gtk_editable_get_text (self->search_entry) == '\0')
+    cs_list_scroll_later (self->view, cs_part_list_get_first_selected (self->list));
 }
 
 static void
@@ -166,7 +168,7 @@ on_tile_setup (CsBrowser *self, GtkListItem *item)
 static void
 update_files (CsBrowser *self)
 {
-  const CsPart *part = cs_part_list_get_part (self->list, cs_part_list_get_first_selected (self->list));
+  const CsPart *part = cs_part_list_get_chosen (self->list);
   const char *geometry = part != NULL && part->geometry != NULL ? part->geometry->path : NULL;
   const char *collider = part != NULL && part->collider != NULL ? part->collider->path : NULL;
   gboolean is_geometry = g_strcmp0 (geometry, self->located) == 0;
@@ -270,6 +272,23 @@ on_reloaded (CsBrowser *self)
   }
 }
 
+/* GTK would enter the view at its first item, and select that. */
+static gboolean
+cs_browser_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  CsBrowser *self = CS_BROWSER (widget);
+  gboolean was_outside = gtk_widget_get_focus_child (self->view) == NULL, has_moved;
+
+  cs_part_list_hold_selection (self->list, was_outside);
+  has_moved = GTK_WIDGET_CLASS (cs_browser_parent_class)->focus (widget, direction);
+  cs_part_list_hold_selection (self->list, FALSE);
+  if (was_outside && gtk_widget_get_focus_child (self->view) != NULL) {
+    scroll_to (self, cs_part_list_get_first_selected (self->list));
+    cs_list_focus_selected (self->view);
+  }
+  return has_moved;
+}
+
 static void
 cs_browser_dispose (GObject *object)
 {
@@ -291,6 +310,7 @@ cs_browser_class_init (CsBrowserClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_browser_dispose;
+  widget_class->focus = cs_browser_focus;
   part_chosen_signal = g_signal_new ("part-chosen", CS_TYPE_BROWSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                      G_TYPE_NONE, 1, G_TYPE_STRING);
 
@@ -365,18 +385,22 @@ void
 cs_browser_set_grid (CsBrowser *self, gboolean grid)
 {
   GtkWidget *view = grid ? self->grid_view : self->list_view;
+  gboolean had_focus = gtk_widget_get_focus_child (self->view) != NULL;
 
   if (view == self->view)
     return;
 
   /* Shortcuts would go dead if the focus went with its item. */
-  if (gtk_widget_get_focus_child (self->view) != NULL)
+  if (had_focus)
     gtk_widget_grab_focus (GTK_WIDGET (self->search_entry));
   g_object_set (self->view, "model", NULL, NULL);
   g_object_set (view, "model", self->list, NULL);
   self->view = view;
   gtk_stack_set_visible_child (self->view_stack, gtk_widget_get_parent (view));
-  cs_list_scroll_later (view, cs_part_list_get_first_selected (self->list));
+  if (had_focus)
+    cs_list_focus_later (view, cs_part_list_get_first_selected (self->list));
+  else
+    cs_list_scroll_later (view, cs_part_list_get_first_selected (self->list));
 }
 
 void

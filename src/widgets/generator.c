@@ -369,10 +369,11 @@ cs_generator_init (CsGenerator *self)
 CsGenerator *
 cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation)
 {
-  CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, "transient-for", parent, NULL);
+  CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, NULL);
   guint count = cs_generation_get_proposals (generation)->len;
   g_autofree char *title = NULL;
 
+  cs_dialog_attach (GTK_WINDOW (self), parent);
   self->jobs = g_object_ref (jobs);
   self->index = cs_index_ref (index);
   self->generation = g_object_ref (generation);

@@ -413,6 +413,7 @@ cs_gl_view_init (CsGlView *self)
                            .opacity = CS_DEFAULT_OPACITY };
   gtk_gl_area_set_auto_render (GTK_GL_AREA (self), FALSE);
   gtk_widget_set_focusable (widget, TRUE);
+  gtk_widget_add_css_class (widget, "preview");
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);

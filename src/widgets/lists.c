@@ -4,6 +4,7 @@
 
 typedef struct {
   guint position;
+  gboolean takes_focus;
   gboolean laid_out;
 } Scroll;
 
@@ -21,15 +22,37 @@ on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
   g_object_get (widget, "model", &model, NULL);
   if (gtk_widget_get_mapped (widget) && model != NULL && scroll->position < g_list_model_get_n_items (model))
     gtk_widget_activate_action (widget, "list.scroll-to-item", "u", scroll->position);
+  if (scroll->takes_focus)
+    cs_list_focus_selected (widget);
   return G_SOURCE_REMOVE;
+}
+
+static void
+schedule (GtkWidget *view, Scroll scroll)
+{
+  gtk_widget_add_tick_callback (view, on_scroll_tick, g_memdup2 (&scroll, sizeof scroll), g_free);
 }
 
 void
 cs_list_scroll_later (GtkWidget *view, guint position)
 {
-  Scroll scroll = { position, FALSE };
+  schedule (view, (Scroll){ .position = position });
+}
 
-  gtk_widget_add_tick_callback (view, on_scroll_tick, g_memdup2 (&scroll, sizeof scroll), g_free);
+void
+cs_list_focus_later (GtkWidget *view, guint position)
+{
+  schedule (view, (Scroll){ .position = position, .takes_focus = TRUE });
+}
+
+void
+cs_list_focus_selected (GtkWidget *view)
+{
+  for (GtkWidget *item = gtk_widget_get_first_child (view); item != NULL;
+       item = gtk_widget_get_next_sibling (item)) {
+    if (gtk_widget_get_state_flags (item) & GTK_STATE_FLAG_SELECTED && gtk_widget_grab_focus (item))
+      return;
+  }
 }
 
 static gboolean

@@ -7,6 +7,12 @@
  * rows blank. One that is not on the screen by then stays where it is. */
 void cs_list_scroll_later (GtkWidget *view, guint position);
 
+/* Likewise for a selected item, which then gets the focus. */
+void cs_list_focus_later (GtkWidget *view, guint position);
+
+/* Gives the focus to the first selected item that has a widget, if there is one. */
+void cs_list_focus_selected (GtkWidget *view);
+
 /* Makes Tab leave such a view after the focused item. GTK 4.8 would stop at each of thousands. */
 void cs_list_leave_on_tab (GtkWidget *view);
 

@@ -17,6 +17,7 @@ struct _CsPartList {
   guint64 *order; /* For every part, its sort key above its index */
   GArray *shown;  /* Indices of parts */
   GtkBitset *selected_parts;
+  gboolean is_held;
   GPtrArray *items; /* Made when first asked for */
 };
 
@@ -220,8 +221,11 @@ static gboolean
 set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
 {
   CsPartList *self = CS_PART_LIST (model);
-  GtkBitset *parts = gtk_bitset_new_empty ();
+  GtkBitset *parts;
 
+  if (self->is_held)
+    return TRUE;
+  parts = gtk_bitset_new_empty ();
   for (guint i = 0; i < self->shown->len; i++) {
     if (gtk_bitset_contains (mask, i) ? gtk_bitset_contains (selected, i) : is_selected (model, i))
       gtk_bitset_add (parts, part_at (self, i));
@@ -351,6 +355,20 @@ cs_part_list_select (CsPartList *self, const char *name)
     gtk_bitset_add (self->selected_parts, part);
   if (self->shown->len > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->shown->len);
+}
+
+void
+cs_part_list_hold_selection (CsPartList *self, gboolean held)
+{
+  self->is_held = held;
+}
+
+const CsPart *
+cs_part_list_get_chosen (CsPartList *self)
+{
+  return gtk_bitset_is_empty (self->selected_parts)
+           ? NULL
+           : &self->listing->catalog->parts[gtk_bitset_get_minimum (self->selected_parts)];
 }
 
 guint

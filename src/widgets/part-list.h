@@ -51,6 +51,12 @@ guint cs_part_list_find (CsPartList *self, const char *name);
 /* Selects only the part with the stem of @name, shown or not; or nothing. It does not count as chosen. */
 void cs_part_list_select (CsPartList *self, const char *name);
 
+/* While it is held, a view cannot change the selection. */
+void cs_part_list_hold_selection (CsPartList *self, gboolean held);
+
+/* One of the selected parts, even if it is filtered out; or NULL. */
+const CsPart *cs_part_list_get_chosen (CsPartList *self);
+
 /* The first selected position, or GTK_INVALID_LIST_POSITION. */
 guint cs_part_list_get_first_selected (CsPartList *self);
 

@@ -136,5 +136,9 @@ cs_part_row_new (CsPartList *list, GtkListItem *item, GtkWidget *const headers[C
   self->headers = headers;
   g_signal_connect_object (list, "refreshed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (item, "notify::position", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+
+  /* In a dark style the text keeps its colour, and only the icon changes. */
+  g_signal_connect_object (item, "notify::selected", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

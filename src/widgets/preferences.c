@@ -74,7 +74,7 @@ shelf_texts_new (const CsShelf *shelf)
   g_autofree char *summary = describe_shelf (shelf);
   GtkWidget *title = cs_label_new (path, "heading", PANGO_ELLIPSIZE_START);
   GtkWidget *subtitle =
-    cs_label_new (summary, shelf->library != NULL ? "dim" : "error", PANGO_ELLIPSIZE_NONE);
+    cs_label_new (summary, shelf->library != NULL ? "dim" : "health-error", PANGO_ELLIPSIZE_NONE);
 
   gtk_widget_set_tooltip_text (title, path);
   gtk_label_set_wrap (GTK_LABEL (subtitle), TRUE);
@@ -242,9 +242,9 @@ cs_preferences_init (CsPreferences *self)
 CsPreferences *
 cs_preferences_new (GtkWindow *parent, CsCollection *collection, GListStore *jobs)
 {
-  CsPreferences *self = g_object_new (CS_TYPE_PREFERENCES, "transient-for", parent, "application",
-                                      gtk_window_get_application (parent), NULL);
+  CsPreferences *self = g_object_new (CS_TYPE_PREFERENCES, NULL);
 
+  cs_dialog_attach (GTK_WINDOW (self), parent);
   self->collection = g_object_ref (collection);
   self->jobs = g_object_ref (jobs);
   g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_shelves), self, G_CONNECT_SWAPPED);

@@ -21,6 +21,26 @@ free_pending (gpointer data, GClosure *closure)
   g_free (pending);
 }
 
+/* An event or a job may hold a dialog that has been destroyed for longer than its parent lives, and GTK 4.8
+ * would then use the freed parent. */
+static void
+detach (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
+void
+cs_dialog_attach (GtkWindow *dialog, GtkWindow *parent)
+{
+  gtk_window_set_transient_for (dialog, parent);
+  gtk_window_set_destroy_with_parent (dialog, TRUE);
+  g_signal_connect (dialog, "unrealize", G_CALLBACK (detach), NULL);
+
+  /* For its shortcuts. A question has to be answered first. */
+  if (!GTK_IS_DIALOG (dialog))
+    gtk_window_set_application (dialog, gtk_window_get_application (parent));
+}
+
 static void
 on_answered (GtkWindow *dialog, int response, gpointer user_data)
 {
@@ -34,11 +54,11 @@ on_answered (GtkWindow *dialog, int response, gpointer user_data)
 void
 cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data, GDestroyNotify free_data)
 {
-  GtkDialog *dialog =
-    GTK_DIALOG (gtk_message_dialog_new (parent, GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
-                                        GTK_MESSAGE_QUESTION, GTK_BUTTONS_CANCEL, "%s", question.title));
+  GtkDialog *dialog = GTK_DIALOG (gtk_message_dialog_new (parent, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                                                          GTK_BUTTONS_CANCEL, "%s", question.title));
   g_autofree char *text = g_utf8_make_valid (question.text, -1);
 
+  cs_dialog_attach (GTK_WINDOW (dialog), parent);
   gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s", text);
   for (CsAnswer answer = question.other != NULL ? CS_ANSWER_OTHER : CS_ANSWER_YES; answer <= CS_ANSWER_YES;
        answer++) {

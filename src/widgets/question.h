@@ -3,6 +3,9 @@
 
 #include <gtk/gtk.h>
 
+/* Puts @dialog above @parent, and has it go with it. */
+void cs_dialog_attach (GtkWindow *dialog, GtkWindow *parent);
+
 typedef enum {
   CS_ANSWER_CANCEL,
   CS_ANSWER_OTHER,

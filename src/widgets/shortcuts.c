@@ -1,6 +1,7 @@
 /* GtkShortcutsWindow is of no use here: in GTK 4.8 it warns, and puts the last page first. */
 #include "src/widgets/shortcuts.h"
 
+#include "src/widgets/question.h"
 #include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,6 +95,6 @@ cs_shortcuts_show (GtkWindow *parent)
                               ? line_new (_ (lines[i].title), lines[i].keys)
                               : cs_label_new (_ (lines[i].title), "title-4", PANGO_ELLIPSIZE_NONE));
   }
-  gtk_window_set_transient_for (window, parent);
+  cs_dialog_attach (window, parent);
   gtk_window_present (window);
 }

@@ -1,5 +1,4 @@
 /* The viewport while the inspector is open: its tools, their snapping, and a selection of several. */
-#include "collision/decimal.h"
 #include "src/document/commands.h"
 #include "src/document/volume-commands.h"
 #include "src/render/object-marks.h"
@@ -38,9 +37,8 @@ list_snaps (CsViewport *self)
   self->snap_units = units.name;
   labels = gtk_string_list_new ((const char *[]){ _ ("Off"), NULL });
   for (guint i = 1; i < G_N_ELEMENTS (snaps); i++)
-    gtk_string_list_take (
-      labels, g_strdup_printf ("%s %s · %.0f°", cs_decimal (snaps[i].length * cs_usual_size (units), 3).text,
-                               units.name, snaps[i].degrees));
+    gtk_string_list_take (labels, g_strdup_printf ("%g %s · %.0f°", snaps[i].length * cs_usual_size (units),
+                                                   units.name, snaps[i].degrees));
   gtk_drop_down_set_model (self->snap, G_LIST_MODEL (labels));
   gtk_drop_down_set_selected (self->snap, choice < G_N_ELEMENTS (snaps) ? choice : USUAL_SNAP);
   apply_snap (self);

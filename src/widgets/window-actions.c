@@ -181,6 +181,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-overlay", .activate = export_overlay },
     { .name = "export-picture", .activate = export_picture },
     { .name = "export-as", .activate = export_as, .parameter_type = "s" },
+    { .name = "export-boxes-as", .activate = export_as, .parameter_type = "s" },
     { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
     { .name = "fill", .state = "true", .change_state = change_fill },
@@ -225,6 +226,9 @@ cs_window_update_actions (CsWindow *self)
   cs_window_update_object_actions (self);
   cs_action_map_enable (map, "export-as", stage != NULL && !probing);
 
+  /* A model may be a preview, whose boxes are its parts. */
+  cs_action_map_enable (map, "export-boxes-as",
+                        has_boxes || (stage != NULL && stage->scene->kind == CS_SCENE_MODEL));
   cs_action_map_enable (map, "export-preview", has_boxes);
   cs_action_map_enable (map, "export-overlay", has_boxes);
   cs_action_map_enable (map, "export-picture",

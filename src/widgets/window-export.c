@@ -175,16 +175,15 @@ on_handle_answer (GtkDialog *dialog, int response, CsExport *export)
 static void
 ask_for_handle (CsWindow *self, CsExport *export)
 {
-  GtkWidget *dialog = gtk_message_dialog_new (
-    GTK_WINDOW (self), GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT, GTK_MESSAGE_QUESTION,
-    GTK_BUTTONS_OK_CANCEL, "%s", _ ("Name the collision handle"));
+  GtkWidget *dialog = gtk_message_dialog_new (GTK_WINDOW (self), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                                              GTK_BUTTONS_OK_CANCEL, "%s", _ ("Name the collision handle"));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "max-length", 60, NULL);
 
+  cs_dialog_attach (GTK_WINDOW (dialog), GTK_WINDOW (self));
   gtk_message_dialog_format_secondary_text (
     GTK_MESSAGE_DIALOG (dialog), "%s",
     _ ("The game finds the volumes by this name, which Colliderscope does not know. Open one of the game's "
-       "own "
-       "objects to see its handles. With no name, the volumes are left out."));
+       "own objects to see its handles. With no name, the volumes are left out."));
   cs_widget_set_label (entry, _ ("Name"));
   gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
   gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);

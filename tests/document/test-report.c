@@ -95,6 +95,21 @@ test_html (void)
 }
 
 static void
+test_broken_without_collider (void)
+{
+  g_autoptr (Run) run = NULL;
+  g_autofree char *text = NULL;
+
+  put_file ("bare/parts/1.dat", TRIANGLE);
+  put_file ("bare/parts/2.dat", TRIANGLE "1 16 0 0 0 1 0 0 0 1 0 0 0 1 nowhere.dat\n");
+  run = run_cli ("report", "--json", "-l", scratch ("bare"), "--pictures=0", "-o", scratch ("bare.html"));
+  text = get_file (scratch ("bare.html"));
+  g_assert_cmpstr (query (run, "$.checked"), ==, "[2]");
+  assert_contains (text, "Needs attention <small>1</small>");
+  g_assert_true (strstr (text, "<b>2.dat") < strstr (text, "<b>1.dat"));
+}
+
+static void
 test_options (void)
 {
   g_autoptr (Run) sound = run_cli ("report", "-l", put_hostile_library (), "no1.", "-o", scratch ("one.csv"));
@@ -103,6 +118,7 @@ test_options (void)
   g_autofree char *text = get_file (scratch ("one.csv"));
 
   g_assert_cmpint (sound->status, ==, 0);
+  assert_contains (sound->out, "Checked: 1. Errors: 0.");
   g_assert_null (strstr (text, "2.dat"));
   g_assert_cmpint (none->status, ==, 2);
   g_assert_false (g_file_test (scratch ("none.csv"), G_FILE_TEST_EXISTS));
@@ -136,6 +152,8 @@ main (int argc, char **argv)
   test_init_with_home (&argc, &argv);
   g_test_add_func ("/report/a-table-has-a-row-for-each-part-and-no-formula", test_csv);
   g_test_add_func ("/report/a-page-holds-its-pictures-and-no-markup-from-files", test_html);
+  g_test_add_func ("/report/a-broken-part-needs-attention-even-without-a-collider",
+                   test_broken_without_collider);
   g_test_add_func ("/report/words-narrow-it-and-the-name-picks-the-format", test_options);
   g_test_add_func ("/report/the-window-writes-it-unless-cancelled", test_export);
   return test_run_with_home ();

@@ -57,6 +57,55 @@ test_grid (void)
   close_window (window);
 }
 
+static gboolean
+is_on_selected_item (CsWindow *window)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  return focus != NULL && GTK_IS_LIST_BASE (gtk_widget_get_parent (focus)) &&
+         gtk_widget_get_state_flags (focus) & GTK_STATE_FLAG_SELECTED;
+}
+
+static void
+test_place_is_kept (void)
+{
+  CsWindow *window = open_window ((const char *[]){ put_library ("place", 900), NULL }, "700");
+
+  press ("ctrl+2", "ctrl+f");
+  for (int i = 0; i < 20 && !is_on_selected_item (window); i++)
+    press ("Tab");
+  settle (window);
+  g_assert_cmpstr (open_name (window), ==, "700.dat");
+  press ("Right");
+  wait_until (g_str_equal (open_name (window), "701.dat"));
+  press ("ctrl+1");
+  wait_until (is_on_selected_item (window));
+  press ("Down");
+  wait_until (g_str_equal (open_name (window), "702.dat"));
+
+  press ("ctrl+f", "z", "z", "F5");
+  settle (window);
+  g_assert_nonnull (find_label (window->browser, "702.col"));
+  close_window (window);
+}
+
+/* The key's event holds the dialog for longer than the window lives. */
+static void
+test_quitting_from_a_dialog (void)
+{
+  static const char *const keys[] = { "ctrl+comma", "ctrl+question", "ctrl+g" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    CsWindow *window = open_window (NULL, "3005");
+
+    g_object_add_weak_pointer (G_OBJECT (window), (gpointer *) &window);
+    press (keys[i]);
+    wait_for_dialog (GTK_TYPE_WINDOW);
+    press ("ctrl+q");
+    wait_until (window == NULL);
+  }
+}
+
 static void
 test_state (void)
 {
@@ -221,6 +270,8 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   g_test_add_func ("/window/the-grid-draws-only-what-is-seen-and-follows-the-disk", test_grid);
+  g_test_add_func ("/window/the-selected-part-keeps-the-focus-and-its-files", test_place_is_kept);
+  g_test_add_func ("/window/it-quits-from-any-of-its-dialogs", test_quitting_from_a_dialog);
   g_test_add_func ("/window/size-panes-and-views-are-remembered", test_state);
   g_test_add_func ("/window/recent-files-reopen-unless-the-desktop-forbids-them", test_recent);
   g_test_add_func ("/window/preferences-order-libraries-and-set-the-style", test_preferences);
