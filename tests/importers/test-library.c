@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <string.h>
-#include <unistd.h>
 
 #define BOX UPRIGHT "0.5 0.5 0 0.1 0.1 0.05\n"
 
