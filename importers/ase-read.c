@@ -4,6 +4,7 @@
 #include "importers/object-file.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 typedef struct {
   CsAseReader reader;
@@ -87,6 +88,26 @@ read_plane (File *file, CsAseItem *item)
     cs_volume_add_plane (volume, (CsPlane){ { v[0], v[1], v[2] }, v[3] }, (int) surface);
 }
 
+/* Without its star, a keyword would pass for a remark. */
+static void
+check_star (CsAseScanner *scanner, CsText remark, guint line)
+{
+  if (cs_ase_item_starts (&(CsAseItem){ .keyword = cs_text_trim (remark) }, "COLLISION_"))
+    cs_ase_scanner_fail (scanner, line, _ ("Expected a * before the keyword"));
+}
+
+/* The arguments that have not been taken, unless they start on a later line. */
+static CsText
+rest_of_line (const CsAseScanner *scanner, const CsAseItem *item)
+{
+  CsText rest = cs_text_trim (item->arguments);
+
+  if (rest.len > 0 &&
+      memchr (item->keyword.data, scanner->separator, (gsize) (rest.data - item->keyword.data)) != NULL)
+    rest.len = 0;
+  return rest;
+}
+
 /* Other objects are entered for their animation, and groups for their objects. */
 static void
 read_items (File *file)
@@ -112,6 +133,8 @@ read_items (File *file)
       begin_volume (file, &item);
     else if (cs_ase_item_is (&item, "COLLISION_PLANE"))
       read_plane (file, &item);
+    if (cs_ase_item_starts (&item, "COLLISION_"))
+      check_star (&reader->scanner, rest_of_line (&reader->scanner, &item), item.line);
   }
 }
 
@@ -151,16 +174,13 @@ assemble (File *file, CsImport import)
   cs_object_check (scene->object, scene->file, &scene->problems);
 }
 
-/* Without its star, a keyword would pass for a remark. */
 static void
 check_stars (CsAseScanner *scanner, CsText text)
 {
   CsLines lines = cs_lines_begin (text);
 
-  for (CsText line; cs_lines_next (&lines, &line);) {
-    if (cs_ase_item_starts (&(CsAseItem){ .keyword = line }, "COLLISION_"))
-      cs_ase_scanner_fail (scanner, lines.number, _ ("Expected a * before the keyword"));
-  }
+  for (CsText line; cs_lines_next (&lines, &line);)
+    check_star (scanner, line, lines.number);
 }
 
 CsScene *

@@ -51,6 +51,10 @@ copy_all_but_volumes (GString *out, CsText text)
         cs_ase_item_is (&item, "COLLISION_PLANE")) {
       g_string_append_len (out, copied, item.keyword.data - 1 - copied);
       copied = skip_numbers (&scanner, &item);
+
+      /* What stood on either side must not join into one word. */
+      if (out->len > 0 && !g_ascii_isspace (out->str[out->len - 1]))
+        g_string_append_c (out, ' ');
     }
   }
   g_string_append_len (out, copied, text.data + text.len - copied);

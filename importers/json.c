@@ -66,6 +66,21 @@ measure_escape (const char *p)
   return strchr ("\"\\/bfnrt", p[1]) != NULL ? 2 : 0;
 }
 
+/* JSON has no comments, and the two parsers end them in different places. Returns the first, or NULL. */
+static const char *
+find_comment (CsText text)
+{
+  gboolean is_quoted = FALSE;
+
+  for (gsize i = 0; i < text.len; i++) {
+    if (!is_quoted && text.data[i] == '/')
+      return text.data + i;
+    is_quoted ^= text.data[i] == '"';
+    i += text.data[i] == '\\';
+  }
+  return NULL;
+}
+
 /* json-glib guesses at strings that are not JSON's, and otherwise than the RON parser does, so that saving
  * would not find the keys that were read. Returns the place of the first such fault, or NULL. */
 static const char *
@@ -106,6 +121,8 @@ cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
   /* json-glib counts only line feeds. */
   if (counter.separator == '\r')
     g_strdelimit (valid, "\r", '\n');
+  if (fault == NULL)
+    fault = find_comment (text);
   g_signal_connect (file->parser, "error", G_CALLBACK (on_error), place);
   if (fault != NULL)
     cs_text_locate (text, fault, &place[0], &place[1]);
