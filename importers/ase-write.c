@@ -65,7 +65,6 @@ GBytes *
 cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  const char *line_end;
   GString *out;
 
   if (scene->dialect.stores != CS_STORES_VOLUMES) {
@@ -79,12 +78,7 @@ cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
     return g_bytes_ref (scene->source);
   text = cs_text_decode (g_bytes_ref (scene->source));
   out = g_string_new (NULL);
-  line_end = cs_text_line_end (cs_text_from_bytes (text));
   if (!copy_all_but_volumes (out, cs_text_from_bytes (text)) || scene->actors[0].collider != NULL)
-    write_volumes (out, scene->actors[0].collider, line_end);
-
-  /* A remark that has come to stand first must not pass for a byte order mark. */
-  if ((guchar) out->str[0] >= 0xef)
-    g_string_prepend (out, line_end);
+    write_volumes (out, scene->actors[0].collider, cs_text_line_end (cs_text_from_bytes (text)));
   return cs_text_encode_like (out, scene->source);
 }

@@ -88,7 +88,9 @@ cs_text_encode_like (GString *text, GBytes *raw)
   g_autoptr (GBytes) before = NULL;
   GString *out;
 
-  if (encoding == ENCODING_MARKED_UTF8)
+  /* A mark is also added if what has come to stand first would pass for another encoding. */
+  if (encoding == ENCODING_MARKED_UTF8 ||
+      (encoding == ENCODING_PLAIN && encoding_of ((const guint8 *) text->str, text->len) != ENCODING_PLAIN))
     g_string_prepend (text, "\xef\xbb\xbf");
   if (encoding == ENCODING_PLAIN || encoding == ENCODING_MARKED_UTF8)
     return g_string_free_to_bytes (text);
@@ -102,8 +104,6 @@ cs_text_encode_like (GString *text, GBytes *raw)
   }
 
   out = g_string_sized_new (2 * text->len);
-  if (data[0] != 0 && data[1] != 0)
-    append_unit (out, 0xfeff, big_endian);
   for (const char *p = text->str; p < text->str + text->len; p = g_utf8_next_char (p)) {
     gunichar c = g_utf8_get_char (p);
 
@@ -111,6 +111,8 @@ cs_text_encode_like (GString *text, GBytes *raw)
       append_unit (out, 0xd800 + ((c - 0x10000) >> 10), big_endian);
     append_unit (out, c >= 0x10000 ? 0xdc00 + (c & 0x3ff) : c, big_endian);
   }
+  if ((data[0] != 0 && data[1] != 0) || encoding_of ((const guint8 *) out->str, out->len) != encoding)
+    g_string_prepend (out, big_endian ? "\xfe\xff" : "\xff\xfe");
   g_string_free (text, TRUE);
   return g_string_free_to_bytes (out);
 }
