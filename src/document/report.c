@@ -48,7 +48,7 @@ compare_worst_first (const void *a, const void *b)
 
 /* A part that cannot be drawn goes without: its diagnostics say why. */
 static void
-add_pictures (CsReport *report, CsIndex *index, CsReportRow *rows, CsProgress *progress)
+add_pictures (CsReport *report, const CsCatalog *catalog, CsReportRow *rows, CsProgress *progress)
 {
   g_autoptr (CsThumbnailer) thumbnailer = cs_thumbnailer_new ();
   guint n_pictures = MIN (report->max_pictures, report->n_parts);
@@ -56,9 +56,9 @@ add_pictures (CsReport *report, CsIndex *index, CsReportRow *rows, CsProgress *p
   cs_progress_start (progress, n_pictures);
   for (guint i = 0; i < n_pictures && report->picture_problem == NULL && !cs_progress_is_cancelled (progress);
        i++) {
-    const CsThumbnailStyle style = { .scale = 2, .dark = FALSE };
+    const CsThumbnailStyle style = { .scale = 2, .dark = FALSE, .older = catalog->older };
 
-    rows[i].png = cs_thumbnailer_get (thumbnailer, index, rows[i].part->name, style, NULL, NULL);
+    rows[i].png = cs_thumbnailer_get (thumbnailer, catalog->index, rows[i].part->name, style, NULL, NULL);
     report->picture_problem = g_strdup (cs_thumbnailer_get_problem (thumbnailer));
     cs_progress_advance (progress, 1);
   }
@@ -80,7 +80,7 @@ compose (CsReport *report, const CsCatalog *catalog, const GArray *parts, const 
   }
   if (is_html (report->path)) {
     qsort (rows, report->n_parts, sizeof *rows, compare_worst_first);
-    add_pictures (report, catalog->index, rows, progress);
+    add_pictures (report, catalog, rows, progress);
     cs_report_append_html (text, catalog->index, rows, report->n_parts);
   } else {
     cs_report_append_csv (text, rows, report->n_parts);

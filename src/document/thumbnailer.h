@@ -11,6 +11,7 @@
 typedef struct {
   int scale; /* Device pixels to a logical one */
   gboolean dark;
+  gboolean older; /* As for an import */
 } CsThumbnailStyle;
 
 typedef struct CsThumbnailer CsThumbnailer;

@@ -33,8 +33,8 @@ update_picture (CsPartTile *self)
 
   if (part == NULL)
     return;
-  style = (CsThumbnailStyle){ gtk_widget_get_scale_factor (widget),
-                              cs_widget_is_dark (GTK_WIDGET (gtk_widget_get_root (widget))) };
+  style = (CsThumbnailStyle){ .scale = gtk_widget_get_scale_factor (widget),
+                              .dark = cs_widget_is_dark (GTK_WIDGET (gtk_widget_get_root (widget))) };
   gtk_picture_set_paintable (
     self->picture, GDK_PAINTABLE (cs_thumbnails_ask (self->thumbnails, part->name, position, style)));
 }

@@ -139,7 +139,8 @@ cs_thumbnails_ask (CsThumbnails *self, const char *name, guint position, CsThumb
 {
   Entry *entry = g_hash_table_lookup (self->entries, name);
 
-  if (style.scale != self->style.scale || style.dark != self->style.dark) {
+  if (style.scale != self->style.scale || style.dark != self->style.dark ||
+      style.older != self->style.older) {
     self->style = style;
     self->epoch++;
   }

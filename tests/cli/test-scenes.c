@@ -143,6 +143,37 @@ test_ntsn_older (void)
   assert_numbers (fitted, "$.actors[0].shapes[0].half_extents", "1 2 3");
 }
 
+/* The picture in a report on the project "game", as its address. */
+static char *
+get_report_picture (const char *option)
+{
+  g_autoptr (Run) run = run_cli ("report", "--library", "game", "-o", "r.html", option);
+  g_autofree char *page = get_file (scratch ("r.html"));
+  const char *start = strstr (page, "data:image/png");
+
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_nonnull (start);
+  return g_strndup (start, strcspn (start, "\""));
+}
+
+static void
+test_report_older (void)
+{
+  static const char plank[] = "{\"transform\": {\"rotation\": [0, %s, 0]}, " BODY
+                              ", \"collidable\": {\"type\": \"Box\", \"halfExtent\": [4, 1, 1]}}";
+  g_autofree char *in_radians = g_strdup_printf (plank, "1.5707964");
+  g_autofree char *in_degrees = g_strdup_printf (plank, "90");
+  g_autofree char *older = NULL, *misread = NULL, *turned = NULL;
+
+  put_ntsn ("game/a.ntsn", in_radians);
+  older = get_report_picture ("--older");
+  misread = get_report_picture (NULL);
+  put_ntsn ("game/a.ntsn", in_degrees);
+  turned = get_report_picture (NULL);
+  g_assert_false (g_str_equal (older, misread));
+  g_assert_true (g_str_equal (older, turned));
+}
+
 static void
 test_ron_syntax (void)
 {
@@ -422,6 +453,7 @@ main (int argc, char **argv)
   g_test_add_func ("/ntsn/rotation-order-and-defaults", test_ntsn_rotation_and_defaults);
   g_test_add_func ("/3do/an-export-that-is-too-deep-says-so", test_deep_3do);
   g_test_add_func ("/ntsn/older-dialects", test_ntsn_older);
+  g_test_add_func ("/ntsn/a-report-draws-the-dialect-that-it-checks", test_report_older);
   g_test_add_func ("/ntsn/real-scenes-open-and-save-back", test_real_ntsn);
   g_test_add_func ("/ron/syntax", test_ron_syntax);
   g_test_add_func ("/ron/bevy-components", test_bevy_components);

@@ -8,7 +8,7 @@
 #include <utime.h>
 
 #define CACHE ".cache/colliderscope/thumbnails/"
-#define LIGHT ((CsThumbnailStyle){ 1, FALSE })
+#define LIGHT ((CsThumbnailStyle){ .scale = 1 })
 
 static gboolean
 is_cached (const char *key)
@@ -104,7 +104,7 @@ test_style (void)
 
   cs_thumbnail_cache_trim (0);
   put_library ("styled", 1);
-  image = get_image ("styled", (CsThumbnailStyle){ 2, TRUE }, 0);
+  image = get_image ("styled", (CsThumbnailStyle){ .scale = 2, .dark = TRUE }, 0);
   g_assert_cmpint (image->width, ==, 2 * CS_THUMBNAIL_WIDTH);
   g_assert_cmpuint (cs_image_get_pixel (image, 0, 0) >> 24, <, 64);
   g_assert_cmpuint (cs_thumbnail_cache_trim (G_MAXUINT64), ==, 0);
