@@ -212,7 +212,7 @@ cs_candidate_trim (CsCandidate *candidate, const CsFitContext *context)
 {
   const CsCoverage *coverage = context->coverage;
   CsBox *box = &candidate->sprout.box;
-  CsTransform frame = { .axes = { box->axes[0], box->axes[1], box->axes[2] } };
+  const CsTransform frame = cs_box_motion (box);
   const CsVec3 half = box->half_extents;
   CsAabb needed = CS_AABB_EMPTY;
   guint n_near;

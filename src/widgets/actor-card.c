@@ -111,7 +111,6 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   g_autoptr (GString) notes =
     g_string_new (cs_document_explain_lock (self->document, cs_document_get_subject (self->document)));
   const CsColliderDesc *desc = actor->collider;
-  g_autofree char *text = NULL;
 
   if (scene->kind == CS_SCENE_LEVEL)
     add_reason (notes, cs_document_explain_drop (self->document));
@@ -131,9 +130,7 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   gtk_check_button_set_active (self->enabled, desc != NULL && desc->enabled);
   gtk_check_button_set_active (self->trigger, desc != NULL && desc->trigger);
   gtk_menu_button_set_label (self->body_button, _ (bodies[actor->body.type]));
-  text = g_utf8_make_valid (notes->str, -1);
-  gtk_label_set_text (self->note_label, text);
-  gtk_widget_set_visible (GTK_WIDGET (self->note_label), notes->len > 0);
+  cs_label_show (self->note_label, notes->len > 0 ? notes->str : NULL);
 }
 
 static void

@@ -2,6 +2,7 @@
 
 #include "collision/decimal.h"
 #include "src/render/fit-map.h"
+#include "src/widgets/util.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -63,7 +64,7 @@ cs_fit_legend_init (CsFitLegend *self)
 {
   gtk_widget_set_size_request (GTK_WIDGET (self), WIDTH, HEIGHT);
   gtk_widget_add_css_class (GTK_WIDGET (self), "numbers");
-  gtk_accessible_update_property (
-    GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
-    _ ("Blue is within 3 LDU of a box, and yellow to red is further. Magenta boxes stand in open air."), -1);
+  cs_widget_set_label (
+    GTK_WIDGET (self),
+    _ ("Blue is within 3 LDU of a box, and yellow to red is further. Magenta boxes stand in open air."));
 }

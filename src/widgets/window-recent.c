@@ -82,13 +82,14 @@ cs_window_note_recent (CsWindow *self)
   const char *path = cs_document_get_file (self->document);
   g_autofree char *uri =
     path != NULL && g_path_is_absolute (path) ? g_filename_to_uri (path, NULL, NULL) : NULL;
-  g_auto (GStrv) before = g_settings_get_strv (cs_settings_get (), KEY);
+  g_auto (GStrv) before = NULL;
   const char *after[MAX_RECENT + 1] = { uri };
   gboolean allowed;
 
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-recent-files-enabled", &allowed, NULL);
   if (uri == NULL || !allowed)
     return;
+  before = g_settings_get_strv (cs_settings_get (), KEY);
   for (guint i = 0, count = 1; before[i] != NULL && count < MAX_RECENT; i++) {
     if (!g_str_equal (before[i], uri))
       after[count++] = before[i];

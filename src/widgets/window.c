@@ -52,7 +52,7 @@ on_document_failed (CsWindow *self, const char *message)
   self->message_is_about_loading = TRUE;
 }
 
-/* The part that was open last time, or else the first that is worth looking at. */
+/* The part that was open last time, or else the first that is worth looking at. @catalog has one. */
 static const char *
 first_part (const CsCatalog *catalog)
 {
@@ -66,7 +66,7 @@ first_part (const CsCatalog *catalog)
         (catalog->parts[i].collider != NULL || cs_format_is_level (catalog->parts[i].name)))
       return catalog->parts[i].name;
   }
-  return catalog->n_parts > 0 ? catalog->parts[0].name : NULL;
+  return catalog->parts[0].name;
 }
 
 /* A game's scene needs no parts. */
@@ -90,7 +90,7 @@ on_collection_reloaded (CsWindow *self, gboolean switched)
     return;
   update_banner (self);
   cs_window_update_actions (self);
-  if (switched && first_part (catalog) != NULL && !cs_document_is_modified (self->document) &&
+  if (switched && catalog->n_parts > 0 && !cs_document_is_modified (self->document) &&
       (lost || !cs_document_has_target (self->document)))
     cs_document_open (self->document, CS_TARGET_PART, first_part (catalog));
   cs_document_set_index (self->document, catalog->index);
@@ -139,8 +139,7 @@ update_title (CsWindow *self, const CsScene *scene)
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_label_set_text (self->title_label, name);
-  gtk_label_set_text (self->subtitle_label, description);
-  gtk_widget_set_visible (GTK_WIDGET (self->subtitle_label), *description != '\0');
+  cs_label_show (self->subtitle_label, *description != '\0' ? description : NULL);
 }
 
 static void
