@@ -1,16 +1,16 @@
 #include "importers/formats.h"
 
-#include "importers/3do.h"
-#include "importers/ase.h"
-#include "importers/bevy.h"
-#include "importers/col-export.h"
-#include "importers/convert.h"
-#include "importers/ldraw-model.h"
-#include "importers/ldraw-part.h"
-#include "importers/limits.h"
-#include "importers/mesh-file.h"
-#include "importers/ntsn.h"
-#include "importers/studio.h"
+#include "importers/bevy/bevy.h"
+#include "importers/format/convert.h"
+#include "importers/format/mesh-loader.h"
+#include "importers/gpl/3do.h"
+#include "importers/gpl/ase.h"
+#include "importers/io/limits.h"
+#include "importers/ldraw/col-export.h"
+#include "importers/ldraw/model.h"
+#include "importers/ldraw/part.h"
+#include "importers/nutshell/ntsn.h"
+#include "importers/studio/studio.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

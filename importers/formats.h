@@ -1,10 +1,10 @@
 /* The one place that picks a format: by the extension of a file's name. */
 #pragma once
 
-#include "collision/parallel.h"
-#include "importers/index.h"
-#include "importers/ldraw-file.h"
-#include "importers/ldraw-preview.h"
+#include "collision/base/parallel.h"
+#include "importers/ldraw/file.h"
+#include "importers/ldraw/preview.h"
+#include "importers/library/index.h"
 
 typedef struct {
   CsIndex *index;

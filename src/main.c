@@ -1,5 +1,5 @@
-#include "src/start.h"
-#include "src/widgets/application.h"
+#include "src/platform/start.h"
+#include "src/widgets/window/application.h"
 
 int
 main (int argc, char **argv)

@@ -8,7 +8,7 @@ subdir('widgets')
 # Everything but the widgets.
 engine_lib = static_library(
   'engine',
-  ['start.c', render_sources, document_sources, sample_resources, engine_resources],
+  ['platform/start.c', render_sources, document_sources, sample_resources, engine_resources],
   c_args: strict_args,
   dependencies: [importers_headers, epoxy_dep, png_dep],
   implicit_include_directories: false,

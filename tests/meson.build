@@ -18,11 +18,11 @@ support_lib = static_library(
   [
     'support.c',
     'cli/support.c',
-    'collision/shapes.c',
+    'collision/query/shapes.c',
     'document/support.c',
     'importers/support.c',
     'render/support.c',
-    'ui/driver.c',
+    'widgets/driver.c',
   ],
   c_args: '-DSCHEMA_DIR="@0@"'.format(meson.project_build_root() / 'data'),
   dependencies: [importers_headers, archive_dep, gtk_dep, json_dep, png_dep],
@@ -30,26 +30,26 @@ support_lib = static_library(
 )
 
 tests = {
-  'collision/test-clash': [collision_dep],
-  'collision/test-contact': [collision_dep],
-  'collision/test-fit': [collision_dep],
-  'collision/test-geometry': [collision_dep],
-  'collision/test-health': [collision_dep],
-  'importers/test-col': [importers_dep],
-  'importers/test-ldraw': [importers_dep],
-  'importers/test-library': [importers_dep],
-  'importers/test-model': [importers_dep],
-  'importers/test-object': [importers_dep],
-  'importers/test-real-parts': [importers_dep],
+  'collision/query/test-clash': [collision_dep],
+  'collision/query/test-contact': [collision_dep],
+  'collision/fit/test-fit': [collision_dep],
+  'collision/shapes/test-geometry': [collision_dep],
+  'collision/health/test-health': [collision_dep],
+  'importers/ldraw/test-col': [importers_dep],
+  'importers/ldraw/test-ldraw': [importers_dep],
+  'importers/library/test-library': [importers_dep],
+  'importers/ldraw/test-model': [importers_dep],
+  'importers/gpl/test-object': [importers_dep],
+  'importers/ldraw/test-real-parts': [importers_dep],
   'render/test-camera': [engine_dep],
   'render/test-renderer': [engine_dep],
-  'document/test-collection': [engine_dep],
+  'library/test-library-manager': [engine_dep],
   'document/test-editing': [engine_dep],
   'document/test-level': [engine_dep],
   'document/test-probe': [engine_dep],
-  'document/test-report': [engine_dep, json_dep],
+  'library/test-report': [engine_dep, json_dep],
   'document/test-saving': [engine_dep],
-  'document/test-thumbnails': [engine_dep],
+  'library/test-thumbnails': [engine_dep],
   'document/test-volumes': [engine_dep],
   'cli/test-generate': [engine_dep, json_dep],
   'cli/test-limits': [engine_dep, json_dep],
@@ -66,18 +66,18 @@ threaded = [
   'cli/test-generate',
   'cli/test-models',
   'cli/test-parts',
-  'collision/test-clash',
-  'document/test-collection',
+  'collision/query/test-clash',
+  'library/test-library-manager',
   'document/test-editing',
   'document/test-level',
   'document/test-probe',
-  'document/test-report',
+  'library/test-report',
   'document/test-saving',
-  'document/test-thumbnails',
+  'library/test-thumbnails',
   'document/test-volumes',
-  'ui/test-application',
-  'ui/test-edit',
-  'ui/test-generate',
+  'widgets/test-application',
+  'widgets/test-edit',
+  'widgets/test-generate',
 ]
 
 foreach name, dependencies : tests
@@ -88,11 +88,11 @@ foreach name, dependencies : tests
     link_with: support_lib,
     implicit_include_directories: false,
   )
-  env = name in ['render/test-renderer', 'document/test-report', 'document/test-thumbnails'] ? test_env : test_env + exact_stacks
+  env = name in ['render/test-renderer', 'library/test-report', 'library/test-thumbnails'] ? test_env : test_env + exact_stacks
   test(name, program, env: env, depends: [cli, catalogs], suite: name in threaded ? 'threads' : [], protocol: 'tap', timeout: 900)
 
   # The whole core once more, as a processor without AVX2 runs it.
-  if name in ['collision/test-clash', 'collision/test-contact']
+  if name in ['collision/query/test-clash', 'collision/query/test-contact']
     test(name + '-portable', program, env: env + {'COLLIDERSCOPE_PORTABLE': '1'}, protocol: 'tap', timeout: 900)
   endif
 endforeach
@@ -103,9 +103,9 @@ xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
 # For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
 ui_tests = {
-  'ui/test-access': [['', '/window', {}], ['-german', '/window', {'COLLIDERSCOPE_TEST_GERMAN': '1'}]],
-  'ui/test-application': [['', '/window', {}]],
-  'ui/test-browse': [
+  'widgets/test-access': [['', '/window', {}], ['-german', '/window', {'COLLIDERSCOPE_TEST_GERMAN': '1'}]],
+  'widgets/test-application': [['', '/window', {}]],
+  'widgets/test-browse': [
     ['', '/window', {}],
     # GTK's file chooser leaks, in a way that cannot be told from ours.
     ['-export', '/export', {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:detect_leaks=0'}],
@@ -113,10 +113,10 @@ ui_tests = {
     ['-gsk-gl', '/window/opens-on-the-sample-and-draws-it', {'GSK_RENDERER': 'gl'}],
     ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
   ],
-  'ui/test-collide': [['', '/window', {}]],
-  'ui/test-edit': [['', '/window', {}]],
-  'ui/test-generate': [['', '/window', {}]],
-  'ui/test-level': [['', '/window', {}]],
+  'widgets/test-collide': [['', '/window', {}]],
+  'widgets/test-edit': [['', '/window', {}]],
+  'widgets/test-generate': [['', '/window', {}]],
+  'widgets/test-level': [['', '/window', {}]],
 }
 
 foreach name, runs : ui_tests

@@ -1,8 +1,8 @@
 /* What tests of every layer share. It needs only GLib. */
 #pragma once
 
-#include "collision/aabb.h"
-#include "collision/diagnostic.h"
+#include "collision/math/aabb.h"
+#include "collision/scene/diagnostic.h"
 
 /* The start of a .col line for a box that is not rotated. */
 #define UPRIGHT "9 0 1 0 0 0 1 0 0 0 1 "

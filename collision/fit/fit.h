@@ -2,8 +2,8 @@
  * are in LDU. docs/generator.md describes the method. */
 #pragma once
 
-#include "collision/collider-desc.h"
-#include "collision/progress.h"
+#include "collision/base/progress.h"
+#include "collision/scene/collider-desc.h"
 
 /* Changes whenever the same mesh and settings would give other boxes, which makes cached ones void. */
 #define CS_FIT_VERSION 1

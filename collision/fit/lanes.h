@@ -2,7 +2,7 @@
  * Both do the same operations, so they give the same bits. */
 #pragma once
 
-#include "collision/tree.h"
+#include "collision/query/tree.h"
 
 #include <string.h>
 

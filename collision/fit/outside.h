@@ -1,9 +1,9 @@
 /* The surface that a collider should come close to: the part's outside, as far as rays can find it. */
 #pragma once
 
+#include "collision/base/progress.h"
 #include "collision/fit/samples.h"
 #include "collision/fit/shell.h"
-#include "collision/progress.h"
 
 typedef struct {
   CsSample *samples; /* Their normals point into the air */

@@ -1,7 +1,7 @@
 /* Points that are spread evenly over a part's triangles. */
 #pragma once
 
-#include "collision/mesh.h"
+#include "collision/shapes/mesh.h"
 
 typedef struct {
   CsVec3 point;

@@ -1,8 +1,8 @@
 /* How well a collider fits its part. Lengths are in LDU. */
 #pragma once
 
-#include "collision/collider-desc.h"
-#include "collision/progress.h"
+#include "collision/base/progress.h"
+#include "collision/scene/collider-desc.h"
 
 /* Twice Studio's inset, which leaves room for the corners. */
 #define CS_FIT_REACH 3.0f

@@ -1,7 +1,7 @@
 #include "collision/fit/search.h"
 
 #include "collision/fit/lanes.h"
-#include "collision/kernels.h"
+#include "collision/query/kernels.h"
 
 #define ALWAYS_INLINE static inline __attribute__ ((always_inline))
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/fit/shell.h"
-#include "collision/shape.h"
+#include "collision/shapes/shape.h"
 
 /* A box whose faces move outwards. Vectors are along the box's own axes. */
 typedef struct {

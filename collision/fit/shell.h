@@ -2,8 +2,8 @@
  * watertight, and their winding is never used. */
 #pragma once
 
-#include "collision/mesh.h"
-#include "collision/tree.h"
+#include "collision/query/tree.h"
+#include "collision/shapes/mesh.h"
 
 /* The triangles that hang directly from one node of the tree. */
 typedef struct {

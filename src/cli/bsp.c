@@ -1,4 +1,4 @@
-#include "importers/object-file.h"
+#include "importers/gpl/object-file.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

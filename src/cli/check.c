@@ -1,5 +1,5 @@
-#include "importers/check.h"
-#include "importers/problem.h"
+#include "importers/catalog/check.h"
+#include "importers/io/problem.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,5 @@
-#include "collision/clash.h"
-#include "collision/health.h"
+#include "collision/health/health.h"
+#include "collision/query/clash.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,8 +1,8 @@
 #include "src/cli/command.h"
 
-#include "importers/problem.h"
-#include "importers/search.h"
-#include "src/document/library-list.h"
+#include "importers/catalog/search.h"
+#include "importers/io/problem.h"
+#include "src/library/library-list.h"
 
 #include <glib/gi18n-lib.h>
 

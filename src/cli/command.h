@@ -1,7 +1,7 @@
 /* What the commands have in common. */
 #pragma once
 
-#include "importers/catalog.h"
+#include "importers/catalog/catalog.h"
 #include "importers/formats.h"
 #include "src/cli/output.h"
 

@@ -1,4 +1,4 @@
-#include "importers/check.h"
+#include "importers/catalog/check.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,6 @@
-#include "importers/generate.h"
+#include "importers/catalog/generate.h"
 #include "collision/fit/score.h"
-#include "importers/col.h"
+#include "importers/ldraw/col.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

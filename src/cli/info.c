@@ -1,6 +1,6 @@
-#include "collision/decimal.h"
 #include "collision/fit/score.h"
-#include "importers/check.h"
+#include "collision/math/decimal.h"
+#include "importers/catalog/check.h"
 #include "src/cli/command.h"
 #include "src/cli/shape-json.h"
 

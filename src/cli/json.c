@@ -1,6 +1,6 @@
 #include "src/cli/json.h"
 
-#include "collision/decimal.h"
+#include "collision/math/decimal.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
  * inside an array and at the top. */
 #pragma once
 
-#include "collision/vec3.h"
+#include "collision/math/vec3.h"
 
 typedef struct {
   GString *pending;

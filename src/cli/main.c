@@ -1,6 +1,6 @@
 #include "src/cli/command.h"
-#include "src/document/report.h"
-#include "src/start.h"
+#include "src/library/report.h"
+#include "src/platform/start.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>

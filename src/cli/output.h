@@ -1,8 +1,8 @@
 /* What the commands print. Names come from files, so no control character in them reaches the terminal. */
 #pragma once
 
-#include "collision/diagnostic.h"
-#include "collision/progress.h"
+#include "collision/base/progress.h"
+#include "collision/scene/diagnostic.h"
 #include "src/cli/json.h"
 
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "src/document/report.h"
+#include "src/library/report.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

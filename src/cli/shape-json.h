@@ -1,7 +1,7 @@
 /* Shapes as JSON, in the world's coordinates. */
 #pragma once
 
-#include "collision/shape.h"
+#include "collision/shapes/shape.h"
 #include "src/cli/json.h"
 
 /* Writes one element of an array. */

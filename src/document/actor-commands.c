@@ -1,8 +1,8 @@
 #include "src/document/actor-commands.h"
 
-#include "collision/drop.h"
-#include "collision/level.h"
-#include "src/document/commands.h"
+#include "collision/scene/drop.h"
+#include "collision/scene/level.h"
+#include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "src/document/drafts.h"
 #include "src/document/editing.h"
 #include "src/document/history.h"
-#include "src/document/watch.h"
+#include "src/document/part-files.h"
+#include "src/jobs/folder-monitor.h"
 
 typedef struct {
   CsTargetKind kind;

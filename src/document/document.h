@@ -8,9 +8,9 @@
  *   failed (const char *message) */
 #pragma once
 
-#include "importers/index.h"
-#include "src/document/job.h"
+#include "importers/library/index.h"
 #include "src/document/probe-scene.h"
+#include "src/jobs/job.h"
 #include "src/render/pick.h"
 
 typedef enum {

@@ -1,10 +1,10 @@
 #include "src/document/drag.h"
 
-#include "collision/level.h"
-#include "collision/shape-edit.h"
-#include "collision/volume.h"
+#include "collision/scene/level.h"
+#include "collision/shapes/shape-edit.h"
+#include "collision/shapes/volume.h"
 #include "src/document/actor-commands.h"
-#include "src/document/commands.h"
+#include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
-#include "collision/level.h"
-#include "collision/volume.h"
-#include "importers/col.h"
+#include "collision/scene/level.h"
+#include "collision/shapes/volume.h"
+#include "importers/ldraw/col.h"
 #include "src/document/document-private.h"
 
 #include <glib/gi18n-lib.h>

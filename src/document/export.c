@@ -1,6 +1,6 @@
 #include "src/document/export.h"
 
-#include "src/document/report.h"
+#include "src/library/report.h"
 
 CsExport *
 cs_export_new (CsExportFlags flags)

@@ -1,10 +1,10 @@
 /* One request to write files, as it goes to a worker and comes back. */
 #pragma once
 
+#include "collision/analysis/analysis.h"
 #include "importers/formats.h"
 #include "src/document/save.h"
 #include "src/render/image.h"
-#include "src/render/stage.h"
 
 /* Counted by reference. It writes one of: a stage, a picture, the previews of some parts of an index, or with
  * no parts a report on all of it. */

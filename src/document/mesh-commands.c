@@ -1,8 +1,8 @@
 #include "src/document/mesh-commands.h"
 
-#include "importers/mesh-file.h"
-#include "src/document/commands.h"
+#include "importers/format/mesh-loader.h"
 #include "src/document/document-private.h"
+#include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -4,7 +4,7 @@
  * Signals: changed (), when the reading, the step or the moving actor does. */
 #pragma once
 
-#include "collision/solid.h"
+#include "collision/query/solid.h"
 #include "src/document/document.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "src/document/save.h"
 
-#include "importers/custom-parts.h"
 #include "importers/formats.h"
+#include "importers/library/custom-parts.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,10 +2,10 @@
  * has a place, and none would replace what the user has not seen. */
 #pragma once
 
-#include "collision/scene.h"
-#include "importers/index.h"
-#include "importers/output.h"
-#include "src/document/job.h"
+#include "collision/scene/scene.h"
+#include "importers/format/output.h"
+#include "importers/library/index.h"
+#include "src/jobs/job.h"
 
 typedef enum {
   CS_EXISTING_ASK, /* Write nothing, and list the files that are in the way */

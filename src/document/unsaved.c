@@ -1,5 +1,5 @@
 /* How a document stands to its files: what is unsaved, what was saved, and what is read again. */
-#include "importers/col.h"
+#include "importers/ldraw/col.h"
 #include "src/document/document-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,11 +1,11 @@
 #include "src/document/volume-commands.h"
 
-#include "collision/convex.h"
-#include "collision/volume.h"
-#include "importers/convert.h"
-#include "importers/limits.h"
-#include "src/document/commands.h"
+#include "collision/shapes/convex.h"
+#include "collision/shapes/volume.h"
+#include "importers/format/convert.h"
+#include "importers/io/limits.h"
 #include "src/document/document-private.h"
+#include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
 

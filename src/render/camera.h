@@ -2,7 +2,7 @@
  * width over its height. */
 #pragma once
 
-#include "collision/aabb.h"
+#include "collision/math/aabb.h"
 
 typedef enum {
   CS_VIEWPOINT_HOME,

@@ -1,6 +1,6 @@
 #include "src/render/coarsen.h"
 
-#include "collision/grow.h"
+#include "collision/base/grow.h"
 
 typedef struct {
   guint32 key; /* 0 while the slot is free */

@@ -1,8 +1,8 @@
 #include "src/render/fit-map.h"
 
-#include "collision/collider.h"
 #include "collision/fit/samples.h"
 #include "collision/fit/shell.h"
+#include "collision/query/collider.h"
 
 /* About as many triangles as a part is cut into, at the most. */
 #define MAX_PIECES 300000

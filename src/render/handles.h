@@ -1,7 +1,7 @@
 /* The handles on a selection, as they lie on the screen. Positions are in pixels from the top left. */
 #pragma once
 
-#include "collision/shape.h"
+#include "collision/shapes/shape.h"
 #include "src/render/camera.h"
 
 typedef enum {

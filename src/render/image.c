@@ -1,6 +1,6 @@
 #include "src/render/image.h"
 
-#include "importers/file.h"
+#include "importers/io/file.h"
 
 #include <glib/gi18n-lib.h>
 #include <png.h>

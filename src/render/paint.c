@@ -1,10 +1,10 @@
 #include "src/render/paint.h"
 
-#include "collision/volume.h"
-#include "importers/limits.h"
-#include "src/render/forms.h"
+#include "collision/shapes/volume.h"
+#include "importers/io/limits.h"
 #include "src/render/grid.h"
-#include "src/render/object-marks.h"
+#include "src/render/shape-surfaces.h"
+#include "src/render/volume-marks.h"
 
 #include <string.h>
 

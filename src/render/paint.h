@@ -1,8 +1,8 @@
 /* The picture of a stage: what is drawn, and in which colours. */
 #pragma once
 
+#include "collision/analysis/analysis.h"
 #include "src/render/picture.h"
-#include "src/render/stage.h"
 #include "src/render/theme.h"
 
 typedef enum {

@@ -1,7 +1,7 @@
 #include "src/render/pick.h"
 
-#include "collision/level.h"
-#include "collision/volume.h"
+#include "collision/scene/level.h"
+#include "collision/shapes/volume.h"
 
 typedef struct {
   CsRay ray;

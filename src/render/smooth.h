@@ -1,7 +1,7 @@
 /* Which faces of a mesh form one curved surface. */
 #pragma once
 
-#include "collision/mesh.h"
+#include "collision/shapes/mesh.h"
 
 /* Corners are numbered three to a face. Those of one group share a place and a normal. */
 typedef struct {

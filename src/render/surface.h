@@ -1,8 +1,8 @@
 /* A mesh in the form that OpenGL takes. Making one needs no context, so it is done off the main loop. */
 #pragma once
 
-#include "collision/parallel.h"
-#include "collision/scene.h"
+#include "collision/base/parallel.h"
+#include "collision/scene/scene.h"
 
 /* A CsColor in the byte order of OpenGL. */
 typedef struct {

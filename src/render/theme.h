@@ -1,7 +1,7 @@
 /* The viewport's colours. */
 #pragma once
 
-#include "collision/health.h"
+#include "collision/health/health.h"
 
 typedef struct {
   CsColor background;

@@ -1,6 +1,6 @@
 /* Building the world and finding every pair: beside Bullet and FCL, and as the model grows. */
-#include "collision/clash.h"
-#include "collision/kernels.h"
+#include "collision/query/clash.h"
+#include "collision/query/kernels.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/support.h"
 #include "tests/importers/support.h"

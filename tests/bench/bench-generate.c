@@ -1,10 +1,10 @@
 /* The generator: how well it fits, how often it cries wolf on real sets, and how long it takes. */
-#include "collision/clash.h"
 #include "collision/fit/score.h"
-#include "collision/solid.h"
+#include "collision/query/clash.h"
+#include "collision/query/solid.h"
+#include "importers/catalog/generate.h"
 #include "importers/formats.h"
-#include "importers/generate.h"
-#include "importers/ldraw-part.h"
+#include "importers/ldraw/part.h"
 #include "tests/bench/support.h"
 
 #include <json-glib/json-glib.h>

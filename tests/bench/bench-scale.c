@@ -1,6 +1,6 @@
 /* A library the size of Studio's and one ten times that, made of the real data. */
-#include "importers/check.h"
-#include "importers/text.h"
+#include "importers/catalog/check.h"
+#include "importers/io/text.h"
 #include "tests/bench/support.h"
 
 #include <glib/gstdio.h>

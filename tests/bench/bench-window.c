@@ -1,6 +1,6 @@
 /* How quickly the real window answers. */
 #include "tests/bench/support.h"
-#include "tests/ui/driver.h"
+#include "tests/widgets/driver.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* A file just past each limit in docs/formats.md, given to a command line that has little memory. */
-#include "collision/decimal.h"
+#include "collision/math/decimal.h"
 #include "tests/cli/support.h"
-#include "tests/importers/objects.h"
+#include "tests/importers/gpl/objects.h"
 
 #include <glib/gstdio.h>
 #include <math.h>

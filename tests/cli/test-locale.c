@@ -1,7 +1,7 @@
 /* Under a locale with decimal commas, files and JSON are byte for byte as under C. */
-#include "collision/shape-edit.h"
+#include "collision/shapes/shape-edit.h"
 #include "tests/cli/support.h"
-#include "tests/importers/objects.h"
+#include "tests/importers/gpl/objects.h"
 
 #include <locale.h>
 #include <string.h>

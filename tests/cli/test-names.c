@@ -1,6 +1,6 @@
 /* A name in a file cannot steer the terminal, or choose where we write. */
 #include "tests/cli/support.h"
-#include "tests/importers/objects.h"
+#include "tests/importers/gpl/objects.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Files as people have them give what the clean file gives, or a message that names the cause. */
 #include "tests/cli/support.h"
-#include "tests/importers/objects.h"
+#include "tests/importers/gpl/objects.h"
 
 #include <string.h>
 

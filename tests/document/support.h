@@ -1,7 +1,7 @@
 /* Documents without a window. */
 #pragma once
 
-#include "src/document/commands.h"
+#include "src/document/shape-commands.h"
 #include "tests/importers/support.h"
 #include "tests/wait.h"
 

@@ -1,4 +1,4 @@
-#include "collision/shape-edit.h"
+#include "collision/shapes/shape-edit.h"
 #include "src/document/drag.h"
 #include "tests/document/support.h"
 

@@ -1,4 +1,4 @@
-#include "collision/level.h"
+#include "collision/scene/level.h"
 #include "src/document/actor-commands.h"
 #include "src/document/mesh-commands.h"
 #include "tests/document/support.h"

@@ -1,4 +1,4 @@
-#include "importers/custom-parts.h"
+#include "importers/library/custom-parts.h"
 #include "tests/document/support.h"
 
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 #include "src/document/drag.h"
 #include "src/document/volume-commands.h"
 #include "tests/document/support.h"
-#include "tests/importers/objects.h"
+#include "tests/importers/gpl/objects.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "tests/fuzz/harness.h"
 
-#include "collision/clash.h"
-#include "collision/health.h"
-#include "collision/level.h"
-#include "collision/shape-edit.h"
+#include "collision/health/health.h"
+#include "collision/query/clash.h"
+#include "collision/scene/level.h"
+#include "collision/shapes/shape-edit.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

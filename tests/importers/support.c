@@ -1,6 +1,6 @@
 #include "tests/importers/support.h"
 
-#include "importers/check.h"
+#include "importers/catalog/check.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,6 +1,6 @@
 /* Every test runs on OpenGL and on OpenGL ES. */
 
-#include "src/render/offscreen.h"
+#include "src/platform/offscreen.h"
 #include "src/render/pick.h"
 #include "src/render/renderer.h"
 #include "tests/importers/support.h"

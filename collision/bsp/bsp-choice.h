@@ -1,0 +1,41 @@
+/* Choosing the plane for one node of a BSP tree. */
+#pragma once
+
+#include "collision/bsp/soup.h"
+
+/* A polygon, or a part of one. */
+typedef struct {
+  guint first;
+  guint count;
+  guint material;
+  CsPlane plane;
+} CsPiece;
+
+typedef enum {
+  CS_SIDE_ON = 0,
+  CS_SIDE_FRONT = 1 << 0,
+  CS_SIDE_BACK = 1 << 1,
+  CS_SIDE_BOTH = CS_SIDE_FRONT | CS_SIDE_BACK,
+} CsSide;
+
+typedef struct {
+  GArray *corners; /* CsCorner, of every piece so far */
+  float tolerance; /* A corner that is this near a plane lies in it */
+  float caution; /* The cuts that halving n polygons is expected to cost, over √n. 0 for no extra planes */
+  GRand *rand;
+} CsSplitter;
+
+typedef struct {
+  CsPlane plane;
+  guint piece; /* Whose plane it is, or CS_NO_INDEX */
+} CsChoice;
+
+CsSide cs_splitter_classify (const CsSplitter *splitter, const CsPiece *piece, CsPlane plane);
+
+/* The clipper that divides the most of @pieces with the fewest cuts. Those that divide nothing are taken out
+ * of @clippers. Returns FALSE if none is left. */
+gboolean cs_splitter_choose_clipper (const CsSplitter *splitter, const GArray *pieces, GArray *clippers,
+                                     CsPlane *plane);
+
+/* The plane that promises the fewest cuts in a subtree of at most @budget levels. */
+CsChoice cs_splitter_choose (const CsSplitter *splitter, const GArray *pieces, int budget);

@@ -1,0 +1,28 @@
+/* What a trackside object has beyond its actors. Its collision volumes are the shapes of its first actor. */
+#pragma once
+
+#include "collision/bsp/bsp.h"
+
+/* Counted by reference, and not changed once it is shared. */
+typedef struct {
+  CsSoup soup;        /* As authored, clippers included */
+  guint n_vertices;   /* As its file lists them */
+  CsAabb bounds;      /* Of what is drawn; never empty */
+  CsBspPlanes planes; /* How the tree was asked for */
+  CsBsp *bsp;         /* NULL if it is beyond the limits. One that was read from a file has no nodes */
+  GPtrArray *handles; /* The names of a .3do's further roots */
+} CsObject;
+
+CsObject *cs_object_new (void);
+CsObject *cs_object_ref (CsObject *object);
+void cs_object_unref (CsObject *object);
+
+/* Sets the bounds from the soup. */
+void cs_object_measure (CsObject *object);
+
+/* Adds what the game would make of its place and its tree. */
+void cs_object_check (const CsObject *object, const char *file, CsDiagnostics *problems);
+void cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems);
+
+/* Says that a tree of @depth is too deep. */
+char *cs_bsp_describe_excess (guint depth);

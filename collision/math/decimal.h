@@ -1,0 +1,19 @@
+/* Numbers as text, with a point in every locale and never an exponent. */
+#pragma once
+
+#include "collision/math/vec3.h"
+
+/* Returned by value, so that `cs_decimal (x, 3).text` can be an argument of printf(). */
+typedef struct {
+  char text[56];
+} CsDecimal;
+
+/* The fewest decimals that read back as @value, or @max_decimals (at most 9) if none do. */
+CsDecimal cs_decimal (float value, int max_decimals);
+
+typedef struct {
+  char text[3 * sizeof (CsDecimal) + 8];
+} CsDecimalTriple;
+
+/* The three coordinates with @separator, of up to four bytes, between them. */
+CsDecimalTriple cs_decimal_triple (CsVec3 v, int max_decimals, const char *separator);

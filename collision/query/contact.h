@@ -1,0 +1,20 @@
+/* How any two primitives meet. Touching counts as meeting. */
+#pragma once
+
+#include "collision/query/ray-cast.h"
+
+typedef struct {
+  float depth;   /* The shortest move that parts them. Zero when they touch, and minus the gap when apart */
+  CsVec3 normal; /* The direction in which the second makes that move, or in which it lies across the gap */
+  CsVec3 point;  /* Midway between their deepest or nearest points */
+} CsContact;
+
+CsContact cs_primitive_contact (const CsPrimitive *a, const CsPrimitive *b);
+
+/* The contact's depth if they meet, else some negative number. For two boxes it is far quicker. */
+float cs_primitive_depth (const CsPrimitive *a, const CsPrimitive *b);
+
+/* Moves @moving along @direction until it touches @still. Returns whether it does within @max_distance, and
+ * only then sets @hit, with the normal of @still. If they meet already, that is a hit at 0. */
+gboolean cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distance,
+                            const CsPrimitive *still, CsHit *hit);

@@ -1,0 +1,35 @@
+/* Two placed colliders against each other. */
+#pragma once
+
+#include "collision/query/collider.h"
+#include "collision/query/contact.h"
+
+typedef struct {
+  const CsCollider *collider;
+  CsTransform transform;
+} CsPlaced;
+
+/* Two primitives, by their indices in the first collider and in the second. */
+typedef struct {
+  guint primitives[2];
+  float depth;
+} CsOverlap;
+
+/* Returns whether to go on. */
+typedef gboolean (*CsOverlapFunc) (CsOverlap overlap, gpointer user_data);
+
+/* Visits every two primitives that meet, in an order that depends on nothing but @a and @b. */
+void cs_pair_foreach_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlapFunc func, gpointer user_data);
+
+/* Returns whether they meet, and only then sets @deepest. */
+gboolean cs_pair_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlap *deepest);
+
+/* The contact, in the world, of the two primitives that @overlap names. */
+CsContact cs_pair_describe (const CsPlaced *a, const CsPlaced *b, CsOverlap overlap);
+
+/* The width of the narrowest gap between them; 0 if they meet, and @max_gap if it is no narrower. */
+float cs_pair_gap (const CsPlaced *a, const CsPlaced *b, float max_gap);
+
+/* Like cs_primitive_cast(). */
+gboolean cs_pair_cast (const CsPlaced *moving, CsVec3 direction, float max_distance, const CsPlaced *still,
+                       CsHit *hit);

@@ -1,0 +1,129 @@
+#include "collision/scene/collider-desc.h"
+
+#include "collision/base/grow.h"
+
+#include <glib/gi18n-lib.h>
+
+CsColliderDesc *
+cs_collider_desc_new (const char *file)
+{
+  CsColliderDesc *desc = g_atomic_rc_box_new0 (CsColliderDesc);
+
+  desc->enabled = TRUE;
+  desc->file = g_strdup (file);
+  return desc;
+}
+
+CsColliderDesc *
+cs_collider_desc_ref (CsColliderDesc *desc)
+{
+  return g_atomic_rc_box_acquire (desc);
+}
+
+static void
+clear_desc (gpointer data)
+{
+  CsColliderDesc *desc = data;
+
+  for (guint i = 0; i < desc->n_shapes; i++)
+    cs_shape_clear (&desc->shapes[i]);
+  g_free (desc->shapes);
+  g_free (desc->file);
+  cs_diagnostics_clear (&desc->problems);
+  g_clear_pointer (&desc->source, g_bytes_unref);
+}
+
+void
+cs_collider_desc_unref (CsColliderDesc *desc)
+{
+  g_atomic_rc_box_release_full (desc, clear_desc);
+}
+
+CsColliderDesc *
+cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes)
+{
+  CsColliderDesc *copy = g_atomic_rc_box_new (CsColliderDesc);
+
+  *copy = *desc;
+  copy->shapes = NULL;
+  copy->n_shapes = 0;
+  copy->file = g_strdup (desc->file);
+  copy->problems = (CsDiagnostics){ 0 };
+  copy->source = desc->source != NULL ? g_bytes_ref (desc->source) : NULL;
+  cs_diagnostics_extend (&copy->problems, &desc->problems);
+  for (guint i = 0; with_shapes && i < desc->n_shapes; i++)
+    cs_collider_desc_add (copy, cs_shape_copy (&desc->shapes[i]));
+  return copy;
+}
+
+gboolean
+cs_collider_desc_equal (const CsColliderDesc *a, const CsColliderDesc *b)
+{
+  gboolean same = a != NULL && b != NULL && a->n_shapes == b->n_shapes && !a->enabled == !b->enabled &&
+                  !a->trigger == !b->trigger;
+
+  for (guint i = 0; same && a != b && i < a->n_shapes; i++)
+    same = cs_shape_equal (&a->shapes[i], &b->shapes[i]);
+  return same || a == b;
+}
+
+void
+cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc)
+{
+  if (desc != NULL)
+    cs_collider_desc_ref (desc);
+  g_clear_pointer (slot, cs_collider_desc_unref);
+  *slot = desc;
+}
+
+gboolean
+cs_collider_desc_is_blank (const CsColliderDesc *desc)
+{
+  return desc == NULL || (desc->n_shapes == 0 && desc->problems.len == 0);
+}
+
+const char *
+cs_origin_name (CsOrigin origin)
+{
+  static const char *const names[] = { "authored", "borrowed", "generated" };
+
+  return names[origin];
+}
+
+char *
+cs_collider_desc_describe_origin (const CsColliderDesc *desc)
+{
+  g_autofree char *name = NULL;
+
+  if (desc == NULL || desc->origin == CS_ORIGIN_AUTHORED)
+    return NULL;
+  if (desc->origin == CS_ORIGIN_GENERATED)
+    return g_strdup (_ ("generated collider"));
+  name = g_filename_display_basename (desc->file);
+  return g_strdup_printf (_ ("collider taken from %s"), name);
+}
+
+void
+cs_collider_desc_add (CsColliderDesc *desc, CsShape shape)
+{
+  desc->shapes = CS_GROW (desc->shapes, desc->n_shapes);
+  desc->shapes[desc->n_shapes++] = shape;
+}
+
+CsFaults
+cs_collider_desc_get_faults (const CsColliderDesc *desc, guint shape)
+{
+  const CsShape *authored = &desc->shapes[shape];
+  gboolean is_point =
+    desc->allows_points && authored->type == CS_SHAPE_SPHERE && authored->sphere.radius == 0;
+
+  return cs_shape_faults (authored) & ~(is_point ? CS_FAULT_SIZE : CS_FAULT_NONE);
+}
+
+gboolean
+cs_collider_desc_is_usable (const CsColliderDesc *desc, guint shape)
+{
+  CsFaults allowed = desc->signed_sizes ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_NONE;
+
+  return (cs_collider_desc_get_faults (desc, shape) & ~allowed) == 0;
+}

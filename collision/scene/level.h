@@ -1,0 +1,38 @@
+/* A game's scene: actors that have poses and parents. Each function changes a scene that is not shared yet.
+ */
+#pragma once
+
+#include "collision/scene/scene.h"
+
+/* Right-handed, with Y up. */
+#define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, "m" })
+
+/* An empty level for the file at @path. */
+CsScene *cs_level_new (const char *path, CsDialect dialect);
+
+/* The actor that @actor was read as or duplicated from, or NULL if it is new. */
+const CsActor *cs_level_get_original (const CsScene *level, const CsActor *actor);
+
+/* Adds an actor with a new id, and returns its index. */
+guint cs_level_add (CsScene *level, const CsActor *actor);
+
+/* Works out what follows from the poses and the bodies: each transform, and who may clash. If parents form a
+ * cycle, returns an actor on it, and otherwise CS_NO_INDEX. */
+guint cs_level_settle (CsScene *level);
+
+/* For each id, the index of its actor or CS_NO_INDEX. */
+guint *cs_level_index_ids (const CsScene *level);
+
+/* Marks the descendants of those that are marked, in an array that runs parallel to the actors. */
+void cs_level_mark_descendants (const CsScene *level, gboolean *marked);
+
+void cs_level_remove (CsScene *level, const gboolean *marked);
+
+/* Adds a copy of each at the end. A copy's parent is the copy of its parent, if there is one. */
+void cs_level_duplicate (CsScene *level, const gboolean *marked);
+
+/* The pose that @actor has after @motion, which is in the world. */
+CsPose cs_level_move_pose (const CsScene *level, guint actor, const CsTransform *motion);
+
+CsTransform cs_pose_transform (const CsPose *pose);
+gboolean cs_pose_equal (const CsPose *a, const CsPose *b);

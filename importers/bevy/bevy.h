@@ -1,0 +1,52 @@
+/* Bevy's scenes, with Avian's components and our own. docs/scenes.md describes them. */
+#pragma once
+
+#include "importers/formats.h"
+#include "importers/syntax/ron.h"
+
+#define CS_DIALECT_BEVY                                                                               \
+  ((CsDialect){ .suffix = ".scn.ron",                                                                 \
+                .stores = CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_MESH | CS_STORES_DISABLED |     \
+                          CS_STORES_TRIGGER | CS_STORES_BODY | CS_STORES_KINEMATIC | CS_STORES_POSE | \
+                          CS_STORES_ACTORS })
+
+/* Of our own components. */
+#define CS_BEVY_FORMAT_VERSION 1
+
+CsScene *cs_bevy_read (CsImport import, const char *path, GError **error);
+
+/* Of a level that was read from a .scn.ron, only what has been edited changes. */
+GBytes *cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error);
+
+typedef enum {
+  CS_BEVY_NAME,
+  CS_BEVY_TRANSFORM,
+  CS_BEVY_PARENT,
+  CS_BEVY_CHILDREN,
+  CS_BEVY_BODY,
+  CS_BEVY_BODY_DISABLED,
+  CS_BEVY_CONSTRUCTOR,
+  CS_BEVY_SENSOR,
+  CS_BEVY_COLLIDER_DISABLED,
+  CS_BEVY_PRIMITIVE,
+  CS_BEVY_UNKNOWN_SHAPE,
+  CS_BEVY_OWN_FORMAT,
+  CS_BEVY_OWN_COLLIDER,
+  CS_BEVY_OWN_BODY,
+  CS_BEVY_OWN_MESHES,
+  CS_N_BEVY_COMPONENTS,
+} CsBevyComponent;
+
+/* The known items of a map of components or resources. Those that it lacks are all zeros. */
+typedef struct {
+  CsRonItem items[CS_N_BEVY_COMPONENTS];
+  guint n_others;
+} CsBevyComponents;
+
+CsBevyComponents cs_bevy_sort_components (const CsRon *map);
+
+/* The type path that a new one is written with. */
+const char *cs_bevy_component_path (CsBevyComponent component);
+
+/* By CsBodyType. */
+extern const char *const cs_bevy_body_names[4];

@@ -1,0 +1,272 @@
+#include "importers/catalog/catalog.h"
+
+#include "collision/base/grow.h"
+#include "importers/ldraw/file.h"
+#include "importers/library/project.h"
+
+#include <glib/gi18n-lib.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A description follows at most a "0 FILE" line. */
+#define HEAD_BYTES 512
+
+/* A part's number ends at its extension, so the dot sorts before anything that could continue it. */
+static int
+rank (char c)
+{
+  return c == '.' ? 1 : c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : (guchar) c;
+}
+
+static gboolean
+is_digit (char c)
+{
+  return c >= '0' && c <= '9';
+}
+
+int
+cs_compare_naturally (const char *a, const char *b)
+{
+  while (*a != '\0' && *b != '\0') {
+    if (is_digit (*a) && is_digit (*b)) {
+      int order = 0;
+
+      while (*a == '0')
+        a++;
+      while (*b == '0')
+        b++;
+      for (; is_digit (*a) && is_digit (*b); a++, b++)
+        order = order != 0 ? order : *a - *b;
+      if (is_digit (*a) != is_digit (*b))
+        return is_digit (*a) ? 1 : -1;
+      if (order != 0)
+        return order;
+    } else if (*a == ' ' && *b == ' ') {
+      a += strspn (a, " ");
+      b += strspn (b, " ");
+    } else if (rank (*a) == rank (*b)) {
+      a++;
+      b++;
+    } else {
+      break;
+    }
+  }
+  return rank (*a) - rank (*b);
+}
+
+static int
+compare_parts (const void *a, const void *b)
+{
+  const char *name_a = ((const CsPart *) a)->name, *name_b = ((const CsPart *) b)->name;
+  int order = cs_compare_naturally (name_a, name_b);
+
+  return order != 0 ? order : g_ascii_strcasecmp (name_a, name_b);
+}
+
+static CsCatalog *
+catalog_new_empty (CsIndex *index)
+{
+  CsCatalog *catalog = g_atomic_rc_box_new0 (CsCatalog);
+
+  catalog->index = cs_index_ref (index);
+  catalog->strings = g_string_chunk_new (4096);
+  return catalog;
+}
+
+static void
+add_part (CsCatalog *catalog, const CsAsset *geometry, const CsAsset *collider)
+{
+  const char *name = geometry != NULL ? geometry->name : NULL;
+
+  if (name == NULL || !g_utf8_validate (name, -1, NULL)) {
+    g_autofree char *spelled =
+      geometry != NULL ? g_strdup (name) : cs_name_with_suffix (collider->name, ".dat");
+    g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (spelled));
+
+    name = g_string_chunk_insert (catalog->strings, valid);
+  }
+  catalog->parts = CS_GROW (catalog->parts, catalog->n_parts);
+  catalog->parts[catalog->n_parts++] = (CsPart){ name, NULL, geometry, collider };
+}
+
+static CsCatalog *
+sorted (CsCatalog *catalog)
+{
+  if (catalog->n_parts > 0)
+    qsort (catalog->parts, catalog->n_parts, sizeof (CsPart), compare_parts);
+  return catalog;
+}
+
+static gboolean
+is_listed (const CsAsset *asset)
+{
+  return asset->role == CS_ROLE_PART || asset->role == CS_ROLE_GAME ||
+         (asset->role == CS_ROLE_COLLIDER && strchr (asset->key, '/') == NULL);
+}
+
+CsCatalog *
+cs_catalog_new (CsIndex *index)
+{
+  CsCatalog *catalog = catalog_new_empty (index);
+
+  for (guint i = 0; i < index->n_libraries; i++) {
+    for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
+      const CsAsset *asset = &index->libraries[i]->assets[k];
+      const CsAsset *geometry;
+
+      if (!is_listed (asset) || cs_index_find (index, asset->key) != asset)
+        continue;
+      if (asset->role != CS_ROLE_COLLIDER) {
+        add_part (catalog, asset, cs_index_find_partner (index, asset->key, ".col"));
+        continue;
+      }
+      geometry = cs_index_find_partner (index, asset->key, ".dat");
+      if (geometry == NULL || geometry->role != CS_ROLE_PART)
+        add_part (catalog, geometry, asset);
+    }
+  }
+  return sorted (catalog);
+}
+
+CsCatalog *
+cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char *folder)
+{
+  CsCatalog *catalog = catalog_new_empty (index);
+  const CsIndex own = { (CsLibrary *[]){ (CsLibrary *) library }, 1 };
+
+  for (guint i = 0; i < library->n_assets; i++) {
+    const CsAsset *asset = &library->assets[i];
+    const char *suffix = asset->role == CS_ROLE_PART ? ".col" : ".dat";
+    const CsAsset *partner;
+
+    if (!is_listed (asset) || !cs_file_is_within (asset->path, folder))
+      continue;
+    if (asset->role == CS_ROLE_GAME) {
+      add_part (catalog, asset, NULL);
+      continue;
+    }
+    partner = cs_index_find_partner (&own, asset->key, suffix);
+    if (partner == NULL || !cs_file_is_within (partner->path, folder))
+      partner = cs_index_find_partner (index, asset->key, suffix);
+    else if (asset->role == CS_ROLE_COLLIDER && partner->role == CS_ROLE_PART)
+      continue;
+    add_part (catalog, asset->role == CS_ROLE_PART ? asset : partner,
+              asset->role == CS_ROLE_PART ? partner : asset);
+  }
+  return sorted (catalog);
+}
+
+CsCatalog *
+cs_catalog_copy (const CsCatalog *catalog)
+{
+  CsCatalog *copy = catalog_new_empty (catalog->index);
+
+  for (guint i = 0; i < catalog->n_parts; i++)
+    add_part (copy, catalog->parts[i].geometry, catalog->parts[i].collider);
+  return copy;
+}
+
+CsCatalog *
+cs_catalog_ref (CsCatalog *catalog)
+{
+  return g_atomic_rc_box_acquire (catalog);
+}
+
+static void
+clear_catalog (gpointer data)
+{
+  CsCatalog *catalog = data;
+
+  for (guint i = 0; i < catalog->n_parts; i++)
+    g_free (catalog->parts[i].description);
+  g_free (catalog->parts);
+  g_string_chunk_free (catalog->strings);
+  cs_index_unref (catalog->index);
+}
+
+void
+cs_catalog_unref (CsCatalog *catalog)
+{
+  g_atomic_rc_box_release_full (catalog, clear_catalog);
+}
+
+static char *
+describe_game_file (const CsPart *part)
+{
+  g_autofree char *folder = g_path_get_dirname (part->name);
+  g_autofree char *name = g_path_get_basename (part->name);
+
+  return g_strdup_printf ("%s · %s", name, folder);
+}
+
+/* A file that cannot be read is listed without a description; checking it says why. */
+static void
+describe_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const CsCatalog *catalog = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsPart *part = &catalog->parts[i];
+    g_autoptr (GBytes) head = part->geometry != NULL && !cs_part_is_game_file (part)
+                                ? cs_asset_read (part->geometry, HEAD_BYTES, NULL)
+                                : NULL;
+
+    if (cs_part_is_game_file (part))
+      part->description = describe_game_file (part);
+    else
+      part->description =
+        head != NULL ? cs_ldraw_read_description (cs_text_from_bytes (head)) : g_strdup ("");
+  }
+}
+
+gboolean
+cs_catalog_describe (CsCatalog *catalog, guint n_parts, CsWork work)
+{
+  return cs_parallel_for (work, MIN (n_parts, catalog->n_parts), 64, describe_range, catalog);
+}
+
+char *
+cs_part_dup_description (const CsPart *part)
+{
+  if (part->geometry == NULL)
+    return g_strdup (_ ("(collider with no part)"));
+  return cs_description_tidy (part->description);
+}
+
+char *
+cs_description_tidy (const char *text)
+{
+  GString *result = g_string_new (NULL);
+
+  for (const char *p = text; p != NULL && *p != '\0'; p++) {
+    if (!g_ascii_isspace (*p))
+      g_string_append_c (result, *p);
+    else if (!g_ascii_isspace (p[1]))
+      g_string_append_c (result, ' ');
+  }
+  return g_string_free (result, FALSE);
+}
+
+guint
+cs_catalog_find (const CsCatalog *catalog, const char *name)
+{
+  g_autofree char *full = cs_project_wants_file (name) ? g_strdup (name) : cs_name_with_suffix (name, ".dat");
+  const CsPart wanted = { .name = full };
+  const CsPart *found =
+    catalog->n_parts > 0 ? bsearch (&wanted, catalog->parts, catalog->n_parts, sizeof (CsPart), compare_parts)
+                         : NULL;
+
+  return found != NULL ? (guint) (found - catalog->parts) : G_MAXUINT;
+}
+
+const char *
+cs_catalog_find_game_file (const CsCatalog *catalog, const char *path)
+{
+  for (const CsPart *part = catalog->parts; path != NULL && part < catalog->parts + catalog->n_parts;
+       part++) {
+    if (cs_part_is_game_file (part) && g_str_equal (part->geometry->path, path))
+      return part->name;
+  }
+  return NULL;
+}

@@ -1,0 +1,112 @@
+#include "importers/catalog/check.h"
+
+#include "importers/formats.h"
+#include "importers/io/problem.h"
+#include "importers/ldraw/part.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  const CsCatalog *catalog;
+  const GArray *parts;
+  CsLdrawLoader *loader;
+  CsPartReportFunc func;
+  gpointer user_data;
+} Check;
+
+CsHealthReport *
+cs_check_scene (const CsScene *scene)
+{
+  g_autoptr (CsWorld) world = cs_world_new (scene);
+
+  cs_world_hydrate (world, (CsWork){ .n_threads = 1 });
+  return cs_health_check (scene, world);
+}
+
+/* A mesh or a scene in which nothing is wrong, and nothing is solid, needs no collider. */
+static CsHealth
+sum_up (const CsHealthReport *health)
+{
+  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR) > 0)
+    return CS_HEALTH_ERROR;
+  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_WARNING) > 0)
+    return CS_HEALTH_WARNING;
+  for (CsHealth state = CS_HEALTH_SOLID; state < CS_N_HEALTHS; state++) {
+    if (health->counts[state] > 0)
+      return state;
+  }
+  return CS_HEALTH_NONE;
+}
+
+static void
+check_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Check *check = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    guint position = check->parts != NULL ? g_array_index (check->parts, guint, i) : i;
+    const CsPart *part = &check->catalog->parts[position];
+    g_autoptr (GError) error = NULL;
+    g_autoptr (CsScene) scene =
+      cs_part_is_game_file (part)
+        ? cs_import_file ((CsImport){ .index = check->catalog->index, .older = check->catalog->older },
+                          part->geometry->path, &error)
+        : cs_ldraw_part_load (check->loader, part, NULL);
+    g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
+    CsPartReport report = { .health = CS_HEALTH_ERROR };
+
+    if (health != NULL) {
+      report.health = sum_up (health);
+      report.n_boxes = (guint) cs_scene_count_shapes (scene);
+      cs_diagnostics_extend (&report.diagnostics, &health->diagnostics);
+    } else if (error != NULL) {
+      cs_problem_add_error (&report.diagnostics, part->geometry->path, error);
+    } else {
+      return;
+    }
+    check->func (position, report, check->user_data);
+  }
+}
+
+gboolean
+cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPartReportFunc func,
+                gpointer user_data)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (catalog->index, CS_DETAIL_MEASURE, work.progress);
+  Check check = { catalog, parts, loader, func, user_data };
+
+  return cs_parallel_for (work, parts != NULL ? parts->len : catalog->n_parts, 8, check_range, &check);
+}
+
+static void
+keep_report (guint part, CsPartReport report, gpointer user_data)
+{
+  CsPartReport *reports = user_data;
+
+  reports[part] = report;
+}
+
+CsPartReport *
+cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work)
+{
+  CsPartReport *reports = g_new0 (CsPartReport, catalog->n_parts);
+
+  cs_check_parts (catalog, parts, work, keep_report, reports);
+  return reports;
+}
+
+void
+cs_part_reports_free (CsPartReport *reports, guint n_reports)
+{
+  for (guint i = 0; i < n_reports; i++)
+    cs_diagnostics_clear (&reports[i].diagnostics);
+  g_free (reports);
+}
+
+const char *
+cs_part_health_label (const CsPart *part, CsHealth health)
+{
+  if (cs_part_is_game_file (part))
+    return health == CS_HEALTH_NONE ? C_ ("health", "Fine") : cs_health_label (health);
+  return part->collider != NULL ? cs_health_label (health) : _ ("Missing");
+}

@@ -1,0 +1,29 @@
+/* The health of many parts at once. */
+#pragma once
+
+#include "collision/health/health.h"
+#include "importers/catalog/catalog.h"
+
+typedef struct {
+  CsHealth health;
+  guint n_boxes;
+  CsDiagnostics diagnostics;
+} CsPartReport;
+
+/* Called on any thread, in no fixed order. It takes over the report's diagnostics. */
+typedef void (*CsPartReportFunc) (guint part, CsPartReport report, gpointer user_data);
+
+/* Checks the parts of @catalog at the positions in @parts, or all of them if that is NULL. Memory does not
+ * grow with their number. Returns FALSE if cancelled. */
+gboolean cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPartReportFunc func,
+                         gpointer user_data);
+
+/* Likewise, and returns a report for each part of the catalog. Those that were not checked are all zeros. */
+CsPartReport *cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work);
+void cs_part_reports_free (CsPartReport *reports, guint n_reports);
+
+/* The word that a list has for a part of this health. */
+const char *cs_part_health_label (const CsPart *part, CsHealth health);
+
+/* Hydrates @scene on this thread, and checks it. */
+CsHealthReport *cs_check_scene (const CsScene *scene);

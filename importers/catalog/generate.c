@@ -1,0 +1,61 @@
+#include "importers/catalog/generate.h"
+
+#include "importers/formats.h"
+#include "importers/ldraw/part.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  CsImport import;
+  const CsProgress *progress;
+  const CsPart *parts;
+  CsLdrawLoader *loader;
+  CsFitSettings settings;
+  const CsGenerateFuncs *funcs;
+  gpointer user_data;
+} Batch;
+
+static CsScene *
+load (const Batch *batch, const CsPart *part, GError **error)
+{
+  g_autoptr (CsScene) scene = part->geometry != NULL || part->collider != NULL
+                                ? cs_ldraw_part_load (batch->loader, part, error)
+                                : cs_import_target (batch->import, part->name, error);
+
+  if (scene == NULL || scene->kind == CS_SCENE_PART)
+    return g_steal_pointer (&scene);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("“%s” is not a single part"), scene->name);
+  return NULL;
+}
+
+static void
+generate_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Batch *batch = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    g_autoptr (GError) error = NULL;
+    g_autoptr (CsScene) scene = NULL;
+    g_autoptr (CsColliderDesc) generated = NULL;
+
+    if (batch->funcs->wants == NULL || batch->funcs->wants (i, batch->user_data))
+      scene = load (batch, &batch->parts[i], &error);
+    if (scene != NULL)
+      generated = cs_fit_boxes (scene->actors[0].mesh, batch->settings, batch->progress);
+    if (generated != NULL)
+      batch->funcs->done (i, &scene->actors[0], generated, batch->user_data);
+    else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      batch->funcs->failed (i, error, batch->user_data);
+  }
+}
+
+gboolean
+cs_generate_parts (CsIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings, CsWork work,
+                   const CsGenerateFuncs *funcs, gpointer user_data)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, work.progress);
+  Batch batch = {
+    { .index = index, .detail = CS_DETAIL_FACES }, work.progress, parts, loader, settings, funcs, user_data
+  };
+  return cs_parallel_for (work, n_parts, 1, generate_range, &batch);
+}

@@ -1,0 +1,207 @@
+#include "importers/format/mesh-loader.h"
+
+#include "collision/scene/level.h"
+#include "importers/io/limits.h"
+#include "importers/io/problem.h"
+#include "importers/mesh/assimp.h"
+#include "importers/nutshell/ntmh.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+struct CsMeshLoader {
+  CsImport import;
+  CsScene *level;
+  GHashTable *meshes; /* By a description of the link */
+  GHashTable *files;  /* Arrays of their primitives, likewise */
+  guint64 n_read;     /* The triangles in @files, */
+  guint64 n_placed;   /* and those that were wanted for @meshes */
+};
+
+char *
+cs_project_root_of (const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  const char *assets = g_strrstr (g_strdelimit (lower, "\\", '/'), "/assets/");
+
+  return assets != NULL ? g_strndup (path, MAX ((gsize) (assets - lower), 1)) : g_path_get_dirname (path);
+}
+
+CsMeshLoader *
+cs_mesh_loader_new (CsImport import, CsScene *level)
+{
+  CsMeshLoader *loader = g_new (CsMeshLoader, 1);
+
+  *loader =
+    (CsMeshLoader){ import,
+                    level,
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) cs_mesh_unref),
+                    g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                           (GDestroyNotify) g_ptr_array_unref),
+                    0,
+                    0 };
+  return loader;
+}
+
+void
+cs_mesh_loader_free (CsMeshLoader *loader)
+{
+  g_hash_table_unref (loader->meshes);
+  g_hash_table_unref (loader->files);
+  g_free (loader);
+}
+
+static gboolean
+read_part (const CsMeshLoader *loader, const char *path, GPtrArray *primitives, GError **error)
+{
+  g_autoptr (CsScene) part =
+    cs_import_file ((CsImport){ .index = loader->import.index, .work = loader->import.work }, path, error);
+
+  if (part != NULL)
+    g_ptr_array_add (primitives, cs_mesh_ref (part->actors[0].mesh));
+  return part != NULL;
+}
+
+gboolean
+cs_mesh_check_triangles (guint64 count, GError **error)
+{
+  if (count <= CS_MAX_LEVEL_TRIANGLES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The scene's meshes have more than %u triangles, which is the limit"),
+               CS_MAX_LEVEL_TRIANGLES);
+  return FALSE;
+}
+
+static void
+read_file (CsMeshLoader *loader, const CsMeshLink *link, GPtrArray *primitives, GError **error)
+{
+  if (cs_name_has_suffix (link->path, ".ntmd"))
+    cs_ntmd_read (link->path, loader->level, primitives);
+  else if (cs_name_has_suffix (link->path, ".ntmh"))
+    g_ptr_array_add (primitives, cs_ntmh_read (link->path));
+  else if (cs_name_has_suffix (link->path, ".dat") || cs_name_has_suffix (link->path, ".part"))
+    read_part (loader, link->path, primitives, error);
+  else if (cs_format_is_mesh (link->path))
+    cs_assimp_read (link->path, link->with_nodes, primitives, error);
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                         _ ("Expected a mesh whose name ends in .ntmd, .ntmh, .gltf, .glb, .obj or .dat"));
+}
+
+/* A file that cannot be read has one primitive, which says why. */
+static GPtrArray *
+read_primitives (CsMeshLoader *loader, const CsMeshLink *link)
+{
+  GPtrArray *primitives = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mesh_unref);
+  g_autoptr (GError) error = NULL;
+
+  if (cs_mesh_check_triangles (loader->n_read, &error))
+    read_file (loader, link, primitives, &error);
+  for (guint i = 0; i < primitives->len; i++)
+    loader->n_read += ((const CsMesh *) g_ptr_array_index (primitives, i))->n_faces;
+  if (error != NULL) {
+    g_ptr_array_insert (primitives, 0, cs_mesh_new (link->path));
+    cs_problem_add_error (&((CsMesh *) g_ptr_array_index (primitives, 0))->problems, link->path, error);
+  }
+  return primitives;
+}
+
+static void
+add_primitive (CsMesh *mesh, const CsMesh *primitive)
+{
+  const CsTransform *place = &mesh->link.placement;
+
+  if (mesh->inputs == NULL)
+    mesh->inputs = g_ptr_array_new_with_free_func (g_free);
+  if (primitive->file != NULL)
+    g_ptr_array_add (mesh->inputs, g_strdup (primitive->file));
+  cs_diagnostics_extend (&mesh->problems, &primitive->problems);
+  for (guint i = 0; i < primitive->n_faces; i++) {
+    const CsVec3 *p = primitive->faces[i].points;
+    CsVec3 placed[] = { cs_transform_point (place, p[0]), cs_transform_point (place, p[1]),
+                        cs_transform_point (place, p[2]) };
+
+    if (cs_vec3_is_finite (cs_vec3_add (cs_vec3_add (placed[0], placed[1]), placed[2])))
+      cs_mesh_add_triangle (mesh, placed[0], placed[1], placed[2]);
+  }
+}
+
+static void
+fill (CsMeshLoader *loader, CsMesh *mesh, guint line)
+{
+  const CsMeshLink *link = &mesh->link;
+  g_autofree char *key = g_strdup_printf ("%d %s", link->with_nodes, link->path);
+  GPtrArray *primitives = g_hash_table_lookup (loader->files, key);
+  g_autoptr (GPtrArray) wanted = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
+
+  if (primitives == NULL) {
+    primitives = read_primitives (loader, link);
+    g_hash_table_insert (loader->files, g_steal_pointer (&key), primitives);
+  }
+  for (guint i = 0; i < primitives->len; i++) {
+    CsMesh *primitive = g_ptr_array_index (primitives, i);
+
+    if (link->primitive < 0 || i == (guint) link->primitive ||
+        (i == 0 && primitives->len == 1 && primitive->problems.len > 0)) {
+      g_ptr_array_add (wanted, primitive);
+      loader->n_placed += primitive->n_faces;
+    }
+  }
+  if (!cs_mesh_check_triangles (loader->n_placed, &error))
+    cs_problem_add_error (&mesh->problems, link->path, error);
+  for (guint i = 0; error == NULL && i < wanted->len; i++)
+    add_primitive (mesh, g_ptr_array_index (wanted, i));
+  if (link->primitive >= (int) primitives->len && mesh->problems.len == 0)
+    cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
+                        _ ("“%s” has no primitive %d. It has %u, counted from 0"), link->path,
+                        link->primitive, primitives->len);
+}
+
+CsMesh *
+cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
+{
+  g_autofree char *place = g_base64_encode ((const guchar *) &link.placement, sizeof link.placement);
+  g_autofree char *key = g_strdup_printf ("%d %d %s %s", link.primitive, link.with_nodes, place, link.path);
+  CsMesh *mesh = g_hash_table_lookup (loader->meshes, key);
+  g_autofree char *name = NULL;
+
+  if (mesh != NULL)
+    return mesh;
+  mesh = cs_mesh_new (g_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
+  mesh->link = link;
+  mesh->link.path = g_strdup (link.path);
+  mesh->description = g_filename_display_basename (link.path);
+  cs_scene_add_source (loader->level, link.path);
+  name = g_filename_display_name (link.path);
+  if (mesh->file == NULL)
+    cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
+                        _ ("The mesh “%s” was not found. Looked for %s"), mesh->description, name);
+  else if (!cs_progress_is_cancelled (loader->import.work.progress))
+    fill (loader, mesh, line);
+  for (guint i = 0; i < mesh->problems.len; i++) {
+    if (g_strcmp0 (mesh->problems.items[i]->file, loader->level->file) == 0 &&
+        mesh->problems.items[i]->asset == NULL)
+      mesh->problems.items[i]->asset = g_strdup (link.path);
+  }
+  mesh->whole = mesh->problems.len == 0;
+  g_hash_table_insert (loader->meshes, g_steal_pointer (&key), mesh);
+  return mesh;
+}
+
+CsScene *
+cs_mesh_file_read (CsImport import, const char *path, GError **error)
+{
+  CsScene *level = cs_level_new (path, (CsDialect){ .suffix = g_intern_string (strrchr (path, '.')) });
+  g_autoptr (CsMeshLoader) loader = cs_mesh_loader_new (import, level);
+  g_autofree char *copy = g_strdup (path);
+
+  cs_level_add (level, &(CsActor){ .name = level->name,
+                                   .mesh = cs_mesh_loader_get (loader, cs_mesh_link (copy), 0),
+                                   .paint = CS_PAINT_DEFAULT,
+                                   .file = path,
+                                   .pose = CS_POSE_IDENTITY });
+  cs_level_settle (level);
+  return level;
+}

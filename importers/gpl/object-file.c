@@ -1,0 +1,91 @@
+#include "importers/gpl/object-file.h"
+
+#include "collision/shapes/convex.h"
+#include "collision/shapes/volume.h"
+#include "importers/format/convert.h"
+#include "importers/io/limits.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+cs_object_begin (CsScene *level, const char *description)
+{
+  level->units = CS_OBJECT_UNITS;
+  level->description = cs_scene_intern (level, description);
+  level->object = cs_object_new ();
+}
+
+void
+cs_object_add_actor (CsScene *level, const char *name, guint line, CsMesh *mesh)
+{
+  if (mesh != NULL)
+    mesh->embedded = mesh->whole = TRUE;
+  cs_level_add (level, &(CsActor){ .name = name != NULL ? name : level->name,
+                                   .mesh = mesh,
+                                   .paint = CS_PAINT_DEFAULT,
+                                   .file = level->file,
+                                   .line = line,
+                                   .pose = CS_POSE_IDENTITY });
+}
+
+void
+cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
+{
+  cs_object_measure (level->object);
+  for (guint i = 0; i < volumes->n_shapes; i++)
+    cs_volume_settle_sign (&volumes->shapes[i].convex, level->object->bounds);
+  if (level->n_actors == 0)
+    cs_object_add_actor (level, NULL, 0, NULL);
+  if (volumes->n_shapes > 0)
+    cs_collider_desc_set (&level->actors[0].collider, volumes);
+}
+
+gboolean
+cs_object_check_planes (guint count, GError **error)
+{
+  if (count <= CS_MAX_PLANES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The volume has more than %d planes, which is the limit"), CS_MAX_PLANES);
+  return FALSE;
+}
+
+gboolean
+cs_object_check_volumes (guint64 count, GError **error)
+{
+  if (count <= CS_MAX_VOLUMES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("There are more than %u volumes, which is the limit"), CS_MAX_VOLUMES);
+  return FALSE;
+}
+
+/* It stops once it has too many for a tree. */
+static void
+add_placed (CsSoup *soup, const CsScene *scene, const CsScenery *placed)
+{
+  CsTransform placement = cs_units_convert (scene->units, CS_OBJECT_UNITS);
+
+  placement = cs_transform_compose (&placement, &placed->transform);
+  if (placed->mesh != NULL && soup->n_polygons <= CS_BSP_MAX_POLYGONS)
+    cs_soup_add_mesh (soup, placed->mesh, &placement, placed->paint);
+}
+
+CsBsp *
+cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GError **error)
+{
+  g_auto (CsSoup) soup = { 0 };
+  CsBsp *bsp;
+
+  for (guint i = 0; scene->object == NULL && i < scene->n_actors; i++) {
+    const CsActor *actor = &scene->actors[i];
+
+    add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
+  }
+  for (guint i = 0; i < scene->n_scenery; i++)
+    add_placed (&soup, scene, &scene->scenery[i]);
+  bsp = cs_bsp_new (scene->object != NULL ? &scene->object->soup : &soup, planes, work);
+  if (bsp == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, cs_bsp_explain_limits ());
+  return bsp;
+}

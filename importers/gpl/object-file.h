@@ -1,0 +1,23 @@
+/* What the readers and writers of trackside objects have in common. */
+#pragma once
+
+#include "importers/format/level-file.h"
+
+/* Right-handed, with Z up. */
+#define CS_OBJECT_UNITS ((CsUnits){ { 0, 0, 1 }, 1, 1, "m" })
+
+/* Makes an empty level an object. */
+void cs_object_begin (CsScene *level, const char *description);
+
+/* @name and @mesh may be NULL. */
+void cs_object_add_actor (CsScene *level, const char *name, guint line, CsMesh *mesh);
+
+/* Once the soup is whole: settles @volumes, and gives them to the first actor. */
+void cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes);
+
+/* Each sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @count is above its limit. */
+gboolean cs_object_check_planes (guint count, GError **error);
+gboolean cs_object_check_volumes (guint64 count, GError **error);
+
+/* The tree for the geometry of any scene, in an object's units. */
+CsBsp *cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GError **error);

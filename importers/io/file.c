@@ -1,0 +1,203 @@
+#include "importers/io/file.h"
+
+#include "importers/io/limits.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef G_OS_WIN32
+#define READ_FLAGS (O_RDONLY | O_BINARY)
+#else
+#define READ_FLAGS (O_RDONLY | O_NONBLOCK | O_CLOEXEC)
+#endif
+
+static void
+set_from_errno (GError **error, int code)
+{
+  g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_errno (code), g_strerror (code));
+}
+
+gboolean
+cs_file_check_size (guint64 size, GError **error)
+{
+  g_autofree char *amount = NULL;
+
+  if (size <= CS_MAX_FILE_BYTES)
+    return TRUE;
+  /* GLib's g_format_size() follows the locale, and this message goes into JSON. */
+  amount = g_strdup_printf ("%" G_GUINT64_FORMAT " MiB", (size - 1) / (1u << 20) + 1);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, _ ("The file holds %s; the limit is %u MiB"),
+               amount, CS_MAX_FILE_BYTES >> 20);
+  return FALSE;
+}
+
+static gboolean
+measure (int fd, gsize *size, GError **error)
+{
+  struct stat status;
+
+  if (fstat (fd, &status) != 0) {
+    set_from_errno (error, errno);
+    return FALSE;
+  }
+  if (!S_ISREG (status.st_mode)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
+    return FALSE;
+  }
+  *size = (gsize) status.st_size;
+  return cs_file_check_size ((guint64) status.st_size, error);
+}
+
+static GBytes *
+read_bytes (int fd, gsize size, gboolean once, GError **error)
+{
+  g_autofree char *data = g_malloc (size);
+  gsize len = 0;
+
+  while (len < size) {
+    gssize n = read (fd, data + len, size - len);
+
+    if (n < 0 && errno == EINTR)
+      continue;
+    if (n < 0) {
+      set_from_errno (error, errno);
+      return NULL;
+    }
+    len += (gsize) n;
+    if (n == 0 || once)
+      break;
+  }
+  return g_bytes_new_take (g_steal_pointer (&data), len);
+}
+
+GBytes *
+cs_file_read (const char *path, gsize head, GError **error)
+{
+  GBytes *bytes = NULL;
+  gsize size = head;
+  int fd;
+
+  if (g_str_has_prefix (path, CS_RESOURCE_SCHEME))
+    return g_resources_lookup_data (path + strlen (CS_RESOURCE_SCHEME), G_RESOURCE_LOOKUP_FLAGS_NONE, error);
+  fd = g_open (path, READ_FLAGS, 0);
+
+  if (fd < 0) {
+    set_from_errno (error, errno);
+    return NULL;
+  }
+  /* Indexing reads the head of every part, so that takes three system calls and no more. */
+  if (head != CS_READ_ALL || measure (fd, &size, error))
+    bytes = read_bytes (fd, size, head != CS_READ_ALL, error);
+  close (fd);
+  return bytes;
+}
+
+static gboolean
+write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  gsize len;
+  const char *data = g_bytes_get_data (contents, &len);
+  GStatBuf status;
+  gboolean exists = g_stat (path, &status) == 0;
+
+  if (exists && !S_ISREG (status.st_mode)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
+    return FALSE;
+  }
+  if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0)) {
+    set_from_errno (error, errno);
+    return FALSE;
+  }
+  if (!g_file_set_contents_full (path, data != NULL ? data : "", (gssize) len,
+                                 G_FILE_SET_CONTENTS_CONSISTENT | flags, 0666, error))
+    return FALSE;
+  if (exists)
+    g_chmod (path, status.st_mode & 0777);
+  return TRUE;
+}
+
+static gboolean
+write_with (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
+{
+  g_autofree char *resolved = cs_file_resolve (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (write_resolved (resolved, contents, flags, error))
+    return TRUE;
+  g_prefix_error (error, _ ("Cannot write “%s”: "), name);
+  return FALSE;
+}
+
+gboolean
+cs_file_write (const char *path, GBytes *contents, GError **error)
+{
+  return write_with (path, contents, G_FILE_SET_CONTENTS_ONLY_EXISTING, error);
+}
+
+gboolean
+cs_file_write_durably (const char *path, GBytes *contents, GError **error)
+{
+  return write_with (path, contents, G_FILE_SET_CONTENTS_DURABLE, error);
+}
+
+gboolean
+cs_file_make_folder (const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_mkdir_with_parents (path, 0777) == 0 && g_access (path, W_OK) == 0)
+    return TRUE;
+  set_from_errno (error, errno);
+  g_prefix_error (error, _ ("Cannot write in the folder “%s”: "), name);
+  return FALSE;
+}
+
+char *
+cs_file_resolve (const char *path)
+{
+#ifdef G_OS_UNIX
+  char *real = realpath (path, NULL);
+
+  if (real != NULL) {
+    char *copy = g_strdup (real);
+
+    free (real);
+    return copy;
+  }
+#endif
+  return g_canonicalize_filename (path, NULL);
+}
+
+char *
+cs_file_resolve_folder_of (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *resolved = cs_file_resolve (folder);
+  g_autofree char *name = g_path_get_basename (path);
+
+  return g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path)
+                                                     : g_build_filename (resolved, name, NULL);
+}
+
+char *
+cs_path_within (const char *folder, const char *name)
+{
+  g_autofree char *forward = g_strdelimit (g_strdup (name), "\\", '/');
+
+  return g_canonicalize_filename (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+}
+
+gboolean
+cs_file_is_within (const char *path, const char *folder)
+{
+  gsize len = strlen (folder);
+
+  return len > 0 && strncmp (path, folder, len) == 0 &&
+         (path[len] == '\0' || G_IS_DIR_SEPARATOR (path[len]) || G_IS_DIR_SEPARATOR (folder[len - 1]));
+}

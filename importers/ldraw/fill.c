@@ -1,0 +1,188 @@
+#include "importers/ldraw/fill.h"
+
+#include "collision/fit/samples.h"
+#include "collision/fit/shell.h"
+#include "importers/ldraw/col.h"
+#include "importers/ldraw/fit-cache.h"
+#include "importers/ldraw/mesh.h"
+
+#include <string.h>
+
+/* Parts that wrap parts that wrap parts. */
+#define MAX_HOPS 8
+
+/* A print is often drawn a hair above its part. In LDU. */
+#define PRINT_TOLERANCE 0.3f
+
+/* The one part that @node places, if it draws nothing else. */
+static CsLdrawNode *
+get_wrapped (const CsLdrawNode *node)
+{
+  CsLdrawNode *child = node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[0] : NULL;
+
+  return child != NULL && child->type == CS_LDRAW_PART ? child : NULL;
+}
+
+static CsMesh *
+mesh_of (const CsLdrawLoader *loader, const CsLdrawNode *node)
+{
+  return cs_ldraw_mesh_new (node, cs_ldraw_loader_get_colors (loader), CS_DETAIL_FULL);
+}
+
+static CsVec3
+surface_centre (const CsMesh *mesh, double area)
+{
+  CsVec3 centre = { 0 };
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const CsVec3 *p = mesh->faces[i].points;
+    double weight = cs_vec3_length (cs_face_cross (&mesh->faces[i])) / (6 * area);
+
+    centre = cs_vec3_mul_add (centre, cs_vec3_add (cs_vec3_add (p[0], p[1]), p[2]), (float) weight);
+  }
+  return centre;
+}
+
+/* Names are only a hint: a print may have been drawn on another mould, or turned round. */
+static gboolean
+has_same_shape (const CsMesh *a, const CsMesh *b)
+{
+  double area_a = cs_mesh_area (a), area_b = cs_mesh_area (b);
+
+  return area_a > 0 && fabs (area_a - area_b) < 0.03 * area_a &&
+         cs_aabb_protrusion (a->bounds, b->bounds) < PRINT_TOLERANCE &&
+         cs_aabb_protrusion (b->bounds, a->bounds) < PRINT_TOLERANCE &&
+         cs_vec3_distance (surface_centre (a, area_a), surface_centre (b, area_b)) < PRINT_TOLERANCE;
+}
+
+/* The number of a print is that of its part, then "p" and a code: 3005p06, 3626bpb12, 973pr0001. */
+static CsLdrawNode *
+find_unprinted (CsLdrawLoader *loader, const CsLdrawNode *node, const char *name, const char **found)
+{
+  g_autofree char *stem = cs_name_with_suffix (name, "");
+  g_autoptr (CsMesh) printed = NULL;
+
+  for (gsize end = strlen (stem); end-- > 1;) {
+    g_autofree char *plain = g_strdup_printf ("%.*s.dat", (int) end, stem);
+    const CsAsset *asset = g_ascii_tolower (stem[end]) == 'p'
+                             ? cs_index_find_partner (cs_ldraw_loader_get_index (loader), plain, ".dat")
+                             : NULL;
+    g_autoptr (CsLdrawNode) other = asset != NULL ? cs_ldraw_loader_link (loader, asset, NULL) : NULL;
+    g_autoptr (CsMesh) mesh = other != NULL ? mesh_of (loader, other) : NULL;
+
+    if (mesh != NULL && printed == NULL)
+      printed = mesh_of (loader, node);
+    if (mesh != NULL && has_same_shape (printed, mesh)) {
+      *found = asset->name;
+      return g_steal_pointer (&other);
+    }
+  }
+  return NULL;
+}
+
+/* The usable boxes of @desc, placed. Returns NULL if there are none, or if that shears them. */
+static CsColliderDesc *
+take_boxes (const CsColliderDesc *desc, const CsTransform *placement, CsOrigin origin)
+{
+  g_autoptr (CsColliderDesc) taken = cs_collider_desc_new (desc->file);
+
+  taken->origin = origin;
+  taken->signed_sizes = TRUE;
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    CsShape shape = desc->shapes[i];
+    CsTransform frame = cs_box_frame (&shape.box);
+
+    if (!cs_collider_desc_is_usable (desc, i))
+      continue;
+    frame = cs_transform_compose (placement, &frame);
+    shape.box = cs_box_from_frame (&frame);
+    if (cs_shape_faults (&shape) != CS_FAULT_NONE)
+      return NULL;
+    cs_collider_desc_add (taken, shape);
+  }
+  return taken->n_shapes > 0 ? g_steal_pointer (&taken) : NULL;
+}
+
+static gboolean
+keeps_lengths (const CsTransform *t)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    if (!(fabsf (cs_vec3_length (t->axes[axis]) - 1) < 0.01f))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static CsColliderDesc *fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, int hops,
+                             const CsProgress *progress);
+
+static CsColliderDesc *
+borrow (CsLdrawLoader *loader, CsLdrawNode *lender, const char *name, const CsTransform *placement, int hops,
+        const CsProgress *progress)
+{
+  const CsAsset *asset = cs_index_find_partner (cs_ldraw_loader_get_index (loader), name, ".col");
+  g_autoptr (CsColliderDesc) own = asset != NULL ? cs_col_load (asset) : NULL;
+  g_autoptr (CsColliderDesc) filled = NULL;
+
+  if (own != NULL && own->n_shapes > 0)
+    return take_boxes (own, placement, CS_ORIGIN_BORROWED);
+  filled = fill (loader, lender, name, hops + 1, progress);
+  return filled != NULL ? take_boxes (filled, placement, filled->origin) : NULL;
+}
+
+static CsColliderDesc *
+fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, int hops, const CsProgress *progress)
+{
+  CsLdrawNode *wrapped = hops < MAX_HOPS ? get_wrapped (node) : NULL;
+  g_autoptr (CsLdrawNode) unprinted = NULL;
+  g_autoptr (CsColliderDesc) desc = NULL;
+  g_autoptr (CsMesh) mesh = NULL;
+  const char *plain_name = NULL;
+
+  if (wrapped != NULL && keeps_lengths (&node->block->refs[0].transform))
+    desc =
+      borrow (loader, wrapped, node->block->names[0].key, &node->block->refs[0].transform, hops, progress);
+  if (desc == NULL && hops < MAX_HOPS)
+    unprinted = find_unprinted (loader, node, name, &plain_name);
+  if (unprinted != NULL)
+    desc = borrow (loader, unprinted, plain_name, &CS_TRANSFORM_IDENTITY, hops, progress);
+  if (desc == NULL) {
+    mesh = mesh_of (loader, node);
+    desc = cs_fit_cached (mesh, CS_FIT_DEFAULTS, progress);
+  }
+  return desc != NULL && desc->n_shapes > 0 ? g_steal_pointer (&desc) : NULL;
+}
+
+CsColliderDesc *
+cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, const CsProgress *progress)
+{
+  return fill (loader, node, name, 0, progress);
+}
+
+static gboolean
+has_any (const char *const *words, const char *const *wanted)
+{
+  for (; *words != NULL; words++) {
+    if (g_strv_contains (wanted, *words))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+CsLdrawKind
+cs_ldraw_kind (const CsLdrawNode *node)
+{
+  static const char *const pieces[] = { "segment", "section", "end", "piece", NULL };
+  static const char *const strands[] = { "hose", "tube", "flexible", "flex", "cable", "wire",   "string",
+                                         "cord", "rope", "band",     "belt", "vine",  "lsynth", NULL };
+  g_auto (GStrv) tokens = g_str_tokenize_and_fold (node->block->description, NULL, NULL);
+  const char *const *words = (const char *const *) tokens;
+
+  if (g_strcmp0 (words[0], "sticker") == 0)
+    return CS_KIND_STICKER;
+  if ((has_any (words, pieces) && has_any (words, strands)) ||
+      (node->block->description[0] == '~' && g_strv_contains (words, "segment")))
+    return CS_KIND_SEGMENT;
+  return g_strcmp0 (words[0], "moved") == 0 && get_wrapped (node) != NULL ? cs_ldraw_kind (get_wrapped (node))
+                                                                          : CS_KIND_RIGID;
+}

@@ -1,0 +1,29 @@
+/* Follows LDraw references through the libraries. A loader remembers the files that it has read, so make a
+ * new one to see changes on disk. Several threads may share it. */
+#pragma once
+
+#include "collision/base/progress.h"
+#include "importers/ldraw/node.h"
+#include "importers/library/index.h"
+
+typedef struct CsLdrawLoader CsLdrawLoader;
+
+/* @progress, which may be NULL, is only asked whether to stop. */
+CsLdrawLoader *cs_ldraw_loader_new (CsIndex *index, CsDetail detail, const CsProgress *progress);
+void cs_ldraw_loader_free (CsLdrawLoader *loader);
+
+const CsIndex *cs_ldraw_loader_get_index (const CsLdrawLoader *loader);
+CsDetail cs_ldraw_loader_get_detail (const CsLdrawLoader *loader);
+
+/* The colours of LDConfig.ldr. */
+const CsPaletteChain *cs_ldraw_loader_get_colors (const CsLdrawLoader *loader);
+
+/* The main block of @asset, linked. What is missing or unreadable is among the nodes' problems; an error
+ * means that nesting went past its limit, or that the work was cancelled. */
+CsLdrawNode *cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error);
+
+/* Likewise, but the parts that @asset names come from @store, an .io's model2.ldr, if it has them. */
+CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store,
+                                        GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawLoader, cs_ldraw_loader_free)

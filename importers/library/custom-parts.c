@@ -1,0 +1,71 @@
+#include "importers/library/custom-parts.h"
+
+#include "importers/io/text.h"
+#include "importers/library/discover.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* An update of Studio replaces all of it. */
+static gboolean
+is_in_studio (const char *path)
+{
+  g_autofree char *folded = cs_text_fold_name (cs_text_from_string (path));
+  const char *install = strstr (folded, "/studio 2");
+  const char *below = install != NULL ? strchr (install + 1, '/') : NULL;
+
+  return below != NULL && g_str_has_prefix (below, "/ldraw/");
+}
+
+gboolean
+cs_path_is_protected (const char *path)
+{
+  g_autofree char *resolved = cs_file_resolve (path);
+  g_autofree char *folder = g_path_get_dirname (resolved);
+
+  return g_str_has_prefix (path, CS_RESOURCE_SCHEME) || is_in_studio (resolved) ||
+         !g_file_test (folder, G_FILE_TEST_IS_DIR) || g_access (folder, W_OK) != 0 ||
+         (g_file_test (resolved, G_FILE_TEST_EXISTS) && g_access (resolved, W_OK) != 0);
+}
+
+static gboolean
+is_custom (const CsLibrary *library)
+{
+  g_autofree char *inside = g_build_filename (library->root, "collider", NULL);
+
+  return !g_hash_table_contains (library->by_key, "stud.dat") && !cs_path_is_protected (inside);
+}
+
+char *
+cs_custom_parts_suggest (const CsIndex *index)
+{
+  g_autoptr (GPtrArray) discovered = NULL;
+
+  for (guint i = 0; i < index->n_libraries; i++) {
+    if (is_custom (index->libraries[i]))
+      return g_strdup (index->libraries[i]->root);
+  }
+  discovered = cs_discover_libraries ();
+  if (discovered->len > 0 && g_str_has_suffix (g_ptr_array_index (discovered, 0), "CustomParts"))
+    return g_strdup (g_ptr_array_index (discovered, 0));
+  return g_build_filename (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
+}
+
+char *
+cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part)
+{
+  g_autofree char *name = cs_name_with_suffix (part, ".col");
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  const CsAsset *existing = library != NULL ? g_hash_table_lookup (library->by_key, key) : NULL;
+
+  if (existing != NULL)
+    return g_strdup (existing->path);
+  for (guint i = 0; library != NULL && i < library->folders->len; i++) {
+    const char *folder = g_ptr_array_index (library->folders, i);
+
+    if (g_ascii_strcasecmp (folder + strlen (library->root), "/collider") == 0)
+      return g_build_filename (folder, name, NULL);
+  }
+  return g_build_filename (root, "collider", name, NULL);
+}

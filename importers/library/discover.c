@@ -1,0 +1,70 @@
+#include "importers/library/discover.h"
+
+#include "importers/io/file.h"
+
+static void
+add_if_present (GPtrArray *found, const char *folder, const char *below)
+{
+  g_autofree char *path = folder != NULL && *folder != '\0' ? g_build_filename (folder, below, NULL) : NULL;
+  g_autofree char *resolved = NULL;
+
+  if (path == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
+    return;
+  resolved = cs_file_resolve (path);
+  if (!g_ptr_array_find_with_equal_func (found, resolved, g_str_equal, NULL))
+    g_ptr_array_add (found, g_steal_pointer (&resolved));
+}
+
+static GPtrArray *
+find_wine_prefixes (void)
+{
+  GPtrArray *prefixes = g_ptr_array_new_with_free_func (g_free);
+
+  add_if_present (prefixes, g_getenv ("WINEPREFIX"), "drive_c");
+  add_if_present (prefixes, g_get_home_dir (), ".wine/drive_c");
+  add_if_present (prefixes, g_get_home_dir (), "Games/bricklink-studio/drive_c");
+  return prefixes;
+}
+
+static void
+add_wine_custom_parts (GPtrArray *found, const char *drive)
+{
+  g_autofree char *users = g_build_filename (drive, "users", NULL);
+  g_autoptr (GDir) dir = g_dir_open (users, 0, NULL);
+
+  for (const char *user; dir != NULL && (user = g_dir_read_name (dir)) != NULL;) {
+    g_autofree char *home = g_build_filename (users, user, NULL);
+
+    /* Older Wine spells %LOCALAPPDATA% as Windows XP did. */
+    add_if_present (found, home, "AppData/Local/Stud.io/CustomParts");
+    add_if_present (found, home, "Local Settings/Application Data/Stud.io/CustomParts");
+  }
+}
+
+GPtrArray *
+cs_discover_libraries (void)
+{
+  GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) drives = find_wine_prefixes ();
+  const char *home = g_get_home_dir ();
+
+  add_if_present (found, g_getenv ("LOCALAPPDATA"), "Stud.io/CustomParts");
+  add_if_present (found, home, ".local/share/Stud.io/CustomParts");
+  for (guint i = 0; i < drives->len; i++)
+    add_wine_custom_parts (found, g_ptr_array_index (drives, i));
+
+  add_if_present (found, g_getenv ("ProgramFiles"), "Studio 2.0");
+  add_if_present (found, "/Applications", "Studio 2.0");
+  for (guint i = 0; i < drives->len; i++)
+    add_if_present (found, g_ptr_array_index (drives, i), "Program Files/Studio 2.0");
+
+  add_if_present (found, g_getenv ("LDRAWDIR"), "");
+  add_if_present (found, home, "ldraw");
+  for (const char *const *folder = g_get_system_data_dirs (); *folder != NULL; folder++)
+    add_if_present (found, *folder, "ldraw");
+  add_if_present (found, home, "ldraw/complete.zip");
+  add_if_present (found, home, "complete.zip");
+  add_if_present (found, g_get_user_special_dir (G_USER_DIRECTORY_DOWNLOAD), "complete.zip");
+  add_if_present (found, home, "Downloads/complete.zip");
+  return found;
+}

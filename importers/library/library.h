@@ -1,0 +1,73 @@
+/* One LDraw or Studio library: which files it has, by the names that other files know them by. */
+#pragma once
+
+#include "importers/io/file-tree.h"
+
+/* The library that is compiled into both programs. */
+#define CS_SAMPLE_PATH CS_RESOURCE_SCHEME "/org/colliderscope/Colliderscope/sample"
+
+typedef enum {
+  CS_ROLE_PART,
+  CS_ROLE_PRIMITIVE, /* Or a subpart: geometry that is no part by itself */
+  CS_ROLE_MODEL,
+  CS_ROLE_COLLIDER,
+  CS_ROLE_GAME, /* A scene or a mesh of a game's project. Its name starts with the project's folder */
+} CsRole;
+
+typedef struct CsLibrary CsLibrary;
+typedef struct CsAsset CsAsset;
+
+/* A file. It and its strings belong to its library. */
+struct CsAsset {
+  const CsLibrary *library; /* NULL for a file on disk that stands alone */
+  const char *path;         /* Absolute. In a zip, the zip's path and then the member's */
+  const char *name;         /* The end of the path, as a reference would give it: "s/3001s01.dat" */
+  const char *key;          /* The name, folded */
+  CsRole role;
+  const CsAsset *next; /* With the same key, in a folder of lower priority */
+};
+
+/* Counted by reference, and never changed: to see new files, open it again. */
+struct CsLibrary {
+  CsStore *store;
+  char *root; /* The path of the folder that holds parts/ or collider/ */
+  char *title;
+  CsAsset *assets;
+  guint n_assets;
+  GHashTable *by_key;
+  GPtrArray *folders;  /* The paths of those that were listed */
+  GPtrArray *warnings; /* Messages about those that could not be */
+  GStringChunk *strings;
+};
+
+/* Opens what a user picked: an install, its ldraw/ folder, one of the folders in that, a flat folder of .dat
+ * and .col files, or a zip of any of these; or else a game's project folder. If it is none of them, the error
+ * says what was looked for. */
+CsLibrary *cs_library_open (const char *path, GError **error);
+
+/* The library whose root is exactly @path, which may well hold nothing. */
+CsLibrary *cs_library_open_root (const char *path, GError **error);
+
+/* The library whose root is @folder in @store. Takes over @store. */
+CsLibrary *cs_library_new (CsStore *store, const char *folder);
+
+/* The root for the files in @folder: the folder above if this is parts/, collider/ or the like, else itself.
+ */
+char *cs_library_root_of (const char *folder);
+
+CsLibrary *cs_library_ref (CsLibrary *library);
+void cs_library_unref (CsLibrary *library);
+
+/* Whether a file of this name would be indexed. */
+gboolean cs_library_wants_file (const char *name);
+
+/* Like cs_file_read(). */
+GBytes *cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error);
+
+/* The text of the file, or of its first @head bytes, as by cs_text_decode(). */
+GBytes *cs_asset_read (const CsAsset *asset, gsize head, GError **error);
+
+/* The path from the library's root to the folder that holds @asset: "UnOfficial/parts". */
+char *cs_asset_dup_folder (const CsAsset *asset);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLibrary, cs_library_unref)

@@ -1,0 +1,57 @@
+#include "importers/library/project.h"
+
+#include "importers/formats.h"
+#include "importers/io/limits.h"
+
+gboolean
+cs_project_wants_file (const char *name)
+{
+  return cs_format_is_level (name) || cs_format_is_mesh (name);
+}
+
+/* A compiler's objects end in .obj too, and a build holds copies of the assets. */
+static gboolean
+is_worth_entering (const char *name, const char *path)
+{
+  static const char *const builds[] = { "build", "target", "node_modules", "CMakeFiles", NULL };
+
+  return !g_strv_contains (builds, name) && g_file_test (path, G_FILE_TEST_IS_DIR) &&
+         !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+}
+
+CsProjectFiles *
+cs_project_scan (const char *root)
+{
+  CsProjectFiles *files = g_new (CsProjectFiles, 1);
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func (g_free);
+
+  *files = (CsProjectFiles){ g_ptr_array_new_with_free_func (g_free), g_ptr_array_new_with_free_func (g_free),
+                             FALSE };
+  g_ptr_array_add (waiting, g_strdup (root));
+  for (guint i = 0; i < MIN (waiting->len, CS_MAX_PROJECT_FOLDERS); i++) {
+    const char *folder = g_ptr_array_index (waiting, i);
+    g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+    guint n_before = files->paths->len;
+
+    for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      if (name[0] != '.' && cs_project_wants_file (name))
+        g_ptr_array_add (files->paths, g_steal_pointer (&path));
+      else if (name[0] != '.' && is_worth_entering (name, path))
+        g_ptr_array_add (waiting, g_steal_pointer (&path));
+    }
+    if (i == 0 || files->paths->len > n_before)
+      g_ptr_array_add (files->folders, g_strdup (folder));
+  }
+  files->is_partial = waiting->len > CS_MAX_PROJECT_FOLDERS;
+  return files;
+}
+
+void
+cs_project_files_free (CsProjectFiles *files)
+{
+  g_ptr_array_unref (files->paths);
+  g_clear_pointer (&files->folders, g_ptr_array_unref);
+  g_free (files);
+}

@@ -1,0 +1,186 @@
+#include "importers/mesh/assimp.h"
+
+#include "importers/io/file.h"
+#include "importers/io/text.h"
+
+#include <glib/gi18n-lib.h>
+
+#ifdef CS_ASSIMP_LIBRARY
+
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <gmodule.h>
+#include <string.h>
+
+/* Linking Assimp would add its start-up to every command, so it is loaded when the first such mesh is. */
+static struct {
+  GModule *module;
+  __typeof__ (aiImportFileEx) *import;
+  __typeof__ (aiReleaseImport) *release;
+  __typeof__ (aiGetErrorString) *get_error;
+} assimp;
+
+/* It keeps its last error in one place for all threads. */
+static GMutex lock;
+
+static gboolean
+load_library (GError **error)
+{
+  if (assimp.module == NULL)
+    assimp.module = g_module_open (CS_ASSIMP_LIBRARY, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  if (assimp.module != NULL &&
+      g_module_symbol (assimp.module, "aiImportFileEx", (gpointer *) &assimp.import) &&
+      g_module_symbol (assimp.module, "aiReleaseImport", (gpointer *) &assimp.release) &&
+      g_module_symbol (assimp.module, "aiGetErrorString", (gpointer *) &assimp.get_error))
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+               _ ("Reading it needs Assimp, and %s is not installed"), CS_ASSIMP_LIBRARY);
+  return FALSE;
+}
+
+/* Assimp wants UTF-8 with no mark, and passes over an OBJ's lines that start with space. Takes over @raw. */
+static GBytes *
+tidy_text (GBytes *raw)
+{
+  g_autoptr (GBytes) decoded = cs_text_decode (raw);
+  g_autofree char *valid = cs_text_to_utf8 (cs_text_from_bytes (decoded));
+  CsLines lines = cs_lines_begin (cs_text_from_string (valid));
+  GString *out = g_string_new (NULL);
+
+  for (CsText line; cs_lines_next (&lines, &line);)
+    g_string_append_c (g_string_append_len (out, line.data, (gssize) line.len), '\n');
+  return g_string_free_to_bytes (out);
+}
+
+typedef struct {
+  struct aiFileIO io;
+  const char *path; /* Of the mesh, */
+  GBytes *contents; /* which Assimp opens several times */
+} Files;
+
+typedef struct {
+  struct aiFile file;
+  GBytes *contents;
+  size_t position;
+} Stream;
+
+static size_t
+stream_get_size (struct aiFile *file)
+{
+  return g_bytes_get_size (((Stream *) file)->contents);
+}
+
+static size_t
+stream_tell (struct aiFile *file)
+{
+  return ((Stream *) file)->position;
+}
+
+static size_t
+stream_read (struct aiFile *file, char *buffer, size_t size, size_t count)
+{
+  Stream *stream = (Stream *) file;
+  CsText all = cs_text_from_bytes (stream->contents);
+
+  count = size > 0 ? MIN (count, (all.len - stream->position) / size) : 0;
+  if (count > 0)
+    memcpy (buffer, all.data + stream->position, count * size);
+  stream->position += count * size;
+  return count;
+}
+
+static enum aiReturn
+stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
+{
+  size_t position = offset + (origin == aiOrigin_CUR   ? stream_tell (file)
+                              : origin == aiOrigin_END ? stream_get_size (file)
+                                                       : 0);
+
+  if (position > stream_get_size (file))
+    return aiReturn_FAILURE;
+  ((Stream *) file)->position = position;
+  return aiReturn_SUCCESS;
+}
+
+/* The buffers and materials that a mesh names may be pipes or huge files too. */
+static struct aiFile *
+stream_open (struct aiFileIO *io, const char *path, const char *mode)
+{
+  const Files *files = (const Files *) io;
+  GBytes *contents =
+    g_str_equal (path, files->path) ? g_bytes_ref (files->contents) : cs_file_read (path, CS_READ_ALL, NULL);
+  Stream stream = { { .ReadProc = stream_read,
+                      .TellProc = stream_tell,
+                      .FileSizeProc = stream_get_size,
+                      .SeekProc = stream_seek },
+                    contents,
+                    0 };
+
+  return contents != NULL ? g_memdup2 (&stream, sizeof stream) : NULL;
+}
+
+static void
+stream_close (struct aiFileIO *io, struct aiFile *file)
+{
+  g_bytes_unref (((Stream *) file)->contents);
+  g_free (file);
+}
+
+static CsMesh *
+convert (const struct aiMesh *source, const char *path)
+{
+  CsMesh *mesh = cs_mesh_new (path);
+
+  for (guint i = 0; i < source->mNumFaces; i++) {
+    const struct aiFace *face = &source->mFaces[i];
+    CsVec3 corners[3];
+
+    for (guint k = 0; k < 3 && face->mNumIndices == 3; k++)
+      corners[k] = cs_vec3 (source->mVertices[face->mIndices[k]].x, source->mVertices[face->mIndices[k]].y,
+                            source->mVertices[face->mIndices[k]].z);
+    if (face->mNumIndices == 3)
+      cs_mesh_add_triangle (mesh, corners[0], corners[1], corners[2]);
+  }
+  return mesh;
+}
+
+gboolean
+cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
+{
+  GBytes *raw = cs_file_read (path, CS_READ_ALL, error);
+  g_autoptr (GBytes) contents = raw == NULL || cs_name_has_suffix (path, ".glb") ? raw : tidy_text (raw);
+  Files files = { { .OpenProc = stream_open, .CloseProc = stream_close }, path, contents };
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  g_autofree char *reason = NULL;
+  const struct aiScene *scene;
+
+  if (contents == NULL || !load_library (error))
+    return FALSE;
+  scene = assimp.import (path,
+                         aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                           (with_nodes ? aiProcess_PreTransformVertices : 0),
+                         &files.io);
+  if (scene == NULL) {
+    reason = g_utf8_make_valid (assimp.get_error (), -1);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Assimp cannot read it: %s"), reason);
+    return FALSE;
+  }
+  for (guint i = 0; i < scene->mNumMeshes; i++)
+    g_ptr_array_add (primitives, convert (scene->mMeshes[i], path));
+  assimp.release (scene);
+  return TRUE;
+}
+
+#else
+
+gboolean
+cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
+{
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                       _ ("Reading it needs Assimp, which this build was made without"));
+  return FALSE;
+}
+
+#endif

@@ -1,0 +1,347 @@
+#include "importers/format/level-file.h"
+#include "importers/format/mesh-loader.h"
+#include "importers/nutshell/ntsn.h"
+#include "importers/syntax/patch.h"
+
+#include <string.h>
+
+#define SKELETON "{\n\t\"entities\": []\n}\n"
+#define INDENT "\n\t\t\t"
+
+typedef struct {
+  const CsScene *level;
+  CsPatch *patch;
+  const char *project;
+} Writer;
+
+static CsVec3
+angles_of (const Writer *writer, const CsTransform *motion)
+{
+  return cs_vec3_scale (cs_transform_to_angles (motion),
+                        writer->level->dialect.older ? (float) (G_PI / 180) : 1);
+}
+
+static gboolean
+has_same_axes (const CsVec3 a[3], const CsVec3 b[3])
+{
+  return cs_vec3_equal (a[0], b[0]) && cs_vec3_equal (a[1], b[1]) && cs_vec3_equal (a[2], b[2]);
+}
+
+static void
+append_floats (GString *out, const char *key, const float *values, int count)
+{
+  g_autofree char *text = cs_format_floats (values, count, "[]");
+
+  g_string_append_printf (out, "%s\"%s\": %s", out->len > 1 ? ", " : "", key, text);
+}
+
+static void
+append_vector (GString *out, const char *key, CsVec3 v)
+{
+  append_floats (out, key, (float[]){ v.x, v.y, v.z }, 3);
+}
+
+static char *
+close_object (GString *out)
+{
+  return g_string_free (g_string_append_c (out, '}'), FALSE);
+}
+
+static char *
+format_transform (const Writer *writer, const CsPose *pose)
+{
+  GString *out = g_string_new ("{");
+
+  append_vector (out, "position", pose->motion.origin);
+  append_vector (out, "rotation", angles_of (writer, &pose->motion));
+  append_vector (out, "scale", pose->scale);
+  return close_object (out);
+}
+
+/* The engines that need the older reading knew no Box. */
+static const char *
+type_name (const Writer *writer, const CsShape *shape)
+{
+  return shape->type == CS_SHAPE_SPHERE    ? "Sphere"
+         : shape->type == CS_SHAPE_CAPSULE ? "Capsule"
+         : writer->level->dialect.older    ? "OBB"
+                                           : "Box";
+}
+
+static char *
+format_shape (const Writer *writer, const CsShape *shape)
+{
+  GString *out = g_string_new (NULL);
+
+  g_string_printf (out, "{\"type\": \"%s\"", type_name (writer, shape));
+  if (shape->type == CS_SHAPE_BOX) {
+    append_vector (out, "center", shape->box.center);
+    append_vector (out, "halfExtent", shape->box.half_extents);
+    append_vector (out, "rotation", angles_of (writer, (CsTransform[]){ cs_box_motion (&shape->box) }));
+  } else if (shape->type == CS_SHAPE_SPHERE) {
+    append_vector (out, "center", shape->sphere.center);
+    append_floats (out, "radius", &shape->sphere.radius, 1);
+  } else {
+    append_vector (out, "base", shape->capsule.base);
+    append_vector (out, "tip", shape->capsule.tip);
+    append_floats (out, "radius", &shape->capsule.radius, 1);
+  }
+  return close_object (out);
+}
+
+/* Takes over @texts. The engine's own files have an object, not an array of one. */
+static char *
+format_collidable (GPtrArray *texts)
+{
+  g_autoptr (GPtrArray) owned = texts;
+  g_autofree char *joined = g_strjoinv ("," INDENT "\t", (GStrv) owned->pdata);
+
+  return owned->len == 1 ? g_steal_pointer (&joined) : g_strdup_printf ("[" INDENT "\t%s" INDENT "]", joined);
+}
+
+/* With @only_new, those that the file does not have. */
+static GPtrArray *
+format_new_shapes (const Writer *writer, const CsColliderDesc *desc, gboolean only_new)
+{
+  GPtrArray *texts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+
+  for (guint i = 0; desc != NULL && i < desc->n_shapes; i++) {
+    if (!only_new || desc->shapes[i].record == 0)
+      g_ptr_array_add (texts, format_shape (writer, &desc->shapes[i]));
+  }
+  return texts;
+}
+
+static char *
+format_body (CsBodyDesc body)
+{
+  return g_strdup (body.type == CS_BODY_DYNAMIC ? "{\"isStatic\": false}" : "{\"isStatic\": true}");
+}
+
+/* Takes over @text. */
+static void
+append_member (GString *out, const char *key, char *text)
+{
+  g_string_append_printf (out, "%s" INDENT "\"%s\": %s", out->len > 1 ? "," : "", key, text);
+  g_free (text);
+}
+
+static char *
+format_entity (const Writer *writer, const CsActor *actor)
+{
+  GString *out = g_string_new ("{");
+
+  append_member (out, "name", cs_format_quoted (actor->name));
+  append_member (out, "transform", format_transform (writer, &actor->pose));
+  if (actor->mesh != NULL) {
+    g_autofree char *way = cs_path_relative (actor->mesh->link.path, writer->project);
+    g_autofree char *quoted = cs_format_quoted (way);
+
+    append_member (out, "renderable",
+                   actor->mesh->link.primitive < 0
+                     ? g_strdup_printf ("{\"modelPath\": %s}", quoted)
+                     : g_strdup_printf ("{\"modelPath\": %s, \"primitiveIndex\": %d}", quoted,
+                                        actor->mesh->link.primitive));
+  }
+  if (actor->body.type != CS_BODY_NONE)
+    append_member (out, "rigidbody", format_body (actor->body));
+  if (actor->collider != NULL && actor->collider->n_shapes > 0)
+    append_member (out, "collidable", format_collidable (format_new_shapes (writer, actor->collider, FALSE)));
+  return close_object (g_string_append (out, "\n\t\t"));
+}
+
+static void
+patch_box (const Writer *writer, const CsRon *node, const CsBox *before, const CsBox *box, gboolean is_aabb)
+{
+  CsPatch *patch = writer->patch;
+
+  if (is_aabb) {
+    cs_patch_set_vector (patch, node, "min", -1, cs_vec3_sub (box->center, box->half_extents));
+    cs_patch_set_vector (patch, node, "max", -1, cs_vec3_add (box->center, box->half_extents));
+    return;
+  }
+  cs_patch_set_vector (patch, node, "center", -1, box->center);
+  cs_patch_set_vector (patch, node, "halfExtent", -1, box->half_extents);
+  if (before == NULL || !has_same_axes (before->axes, box->axes))
+    cs_patch_set_vector (patch, node, "rotation", -1,
+                         angles_of (writer, (CsTransform[]){ cs_box_motion (box) }));
+}
+
+static void
+patch_shape (const Writer *writer, const CsRon *node, const CsShape *before, const CsShape *shape)
+{
+  static const struct {
+    const char *key;
+    guint types;
+  } keys[] = { { "min", 0 },
+               { "max", 0 },
+               { "halfExtent", 1 << CS_SHAPE_BOX },
+               { "rotation", 1 << CS_SHAPE_BOX },
+               { "center", 1 << CS_SHAPE_BOX | 1 << CS_SHAPE_SPHERE },
+               { "base", 1 << CS_SHAPE_CAPSULE },
+               { "tip", 1 << CS_SHAPE_CAPSULE },
+               { "radius", 1 << CS_SHAPE_SPHERE | 1 << CS_SHAPE_CAPSULE } };
+  gboolean was_aabb = cs_ron_is (cs_ron_get (node, "type", -1), "AABB");
+  gboolean is_aabb =
+    was_aabb && shape->type == CS_SHAPE_BOX && has_same_axes (shape->box.axes, CS_TRANSFORM_IDENTITY.axes);
+  gboolean is_other = shape->type != before->type || was_aabb != is_aabb;
+
+  if (is_other)
+    cs_patch_set (writer->patch, node, "type", cs_format_quoted (type_name (writer, shape)));
+  for (guint i = 0; is_other && i < G_N_ELEMENTS (keys); i++) {
+    if (!(keys[i].types >> shape->type & 1))
+      cs_patch_remove (writer->patch, cs_ron_get (node, keys[i].key, -1));
+  }
+  if (shape->type == CS_SHAPE_BOX) {
+    patch_box (writer, node, is_other ? NULL : &before->box, &shape->box, is_aabb);
+  } else if (shape->type == CS_SHAPE_SPHERE) {
+    cs_patch_set_vector (writer->patch, node, "center", -1, shape->sphere.center);
+    cs_patch_set_floats (writer->patch, node, "radius", -1, &shape->sphere.radius, 1);
+  } else {
+    cs_patch_set_vector (writer->patch, node, "base", -1, shape->capsule.base);
+    cs_patch_set_vector (writer->patch, node, "tip", -1, shape->capsule.tip);
+    cs_patch_set_floats (writer->patch, node, "radius", -1, &shape->capsule.radius, 1);
+  }
+}
+
+/* Shapes keep their order, so the two lists are walked together. Returns how many have gone. */
+static guint
+patch_old_shapes (const Writer *writer, const CsRon *collidable, const CsColliderDesc *before,
+                  const CsColliderDesc *after)
+{
+  guint next = 0, n_gone = 0;
+
+  for (guint i = 0; before != NULL && i < before->n_shapes; i++) {
+    const CsShape *old = &before->shapes[i];
+    const CsRon *node =
+      collidable->kind == CS_RON_LIST ? cs_ron_get (collidable, NULL, (int) old->record - 1) : collidable;
+
+    if (after == NULL || next == after->n_shapes || after->shapes[next].record != old->record) {
+      cs_patch_remove (writer->patch, node != collidable ? node : NULL);
+      n_gone++;
+    } else if (!cs_shape_equal (old, &after->shapes[next++])) {
+      patch_shape (writer, node, old, &after->shapes[next - 1]);
+    }
+  }
+  return n_gone;
+}
+
+static void
+patch_collider (const Writer *writer, const CsRon *entity, const CsColliderDesc *before,
+                const CsColliderDesc *after)
+{
+  const CsRon *collidable = cs_ron_get (entity, "collidable", -1);
+  g_autoptr (GPtrArray) added = format_new_shapes (writer, after, TRUE);
+  gboolean keeps_object = patch_old_shapes (writer, collidable, before, after) == 0 && collidable != NULL &&
+                          collidable->kind == CS_RON_MAP;
+
+  if (after == NULL) {
+    cs_patch_remove (writer->patch, collidable);
+  } else if (collidable != NULL && collidable->kind == CS_RON_LIST) {
+    while (added->len > 0)
+      cs_patch_append (writer->patch, collidable, g_ptr_array_steal_index (added, 0));
+  } else if (added->len > 0) {
+    if (keeps_object)
+      g_ptr_array_insert (added, 0, cs_patch_render (writer->patch, collidable));
+    cs_patch_set (writer->patch, entity, "collidable", format_collidable (g_steal_pointer (&added)));
+  }
+}
+
+static void
+patch_pose (const Writer *writer, const CsRon *entity, const CsPose *before, const CsPose *pose)
+{
+  const CsRon *node = cs_ron_get (entity, "transform", -1);
+
+  if (node == NULL || node->kind != CS_RON_MAP) {
+    cs_patch_set (writer->patch, entity, "transform", format_transform (writer, pose));
+    return;
+  }
+  if (!cs_vec3_equal (before->motion.origin, pose->motion.origin))
+    cs_patch_set_vector (writer->patch, node, "position", -1, pose->motion.origin);
+  if (!has_same_axes (before->motion.axes, pose->motion.axes))
+    cs_patch_set_vector (writer->patch, node, "rotation", -1, angles_of (writer, &pose->motion));
+  if (!cs_vec3_equal (before->scale, pose->scale))
+    cs_patch_set_vector (writer->patch, node, "scale", -1, pose->scale);
+}
+
+static void
+patch_entity (const Writer *writer, const CsRon *entity, const CsActor *actor)
+{
+  const CsActor *before = cs_level_get_original (writer->level, actor);
+  const CsRon *body = cs_ron_get (entity, "rigidbody", -1);
+
+  if (actor->name != before->name)
+    cs_patch_set (writer->patch, entity, "name", cs_format_quoted (actor->name));
+  if (!cs_pose_equal (&actor->pose, &before->pose))
+    patch_pose (writer, entity, &before->pose, &actor->pose);
+  if (actor->collider != before->collider)
+    patch_collider (writer, entity, before->collider, actor->collider);
+  if (actor->body.type == before->body.type)
+    return;
+  if (actor->body.type == CS_BODY_NONE)
+    cs_patch_remove (writer->patch, body);
+  else if (before->body.type == CS_BODY_NONE)
+    cs_patch_set (writer->patch, entity, "rigidbody", format_body (actor->body));
+  else
+    cs_patch_set (writer->patch, body, "isStatic",
+                  g_strdup (actor->body.type == CS_BODY_STATIC ? "true" : "false"));
+}
+
+/* Duplicates come first, since each is rendered from its entity's text before that is patched for itself. */
+static void
+patch_entities (const Writer *writer, const CsRon *list)
+{
+  const CsScene *level = writer->level;
+  g_autoptr (GPtrArray) entities = g_ptr_array_new ();
+  g_autofree guint *indices = cs_level_index_ids (level);
+
+  for (CsRonItem item = { 0 }; cs_ron_next (list, &item);)
+    g_ptr_array_add (entities, (gpointer) item.value);
+  for (guint n = 0; n < level->n_actors; n++) {
+    const CsActor *actor = &level->actors[n];
+    const CsRon *twin = actor->twin > 0 ? g_ptr_array_index (entities, actor->twin - 1) : NULL;
+
+    if (twin != NULL)
+      patch_entity (writer, twin, actor);
+    if (actor->id > entities->len)
+      cs_patch_append (writer->patch, list,
+                       twin != NULL ? cs_patch_render (writer->patch, twin) : format_entity (writer, actor));
+  }
+  for (guint id = 1; id <= entities->len; id++) {
+    if (indices[id] == CS_NO_INDEX)
+      cs_patch_remove (writer->patch, g_ptr_array_index (entities, id - 1));
+    else
+      patch_entity (writer, g_ptr_array_index (entities, id - 1), &level->actors[indices[id]]);
+  }
+}
+
+GBytes *
+cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
+{
+  g_autoptr (GBytes) source = NULL;
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_DIALECT_NTSN, SKELETON, output, &source);
+  const CsScene *level = converted != NULL ? converted : scene;
+  g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
+  g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");
+  g_autofree char *path = cs_file_resolve_folder_of (output->path);
+  g_autofree char *project = cs_project_root_of (path);
+  g_autofree char *own_project = cs_project_root_of (scene->file);
+  const CsRon *list = cs_ron_get (root, "entities", -1);
+  const Writer writer = { level, patch, project };
+
+  if (root == NULL)
+    return NULL;
+  for (guint i = 0; converted == NULL && !g_str_equal (project, own_project) && i < level->n_actors; i++)
+    output->losses[CS_LOSS_MESH_PATH] += level->actors[i].mesh != NULL;
+  if (list != NULL && list->kind == CS_RON_LIST) {
+    patch_entities (&writer, list);
+  } else if (level->n_actors > 0) {
+    CsText no_entities = cs_text_from_string ("\t[]");
+    g_autoptr (CsPatch) inner = cs_patch_new (no_entities, "\t");
+    g_autofree CsRon *empty = cs_ron_parse (no_entities, &(guint){ 0 }, NULL);
+
+    patch_entities (&(Writer){ level, inner, project }, empty);
+    cs_patch_set (patch, root, "entities", cs_patch_render (inner, empty));
+  }
+  return cs_patch_finish (patch, root, level->source);
+}

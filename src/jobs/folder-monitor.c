@@ -1,0 +1,80 @@
+#include "src/jobs/folder-monitor.h"
+
+struct _CsWatch {
+  GObject parent_instance;
+
+  GHashTable *seen; /* The paths that are covered */
+  GPtrArray *monitors;
+};
+
+G_DEFINE_FINAL_TYPE (CsWatch, cs_watch, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+cs_watch_finalize (GObject *object)
+{
+  CsWatch *self = CS_WATCH (object);
+
+  for (guint i = 0; i < self->monitors->len; i++)
+    g_file_monitor_cancel (g_ptr_array_index (self->monitors, i));
+  g_ptr_array_unref (self->monitors);
+  g_hash_table_unref (self->seen);
+  G_OBJECT_CLASS (cs_watch_parent_class)->finalize (object);
+}
+
+static void
+cs_watch_class_init (CsWatchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_watch_finalize;
+  changed_signal = g_signal_new ("changed", CS_TYPE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+cs_watch_init (CsWatch *self)
+{
+  self->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+CsWatch *
+cs_watch_new (void)
+{
+  return g_object_new (CS_TYPE_WATCH, NULL);
+}
+
+static void
+on_monitor_changed (CsWatch *self, GFile *file, GFile *other, GFileMonitorEvent event)
+{
+  if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
+    g_signal_emit (self, changed_signal, 0, g_file_peek_path (file));
+}
+
+void
+cs_watch_add (CsWatch *self, const char *path)
+{
+  g_autofree char *folder = g_strdup (path);
+  g_autoptr (GFile) file = NULL;
+  GFileMonitor *monitor;
+
+  if (!g_path_is_absolute (path))
+    return;
+  while (g_hash_table_add (self->seen, g_strdup (folder))) {
+    char *parent;
+
+    if (g_file_test (folder, G_FILE_TEST_IS_DIR)) {
+      file = g_file_new_for_path (folder);
+      break;
+    }
+    parent = g_path_get_dirname (folder);
+    g_free (folder);
+    folder = parent;
+  }
+
+  monitor = file != NULL ? g_file_monitor_directory (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
+  if (monitor != NULL) {
+    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_monitor_changed), self, G_CONNECT_SWAPPED);
+    g_ptr_array_add (self->monitors, monitor);
+  }
+}

@@ -1,0 +1,118 @@
+#include "src/jobs/job.h"
+
+struct _CsJob {
+  GObject parent_instance;
+
+  char *title;
+  gint64 start_time;
+  CsProgress progress;
+  CsJobFuncs funcs;
+  gpointer data;
+  GObject *owner;
+  GListStore *jobs;
+};
+
+G_DEFINE_FINAL_TYPE (CsJob, cs_job, G_TYPE_OBJECT)
+
+static void
+cs_job_finalize (GObject *object)
+{
+  g_free (CS_JOB (object)->title);
+  G_OBJECT_CLASS (cs_job_parent_class)->finalize (object);
+}
+
+static void
+cs_job_class_init (CsJobClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_job_finalize;
+}
+
+static void
+cs_job_init (CsJob *self)
+{
+  self->start_time = g_get_monotonic_time ();
+}
+
+static void
+run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *cancellable)
+{
+  CsJob *self = source;
+
+  self->funcs.run (self->data, (CsWork){ .progress = &self->progress });
+  g_task_return_boolean (task, TRUE);
+}
+
+/* The task may be freed on the worker, so the owner and the data are let go of here. */
+static void
+on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  CsJob *self = CS_JOB (source);
+  guint position;
+
+  self->funcs.finish (self->owner, self, self->data);
+  self->funcs.free_data (g_steal_pointer (&self->data));
+  if (g_list_store_find (self->jobs, self, &position))
+    g_list_store_remove (self->jobs, position);
+  g_clear_object (&self->jobs);
+  g_clear_object (&self->owner);
+}
+
+CsJob *
+cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpointer owner, gpointer data)
+{
+  g_autoptr (CsJob) self = g_object_new (CS_TYPE_JOB, NULL);
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_finished, NULL);
+
+  self->title = g_strdup (title);
+  self->funcs = *funcs;
+  self->data = data;
+  self->owner = g_object_ref (owner);
+  self->jobs = g_object_ref (jobs);
+  g_list_store_append (jobs, self);
+  g_task_run_in_thread (task, run_in_thread);
+  return self;
+}
+
+const char *
+cs_job_get_title (CsJob *self)
+{
+  return self->title;
+}
+
+double
+cs_job_get_fraction (CsJob *self)
+{
+  return cs_progress_fraction (&self->progress);
+}
+
+gint64
+cs_job_get_age (CsJob *self)
+{
+  return g_get_monotonic_time () - self->start_time;
+}
+
+void
+cs_job_cancel (CsJob *self)
+{
+  if (self != NULL)
+    cs_progress_cancel (&self->progress);
+}
+
+gboolean
+cs_job_is_cancelled (CsJob *self)
+{
+  return cs_progress_is_cancelled (&self->progress);
+}
+
+void
+cs_job_drain (GListStore *jobs)
+{
+  while (g_list_model_get_n_items (G_LIST_MODEL (jobs)) > 0) {
+    for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (jobs)); i++) {
+      g_autoptr (CsJob) job = g_list_model_get_item (G_LIST_MODEL (jobs), i);
+
+      cs_job_cancel (job);
+    }
+    g_main_context_iteration (NULL, TRUE);
+  }
+}

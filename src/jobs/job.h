@@ -1,0 +1,40 @@
+/* Work that runs off the main loop, shows its progress and can be cancelled. */
+#pragma once
+
+#include "collision/base/parallel.h"
+
+#include <gio/gio.h>
+
+#define CS_TYPE_JOB (cs_job_get_type ())
+G_DECLARE_FINAL_TYPE (CsJob, cs_job, CS, JOB, GObject)
+
+typedef void (*CsJobFinishFunc) (gpointer owner, CsJob *job, gpointer data);
+
+typedef struct {
+  /* On a worker thread. */
+  void (*run) (gpointer data, CsWork work);
+
+  /* Afterwards on the main loop, also when it was cancelled. */
+  CsJobFinishFunc finish;
+  GDestroyNotify free_data;
+} CsJobFuncs;
+
+/* Starts a job, which is in @jobs until it has finished and which keeps the object @owner alive until then.
+ * The result belongs to @jobs. */
+CsJob *cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpointer owner,
+                     gpointer data);
+
+const char *cs_job_get_title (CsJob *self);
+
+/* As by cs_progress_fraction(). */
+double cs_job_get_fraction (CsJob *self);
+
+/* How long it has run, in microseconds. */
+gint64 cs_job_get_age (CsJob *self);
+
+/* @self may be NULL. */
+void cs_job_cancel (CsJob *self);
+gboolean cs_job_is_cancelled (CsJob *self);
+
+/* Cancels all of @jobs, and runs the main loop until they have finished. */
+void cs_job_drain (GListStore *jobs);

@@ -1,0 +1,315 @@
+#include "src/library/generation.h"
+
+#include "importers/catalog/generate.h"
+#include "importers/formats.h"
+#include "importers/ldraw/mesh.h"
+#include "importers/library/custom-parts.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _CsGeneration {
+  GObject parent_instance;
+
+  /* These do not change, so workers read them. */
+  GListStore *jobs;
+  CsIndex *index;
+  GStrv names;
+  CsScene *given; /* The one part, if it is not to be loaded */
+
+  GArray *proposals;
+  char *suggestion;
+  CsJob *job;
+  CsStage *previews[2];
+  CsJob *preview_job;
+};
+
+G_DEFINE_FINAL_TYPE (CsGeneration, cs_generation, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint preview_signal;
+
+static void
+clear_proposal (gpointer data)
+{
+  CsProposal *proposal = data;
+
+  g_free (proposal->name);
+  g_free (proposal->problem);
+  g_clear_pointer (&proposal->generated, cs_collider_desc_unref);
+}
+
+static GArray *
+proposals_new (char *const *names)
+{
+  GArray *proposals = g_array_new (FALSE, FALSE, sizeof (CsProposal));
+
+  g_array_set_clear_func (proposals, clear_proposal);
+  for (; *names != NULL; names++)
+    g_array_append_vals (proposals, &(CsProposal){ .name = g_strdup (*names) }, 1);
+  return proposals;
+}
+
+static CsScene *
+part_scene_new (const CsActor *actor, CsColliderDesc *collider)
+{
+  CsScene *scene = cs_scene_new (CS_SCENE_PART, CS_LDRAW_UNITS, actor->name, actor->mesh->file);
+
+  cs_scene_add_actor (scene, &(CsActor){ .name = actor->name,
+                                         .transform = CS_TRANSFORM_IDENTITY,
+                                         .mesh = actor->mesh,
+                                         .paint = CS_PAINT_DEFAULT,
+                                         .is_part = TRUE,
+                                         .collider = collider });
+  return scene;
+}
+
+typedef struct {
+  const CsGeneration *source;
+  CsFitSettings settings;
+  const CsProgress *progress;
+  GArray *proposals;
+  char *suggestion;
+} Batch;
+
+static void
+on_generated (guint part, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
+{
+  const Batch *batch = user_data;
+  CsProposal *proposal = &g_array_index (batch->proposals, CsProposal, part);
+  CsFitScore scores[2] = { { 0 }, cs_fit_score (actor->mesh, generated, NULL, batch->progress) };
+
+  if (actor->collider != NULL)
+    scores[CS_SIDE_EXISTING] = cs_fit_score (actor->mesh, actor->collider, NULL, batch->progress);
+  if (cs_progress_is_cancelled (batch->progress))
+    return;
+  proposal->scores[0] = scores[0];
+  proposal->scores[1] = scores[1];
+  if (generated->n_shapes > 0)
+    proposal->generated = cs_collider_desc_ref (generated);
+  if (actor->mesh->problems.len > 0)
+    proposal->problem =
+      g_strdup_printf (_ ("Not all of the part could be read. %s"), actor->mesh->problems.items[0]->message);
+  else if (generated->n_shapes == 0)
+    proposal->problem = g_strdup (_ ("The part's faces enclose no plastic to put a box in."));
+}
+
+static void
+on_failed (guint part, const GError *error, gpointer user_data)
+{
+  const Batch *batch = user_data;
+
+  g_array_index (batch->proposals, CsProposal, part).problem = g_strdup (error->message);
+}
+
+static void
+run_batch (gpointer data, CsWork work)
+{
+  Batch *batch = data;
+  const CsGeneration *source = batch->source;
+  g_autofree CsPart *parts = g_new0 (CsPart, batch->proposals->len);
+  g_autoptr (CsColliderDesc) generated = NULL;
+
+  batch->progress = work.progress;
+  batch->suggestion = cs_custom_parts_suggest (source->index);
+  if (source->given != NULL) {
+    generated = cs_fit_boxes (source->given->actors[0].mesh, batch->settings, work.progress);
+    if (generated != NULL)
+      on_generated (0, &source->given->actors[0], generated, batch);
+    return;
+  }
+  for (guint i = 0; i < batch->proposals->len; i++)
+    parts[i] =
+      (CsPart){ source->names[i], NULL, cs_index_find_partner (source->index, source->names[i], ".dat"),
+                cs_index_find_partner (source->index, source->names[i], ".col") };
+  cs_generate_parts (source->index, parts, batch->proposals->len, batch->settings, work,
+                     &(CsGenerateFuncs){ NULL, on_generated, on_failed }, batch);
+}
+
+static void
+finish_batch (gpointer owner, CsJob *job, gpointer data)
+{
+  CsGeneration *self = owner;
+  Batch *batch = data;
+
+  if (job != self->job)
+    return;
+  self->job = NULL;
+  g_array_unref (self->proposals);
+  self->proposals = g_array_ref (batch->proposals);
+  g_free (self->suggestion);
+  self->suggestion = g_steal_pointer (&batch->suggestion);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+free_batch (gpointer data)
+{
+  Batch *batch = data;
+
+  g_array_unref (batch->proposals);
+  g_free (batch->suggestion);
+  g_free (batch);
+}
+
+typedef struct {
+  const CsGeneration *source;
+  guint proposal;
+  CsColliderDesc *generated;
+  CsStage *stages[2];
+} Preview;
+
+static void
+run_preview (gpointer data, CsWork work)
+{
+  Preview *preview = data;
+  const CsGeneration *source = preview->source;
+  g_autoptr (CsScene) loaded = source->given == NULL
+                                 ? cs_import_part ((CsImport){ .index = source->index, .work = work },
+                                                   source->names[preview->proposal], NULL)
+                                 : NULL;
+  const CsScene *part = loaded != NULL ? loaded : source->given;
+
+  for (CsSide side = 0; side < 2 && part != NULL; side++) {
+    CsColliderDesc *collider = side == CS_SIDE_EXISTING ? part->actors[0].collider : preview->generated;
+
+    preview->stages[side] = cs_stage_new (part_scene_new (&part->actors[0], collider), work);
+    if (preview->stages[side] != NULL)
+      preview->stages[side]->fit = cs_fit_map_new (part->actors[0].mesh, collider, work.progress);
+  }
+}
+
+static void
+finish_preview (gpointer owner, CsJob *job, gpointer data)
+{
+  CsGeneration *self = owner;
+  Preview *preview = data;
+
+  if (job != self->preview_job)
+    return;
+  self->preview_job = NULL;
+  for (CsSide side = 0; side < 2; side++) {
+    g_clear_pointer (&self->previews[side], cs_stage_unref);
+    self->previews[side] = g_steal_pointer (&preview->stages[side]);
+  }
+  g_signal_emit (self, preview_signal, 0);
+}
+
+static void
+free_preview (gpointer data)
+{
+  Preview *preview = data;
+
+  for (CsSide side = 0; side < 2; side++)
+    g_clear_pointer (&preview->stages[side], cs_stage_unref);
+  g_clear_pointer (&preview->generated, cs_collider_desc_unref);
+  g_free (preview);
+}
+
+static void
+cs_generation_finalize (GObject *object)
+{
+  CsGeneration *self = CS_GENERATION (object);
+
+  for (CsSide side = 0; side < 2; side++)
+    g_clear_pointer (&self->previews[side], cs_stage_unref);
+  g_clear_pointer (&self->given, cs_scene_unref);
+  g_array_unref (self->proposals);
+  g_strfreev (self->names);
+  g_free (self->suggestion);
+  cs_index_unref (self->index);
+  g_object_unref (self->jobs);
+  G_OBJECT_CLASS (cs_generation_parent_class)->finalize (object);
+}
+
+static void
+cs_generation_class_init (CsGenerationClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_generation_finalize;
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_GENERATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  preview_signal = g_signal_new ("preview-changed", CS_TYPE_GENERATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 0);
+}
+
+static void
+cs_generation_init (CsGeneration *self)
+{
+}
+
+CsGeneration *
+cs_generation_new (GListStore *jobs, CsIndex *index, const char *const *parts)
+{
+  CsGeneration *self = g_object_new (CS_TYPE_GENERATION, NULL);
+
+  self->jobs = g_object_ref (jobs);
+  self->index = cs_index_ref (index);
+  self->names = g_strdupv ((GStrv) parts);
+  self->proposals = proposals_new (self->names);
+  return self;
+}
+
+CsGeneration *
+cs_generation_new_for_actor (GListStore *jobs, CsIndex *index, const CsActor *actor)
+{
+  CsGeneration *self = cs_generation_new (jobs, index, (const char *[]){ actor->name, NULL });
+
+  self->given = part_scene_new (actor, actor->collider);
+  return self;
+}
+
+void
+cs_generation_start (CsGeneration *self, CsFitSettings settings)
+{
+  static const CsJobFuncs funcs = { run_batch, finish_batch, free_batch };
+  Batch *batch = g_new (Batch, 1);
+
+  *batch = (Batch){ .source = self, .settings = settings, .proposals = proposals_new (self->names) };
+  cs_job_cancel (self->job);
+  self->job = cs_job_start (self->jobs, _ ("Generating"), &funcs, self, batch);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+void
+cs_generation_stop (CsGeneration *self)
+{
+  cs_job_cancel (self->job);
+  cs_job_cancel (g_steal_pointer (&self->preview_job));
+}
+
+CsJob *
+cs_generation_get_job (CsGeneration *self)
+{
+  return self->job;
+}
+
+const GArray *
+cs_generation_get_proposals (CsGeneration *self)
+{
+  return self->proposals;
+}
+
+const char *
+cs_generation_get_suggestion (CsGeneration *self)
+{
+  return self->suggestion;
+}
+
+void
+cs_generation_show (CsGeneration *self, guint proposal)
+{
+  static const CsJobFuncs funcs = { run_preview, finish_preview, free_preview };
+  CsColliderDesc *generated = g_array_index (self->proposals, CsProposal, proposal).generated;
+  Preview *preview = g_new (Preview, 1);
+
+  *preview = (Preview){ .source = self,
+                        .proposal = proposal,
+                        .generated = generated != NULL ? cs_collider_desc_ref (generated) : NULL };
+  cs_job_cancel (self->preview_job);
+  self->preview_job = cs_job_start (self->jobs, _ ("Measuring the fit"), &funcs, self, preview);
+}
+
+const CsStage *
+cs_generation_get_preview (CsGeneration *self, CsSide side)
+{
+  return self->previews[side];
+}

@@ -1,0 +1,52 @@
+/* Colliders that have been generated for some parts, and are waiting for the user's verdict.
+ *
+ * Signals:
+ *   changed ()          The proposals are others, or generating has started or stopped.
+ *   preview-changed () */
+#pragma once
+
+#include "collision/analysis/analysis.h"
+#include "collision/fit/fit.h"
+#include "importers/library/index.h"
+#include "src/jobs/job.h"
+
+typedef enum {
+  CS_SIDE_EXISTING,
+  CS_SIDE_GENERATED,
+} CsSide;
+
+typedef struct {
+  char *name;
+  CsColliderDesc *generated; /* NULL until it is, and if it cannot be */
+  CsFitScore scores[2];      /* By side */
+  char *problem;             /* Why there is none, or why it may be poor; may be NULL */
+} CsProposal;
+
+#define CS_TYPE_GENERATION (cs_generation_get_type ())
+G_DECLARE_FINAL_TYPE (CsGeneration, cs_generation, CS, GENERATION, GObject)
+
+/* For parts in the libraries. */
+CsGeneration *cs_generation_new (GListStore *jobs, CsIndex *index, const char *const *parts);
+
+/* For a part as it is in an open document. */
+CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsIndex *index, const CsActor *actor);
+
+/* Generates them all, in place of what there was. */
+void cs_generation_start (CsGeneration *self, CsFitSettings settings);
+
+/* Those that are done by then are kept. */
+void cs_generation_stop (CsGeneration *self);
+
+/* NULL unless it is generating. */
+CsJob *cs_generation_get_job (CsGeneration *self);
+
+/* An array of CsProposal. */
+const GArray *cs_generation_get_proposals (CsGeneration *self);
+
+/* A folder to offer for saving; NULL until generating has ended once. */
+const char *cs_generation_get_suggestion (CsGeneration *self);
+
+void cs_generation_show (CsGeneration *self, guint proposal);
+
+/* The proposal that is to be shown, with its fit map; NULL until that is ready. */
+const CsStage *cs_generation_get_preview (CsGeneration *self, CsSide side);

@@ -1,0 +1,255 @@
+#include "src/library/library-check.h"
+
+#include "importers/io/text.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DELIVERY_INTERVAL_MS 200
+
+typedef struct {
+  CsPartReport report;
+  gboolean known;
+  gboolean due;
+} Entry;
+
+typedef struct {
+  guint part;
+  CsPartReport report;
+} Arrival;
+
+typedef struct {
+  CsCatalog *catalog;
+  GArray *parts;
+  GAsyncQueue *arrivals;
+} Run;
+
+struct _CsSurvey {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsCatalog *catalog;
+  Entry *entries;
+  guint n_entries;
+  guint n_due;
+
+  CsJob *job; /* These three are set while it runs */
+  Run *run;
+  guint delivery_source;
+};
+
+G_DEFINE_FINAL_TYPE (CsSurvey, cs_survey, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+clear_entries (CsSurvey *self)
+{
+  for (guint i = 0; i < self->n_entries; i++)
+    cs_diagnostics_clear (&self->entries[i].report.diagnostics);
+  g_clear_pointer (&self->entries, g_free);
+  g_clear_pointer (&self->catalog, cs_catalog_unref);
+}
+
+static void
+cs_survey_finalize (GObject *object)
+{
+  CsSurvey *self = CS_SURVEY (object);
+
+  clear_entries (self);
+  g_object_unref (self->jobs);
+  G_OBJECT_CLASS (cs_survey_parent_class)->finalize (object);
+}
+
+static void
+cs_survey_class_init (CsSurveyClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_survey_finalize;
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+cs_survey_init (CsSurvey *self)
+{
+}
+
+CsSurvey *
+cs_survey_new (GListStore *jobs)
+{
+  CsSurvey *self = g_object_new (CS_TYPE_SURVEY, NULL);
+
+  self->jobs = g_object_ref (jobs);
+  return self;
+}
+
+static void
+free_arrival (gpointer data)
+{
+  Arrival *arrival = data;
+
+  cs_diagnostics_clear (&arrival->report.diagnostics);
+  g_free (arrival);
+}
+
+static void
+queue_report (guint part, CsPartReport report, gpointer user_data)
+{
+  const Run *run = user_data;
+  Arrival arrival = { part, report };
+
+  g_async_queue_push (run->arrivals, g_memdup2 (&arrival, sizeof arrival));
+}
+
+/* One core is left to the window, which on a machine with no graphics card also has to draw. */
+static void
+run_check (gpointer data, CsWork work)
+{
+  Run *run = data;
+
+  work.n_threads = MAX (g_get_num_processors (), 2) - 1;
+  cs_check_parts (run->catalog, run->parts, work, queue_report, run);
+}
+
+static void
+free_run (gpointer data)
+{
+  Run *run = data;
+
+  cs_catalog_unref (run->catalog);
+  g_array_unref (run->parts);
+  g_async_queue_unref (run->arrivals);
+  g_free (run);
+}
+
+static void
+take_arrivals (CsSurvey *self)
+{
+  for (Arrival *arrival; (arrival = g_async_queue_try_pop (self->run->arrivals)) != NULL; g_free (arrival)) {
+    cs_diagnostics_clear (&self->entries[arrival->part].report.diagnostics);
+    self->entries[arrival->part] = (Entry){ arrival->report, TRUE, FALSE };
+    self->n_due--;
+  }
+}
+
+static gboolean
+on_delivery_due (gpointer user_data)
+{
+  take_arrivals (user_data);
+  g_signal_emit (user_data, changed_signal, 0);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+stop (CsSurvey *self)
+{
+  if (self->job == NULL)
+    return;
+  cs_job_cancel (g_steal_pointer (&self->job));
+  take_arrivals (self);
+  self->run = NULL;
+  g_clear_handle_id (&self->delivery_source, g_source_remove);
+}
+
+static void
+finish_check (gpointer owner, CsJob *job, gpointer data)
+{
+  CsSurvey *self = owner;
+
+  if (job != self->job)
+    return;
+  stop (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+start (CsSurvey *self)
+{
+  static const CsJobFuncs funcs = { run_check, finish_check, free_run };
+
+  if (self->job != NULL || self->n_due == 0)
+    return;
+  self->run = g_new (Run, 1);
+  *self->run = (Run){ cs_catalog_ref (self->catalog), g_array_new (FALSE, FALSE, sizeof (guint)),
+                      g_async_queue_new_full (free_arrival) };
+  for (guint i = 0; i < self->n_entries; i++) {
+    if (self->entries[i].due)
+      g_array_append_val (self->run->parts, i);
+  }
+  self->job = cs_job_start (self->jobs, _ ("Checking the library"), &funcs, self, self->run);
+  self->delivery_source = g_timeout_add (DELIVERY_INTERVAL_MS, on_delivery_due, self);
+}
+
+void
+cs_survey_resume (CsSurvey *self)
+{
+  start (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static gboolean
+is_not_collider (gpointer key, gpointer value, gpointer user_data)
+{
+  return !cs_name_has_suffix (key, ".col");
+}
+
+static gboolean
+collider_changed (const CsPart *before, const CsPart *after, GHashTable *changed)
+{
+  if (before->collider == NULL || after->collider == NULL)
+    return before->collider != after->collider;
+  return !g_str_equal (before->collider->path, after->collider->path) ||
+         g_hash_table_contains (changed, after->collider->path);
+}
+
+void
+cs_survey_set_catalog (CsSurvey *self, CsCatalog *catalog, const guint *previous, GHashTable *changed)
+{
+  Entry *entries = g_new0 (Entry, catalog->n_parts);
+
+  /* A collider belongs to one part, but geometry may be inside any. */
+  gboolean all_due = previous == NULL || g_hash_table_find (changed, is_not_collider, NULL) != NULL;
+
+  stop (self);
+  self->n_due = 0;
+  for (guint i = 0; i < catalog->n_parts; i++) {
+    guint before = previous != NULL ? previous[i] : G_MAXUINT;
+
+    if (before != G_MAXUINT) {
+      entries[i] = self->entries[before];
+      self->entries[before] = (Entry){ 0 };
+    }
+    entries[i].due |= all_due || !entries[i].known ||
+                      collider_changed (&self->catalog->parts[before], &catalog->parts[i], changed);
+    self->n_due += entries[i].due != FALSE;
+  }
+
+  clear_entries (self);
+  self->catalog = cs_catalog_ref (catalog);
+  self->entries = entries;
+  self->n_entries = catalog->n_parts;
+  start (self);
+}
+
+const CsPartReport *
+cs_survey_get_report (CsSurvey *self, guint part)
+{
+  return self->entries[part].known ? &self->entries[part].report : NULL;
+}
+
+guint
+cs_survey_count_parts (CsSurvey *self)
+{
+  return self->n_entries;
+}
+
+guint
+cs_survey_count_due (CsSurvey *self)
+{
+  return self->n_due;
+}
+
+gboolean
+cs_survey_is_running (CsSurvey *self)
+{
+  return self->job != NULL;
+}

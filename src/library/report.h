@@ -1,0 +1,22 @@
+/* The health of a library as a file to pass on: a spreadsheet, or a web page with pictures. */
+#pragma once
+
+#include "importers/catalog/check.h"
+
+#define CS_DEFAULT_REPORT_PICTURES 500
+
+typedef struct {
+  const char *path;      /* Ends in .csv or .html, which picks the format */
+  guint max_pictures;    /* The worst parts get them */
+  guint n_parts;         /* The results: a count, */
+  guint n_errors;        /* that of the diagnostics which are errors, */
+  char *picture_problem; /* and why there are no pictures, if so; for the caller to free */
+} CsReport;
+
+/* Whether a report can have this name. If not, it sets @error. */
+gboolean cs_report_check_path (const char *path, GError **error);
+
+/* Checks the parts of a described @catalog at the positions in @parts, or all if that is NULL, and writes the
+ * file atomically. The thread must have no OpenGL context. */
+gboolean cs_report_write (CsReport *report, const CsCatalog *catalog, const GArray *parts, CsWork work,
+                          GError **error);

@@ -1,0 +1,28 @@
+/* A catalog with what browsing it takes worked out beforehand, so that no keystroke has to. */
+#pragma once
+
+#include "importers/catalog/catalog.h"
+
+#define CS_NO_FOLDER G_MAXUINT
+
+typedef struct {
+  char *search_text;
+  guint description_rank;
+  guint folders[2]; /* Of its part and its collider, in the listing's folders; or CS_NO_FOLDER */
+} CsListed;
+
+/* Counted by reference, and never changed. */
+typedef struct {
+  CsCatalog *catalog;
+  CsListed *items;     /* Parallel to the catalog's parts */
+  GPtrArray *folders;  /* Their titles: "CustomParts/collider" */
+  gboolean is_partial; /* Some parts have no description yet, so neither search nor rank goes by it */
+} CsListing;
+
+/* Describes the first @n_described parts of @catalog, which must not be shared yet. Returns NULL if
+ * cancelled. */
+CsListing *cs_listing_new (CsCatalog *catalog, guint n_described, CsWork work);
+CsListing *cs_listing_ref (CsListing *listing);
+void cs_listing_unref (CsListing *listing);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsListing, cs_listing_unref)

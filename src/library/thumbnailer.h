@@ -1,0 +1,32 @@
+/* Small pictures of parts with their colliders, from the cache or else drawn without a window. */
+#pragma once
+
+#include "collision/base/parallel.h"
+#include "importers/library/index.h"
+
+/* In logical pixels. */
+#define CS_THUMBNAIL_WIDTH 144
+#define CS_THUMBNAIL_HEIGHT 108
+
+typedef struct {
+  int scale; /* Device pixels to a logical one */
+  gboolean dark;
+  gboolean older; /* As for an import */
+} CsThumbnailStyle;
+
+typedef struct CsThumbnailer CsThumbnailer;
+
+CsThumbnailer *cs_thumbnailer_new (void);
+void cs_thumbnailer_free (CsThumbnailer *thumbnailer);
+
+/* The most that the cache on disk may take, in bytes. At 0, as it is at first, the cache is left alone. */
+void cs_thumbnailer_set_cache_limit (CsThumbnailer *thumbnailer, guint64 limit);
+
+/* The PNG for the part @name. Call it on one thread at a time, which has no OpenGL context of its own. */
+GBytes *cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsIndex *index, const char *name,
+                            CsThumbnailStyle style, CsProgress *progress, GError **error);
+
+/* Why nothing can be drawn at all, once that has been tried; else NULL. */
+const char *cs_thumbnailer_get_problem (const CsThumbnailer *thumbnailer);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsThumbnailer, cs_thumbnailer_free)

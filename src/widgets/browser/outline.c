@@ -1,0 +1,282 @@
+#include "src/widgets/browser/outline.h"
+
+#include "importers/catalog/catalog.h"
+#include "src/widgets/browser/outline-list.h"
+#include "src/widgets/common/lists.h"
+#include "src/widgets/common/util.h"
+
+#include <glib/gi18n-lib.h>
+
+#define INDENT 16
+#define MAX_INDENTS 10
+
+struct _CsOutline {
+  GtkBox parent_instance;
+
+  GtkWidget *list_view;
+  GtkSelectionModel *selection;
+  GtkWidget *actor_bar;
+  CsOutlineList *list;
+
+  CsDocument *document;
+  CsStage *stage; /* NULL unless it has an outline */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsOutline, cs_outline, GTK_TYPE_BOX)
+
+static guint activated_signal;
+
+/* Takes over @text. */
+static void
+add_state (GtkBox *box, CsHealth health, char *text)
+{
+  GtkWidget *icon = gtk_image_new ();
+
+  cs_image_set_health (GTK_IMAGE (icon), health);
+  gtk_box_append (box, icon);
+  gtk_box_append (box, cs_label_new (text, NULL, PANGO_ELLIPSIZE_NONE));
+  g_free (text);
+}
+
+static gboolean
+clashes (const CsOutline *self, guint actor)
+{
+  return self->stage->marks->actor_depths[actor] >= cs_document_get_tolerance (self->document);
+}
+
+static void
+add_names (GtkBox *box, const char *name, const char *detail)
+{
+  GtkWidget *label = cs_label_new (detail, "dim", PANGO_ELLIPSIZE_END);
+
+  gtk_widget_set_hexpand (label, TRUE);
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 1);
+  gtk_label_set_width_chars (GTK_LABEL (label), 4);
+  gtk_box_append (box, cs_label_new (name, NULL, PANGO_ELLIPSIZE_MIDDLE));
+  gtk_box_append (box, label);
+}
+
+static void
+fill_group (const CsOutline *self, GtkBox *box, guint index)
+{
+  const CsGroup *group = &self->stage->scene->groups[index];
+  g_autofree char *count = cs_format_count (group->n_actors);
+  guint n_clashing = 0, n_unchecked = 0;
+
+  for (guint actor = group->first_actor; actor < group->first_actor + group->n_actors; actor++) {
+    n_clashing += clashes (self, actor) != FALSE;
+    n_unchecked += cs_actor_is_unchecked (self->stage->scene, self->stage->world, actor) != FALSE;
+  }
+  gtk_box_append (box, gtk_image_new_from_icon_name (cs_outline_list_is_open (self->list, index)
+                                                       ? "pan-down-symbolic"
+                                                       : "pan-end-symbolic"));
+  add_names (box, group->name, count);
+  if (n_clashing > 0)
+    add_state (box, CS_HEALTH_ERROR, g_strdup_printf (_ ("%u clashing"), n_clashing));
+  else if (n_unchecked > 0)
+    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_ ("%u unchecked"), n_unchecked));
+}
+
+static void
+fill_actor (const CsOutline *self, GtkBox *box, guint index)
+{
+  const CsActor *actor = &self->stage->scene->actors[index];
+  CsHealth health = self->stage->health->actors[index].health;
+  g_autofree char *description = cs_description_tidy (actor->mesh != NULL ? actor->mesh->description : NULL);
+
+  gtk_box_append (box, gtk_image_new ());
+  add_names (box, actor->name, description);
+  if (clashes (self, index))
+    add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
+  else if (cs_actor_is_unchecked (self->stage->scene, self->stage->world, index))
+    add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
+  else if (health == CS_HEALTH_SOLID && actor->collider->origin != CS_ORIGIN_AUTHORED)
+    add_state (box, health, g_strdup (_ ("Filled in")));
+  else
+    add_state (box, health, g_strdup (cs_health_label (health)));
+}
+
+static void
+fill (GtkWidget *owner, GtkWidget *box, guint position)
+{
+  const CsOutline *self = CS_OUTLINE (owner);
+  CsOutlineRow row;
+
+  cs_widget_remove_children (box);
+  if (self->stage == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+    return;
+  row = cs_outline_list_get_row (self->list, position);
+  gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
+  if (row.is_group)
+    fill_group (self, GTK_BOX (box), row.index);
+  else
+    fill_actor (self, GTK_BOX (box), row.index);
+}
+
+static void
+on_activated (CsOutline *self, guint position)
+{
+  if (cs_outline_list_get_row (self->list, position).is_group) {
+    cs_outline_list_toggle (self->list, position);
+    cs_list_refill (self->list_view);
+  } else {
+    g_signal_emit (self, activated_signal, 0);
+  }
+}
+
+static void
+on_row_released (GtkListItem *item, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  CsOutline *self = CS_OUTLINE (gtk_widget_get_ancestor (gtk_list_item_get_child (item), CS_TYPE_OUTLINE));
+  guint position = gtk_list_item_get_position (item);
+
+  if (n_presses == 1 && cs_outline_list_get_row (self->list, position).is_group)
+    on_activated (self, position);
+}
+
+static void
+on_row_setup (CsOutline *self, GtkListItem *item)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_widget_add_css_class (box, "actor");
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_row_released), item);
+  gtk_widget_add_controller (box, GTK_EVENT_CONTROLLER (click));
+  cs_list_item_set_row (item, box, fill, GTK_WIDGET (self));
+}
+
+static void
+on_row_selected (CsOutline *self)
+{
+  g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (self->selection);
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  GtkBitsetIter iter;
+  guint position;
+
+  if (self->updating)
+    return;
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &position); more;
+       more = gtk_bitset_iter_next (&iter, &position)) {
+    CsOutlineRow row = cs_outline_list_get_row (self->list, position);
+
+    if (!row.is_group)
+      g_array_append_vals (selected, &(CsSelection){ row.index, CS_NO_INDEX }, 1);
+  }
+  self->updating = TRUE;
+  if (selected->len > 0)
+    cs_document_select_many (self->document, (const CsSelection *) selected->data, selected->len);
+  self->updating = FALSE;
+}
+
+static void
+on_selection_changed (CsOutline *self)
+{
+  const GArray *selected = cs_document_get_selected (self->document);
+  g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = NULL;
+  guint position = GTK_INVALID_LIST_POSITION;
+
+  if (self->updating || self->stage == NULL || self->stage != cs_document_get_stage (self->document))
+    return;
+  self->updating = TRUE;
+
+  /* Opening a group moves the rows below it, so all are opened before any is noted. */
+  for (guint i = 0; i < selected->len; i++)
+    cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+  for (guint i = 0; i < selected->len; i++) {
+    position = cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+    gtk_bitset_add (rows, position);
+  }
+  if (selected->len > 0) {
+    cs_list_scroll_later (self->list_view, position);
+    cs_list_refill (self->list_view);
+  }
+  all = gtk_bitset_new_range (0, g_list_model_get_n_items (G_LIST_MODEL (self->list)));
+  gtk_selection_model_set_selection (self->selection, rows, all);
+  self->updating = FALSE;
+}
+
+/* The list keeps the scene that it was made for, which serves as long as there are as many actors. */
+static void
+follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
+{
+  CsStage *stage = cs_document_get_stage (self->document);
+  gboolean is_listed =
+    stage != NULL && (stage->scene->kind == CS_SCENE_MODEL || stage->scene->kind == CS_SCENE_LEVEL);
+  g_autoptr (CsStage) before = self->stage;
+
+  self->stage = is_listed ? cs_stage_ref (stage) : NULL;
+  gtk_widget_set_visible (self->actor_bar, is_listed && stage->scene->dialect.stores & CS_STORES_ACTORS);
+  if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors)) {
+    self->updating = TRUE;
+    cs_outline_list_set_scene (self->list, is_listed ? stage->scene : NULL, !fresh);
+    self->updating = FALSE;
+    if (!loaded)
+      on_selection_changed (self);
+  }
+  cs_list_refill (self->list_view);
+}
+
+static void
+on_loaded (CsOutline *self, gboolean fresh)
+{
+  follow_stage (self, TRUE, fresh);
+}
+
+static void
+on_changed (CsOutline *self)
+{
+  follow_stage (self, FALSE, FALSE);
+}
+
+static void
+cs_outline_dispose (GObject *object)
+{
+  CsOutline *self = CS_OUTLINE (object);
+
+  if (self->list != NULL)
+    cs_outline_list_set_scene (self->list, NULL, FALSE);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_OUTLINE);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->stage, cs_stage_unref);
+  G_OBJECT_CLASS (cs_outline_parent_class)->dispose (object);
+}
+
+static void
+cs_outline_class_init (CsOutlineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_outline_dispose;
+  activated_signal =
+    g_signal_new ("actor-activated", CS_TYPE_OUTLINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+
+  g_type_ensure (CS_TYPE_OUTLINE_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("outline.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, list_view);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, list);
+  gtk_widget_class_bind_template_child (widget_class, CsOutline, actor_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_selected);
+}
+
+static void
+cs_outline_init (CsOutline *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (self->list_view);
+}
+
+void
+cs_outline_set_document (CsOutline *self, CsDocument *document)
+{
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+}

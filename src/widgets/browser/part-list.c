@@ -1,0 +1,394 @@
+#include "src/widgets/browser/part-list.h"
+
+#include "importers/catalog/search.h"
+
+#include <stdlib.h>
+
+struct _CsPartList {
+  GObject parent_instance;
+
+  CsCollection *collection;
+  CsListing *listing; /* May be NULL */
+  GStrv words;
+  CsPartFilter filter;
+  CsColumn column;
+  gboolean descending;
+
+  guint64 *order; /* For every part, its sort key above its index */
+  GArray *shown;  /* Indices of parts */
+  GtkBitset *selected_parts;
+  gboolean is_held;
+  GPtrArray *items; /* Made when first asked for */
+};
+
+static void list_model_init (GListModelInterface *iface);
+static void selection_model_init (GtkSelectionModelInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (CsPartList, cs_part_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init)
+                                 G_IMPLEMENT_INTERFACE (GTK_TYPE_SELECTION_MODEL, selection_model_init))
+
+static guint refreshed_signal;
+static guint chosen_signal;
+
+static guint
+count_parts (const CsPartList *self)
+{
+  return self->listing != NULL ? self->listing->catalog->n_parts : 0;
+}
+
+static guint
+part_at (const CsPartList *self, guint position)
+{
+  return g_array_index (self->shown, guint, position);
+}
+
+static const CsPartReport *
+report_of (const CsPartList *self, guint part)
+{
+  return cs_survey_get_report (cs_collection_get_survey (self->collection), part);
+}
+
+static guint32
+sort_key (const CsPartList *self, guint part)
+{
+  const CsPartReport *report = report_of (self, part);
+
+  switch (self->column) {
+  case CS_COLUMN_DESCRIPTION:
+    return self->listing->items[part].description_rank;
+  case CS_COLUMN_BOXES:
+    return report != NULL && self->listing->catalog->parts[part].collider != NULL ? report->n_boxes + 1 : 0;
+  case CS_COLUMN_HEALTH:
+    return report != NULL ? (guint32) report->health + 1 : 0;
+  default:
+    return part;
+  }
+}
+
+static int
+compare_keys (const void *a, const void *b)
+{
+  return (*(const guint64 *) a > *(const guint64 *) b) - (*(const guint64 *) a < *(const guint64 *) b);
+}
+
+static void
+sort (CsPartList *self)
+{
+  for (guint i = 0; i < count_parts (self); i++)
+    self->order[i] = (guint64) (self->descending ? ~sort_key (self, i) : sort_key (self, i)) << 32 | i;
+  if (count_parts (self) > 0)
+    qsort (self->order, count_parts (self), sizeof *self->order, compare_keys);
+}
+
+static gboolean
+matches_presence (const CsPart *part, CsPresence presence)
+{
+  switch (presence) {
+  case CS_PRESENCE_WITH_COLLIDER:
+    return part->collider != NULL;
+  case CS_PRESENCE_WITHOUT_COLLIDER:
+    return part->collider == NULL;
+  case CS_PRESENCE_WITHOUT_PART:
+    return part->geometry == NULL;
+  default:
+    return TRUE;
+  }
+}
+
+static gboolean
+matches (const CsPartList *self, guint part)
+{
+  const CsListed *item = &self->listing->items[part];
+  const CsPartFilter *filter = &self->filter;
+  const CsPartReport *report = filter->healths != 0 ? report_of (self, part) : NULL;
+
+  return (filter->folder == CS_NO_FOLDER || filter->folder == item->folders[0] ||
+          filter->folder == item->folders[1]) &&
+         (filter->healths == 0 || (report != NULL && filter->healths >> report->health & 1)) &&
+         matches_presence (&self->listing->catalog->parts[part], filter->presence) &&
+         cs_search_matches (item->search_text, (const char *const *) self->words);
+}
+
+static void
+refilter (CsPartList *self)
+{
+  guint before = self->shown->len, after = 0;
+
+  g_array_set_size (self->shown, count_parts (self));
+  for (guint i = 0; i < count_parts (self); i++) {
+    if (matches (self, (guint32) self->order[i]))
+      g_array_index (self->shown, guint, after++) = (guint32) self->order[i];
+  }
+  g_array_set_size (self->shown, after);
+
+  if (after != before)
+    g_list_model_items_changed (G_LIST_MODEL (self), MIN (before, after), before - MIN (before, after),
+                                after - MIN (before, after));
+  if (after > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, after);
+  g_signal_emit (self, refreshed_signal, 0);
+}
+
+static void
+on_reloaded (CsPartList *self)
+{
+  g_autoptr (CsListing) before = self->listing;
+  g_autoptr (GtkBitset) selected = self->selected_parts;
+  GtkBitsetIter iter;
+  guint part;
+
+  self->listing = cs_listing_ref (cs_collection_get_listing (self->collection));
+  self->selected_parts = gtk_bitset_new_empty ();
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, selected, &part); more;
+       more = gtk_bitset_iter_next (&iter, &part)) {
+    guint now = cs_catalog_find (self->listing->catalog, before->catalog->parts[part].name);
+
+    if (now != G_MAXUINT)
+      gtk_bitset_add (self->selected_parts, now);
+  }
+  self->order = g_renew (guint64, self->order, count_parts (self));
+  sort (self);
+  refilter (self);
+}
+
+static void
+on_described (CsPartList *self)
+{
+  cs_listing_unref (self->listing);
+  self->listing = cs_listing_ref (cs_collection_get_listing (self->collection));
+  sort (self);
+  refilter (self);
+}
+
+static void
+on_survey_changed (CsPartList *self)
+{
+  gboolean sorted_by_report = self->column == CS_COLUMN_BOXES || self->column == CS_COLUMN_HEALTH;
+
+  if (sorted_by_report)
+    sort (self);
+  if (sorted_by_report || self->filter.healths != 0)
+    refilter (self);
+  else
+    g_signal_emit (self, refreshed_signal, 0);
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return G_TYPE_OBJECT;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  return CS_PART_LIST (model)->shown->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  CsPartList *self = CS_PART_LIST (model);
+
+  if (position >= self->shown->len)
+    return NULL;
+  if (position >= self->items->len)
+    g_ptr_array_set_size (self->items, (int) position + 1);
+  if (self->items->pdata[position] == NULL)
+    self->items->pdata[position] = g_object_new (G_TYPE_OBJECT, NULL);
+  return g_object_ref (self->items->pdata[position]);
+}
+
+static void
+list_model_init (GListModelInterface *iface)
+{
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
+}
+
+static gboolean
+is_selected (GtkSelectionModel *model, guint position)
+{
+  const CsPartList *self = CS_PART_LIST (model);
+
+  return position < self->shown->len && gtk_bitset_contains (self->selected_parts, part_at (self, position));
+}
+
+/* Any change by the user drops the selected parts that are filtered out. */
+static gboolean
+set_selection (GtkSelectionModel *model, GtkBitset *selected, GtkBitset *mask)
+{
+  CsPartList *self = CS_PART_LIST (model);
+  GtkBitset *parts;
+
+  if (self->is_held)
+    return TRUE;
+  parts = gtk_bitset_new_empty ();
+  for (guint i = 0; i < self->shown->len; i++) {
+    if (gtk_bitset_contains (mask, i) ? gtk_bitset_contains (selected, i) : is_selected (model, i))
+      gtk_bitset_add (parts, part_at (self, i));
+  }
+  gtk_bitset_unref (self->selected_parts);
+  self->selected_parts = parts;
+
+  if (self->shown->len > 0)
+    gtk_selection_model_selection_changed (model, 0, self->shown->len);
+  if (gtk_bitset_get_size (parts) == 1)
+    g_signal_emit (self, chosen_signal, 0, gtk_bitset_get_minimum (parts));
+  return TRUE;
+}
+
+static void
+selection_model_init (GtkSelectionModelInterface *iface)
+{
+  iface->is_selected = is_selected;
+  iface->set_selection = set_selection;
+}
+
+static void
+cs_part_list_finalize (GObject *object)
+{
+  CsPartList *self = CS_PART_LIST (object);
+
+  for (guint i = 0; i < self->items->len; i++)
+    g_clear_object (&self->items->pdata[i]);
+  g_ptr_array_unref (self->items);
+  g_object_unref (self->collection);
+  g_clear_pointer (&self->listing, cs_listing_unref);
+  g_strfreev (self->words);
+  g_free (self->order);
+  g_array_unref (self->shown);
+  gtk_bitset_unref (self->selected_parts);
+  G_OBJECT_CLASS (cs_part_list_parent_class)->finalize (object);
+}
+
+static void
+cs_part_list_class_init (CsPartListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_part_list_finalize;
+  refreshed_signal =
+    g_signal_new ("refreshed", CS_TYPE_PART_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  chosen_signal = g_signal_new ("chosen", CS_TYPE_PART_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+cs_part_list_init (CsPartList *self)
+{
+  self->words = cs_search_words ("");
+  self->filter.folder = CS_NO_FOLDER;
+  self->shown = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->selected_parts = gtk_bitset_new_empty ();
+  self->items = g_ptr_array_new ();
+}
+
+CsPartList *
+cs_part_list_new (CsCollection *collection)
+{
+  CsPartList *self = g_object_new (CS_TYPE_PART_LIST, NULL);
+
+  self->collection = g_object_ref (collection);
+  g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (collection, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_collection_get_survey (collection), "changed", G_CALLBACK (on_survey_changed),
+                           self, G_CONNECT_SWAPPED);
+  return self;
+}
+
+void
+cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filter)
+{
+  g_strfreev (self->words);
+  self->words = cs_search_words (query);
+  self->filter = filter;
+  refilter (self);
+}
+
+void
+cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending)
+{
+  self->column = column;
+  self->descending = descending;
+  sort (self);
+  refilter (self);
+}
+
+const CsPart *
+cs_part_list_get_part (CsPartList *self, guint position)
+{
+  return position < self->shown->len ? &self->listing->catalog->parts[part_at (self, position)] : NULL;
+}
+
+const CsPartReport *
+cs_part_list_get_report (CsPartList *self, guint position)
+{
+  return position < self->shown->len ? report_of (self, part_at (self, position)) : NULL;
+}
+
+static guint
+find_part (const CsPartList *self, const char *name)
+{
+  return self->listing != NULL && name != NULL ? cs_catalog_find (self->listing->catalog, name) : G_MAXUINT;
+}
+
+guint
+cs_part_list_find (CsPartList *self, const char *name)
+{
+  guint part = find_part (self, name);
+
+  for (guint i = 0; part != G_MAXUINT && i < self->shown->len; i++) {
+    if (part_at (self, i) == part)
+      return i;
+  }
+  return GTK_INVALID_LIST_POSITION;
+}
+
+void
+cs_part_list_select (CsPartList *self, const char *name)
+{
+  guint part = find_part (self, name);
+
+  gtk_bitset_remove_all (self->selected_parts);
+  if (part != G_MAXUINT)
+    gtk_bitset_add (self->selected_parts, part);
+  if (self->shown->len > 0)
+    gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->shown->len);
+}
+
+void
+cs_part_list_hold_selection (CsPartList *self, gboolean held)
+{
+  self->is_held = held;
+}
+
+const CsPart *
+cs_part_list_get_chosen (CsPartList *self)
+{
+  return gtk_bitset_is_empty (self->selected_parts)
+           ? NULL
+           : &self->listing->catalog->parts[gtk_bitset_get_minimum (self->selected_parts)];
+}
+
+guint
+cs_part_list_get_first_selected (CsPartList *self)
+{
+  for (guint i = 0; i < self->shown->len; i++) {
+    if (gtk_bitset_contains (self->selected_parts, part_at (self, i)))
+      return i;
+  }
+  return GTK_INVALID_LIST_POSITION;
+}
+
+GStrv
+cs_part_list_dup_selected (CsPartList *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->shown->len; i++) {
+    if (gtk_bitset_contains (self->selected_parts, part_at (self, i)))
+      g_strv_builder_add (names, cs_part_list_get_part (self, i)->name);
+  }
+  return g_strv_builder_end (names);
+}

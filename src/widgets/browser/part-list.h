@@ -1,0 +1,64 @@
+/* The parts that the browser shows: filtered, sorted, and with a selection.
+ *
+ * Its items stand for positions, not for parts. GtkListView keeps 200 rows, and building them anew for each
+ * keystroke would take several frames; this way they stay, and only draw something else.
+ *
+ * Signals:
+ *   refreshed ()         Any position may now hold another part, or a part another health.
+ *   chosen (guint part)  The user has selected this part alone. */
+#pragma once
+
+#include "src/library/library-manager.h"
+
+#include <gtk/gtk.h>
+
+typedef enum {
+  CS_COLUMN_NUMBER,
+  CS_COLUMN_DESCRIPTION,
+  CS_COLUMN_BOXES,
+  CS_COLUMN_HEALTH,
+  CS_N_COLUMNS,
+} CsColumn;
+
+typedef enum {
+  CS_PRESENCE_ANY,
+  CS_PRESENCE_WITH_COLLIDER,
+  CS_PRESENCE_WITHOUT_COLLIDER,
+  CS_PRESENCE_WITHOUT_PART,
+} CsPresence;
+
+typedef struct {
+  guint folder;  /* In the listing's folders, or CS_NO_FOLDER for any */
+  guint healths; /* A bit for each CsHealth; 0 for any, and for parts not yet checked */
+  CsPresence presence;
+} CsPartFilter;
+
+#define CS_TYPE_PART_LIST (cs_part_list_get_type ())
+G_DECLARE_FINAL_TYPE (CsPartList, cs_part_list, CS, PART_LIST, GObject)
+
+CsPartList *cs_part_list_new (CsCollection *collection);
+
+void cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filter);
+void cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending);
+
+/* These give NULL beyond the end, and the second also for a part that has not been checked. */
+const CsPart *cs_part_list_get_part (CsPartList *self, guint position);
+const CsPartReport *cs_part_list_get_report (CsPartList *self, guint position);
+
+/* The position of the part with the stem of @name, or GTK_INVALID_LIST_POSITION if it is not shown. */
+guint cs_part_list_find (CsPartList *self, const char *name);
+
+/* Selects only the part with the stem of @name, shown or not; or nothing. It does not count as chosen. */
+void cs_part_list_select (CsPartList *self, const char *name);
+
+/* While it is held, a view cannot change the selection. */
+void cs_part_list_hold_selection (CsPartList *self, gboolean held);
+
+/* One of the selected parts, even if it is filtered out; or NULL. */
+const CsPart *cs_part_list_get_chosen (CsPartList *self);
+
+/* The first selected position, or GTK_INVALID_LIST_POSITION. */
+guint cs_part_list_get_first_selected (CsPartList *self);
+
+/* The names of the selected parts that are shown. */
+GStrv cs_part_list_dup_selected (CsPartList *self);

@@ -1,0 +1,206 @@
+#include "src/widgets/common/fields.h"
+
+#include "collision/math/decimal.h"
+#include "collision/shapes/shape-edit.h"
+#include "importers/io/text.h"
+#include "src/widgets/common/util.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DECIMALS 5
+#define UNIT_COLUMN 4
+
+/* Beyond this, sums of sizes and positions would no longer be finite. */
+#define MOST 1e9f
+
+typedef struct {
+  CsFields *owner;
+  GtkEditable *entry;
+  guint row;
+  int axis;
+  float least;
+  float step; /* 0 while it is blank */
+  float value;
+} Field;
+
+struct _CsFields {
+  GtkGrid parent_instance;
+
+  Field *fields; /* Three to a row; those that it lacks have no entry */
+  guint n_rows;
+};
+
+G_DEFINE_FINAL_TYPE (CsFields, cs_fields, GTK_TYPE_GRID)
+
+static guint edited_signal;
+
+static void
+show_value (const Field *field)
+{
+  gtk_editable_set_text (field->entry, cs_decimal (field->value, DECIMALS).text);
+  cs_widget_set_css_class (GTK_WIDGET (field->entry), "error",
+                           !isfinite (field->value) || (field->least > 0 && field->value <= 0));
+}
+
+/* The owner answers by showing the new value, if it takes it. */
+static void
+report (Field *field, float value)
+{
+  show_value (field);
+  if (isfinite (value))
+    g_signal_emit (field->owner, edited_signal, 0, field->row, field->axis,
+                   CLAMP (value, MAX (field->least, -MOST), MOST));
+}
+
+static void
+commit (Field *field)
+{
+  const char *typed = gtk_editable_get_text (field->entry);
+  CsText text = cs_text_from_string (typed);
+  float value;
+
+  if (field->step == 0 || !gtk_widget_get_mapped (GTK_WIDGET (field->entry)) ||
+      g_str_equal (typed, cs_decimal (field->value, DECIMALS).text))
+    return;
+  if (cs_text_take_floats (&text, &value, 1) != 1 || text.len > 0 || !isfinite (value)) {
+    gtk_widget_error_bell (GTK_WIDGET (field->entry));
+    value = NAN;
+  }
+  report (field, value);
+}
+
+static gboolean
+on_key_pressed (Field *field, guint key, guint keycode, GdkModifierType state)
+{
+  if (key == GDK_KEY_Escape) {
+    show_value (field);
+  } else if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
+    commit (field);
+    report (field,
+            cs_vec3_tidy (cs_vec3_splat (NAN),
+                          cs_vec3_splat (field->value + (key == GDK_KEY_Up ? field->step : -field->step)))
+              .x);
+  } else {
+    /* What has been typed is part of what is saved. */
+    if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+      commit (field);
+    return GDK_EVENT_PROPAGATE;
+  }
+  return GDK_EVENT_STOP;
+}
+
+static void
+add_entry (Field *field, const char *name)
+{
+  GtkWidget *entry =
+    g_object_new (GTK_TYPE_ENTRY, "width-chars", 5, "max-width-chars", 8, "xalign", 1.0, "hexpand", TRUE,
+                  "enable-undo", FALSE, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, "text", "0", NULL);
+  GtkEventController *focus = gtk_event_controller_focus_new (), *keys = gtk_event_controller_key_new ();
+
+  field->entry = GTK_EDITABLE (entry);
+  cs_widget_set_label (entry, name);
+  gtk_widget_set_tooltip_text (entry, name);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (commit), field);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit), field);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), field);
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (entry, focus);
+  gtk_widget_add_controller (entry, keys);
+  gtk_grid_attach (GTK_GRID (field->owner), entry, 1 + field->axis, (int) field->row, 1, 1);
+}
+
+static void
+cs_fields_finalize (GObject *object)
+{
+  g_free (CS_FIELDS (object)->fields);
+  G_OBJECT_CLASS (cs_fields_parent_class)->finalize (object);
+}
+
+static void
+cs_fields_class_init (CsFieldsClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_fields_finalize;
+  edited_signal = g_signal_new ("edited", CS_TYPE_FIELDS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                                3, G_TYPE_UINT, G_TYPE_INT, G_TYPE_FLOAT);
+}
+
+static void
+cs_fields_init (CsFields *self)
+{
+  gtk_grid_set_row_spacing (GTK_GRID (self), 4);
+  gtk_grid_set_column_spacing (GTK_GRID (self), 6);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "fields");
+}
+
+void
+cs_fields_set_rows (CsFields *self, const CsFieldRow *rows, guint n_rows)
+{
+  self->fields = g_new0 (Field, 3 * n_rows);
+  self->n_rows = n_rows;
+  for (guint row = 0; row < n_rows; row++) {
+    GtkWidget *label = cs_label_new (_ (rows[row].label), NULL, PANGO_ELLIPSIZE_NONE),
+              *unit = cs_label_new ("", "dim", PANGO_ELLIPSIZE_NONE);
+
+    gtk_label_set_width_chars (GTK_LABEL (label), 10);
+    gtk_label_set_width_chars (GTK_LABEL (unit), 3);
+    gtk_grid_attach (GTK_GRID (self), label, 0, (int) row, 1, 1);
+    for (int axis = 0; axis < rows[row].n_values; axis++) {
+      g_autofree char *name =
+        g_strjoin (" ", _ (rows[row].label),
+                   rows[row].n_values > 1 ? (char[]){ (char) ('X' + axis), '\0' } : NULL, NULL);
+
+      self->fields[3 * row + axis] =
+        (Field){ .owner = self, .row = row, .axis = axis, .least = rows[row].least };
+      add_entry (&self->fields[3 * row + axis], name);
+    }
+    gtk_grid_attach (GTK_GRID (self), unit, rows[row].n_values > 1 ? UNIT_COLUMN : 2, (int) row, 1, 1);
+  }
+}
+
+static void
+set_row_visible (CsFields *self, guint row, gboolean visible)
+{
+  for (int column = 0; column <= UNIT_COLUMN; column++) {
+    GtkWidget *child = gtk_grid_get_child_at (GTK_GRID (self), column, (int) row);
+
+    if (child != NULL)
+      gtk_widget_set_visible (child, visible);
+  }
+}
+
+/* A field whose value is as it was keeps what is being typed into it. */
+void
+cs_fields_show (CsFields *self, guint row, CsVec3 values, const char *unit, float step)
+{
+  int axis = 0;
+
+  for (; axis < 3 && self->fields[3 * row + axis].entry != NULL; axis++) {
+    Field *field = &self->fields[3 * row + axis];
+    gboolean is_news = field->step == 0 || field->value != cs_vec3_get (values, axis);
+
+    field->step = step;
+    field->value = cs_vec3_get (values, axis);
+    if (is_news)
+      show_value (field);
+  }
+  gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (GTK_GRID (self), axis + 1, (int) row)), unit);
+  set_row_visible (self, row, TRUE);
+}
+
+void
+cs_fields_hide (CsFields *self, guint row)
+{
+  set_row_visible (self, row, FALSE);
+}
+
+void
+cs_fields_blank (CsFields *self)
+{
+  for (guint i = 0; i < 3 * self->n_rows; i++) {
+    self->fields[i].step = 0;
+    if (self->fields[i].entry == NULL)
+      continue;
+    gtk_editable_set_text (self->fields[i].entry, "");
+    gtk_widget_remove_css_class (GTK_WIDGET (self->fields[i].entry), "error");
+  }
+}

@@ -1,0 +1,397 @@
+#include "src/widgets/dialogs/generator.h"
+
+#include "importers/ldraw/col.h"
+#include "src/document/save.h"
+#include "src/widgets/common/lists.h"
+#include "src/widgets/common/question.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/dialogs/comparison.h"
+#include "src/widgets/viewport/fit-legend.h"
+
+#include <glib/gi18n-lib.h>
+
+#define POLL_MS 100
+
+struct _CsGenerator {
+  GtkWindow parent_instance;
+
+  GtkWidget *list_view;
+  GtkWidget *save_button;
+  GtkWidget *use_button;
+  GtkSpinButton *inset;
+  GtkDropDown *detail;
+  GtkCheckButton *has_budget;
+  GtkSpinButton *budget;
+  GtkToggleButton *collider_button;
+  GtkToggleButton *fit_button;
+  GtkWidget *sidebar;
+  GtkSingleSelection *selection;
+  CsComparison *comparison;
+  GtkWidget *legend;
+  GtkWidget *busy;
+  GtkProgressBar *progress_bar;
+  GtkLabel *problem_label;
+  GtkLabel *folder_label;
+
+  GListStore *jobs;
+  CsIndex *index;
+  CsGeneration *generation; /* NULL once it has closed */
+  gboolean *declined;       /* For each proposal */
+  char *folder;
+  guint poll_source;
+};
+
+G_DEFINE_FINAL_TYPE (CsGenerator, cs_generator, GTK_TYPE_WINDOW)
+
+static guint saved_signal;
+static guint used_signal;
+
+static const CsProposal *
+get_proposal (const CsGenerator *self, guint position)
+{
+  const GArray *proposals = cs_generation_get_proposals (self->generation);
+
+  return position < proposals->len ? &g_array_index (proposals, CsProposal, position) : NULL;
+}
+
+static gboolean
+is_accepted (const CsGenerator *self, guint position)
+{
+  return get_proposal (self, position)->generated != NULL && !self->declined[position];
+}
+
+static void
+update_save_button (CsGenerator *self)
+{
+  g_autofree char *label = NULL;
+  guint count = 0;
+
+  for (guint i = 0; get_proposal (self, i) != NULL; i++)
+    count += is_accepted (self, i) != FALSE;
+  label = g_strdup_printf (_ ("_Save %u"), count);
+  gtk_button_set_label (GTK_BUTTON (self->save_button), get_proposal (self, 1) != NULL ? label : _ ("_Save"));
+  gtk_widget_set_sensitive (self->save_button, count > 0 && cs_generation_get_job (self->generation) == NULL);
+  gtk_widget_set_sensitive (self->use_button, gtk_widget_get_sensitive (self->save_button));
+}
+
+static void
+show_selected (CsGenerator *self)
+{
+  guint position = gtk_single_selection_get_selected (self->selection);
+  const CsProposal *proposal = self->generation != NULL ? get_proposal (self, position) : NULL;
+
+  if (proposal == NULL || cs_generation_get_job (self->generation) != NULL)
+    return;
+  cs_comparison_set_proposal (self->comparison, proposal);
+  cs_label_show (self->problem_label, proposal->generated == NULL && proposal->problem == NULL
+                                        ? _ ("Generating was stopped before this part.")
+                                        : proposal->problem);
+  cs_generation_show (self->generation, position);
+}
+
+static void
+set_folder (CsGenerator *self, const char *path)
+{
+  g_autofree char *shown = cs_format_path (path);
+
+  g_free (self->folder);
+  self->folder = g_strdup (path);
+  gtk_label_set_text (self->folder_label, shown);
+}
+
+static gboolean
+on_poll (gpointer user_data)
+{
+  CsGenerator *self = user_data;
+  double fraction = cs_job_get_fraction (cs_generation_get_job (self->generation));
+
+  if (fraction >= 0)
+    gtk_progress_bar_set_fraction (self->progress_bar, fraction);
+  else
+    gtk_progress_bar_pulse (self->progress_bar);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+on_generation_changed (CsGenerator *self)
+{
+  gboolean is_busy = cs_generation_get_job (self->generation) != NULL;
+  guint selected = gtk_single_selection_get_selected (self->selection);
+  g_autoptr (GtkStringList) rows = NULL;
+
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+  gtk_widget_set_visible (self->busy, is_busy);
+  update_save_button (self);
+  if (is_busy) {
+    self->poll_source = g_timeout_add (POLL_MS, on_poll, self);
+    return;
+  }
+  if (self->folder == NULL)
+    set_folder (self, cs_generation_get_suggestion (self->generation));
+
+  rows = gtk_string_list_new (NULL);
+  for (guint i = 0; get_proposal (self, i) != NULL; i++)
+    gtk_string_list_append (rows, get_proposal (self, i)->name);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (rows));
+  gtk_single_selection_set_selected (self->selection, selected != GTK_INVALID_LIST_POSITION ? selected : 0);
+  show_selected (self);
+}
+
+static void
+regenerate (CsGenerator *self)
+{
+  gboolean has_budget;
+
+  if (self->generation == NULL)
+    return;
+  has_budget = gtk_check_button_get_active (self->has_budget);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->budget), has_budget);
+  cs_generation_start (
+    self->generation,
+    (CsFitSettings){ (float) gtk_spin_button_get_value (self->inset),
+                     gtk_drop_down_get_selected (self->detail),
+                     has_budget ? (guint) gtk_spin_button_get_value_as_int (self->budget) : 0 });
+}
+
+static void
+on_mode_toggled (CsGenerator *self, GtkToggleButton *button)
+{
+  if (self->generation == NULL || !gtk_toggle_button_get_active (button))
+    return;
+  cs_comparison_set_mode (self->comparison, button == self->fit_button        ? CS_VIEW_FIT
+                                            : button == self->collider_button ? CS_VIEW_COLLIDER
+                                                                              : CS_VIEW_OVERLAY);
+  gtk_widget_set_visible (self->legend, button == self->fit_button);
+}
+
+static void
+on_stop_clicked (CsGenerator *self)
+{
+  cs_generation_stop (self->generation);
+}
+
+static void
+on_row_toggled (GtkListItem *item, GtkCheckButton *check)
+{
+  CsGenerator *self = (CsGenerator *) gtk_widget_get_ancestor (GTK_WIDGET (check), CS_TYPE_GENERATOR);
+
+  if (self == NULL || !gtk_widget_get_sensitive (GTK_WIDGET (check)))
+    return;
+  self->declined[gtk_list_item_get_position (item)] = !gtk_check_button_get_active (check);
+  update_save_button (self);
+}
+
+static void
+on_row_setup (CsGenerator *self, GtkListItem *item)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  GtkWidget *check = gtk_check_button_new (), *name = cs_label_new ("", NULL, PANGO_ELLIPSIZE_END);
+
+  gtk_widget_add_css_class (row, "actor");
+  gtk_widget_set_hexpand (name, TRUE);
+  cs_widget_set_label (check, _ ("Save This One"));
+  g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_row_toggled), item);
+  gtk_box_append (GTK_BOX (row), check);
+  gtk_box_append (GTK_BOX (row), name);
+  gtk_box_append (GTK_BOX (row), cs_label_new ("", "numbers", PANGO_ELLIPSIZE_NONE));
+  gtk_list_item_set_child (item, row);
+}
+
+static void
+on_row_bind (CsGenerator *self, GtkListItem *item)
+{
+  guint position = gtk_list_item_get_position (item);
+  const CsProposal *proposal = get_proposal (self, position);
+  GtkWidget *check = gtk_widget_get_first_child (gtk_list_item_get_child (item));
+  g_autofree char *reach = g_strdup_printf ("%.0f%% → %.0f%%", 100 * proposal->scores[CS_SIDE_EXISTING].reach,
+                                            100 * proposal->scores[CS_SIDE_GENERATED].reach);
+
+  gtk_widget_set_sensitive (check, proposal->generated != NULL);
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_accepted (self, position));
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (check)), proposal->name);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
+                      proposal->generated != NULL ? reach : _ ("None"));
+  cs_list_name_row (gtk_list_item_get_child (item));
+}
+
+static void
+on_folder_chosen (GtkWindow *window, const char *path, gpointer data)
+{
+  if (path != NULL)
+    set_folder (CS_GENERATOR (window), path);
+}
+
+static void
+on_change_clicked (CsGenerator *self)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (cs_choose (GTK_WINDOW (self), _ ("Choose a CustomParts Folder"),
+                                                        GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Choose"),
+                                                        on_folder_chosen, NULL, NULL)));
+}
+
+static void finish_save (gpointer owner, CsJob *job, gpointer data);
+
+static void
+on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
+{
+  CsSave *save = data;
+
+  save->existing = answer == CS_ANSWER_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
+  if (answer != CS_ANSWER_CANCEL)
+    cs_save_start (save, CS_GENERATOR (window)->jobs, window, finish_save);
+}
+
+/* After a failure the dialog stays, so that another folder can be tried. */
+static void
+finish_save (gpointer owner, CsJob *job, gpointer data)
+{
+  CsGenerator *self = owner;
+  CsSave *save = data;
+
+  if (self->generation == NULL)
+    return;
+  update_save_button (self);
+  if (save->in_the_way->len > 0) {
+    cs_ask_to_replace (owner, save->in_the_way, save->files->len, on_replace_answer, cs_save_ref (save),
+                       (GDestroyNotify) cs_save_unref);
+  } else if (save->failure != NULL && save->n_written == 0) {
+    cs_label_show (self->problem_label, save->failure);
+  } else {
+    g_signal_emit (self, saved_signal, 0, save);
+    gtk_window_close (owner);
+  }
+}
+
+static void
+on_save_clicked (CsGenerator *self)
+{
+  g_autoptr (CsSave) save = cs_save_new (self->index);
+
+  for (guint i = 0; get_proposal (self, i) != NULL; i++) {
+    g_autoptr (GBytes) contents =
+      is_accepted (self, i) ? cs_col_write (get_proposal (self, i)->generated) : NULL;
+
+    if (contents != NULL)
+      cs_save_add (save, get_proposal (self, i)->name, NULL, contents, NULL);
+  }
+  save->custom_parts = g_strdup (self->folder);
+  gtk_widget_set_sensitive (self->save_button, FALSE);
+  cs_save_start (save, self->jobs, self, finish_save);
+}
+
+static void
+on_use_clicked (CsGenerator *self)
+{
+  g_signal_emit (self, used_signal, 0, get_proposal (self, 0)->generated);
+  gtk_window_close (GTK_WINDOW (self));
+}
+
+/* A job that keeps the dialog alive must find it closed. */
+static void
+cs_generator_unrealize (GtkWidget *widget)
+{
+  CsGenerator *self = CS_GENERATOR (widget);
+
+  g_clear_handle_id (&self->poll_source, g_source_remove);
+  if (self->generation != NULL) {
+    gtk_single_selection_set_model (self->selection, NULL);
+    g_signal_handlers_disconnect_by_data (self->generation, self);
+    cs_generation_stop (self->generation);
+  }
+  g_clear_object (&self->generation);
+  GTK_WIDGET_CLASS (cs_generator_parent_class)->unrealize (widget);
+}
+
+static void
+cs_generator_dispose (GObject *object)
+{
+  CsGenerator *self = CS_GENERATOR (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_GENERATOR);
+  g_clear_object (&self->jobs);
+  g_clear_pointer (&self->index, cs_index_unref);
+  g_clear_pointer (&self->declined, g_free);
+  g_clear_pointer (&self->folder, g_free);
+  G_OBJECT_CLASS (cs_generator_parent_class)->dispose (object);
+}
+
+static void
+cs_generator_class_init (CsGeneratorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_generator_dispose;
+  widget_class->unrealize = cs_generator_unrealize;
+  saved_signal = g_signal_new ("saved", CS_TYPE_GENERATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_POINTER);
+
+  used_signal = g_signal_new ("used", CS_TYPE_GENERATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                              1, G_TYPE_POINTER);
+
+  g_type_ensure (CS_TYPE_COMPARISON);
+  g_type_ensure (CS_TYPE_FIT_LEGEND);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("generator.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, list_view);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, save_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, use_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, inset);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, detail);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, has_budget);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, budget);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, collider_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, fit_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, sidebar);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, comparison);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, legend);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, busy);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, progress_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, folder_label);
+  gtk_widget_class_bind_template_callback (widget_class, regenerate);
+  gtk_widget_class_bind_template_callback (widget_class, show_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_mode_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_change_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_use_clicked);
+}
+
+static void
+cs_generator_init (CsGenerator *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (self->list_view);
+}
+
+CsGenerator *
+cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation)
+{
+  CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, NULL);
+  guint count = cs_generation_get_proposals (generation)->len;
+  g_autofree char *title = NULL;
+
+  cs_dialog_attach (GTK_WINDOW (self), parent);
+  self->jobs = g_object_ref (jobs);
+  self->index = cs_index_ref (index);
+  self->generation = g_object_ref (generation);
+  self->declined = g_new0 (gboolean, count);
+  title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)
+                     : g_strdup_printf (_ ("Generate Colliders for %u Parts"), count);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  gtk_widget_set_visible (self->sidebar, count > 1);
+  cs_comparison_set_generation (self->comparison, generation);
+  g_signal_connect_swapped (generation, "changed", G_CALLBACK (on_generation_changed), self);
+  regenerate (self);
+  return self;
+}
+
+void
+cs_generator_offer_use (CsGenerator *self, gboolean only)
+{
+  gtk_widget_set_visible (self->use_button, TRUE);
+  gtk_widget_set_visible (self->save_button, !only);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->folder_label)), !only);
+}

@@ -1,0 +1,20 @@
+/* The dialog that generates colliders, and shows each beside the one that its part has.
+ *
+ * Signals, each just before it closes:
+ *   saved (CsSave *save)
+ *   used (CsColliderDesc *generated) */
+#pragma once
+
+#include "src/library/generation.h"
+
+#include <gtk/gtk.h>
+
+#define CS_TYPE_GENERATOR (cs_generator_get_type ())
+G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, GtkWindow)
+
+/* It starts @generation. */
+CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation);
+
+/* Lets the user take the one collider into the open document. With @only, it cannot be saved past that, which
+ * would leave the document's edits on top of it. */
+void cs_generator_offer_use (CsGenerator *self, gboolean only);

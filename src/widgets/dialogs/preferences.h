@@ -1,0 +1,11 @@
+/* The preferences window: the libraries and their order, the style, and the thumbnails' cache. */
+#pragma once
+
+#include "src/library/library-manager.h"
+
+#include <gtk/gtk.h>
+
+#define CS_TYPE_PREFERENCES (cs_preferences_get_type ())
+G_DECLARE_FINAL_TYPE (CsPreferences, cs_preferences, CS, PREFERENCES, GtkWindow)
+
+CsPreferences *cs_preferences_new (GtkWindow *parent, CsCollection *collection, GListStore *jobs);

@@ -1,0 +1,224 @@
+#include "src/widgets/inspector/actor-card.h"
+
+#include "collision/shapes/shape-edit.h"
+#include "src/document/actor-commands.h"
+#include "src/document/shape-commands.h"
+#include "src/widgets/common/fields.h"
+#include "src/widgets/common/util.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+typedef enum {
+  ROW_POSITION,
+  ROW_ROTATION,
+  ROW_SCALE,
+  N_ROWS,
+} Row;
+
+struct _CsActorCard {
+  GtkBox parent_instance;
+
+  GtkImage *health_icon;
+  GtkLabel *name_label;
+  GtkEditable *name_entry;
+  GtkLabel *state_label;
+  GtkWidget *drop_button;
+  CsFields *fields;
+  GtkCheckButton *enabled;
+  GtkCheckButton *trigger;
+  GtkMenuButton *body_button;
+  GtkLabel *note_label;
+
+  CsDocument *document;
+  char *name; /* As the entry last got it */
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsActorCard, cs_actor_card, GTK_TYPE_BOX)
+
+/* NULL while the card is being filled in, or has nothing to show. */
+static const CsActor *
+get_edited (CsActorCard *self)
+{
+  guint subject = !self->updating && gtk_widget_get_mapped (GTK_WIDGET (self))
+                    ? cs_document_get_subject (self->document)
+                    : CS_NO_INDEX;
+
+  return subject != CS_NO_INDEX ? &cs_document_get_stage (self->document)->scene->actors[subject] : NULL;
+}
+
+static void
+on_edited (CsActorCard *self, guint row, int axis, float value)
+{
+  const CsActor *actor = get_edited (self);
+  CsPose pose;
+
+  if (actor == NULL)
+    return;
+  pose = actor->pose;
+  if (row == ROW_ROTATION)
+    pose.motion =
+      cs_transform_from_angles (cs_vec3_with (cs_transform_to_angles (&pose.motion), axis, value));
+  pose.motion.origin =
+    row == ROW_POSITION ? cs_vec3_with (actor->pose.motion.origin, axis, value) : actor->pose.motion.origin;
+  if (row == ROW_SCALE)
+    pose.scale = cs_vec3_with (pose.scale, axis, value != 0 ? value : CS_LEAST_SIZE);
+  cs_document_set_poses (self->document, &(guint){ cs_document_get_subject (self->document) }, &pose, 1);
+}
+
+static void
+on_renamed (CsActorCard *self)
+{
+  const char *name = get_edited (self) != NULL ? gtk_editable_get_text (self->name_entry) : "";
+
+  if (*name != '\0' && g_strcmp0 (name, self->name) != 0)
+    cs_document_rename_actor (self->document, name);
+}
+
+/* What has been typed is part of what is saved. */
+static gboolean
+on_name_key (CsActorCard *self, guint key)
+{
+  if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
+    on_renamed (self);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+on_switched (CsActorCard *self)
+{
+  if (get_edited (self) != NULL)
+    cs_document_set_switches (self->document, gtk_check_button_get_active (self->enabled),
+                              gtk_check_button_get_active (self->trigger));
+}
+
+/* Takes over @reason. Returns whether there is none. */
+static gboolean
+add_reason (GString *notes, char *reason)
+{
+  g_autofree char *owned = reason;
+
+  if (owned != NULL && strstr (notes->str, owned) == NULL)
+    g_string_append_printf (notes, "%s%s", notes->len > 0 ? " " : "", reason);
+  return reason == NULL;
+}
+
+static void
+show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
+{
+  static const char *const bodies[] = { N_ ("None"), N_ ("Static"), N_ ("Kinematic"), N_ ("Dynamic") };
+  g_autoptr (GString) notes =
+    g_string_new (cs_document_explain_lock (self->document, cs_document_get_subject (self->document)));
+  const CsColliderDesc *desc = actor->collider;
+
+  if (scene->kind == CS_SCENE_LEVEL)
+    add_reason (notes, cs_document_explain_drop (self->document));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->enabled),
+                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_DISABLED)) &&
+                              desc != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->trigger),
+                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_TRIGGER)) &&
+                              desc != NULL);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->body_button),
+                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_BODY)));
+  add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_KINEMATIC));
+  add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_MESH));
+  if (scene->kind == CS_SCENE_MODEL)
+    add_reason (notes, g_strdup (_ ("An edit applies to every placement of the part.")));
+
+  gtk_check_button_set_active (self->enabled, desc != NULL && desc->enabled);
+  gtk_check_button_set_active (self->trigger, desc != NULL && desc->trigger);
+  gtk_menu_button_set_label (self->body_button, _ (bodies[actor->body.type]));
+  cs_label_show (self->note_label, notes->len > 0 ? notes->str : NULL);
+}
+
+static void
+show_pose (CsActorCard *self, const CsScene *scene, const CsActor *actor)
+{
+  gboolean is_level = scene->kind == CS_SCENE_LEVEL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->name_label), !is_level);
+  gtk_widget_set_visible (GTK_WIDGET (self->name_entry), is_level);
+  gtk_widget_set_visible (self->drop_button, is_level);
+  gtk_widget_set_visible (GTK_WIDGET (self->fields), is_level);
+  if (g_strcmp0 (actor->name, self->name) != 0) {
+    g_free (self->name);
+    self->name = g_strdup (actor->name);
+    gtk_label_set_text (self->name_label, actor->name);
+    gtk_editable_set_text (self->name_entry, actor->name);
+  }
+  if (!is_level)
+    return;
+  cs_fields_show (self->fields, ROW_POSITION, actor->pose.motion.origin, scene->units.name, 0.1f);
+  cs_fields_show (self->fields, ROW_ROTATION, cs_transform_to_angles (&actor->pose.motion), "°", 15);
+  cs_fields_show (self->fields, ROW_SCALE, actor->pose.scale, "", 0.1f);
+}
+
+static void
+cs_actor_card_dispose (GObject *object)
+{
+  CS_ACTOR_CARD (object)->updating = TRUE;
+  gtk_widget_dispose_template (GTK_WIDGET (object), CS_TYPE_ACTOR_CARD);
+  g_clear_pointer (&CS_ACTOR_CARD (object)->name, g_free);
+  G_OBJECT_CLASS (cs_actor_card_parent_class)->dispose (object);
+}
+
+static void
+cs_actor_card_class_init (CsActorCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_actor_card_dispose;
+  g_type_ensure (CS_TYPE_FIELDS);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("actor-card.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, health_icon);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, name_label);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, name_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, state_label);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, drop_button);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, fields);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, enabled);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, trigger);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, body_button);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, note_label);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_renamed);
+  gtk_widget_class_bind_template_callback (widget_class, on_name_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_switched);
+}
+
+static void
+cs_actor_card_init (CsActorCard *self)
+{
+  static const CsFieldRow rows[N_ROWS] = { { N_ ("Position"), 3, -INFINITY },
+                                           { N_ ("Rotation"), 3, -INFINITY },
+                                           { N_ ("Scale"), 3, -INFINITY } };
+
+  self->updating = TRUE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cs_fields_set_rows (self->fields, rows, N_ROWS);
+}
+
+void
+cs_actor_card_update (CsActorCard *self, CsDocument *document)
+{
+  const CsStage *stage = cs_document_get_stage (document);
+  guint subject = cs_document_get_subject (document);
+  const CsActor *actor = &stage->scene->actors[subject];
+  CsHealth health = stage->health->actors[subject].health;
+  g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+  g_autofree char *state =
+    g_strjoin (" · ", cs_health_label (health),
+               actor->collider != NULL ? cs_hydration_label (stage->world->placements[subject].hydration)
+                                       : _ ("no collider"),
+               origin, NULL);
+
+  self->document = document;
+  self->updating = TRUE;
+  cs_image_set_health (self->health_icon, health);
+  gtk_label_set_text (self->state_label, state);
+  show_pose (self, stage->scene, actor);
+  show_switches (self, stage->scene, actor);
+  self->updating = FALSE;
+}

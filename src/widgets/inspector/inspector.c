@@ -1,0 +1,115 @@
+#include "src/widgets/inspector/inspector.h"
+
+#include "src/document/editing.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/inspector/actor-card.h"
+#include "src/widgets/inspector/shape-card.h"
+#include "src/widgets/inspector/shape-list.h"
+#include "src/widgets/inspector/volume-card.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _CsInspector {
+  GtkBox parent_instance;
+
+  GtkWidget *empty_label;
+  GtkWidget *content;
+  CsActorCard *actor_card;
+  CsShapeCard *shape_card;
+  CsVolumeCard *volume_card;
+  GtkWidget *volume_button;
+  GtkWidget *probe_button;
+  GtkButton *add_button;
+  GtkWidget *generate_button;
+  CsShapeList *shape_list;
+
+  CsDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (CsInspector, cs_inspector, GTK_TYPE_BOX)
+
+/* Out of sight it does nothing, so that flipping through parts does not pay for it. */
+static void
+update (CsInspector *self)
+{
+  guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
+  const CsActor *actor =
+    subject != CS_NO_INDEX ? &cs_document_get_stage (self->document)->scene->actors[subject] : NULL;
+  gboolean is_object = actor != NULL && cs_document_get_stage (self->document)->scene->object != NULL;
+
+  if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  cs_shape_list_update (self->shape_list, self->document);
+  cs_shape_card_update (self->shape_card, self->document);
+  gtk_label_set_text (GTK_LABEL (self->empty_label),
+                      cs_document_get_probe (self->document).kind != CS_PROBE_NONE
+                        ? _ ("End the probe to edit.")
+                        : _ ("Select an actor in the view or the outline to edit it."));
+  gtk_widget_set_visible (self->empty_label, actor == NULL);
+  gtk_widget_set_visible (self->content, actor != NULL);
+  if (actor == NULL)
+    return;
+  if (is_object)
+    cs_volume_card_update (self->volume_card, self->document);
+  else
+    cs_actor_card_update (self->actor_card, self->document);
+  gtk_widget_set_visible (GTK_WIDGET (self->volume_card), is_object);
+  gtk_widget_set_visible (self->volume_button, is_object);
+  gtk_widget_set_visible (self->probe_button, is_object);
+  gtk_widget_set_visible (GTK_WIDGET (self->actor_card), !is_object);
+  gtk_widget_set_visible (GTK_WIDGET (self->add_button), !is_object);
+  gtk_widget_set_visible (GTK_WIDGET (self->shape_card),
+                          !is_object && actor->collider != NULL && actor->collider->n_shapes > 0);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->shape_card),
+                            cs_document_explain_lock (self->document, subject) == NULL);
+  gtk_widget_set_visible (self->generate_button, actor->is_part);
+  gtk_button_set_label (self->add_button, actor->collider != NULL ? _ ("Add Box") : _ ("Start a Collider"));
+}
+
+static void
+cs_inspector_dispose (GObject *object)
+{
+  CsInspector *self = CS_INSPECTOR (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_INSPECTOR);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (cs_inspector_parent_class)->dispose (object);
+}
+
+static void
+cs_inspector_class_init (CsInspectorClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_inspector_dispose;
+  g_type_ensure (CS_TYPE_ACTOR_CARD);
+  g_type_ensure (CS_TYPE_SHAPE_CARD);
+  g_type_ensure (CS_TYPE_SHAPE_LIST);
+  g_type_ensure (CS_TYPE_VOLUME_CARD);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("inspector.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, content);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, actor_card);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_card);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, volume_card);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, volume_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, probe_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, add_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_list);
+  gtk_widget_class_bind_template_callback (widget_class, update);
+}
+
+static void
+cs_inspector_init (CsInspector *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+cs_inspector_set_document (CsInspector *self, CsDocument *document)
+{
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+}

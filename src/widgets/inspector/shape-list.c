@@ -1,0 +1,198 @@
+#include "src/widgets/inspector/shape-list.h"
+
+#include "collision/math/decimal.h"
+#include "collision/shapes/shape-edit.h"
+#include "collision/shapes/volume.h"
+#include "src/widgets/common/lists.h"
+#include "src/widgets/common/util.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Its items are blank, and stand for positions. An edit then only refills the rows that are in sight. */
+struct _CsShapeList {
+  GtkBox parent_instance;
+
+  GtkWidget *list_view;
+  GtkSelectionModel *selection;
+
+  CsDocument *document;
+  GListStore *items;
+  guint scrolled_to;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (CsShapeList, cs_shape_list, GTK_TYPE_BOX)
+
+static const CsColliderDesc *
+get_collider (const CsShapeList *self)
+{
+  guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
+
+  return subject != CS_NO_INDEX ? cs_document_get_stage (self->document)->scene->actors[subject].collider
+                                : NULL;
+}
+
+static char *
+describe (const CsShape *shape)
+{
+  CsBox box = shape->type == CS_SHAPE_BOX ? shape->box : cs_shape_envelope (shape, 0);
+
+  if (cs_shape_is_volume (shape))
+    return g_strdup_printf (
+      shape->convex.reach > 0
+        ? g_dngettext (GETTEXT_PACKAGE, "%u plane, open", "%u planes, open", shape->convex.n_planes)
+        : g_dngettext (GETTEXT_PACKAGE, "%u plane", "%u planes", shape->convex.n_planes),
+      shape->convex.n_planes);
+
+  /* Translators: a shape's half extents, then its centre. */
+  return g_strdup_printf (_ ("± %s at %s"), cs_decimal_triple (box.half_extents, 2, ", ").text,
+                          cs_decimal_triple (box.center, 2, ", ").text);
+}
+
+static void
+fill (GtkWidget *owner, GtkWidget *row, guint position)
+{
+  const CsShapeList *self = CS_SHAPE_LIST (owner);
+  GtkWidget *icon = gtk_widget_get_first_child (row), *name = gtk_widget_get_next_sibling (icon);
+  const CsColliderDesc *desc = get_collider (self);
+  g_autofree char *title = NULL;
+  g_autofree char *detail = NULL;
+  CsHealth health;
+
+  if (desc == NULL || position >= desc->n_shapes)
+    return;
+  health = cs_document_get_stage (self->document)
+             ->health->actors[cs_document_get_subject (self->document)]
+             .shapes[position];
+  title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);
+  detail = describe (&desc->shapes[position]);
+  cs_image_set_health (GTK_IMAGE (icon), health);
+  gtk_widget_set_tooltip_text (icon, cs_health_label (health));
+  gtk_label_set_text (GTK_LABEL (name), title);
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (row)), detail);
+}
+
+static void
+on_row_setup (CsShapeList *self, GtkListItem *item)
+{
+  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
+            *name = cs_label_new ("", NULL, PANGO_ELLIPSIZE_NONE);
+
+  gtk_label_set_width_chars (GTK_LABEL (name), 9);
+  gtk_widget_add_css_class (row, "actor");
+  gtk_box_append (GTK_BOX (row), gtk_image_new ());
+  gtk_box_append (GTK_BOX (row), name);
+  gtk_box_append (GTK_BOX (row), cs_label_new ("", "dim", PANGO_ELLIPSIZE_END));
+  cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
+}
+
+static void
+on_activated (CsShapeList *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self), "view.frame-selection", NULL);
+}
+
+static void
+on_rows_selected (CsShapeList *self)
+{
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  g_autoptr (GtkBitset) rows = NULL;
+  CsSelection selection;
+  GtkBitsetIter iter;
+
+  if (self->updating)
+    return;
+  rows = gtk_selection_model_get_selection (self->selection);
+  selection = (CsSelection){ cs_document_get_subject (self->document), CS_NO_INDEX };
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &selection.shape); more;
+       more = gtk_bitset_iter_next (&iter, &selection.shape))
+    g_array_append_val (selected, selection);
+  if (selected->len == 0)
+    g_array_append_vals (selected, &(CsSelection){ selection.actor, CS_NO_INDEX }, 1);
+  self->updating = TRUE;
+  cs_document_select_many (self->document, &g_array_index (selected, CsSelection, 0), selected->len);
+  self->scrolled_to = cs_document_get_selection (self->document).shape;
+  self->updating = FALSE;
+}
+
+static void
+resize (CsShapeList *self, guint count)
+{
+  guint before = g_list_model_get_n_items (G_LIST_MODEL (self->items)), kept = MIN (before, count);
+  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
+
+  while (kept + added->len < count)
+    g_ptr_array_add (added, g_object_new (G_TYPE_OBJECT, NULL));
+  if (before != count)
+    g_list_store_splice (self->items, kept, before - kept, added->pdata, added->len);
+}
+
+static void
+show_selection (CsShapeList *self, guint count)
+{
+  const GArray *selected = cs_document_get_selected (self->document);
+  guint main = cs_document_get_selection (self->document).shape;
+  g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
+
+  for (guint i = 0; i < selected->len; i++) {
+    if (g_array_index (selected, CsSelection, i).shape != CS_NO_INDEX)
+      gtk_bitset_add (rows, g_array_index (selected, CsSelection, i).shape);
+  }
+  gtk_selection_model_set_selection (self->selection, rows, all);
+  if (main != self->scrolled_to && main != CS_NO_INDEX)
+    cs_list_scroll_later (self->list_view, main);
+  self->scrolled_to = main;
+}
+
+static void
+cs_shape_list_dispose (GObject *object)
+{
+  CsShapeList *self = CS_SHAPE_LIST (object);
+
+  self->updating = TRUE;
+  self->document = NULL;
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_SHAPE_LIST);
+  g_clear_object (&self->items);
+  G_OBJECT_CLASS (cs_shape_list_parent_class)->dispose (object);
+}
+
+static void
+cs_shape_list_class_init (CsShapeListClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_shape_list_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("shape-list.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsShapeList, list_view);
+  gtk_widget_class_bind_template_child (widget_class, CsShapeList, selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_rows_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+}
+
+static void
+cs_shape_list_init (CsShapeList *self)
+{
+  self->items = g_list_store_new (G_TYPE_OBJECT);
+  self->scrolled_to = CS_NO_INDEX;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  cs_list_leave_on_tab (self->list_view);
+  gtk_multi_selection_set_model (GTK_MULTI_SELECTION (self->selection), G_LIST_MODEL (self->items));
+}
+
+void
+cs_shape_list_update (CsShapeList *self, CsDocument *document)
+{
+  guint count;
+
+  if (self->updating)
+    return;
+  self->document = document;
+  count = get_collider (self) != NULL ? get_collider (self)->n_shapes : 0;
+  self->updating = TRUE;
+  resize (self, count);
+  show_selection (self, count);
+  self->updating = FALSE;
+  cs_list_refill (self->list_view);
+}

@@ -1,0 +1,359 @@
+#include "src/widgets/viewport/hud.h"
+
+#include "collision/math/decimal.h"
+#include "src/document/volume-commands.h"
+#include "src/render/volume-marks.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/viewport/fit-legend.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DEPTH_SWATCHES 13
+#define MAX_LISTED_HANDLES 6
+
+struct _CsHud {
+  GtkBox parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (CsHud, cs_hud, GTK_TYPE_BOX)
+
+static void
+cs_hud_class_init (CsHudClass *klass)
+{
+}
+
+static void
+cs_hud_init (CsHud *self)
+{
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (GTK_BOX (self), 3);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "float");
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+}
+
+static void
+add_verdict (CsHud *self, CsHealth health, const char *verdict, const char *detail)
+{
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+  GtkWidget *icon = gtk_image_new ();
+
+  cs_image_set_health (GTK_IMAGE (icon), health);
+  gtk_box_append (row, icon);
+  gtk_box_append (row, cs_label_new (verdict, "heading", PANGO_ELLIPSIZE_NONE));
+  if (detail != NULL)
+    gtk_box_append (row, cs_label_new (detail, NULL, PANGO_ELLIPSIZE_END));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (row));
+}
+
+G_GNUC_PRINTF (2, 3)
+static void
+add_line (CsHud *self, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list args;
+
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  gtk_box_append (GTK_BOX (self), cs_label_new (text, "dim", PANGO_ELLIPSIZE_END));
+}
+
+static void
+add_part_health (CsHud *self, const CsHealthReport *report)
+{
+  const CsDiagnostic *worst = NULL;
+
+  for (guint i = 0; i < report->diagnostics.len; i++) {
+    if (worst == NULL || report->diagnostics.items[i]->severity > worst->severity)
+      worst = report->diagnostics.items[i];
+  }
+  add_verdict (self, report->actors[0].health, cs_health_label (report->actors[0].health),
+               worst != NULL ? cs_code_title (worst->code) : NULL);
+}
+
+static void
+add_collider (CsHud *self, const CsStage *stage, CsSelection selection)
+{
+  const CsColliderDesc *desc = stage->scene->actors[selection.actor].collider;
+  const char *state = cs_hydration_label (stage->world->placements[selection.actor].hydration);
+  g_autofree char *count = cs_format_count (desc != NULL ? desc->n_shapes : 0);
+
+  if (desc == NULL || desc->n_shapes == 0)
+    return;
+  if (selection.shape == CS_NO_INDEX)
+    add_line (
+      self, g_dngettext (GETTEXT_PACKAGE, "Collider: %s box · %s", "Collider: %s boxes · %s", desc->n_shapes),
+      count, state);
+  else
+    /* Translators: "Selected: Box 3 of 8 · hydrated" */
+    add_line (self, _ ("Selected: %s %u of %s · %s"),
+              cs_shape_type_label (desc->shapes[selection.shape].type), selection.shape + 1, count,
+              cs_collider_desc_is_usable (desc, selection.shape) ? state
+                                                                 : cs_hydration_label (CS_HYDRATION_FAILED));
+}
+
+static void
+add_part (CsHud *self, const CsStage *stage, CsSelection selection)
+{
+  const CsMesh *mesh = stage->scene->actors[0].mesh;
+  g_autofree char *count = cs_format_count (mesh->n_triangles);
+
+  add_part_health (self, stage->health);
+  add_collider (self, stage, (CsSelection){ 0, selection.shape });
+  if (mesh->n_triangles > 0)
+    add_line (self,
+              g_dngettext (GETTEXT_PACKAGE, "Part: %s triangle", "Part: %s triangles", mesh->n_triangles),
+              count);
+  else
+    add_line (self, "%s", _ ("Part: no geometry to draw"));
+}
+
+static void
+add_fit (CsHud *self, const CsStage *stage)
+{
+  g_autofree char *score = cs_stage_has_current_fit (stage) ? cs_format_score (stage->fit->score) : NULL;
+  guint n_in_air = score != NULL ? stage->fit->n_in_air : 0;
+
+  if (!cs_stage_can_show_fit (stage)) {
+    add_line (self, "%s", _ ("Part: no geometry to fit"));
+    return;
+  }
+  gtk_box_append (GTK_BOX (self),
+                  cs_label_new (score != NULL ? score : _ ("Measuring…"), "heading", PANGO_ELLIPSIZE_END));
+  if (n_in_air > 0)
+    add_line (
+      self,
+      g_dngettext (GETTEXT_PACKAGE, "%u box stands in open air", "%u boxes stand in open air", n_in_air),
+      n_in_air);
+  gtk_box_append (GTK_BOX (self), g_object_new (CS_TYPE_FIT_LEGEND, NULL));
+}
+
+static void
+add_filled (CsHud *self, const CsScene *scene)
+{
+  guint n_generated = cs_scene_count_origin (scene, CS_ORIGIN_GENERATED);
+  guint n_borrowed = cs_scene_count_origin (scene, CS_ORIGIN_BORROWED);
+  g_autofree char *generated = cs_format_count (n_generated);
+  g_autofree char *borrowed = cs_format_count (n_borrowed);
+
+  if (n_borrowed > 0)
+    add_line (self, _ ("Filled in: %s generated, %s from related parts"), generated, borrowed);
+  else if (n_generated > 0)
+    add_line (self, _ ("Filled in: %s generated"), generated);
+}
+
+/* A model with unchecked parts is never called clear. */
+static void
+add_model (CsHud *self, const CsStage *stage, CsSelection selection, float tolerance)
+{
+  guint n_clashes = cs_clash_marks_count (stage->marks, tolerance);
+  guint n_unchecked = cs_count_unchecked (stage->scene, stage->world);
+  guint n_parts = stage->scene->n_actors - stage->health->counts[CS_HEALTH_NONE];
+  g_autofree char *clashes = cs_format_count (n_clashes);
+  g_autofree char *unchecked = cs_format_count (n_unchecked);
+  g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
+  g_autofree char *found =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), clashes);
+  g_autofree char *share = g_strdup_printf (_ ("of %s parts, with no collider"), parts);
+  g_autofree char *lacking = g_strdup_printf (_ ("%s unchecked"), unchecked);
+
+  if (stage->marks->clashes->overflowed)
+    add_verdict (self, CS_HEALTH_ERROR, _ ("Too many clashes to list"), NULL);
+  else if (n_clashes > 0)
+    add_verdict (self, CS_HEALTH_ERROR, found, NULL);
+  else if (stage->world->tree.n_nodes == 0)
+    add_verdict (self, CS_HEALTH_NONE, _ ("Nothing to check"), _ ("no part has a collider"));
+  else
+    add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID, _ ("No clashes"),
+                 n_unchecked > 0 ? _ ("among the parts that have a collider") : NULL);
+  if (n_unchecked > 0)
+    add_verdict (self, CS_HEALTH_WARNING, lacking, share);
+  else if (n_parts > 0)
+    add_line (self, g_dngettext (GETTEXT_PACKAGE, "%s part checked", "All %s parts checked", n_parts), parts);
+
+  add_filled (self, stage->scene);
+
+  if (selection.actor != CS_NO_INDEX) {
+    const CsActor *actor = &stage->scene->actors[selection.actor];
+    g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+    const char *state = cs_health_label (stage->health->actors[selection.actor].health);
+
+    if (stage->marks->actor_depths[selection.actor] >= tolerance)
+      state = _ ("Clashes");
+    else if (cs_actor_is_unchecked (stage->scene, stage->world, selection.actor))
+      state = _ ("Unchecked");
+    add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
+    if (origin != NULL)
+      add_line (self, _ ("Filled in: %s"), origin);
+    add_collider (self, stage, selection);
+  }
+}
+
+static void
+add_tally (CsHud *self, const CsStage *stage)
+{
+  const guint *counts = stage->health->counts;
+
+  for (CsHealth health = CS_HEALTH_SOLID; health < CS_N_HEALTHS; health++) {
+    g_autofree char *count = cs_format_count (counts[health]);
+
+    if (counts[health] > 0)
+      add_verdict (self, health, count, cs_health_label (health));
+  }
+  if (stage->scene->unreadable)
+    add_verdict (self, CS_HEALTH_ERROR, cs_code_title (CS_CODE_PARSE_ERROR), NULL);
+  else if (counts[CS_HEALTH_NONE] == stage->scene->n_actors)
+    add_verdict (self, CS_HEALTH_NONE, _ ("No colliders"), NULL);
+}
+
+static void
+add_level (CsHud *self, const CsStage *stage, CsSelection selection)
+{
+  guint n_clashes = cs_clash_marks_count (stage->marks, 0);
+  g_autofree char *count = cs_format_count (n_clashes);
+  g_autofree char *clashes =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), count);
+
+  add_tally (self, stage);
+  if (n_clashes > 0)
+    add_verdict (self, CS_HEALTH_ERROR, clashes, NULL);
+  if (selection.actor == CS_NO_INDEX)
+    return;
+  add_line (self, "%s · %s", stage->scene->actors[selection.actor].name,
+            cs_health_label (stage->health->actors[selection.actor].health));
+  if (selection.shape != CS_NO_INDEX)
+    add_collider (self, stage, selection);
+}
+
+static void
+add_depth_scale (CsHud *self, guint depth)
+{
+  GtkWidget *label = cs_label_new (NULL, NULL, PANGO_ELLIPSIZE_NONE);
+  g_autoptr (GString) markup = g_string_new ("1 ");
+
+  for (int i = 0; i < DEPTH_SWATCHES; i++)
+    g_string_append_printf (markup, "<span background='#%08x'>   </span>",
+                            cs_depth_color ((float) i / (DEPTH_SWATCHES - 1)));
+  g_string_append_printf (markup, " %u", depth);
+  gtk_label_set_markup (GTK_LABEL (label), markup->str);
+  gtk_box_append (GTK_BOX (self), label);
+}
+
+static void
+add_tree (CsHud *self, const CsBsp *bsp)
+{
+  g_autofree char *depth = g_strdup_printf (_ ("BSP depth %u"), bsp->depth);
+  g_autofree char *detail = g_strdup_printf (_ ("%u polygons, %u splits (%.0f%%)"), bsp->n_polygons,
+                                             bsp->n_splits, 100 * cs_bsp_split_share (bsp));
+
+  add_verdict (self,
+               bsp->depth > CS_BSP_SAFE_DEPTH                  ? CS_HEALTH_ERROR
+               : cs_bsp_split_share (bsp) > CS_BSP_SAFE_SPLITS ? CS_HEALTH_WARNING
+                                                               : CS_HEALTH_SOLID,
+               depth, detail);
+}
+
+static void
+add_object (CsHud *self, CsDocument *document, CsViewMode mode)
+{
+  const CsScene *scene = cs_document_get_stage (document)->scene;
+  const CsShape *volume = cs_document_get_volume (document);
+  guint plane = cs_document_get_plane (document);
+  guint n_volumes = (guint) cs_scene_count_shapes (scene);
+
+  if (scene->object->bsp != NULL)
+    add_tree (self, scene->object->bsp);
+  if (mode == CS_VIEW_BSP && scene->object->bsp != NULL) {
+    add_depth_scale (self, scene->object->bsp->depth);
+    return;
+  }
+  add_line (self, g_dngettext (GETTEXT_PACKAGE, "%u collision volume", "%u collision volumes", n_volumes),
+            n_volumes);
+  for (guint i = 0; i < MIN (scene->object->handles->len, MAX_LISTED_HANDLES); i++)
+    add_line (self, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->object->handles, i));
+  if (plane != CS_NO_INDEX)
+    add_line (self, _ ("Plane %u: (%s), d = %s · surface %d"), plane + 1,
+              cs_decimal_triple (volume->convex.planes[plane].normal, 4, ", ").text,
+              cs_decimal (volume->convex.planes[plane].d, 4).text, volume->convex.surfaces[plane]);
+}
+
+static void
+add_slide (CsHud *self, const CsReading *reading, const char *unit)
+{
+  CsVec3 direction = reading->slide_direction;
+  const char axis[] = { cs_vec3_smallest (direction) < 0 ? '-' : '+',
+                        direction.x != 0   ? 'X'
+                        : direction.y != 0 ? 'Y'
+                                           : 'Z',
+                        '\0' };
+
+  if (isfinite (reading->slide_to_parts))
+    add_line (self, _ ("Sliding along %s, the parts touch after %s LDU"), axis,
+              cs_decimal (reading->slide_to_parts, 3).text);
+  else if (!isnan (reading->slide_to_parts))
+    add_line (self, _ ("Sliding along %s, the parts never touch"), axis);
+  if (isfinite (reading->slide_to_colliders))
+    add_line (self, _ ("Sliding along %s, the colliders touch after %s %s"), axis,
+              cs_decimal (reading->slide_to_colliders, 3).text, unit);
+  else if (!isnan (reading->slide_to_colliders))
+    add_line (self, _ ("Sliding along %s, the colliders never touch"), axis);
+}
+
+static void
+add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
+{
+  gboolean collides = stage->marks->diagnostics.len > 0;
+  const char *unit = stage->scene->units.name;
+  g_autofree char *figure = NULL;
+
+  if (stage->world->placements[0].collider == NULL || stage->world->placements[1].collider == NULL) {
+    add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
+  } else if (collides) {
+    figure = g_strdup_printf (_ ("depth %s %s"), cs_decimal (stage->marks->depths[0], 3).text, unit);
+    add_verdict (self, CS_HEALTH_ERROR, _ ("Colliding"), figure);
+  } else {
+    figure = isnan (reading->collider_gap)
+               ? NULL
+               : g_strdup_printf (_ ("gap %s %s"), cs_decimal (reading->collider_gap, 3).text, unit);
+    add_verdict (self, CS_HEALTH_SOLID, _ ("No collision"), figure);
+  }
+
+  if (!stage->scene->actors[0].is_part)
+    add_line (self, "%s", collides ? _ ("Inside a volume") : _ ("Outside every volume"));
+  else if (isnan (reading->part_gap))
+    add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
+  else if (reading->parts == CS_SOLIDS_APART)
+    add_line (self, _ ("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
+  else if (reading->parts == CS_SOLIDS_TOUCH)
+    add_line (self, "%s", _ ("The parts are touching"));
+  else if (collides || figure == NULL)
+    add_line (self, "%s", _ ("The parts intersect"));
+  else
+    add_verdict (self, CS_HEALTH_WARNING, _ ("The parts already intersect"),
+                 _ ("but their colliders do not"));
+  if (reading->slid)
+    add_slide (self, reading, unit);
+}
+
+void
+cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mode)
+{
+  const CsStage *stage = cs_document_get_stage (document);
+
+  cs_widget_remove_children (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), stage != NULL);
+  if (stage == NULL)
+    return;
+  if (mode == CS_VIEW_FIT)
+    add_fit (self, stage);
+  else if (stage->scene->kind == CS_SCENE_PART)
+    add_part (self, stage, cs_document_get_selection (document));
+  else if (stage->scene->kind == CS_SCENE_MODEL)
+    add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));
+  else if (stage->scene->object != NULL)
+    add_object (self, document, mode);
+  else if (stage->scene->kind == CS_SCENE_LEVEL)
+    add_level (self, stage, cs_document_get_selection (document));
+  else
+    add_probe (self, stage, cs_probe_get_reading (probe));
+}

@@ -1,0 +1,182 @@
+#include "src/widgets/viewport/viewport-private.h"
+
+static void
+change_mode (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+  CsViewMode mode;
+
+  if (!cs_view_mode_parse (g_variant_get_string (state, NULL), &mode) ||
+      (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART) ||
+      (mode == CS_VIEW_BSP && !gtk_widget_get_visible (self->bsp_button)))
+    return;
+  self->look.mode = mode;
+  g_simple_action_set_state (action, state);
+  cs_viewport_repaint (self);
+}
+
+static void
+change_grid (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->look.grid = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+change_orthographic (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  CsCamera camera = cs_gl_view_get_camera (self->view);
+
+  g_simple_action_set_state (action, state);
+  camera.orthographic = g_variant_get_boolean (state);
+  cs_gl_view_set_camera (self->view, camera, FALSE);
+}
+
+static void
+change_section (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  CsCamera camera = cs_gl_view_get_camera (self->view);
+
+  g_simple_action_set_state (action, state);
+  gtk_widget_set_visible (GTK_WIDGET (self->section_bar), g_variant_get_boolean (state));
+  cs_gl_view_edit_frame (self->view)->has_section = g_variant_get_boolean (state);
+  cs_section_bar_face (self->section_bar, cs_camera_pose (&camera).axes[2]);
+}
+
+/* One actor of a clash stands for both. */
+static void
+frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  const CsStage *stage = cs_document_get_stage (self->document);
+  CsSelection selection = cs_document_get_selection (self->document);
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
+  CsAabb bounds;
+
+  if (stage == NULL)
+    return;
+  bounds = cs_stage_selection_bounds (stage, selection);
+  if (self->look.isolated[1] != CS_NO_INDEX)
+    bounds =
+      cs_aabb_union (cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX }),
+                     cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[1], CS_NO_INDEX }));
+  else if (selection.actor == CS_NO_INDEX && self->look.isolating)
+    bounds = cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX });
+  g_array_append_val (boxes, bounds);
+  cs_gl_view_frame_bounds (self->view, boxes, TRUE);
+}
+
+static void
+frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  const CsStage *stage = cs_document_get_stage (self->document);
+
+  if (self->look.isolating)
+    frame_selection (action, parameter, user_data);
+  else if (stage != NULL)
+    cs_gl_view_frame_bounds (self->view, stage->extents, TRUE);
+}
+
+static void
+change_isolate (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->look.isolating = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+isolate_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
+                                      g_variant_new_boolean (TRUE));
+}
+
+static void
+change_unchecked (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->look.fade_unchecked = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+look_from (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  static const char *const names[] = { "home", "front", "back", "left", "right", "top", "bottom" };
+  const CsViewport *self = user_data;
+  CsCamera camera = cs_gl_view_get_camera (self->view);
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
+    if (g_str_equal (names[i], g_variant_get_string (parameter, NULL)))
+      cs_camera_set_viewpoint (&camera, (CsViewpoint) i);
+  }
+  cs_gl_view_set_camera (self->view, camera, TRUE);
+  frame_all (action, NULL, user_data);
+}
+
+static void
+deselect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+
+  cs_document_select (self->document, CS_SELECTION_NONE);
+}
+
+/* Steps through the boxes in the order of their lines, which reaches those that no click can. */
+static void
+step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  const CsStage *stage = cs_document_get_stage (self->document);
+  CsSelection selection = cs_document_get_selection (self->document);
+  gboolean forwards = g_variant_get_int32 (parameter) > 0;
+  const CsColliderDesc *desc;
+
+  if (stage == NULL || (selection.actor == CS_NO_INDEX && stage->scene->kind != CS_SCENE_PART))
+    return;
+  selection.actor = selection.actor != CS_NO_INDEX ? selection.actor : 0;
+  desc = stage->scene->actors[selection.actor].collider;
+  if (desc == NULL || desc->n_shapes == 0)
+    return;
+  if (selection.shape == CS_NO_INDEX)
+    selection.shape = forwards ? 0 : desc->n_shapes - 1;
+  else
+    selection.shape = (selection.shape + (forwards ? 1 : desc->n_shapes - 1)) % desc->n_shapes;
+  cs_document_select (self->document, selection);
+}
+
+GSimpleActionGroup *
+cs_viewport_actions_new (CsViewport *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "mode", .parameter_type = "s", .state = "'overlay'", .change_state = change_mode },
+    { .name = "grid", .state = "true", .change_state = change_grid },
+    { .name = "orthographic", .state = "false", .change_state = change_orthographic },
+    { .name = "section", .state = "false", .change_state = change_section },
+    { .name = "isolate", .state = "false", .change_state = change_isolate },
+    { .name = "unchecked", .state = "false", .change_state = change_unchecked },
+    { .name = "isolate-selection", .activate = isolate_selection },
+    { .name = "frame-all", .activate = frame_all },
+    { .name = "frame-selection", .activate = frame_selection },
+    { .name = "look-from", .activate = look_from, .parameter_type = "s" },
+    { .name = "deselect", .activate = deselect },
+    { .name = "step-box", .activate = step_box, .parameter_type = "i" },
+  };
+  GSimpleActionGroup *actions = g_simple_action_group_new ();
+
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
+  return actions;
+}

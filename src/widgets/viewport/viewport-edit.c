@@ -1,0 +1,89 @@
+/* The viewport while the inspector is open: its tools, their snapping, and a selection of several. */
+#include "src/document/shape-commands.h"
+#include "src/document/volume-commands.h"
+#include "src/render/volume-marks.h"
+#include "src/widgets/viewport/viewport-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define USUAL_SNAP 2
+
+/* Lengths are shares of a new shape's size, which gives 0.5 LDU or 0.05 m for the usual one. */
+static const struct {
+  float length;
+  float degrees;
+} snaps[] = { { 0, 0 }, { 0.02f, 1 }, { 0.1f, 15 }, { 0.2f, 45 }, { 2, 90 } };
+
+static void
+apply_snap (CsViewport *self)
+{
+  const CsStage *stage = cs_document_get_stage (self->document);
+  guint choice = gtk_drop_down_get_selected (self->snap);
+
+  if (stage != NULL && choice < G_N_ELEMENTS (snaps))
+    cs_handle_layer_set_snap (self->handles, snaps[choice].length * cs_usual_size (stage->scene->units),
+                              snaps[choice].degrees);
+}
+
+static void
+list_snaps (CsViewport *self)
+{
+  CsUnits units = cs_document_get_stage (self->document)->scene->units;
+  guint choice = gtk_drop_down_get_selected (self->snap);
+  g_autoptr (GtkStringList) labels = NULL;
+
+  if (g_strcmp0 (units.name, self->snap_units) == 0)
+    return;
+  self->snap_units = units.name;
+  labels = gtk_string_list_new ((const char *[]){ _ ("Off"), NULL });
+  for (guint i = 1; i < G_N_ELEMENTS (snaps); i++)
+    gtk_string_list_take (labels, g_strdup_printf ("%g %s · %.0f°", snaps[i].length * cs_usual_size (units),
+                                                   units.name, snaps[i].degrees));
+  gtk_drop_down_set_model (self->snap, G_LIST_MODEL (labels));
+  gtk_drop_down_set_selected (self->snap, choice < G_N_ELEMENTS (snaps) ? choice : USUAL_SNAP);
+  apply_snap (self);
+}
+
+static void
+change_tool (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  const CsViewport *self = user_data;
+  const char *name = g_variant_get_string (state, NULL);
+
+  g_simple_action_set_state (action, state);
+  cs_handle_layer_set_tool (self->handles, g_str_equal (name, "move")     ? CS_TOOL_MOVE
+                                           : g_str_equal (name, "rotate") ? CS_TOOL_ROTATE
+                                                                          : CS_TOOL_RESIZE);
+}
+
+void
+cs_viewport_add_editing (CsViewport *self)
+{
+  static const GActionEntry entry = {
+    .name = "tool", .parameter_type = "s", .state = "'move'", .change_state = change_tool
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &entry, 1, self);
+  cs_handle_layer_attach (self->handles, self->view, self->document);
+  g_signal_connect_swapped (self->snap, "notify::selected", G_CALLBACK (apply_snap), self);
+  g_signal_connect_object (self->document, "loaded", G_CALLBACK (list_snaps), self, G_CONNECT_SWAPPED);
+}
+
+void
+cs_viewport_mark_selected (CsViewport *self, CsPicture *picture)
+{
+  const GArray *selected = cs_document_get_selected (self->document);
+  guint plane = cs_document_get_plane (self->document);
+
+  self->marks_several = selected->len > 1 || plane != CS_NO_INDEX;
+  if (plane != CS_NO_INDEX && self->look.mode != CS_VIEW_BSP)
+    cs_picture_add_face (picture, &cs_document_get_volume (self->document)->convex, plane,
+                         self->look.theme.selection);
+  for (guint i = 0; i + 1 < selected->len; i++) {
+    CsTransform frame;
+
+    if (cs_stage_get_selection_frame (cs_document_get_stage (self->document),
+                                      g_array_index (selected, CsSelection, i), &frame))
+      cs_picture_add_mark (picture, &frame, self->look.theme.selection);
+  }
+}

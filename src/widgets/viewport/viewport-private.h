@@ -1,0 +1,63 @@
+#pragma once
+
+#include "src/document/fit-tracker.h"
+#include "src/widgets/viewport/box-card.h"
+#include "src/widgets/viewport/compass.h"
+#include "src/widgets/viewport/handle-layer.h"
+#include "src/widgets/viewport/hud.h"
+#include "src/widgets/viewport/probe-bar.h"
+#include "src/widgets/viewport/section-bar.h"
+#include "src/widgets/viewport/viewport.h"
+
+struct _CsViewport {
+  GtkBox parent_instance;
+
+  CsGlView *view;
+  CsHud *hud;
+  CsBoxCard *box_card;
+  CsCompass *compass;
+  CsSectionBar *section_bar;
+  CsProbeBar *probe_bar;
+  GtkWidget *probe_hint;
+  GtkWidget *model_bar;
+  GtkWidget *edit_bar;
+  GtkDropDown *snap;
+  CsHandleLayer *handles;
+  GtkAdjustment *tolerance;
+  GtkWidget *toolbar;
+  GtkButton *part_button;
+  GtkWidget *fit_button;
+  GtkWidget *bsp_button;
+  GtkWidget *planes_button;
+  GtkWidget *opacity_box;
+  GtkAdjustment *opacity;
+  GtkWidget *notice;
+  GtkLabel *notice_title;
+  GtkLabel *notice_text;
+
+  CsDocument *document;
+  CsFitKeeper *fit_keeper;
+  GSimpleActionGroup *actions;
+  CsLook look;
+  CsSceneKind kind; /* Of the scene that the look was last set up for */
+
+  const char *snap_units;
+  gboolean marks_several; /* The picture has marks for more of the selection */
+
+  CsProbe *probe;
+  CsTransform grabbed; /* Where the dragged actor was, and its middle */
+  CsVec3 grabbed_at;
+  gboolean dark;
+  char *gl_problem;
+  guint repaint_source;
+};
+
+/* Makes the picture again, after the look or the stage has changed. */
+void cs_viewport_repaint (CsViewport *self);
+
+GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);
+void cs_viewport_add_probe_input (CsViewport *self);
+void cs_viewport_add_editing (CsViewport *self);
+
+/* The frame outlines the main selection, and this the others. */
+void cs_viewport_mark_selected (CsViewport *self, CsPicture *picture);

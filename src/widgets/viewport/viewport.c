@@ -1,0 +1,383 @@
+#include "src/widgets/common/util.h"
+#include "src/widgets/viewport/viewport-private.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE (CsViewport, cs_viewport, GTK_TYPE_BOX)
+
+static const CsStage *
+get_stage (const CsViewport *self)
+{
+  return self->document != NULL ? cs_document_get_stage (self->document) : NULL;
+}
+
+static void
+show_notice (CsViewport *self, const char *title, const char *text)
+{
+  gtk_label_set_text (self->notice_title, title);
+  gtk_label_set_text (self->notice_text, text);
+  gtk_widget_set_visible (self->notice, TRUE);
+}
+
+/* The view is never empty without a word on why. */
+static void
+update_notice (CsViewport *self, const CsPicture *picture)
+{
+  if (self->gl_problem != NULL)
+    show_notice (self, _ ("No Preview Without OpenGL"), self->gl_problem);
+  else if (picture == NULL && self->document != NULL && cs_document_has_target (self->document))
+    show_notice (self, _ ("Opening…"), _ ("The libraries are read first."));
+  else if (picture == NULL)
+    show_notice (
+      self, _ ("Nothing Is Open"),
+      _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
+  else if (picture->boxes->len > 0 || picture->n_drawn > 0)
+    gtk_widget_set_visible (self->notice, FALSE);
+  else if (get_stage (self)->scene->kind == CS_SCENE_LEVEL && !get_stage (self)->scene->unreadable)
+    show_notice (self, _ ("Nothing to Draw"),
+                 self->look.mode == CS_VIEW_COLLIDER
+                   ? _ ("No actor has a collider, and this view hides meshes.")
+                   : _ ("No actor has a collider or a mesh that can be shown."));
+  else if (get_stage (self)->scene->unreadable)
+    show_notice (self, _ ("The Scene Cannot Be Read"), _ ("See the diagnostics below for the cause."));
+  else if (self->look.mode == CS_VIEW_COLLIDER)
+    show_notice (self, _ ("No Collider to Show"), _ ("This view hides the part itself."));
+  else
+    show_notice (self, _ ("No Geometry to Show"),
+                 _ ("See the diagnostics below for what could not be found."));
+}
+
+/* A probe's parts are dense while they are clear, and thin out to the slider's setting on contact. */
+static void
+on_opacity_changed (CsViewport *self)
+{
+  const CsStage *stage = self->probe != NULL ? cs_probe_get_stage (self->probe) : NULL;
+  float opacity = (float) gtk_adjustment_get_value (self->opacity);
+
+  cs_gl_view_edit_frame (self->view)->opacity =
+    stage != NULL && stage->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
+}
+
+static void
+update_hud (CsViewport *self)
+{
+  cs_hud_update (self->hud, self->document, self->probe, self->look.mode);
+}
+
+void
+cs_viewport_repaint (CsViewport *self)
+{
+  const CsStage *stage = get_stage (self);
+  CsPicture *picture = stage != NULL ? cs_stage_paint (stage, self->look) : NULL;
+
+  on_opacity_changed (self);
+  update_notice (self, picture);
+  gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE &&
+                                              stage->scene->actors[0].is_part);
+  gtk_widget_set_visible (self->model_bar, stage != NULL && stage->scene->kind == CS_SCENE_MODEL);
+  gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
+  gtk_widget_set_visible (self->bsp_button, stage != NULL && stage->depths != NULL);
+  gtk_widget_set_visible (self->opacity_box, self->look.mode != CS_VIEW_BSP);
+  gtk_widget_set_visible (self->planes_button, self->look.mode == CS_VIEW_BSP && stage != NULL &&
+                                                 stage->scene->dialect.stores == CS_STORES_VOLUMES);
+  gtk_widget_set_sensitive (self->toolbar, stage != NULL && self->gl_problem == NULL);
+  gtk_widget_set_sensitive (self->opacity_box,
+                            (self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART) &&
+                              (stage == NULL || !cs_stage_keeps_meshes_solid (stage)));
+  gtk_widget_set_visible (GTK_WIDGET (self->compass), stage != NULL && self->gl_problem == NULL);
+  cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
+  if (picture != NULL) {
+    cs_viewport_mark_selected (self, picture);
+    cs_gl_view_set_picture (self->view, picture);
+  }
+  if (self->document != NULL) {
+    cs_fit_keeper_set_wanted (self->fit_keeper, self->look.mode == CS_VIEW_FIT);
+    update_hud (self);
+  }
+}
+
+static void
+set_isolated (CsViewport *self, guint first, guint second)
+{
+  self->look.isolated[0] = first;
+  self->look.isolated[1] = second;
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
+                        first != CS_NO_INDEX &&
+                          (self->kind == CS_SCENE_MODEL || self->kind == CS_SCENE_LEVEL));
+  if (self->look.isolating && first == CS_NO_INDEX)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
+                                        g_variant_new_boolean (FALSE));
+  else if (self->look.isolating)
+    cs_viewport_repaint (self);
+}
+
+/* An isolated pair stays so while the selection is one of the two, or nothing. */
+static void
+update_selection (CsViewport *self)
+{
+  const CsStage *stage = get_stage (self);
+  CsSelection selection = cs_document_get_selection (self->document);
+  CsFrame *frame = cs_gl_view_edit_frame (self->view);
+
+  if (selection.actor == CS_NO_INDEX
+        ? !self->look.isolating
+        : selection.actor != self->look.isolated[0] && selection.actor != self->look.isolated[1])
+    set_isolated (self, selection.actor, CS_NO_INDEX);
+  frame->has_selection = stage != NULL && cs_stage_get_selection_frame (stage, selection, &frame->selection);
+  frame->has_selection &= cs_document_get_plane (self->document) == CS_NO_INDEX;
+  if (self->marks_several || cs_document_get_selected (self->document)->len > 1 ||
+      cs_document_get_plane (self->document) != CS_NO_INDEX)
+    cs_viewport_repaint (self);
+  update_hud (self);
+  cs_box_card_update (self->box_card, self->document);
+  if (gtk_widget_get_visible (self->edit_bar))
+    gtk_widget_set_visible (GTK_WIDGET (self->box_card), FALSE);
+}
+
+static void
+on_document_changed (CsViewport *self)
+{
+  self->look.tolerance = cs_document_get_tolerance (self->document);
+  cs_viewport_repaint (self);
+  update_selection (self);
+}
+
+/* Flipping through parts keeps the view and its direction, so that they can be compared. */
+static void
+on_document_loaded (CsViewport *self, gboolean fresh)
+{
+  const CsStage *stage = get_stage (self);
+  CsCamera camera = cs_gl_view_get_camera (self->view);
+
+  /* The selection outlives a reload only if the actors are the same. */
+  if (cs_document_get_selection (self->document).actor == CS_NO_INDEX)
+    set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
+  if (!fresh)
+    return;
+  if (stage->scene->kind != self->kind || (self->look.mode == CS_VIEW_BSP && stage->depths == NULL)) {
+    self->kind = stage->scene->kind;
+    self->look.mode = cs_view_mode_default (self->kind);
+    gtk_button_set_label (self->part_button,
+                          stage->scene->units.metres_per_unit == 1 ? _ ("Mesh") : _ ("Part"));
+    g_simple_action_set_state (
+      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
+      g_variant_new_string (cs_view_mode_name (self->look.mode)));
+  }
+  camera.up = stage->scene->units.up;
+  cs_gl_view_set_camera (self->view, camera, FALSE);
+  cs_gl_view_frame_bounds (self->view, stage->extents, FALSE);
+  cs_section_bar_set_bounds (self->section_bar, stage->bounds, stage->scene->units.name);
+}
+
+static void
+on_tolerance_changed (CsViewport *self)
+{
+  cs_document_set_tolerance (self->document, (float) gtk_adjustment_get_value (self->tolerance));
+}
+
+/* In a level, the first click takes the actor and the next one its shape. */
+static void
+on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
+{
+  const CsFrame *frame = cs_gl_view_get_frame (self->view);
+  CsSelection picked;
+
+  if (get_stage (self) == NULL)
+    return;
+  picked = cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
+                          frame->has_section ? &frame->section : NULL);
+  if (self->kind == CS_SCENE_LEVEL && get_stage (self)->scene->object == NULL &&
+      picked.actor != cs_document_get_selection (self->document).actor)
+    picked.shape = CS_NO_INDEX;
+  if (extends) {
+    cs_document_toggle_selected (self->document, picked);
+    return;
+  }
+  cs_document_select (self->document, picked);
+  if (get_stage (self)->scene->object != NULL)
+    cs_document_select_plane (
+      self->document, cs_stage_pick_plane (get_stage (self), picked, cs_gl_view_get_ray (self->view, x, y)));
+}
+
+static void
+on_camera_changed (CsViewport *self)
+{
+  cs_compass_set_camera (self->compass, &cs_gl_view_get_frame (self->view)->camera);
+}
+
+static gboolean
+on_repaint_due (gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  self->repaint_source = 0;
+  gtk_widget_set_visible (GTK_WIDGET (self->view), self->gl_problem == NULL);
+  cs_viewport_repaint (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* For when GTK is in the middle of styling or realizing, and widgets must not be shown or hidden. */
+static void
+repaint_soon (CsViewport *self)
+{
+  if (self->repaint_source == 0)
+    self->repaint_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, on_repaint_due, self, NULL);
+}
+
+static void
+on_view_unavailable (CsViewport *self, const char *reason)
+{
+  g_free (self->gl_problem);
+  self->gl_problem =
+    g_strdup_printf (_ ("%s\nThe list, the diagnostics and the .ldr exports still work."), reason);
+  repaint_soon (self);
+}
+
+static void
+on_section_changed (CsViewport *self)
+{
+  cs_gl_view_edit_frame (self->view)->section = cs_section_bar_get_plane (self->section_bar);
+}
+
+static void
+cs_viewport_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  CsViewport *self = CS_VIEWPORT (widget);
+
+  GTK_WIDGET_CLASS (cs_viewport_parent_class)->css_changed (widget, change);
+  if (cs_widget_is_dark (widget) != self->dark) {
+    self->dark = !self->dark;
+    self->look.theme = cs_theme (self->dark);
+    repaint_soon (self);
+  }
+}
+
+static void
+cs_viewport_dispose (GObject *object)
+{
+  CsViewport *self = CS_VIEWPORT (object);
+
+  g_clear_handle_id (&self->repaint_source, g_source_remove);
+  gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VIEWPORT);
+  g_clear_object (&self->document);
+  g_clear_object (&self->probe);
+  g_clear_object (&self->fit_keeper);
+  g_clear_object (&self->actions);
+  g_clear_pointer (&self->gl_problem, g_free);
+  G_OBJECT_CLASS (cs_viewport_parent_class)->dispose (object);
+}
+
+static void
+cs_viewport_class_init (CsViewportClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = cs_viewport_dispose;
+  widget_class->css_changed = cs_viewport_css_changed;
+
+  g_type_ensure (CS_TYPE_BOX_CARD);
+  g_type_ensure (CS_TYPE_COMPASS);
+  g_type_ensure (CS_TYPE_GL_VIEW);
+  g_type_ensure (CS_TYPE_HANDLE_LAYER);
+  g_type_ensure (CS_TYPE_HUD);
+  g_type_ensure (CS_TYPE_PROBE_BAR);
+  g_type_ensure (CS_TYPE_SECTION_BAR);
+  gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("viewport.ui"));
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, view);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, hud);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, box_card);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, compass);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, section_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, part_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, fit_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, bsp_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, planes_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity_box);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, opacity);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_title);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_text);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_hint);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, model_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, edit_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, snap);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, handles);
+  gtk_widget_class_bind_template_callback (widget_class, on_tolerance_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_unavailable);
+  gtk_widget_class_bind_template_callback (widget_class, on_opacity_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_section_changed);
+}
+
+static void
+cs_viewport_init (CsViewport *self)
+{
+  self->look = (CsLook){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
+  self->actions = cs_viewport_actions_new (self);
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_adjustment_set_value (self->opacity, CS_DEFAULT_OPACITY);
+}
+
+void
+cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe)
+{
+  self->document = g_object_ref (document);
+  self->probe = g_object_ref (probe);
+  self->fit_keeper = cs_fit_keeper_new (document);
+  g_signal_connect_object (self->fit_keeper, "changed", G_CALLBACK (cs_viewport_repaint), self,
+                           G_CONNECT_SWAPPED);
+  cs_probe_bar_set_probe (self->probe_bar, document, probe);
+  cs_viewport_add_probe_input (self);
+  cs_viewport_add_editing (self);
+  g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "selection-changed", G_CALLBACK (update_selection), self,
+                           G_CONNECT_SWAPPED);
+  on_document_changed (self);
+}
+
+GActionGroup *
+cs_viewport_get_actions (CsViewport *self)
+{
+  return G_ACTION_GROUP (self->actions);
+}
+
+CsGlView *
+cs_viewport_get_view (CsViewport *self)
+{
+  return self->view;
+}
+
+GtkAdjustment *
+cs_viewport_get_opacity (CsViewport *self)
+{
+  return self->opacity;
+}
+
+void
+cs_viewport_reveal_selection (CsViewport *self, guint partner)
+{
+  CsSelection selection = cs_document_get_selection (self->document);
+
+  set_isolated (self, selection.actor, partner);
+  if (self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART && selection.shape != CS_NO_INDEX)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
+                                        g_variant_new_string ("overlay"));
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
+}
+
+void
+cs_viewport_set_editing (CsViewport *self, gboolean editing)
+{
+  gtk_widget_set_visible (self->edit_bar, editing);
+  gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
+  if (editing && self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
+                                        g_variant_new_string ("overlay"));
+  update_selection (self);
+}

@@ -1,0 +1,25 @@
+/* The preview pane: the drawing of the document, with its toolbar and what floats above it. */
+#pragma once
+
+#include "src/document/probe.h"
+#include "src/widgets/viewport/gl-view.h"
+
+#define CS_TYPE_VIEWPORT (cs_viewport_get_type ())
+G_DECLARE_FINAL_TYPE (CsViewport, cs_viewport, CS, VIEWPORT, GtkBox)
+
+/* Once, before it is shown. */
+void cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe);
+
+/* For the window to offer as "view". */
+GActionGroup *cs_viewport_get_actions (CsViewport *self);
+CsGlView *cs_viewport_get_view (CsViewport *self);
+
+/* That of see-through parts. */
+GtkAdjustment *cs_viewport_get_opacity (CsViewport *self);
+
+/* Moves the camera to the selection, and changes to a view that shows it if need be. For a clash, @partner is
+ * the other actor, which is framed and isolated along with it; else it is CS_NO_INDEX. */
+void cs_viewport_reveal_selection (CsViewport *self, guint partner);
+
+/* Shows the tools and the selection's handles. */
+void cs_viewport_set_editing (CsViewport *self, gboolean editing);

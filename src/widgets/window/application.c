@@ -1,0 +1,242 @@
+#include "src/widgets/window/application.h"
+
+#include "importers/io/text.h"
+#include "src/render/program.h"
+#include "src/widgets/common/settings.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/window/window.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _CsApplication {
+  GtkApplication parent_instance;
+
+  GListStore *jobs;
+  GSettings *desktop; /* May be NULL */
+  GError *error;      /* Why it cannot run */
+};
+
+G_DEFINE_FINAL_TYPE (CsApplication, cs_application, GTK_TYPE_APPLICATION)
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  gtk_show_about_dialog (gtk_application_get_active_window (user_data), "program-name", "Colliderscope",
+                         "version", PACKAGE_VERSION, "logo-icon-name",
+                         g_application_get_application_id (user_data), "license-type", GTK_LICENSE_MIT_X11,
+                         "comments",
+                         _ ("Makes collision data visible.\n\nParts are read in the format of LDraw.org. "
+                            "LEGO and BrickLink do not sponsor or endorse this program."),
+                         NULL);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_autolist (GtkWindow) windows = NULL;
+
+  /* Closing one may destroy others. */
+  for (const GList *window = gtk_application_get_windows (user_data); window != NULL; window = window->next)
+    windows = g_list_append (windows, g_object_ref (window->data));
+  for (const GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static GSettings *
+open_desktop_settings (void)
+{
+  GSettingsSchemaSource *source = g_settings_schema_source_get_default ();
+  g_autoptr (GSettingsSchema) schema =
+    source != NULL ? g_settings_schema_source_lookup (source, "org.gnome.desktop.interface", TRUE) : NULL;
+
+  if (schema == NULL || !g_settings_schema_has_key (schema, "color-scheme"))
+    return NULL;
+  return g_settings_new_full (schema, NULL, NULL);
+}
+
+/* GTK 4.8 does not follow the desktop's choice of dark style by itself. */
+static void
+apply_style (CsApplication *self)
+{
+  static const char property[] = "gtk-application-prefer-dark-theme";
+  CsStyle style = g_settings_get_enum (cs_settings_get (), "style");
+  g_autofree char *scheme =
+    self->desktop != NULL ? g_settings_get_string (self->desktop, "color-scheme") : NULL;
+
+  if (style == CS_STYLE_SYSTEM && g_strcmp0 (scheme, "prefer-dark") != 0)
+    gtk_settings_reset_property (gtk_settings_get_default (), property);
+  else
+    g_object_set (gtk_settings_get_default (), property, style != CS_STYLE_LIGHT, NULL);
+}
+
+static void
+follow_style (CsApplication *self)
+{
+  g_autoptr (GAction) action = g_settings_create_action (cs_settings_get (), "style");
+
+  g_action_map_add_action (G_ACTION_MAP (self), action);
+  g_signal_connect_object (cs_settings_get (), "changed::style", G_CALLBACK (apply_style), self,
+                           G_CONNECT_SWAPPED);
+  self->desktop = open_desktop_settings ();
+  if (self->desktop != NULL)
+    g_signal_connect_object (self->desktop, "changed::color-scheme", G_CALLBACK (apply_style), self,
+                             G_CONNECT_SWAPPED);
+  apply_style (self);
+}
+
+/* With no graphics card, GTK's OpenGL renderer takes four times as long over a frame as its Cairo one, which
+ * repaints only what has changed. The preview is drawn with OpenGL either way. */
+static void
+choose_widget_renderer (GdkDisplay *display)
+{
+  g_autoptr (GdkGLContext) context =
+    g_getenv ("GSK_RENDERER") == NULL ? gdk_display_create_gl_context (display, NULL) : NULL;
+
+  if (context == NULL || !gdk_gl_context_realize (context, NULL))
+    return;
+  gdk_gl_context_make_current (context);
+  if (cs_gl_is_software ())
+    g_object_set_data (G_OBJECT (display), "gsk-renderer", (gpointer) "cairo");
+  gdk_gl_context_clear_current ();
+}
+
+static void
+cs_application_startup (GApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { .name = "about", .activate = show_about },
+    { .name = "quit", .activate = quit },
+  };
+
+  /* Plain keys are in window.ui, where a text entry gets them first. */
+  static const char *const accelerators[][2] = {
+    { "app.quit", "<Control>q" },
+    { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },
+    { "win.add-folder", "<Control><Shift>o" },
+    { "win.reload", "F5" },
+    { "win.search", "<Control>f" },
+    { "win.save", "<Control>s" },
+    { "win.generate", "<Control>g" },
+    { "win.export-preview", "<Control>e" },
+    { "win.export-overlay", "<Control><Shift>e" },
+    { "win.export-picture", "<Control>p" },
+    { "win.asset-view::list", "<Control>1" },
+    { "win.asset-view::grid", "<Control>2" },
+    { "win.preferences", "<Control>comma" },
+    { "win.shortcuts", "<Control>question" },
+  };
+  g_autoptr (GtkCssProvider) style = NULL;
+  CsApplication *self = CS_APPLICATION (application);
+
+  G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
+
+  style = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (style, CS_RESOURCE ("style.css"));
+  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  if (cs_settings_open (application, &self->error))
+    follow_style (self);
+  choose_widget_renderer (gdk_display_get_default ());
+  gtk_window_set_default_icon_name (g_application_get_application_id (application));
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
+  for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i][0],
+                                           (const char *[]){ accelerators[i][1], NULL });
+}
+
+static int
+cs_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("colliderscope %s\n", PACKAGE_VERSION);
+  return 0;
+}
+
+static int
+cs_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  g_autofree const char **libraries = NULL;
+  g_autofree const char **targets = NULL;
+  const char *target;
+  gboolean is_library;
+  CsWindow *window;
+
+  g_variant_dict_lookup (options, "library", "^a&ay", &libraries);
+  g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &targets);
+  target = targets != NULL ? targets[0] : NULL;
+  if (CS_APPLICATION (application)->error != NULL) {
+    g_application_command_line_printerr (command_line, "%s\n", CS_APPLICATION (application)->error->message);
+    return 2;
+  }
+  if (target != NULL && targets[1] != NULL) {
+    g_application_command_line_printerr (command_line, "%s\n",
+                                         _ ("Give at most one TARGET: a file, or the name of a part"));
+    return 2;
+  }
+
+  is_library =
+    target != NULL && (cs_name_has_suffix (target, ".zip") || g_file_test (target, G_FILE_TEST_IS_DIR));
+  window = cs_window_new (GTK_APPLICATION (application), CS_APPLICATION (application)->jobs, libraries,
+                          is_library ? NULL : target);
+  if (is_library)
+    cs_collection_add (cs_window_get_collection (window), target);
+  gtk_window_present (GTK_WINDOW (window));
+  return 0;
+}
+
+/* A file that is being written is finished first. */
+static void
+cs_application_shutdown (GApplication *application)
+{
+  cs_job_drain (CS_APPLICATION (application)->jobs);
+  G_APPLICATION_CLASS (cs_application_parent_class)->shutdown (application);
+}
+
+static void
+cs_application_finalize (GObject *object)
+{
+  CsApplication *self = CS_APPLICATION (object);
+
+  g_object_unref (self->jobs);
+  g_clear_object (&self->desktop);
+  g_clear_error (&self->error);
+  G_OBJECT_CLASS (cs_application_parent_class)->finalize (object);
+}
+
+static void
+cs_application_class_init (CsApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = cs_application_finalize;
+  application_class->startup = cs_application_startup;
+  application_class->handle_local_options = cs_application_handle_local_options;
+  application_class->command_line = cs_application_command_line;
+  application_class->shutdown = cs_application_shutdown;
+}
+
+static void
+cs_application_init (CsApplication *self)
+{
+  const GOptionEntry options[] = {
+    { "library", 'l', 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
+      _ ("Use this folder or zip, and no saved library; the first has priority"), "PATH" },
+    { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version"), NULL },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, "[TARGET]" },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  self->jobs = g_list_store_new (CS_TYPE_JOB);
+  g_application_add_main_option_entries (G_APPLICATION (self), options);
+}
+
+/* Each start is a process of its own, since each may have other libraries. */
+CsApplication *
+cs_application_new (void)
+{
+  return g_object_new (CS_TYPE_APPLICATION, "application-id", "org.colliderscope.Colliderscope", "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE | G_APPLICATION_NON_UNIQUE, NULL);
+}

@@ -1,0 +1,239 @@
+#include "src/widgets/common/util.h"
+#include "src/widgets/dialogs/preferences.h"
+#include "src/widgets/dialogs/shortcuts.h"
+#include "src/widgets/window/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+open_path (GtkWindow *window, const char *path, gpointer data)
+{
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+
+  if (file != NULL)
+    cs_window_open_file (CS_WINDOW (window), file);
+}
+
+void
+cs_window_choose_readable (CsWindow *self, const char *title, const char *accept, CsChosenFunc func)
+{
+  GtkFileChooser *chooser =
+    cs_choose (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, accept, func, NULL, NULL);
+  g_auto (GStrv) suffixes = cs_format_list_readable ();
+
+  cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+static void
+open_file (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_choose_readable (user_data, _ ("Open File"), _ ("_Open"), open_path);
+}
+
+static void
+add_folder (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_choose_library_folder (user_data, open_path);
+}
+
+static void
+add_zip (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_choose_library_zip (user_data, open_path);
+}
+
+static void
+show_preferences (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+
+  gtk_window_present (GTK_WINDOW (cs_preferences_new (GTK_WINDOW (self), self->collection, self->jobs)));
+}
+
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_shortcuts_show (user_data);
+}
+
+static void
+change_asset_view (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  const CsWindow *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
+  cs_browser_set_grid (self->browser, g_str_equal (g_variant_get_string (state, NULL), "grid"));
+}
+
+static void
+export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_report (user_data, g_variant_get_string (parameter, NULL));
+}
+
+static void
+reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_collection_refresh (CS_WINDOW (user_data)->collection);
+}
+
+static void
+search (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsWindow *self = user_data;
+
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
+  cs_browser_focus_search (self->browser);
+}
+
+/* The action's state follows the document, once that has loaded. */
+static void
+change_probe (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsWindow *self = user_data;
+  gboolean wanted = g_variant_get_boolean (state);
+
+  cs_document_set_probe (self->document, (CsProbeSpec){ wanted ? CS_PROBE_PART : CS_PROBE_NONE, NULL, 0 });
+  if (wanted)
+    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+}
+
+static void
+end_probe (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_action_group_change_action_state (user_data, "probe", g_variant_new_boolean (FALSE));
+}
+
+static void
+export_preview (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_preview (user_data, CS_EXPORT_PLAIN);
+}
+
+static void
+export_overlay (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_preview (user_data, CS_EXPORT_OVERLAY);
+}
+
+static void
+export_picture (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_picture (user_data);
+}
+
+static void
+export_as (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_as (user_data, g_variant_get_string (parameter, NULL));
+}
+
+static void
+export_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_selected (user_data);
+}
+
+static void
+generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+  gboolean is_browsing = gtk_widget_get_mapped (GTK_WIDGET (self->browser));
+
+  if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
+    cs_window_generate (self, (const char *const *) selected);
+  else if (cs_window_get_generable (self) != NULL)
+    cs_window_generate (self, NULL);
+}
+
+static void
+change_fill (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  g_simple_action_set_state (action, state);
+  cs_document_set_fills (CS_WINDOW (user_data)->document, g_variant_get_boolean (state));
+}
+
+static void
+show_error (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_show_message (user_data, CS_MESSAGE_ERROR, g_variant_get_string (parameter, NULL));
+}
+
+void
+cs_window_add_actions (CsWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "open", .activate = open_file },
+    { .name = "add-folder", .activate = add_folder },
+    { .name = "add-zip", .activate = add_zip },
+    { .name = "preferences", .activate = show_preferences },
+    { .name = "shortcuts", .activate = show_shortcuts },
+    { .name = "asset-view", .parameter_type = "s", .state = "'list'", .change_state = change_asset_view },
+    { .name = "export-report", .activate = export_report, .parameter_type = "s" },
+    { .name = "reload", .activate = reload },
+    { .name = "search", .activate = search },
+    { .name = "probe", .state = "false", .change_state = change_probe },
+    { .name = "end-probe", .activate = end_probe },
+    { .name = "export-preview", .activate = export_preview },
+    { .name = "export-overlay", .activate = export_overlay },
+    { .name = "export-picture", .activate = export_picture },
+    { .name = "export-as", .activate = export_as, .parameter_type = "s" },
+    { .name = "export-boxes-as", .activate = export_as, .parameter_type = "s" },
+    { .name = "export-selected", .activate = export_selected },
+    { .name = "generate", .activate = generate },
+    { .name = "fill", .state = "true", .change_state = change_fill },
+    { .name = "show-error", .activate = show_error, .parameter_type = "s" },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  cs_window_add_edit_actions (self);
+  cs_window_add_level_actions (self);
+  cs_window_add_object_actions (self);
+  cs_window_add_recent_actions (self);
+}
+
+static gboolean
+has_collider (const CsScene *scene)
+{
+  for (guint i = 0; i < scene->n_actors; i++) {
+    if (scene->actors[i].collider != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+cs_window_update_actions (CsWindow *self)
+{
+  GActionMap *map = G_ACTION_MAP (self);
+  const CsStage *stage = cs_document_get_stage (self->document);
+  gboolean probing = cs_probe_get_stage (self->probe) != NULL;
+  CsPartList *list = cs_browser_get_list (self->browser);
+  const CsPart *first = cs_part_list_get_part (list, cs_part_list_get_first_selected (list));
+  gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
+  gboolean has_boxes = stage != NULL && !probing && has_collider (stage->scene);
+
+  g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
+                             g_variant_new_boolean (probing));
+  cs_action_map_enable (
+    map, "probe",
+    probing || (stage != NULL && (stage->scene->kind == CS_SCENE_PART || stage->scene->object != NULL)));
+  cs_window_update_edit_actions (self);
+  cs_window_update_level_actions (self);
+  cs_window_update_object_actions (self);
+  cs_action_map_enable (map, "export-as", stage != NULL && !probing);
+
+  /* A model may be a preview, whose boxes are its parts. */
+  cs_action_map_enable (map, "export-boxes-as",
+                        has_boxes || (stage != NULL && stage->scene->kind == CS_SCENE_MODEL));
+  cs_action_map_enable (map, "export-preview", has_boxes);
+  cs_action_map_enable (map, "export-overlay", has_boxes);
+  cs_action_map_enable (map, "export-picture",
+                        stage != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
+  cs_action_map_enable (map, "export-selected", has_selected);
+  cs_action_map_enable (map, "export-report", cs_collection_get_listing (self->collection) != NULL);
+  cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
+}

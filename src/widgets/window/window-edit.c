@@ -1,0 +1,240 @@
+/* The actions that change the document. */
+#include "src/document/actor-commands.h"
+#include "src/document/shape-commands.h"
+#include "src/document/volume-commands.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/window/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static const char *const shape_actions[] = { [CS_SHAPE_BOX] = "make-box",
+                                             [CS_SHAPE_SPHERE] = "make-sphere",
+                                             [CS_SHAPE_CAPSULE] = "make-capsule",
+                                             [CS_SHAPE_MESH] = "make-mesh" };
+static const char *const body_actions[] = { "body-none", "body-static", "body-kinematic", "body-dynamic" };
+
+static CsDocument *
+document_of (gpointer window)
+{
+  return CS_WINDOW (window)->document;
+}
+
+static guint
+find_name (GSimpleAction *action, const char *const *names)
+{
+  guint index = 0;
+
+  while (g_strcmp0 (names[index], g_action_get_name (G_ACTION (action))) != 0)
+    index++;
+  return index;
+}
+
+/* In a level, keys act on the actors until one of their shapes is selected. */
+static gboolean
+means_actors (CsDocument *document)
+{
+  CsSelection selection = cs_document_get_selection (document);
+
+  return selection.actor != CS_NO_INDEX && selection.shape == CS_NO_INDEX &&
+         cs_document_get_stage (document)->scene->dialect.stores & CS_STORES_ACTORS;
+}
+
+static void
+inspect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  const CsWindow *self = user_data;
+
+  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->inspector));
+  gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+}
+
+static void
+undo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_take_step (document_of (user_data), FALSE);
+}
+
+static void
+redo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_take_step (document_of (user_data), TRUE);
+}
+
+static void
+save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_save (user_data);
+}
+
+static void
+add_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_add_shape (document_of (user_data));
+}
+
+static void
+duplicate_shapes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_duplicate_shapes (document_of (user_data));
+}
+
+static void
+delete_shapes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_delete_shapes (document_of (user_data));
+}
+
+static void
+duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  (means_actors (document_of (user_data)) ? cs_document_duplicate_actors
+                                          : cs_document_duplicate_shapes) (document_of (user_data));
+}
+
+static void
+delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsDocument *document = document_of (user_data);
+
+  if (cs_document_get_plane (document) != CS_NO_INDEX)
+    cs_document_delete_plane (document);
+  else if (means_actors (document))
+    cs_document_delete_actors (document);
+  else
+    cs_document_delete_shapes (document);
+}
+
+static void
+mirror (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_mirror_shapes (document_of (user_data),
+                             CLAMP (*g_variant_get_string (parameter, NULL) - 'x', 0, 2));
+}
+
+static void
+make_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_convert_shape (document_of (user_data), find_name (action, shape_actions));
+}
+
+static void
+reset_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsDocument *document = document_of (user_data);
+  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+
+  cs_document_repair (document,
+                      (CsSelection){ cs_document_get_subject (document), g_array_index (shapes, guint, 0) },
+                      CS_REPAIR_RESET);
+}
+
+static void
+set_body (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsDocument *document = document_of (user_data);
+
+  cs_document_set_body (document, cs_document_get_subject (document),
+                        (CsBodyDesc){ .type = find_name (action, body_actions) });
+}
+
+void
+cs_window_add_edit_actions (CsWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "inspect", .activate = inspect },
+    { .name = "undo", .activate = undo },
+    { .name = "redo", .activate = redo },
+    { .name = "save", .activate = save },
+    { .name = "add-shape", .activate = add_shape },
+    { .name = "duplicate-shapes", .activate = duplicate_shapes },
+    { .name = "delete-shapes", .activate = delete_shapes },
+    { .name = "duplicate", .activate = duplicate },
+    { .name = "delete", .activate = delete_selected },
+    { .name = "mirror", .activate = mirror, .parameter_type = "s" },
+    { .name = "make-box", .activate = make_shape },
+    { .name = "make-sphere", .activate = make_shape },
+    { .name = "make-capsule", .activate = make_shape },
+    { .name = "make-mesh", .activate = make_shape },
+    { .name = "reset-shape", .activate = reset_shape },
+    { .name = "body-none", .activate = set_body },
+    { .name = "body-static", .activate = set_body },
+    { .name = "body-kinematic", .activate = set_body },
+    { .name = "body-dynamic", .activate = set_body },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+}
+
+static void
+update_history (CsWindow *self, gboolean is_inspecting)
+{
+  const char *undone = cs_document_peek_step (self->document, FALSE),
+             *redone = cs_document_peek_step (self->document, TRUE);
+  g_autofree char *undo_tip = g_strdup_printf (_ ("Undo %s (Ctrl+Z)"), undone != NULL ? undone : "");
+  g_autofree char *redo_tip = g_strdup_printf (_ ("Redo %s (Ctrl+Shift+Z)"), redone != NULL ? redone : "");
+  gboolean is_modified = cs_document_is_modified (self->document);
+
+  cs_action_map_enable (G_ACTION_MAP (self), "undo", undone != NULL);
+  cs_action_map_enable (G_ACTION_MAP (self), "redo", redone != NULL);
+  cs_action_map_enable (G_ACTION_MAP (self), "save", is_modified);
+  gtk_widget_set_tooltip_text (self->undo_button, undone != NULL ? undo_tip : NULL);
+  gtk_widget_set_tooltip_text (self->redo_button, redone != NULL ? redo_tip : NULL);
+  gtk_widget_set_visible (self->history_box,
+                          is_inspecting || is_modified || undone != NULL || redone != NULL);
+  gtk_widget_set_visible (self->save_button, gtk_widget_get_visible (self->history_box));
+}
+
+/* Outside the inspector, a stray key must not change a collider. */
+void
+cs_window_update_edit_actions (CsWindow *self)
+{
+  GActionMap *map = G_ACTION_MAP (self);
+  guint subject = cs_document_get_subject (self->document);
+  gboolean is_inspecting = gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector);
+  gboolean can_edit = subject != CS_NO_INDEX && cs_document_explain_lock (self->document, subject) == NULL;
+  CsStores stores = can_edit ? cs_document_get_stage (self->document)->scene->dialect.stores : 0;
+  g_autoptr (GArray) shapes = cs_document_list_shapes (self->document);
+  gboolean has_shapes = can_edit && shapes->len > 0, has_one = has_shapes && shapes->len == 1;
+  gboolean takes_keys = (has_shapes && is_inspecting) || means_actors (self->document);
+
+  update_history (self, is_inspecting);
+  cs_action_map_enable (map, "add-shape", can_edit);
+  cs_action_map_enable (map, "duplicate-shapes", has_shapes);
+  cs_action_map_enable (map, "delete-shapes", has_shapes);
+  cs_action_map_enable (map, "mirror", has_shapes);
+  cs_action_map_enable (map, "duplicate", takes_keys);
+  cs_action_map_enable (map, "delete", takes_keys);
+  cs_action_map_enable (map, "reset-shape", has_one);
+  cs_action_map_enable (map, "make-box", has_one && stores & CS_STORES_BOX);
+  cs_action_map_enable (map, "make-sphere", has_one && stores & CS_STORES_ROUND);
+  cs_action_map_enable (map, "make-capsule", has_one && stores & CS_STORES_ROUND);
+  cs_action_map_enable (map, "make-mesh", has_one && stores & CS_STORES_MESH);
+  for (CsBodyType type = 0; type < G_N_ELEMENTS (body_actions); type++)
+    cs_action_map_enable (map, body_actions[type],
+                          (stores & (type == CS_BODY_KINEMATIC ? CS_STORES_KINEMATIC : CS_STORES_BODY)) != 0);
+}
+
+void
+cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
+{
+  const CsScene *scene = cs_document_get_stage (self->document)->scene;
+  const char *lock =
+    diagnostic->actor < scene->n_actors ? cs_document_explain_lock (self->document, diagnostic->actor) : NULL;
+
+  if (diagnostic->repair == CS_REPAIR_READ_AS_OLDER) {
+    cs_window_read_as_older (self);
+    return;
+  }
+  if (diagnostic->actor >= scene->n_actors)
+    return;
+  if (diagnostic->repair == CS_REPAIR_GENERATE) {
+    cs_document_select (self->document, (CsSelection){ diagnostic->actor, CS_NO_INDEX });
+    if (cs_window_get_generable (self) != NULL)
+      cs_window_generate (self, NULL);
+  } else if (lock != NULL) {
+    cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
+  } else {
+    cs_document_repair (self->document, (CsSelection){ diagnostic->actor, diagnostic->shape },
+                        diagnostic->repair);
+  }
+}

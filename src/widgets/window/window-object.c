@@ -1,0 +1,82 @@
+/* The actions that only a trackside object has. */
+#include "collision/shapes/convex.h"
+#include "src/document/volume-commands.h"
+#include "src/widgets/common/util.h"
+#include "src/widgets/window/window-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+add_hull (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_add_hull (CS_WINDOW (user_data)->document);
+}
+
+static void
+on_collider_chosen (GtkWindow *window, const char *path, gpointer data)
+{
+  if (path != NULL)
+    cs_document_add_boxes_of (CS_WINDOW (window)->document, path);
+}
+
+static void
+add_boxes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_choose_readable (user_data, _ ("Choose a Collider or a Scene"), _ ("_Add"), on_collider_chosen);
+}
+
+static void
+add_plane (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_add_plane (CS_WINDOW (user_data)->document);
+}
+
+static void
+delete_plane (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_document_delete_plane (CS_WINDOW (user_data)->document);
+}
+
+static void
+change_auto_planes (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsWindow *self = user_data;
+
+  if (cs_document_is_modified (self->document)) {
+    cs_window_show_message (self, CS_MESSAGE_ERROR,
+                            _ ("Save or undo your edits before the tree is built again."));
+    return;
+  }
+  g_simple_action_set_state (action, state);
+  cs_document_set_bsp_planes (self->document,
+                              g_variant_get_boolean (state) ? CS_BSP_AUTOMATIC : CS_BSP_MANUAL);
+}
+
+void
+cs_window_add_object_actions (CsWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { .name = "add-hull", .activate = add_hull },
+    { .name = "add-boxes", .activate = add_boxes },
+    { .name = "add-plane", .activate = add_plane },
+    { .name = "delete-plane", .activate = delete_plane },
+    { .name = "auto-planes", .state = "true", .change_state = change_auto_planes },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+}
+
+void
+cs_window_update_object_actions (CsWindow *self)
+{
+  GActionMap *map = G_ACTION_MAP (self);
+  const CsStage *stage = cs_document_get_stage (self->document);
+  gboolean can_edit = stage != NULL && stage->scene->dialect.stores == CS_STORES_VOLUMES;
+  const CsShape *volume = can_edit ? cs_document_get_volume (self->document) : NULL;
+
+  cs_action_map_enable (map, "add-hull", can_edit);
+  cs_action_map_enable (map, "add-boxes", can_edit);
+  cs_action_map_enable (map, "add-plane", volume != NULL && volume->convex.n_planes < CS_MAX_PLANES);
+  cs_action_map_enable (map, "delete-plane",
+                        can_edit && cs_document_get_plane (self->document) != CS_NO_INDEX);
+}

@@ -1,0 +1,19 @@
+/* The main window. */
+#pragma once
+
+#include "src/document/document.h"
+#include "src/library/library-manager.h"
+
+#include <gtk/gtk.h>
+
+#define CS_TYPE_WINDOW (cs_window_get_type ())
+G_DECLARE_FINAL_TYPE (CsWindow, cs_window, CS, WINDOW, GtkApplicationWindow)
+
+/* Its long work is listed in @jobs. With @libraries, only those are used. Both it and @target may be NULL. */
+CsWindow *cs_window_new (GtkApplication *application, GListStore *jobs, const char *const *libraries,
+                         const char *target);
+
+/* Opens a file, or adds a folder or a zip as a library. */
+void cs_window_open_file (CsWindow *self, GFile *file);
+
+CsCollection *cs_window_get_collection (CsWindow *self);

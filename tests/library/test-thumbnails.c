@@ -1,0 +1,122 @@
+#include "src/library/thumbnail-cache.h"
+#include "src/library/thumbnailer.h"
+#include "tests/importers/support.h"
+#include "tests/render/support.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+#include <utime.h>
+
+#define CACHE ".cache/colliderscope/thumbnails/"
+#define LIGHT ((CsThumbnailStyle){ .scale = 1 })
+
+static gboolean
+is_cached (const char *key)
+{
+  g_autoptr (GBytes) png = cs_thumbnail_cache_look_up (key);
+
+  return png != NULL;
+}
+
+static void
+test_limit (void)
+{
+  static const char *const keys[] = { "a", "b", "c", "d" };
+  char data[1000] = { 0 };
+  g_autoptr (GBytes) png = g_bytes_new_static (data, sizeof data);
+  CsThumbnailCache cache = { .limit = 4500 };
+
+  cs_thumbnail_cache_trim (0);
+  g_strlcpy (data + sizeof data - 8, "IEND", 8);
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
+    g_autofree char *name = g_strconcat (CACHE, keys[i], ".png", NULL);
+
+    cs_thumbnail_cache_store (&cache, keys[i], png);
+    g_assert_cmpint (g_utime (scratch (name), &(struct utimbuf){ 1000 + i, 1000 + i }), ==, 0);
+  }
+  g_assert_true (is_cached ("a"));
+  cs_thumbnail_cache_store (&cache, "e", png);
+  g_assert_cmpuint (cs_thumbnail_cache_trim (G_MAXUINT64), <=, 4500);
+  g_assert_true (is_cached ("a") && is_cached ("e"));
+  g_assert_false (is_cached ("b"));
+
+  put_bytes (CACHE "e.png", data, 500);
+  g_assert_false (is_cached ("e"));
+}
+
+static CsImage *
+get_image (const char *library, CsThumbnailStyle style, guint64 limit)
+{
+  g_autoptr (CsIndex) index = open_index (library, NULL);
+  g_autoptr (CsThumbnailer) thumbnailer = cs_thumbnailer_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) png = NULL;
+
+  cs_thumbnailer_set_cache_limit (thumbnailer, limit);
+  png = cs_thumbnailer_get (thumbnailer, index, "1.dat", style, NULL, &error);
+  g_assert_no_error (error);
+  return load_png (put_bytes ("got.png", g_bytes_get_data (png, NULL), g_bytes_get_size (png)));
+}
+
+static void
+assert_hue (const char *library, Hue hue)
+{
+  g_autoptr (CsImage) image = get_image (library, LIGHT, 1 << 20);
+
+  g_assert_cmpfloat (share_of (image, hue), >, 0.03);
+}
+
+/* A blue picture that is planted in the cache shows whether that was used. */
+static void
+test_reuse (void)
+{
+  CsImage blue = { 1, 1, (guint8[]){ 0, 0, 255, 255 } };
+  g_autoptr (GDir) dir = NULL;
+  g_autofree char *name = NULL;
+
+  cs_thumbnail_cache_trim (0);
+  put_library ("reused", 1);
+  assert_hue ("reused", HUE_GREEN);
+  dir = g_dir_open (scratch (CACHE), 0, NULL);
+  name = g_strconcat (CACHE, g_dir_read_name (dir), NULL);
+  g_assert_true (cs_image_save_png (&blue, scratch (name), NULL));
+  assert_hue ("reused", HUE_BLUE);
+
+  put_file ("reused/p/wedge.dat", "3 16 -2 -2 -2 2 2 2 2 -2 2\n");
+  assert_hue ("reused", HUE_AMBER);
+}
+
+static void
+test_zip (void)
+{
+  static const char part[] = "3 16 -10 -10 -10 10 10 10 10 -10 10\n";
+
+  put_zip ("l.zip", "", "parts/1.dat", part, "collider/1.col", UPRIGHT "0 0 0 5 5 5\n", NULL);
+  assert_hue ("l.zip", HUE_GREEN);
+  put_zip ("l.zip", "", "parts/1.dat", part, "collider/1.col", UPRIGHT "0 0 0 15.25 15.5 15.75\n", NULL);
+  assert_hue ("l.zip", HUE_AMBER);
+}
+
+static void
+test_style (void)
+{
+  g_autoptr (CsImage) image = NULL;
+
+  cs_thumbnail_cache_trim (0);
+  put_library ("styled", 1);
+  image = get_image ("styled", (CsThumbnailStyle){ .scale = 2, .dark = TRUE }, 0);
+  g_assert_cmpint (image->width, ==, 2 * CS_THUMBNAIL_WIDTH);
+  g_assert_cmpuint (cs_image_get_pixel (image, 0, 0) >> 24, <, 64);
+  g_assert_cmpuint (cs_thumbnail_cache_trim (G_MAXUINT64), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  test_init_with_home (&argc, &argv);
+  g_test_add_func ("/thumbnails/the-cache-drops-what-was-unused-longest", test_limit);
+  g_test_add_func ("/thumbnails/one-is-reused-until-any-of-its-files-changes", test_reuse);
+  g_test_add_func ("/thumbnails/one-from-a-zip-changes-with-the-zip", test_zip);
+  g_test_add_func ("/thumbnails/they-follow-scale-and-style-and-need-no-cache", test_style);
+  return test_run_with_home ();
+}

@@ -1,0 +1,51 @@
+/* Drives the real window with real input, which xdotool sends through the X server. */
+#pragma once
+
+#include "src/widgets/common/settings.h"
+#include "src/widgets/window/window-private.h"
+#include "tests/support.h"
+#include "tests/wait.h"
+
+/* Calls test_init_with_home(), and starts the application: in German, if COLLIDERSCOPE_TEST_GERMAN is set. */
+void driver_init (int *argc, char ***argv);
+
+/* Opens a window with the default settings, and waits until it is idle. Either argument may be NULL. */
+CsWindow *open_window (const char *const *libraries, const char *target);
+
+/* With the settings as they are. The second returns as soon as the window is there. */
+CsWindow *reopen_window (const char *const *libraries, const char *target);
+CsWindow *start_window (const char *const *libraries, const char *target);
+
+void forget_settings (void);
+void close_window (CsWindow *window);
+void wait_for_frame (GtkWidget *widget);
+
+/* Waits until no job runs and the screen is up to date. */
+void settle (CsWindow *window);
+
+/* The first visible widget below @root that has @type. */
+gpointer find_type (gpointer root, GType type);
+
+/* The first visible label below @root that contains @text, or NULL. */
+GtkWidget *find_label (gpointer root, const char *text);
+
+/* The visible dialog of @type, once there is one. */
+GtkWindow *wait_for_dialog (GType type);
+
+/* The arguments are xdotool's. */
+void send_input (const char *first, ...) G_GNUC_NULL_TERMINATED;
+void focus_window (gpointer window);
+void point_at (gpointer widget, double x, double y);
+void click (gpointer widget);
+
+/* Waits for the label first. */
+void click_label (gpointer root, const char *text);
+
+#define press(...) send_input ("key", __VA_ARGS__, NULL)
+#define type_text(text) send_input ("type", "--delay", "2", "--", text, NULL)
+
+/* The name of the open scene. */
+const char *open_name (CsWindow *window);
+
+/* How many assets the browser shows. */
+guint count_rows (CsWindow *window);
