@@ -36,18 +36,18 @@ read_dat (CsImport import, const char *path, GError **error)
 {
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
-  const CsAsset *known = cs_index_find (import.index, key);
+  const CsAsset *known = cs_library_index_find (import.index, key);
   const CsAsset alone = { .path = path, .name = name, .key = key, .role = CS_ROLE_PART };
 
   return load_part (import, name, known != NULL && strcmp (known->path, path) == 0 ? known : &alone,
-                    cs_index_find_partner (import.index, name, ".col"), error);
+                    cs_library_index_find_partner (import.index, name, ".col"), error);
 }
 
 static CsScene *
 read_col (CsImport import, const char *path, GError **error)
 {
   g_autofree char *name = cs_name_with_suffix (path, ".dat");
-  const CsAsset *geometry = cs_index_find_partner (import.index, name, ".dat");
+  const CsAsset *geometry = cs_library_index_find_partner (import.index, name, ".dat");
   const CsAsset alone = { .path = path, .role = CS_ROLE_COLLIDER };
 
   return load_part (import, geometry != NULL ? geometry->name : name, geometry, &alone, error);
@@ -161,7 +161,7 @@ cs_import_file (CsImport import, const char *path, GError **error)
   g_autoptr (GBytes) first_byte = import.contents != NULL && cs_format_is_level (path)
                                     ? g_bytes_ref (import.contents)
                                     : cs_file_read (resolved, 1, error);
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   CsScene *scene = NULL;
 
   if (first_byte != NULL && format == NULL) {
@@ -170,7 +170,7 @@ cs_import_file (CsImport import, const char *path, GError **error)
   }
   if (first_byte != NULL) {
     if (!cs_format_is_level (path) && !cs_format_is_mesh (path))
-      import.index = index = cs_index_new_for_folder (import.index, folder);
+      import.index = index = cs_library_index_new_for_folder (import.index, folder);
     scene = format->read (import, resolved, error);
   }
   if (scene == NULL)
@@ -183,10 +183,10 @@ cs_import_part (CsImport import, const char *name, GError **error)
 {
   gboolean has_suffix = cs_name_has_suffix (name, ".dat") || cs_name_has_suffix (name, ".col");
   g_autofree char *full = g_strconcat (name, has_suffix ? "" : ".dat", NULL);
-  const CsAsset *geometry = cs_index_find_partner (import.index, full, ".dat");
-  const CsAsset *collider = cs_index_find_partner (import.index, full, ".col");
+  const CsAsset *geometry = cs_library_index_find_partner (import.index, full, ".dat");
+  const CsAsset *collider = cs_library_index_find_partner (import.index, full, ".col");
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
-  const CsAsset *asset = cs_index_find (import.index, key);
+  const CsAsset *asset = cs_library_index_find (import.index, key);
   g_autofree char *other = NULL;
 
   if (asset != NULL && asset->role == CS_ROLE_GAME)
@@ -197,7 +197,7 @@ cs_import_part (CsImport import, const char *name, GError **error)
     other = cs_name_with_suffix (collider->name, ".dat");
     return load_part (import, other, NULL, collider, error);
   }
-  other = cs_index_describe (import.index);
+  other = cs_library_index_describe (import.index);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” is neither a file nor a part in %s"), name,
                other);
   return NULL;

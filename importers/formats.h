@@ -7,7 +7,7 @@
 #include "importers/library/index.h"
 
 typedef struct {
-  CsIndex *index;
+  CsLibraryIndex *index;
   CsDetail detail;
   CsWork work;
   GBytes *contents;   /* If not NULL, a level is read from this and not from its file */

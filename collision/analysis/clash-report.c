@@ -29,9 +29,9 @@ mark_shapes (CsOverlap overlap, gpointer user_data)
 }
 
 static void
-mark_clash (CsClashMarks *marks, const CsClash *clash, const CsWorld *world)
+mark_clash (CsClashReport *marks, const CsClash *clash, const CsWorld *world)
 {
-  CsPlaced placed[2];
+  CsPlacedCollider placed[2];
   Marking marking;
 
   for (int i = 0; i < 2; i++) {
@@ -57,7 +57,7 @@ compare_depths (gconstpointer a, gconstpointer b)
 }
 
 static void
-fill (CsClashMarks *marks, const CsScene *scene, const CsWorld *world, const CsProgress *progress)
+fill (CsClashReport *marks, const CsScene *scene, const CsWorld *world, const CsProgress *progress)
 {
   g_autoptr (GArray) sorted = g_array_sized_new (FALSE, FALSE, sizeof (CsClash), marks->clashes->pairs->len);
 
@@ -76,7 +76,7 @@ fill (CsClashMarks *marks, const CsScene *scene, const CsWorld *world, const CsP
 }
 
 static void
-empty (CsClashMarks *marks)
+empty (CsClashReport *marks)
 {
   cs_diagnostics_clear (&marks->diagnostics);
   g_free (marks->depths);
@@ -84,11 +84,11 @@ empty (CsClashMarks *marks)
   g_hash_table_unref (marks->shape_depths);
 }
 
-CsClashMarks *
-cs_clash_marks_new (CsClashes *clashes, const CsScene *scene, const CsWorld *world,
-                    const CsProgress *progress)
+CsClashReport *
+cs_clash_report_new (CsClashes *clashes, const CsScene *scene, const CsWorld *world,
+                     const CsProgress *progress)
 {
-  CsClashMarks *marks = g_new0 (CsClashMarks, 1);
+  CsClashReport *marks = g_new0 (CsClashReport, 1);
 
   marks->clashes = clashes;
   fill (marks, scene, world, progress);
@@ -96,7 +96,7 @@ cs_clash_marks_new (CsClashes *clashes, const CsScene *scene, const CsWorld *wor
 }
 
 void
-cs_clash_marks_free (CsClashMarks *marks)
+cs_clash_report_free (CsClashReport *marks)
 {
   empty (marks);
   cs_clashes_free (marks->clashes);
@@ -104,7 +104,7 @@ cs_clash_marks_free (CsClashMarks *marks)
 }
 
 void
-cs_clash_marks_update (CsClashMarks *marks, const CsScene *scene, const CsWorld *world, guint actor)
+cs_clash_report_update (CsClashReport *marks, const CsScene *scene, const CsWorld *world, guint actor)
 {
   cs_clashes_update (marks->clashes, world, actor);
   empty (marks);
@@ -112,7 +112,7 @@ cs_clash_marks_update (CsClashMarks *marks, const CsScene *scene, const CsWorld 
 }
 
 guint
-cs_clash_marks_count (const CsClashMarks *marks, float tolerance)
+cs_clash_report_count (const CsClashReport *marks, float tolerance)
 {
   guint count = 0;
 
@@ -122,7 +122,7 @@ cs_clash_marks_count (const CsClashMarks *marks, float tolerance)
 }
 
 float
-cs_clash_marks_get_depth (const CsClashMarks *marks, guint actor, guint shape)
+cs_clash_report_get_depth (const CsClashReport *marks, guint actor, guint shape)
 {
   const float *depths = g_hash_table_lookup (marks->shape_depths, GUINT_TO_POINTER (actor));
 

@@ -10,18 +10,18 @@ typedef struct {
   float *depths;             /* Of those */
   float *actor_depths;       /* Each actor's deepest overlap; negative if it has none */
   GHashTable *shape_depths;  /* For such actors, likewise an array for their shapes */
-} CsClashMarks;
+} CsClashReport;
 
 /* Takes over @clashes. */
-CsClashMarks *cs_clash_marks_new (CsClashes *clashes, const CsScene *scene, const CsWorld *world,
-                                  const CsProgress *progress);
-void cs_clash_marks_free (CsClashMarks *marks);
+CsClashReport *cs_clash_report_new (CsClashes *clashes, const CsScene *scene, const CsWorld *world,
+                                    const CsProgress *progress);
+void cs_clash_report_free (CsClashReport *marks);
 
 /* After cs_world_move(). */
-void cs_clash_marks_update (CsClashMarks *marks, const CsScene *scene, const CsWorld *world, guint actor);
+void cs_clash_report_update (CsClashReport *marks, const CsScene *scene, const CsWorld *world, guint actor);
 
 /* How many of the diagnostics reach @tolerance. */
-guint cs_clash_marks_count (const CsClashMarks *marks, float tolerance);
+guint cs_clash_report_count (const CsClashReport *marks, float tolerance);
 
 /* The deepest overlap of one shape; negative if it has none. */
-float cs_clash_marks_get_depth (const CsClashMarks *marks, guint actor, guint shape);
+float cs_clash_report_get_depth (const CsClashReport *marks, guint actor, guint shape);

@@ -14,6 +14,6 @@ typedef struct {
 /* Handles the items from @begin up to @end. @thread is below CS_MAX_THREADS, and picks per-thread scratch. */
 typedef void (*CsRangeFunc) (guint begin, guint end, guint thread, gpointer user_data);
 
-/* Calls @func over 0 to @n_items in ranges of @grain, in no fixed order, and counts them as a stage of the
- * progress. Returns FALSE if that was cancelled, in which case some ranges have been left out. */
+/* Calls @func over 0 to @n_items in ranges of @grain, in no fixed order, and counts them as a phase of
+ * the progress. Returns FALSE if that was cancelled, in which case some ranges have been left out. */
 gboolean cs_parallel_for (CsWork work, guint n_items, guint grain, CsRangeFunc func, gpointer user_data);

@@ -10,7 +10,7 @@ typedef struct {
   int cancelled;
 } CsProgress;
 
-/* Begins a stage of @total steps. */
+/* Begins a phase of @total steps. */
 void cs_progress_start (CsProgress *progress, guint total);
 void cs_progress_advance (CsProgress *progress, guint steps);
 

@@ -4,42 +4,42 @@
 
 #include <glib/gi18n-lib.h>
 
-CsObject *
-cs_object_new (void)
+CsBspModel *
+cs_bsp_model_new (void)
 {
-  CsObject *object = g_atomic_rc_box_new0 (CsObject);
+  CsBspModel *model = g_atomic_rc_box_new0 (CsBspModel);
 
-  object->handles = g_ptr_array_new_with_free_func (g_free);
-  cs_object_measure (object);
-  return object;
+  model->handles = g_ptr_array_new_with_free_func (g_free);
+  cs_bsp_model_measure (model);
+  return model;
 }
 
-CsObject *
-cs_object_ref (CsObject *object)
+CsBspModel *
+cs_bsp_model_ref (CsBspModel *model)
 {
-  return g_atomic_rc_box_acquire (object);
+  return g_atomic_rc_box_acquire (model);
 }
 
 static void
-clear_object (gpointer data)
+clear_model (gpointer data)
 {
-  CsObject *object = data;
+  CsBspModel *model = data;
 
-  cs_soup_clear (&object->soup);
-  g_clear_pointer (&object->bsp, cs_bsp_free);
-  g_ptr_array_unref (object->handles);
+  cs_soup_clear (&model->soup);
+  g_clear_pointer (&model->bsp, cs_bsp_free);
+  g_ptr_array_unref (model->handles);
 }
 
 void
-cs_object_unref (CsObject *object)
+cs_bsp_model_unref (CsBspModel *model)
 {
-  g_atomic_rc_box_release_full (object, clear_object);
+  g_atomic_rc_box_release_full (model, clear_model);
 }
 
 void
-cs_object_measure (CsObject *object)
+cs_bsp_model_measure (CsBspModel *model)
 {
-  const CsSoup *soup = &object->soup;
+  const CsSoup *soup = &model->soup;
   CsAabb bounds = CS_AABB_EMPTY;
 
   for (guint n = 0; n < soup->n_polygons; n++) {
@@ -49,22 +49,22 @@ cs_object_measure (CsObject *object)
          i++)
       bounds = cs_aabb_add_point (bounds, soup->corners[polygon->first + i].position);
   }
-  object->bounds =
+  model->bounds =
     cs_aabb_is_empty (bounds) ? cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (0.5f)) : bounds;
 }
 
 void
-cs_object_check (const CsObject *object, const char *file, CsDiagnostics *problems)
+cs_bsp_model_check (const CsBspModel *model, const char *file, CsDiagnostics *problems)
 {
-  CsVec3 nearest = cs_vec3_min (cs_vec3_max (cs_vec3_splat (0), object->bounds.min), object->bounds.max);
+  CsVec3 nearest = cs_vec3_min (cs_vec3_max (cs_vec3_splat (0), model->bounds.min), model->bounds.max);
 
-  if (cs_vec3_length (nearest) > fmaxf (cs_vec3_distance (object->bounds.min, object->bounds.max), 1))
+  if (cs_vec3_length (nearest) > fmaxf (cs_vec3_distance (model->bounds.min, model->bounds.max), 1))
     cs_diagnostics_add (problems, CS_CODE_ORIGIN_FAR, file, 0,
                         _ ("The origin is %s m from the object, which is more than its size. The game places "
                            "an object by its origin"),
                         cs_decimal (cs_vec3_length (nearest), 1).text);
-  if (object->bsp != NULL)
-    cs_bsp_check (object->bsp, file, problems);
+  if (model->bsp != NULL)
+    cs_bsp_check (model->bsp, file, problems);
   else
     cs_diagnostics_add (problems, CS_CODE_LIMIT_EXCEEDED, file, 0, "%s", cs_bsp_explain_limits ());
 }

@@ -11,17 +11,17 @@ typedef struct {
   CsBspPlanes planes; /* How the tree was asked for */
   CsBsp *bsp;         /* NULL if it is beyond the limits. One that was read from a file has no nodes */
   GPtrArray *handles; /* The names of a .3do's further roots */
-} CsObject;
+} CsBspModel;
 
-CsObject *cs_object_new (void);
-CsObject *cs_object_ref (CsObject *object);
-void cs_object_unref (CsObject *object);
+CsBspModel *cs_bsp_model_new (void);
+CsBspModel *cs_bsp_model_ref (CsBspModel *model);
+void cs_bsp_model_unref (CsBspModel *model);
 
 /* Sets the bounds from the soup. */
-void cs_object_measure (CsObject *object);
+void cs_bsp_model_measure (CsBspModel *model);
 
 /* Adds what the game would make of its place and its tree. */
-void cs_object_check (const CsObject *object, const char *file, CsDiagnostics *problems);
+void cs_bsp_model_check (const CsBspModel *model, const char *file, CsDiagnostics *problems);
 void cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems);
 
 /* Says that a tree of @depth is too deep. */

@@ -148,7 +148,7 @@ check_actor (CsHealthReport *report, const CsScene *scene, guint index, CsHydrat
       shapes[i] = result.health;
     cs_shape_health_check (actor, scene->units, shapes, found);
     g_ptr_array_add (report->shape_arrays, shapes);
-  } else if (actor->is_part || (actor->body.type != CS_BODY_NONE && !actor->has_limbs)) {
+  } else if (actor->is_part || (actor->body.type != CS_BODY_NONE && !actor->has_child_colliders)) {
     report_missing (actor, found);
   }
   if (actor->mesh != NULL)
@@ -201,10 +201,10 @@ cs_health_check (const CsScene *scene, const CsWorld *world)
     CsHydration hydration = world->placements[i].hydration;
     gboolean shareable = actor->mesh != NULL && (actor->is_part || actor->collider == NULL);
     const CsActorHealth *first = shareable ? g_hash_table_lookup (first_by_mesh, actor->mesh) : NULL;
-    gsize twin = first != NULL ? (gsize) (first - report->actors) : i;
+    gsize original = first != NULL ? (gsize) (first - report->actors) : i;
 
-    if (first != NULL && scene->actors[twin].collider == actor->collider &&
-        actor->body.type == CS_BODY_NONE && world->placements[twin].hydration == hydration) {
+    if (first != NULL && scene->actors[original].collider == actor->collider &&
+        actor->body.type == CS_BODY_NONE && world->placements[original].hydration == hydration) {
       report->actors[i] = *first;
     } else {
       report->actors[i] = check_actor (report, scene, i, hydration);

@@ -21,7 +21,7 @@ static gboolean
 may_clash (const CsPlacement *a, const CsPlacement *b)
 {
   return a != b && !a->collider->desc->trigger && !b->collider->desc->trigger && !a->exemption.always &&
-         !b->exemption.always && (a->exemption.strand == 0 || a->exemption.strand != b->exemption.strand);
+         !b->exemption.always && (a->exemption.group == 0 || a->exemption.group != b->exemption.group);
 }
 
 static gboolean
@@ -29,8 +29,8 @@ test_pair (guint a, guint b, gpointer user_data)
 {
   Search *search = user_data;
   CsClash clash = { .actors = { MIN (a, b), MAX (a, b) } };
-  CsPlaced first = cs_world_get_placed (search->world, clash.actors[0]);
-  CsPlaced second = cs_world_get_placed (search->world, clash.actors[1]);
+  CsPlacedCollider first = cs_world_get_placed (search->world, clash.actors[0]);
+  CsPlacedCollider second = cs_world_get_placed (search->world, clash.actors[1]);
 
   if (!may_clash (&search->world->placements[a], &search->world->placements[b]))
     return TRUE;
@@ -139,8 +139,8 @@ cs_clashes_free (CsClashes *clashes)
 CsContact
 cs_clash_contact (const CsClash *clash, const CsWorld *world)
 {
-  CsPlaced first = cs_world_get_placed (world, clash->actors[0]);
-  CsPlaced second = cs_world_get_placed (world, clash->actors[1]);
+  CsPlacedCollider first = cs_world_get_placed (world, clash->actors[0]);
+  CsPlacedCollider second = cs_world_get_placed (world, clash->actors[1]);
 
   return cs_pair_describe (&first, &second, clash->deepest);
 }

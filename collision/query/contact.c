@@ -16,24 +16,24 @@ gjk (const CsDifference *difference)
 {
   CsSimplex simplex = { { cs_difference_support (difference, difference->offsets[1]) }, 1 };
   CsSupport nearest = simplex.corners[0];
-  double squared = cs_wide_dot (nearest.point, nearest.point);
+  double squared = cs_vec3d_dot (nearest.point, nearest.point);
 
   for (int step = 0; step < 2 * MAX_STEPS; step++) {
     CsSupport corner, nearer;
 
     if (simplex.n_corners == 4 || squared <= 1e-20 * difference->size * difference->size)
       return cs_epa (difference, simplex, nearest);
-    corner = cs_difference_support (difference, cs_wide_scale (nearest.point, -1));
-    if (squared - cs_wide_dot (corner.point, nearest.point) <= 1e-10 * squared)
+    corner = cs_difference_support (difference, cs_vec3d_scale (nearest.point, -1));
+    if (squared - cs_vec3d_dot (corner.point, nearest.point) <= 1e-10 * squared)
       break;
     simplex.corners[simplex.n_corners++] = corner;
     nearer = cs_simplex_reduce (&simplex);
-    if (!(cs_wide_dot (nearer.point, nearer.point) < squared))
+    if (!(cs_vec3d_dot (nearer.point, nearer.point) < squared))
       break;
     nearest = nearer;
-    squared = cs_wide_dot (nearest.point, nearest.point);
+    squared = cs_vec3d_dot (nearest.point, nearest.point);
   }
-  return (CsPenetration){ -sqrt (squared), cs_wide_normalize (cs_wide_scale (nearest.point, -1)),
+  return (CsPenetration){ -sqrt (squared), cs_vec3d_normalize (cs_vec3d_scale (nearest.point, -1)),
                           nearest.on_first };
 }
 
@@ -51,10 +51,10 @@ cs_primitive_contact (const CsPrimitive *a, const CsPrimitive *b)
   CsDifference difference = cs_difference (a, b);
   CsPenetration cores = gjk (&difference);
   double depth = full_depth (&difference, cores);
-  CsWide point = cs_wide_mul_add (cores.on_first, cores.normal, difference.radii[0] - depth / 2);
+  CsVec3d point = cs_vec3d_mul_add (cores.on_first, cores.normal, difference.radii[0] - depth / 2);
 
-  return (CsContact){ (float) depth, cs_narrow (cores.normal),
-                      cs_narrow (cs_wide_mul_add (point, cs_wide (a->frame.origin), 1)) };
+  return (CsContact){ (float) depth, cs_vec3_from (cores.normal),
+                      cs_vec3_from (cs_vec3d_mul_add (point, cs_vec3d_from (a->frame.origin), 1)) };
 }
 
 float
@@ -87,14 +87,14 @@ cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distan
                    CsHit *hit)
 {
   CsDifference difference = cs_difference (still, moving);
-  const CsWide start = difference.offsets[1];
-  CsWide normal = { 0 };
+  const CsVec3d start = difference.offsets[1];
+  CsVec3d normal = { 0 };
   double t = 0;
 
   for (int step = 0; step < MAX_STEPS; step++) {
     CsPenetration cores = gjk (&difference);
     double depth = full_depth (&difference, cores);
-    double closing = -cs_wide_dot (cores.normal, cs_wide (direction));
+    double closing = -cs_vec3d_dot (cores.normal, cs_vec3d_from (direction));
 
     if (depth >= 0)
       break;
@@ -104,8 +104,8 @@ cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distan
     if (t > max_distance)
       return FALSE;
     normal = cores.normal;
-    difference.offsets[1] = cs_wide_mul_add (start, cs_wide (direction), t);
+    difference.offsets[1] = cs_vec3d_mul_add (start, cs_vec3d_from (direction), t);
   }
-  *hit = (CsHit){ (float) t, cs_narrow (normal) };
+  *hit = (CsHit){ (float) t, cs_vec3_from (normal) };
   return TRUE;
 }

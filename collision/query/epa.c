@@ -9,7 +9,7 @@
 
 typedef struct {
   int corners[3];
-  CsWide normal;
+  CsVec3d normal;
   double distance;
 } Face;
 
@@ -18,45 +18,45 @@ typedef struct {
   Face faces[MAX_FACES];
   int n_corners;
   int n_faces;
-  CsWide inside;
+  CsVec3d inside;
 } Polytope;
 
 /* Unit vectors at right angles to the simplex and to each other. Returns how many there are. */
 static int
-free_directions (const CsSimplex *simplex, CsWide directions[3])
+free_directions (const CsSimplex *simplex, CsVec3d directions[3])
 {
-  CsWide along;
+  CsVec3d along;
 
   for (int i = 0; i < 3; i++)
-    directions[i] = cs_wide (cs_vec3_unit (i));
+    directions[i] = cs_vec3d_from (cs_vec3_unit (i));
   if (simplex->n_corners == 1)
     return 3;
 
-  along = cs_wide_normalize (cs_wide_sub (simplex->corners[1].point, simplex->corners[0].point));
+  along = cs_vec3d_normalize (cs_vec3d_sub (simplex->corners[1].point, simplex->corners[0].point));
   if (simplex->n_corners == 3) {
-    directions[0] = cs_wide_normalize (
-      cs_wide_cross (along, cs_wide_sub (simplex->corners[2].point, simplex->corners[0].point)));
+    directions[0] = cs_vec3d_normalize (
+      cs_vec3d_cross (along, cs_vec3d_sub (simplex->corners[2].point, simplex->corners[0].point)));
     return 1;
   }
   directions[0] =
-    cs_wide_normalize (cs_wide_cross (along, directions[fabs (along.x) > fabs (along.y) ? 1 : 0]));
-  directions[1] = cs_wide_cross (along, directions[0]);
+    cs_vec3d_normalize (cs_vec3d_cross (along, directions[fabs (along.x) > fabs (along.y) ? 1 : 0]));
+  directions[1] = cs_vec3d_cross (along, directions[0]);
   return 2;
 }
 
 /* Grows @simplex into a tetrahedron. If the difference is too flat for one, returns FALSE and its normal. */
 static gboolean
-inflate (const CsDifference *difference, CsSimplex *simplex, CsWide *normal)
+inflate (const CsDifference *difference, CsSimplex *simplex, CsVec3d *normal)
 {
   while (simplex->n_corners < 4) {
-    CsWide directions[3];
+    CsVec3d directions[3];
     int n_directions = free_directions (simplex, directions);
     double furthest = 0;
 
     for (int i = 0; i < 2 * n_directions; i++) {
-      CsWide direction = cs_wide_scale (directions[i / 2], i % 2 ? -1 : 1);
+      CsVec3d direction = cs_vec3d_scale (directions[i / 2], i % 2 ? -1 : 1);
       CsSupport found = cs_difference_support (difference, direction);
-      double height = cs_wide_dot (cs_wide_sub (found.point, simplex->corners[0].point), direction);
+      double height = cs_vec3d_dot (cs_vec3d_sub (found.point, simplex->corners[0].point), direction);
 
       if (height > furthest) {
         furthest = height;
@@ -74,16 +74,17 @@ inflate (const CsDifference *difference, CsSimplex *simplex, CsWide *normal)
 static void
 add_face (Polytope *polytope, int a, int b, int c)
 {
-  CsWide corner = polytope->corners[a].point;
-  CsWide normal = cs_wide_normalize (cs_wide_cross (cs_wide_sub (polytope->corners[b].point, corner),
-                                                    cs_wide_sub (polytope->corners[c].point, corner)));
+  CsVec3d corner = polytope->corners[a].point;
+  CsVec3d normal = cs_vec3d_normalize (cs_vec3d_cross (cs_vec3d_sub (polytope->corners[b].point, corner),
+                                                       cs_vec3d_sub (polytope->corners[c].point, corner)));
 
-  if (cs_wide_dot (normal, cs_wide_sub (corner, polytope->inside)) < 0)
-    normal = cs_wide_scale (normal, -1);
+  if (cs_vec3d_dot (normal, cs_vec3d_sub (corner, polytope->inside)) < 0)
+    normal = cs_vec3d_scale (normal, -1);
 
   /* A face with no area has no direction to search in. */
-  polytope->faces[polytope->n_faces++] =
-    (Face){ { a, b, c }, normal, cs_wide_dot (normal, normal) > 0 ? cs_wide_dot (normal, corner) : INFINITY };
+  polytope->faces[polytope->n_faces++] = (Face){
+    { a, b, c }, normal, cs_vec3d_dot (normal, normal) > 0 ? cs_vec3d_dot (normal, corner) : INFINITY
+  };
 }
 
 /* An edge that two removed faces share is not on the rim of the hole. Returns the rim's new length. */
@@ -112,7 +113,7 @@ expand (Polytope *polytope, CsSupport corner, double slack)
   for (int i = polytope->n_faces; i-- > 0;) {
     const Face *face = &polytope->faces[i];
 
-    if (cs_wide_dot (face->normal, corner.point) <= face->distance + slack)
+    if (cs_vec3d_dot (face->normal, corner.point) <= face->distance + slack)
       continue;
     for (int k = 0; k < 3; k++)
       length = toggle_edge (rim, length, face->corners[k], face->corners[(k + 1) % 3]);
@@ -138,14 +139,14 @@ nearest_face (const Polytope *polytope)
 
 /* The first primitive's point behind the point of the polytope that is nearest @target. A side of the
  * difference may be split into several faces, so the nearest plane does not tell which holds it. */
-static CsWide
-find_witness (const Polytope *polytope, CsWide target, CsWide fallback)
+static CsVec3d
+find_witness (const Polytope *polytope, CsVec3d target, CsVec3d fallback)
 {
   double least = INFINITY;
 
   for (int i = 0; i < polytope->n_faces; i++) {
     const Face *face = &polytope->faces[i];
-    double height = cs_wide_dot (face->normal, target) - face->distance;
+    double height = cs_vec3d_dot (face->normal, target) - face->distance;
     CsSimplex triangle = { .n_corners = 3 };
     CsSupport found;
 
@@ -153,11 +154,11 @@ find_witness (const Polytope *polytope, CsWide target, CsWide fallback)
       continue;
     for (int k = 0; k < 3; k++) {
       triangle.corners[k] = polytope->corners[face->corners[k]];
-      triangle.corners[k].point = cs_wide_sub (triangle.corners[k].point, target);
+      triangle.corners[k].point = cs_vec3d_sub (triangle.corners[k].point, target);
     }
     found = cs_simplex_reduce (&triangle);
-    if (cs_wide_dot (found.point, found.point) < least) {
-      least = cs_wide_dot (found.point, found.point);
+    if (cs_vec3d_dot (found.point, found.point) < least) {
+      least = cs_vec3d_dot (found.point, found.point);
       fallback = found.on_first;
     }
   }
@@ -173,12 +174,12 @@ cs_epa (const CsDifference *difference, CsSimplex simplex, CsSupport origin)
   if (!inflate (difference, &simplex, &best.normal))
     return best;
 
-  polytope.inside = (CsWide){ 0 };
+  polytope.inside = (CsVec3d){ 0 };
   polytope.n_corners = 4;
   polytope.n_faces = 0;
   for (int i = 0; i < 4; i++) {
     polytope.corners[i] = simplex.corners[i];
-    polytope.inside = cs_wide_mul_add (polytope.inside, simplex.corners[i].point, 0.25);
+    polytope.inside = cs_vec3d_mul_add (polytope.inside, simplex.corners[i].point, 0.25);
   }
   for (int i = 0; i < 4; i++)
     add_face (&polytope, i, (i + 1) % 4, (i + 2) % 4);
@@ -191,8 +192,8 @@ cs_epa (const CsDifference *difference, CsSimplex simplex, CsSupport origin)
 
     if (isinf (face->distance))
       break;
-    if (cs_wide_dot (corner.point, face->normal) < best.depth) {
-      best.depth = cs_wide_dot (corner.point, face->normal);
+    if (cs_vec3d_dot (corner.point, face->normal) < best.depth) {
+      best.depth = cs_vec3d_dot (corner.point, face->normal);
       best.normal = face->normal;
     }
     if (best.depth - face->distance <= CONVERGED * difference->size)
@@ -201,6 +202,6 @@ cs_epa (const CsDifference *difference, CsSimplex simplex, CsSupport origin)
   }
   if (!isfinite (best.depth))
     best.depth = 0;
-  best.on_first = find_witness (&polytope, cs_wide_scale (best.normal, best.depth), origin.on_first);
+  best.on_first = find_witness (&polytope, cs_vec3d_scale (best.normal, best.depth), origin.on_first);
   return best;
 }

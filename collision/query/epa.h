@@ -5,9 +5,9 @@
 #include "collision/query/minkowski.h"
 
 typedef struct {
-  double depth;    /* From the origin to the surface of the difference; negative if it is outside */
-  CsWide normal;   /* Of the surface there */
-  CsWide on_first; /* The first primitive's point behind that of the surface */
+  double depth;     /* From the origin to the surface of the difference; negative if it is outside */
+  CsVec3d normal;   /* Of the surface there */
+  CsVec3d on_first; /* The first primitive's point behind that of the surface */
 } CsPenetration;
 
 /* @simplex must hold the origin, which is @origin in terms of the primitives. */

@@ -6,70 +6,70 @@
 
 typedef struct {
   double x, y, z;
-} CsWide;
+} CsVec3d;
 
-static inline CsWide
-cs_wide (CsVec3 v)
+static inline CsVec3d
+cs_vec3d_from (CsVec3 v)
 {
-  return (CsWide){ v.x, v.y, v.z };
+  return (CsVec3d){ v.x, v.y, v.z };
 }
 
 static inline CsVec3
-cs_narrow (CsWide v)
+cs_vec3_from (CsVec3d v)
 {
   return cs_vec3 ((float) v.x, (float) v.y, (float) v.z);
 }
 
 /* @a + @b * @factor */
-static inline CsWide
-cs_wide_mul_add (CsWide a, CsWide b, double factor)
+static inline CsVec3d
+cs_vec3d_mul_add (CsVec3d a, CsVec3d b, double factor)
 {
-  return (CsWide){ a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor };
+  return (CsVec3d){ a.x + b.x * factor, a.y + b.y * factor, a.z + b.z * factor };
 }
 
-static inline CsWide
-cs_wide_sub (CsWide a, CsWide b)
+static inline CsVec3d
+cs_vec3d_sub (CsVec3d a, CsVec3d b)
 {
-  return cs_wide_mul_add (a, b, -1);
+  return cs_vec3d_mul_add (a, b, -1);
 }
 
-static inline CsWide
-cs_wide_scale (CsWide v, double factor)
+static inline CsVec3d
+cs_vec3d_scale (CsVec3d v, double factor)
 {
-  return (CsWide){ v.x * factor, v.y * factor, v.z * factor };
+  return (CsVec3d){ v.x * factor, v.y * factor, v.z * factor };
 }
 
 static inline double
-cs_wide_dot (CsWide a, CsWide b)
+cs_vec3d_dot (CsVec3d a, CsVec3d b)
 {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static inline CsWide
-cs_wide_cross (CsWide a, CsWide b)
+static inline CsVec3d
+cs_vec3d_cross (CsVec3d a, CsVec3d b)
 {
-  return (CsWide){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x };
+  return (CsVec3d){ a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x };
 }
 
-static inline CsWide
-cs_wide_normalize (CsWide v)
+static inline CsVec3d
+cs_vec3d_normalize (CsVec3d v)
 {
-  double length = sqrt (cs_wide_dot (v, v));
+  double length = sqrt (cs_vec3d_dot (v, v));
 
-  return length > 0 ? cs_wide_scale (v, 1 / length) : v;
+  return length > 0 ? cs_vec3d_scale (v, 1 / length) : v;
 }
 
 /* Spheres and capsules take part as a point or a segment with a radius around it, which keeps them exact. */
 typedef struct {
   const CsPrimitive *primitives[2];
   double radii[2];
-  CsWide offsets[2]; /* Of each primitive's origin from the first's */
-  double size;       /* A length that tolerances are relative to */
+  CsVec3d offsets[2]; /* Of each primitive's origin from the first's */
+  double size;        /* A length that tolerances are relative to */
 } CsDifference;
 
 typedef struct {
-  CsWide point;    /* The first primitive's point less the second's */
-  CsWide on_first; /* The former, from the first's origin */
+  CsVec3d point;    /* The first primitive's point less the second's */
+  CsVec3d on_first; /* The former, from the first's origin */
 } CsSupport;
 
 typedef struct {
@@ -80,7 +80,7 @@ typedef struct {
 CsDifference cs_difference (const CsPrimitive *first, const CsPrimitive *second);
 
 /* The point of the difference that is furthest in @direction. */
-CsSupport cs_difference_support (const CsDifference *difference, CsWide direction);
+CsSupport cs_difference_support (const CsDifference *difference, CsVec3d direction);
 
 /* The point of @simplex that is nearest the origin. Corners that it does not need are dropped, so four remain
  * only if they surround the origin. */

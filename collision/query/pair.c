@@ -36,7 +36,7 @@ typedef struct {
 } Search;
 
 static void
-set_side (Side *side, const CsPlaced *placed, CsVec3 origin)
+set_side (Side *side, const CsPlacedCollider *placed, CsVec3 origin)
 {
   side->collider = placed->collider;
   side->transform = placed->transform;
@@ -53,7 +53,7 @@ reach_of (const Side *side)
 }
 
 static void
-begin (Search *search, const CsPlaced *outer, const CsPlaced *inner)
+begin (Search *search, const CsPlacedCollider *outer, const CsPlacedCollider *inner)
 {
   set_side (&search->outer, outer, outer->transform.origin);
   set_side (&search->inner, inner, outer->transform.origin);
@@ -122,7 +122,8 @@ overlap_outer (guint primitive, gpointer user_data)
 }
 
 void
-cs_pair_foreach_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlapFunc func, gpointer user_data)
+cs_pair_foreach_overlap (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlapFunc func,
+                         gpointer user_data)
 {
   Search search;
 
@@ -144,7 +145,7 @@ keep_deepest (CsOverlap overlap, gpointer user_data)
 }
 
 gboolean
-cs_pair_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlap *deepest)
+cs_pair_overlap (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlap *deepest)
 {
   CsOverlap found = { .depth = -1 };
 
@@ -155,7 +156,7 @@ cs_pair_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlap *deepest)
 }
 
 CsContact
-cs_pair_describe (const CsPlaced *a, const CsPlaced *b, CsOverlap overlap)
+cs_pair_describe (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlap overlap)
 {
   Search search;
   CsPrimitive first, second;
@@ -212,7 +213,7 @@ gap_outer (guint primitive, float max_distance, gpointer user_data)
 }
 
 float
-cs_pair_gap (const CsPlaced *a, const CsPlaced *b, float max_gap)
+cs_pair_gap (const CsPlacedCollider *a, const CsPlacedCollider *b, float max_gap)
 {
   Search search = { .best = max_gap };
 
@@ -256,7 +257,8 @@ cast_outer (guint primitive, float max_distance, gpointer user_data)
 }
 
 gboolean
-cs_pair_cast (const CsPlaced *moving, CsVec3 direction, float max_distance, const CsPlaced *still, CsHit *hit)
+cs_pair_cast (const CsPlacedCollider *moving, CsVec3 direction, float max_distance,
+              const CsPlacedCollider *still, CsHit *hit)
 {
   Search search = { .best = max_distance, .direction = direction };
 

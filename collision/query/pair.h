@@ -7,7 +7,7 @@
 typedef struct {
   const CsCollider *collider;
   CsTransform transform;
-} CsPlaced;
+} CsPlacedCollider;
 
 /* Two primitives, by their indices in the first collider and in the second. */
 typedef struct {
@@ -19,17 +19,18 @@ typedef struct {
 typedef gboolean (*CsOverlapFunc) (CsOverlap overlap, gpointer user_data);
 
 /* Visits every two primitives that meet, in an order that depends on nothing but @a and @b. */
-void cs_pair_foreach_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlapFunc func, gpointer user_data);
+void cs_pair_foreach_overlap (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlapFunc func,
+                              gpointer user_data);
 
 /* Returns whether they meet, and only then sets @deepest. */
-gboolean cs_pair_overlap (const CsPlaced *a, const CsPlaced *b, CsOverlap *deepest);
+gboolean cs_pair_overlap (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlap *deepest);
 
 /* The contact, in the world, of the two primitives that @overlap names. */
-CsContact cs_pair_describe (const CsPlaced *a, const CsPlaced *b, CsOverlap overlap);
+CsContact cs_pair_describe (const CsPlacedCollider *a, const CsPlacedCollider *b, CsOverlap overlap);
 
 /* The width of the narrowest gap between them; 0 if they meet, and @max_gap if it is no narrower. */
-float cs_pair_gap (const CsPlaced *a, const CsPlaced *b, float max_gap);
+float cs_pair_gap (const CsPlacedCollider *a, const CsPlacedCollider *b, float max_gap);
 
 /* Like cs_primitive_cast(). */
-gboolean cs_pair_cast (const CsPlaced *moving, CsVec3 direction, float max_distance, const CsPlaced *still,
-                       CsHit *hit);
+gboolean cs_pair_cast (const CsPlacedCollider *moving, CsVec3 direction, float max_distance,
+                       const CsPlacedCollider *still, CsHit *hit);

@@ -159,7 +159,7 @@ cs_solid_unref (CsSolid *solid)
 /* From within the plastic no ray escapes, and most meet the back of a face. Not all do: LDraw leaves faces
  * inside its parts, such as the top of a brick under each stud. */
 static gboolean
-lies_within (const CsPlaced *inner, const CsPlaced *outer)
+lies_within (const CsPlacedCollider *inner, const CsPlacedCollider *outer)
 {
   CsVec3 point = cs_transform_point (&inner->transform, inner->collider->primitives[0].frame.origin);
   guint n_backs = 0;
@@ -183,8 +183,8 @@ CsSolidRelation
 cs_solids_relate (const CsSolid *a, const CsTransform *place_a, const CsSolid *b, const CsTransform *place_b,
                   float *gap)
 {
-  const CsPlaced skins[] = { { a->skin, *place_a }, { b->skin, *place_b } };
-  const CsPlaced cores[] = { { a->core, *place_a }, { b->core, *place_b } };
+  const CsPlacedCollider skins[] = { { a->skin, *place_a }, { b->skin, *place_b } };
+  const CsPlacedCollider cores[] = { { a->core, *place_a }, { b->core, *place_b } };
   float between = cs_pair_gap (&skins[0], &skins[1], INFINITY);
 
   *gap = 0;

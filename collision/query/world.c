@@ -23,7 +23,7 @@ describe_in_place (const CsActor *actor, CsTransform *placement)
 {
   CsColliderDesc *desc;
 
-  if (!actor->keeps_form || cs_vec3_equal (actor->pose.scale, cs_vec3_splat (1)))
+  if (!actor->scale_resizes_shapes || cs_vec3_equal (actor->pose.scale, cs_vec3_splat (1)))
     return cs_collider_desc_ref (actor->collider);
   desc = cs_collider_desc_copy (actor->collider, FALSE);
   for (guint i = 0; i < actor->collider->n_shapes; i++)
@@ -54,7 +54,7 @@ cs_world_new (const CsScene *scene)
     placement->hydration = CS_HYDRATION_PENDING;
     if (scene->kind != CS_SCENE_LEVEL) {
       placement->kind = kind_of (world, kinds, actor->collider);
-    } else if (actor->keeps_form || cs_transform_determinant (&actor->transform) != 0) {
+    } else if (actor->scale_resizes_shapes || cs_transform_determinant (&actor->transform) != 0) {
       g_autoptr (CsColliderDesc) desc = describe_in_place (actor, &placement->transform);
 
       placement->kind = kind_of (world, kinds, desc);

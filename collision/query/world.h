@@ -47,10 +47,10 @@ void cs_world_hydrate (CsWorld *world, CsWork work);
 /* Gives one actor a new, finite transform. Nothing is built again. */
 void cs_world_move (CsWorld *world, guint actor, const CsTransform *transform);
 
-static inline CsPlaced
+static inline CsPlacedCollider
 cs_world_get_placed (const CsWorld *world, guint actor)
 {
-  return (CsPlaced){ world->placements[actor].collider, world->placements[actor].transform };
+  return (CsPlacedCollider){ world->placements[actor].collider, world->placements[actor].transform };
 }
 
 /* Notes that @file, which @actor was made from, has changed. */

@@ -19,7 +19,7 @@ cs_drop_explain (const CsScene *level, const CsWorld *world, const CsHealthRepor
     if (diagnostic->actor == index && diagnostic->severity == CS_SEVERITY_ERROR)
       return g_strdup_printf (_ ("“%s” cannot be dropped. %s."), actor->name, diagnostic->message);
   }
-  if (actor->collider == NULL && actor->has_limbs && actor->body.type != CS_BODY_NONE &&
+  if (actor->collider == NULL && actor->has_child_colliders && actor->body.type != CS_BODY_NONE &&
       !actor->body.disabled)
     return NULL;
   if (actor->collider == NULL)
@@ -42,7 +42,7 @@ cs_drop_explain (const CsScene *level, const CsWorld *world, const CsHealthRepor
 typedef struct {
   const CsWorld *world;
   const gboolean *falling; /* With the actor, or still to fall: neither holds it up */
-  CsPlaced moving;
+  CsPlacedCollider moving;
   CsVec3 down;
   float distance;
 } Fall;
@@ -53,7 +53,7 @@ static float
 land_on (guint actor, float max_distance, gpointer user_data)
 {
   Fall *fall = user_data;
-  CsPlaced still = cs_world_get_placed (fall->world, actor), moving = fall->moving;
+  CsPlacedCollider still = cs_world_get_placed (fall->world, actor), moving = fall->moving;
   CsOverlap overlap;
   CsHit hit;
 

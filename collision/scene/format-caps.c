@@ -3,24 +3,24 @@
 #include <glib/gi18n-lib.h>
 
 char *
-cs_dialect_explain (CsDialect dialect, CsStores what)
+cs_format_caps_explain (CsFormatCaps caps, CsStores what)
 {
-  if (dialect.stores & what)
+  if (caps.stores & what)
     return NULL;
-  if (dialect.stores == CS_STORES_VOLUMES)
+  if (caps.stores == CS_STORES_VOLUMES)
     return g_strdup (_ ("In an .ase file, only the collision volumes can be changed."));
-  if (dialect.stores == CS_STORES_BOX && what & (CS_STORES_POSE | CS_STORES_ACTORS))
+  if (caps.stores == CS_STORES_BOX && what & (CS_STORES_POSE | CS_STORES_ACTORS))
     return g_strdup (_ ("Parts are placed by their model, which Colliderscope does not change."));
-  if (dialect.stores == CS_STORES_BOX)
-    return g_strdup_printf (_ ("A %s file holds only boxes."), dialect.suffix);
-  if (what == CS_STORES_TRIGGER && dialect.needs_body)
+  if (caps.stores == CS_STORES_BOX)
+    return g_strdup_printf (_ ("A %s file holds only boxes."), caps.suffix);
+  if (what == CS_STORES_TRIGGER && caps.needs_body)
     return g_strdup_printf (_ ("In a %s file, a collider is a trigger if it has no rigid body."),
-                            dialect.suffix);
+                            caps.suffix);
   if (what == CS_STORES_DISABLED)
-    return g_strdup_printf (_ ("A %s file cannot switch a collider off."), dialect.suffix);
+    return g_strdup_printf (_ ("A %s file cannot switch a collider off."), caps.suffix);
   if (what == CS_STORES_KINEMATIC)
-    return g_strdup_printf (_ ("A %s file has no kinematic bodies."), dialect.suffix);
+    return g_strdup_printf (_ ("A %s file has no kinematic bodies."), caps.suffix);
   if (what == CS_STORES_MESH)
-    return g_strdup_printf (_ ("A %s file has no mesh colliders."), dialect.suffix);
-  return g_strdup_printf (_ ("A %s file cannot store that."), dialect.suffix);
+    return g_strdup_printf (_ ("A %s file has no mesh colliders."), caps.suffix);
+  return g_strdup_printf (_ ("A %s file cannot store that."), caps.suffix);
 }

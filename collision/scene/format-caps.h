@@ -19,13 +19,13 @@ typedef enum {
 typedef struct {
   const char *suffix; /* Of the file that edits are saved to */
   CsStores stores;
-  gboolean needs_body; /* A collider that has no rigid body is a trigger */
-  gboolean keeps_form; /* As for an actor */
-  gboolean older;      /* The file is read as an older engine did */
-} CsDialect;
+  gboolean needs_body;           /* A collider that has no rigid body is a trigger */
+  gboolean scale_resizes_shapes; /* As for an actor */
+  gboolean older;                /* The file is read as an older engine did */
+} CsFormatCaps;
 
 /* For parts and models alike, since only their colliders are edited. */
-#define CS_DIALECT_COL ((CsDialect){ .suffix = ".col", .stores = CS_STORES_BOX })
+#define CS_CAPS_COL ((CsFormatCaps){ .suffix = ".col", .stores = CS_STORES_BOX })
 
-/* NULL if @dialect stores @what, and else a translated sentence on why not. */
-char *cs_dialect_explain (CsDialect dialect, CsStores what);
+/* NULL if @caps stores @what, and else a translated sentence on why not. */
+char *cs_format_caps_explain (CsFormatCaps caps, CsStores what);

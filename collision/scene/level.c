@@ -4,7 +4,7 @@
 
 /* Level geometry overlaps on purpose, so all that is not dynamic counts as one strand. Each dynamic body is
  * another. */
-#define SCENERY_STRAND 1
+#define STATIC_GROUP 1
 
 CsTransform
 cs_pose_transform (const CsPose *pose)
@@ -22,12 +22,12 @@ cs_pose_equal (const CsPose *a, const CsPose *b)
 }
 
 CsScene *
-cs_level_new (const char *path, CsDialect dialect)
+cs_level_new (const char *path, CsFormatCaps caps)
 {
   g_autofree char *name = g_filename_display_basename (path);
   CsScene *level = cs_scene_new (CS_SCENE_LEVEL, CS_LEVEL_UNITS, name, path);
 
-  level->dialect = dialect;
+  level->caps = caps;
   cs_scene_add_source (level, path);
   return level;
 }
@@ -36,7 +36,7 @@ const CsActor *
 cs_level_get_original (const CsScene *level, const CsActor *actor)
 {
   const CsScene *original = level->original != NULL ? level->original : level;
-  guint id = actor->id <= original->n_actors ? actor->id : actor->twin;
+  guint id = actor->id <= original->n_actors ? actor->id : actor->duplicate_of;
 
   return level->source != NULL && id > 0 ? &original->actors[id - 1] : NULL;
 }
@@ -87,7 +87,7 @@ sort_parents_first (const CsScene *level, const guint *indices, GArray *order)
 }
 
 guint
-cs_level_settle (CsScene *level)
+cs_level_update (CsScene *level)
 {
   g_autofree guint *indices = cs_level_index_ids (level);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -101,16 +101,16 @@ cs_level_settle (CsScene *level)
     actor->transform = cs_pose_transform (&actor->pose);
     if (parent != CS_NO_INDEX)
       actor->transform = cs_transform_compose (&level->actors[parent].transform, &actor->transform);
-    actor->keeps_form = level->dialect.keeps_form;
-    actor->has_limbs = FALSE;
+    actor->scale_resizes_shapes = level->caps.scale_resizes_shapes;
+    actor->has_child_colliders = FALSE;
 
     /* A collider belongs to the nearest rigid body at or above it. */
     actor->owner =
       actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : level->actors[parent].owner;
     owner = &level->actors[actor->owner];
-    owner->has_limbs |= owner != actor && actor->collider != NULL;
-    actor->exemption.strand =
-      SCENERY_STRAND + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);
+    owner->has_child_colliders |= owner != actor && actor->collider != NULL;
+    actor->exemption.group =
+      STATIC_GROUP + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);
   }
   return cycle;
 }
@@ -154,7 +154,7 @@ cs_level_duplicate (CsScene *level, const gboolean *marked)
 
     if (!marked[i])
       continue;
-    copy.twin = copy.line > 0 ? copy.id : copy.twin;
+    copy.duplicate_of = copy.line > 0 ? copy.id : copy.duplicate_of;
     copy.line = 0;
     cs_level_add (level, &copy);
     copies[copy.id] = level->last_id;

@@ -8,7 +8,7 @@
 #define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, "m" })
 
 /* An empty level for the file at @path. */
-CsScene *cs_level_new (const char *path, CsDialect dialect);
+CsScene *cs_level_new (const char *path, CsFormatCaps caps);
 
 /* The actor that @actor was read as or duplicated from, or NULL if it is new. */
 const CsActor *cs_level_get_original (const CsScene *level, const CsActor *actor);
@@ -18,7 +18,7 @@ guint cs_level_add (CsScene *level, const CsActor *actor);
 
 /* Works out what follows from the poses and the bodies: each transform, and who may clash. If parents form a
  * cycle, returns an actor on it, and otherwise CS_NO_INDEX. */
-guint cs_level_settle (CsScene *level);
+guint cs_level_update (CsScene *level);
 
 /* For each id, the index of its actor or CS_NO_INDEX. */
 guint *cs_level_index_ids (const CsScene *level);

@@ -19,7 +19,7 @@ cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *fil
 
   scene->kind = kind;
   scene->units = units;
-  scene->dialect = CS_DIALECT_COL;
+  scene->caps = CS_CAPS_COL;
   scene->strings = g_atomic_rc_box_new (CsStrings);
   scene->strings->chunk = g_string_chunk_new (512);
   scene->sources = g_hash_table_new (g_str_hash, g_str_equal);
@@ -50,7 +50,7 @@ cs_scene_copy (CsScene *scene)
   *copy = (CsScene){
     .kind = scene->kind,
     .units = scene->units,
-    .dialect = scene->dialect,
+    .caps = scene->caps,
     .name = scene->name,
     .description = scene->description,
     .file = scene->file,
@@ -61,7 +61,7 @@ cs_scene_copy (CsScene *scene)
       scene->source != NULL ? cs_scene_ref (scene->original != NULL ? scene->original : scene) : NULL,
     .last_id = scene->last_id,
     .n_foreign = scene->n_foreign,
-    .object = scene->object != NULL ? cs_object_ref (scene->object) : NULL,
+    .bsp_model = scene->bsp_model != NULL ? cs_bsp_model_ref (scene->bsp_model) : NULL,
   };
   for (guint i = 0; i < scene->n_actors; i++)
     append_actor (copy, &scene->actors[i]);
@@ -107,7 +107,7 @@ clear_scene (gpointer data)
   g_atomic_rc_box_release_full (scene->strings, clear_strings);
   g_clear_pointer (&scene->source, g_bytes_unref);
   g_clear_pointer (&scene->original, cs_scene_unref);
-  g_clear_pointer (&scene->object, cs_object_unref);
+  g_clear_pointer (&scene->bsp_model, cs_bsp_model_unref);
 }
 
 void
@@ -222,7 +222,8 @@ cs_actor_shape_space (const CsActor *actor)
 {
   CsTransform scaling = cs_transform_scaling (cs_vec3_abs (actor->pose.scale));
 
-  return actor->keeps_form ? cs_transform_compose (&actor->pose.motion, &scaling) : actor->transform;
+  return actor->scale_resizes_shapes ? cs_transform_compose (&actor->pose.motion, &scaling)
+                                     : actor->transform;
 }
 
 CsShape
@@ -231,8 +232,8 @@ cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement)
   CsShape scaled = actor->collider->shapes[shape];
   CsVec3 scale = cs_vec3_abs (actor->pose.scale);
 
-  *placement = actor->keeps_form ? actor->pose.motion : actor->transform;
-  if (!actor->keeps_form)
+  *placement = actor->scale_resizes_shapes ? actor->pose.motion : actor->transform;
+  if (!actor->scale_resizes_shapes)
     return scaled;
   if (scaled.type == CS_SHAPE_BOX) {
     scaled.box.center = cs_vec3_mul (scaled.box.center, scale);

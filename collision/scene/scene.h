@@ -27,7 +27,7 @@ typedef struct {
 
 /* Overlaps that are meant, and so are no clashes. */
 typedef struct {
-  guint strand;    /* Unless it is 0, those with the same one: the segments of a hose */
+  guint group;     /* Unless it is 0, those with the same one: the segments of a hose */
   gboolean always; /* All of them: a sticker */
 } CsExemption;
 
@@ -49,9 +49,9 @@ typedef struct {
   guint id;     /* From 1, and never used twice. Those of the file's entities are their places in it */
   guint parent; /* An id, or 0 */
   guint owner;  /* The index of the nearest actor at or above it that has a rigid body, or of its root */
-  gboolean has_limbs;  /* Its rigid body has the colliders of some descendants */
-  gboolean keeps_form; /* Its scale resizes shapes, and does not stretch or mirror them */
-  guint twin;          /* For a duplicate, the entity in the file that it was made from */
+  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
+  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
+  guint duplicate_of;            /* For a duplicate, the entity in the file that it was made from */
 } CsActor;
 
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
@@ -90,7 +90,7 @@ typedef struct CsScene CsScene;
 struct CsScene {
   CsSceneKind kind;
   CsUnits units;
-  CsDialect dialect;
+  CsFormatCaps caps;
   const char *name;
   const char *description; /* May be NULL */
   const char *file;        /* The file that stands for it */
@@ -110,9 +110,9 @@ struct CsScene {
   GBytes *source;    /* Its file as it was read; NULL if it was made from something else */
   CsScene *original; /* What that gave, if this is a copy */
   guint last_id;
-  guint n_foreign;     /* The keys or components in it that mean nothing to us */
-  CsObject *object;    /* If it is a trackside object */
-  gboolean unreadable; /* It has no actors, and a problem that says why */
+  guint n_foreign;       /* The keys or components in it that mean nothing to us */
+  CsBspModel *bsp_model; /* If it is a trackside object */
+  gboolean unreadable;   /* It has no actors, and a problem that says why */
 };
 
 CsScene *cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file);

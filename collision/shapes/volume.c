@@ -90,7 +90,7 @@ furthest_plane (const CsConvex *volume, CsVec3 point)
 }
 
 void
-cs_volume_settle (CsConvex *volume, CsAabb object)
+cs_volume_update_hull (CsConvex *volume, CsAabb object)
 {
   float size = fmaxf (2 * cs_vec3_largest (cs_aabb_half (object)), CS_LEAST_SIZE);
   float reach =
@@ -133,13 +133,13 @@ negate (CsConvex *volume)
 }
 
 void
-cs_volume_settle_sign (CsConvex *volume, CsAabb object)
+cs_volume_update_sign (CsConvex *volume, CsAabb object)
 {
-  cs_volume_settle (volume, object);
+  cs_volume_update_hull (volume, object);
   if (!cs_aabb_is_empty (volume->limit))
     return;
   negate (volume);
-  cs_volume_settle (volume, object);
+  cs_volume_update_hull (volume, object);
   if (cs_aabb_is_empty (volume->limit))
     negate (volume);
 }

@@ -28,10 +28,10 @@ void cs_volume_remove_plane (CsConvex *volume, guint index);
 
 /* After its planes have changed: finds whether it is open, and the limit to draw it to, which is empty if the
  * volume is. @object is the bounds of what it belongs to. */
-void cs_volume_settle (CsConvex *volume, CsAabb object);
+void cs_volume_update_hull (CsConvex *volume, CsAabb object);
 
 /* Likewise for one that was just read. If it is empty, and would not be with d negated, d is negated. */
-void cs_volume_settle_sign (CsConvex *volume, CsAabb object);
+void cs_volume_update_sign (CsConvex *volume, CsAabb object);
 
 /* The first plane whose normal is not of unit length, or CS_NO_INDEX. */
 guint cs_volume_find_odd_normal (const CsConvex *volume);

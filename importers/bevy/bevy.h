@@ -4,11 +4,11 @@
 #include "importers/formats.h"
 #include "importers/syntax/ron.h"
 
-#define CS_DIALECT_BEVY                                                                               \
-  ((CsDialect){ .suffix = ".scn.ron",                                                                 \
-                .stores = CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_MESH | CS_STORES_DISABLED |     \
-                          CS_STORES_TRIGGER | CS_STORES_BODY | CS_STORES_KINEMATIC | CS_STORES_POSE | \
-                          CS_STORES_ACTORS })
+#define CS_CAPS_BEVY                                                                                     \
+  ((CsFormatCaps){ .suffix = ".scn.ron",                                                                 \
+                   .stores = CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_MESH | CS_STORES_DISABLED |     \
+                             CS_STORES_TRIGGER | CS_STORES_BODY | CS_STORES_KINEMATIC | CS_STORES_POSE | \
+                             CS_STORES_ACTORS })
 
 /* Of our own components. */
 #define CS_BEVY_FORMAT_VERSION 1

@@ -228,7 +228,7 @@ patch_family (Writer *writer, const Entity *entity, const CsActor *before, const
     guint id =
       cs_ron_to_id (item.value, &number) ? GPOINTER_TO_UINT (g_hash_table_lookup (writer->ids, &number)) : 0;
 
-    if (actor->twin > 0 || (id > 0 && writer->indices[id] == CS_NO_INDEX))
+    if (actor->duplicate_of > 0 || (id > 0 && writer->indices[id] == CS_NO_INDEX))
       cs_patch_remove (writer->patch, item.value);
   }
   for (const GSList *child = g_hash_table_lookup (writer->newborn, GUINT_TO_POINTER (actor->id));
@@ -264,17 +264,17 @@ patch_entity (Writer *writer, const CsRon *node, const CsActor *actor)
 
 /* A new entity is an empty one, patched. A duplicate is its twin's text, patched. */
 static char *
-format_entity (Writer *writer, const CsRon *twin, const CsActor *actor)
+format_entity (Writer *writer, const CsRon *original, const CsActor *actor)
 {
   const CsText blank = cs_text_from_string ("    (\n      components: {},\n    )");
-  g_autofree CsRon *node = twin == NULL ? cs_ron_parse (blank, &(guint){ 0 }, NULL) : NULL;
-  g_autoptr (CsPatch) patch = twin == NULL ? cs_patch_new (blank, "  ") : NULL;
+  g_autofree CsRon *node = original == NULL ? cs_ron_parse (blank, &(guint){ 0 }, NULL) : NULL;
+  g_autoptr (CsPatch) patch = original == NULL ? cs_patch_new (blank, "  ") : NULL;
   CsPatch *outer = writer->patch;
   g_autofree char *text = NULL;
 
-  writer->patch = twin != NULL ? outer : patch;
-  patch_entity (writer, twin != NULL ? twin : node, actor);
-  text = cs_patch_render (writer->patch, twin != NULL ? twin : node);
+  writer->patch = original != NULL ? outer : patch;
+  patch_entity (writer, original != NULL ? original : node, actor);
+  text = cs_patch_render (writer->patch, original != NULL ? original : node);
   writer->patch = outer;
   return g_strdup_printf ("%" G_GUINT64_FORMAT ": %s", writer->numbers[actor->id], text);
 }
@@ -326,10 +326,11 @@ patch_scene (Writer *writer, const CsRon *root)
     const CsActor *actor = &level->actors[n];
 
     if (actor->id > entities->len)
-      cs_patch_append (writer->patch, map,
-                       format_entity (writer,
-                                      actor->twin > 0 ? g_ptr_array_index (entities, actor->twin - 1) : NULL,
-                                      actor));
+      cs_patch_append (
+        writer->patch, map,
+        format_entity (writer,
+                       actor->duplicate_of > 0 ? g_ptr_array_index (entities, actor->duplicate_of - 1) : NULL,
+                       actor));
   }
   for (guint id = 1; id <= entities->len; id++) {
     if (writer->indices[id] == CS_NO_INDEX)
@@ -352,7 +353,7 @@ GBytes *
 cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) source = NULL;
-  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_DIALECT_BEVY, SKELETON, output, &source);
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_CAPS_BEVY, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "  ");

@@ -65,11 +65,11 @@ compare_parts (const void *a, const void *b)
 }
 
 static CsCatalog *
-catalog_new_empty (CsIndex *index)
+catalog_new_empty (CsLibraryIndex *index)
 {
   CsCatalog *catalog = g_atomic_rc_box_new0 (CsCatalog);
 
-  catalog->index = cs_index_ref (index);
+  catalog->index = cs_library_index_ref (index);
   catalog->strings = g_string_chunk_new (4096);
   return catalog;
 }
@@ -106,7 +106,7 @@ is_listed (const CsAsset *asset)
 }
 
 CsCatalog *
-cs_catalog_new (CsIndex *index)
+cs_catalog_new (CsLibraryIndex *index)
 {
   CsCatalog *catalog = catalog_new_empty (index);
 
@@ -115,13 +115,13 @@ cs_catalog_new (CsIndex *index)
       const CsAsset *asset = &index->libraries[i]->assets[k];
       const CsAsset *geometry;
 
-      if (!is_listed (asset) || cs_index_find (index, asset->key) != asset)
+      if (!is_listed (asset) || cs_library_index_find (index, asset->key) != asset)
         continue;
       if (asset->role != CS_ROLE_COLLIDER) {
-        add_part (catalog, asset, cs_index_find_partner (index, asset->key, ".col"));
+        add_part (catalog, asset, cs_library_index_find_partner (index, asset->key, ".col"));
         continue;
       }
-      geometry = cs_index_find_partner (index, asset->key, ".dat");
+      geometry = cs_library_index_find_partner (index, asset->key, ".dat");
       if (geometry == NULL || geometry->role != CS_ROLE_PART)
         add_part (catalog, geometry, asset);
     }
@@ -130,10 +130,10 @@ cs_catalog_new (CsIndex *index)
 }
 
 CsCatalog *
-cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char *folder)
+cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, const char *folder)
 {
   CsCatalog *catalog = catalog_new_empty (index);
-  const CsIndex own = { (CsLibrary *[]){ (CsLibrary *) library }, 1 };
+  const CsLibraryIndex own = { (CsLibrary *[]){ (CsLibrary *) library }, 1 };
 
   for (guint i = 0; i < library->n_assets; i++) {
     const CsAsset *asset = &library->assets[i];
@@ -146,9 +146,9 @@ cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char 
       add_part (catalog, asset, NULL);
       continue;
     }
-    partner = cs_index_find_partner (&own, asset->key, suffix);
+    partner = cs_library_index_find_partner (&own, asset->key, suffix);
     if (partner == NULL || !cs_file_is_within (partner->path, folder))
-      partner = cs_index_find_partner (index, asset->key, suffix);
+      partner = cs_library_index_find_partner (index, asset->key, suffix);
     else if (asset->role == CS_ROLE_COLLIDER && partner->role == CS_ROLE_PART)
       continue;
     add_part (catalog, asset->role == CS_ROLE_PART ? asset : partner,
@@ -182,7 +182,7 @@ clear_catalog (gpointer data)
     g_free (catalog->parts[i].description);
   g_free (catalog->parts);
   g_string_chunk_free (catalog->strings);
-  cs_index_unref (catalog->index);
+  cs_library_index_unref (catalog->index);
 }
 
 void

@@ -24,7 +24,7 @@ char *cs_part_dup_description (const CsPart *part);
 
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
-  CsIndex *index;
+  CsLibraryIndex *index;
   CsPart *parts; /* By cs_compare_naturally() of their names */
   guint n_parts;
   GStringChunk *strings;
@@ -32,10 +32,10 @@ typedef struct {
 } CsCatalog;
 
 /* Every part of @index. A name that several libraries have is listed once. */
-CsCatalog *cs_catalog_new (CsIndex *index);
+CsCatalog *cs_catalog_new (CsLibraryIndex *index);
 
 /* The parts that have a file of @library within @folder. They use those files, whatever their priority. */
-CsCatalog *cs_catalog_new_for_folder (CsIndex *index, const CsLibrary *library, const char *folder);
+CsCatalog *cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, const char *folder);
 
 CsCatalog *cs_catalog_ref (CsCatalog *catalog);
 void cs_catalog_unref (CsCatalog *catalog);

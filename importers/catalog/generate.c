@@ -50,8 +50,8 @@ generate_range (guint begin, guint end, guint thread, gpointer user_data)
 }
 
 gboolean
-cs_generate_parts (CsIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings, CsWork work,
-                   const CsGenerateFuncs *funcs, gpointer user_data)
+cs_generate_parts (CsLibraryIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings,
+                   CsWork work, const CsGenerateFuncs *funcs, gpointer user_data)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, work.progress);
   Batch batch = {

@@ -18,5 +18,5 @@ typedef struct {
 
 /* Calls @funcs on any thread, in no fixed order. A part that has nothing but a name is a target, as for
  * cs_import_target(). Memory does not grow with their number. Returns FALSE if cancelled. */
-gboolean cs_generate_parts (CsIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings,
+gboolean cs_generate_parts (CsLibraryIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings,
                             CsWork work, const CsGenerateFuncs *funcs, gpointer user_data);

@@ -48,7 +48,7 @@ cs_actor_list_boxes (const CsScene *scene, const CsActor *actor, CsUnits units, 
 }
 
 typedef struct {
-  CsDialect dialect;
+  CsFormatCaps caps;
   CsOutput *output;
   CsTransform units; /* From the scene's world to the level's */
 } Converter;
@@ -151,14 +151,14 @@ map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
   return mapped;
 }
 
-/* The shape that the dialect's own rule for @scale turns into @shape. */
+/* The shape that the format's own rule for @scale turns into @shape. */
 static CsShape
 unscale (CsShape shape, CsVec3 scale)
 {
   CsColliderDesc one = { .shapes = &shape, .n_shapes = 1 };
   CsVec3 size = cs_vec3_abs (scale);
   CsActor inverse = { .collider = &one,
-                      .keeps_form = TRUE,
+                      .scale_resizes_shapes = TRUE,
                       .pose = { CS_TRANSFORM_IDENTITY, { 1 / size.x, 1 / size.y, 1 / size.z } } };
   CsShape result = cs_actor_get_shape (&inverse, 0, &(CsTransform){ 0 });
 
@@ -194,7 +194,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
 
   if (desc == NULL || !cs_transform_invert (&pose->motion, &to_actor))
     return NULL;
-  if (!desc->enabled && !(converter->dialect.stores & CS_STORES_DISABLED)) {
+  if (!desc->enabled && !(converter->caps.stores & CS_STORES_DISABLED)) {
     losses[CS_LOSS_DISABLED]++;
     return NULL;
   }
@@ -207,7 +207,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
     CsShape shape = cs_actor_get_shape (actor, i, &map);
 
     map = cs_transform_compose (&to_actor, &map);
-    if (shape.type > CS_SHAPE_CAPSULE && !(converter->dialect.stores & CS_STORES_MESH))
+    if (shape.type > CS_SHAPE_CAPSULE && !(converter->caps.stores & CS_STORES_MESH))
       losses[CS_LOSS_SHAPE]++;
     else if ((shape.type != CS_SHAPE_MESH && !cs_collider_desc_is_usable (desc, i)) ||
              !cs_transform_is_finite (&map))
@@ -249,7 +249,7 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
   CsTransform back, place = cs_transform_compose (&converter->units, &actor->transform), of_mesh;
   CsPose pose;
 
-  if (converter->dialect.keeps_form && can_name (actor->mesh)) {
+  if (converter->caps.scale_resizes_shapes && can_name (actor->mesh)) {
     of_mesh = cs_transform_compose (&place, &actor->mesh->link.placement);
     pose = decompose (&of_mesh);
     *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) &&
@@ -257,10 +257,10 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
     if (*keeps_mesh)
       return pose;
   }
-  *keeps_mesh = !converter->dialect.keeps_form;
+  *keeps_mesh = !converter->caps.scale_resizes_shapes;
   cs_transform_invert (&converter->units, &back);
   place = cs_transform_compose (&place, &back);
-  pose = actor->keeps_form ? actor->pose : decompose (&place);
+  pose = actor->scale_resizes_shapes ? actor->pose : decompose (&place);
   pose.scale = cs_vec3_splat (1);
   return cs_transform_is_finite (&pose.motion) ? pose : CS_POSE_IDENTITY;
 }
@@ -270,7 +270,7 @@ convert_body (const Converter *converter, const CsActor *actor, const CsCollider
 {
   CsBodyDesc body = actor->body;
 
-  if (!converter->dialect.needs_body)
+  if (!converter->caps.needs_body)
     return body;
   if (desc != NULL && desc->trigger)
     body.type = CS_BODY_NONE;
@@ -309,15 +309,14 @@ convert_actor (const Converter *converter, const CsActor *actor, CsScene *level)
 
 /* Where there are no parents, a body must have the shapes of its descendants itself. */
 static void
-gather_limb (const Converter *converter, const CsActor *limb, CsActor *owner, CsActor *converted)
+gather_child_collider (const Converter *converter, const CsActor *child, CsActor *owner, CsActor *converted)
 {
   CsOutput counted = { 0 };
   g_autoptr (CsColliderDesc) desc = NULL;
 
   if (converted->collider == NULL || converted->collider->trigger || owner->body.type == CS_BODY_NONE)
     return;
-  desc =
-    convert_collider (&(Converter){ converter->dialect, &counted, converter->units }, limb, &owner->pose);
+  desc = convert_collider (&(Converter){ converter->caps, &counted, converter->units }, child, &owner->pose);
   if (owner->collider == NULL)
     owner->collider = cs_collider_desc_new (NULL);
   for (guint i = 0; desc != NULL && i < desc->n_shapes; i++)
@@ -333,10 +332,10 @@ cs_actor_is_preview_box (const CsScene *scene, const CsActor *actor)
 }
 
 CsScene *
-cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *output)
+cs_scene_convert (const CsScene *scene, CsFormatCaps caps, CsOutput *output)
 {
-  const Converter converter = { dialect, output, cs_units_convert (scene->units, CS_LEVEL_UNITS) };
-  CsScene *level = cs_level_new (output->path, dialect);
+  const Converter converter = { caps, output, cs_units_convert (scene->units, CS_LEVEL_UNITS) };
+  CsScene *level = cs_level_new (output->path, caps);
   g_autoptr (CsColliderDesc) cube = cs_collider_desc_new (NULL);
 
   cs_collider_desc_add (cube, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1)));
@@ -351,7 +350,8 @@ cs_scene_convert (const CsScene *scene, CsDialect dialect, CsOutput *output)
   }
   for (guint i = 0; i < scene->n_actors; i++) {
     if (scene->actors[i].parent != 0 && scene->actors[i].owner != i)
-      gather_limb (&converter, &scene->actors[i], &level->actors[scene->actors[i].owner], &level->actors[i]);
+      gather_child_collider (&converter, &scene->actors[i], &level->actors[scene->actors[i].owner],
+                             &level->actors[i]);
   }
   output->losses[CS_LOSS_FOREIGN] += scene->n_foreign;
   output->losses[CS_LOSS_MESH] += scene->n_scenery;

@@ -7,11 +7,11 @@
 #include <string.h>
 
 CsScene *
-cs_level_open (CsImport import, const char *path, CsDialect dialect, GBytes **text, GError **error)
+cs_level_open (CsImport import, const char *path, CsFormatCaps caps, GBytes **text, GError **error)
 {
   GBytes *raw =
     import.contents != NULL ? g_bytes_ref (import.contents) : cs_file_read (path, CS_READ_ALL, error);
-  CsScene *level = raw != NULL ? cs_level_new (path, dialect) : NULL;
+  CsScene *level = raw != NULL ? cs_level_new (path, caps) : NULL;
 
   if (level != NULL) {
     level->source = raw;
@@ -28,9 +28,9 @@ cs_level_refuse (CsScene *level, guint line, const GError *error)
   while (level->n_actors > 0)
     cs_actor_clear (&level->actors[--level->n_actors]);
   cs_diagnostics_clear (&level->problems);
-  g_clear_pointer (&level->object, cs_object_unref);
+  g_clear_pointer (&level->bsp_model, cs_bsp_model_unref);
   level->unreadable = TRUE;
-  level->dialect.stores = 0;
+  level->caps.stores = 0;
   problem = cs_problem_add_error (&level->problems, level->file, error);
   problem->line = line;
   return problem;
@@ -45,7 +45,7 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
     cs_scene_unref (level);
     return NULL;
   }
-  cycle = cs_level_settle (level);
+  cycle = cs_level_update (level);
   if (cycle != CS_NO_INDEX) {
     g_autoptr (GError) cause =
       g_error_new (G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
@@ -57,15 +57,15 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
 }
 
 CsScene *
-cs_level_prepare_write (const CsScene *scene, CsDialect dialect, const char *skeleton, CsOutput *output,
+cs_level_prepare_write (const CsScene *scene, CsFormatCaps caps, const char *skeleton, CsOutput *output,
                         GBytes **text)
 {
-  if (scene->source != NULL && g_str_equal (scene->dialect.suffix, dialect.suffix)) {
+  if (scene->source != NULL && g_str_equal (scene->caps.suffix, caps.suffix)) {
     *text = cs_text_decode (g_bytes_ref (scene->source));
     return NULL;
   }
   *text = g_bytes_new_static (skeleton, strlen (skeleton));
-  return cs_scene_convert (scene, dialect, output);
+  return cs_scene_convert (scene, caps, output);
 }
 
 char *

@@ -5,7 +5,7 @@
 #include "importers/formats.h"
 
 /* A level with its source, and no actors yet. Sets @text to that source, decoded. */
-CsScene *cs_level_open (CsImport import, const char *path, CsDialect dialect, GBytes **text, GError **error);
+CsScene *cs_level_open (CsImport import, const char *path, CsFormatCaps caps, GBytes **text, GError **error);
 
 /* Takes the actors out of @level, and marks it as unreadable for the reason in @error. Returns its problem.
  */
@@ -14,9 +14,9 @@ CsDiagnostic *cs_level_refuse (CsScene *level, guint line, const GError *error);
 /* Takes over @level and settles it, or refuses it for a cycle of parents. Returns NULL if cancelled. */
 CsScene *cs_level_close (CsImport import, CsScene *level, GError **error);
 
-/* Sets @text to what a writer of @dialect patches. If @scene was read from such a file, that is its source,
+/* Sets @text to what a writer of @caps patches. If @scene was read from such a file, that is its source,
  * and NULL is returned. Otherwise it is the static @skeleton, and the result is @scene converted. */
-CsScene *cs_level_prepare_write (const CsScene *scene, CsDialect dialect, const char *skeleton,
+CsScene *cs_level_prepare_write (const CsScene *scene, CsFormatCaps caps, const char *skeleton,
                                  CsOutput *output, GBytes **text);
 
 /* The way to @path from @folder, with forward slashes. */

@@ -193,7 +193,7 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
 CsScene *
 cs_mesh_file_read (CsImport import, const char *path, GError **error)
 {
-  CsScene *level = cs_level_new (path, (CsDialect){ .suffix = g_intern_string (strrchr (path, '.')) });
+  CsScene *level = cs_level_new (path, (CsFormatCaps){ .suffix = g_intern_string (strrchr (path, '.')) });
   g_autoptr (CsMeshLoader) loader = cs_mesh_loader_new (import, level);
   g_autofree char *copy = g_strdup (path);
 
@@ -202,6 +202,6 @@ cs_mesh_file_read (CsImport import, const char *path, GError **error)
                                    .paint = CS_PAINT_DEFAULT,
                                    .file = path,
                                    .pose = CS_POSE_IDENTITY });
-  cs_level_settle (level);
+  cs_level_update (level);
   return level;
 }

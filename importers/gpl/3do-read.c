@@ -251,7 +251,7 @@ read_handle_names (Reader *reader)
     char *name = dup_string (reader, get_word (reader, CS_3DO_HANDLES, at));
 
     if (reader->error == NULL)
-      g_ptr_array_add (reader->scene->object->handles, name);
+      g_ptr_array_add (reader->scene->bsp_model->handles, name);
     else
       g_free (name);
   }
@@ -261,7 +261,7 @@ read_handle_names (Reader *reader)
 static void
 refuse (const Reader *reader)
 {
-  const GPtrArray *handles = reader->scene->object->handles;
+  const GPtrArray *handles = reader->scene->bsp_model->handles;
   g_autoptr (GString) message = g_string_new (reader->error->message);
 
   for (guint i = 0; i < MIN (handles->len, CS_MAX_REPEATS); i++)
@@ -287,7 +287,7 @@ read_handles (Reader *reader)
 static void
 assemble (const Reader *reader)
 {
-  CsObject *object = reader->scene->object;
+  CsBspModel *object = reader->scene->bsp_model;
   const CsSoup *soup = &object->soup;
   g_autoptr (CsMesh) mesh = cs_mesh_new (reader->scene->file);
   CsBsp *bsp = object->bsp = g_new0 (CsBsp, 1);
@@ -305,7 +305,7 @@ assemble (const Reader *reader)
   object->n_vertices = (guint) (reader->chunks[CS_3DO_VERTICES].len / 16);
   cs_object_add_actor (reader->scene, NULL, 0, mesh);
   cs_object_set_volumes (reader->scene, reader->volumes);
-  cs_object_check (object, reader->scene->file, &reader->scene->problems);
+  cs_bsp_model_check (object, reader->scene->file, &reader->scene->problems);
 }
 
 CsScene *
@@ -313,7 +313,7 @@ cs_3do_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
   g_autoptr (CsColliderDesc) volumes = cs_collider_desc_new (path);
-  Reader reader = { .scene = cs_level_open (import, path, (CsDialect){ .suffix = ".3do" }, &text, error),
+  Reader reader = { .scene = cs_level_open (import, path, (CsFormatCaps){ .suffix = ".3do" }, &text, error),
                     .volumes = volumes };
 
   if (reader.scene == NULL)
@@ -323,7 +323,7 @@ cs_3do_read (CsImport import, const char *path, GError **error)
   reader.seen = g_new0 (guint8, reader.chunks[CS_3DO_NODES].len / 4 + 1);
   reader.fuel = 4 * (guint64) g_bytes_get_size (reader.scene->source);
   read_handle_names (&reader);
-  read_tree (&reader, get_word (&reader, CS_3DO_NODES, 0), &reader.scene->object->soup);
+  read_tree (&reader, get_word (&reader, CS_3DO_NODES, 0), &reader.scene->bsp_model->soup);
   read_handles (&reader);
   if (reader.error == NULL)
     assemble (&reader);

@@ -177,7 +177,7 @@ put_volume (const Writer *writer, const CsConvex *volume)
 static GArray *
 list_volumes (const CsScene *scene, CsOutput *output)
 {
-  const CsColliderDesc *own = scene->object != NULL ? scene->actors[0].collider : NULL;
+  const CsColliderDesc *own = scene->bsp_model != NULL ? scene->actors[0].collider : NULL;
   GArray *volumes = g_array_new (FALSE, FALSE, sizeof (CsShape));
 
   g_array_set_clear_func (volumes, (GDestroyNotify) cs_shape_clear);
@@ -187,7 +187,7 @@ list_volumes (const CsScene *scene, CsOutput *output)
     else
       output->losses[CS_LOSS_INVALID]++;
   }
-  for (guint i = 0; scene->object == NULL && i < scene->n_actors; i++) {
+  for (guint i = 0; scene->bsp_model == NULL && i < scene->n_actors; i++) {
     g_autoptr (GArray) frames = cs_actor_list_boxes (scene, &scene->actors[i], CS_OBJECT_UNITS, output);
 
     for (guint k = 0; k < frames->len; k++)
@@ -234,7 +234,7 @@ put_chunk (GByteArray *out, const char *tag, GByteArray *payload)
 GBytes *
 cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
 {
-  const CsBsp *own = scene->object != NULL ? scene->object->bsp : NULL;
+  const CsBsp *own = scene->bsp_model != NULL ? scene->bsp_model->bsp : NULL;
   gboolean has_tree = own != NULL && own->n_nodes > 0;
   g_autoptr (CsBsp) built =
     has_tree ? NULL : cs_scene_build_bsp (scene, output->planes, (CsWork){ 0 }, error);

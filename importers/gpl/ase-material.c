@@ -129,7 +129,8 @@ cs_ase_material_use (CsAseReader *reader, CsAseMaterial *material, gint64 id)
   while (material->line > 0 && material->children->len > 0)
     material = g_ptr_array_index (material->children, (guint64) id % material->children->len);
   if (material->index == CS_NO_INDEX) {
-    material->index = cs_soup_add_material (&reader->scene->object->soup, material->image, material->color);
+    material->index =
+      cs_soup_add_material (&reader->scene->bsp_model->soup, material->image, material->color);
     if (material->index < CS_MAX_REPEATS)
       report (reader->scene, material);
   }

@@ -157,7 +157,7 @@ look_up (CsAseReader *reader, const CsAseMesh *mesh, List list, const Entry *fac
 static void
 add_face (CsAseReader *reader, const CsAseMesh *mesh, const Entry *face, guint material, CsMesh *drawn)
 {
-  CsSoup *soup = &reader->scene->object->soup;
+  CsSoup *soup = &reader->scene->bsp_model->soup;
   const Entry *uv_face = find_entry (mesh, LIST_UV_FACES, face->number);
   CsCorner corners[3];
   guint polygon;
@@ -189,6 +189,6 @@ cs_ase_mesh_place (CsAseReader *reader, const CsAseMesh *mesh, CsAseMaterial *ma
     add_face (reader, mesh, face,
               cs_ase_material_use (reader, material != NULL ? material : materials, face->material), drawn);
   }
-  reader->scene->object->n_vertices += mesh->lists[LIST_VERTICES]->len;
+  reader->scene->bsp_model->n_vertices += mesh->lists[LIST_VERTICES]->len;
   cs_object_add_actor (reader->scene, mesh->name, mesh->line, drawn);
 }

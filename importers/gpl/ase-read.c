@@ -160,7 +160,7 @@ assemble (File *file, CsImport import)
     cs_ase_mesh_place (&file->reader, g_ptr_array_index (file->meshes, i), file->materials);
   if (file->reader.scanner.error != NULL)
     return;
-  if (scene->object->soup.n_polygons == 0 && file->volumes->n_shapes == 0)
+  if (scene->bsp_model->soup.n_polygons == 0 && file->volumes->n_shapes == 0)
     cs_diagnostics_add (&scene->problems, CS_CODE_PARSE_ERROR, scene->file, file->reader.scanner.line,
                         _ ("Expected a *GEOMOBJECT with faces before the end. The file may be cut off"));
   if (scene->n_actors > 1)
@@ -169,9 +169,9 @@ assemble (File *file, CsImport import)
       _ ("The file has %u objects, and ASE23DO takes one. Colliderscope exports them as one"),
       scene->n_actors);
   cs_object_set_volumes (scene, file->volumes);
-  scene->object->planes = import.planes;
-  scene->object->bsp = cs_bsp_new (&scene->object->soup, import.planes, import.work);
-  cs_object_check (scene->object, scene->file, &scene->problems);
+  scene->bsp_model->planes = import.planes;
+  scene->bsp_model->bsp = cs_bsp_new (&scene->bsp_model->soup, import.planes, import.work);
+  cs_bsp_model_check (scene->bsp_model, scene->file, &scene->problems);
 }
 
 static void
@@ -187,8 +187,8 @@ CsScene *
 cs_ase_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  CsScene *scene =
-    cs_level_open (import, path, (CsDialect){ .suffix = ".ase", .stores = CS_STORES_VOLUMES }, &text, error);
+  CsScene *scene = cs_level_open (
+    import, path, (CsFormatCaps){ .suffix = ".ase", .stores = CS_STORES_VOLUMES }, &text, error);
   g_autoptr (CsAseMaterial) materials = cs_ase_material_new ();
   g_autoptr (GPtrArray) meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_ase_mesh_free);
   g_autoptr (CsColliderDesc) volumes = cs_collider_desc_new (path);

@@ -67,7 +67,7 @@ cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autoptr (GBytes) text = NULL;
   GString *out;
 
-  if (scene->dialect.stores != CS_STORES_VOLUMES) {
+  if (scene->caps.stores != CS_STORES_VOLUMES) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                  _ ("Cannot export “%s” as an .ase: only the volumes of an existing one are written"),
                  scene->name);

@@ -12,7 +12,7 @@ cs_object_begin (CsScene *level, const char *description)
 {
   level->units = CS_OBJECT_UNITS;
   level->description = cs_scene_intern (level, description);
-  level->object = cs_object_new ();
+  level->bsp_model = cs_bsp_model_new ();
 }
 
 void
@@ -31,9 +31,9 @@ cs_object_add_actor (CsScene *level, const char *name, guint line, CsMesh *mesh)
 void
 cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
 {
-  cs_object_measure (level->object);
+  cs_bsp_model_measure (level->bsp_model);
   for (guint i = 0; i < volumes->n_shapes; i++)
-    cs_volume_settle_sign (&volumes->shapes[i].convex, level->object->bounds);
+    cs_volume_update_sign (&volumes->shapes[i].convex, level->bsp_model->bounds);
   if (level->n_actors == 0)
     cs_object_add_actor (level, NULL, 0, NULL);
   if (volumes->n_shapes > 0)
@@ -77,14 +77,14 @@ cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GErro
   g_auto (CsSoup) soup = { 0 };
   CsBsp *bsp;
 
-  for (guint i = 0; scene->object == NULL && i < scene->n_actors; i++) {
+  for (guint i = 0; scene->bsp_model == NULL && i < scene->n_actors; i++) {
     const CsActor *actor = &scene->actors[i];
 
     add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
   }
   for (guint i = 0; i < scene->n_scenery; i++)
     add_placed (&soup, scene, &scene->scenery[i]);
-  bsp = cs_bsp_new (scene->object != NULL ? &scene->object->soup : &soup, planes, work);
+  bsp = cs_bsp_new (scene->bsp_model != NULL ? &scene->bsp_model->soup : &soup, planes, work);
   if (bsp == NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE, cs_bsp_explain_limits ());
   return bsp;

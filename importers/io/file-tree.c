@@ -5,56 +5,56 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-struct CsStore {
-  CsStoreKind kind;
+struct CsFileTree {
+  CsFileTreeKind kind;
   char *path;
   CsZip *zip;
 };
 
-CsStore *
-cs_store_open (const char *path, GError **error)
+CsFileTree *
+cs_file_tree_open (const char *path, GError **error)
 {
-  g_autoptr (CsStore) store = g_new0 (CsStore, 1);
+  g_autoptr (CsFileTree) tree = g_new0 (CsFileTree, 1);
 
-  store->path = g_strdup (path);
+  tree->path = g_strdup (path);
   if (g_str_has_prefix (path, CS_RESOURCE_SCHEME)) {
-    store->kind = CS_STORE_RESOURCE;
+    tree->kind = CS_FILE_TREE_RESOURCE;
   } else if (g_file_test (path, G_FILE_TEST_IS_DIR)) {
-    store->kind = CS_STORE_FOLDER;
+    tree->kind = CS_FILE_TREE_FOLDER;
   } else if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such folder or file"));
     return NULL;
   } else {
-    store->kind = CS_STORE_ZIP;
-    store->zip = cs_zip_open (path, error);
-    if (store->zip == NULL)
+    tree->kind = CS_FILE_TREE_ZIP;
+    tree->zip = cs_zip_open (path, error);
+    if (tree->zip == NULL)
       return NULL;
   }
-  return g_steal_pointer (&store);
+  return g_steal_pointer (&tree);
 }
 
 void
-cs_store_free (CsStore *store)
+cs_file_tree_free (CsFileTree *tree)
 {
-  g_clear_pointer (&store->zip, cs_zip_free);
-  g_free (store->path);
-  g_free (store);
+  g_clear_pointer (&tree->zip, cs_zip_free);
+  g_free (tree->path);
+  g_free (tree);
 }
 
-CsStoreKind
-cs_store_get_kind (const CsStore *store)
+CsFileTreeKind
+cs_file_tree_get_kind (const CsFileTree *tree)
 {
-  return store->kind;
+  return tree->kind;
 }
 
 const char *
-cs_store_get_path (const CsStore *store)
+cs_file_tree_get_path (const CsFileTree *tree)
 {
-  return store->path;
+  return tree->path;
 }
 
 char *
-cs_store_join (const char *folder, const char *name)
+cs_file_tree_join (const char *folder, const char *name)
 {
   return g_strconcat (folder, *folder != '\0' && *name != '\0' && !g_str_has_suffix (folder, "/") ? "/" : "",
                       name, NULL);
@@ -97,26 +97,26 @@ list_resources (const char *path, GPtrArray *names)
 }
 
 GPtrArray *
-cs_store_list (const CsStore *store, const char *folder, GError **error)
+cs_file_tree_list (const CsFileTree *tree, const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *path = cs_store_join (store->path, folder);
+  g_autofree char *path = cs_file_tree_join (tree->path, folder);
 
-  if (store->kind == CS_STORE_FOLDER)
+  if (tree->kind == CS_FILE_TREE_FOLDER)
     return list_folder (path, names, error) ? g_steal_pointer (&names) : NULL;
-  if (store->kind == CS_STORE_ZIP ? list_zip (store->zip, folder, names) : list_resources (path, names))
+  if (tree->kind == CS_FILE_TREE_ZIP ? list_zip (tree->zip, folder, names) : list_resources (path, names))
     return g_steal_pointer (&names);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _ ("It is not a folder"));
   return NULL;
 }
 
 GBytes *
-cs_store_read (const CsStore *store, const char *member, gsize head, GError **error)
+cs_file_tree_read (const CsFileTree *tree, const char *member, gsize head, GError **error)
 {
   g_autofree char *path = NULL;
 
-  if (store->kind == CS_STORE_ZIP)
-    return cs_zip_read (store->zip, member, head, error);
-  path = cs_store_join (store->path, member);
+  if (tree->kind == CS_FILE_TREE_ZIP)
+    return cs_zip_read (tree->zip, member, head, error);
+  path = cs_file_tree_join (tree->path, member);
   return cs_file_read (path, head, error);
 }

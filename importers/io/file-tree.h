@@ -5,27 +5,27 @@
 #include "importers/io/file.h"
 
 typedef enum {
-  CS_STORE_FOLDER,
-  CS_STORE_ZIP,
-  CS_STORE_RESOURCE,
-} CsStoreKind;
+  CS_FILE_TREE_FOLDER,
+  CS_FILE_TREE_ZIP,
+  CS_FILE_TREE_RESOURCE,
+} CsFileTreeKind;
 
-typedef struct CsStore CsStore;
+typedef struct CsFileTree CsFileTree;
 
 /* @path is a folder, a zip file, or a resource folder after CS_RESOURCE_SCHEME. */
-CsStore *cs_store_open (const char *path, GError **error);
-void cs_store_free (CsStore *store);
+CsFileTree *cs_file_tree_open (const char *path, GError **error);
+void cs_file_tree_free (CsFileTree *tree);
 
-CsStoreKind cs_store_get_kind (const CsStore *store);
-const char *cs_store_get_path (const CsStore *store);
+CsFileTreeKind cs_file_tree_get_kind (const CsFileTree *tree);
+const char *cs_file_tree_get_path (const CsFileTree *tree);
 
 /* The names in @folder ("" for the top), in no order. Gives G_IO_ERROR_NOT_DIRECTORY for a file. */
-GPtrArray *cs_store_list (const CsStore *store, const char *folder, GError **error);
+GPtrArray *cs_file_tree_list (const CsFileTree *tree, const char *folder, GError **error);
 
 /* Like cs_file_read(). */
-GBytes *cs_store_read (const CsStore *store, const char *member, gsize head, GError **error);
+GBytes *cs_file_tree_read (const CsFileTree *tree, const char *member, gsize head, GError **error);
 
 /* @folder and @name as one member's name. Either may be empty. */
-char *cs_store_join (const char *folder, const char *name);
+char *cs_file_tree_join (const char *folder, const char *name);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsStore, cs_store_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFileTree, cs_file_tree_free)

@@ -64,9 +64,10 @@ find_unprinted (CsLdrawLoader *loader, const CsLdrawNode *node, const char *name
 
   for (gsize end = strlen (stem); end-- > 1;) {
     g_autofree char *plain = g_strdup_printf ("%.*s.dat", (int) end, stem);
-    const CsAsset *asset = g_ascii_tolower (stem[end]) == 'p'
-                             ? cs_index_find_partner (cs_ldraw_loader_get_index (loader), plain, ".dat")
-                             : NULL;
+    const CsAsset *asset =
+      g_ascii_tolower (stem[end]) == 'p'
+        ? cs_library_index_find_partner (cs_ldraw_loader_get_index (loader), plain, ".dat")
+        : NULL;
     g_autoptr (CsLdrawNode) other = asset != NULL ? cs_ldraw_loader_link (loader, asset, NULL) : NULL;
     g_autoptr (CsMesh) mesh = other != NULL ? mesh_of (loader, other) : NULL;
 
@@ -120,7 +121,7 @@ static CsColliderDesc *
 borrow (CsLdrawLoader *loader, CsLdrawNode *lender, const char *name, const CsTransform *placement, int hops,
         const CsProgress *progress)
 {
-  const CsAsset *asset = cs_index_find_partner (cs_ldraw_loader_get_index (loader), name, ".col");
+  const CsAsset *asset = cs_library_index_find_partner (cs_ldraw_loader_get_index (loader), name, ".col");
   g_autoptr (CsColliderDesc) own = asset != NULL ? cs_col_load (asset) : NULL;
   g_autoptr (CsColliderDesc) filled = NULL;
 

@@ -15,7 +15,7 @@
 #define NOTHING_SKIPPED G_MAXUINT
 
 struct CsLdrawLoader {
-  CsIndex *index;
+  CsLibraryIndex *index;
   CsDetail detail;
   const CsProgress *progress;
   CsLdrawFile *config;
@@ -62,13 +62,13 @@ generation_new (void)
 }
 
 CsLdrawLoader *
-cs_ldraw_loader_new (CsIndex *index, CsDetail detail, const CsProgress *progress)
+cs_ldraw_loader_new (CsLibraryIndex *index, CsDetail detail, const CsProgress *progress)
 {
   CsLdrawLoader *loader = g_new0 (CsLdrawLoader, 1);
-  const CsAsset *config = detail == CS_DETAIL_FULL ? cs_index_find (index, "ldconfig.ldr") : NULL;
+  const CsAsset *config = detail == CS_DETAIL_FULL ? cs_library_index_find (index, "ldconfig.ldr") : NULL;
   g_autoptr (GBytes) text = config != NULL ? cs_asset_read (config, CS_READ_ALL, NULL) : NULL;
 
-  loader->index = cs_index_ref (index);
+  loader->index = cs_library_index_ref (index);
   loader->detail = detail;
   loader->progress = progress;
   loader->config =
@@ -88,12 +88,12 @@ cs_ldraw_loader_free (CsLdrawLoader *loader)
   g_hash_table_unref (loader->old);
   g_hash_table_unref (loader->strays);
   cs_ldraw_file_unref (loader->config);
-  cs_index_unref (loader->index);
+  cs_library_index_unref (loader->index);
   g_mutex_clear (&loader->lock);
   g_free (loader);
 }
 
-const CsIndex *
+const CsLibraryIndex *
 cs_ldraw_loader_get_index (const CsLdrawLoader *loader)
 {
   return loader->index;
@@ -242,7 +242,7 @@ follow_block (Link *link, const Scope *scope, guint index)
 static void
 report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
 {
-  g_autofree char *places = cs_index_describe (link->loader->index);
+  g_autofree char *places = cs_library_index_describe (link->loader->index);
 
   if (link->skipped)
     cs_diagnostics_add (&parent->problems, CS_CODE_REFERENCE_LOOP, parent->file->path, name->line,
@@ -321,7 +321,7 @@ follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawN
   if (block > 0)
     return follow_block (link, link->store, block - 1);
 
-  asset = cs_index_resolve (link->loader->index, name->key, is_asset_closed, link);
+  asset = cs_library_index_resolve (link->loader->index, name->key, is_asset_closed, link);
   if (asset != NULL)
     return follow_asset (link, asset);
 

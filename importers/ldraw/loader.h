@@ -9,10 +9,10 @@
 typedef struct CsLdrawLoader CsLdrawLoader;
 
 /* @progress, which may be NULL, is only asked whether to stop. */
-CsLdrawLoader *cs_ldraw_loader_new (CsIndex *index, CsDetail detail, const CsProgress *progress);
+CsLdrawLoader *cs_ldraw_loader_new (CsLibraryIndex *index, CsDetail detail, const CsProgress *progress);
 void cs_ldraw_loader_free (CsLdrawLoader *loader);
 
-const CsIndex *cs_ldraw_loader_get_index (const CsLdrawLoader *loader);
+const CsLibraryIndex *cs_ldraw_loader_get_index (const CsLdrawLoader *loader);
 CsDetail cs_ldraw_loader_get_detail (const CsLdrawLoader *loader);
 
 /* The colours of LDConfig.ldr. */

@@ -89,7 +89,8 @@ load_collider (const Builder *builder, const CsLdrawFile *file, const char *key)
 {
   g_autofree char *name = cs_name_with_suffix (key, ".col");
   guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, name));
-  const CsAsset *asset = cs_index_find_partner (cs_ldraw_loader_get_index (builder->loader), key, ".col");
+  const CsAsset *asset =
+    cs_library_index_find_partner (cs_ldraw_loader_get_index (builder->loader), key, ".col");
 
   if (embedded > 0) {
     const CsLdrawBlock *block = &file->blocks[embedded - 1];

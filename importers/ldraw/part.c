@@ -9,7 +9,7 @@
 static CsMesh *
 missing_part (const CsLdrawLoader *loader, const CsPart *part)
 {
-  g_autofree char *places = cs_index_describe (cs_ldraw_loader_get_index (loader));
+  g_autofree char *places = cs_library_index_describe (cs_ldraw_loader_get_index (loader));
   CsMesh *mesh = cs_mesh_new (NULL);
 
   cs_diagnostics_add (&mesh->problems, CS_CODE_PART_MISSING, part->collider->path, 0,

@@ -38,7 +38,7 @@ is_custom (const CsLibrary *library)
 }
 
 char *
-cs_custom_parts_suggest (const CsIndex *index)
+cs_custom_parts_suggest (const CsLibraryIndex *index)
 {
   g_autoptr (GPtrArray) discovered = NULL;
 

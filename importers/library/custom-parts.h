@@ -5,7 +5,7 @@
 
 /* The first library of @index that is such a folder, else Studio's own, else one in the user's data folder,
  * which need not exist yet. */
-char *cs_custom_parts_suggest (const CsIndex *index);
+char *cs_custom_parts_suggest (const CsLibraryIndex *index);
 
 /* The path for the collider of @part in the library whose root is @root. @library is that library, or NULL
  * if there is none yet. A file or folder that is there already keeps its letter case. */

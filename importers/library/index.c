@@ -6,14 +6,14 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-CsIndex *
-cs_index_new (void)
+CsLibraryIndex *
+cs_library_index_new (void)
 {
-  return g_atomic_rc_box_new0 (CsIndex);
+  return g_atomic_rc_box_new0 (CsLibraryIndex);
 }
 
-CsIndex *
-cs_index_ref (CsIndex *index)
+CsLibraryIndex *
+cs_library_index_ref (CsLibraryIndex *index)
 {
   return g_atomic_rc_box_acquire (index);
 }
@@ -21,7 +21,7 @@ cs_index_ref (CsIndex *index)
 static void
 clear_index (gpointer data)
 {
-  CsIndex *index = data;
+  CsLibraryIndex *index = data;
 
   for (guint i = 0; i < index->n_libraries; i++)
     cs_library_unref (index->libraries[i]);
@@ -29,13 +29,13 @@ clear_index (gpointer data)
 }
 
 void
-cs_index_unref (CsIndex *index)
+cs_library_index_unref (CsLibraryIndex *index)
 {
   g_atomic_rc_box_release_full (index, clear_index);
 }
 
 CsLibrary *
-cs_index_get_library (const CsIndex *index, const char *root)
+cs_library_index_get_library (const CsLibraryIndex *index, const char *root)
 {
   for (guint i = 0; i < index->n_libraries; i++) {
     if (strcmp (index->libraries[i]->root, root) == 0)
@@ -45,37 +45,37 @@ cs_index_get_library (const CsIndex *index, const char *root)
 }
 
 void
-cs_index_add (CsIndex *index, CsLibrary *library)
+cs_library_index_add (CsLibraryIndex *index, CsLibrary *library)
 {
-  if (cs_index_get_library (index, library->root) != NULL)
+  if (cs_library_index_get_library (index, library->root) != NULL)
     return;
   index->libraries = CS_GROW (index->libraries, index->n_libraries);
   index->libraries[index->n_libraries++] = cs_library_ref (library);
 }
 
-CsIndex *
-cs_index_new_with_first (const CsIndex *index, CsLibrary *library)
+CsLibraryIndex *
+cs_library_index_new_with_first (const CsLibraryIndex *index, CsLibrary *library)
 {
-  CsIndex *result = cs_index_new ();
+  CsLibraryIndex *result = cs_library_index_new ();
 
-  cs_index_add (result, library);
+  cs_library_index_add (result, library);
   for (guint i = 0; i < index->n_libraries; i++)
-    cs_index_add (result, index->libraries[i]);
+    cs_library_index_add (result, index->libraries[i]);
   return result;
 }
 
-CsIndex *
-cs_index_new_for_folder (CsIndex *index, const char *folder)
+CsLibraryIndex *
+cs_library_index_new_for_folder (CsLibraryIndex *index, const char *folder)
 {
   g_autofree char *root = cs_library_root_of (folder);
-  CsLibrary *known = cs_index_get_library (index, root);
+  CsLibrary *known = cs_library_index_get_library (index, root);
   g_autoptr (CsLibrary) home = known != NULL ? cs_library_ref (known) : cs_library_open_root (root, NULL);
 
-  return home != NULL ? cs_index_new_with_first (index, home) : cs_index_ref (index);
+  return home != NULL ? cs_library_index_new_with_first (index, home) : cs_library_index_ref (index);
 }
 
 static const CsAsset *
-find_accepted (const CsIndex *index, const char *key, CsAssetFilter accept, gpointer user_data)
+find_accepted (const CsLibraryIndex *index, const char *key, CsAssetFilter accept, gpointer user_data)
 {
   for (guint i = 0; i < index->n_libraries; i++) {
     for (const CsAsset *asset = g_hash_table_lookup (index->libraries[i]->by_key, key); asset != NULL;
@@ -88,24 +88,25 @@ find_accepted (const CsIndex *index, const char *key, CsAssetFilter accept, gpoi
 }
 
 const CsAsset *
-cs_index_find (const CsIndex *index, const char *key)
+cs_library_index_find (const CsLibraryIndex *index, const char *key)
 {
   return find_accepted (index, key, NULL, NULL);
 }
 
 const CsAsset *
-cs_index_find_partner (const CsIndex *index, const char *name, const char *suffix)
+cs_library_index_find_partner (const CsLibraryIndex *index, const char *name, const char *suffix)
 {
   const char *dot = strrchr (name, '.');
   g_autofree char *stem =
     cs_text_fold_name ((CsText){ name, dot != NULL ? (gsize) (dot - name) : strlen (name) });
   g_autofree char *key = g_strconcat (stem, suffix, NULL);
 
-  return cs_index_find (index, key);
+  return cs_library_index_find (index, key);
 }
 
 const CsAsset *
-cs_index_resolve (const CsIndex *index, const char *key, CsAssetFilter accept, gpointer user_data)
+cs_library_index_resolve (const CsLibraryIndex *index, const char *key, CsAssetFilter accept,
+                          gpointer user_data)
 {
   static const char *const resolutions[] = { "", "48/", "8/" };
   const CsAsset *asset = find_accepted (index, key, accept, user_data);
@@ -123,7 +124,7 @@ cs_index_resolve (const CsIndex *index, const char *key, CsAssetFilter accept, g
 }
 
 char *
-cs_index_describe (const CsIndex *index)
+cs_library_index_describe (const CsLibraryIndex *index)
 {
   GString *text = g_string_new (NULL);
 

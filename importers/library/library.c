@@ -66,8 +66,8 @@ static void
 scan_folder (CsLibrary *library, const char *folder, gsize prefix_len, CsRole role, int levels)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) names = cs_store_list (library->store, folder, &error);
-  g_autofree char *location = cs_store_join (cs_store_get_path (library->store), folder);
+  g_autoptr (GPtrArray) names = cs_file_tree_list (library->tree, folder, &error);
+  g_autofree char *location = cs_file_tree_join (cs_file_tree_get_path (library->tree), folder);
   g_autoptr (GString) path = g_string_new (location);
   gsize folder_len;
 
@@ -88,7 +88,7 @@ scan_folder (CsLibrary *library, const char *folder, gsize prefix_len, CsRole ro
       g_string_append (g_string_truncate (path, folder_len), name);
       add_asset (library, path->str, folder_len - prefix_len, role);
     } else if (levels > 0 && strchr (name, '.') == NULL && g_ascii_strcasecmp (name, "textures") != 0) {
-      g_autofree char *below = cs_store_join (folder, name);
+      g_autofree char *below = cs_file_tree_join (folder, name);
 
       scan_folder (library, below, prefix_len + strlen (name) + 1, CS_ROLE_PRIMITIVE, levels - 1);
     }
@@ -108,12 +108,12 @@ scan_place (CsLibrary *library, const char *folder, const GPtrArray *names, cons
 
     if (g_ascii_strncasecmp (name, rest, len) != 0 || name[len] != '\0')
       continue;
-    below = cs_store_join (folder, name);
+    below = cs_file_tree_join (folder, name);
     if (rest[len] == '\0') {
       scan_folder (library, below, places[place].in_names ? len + 1 : 0, places[place].role,
                    places[place].levels);
     } else {
-      below_names = cs_store_list (library->store, below, NULL);
+      below_names = cs_file_tree_list (library->tree, below, NULL);
       scan_place (library, below, below_names, rest + len + 1, place);
     }
   }
@@ -136,12 +136,12 @@ make_title (const char *root)
 }
 
 static CsLibrary *
-library_new_empty (CsStore *store, const char *folder)
+library_new_empty (CsFileTree *tree, const char *folder)
 {
   CsLibrary *library = g_atomic_rc_box_new0 (CsLibrary);
 
-  library->store = store;
-  library->root = cs_store_join (cs_store_get_path (store), folder);
+  library->tree = tree;
+  library->root = cs_file_tree_join (cs_file_tree_get_path (tree), folder);
   library->title = make_title (library->root);
   library->by_key = g_hash_table_new (g_str_hash, g_str_equal);
   library->folders = g_ptr_array_new_with_free_func (g_free);
@@ -163,10 +163,10 @@ link_assets (CsLibrary *library)
 }
 
 CsLibrary *
-cs_library_new (CsStore *store, const char *folder)
+cs_library_new (CsFileTree *tree, const char *folder)
 {
-  CsLibrary *library = library_new_empty (store, folder);
-  g_autoptr (GPtrArray) names = cs_store_list (store, folder, NULL);
+  CsLibrary *library = library_new_empty (tree, folder);
+  g_autoptr (GPtrArray) names = cs_file_tree_list (tree, folder, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (places); i++) {
     if (*places[i].path == '\0')
@@ -182,8 +182,8 @@ static CsLibrary *
 open_project (const char *path)
 {
   g_autoptr (CsProjectFiles) files = cs_project_scan (path);
-  CsStore *store = files->paths->len > 0 ? cs_store_open (path, NULL) : NULL;
-  CsLibrary *library = store != NULL ? library_new_empty (store, "") : NULL;
+  CsFileTree *tree = files->paths->len > 0 ? cs_file_tree_open (path, NULL) : NULL;
+  CsLibrary *library = tree != NULL ? library_new_empty (tree, "") : NULL;
   g_autofree char *name = g_path_get_basename (path);
 
   if (library == NULL)
@@ -230,15 +230,15 @@ cs_library_root_of (const char *folder)
 
 /* The one folder among @names, or NULL if there are several or none. */
 static const char *
-find_only_folder (const CsStore *store, const char *folder, const GPtrArray *names)
+find_only_folder (const CsFileTree *tree, const char *folder, const GPtrArray *names)
 {
   const char *only = NULL;
 
   for (guint i = 0; names != NULL && i < names->len; i++) {
     const char *name = g_ptr_array_index (names, i);
-    g_autofree char *below = cs_store_join (folder, name);
+    g_autofree char *below = cs_file_tree_join (folder, name);
     g_autoptr (GPtrArray) inside =
-      name[0] != '.' && strcmp (name, "__MACOSX") != 0 ? cs_store_list (store, below, NULL) : NULL;
+      name[0] != '.' && strcmp (name, "__MACOSX") != 0 ? cs_file_tree_list (tree, below, NULL) : NULL;
 
     if (inside != NULL && only != NULL)
       return NULL;
@@ -251,11 +251,11 @@ find_only_folder (const CsStore *store, const char *folder, const GPtrArray *nam
 /* Looks for the root at @folder, in its ldraw/ or CustomParts/, and in the one folder that a download is
  * often wrapped in. Returns NULL if there is none. */
 static char *
-find_root (const CsStore *store, const char *folder, int levels)
+find_root (const CsFileTree *tree, const char *folder, int levels)
 {
   static const char *const signs[] = { "parts", "p", "collider", "unofficial", NULL };
   static const char *const wrappers[] = { "ldraw", "customparts", NULL };
-  g_autoptr (GPtrArray) names = cs_store_list (store, folder, NULL);
+  g_autoptr (GPtrArray) names = cs_file_tree_list (tree, folder, NULL);
   const char *wrapper = NULL;
   gboolean has_files = FALSE;
 
@@ -273,10 +273,10 @@ find_root (const CsStore *store, const char *folder, int levels)
 
   /* An install has stray .dat files of its own, so ldraw/ counts for more than they do. */
   if (wrapper == NULL && !has_files)
-    wrapper = find_only_folder (store, folder, names);
+    wrapper = find_only_folder (tree, folder, names);
   if (wrapper != NULL && levels > 0) {
-    g_autofree char *below = cs_store_join (folder, wrapper);
-    char *root = find_root (store, below, levels - 1);
+    g_autofree char *below = cs_file_tree_join (folder, wrapper);
+    char *root = find_root (tree, below, levels - 1);
 
     if (root != NULL)
       return root;
@@ -284,13 +284,13 @@ find_root (const CsStore *store, const char *folder, int levels)
   return has_files ? g_strdup (folder) : NULL;
 }
 
-static CsStore *
-open_store (const char *path, GError **error)
+static CsFileTree *
+open_tree (const char *path, GError **error)
 {
-  g_autoptr (CsStore) store = cs_store_open (path, error);
-  g_autoptr (GPtrArray) names = store != NULL ? cs_store_list (store, "", error) : NULL;
+  g_autoptr (CsFileTree) tree = cs_file_tree_open (path, error);
+  g_autoptr (GPtrArray) names = tree != NULL ? cs_file_tree_list (tree, "", error) : NULL;
 
-  return names != NULL ? g_steal_pointer (&store) : NULL;
+  return names != NULL ? g_steal_pointer (&tree) : NULL;
 }
 
 static gboolean
@@ -311,18 +311,18 @@ cs_library_open (const char *path, GError **error)
     g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path) : cs_file_resolve (path);
   g_autofree char *top =
     g_file_test (resolved, G_FILE_TEST_IS_DIR) ? cs_library_root_of (resolved) : g_strdup (resolved);
-  g_autoptr (CsStore) store = open_store (top, error);
+  g_autoptr (CsFileTree) tree = open_tree (top, error);
   g_autoptr (CsLibrary) library = NULL;
   g_autofree char *root = NULL;
   CsLibrary *project;
 
-  if (store == NULL) {
+  if (tree == NULL) {
     g_prefix_error (error, _ ("Cannot open the library “%s”: "), name);
     return NULL;
   }
-  root = find_root (store, "", 3);
+  root = find_root (tree, "", 3);
   if (root != NULL)
-    library = cs_library_new (g_steal_pointer (&store), root);
+    library = cs_library_new (g_steal_pointer (&tree), root);
   if (library != NULL && has_parts_or_colliders (library))
     return g_steal_pointer (&library);
 
@@ -345,9 +345,9 @@ cs_library_open (const char *path, GError **error)
 CsLibrary *
 cs_library_open_root (const char *path, GError **error)
 {
-  CsStore *store = open_store (path, error);
+  CsFileTree *tree = open_tree (path, error);
 
-  return store != NULL ? cs_library_new (store, "") : NULL;
+  return tree != NULL ? cs_library_new (tree, "") : NULL;
 }
 
 CsLibrary *
@@ -361,7 +361,7 @@ clear_library (gpointer data)
 {
   CsLibrary *library = data;
 
-  cs_store_free (library->store);
+  cs_file_tree_free (library->tree);
   g_free (library->root);
   g_free (library->title);
   g_free (library->assets);
@@ -388,10 +388,10 @@ path_below (const char *path, const char *folder)
 GBytes *
 cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error)
 {
-  const CsStore *store = asset->library != NULL ? asset->library->store : NULL;
+  const CsFileTree *tree = asset->library != NULL ? asset->library->tree : NULL;
 
-  return store != NULL
-           ? cs_store_read (store, path_below (asset->path, cs_store_get_path (store)), head, error)
+  return tree != NULL
+           ? cs_file_tree_read (tree, path_below (asset->path, cs_file_tree_get_path (tree)), head, error)
            : cs_file_read (asset->path, head, error);
 }
 

@@ -29,7 +29,7 @@ struct CsAsset {
 
 /* Counted by reference, and never changed: to see new files, open it again. */
 struct CsLibrary {
-  CsStore *store;
+  CsFileTree *tree;
   char *root; /* The path of the folder that holds parts/ or collider/ */
   char *title;
   CsAsset *assets;
@@ -48,8 +48,8 @@ CsLibrary *cs_library_open (const char *path, GError **error);
 /* The library whose root is exactly @path, which may well hold nothing. */
 CsLibrary *cs_library_open_root (const char *path, GError **error);
 
-/* The library whose root is @folder in @store. Takes over @store. */
-CsLibrary *cs_library_new (CsStore *store, const char *folder);
+/* The library whose root is @folder in @tree. Takes over @tree. */
+CsLibrary *cs_library_new (CsFileTree *tree, const char *folder);
 
 /* The root for the files in @folder: the folder above if this is parts/, collider/ or the like, else itself.
  */

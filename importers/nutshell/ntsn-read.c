@@ -68,7 +68,7 @@ static CsTransform
 get_motion (const Reader *reader, JsonObject *object, const char *position_key)
 {
   CsTransform motion = cs_transform_from_angles (cs_vec3_scale (
-    get_vector (reader, object, "rotation", 0), reader->level->dialect.older ? (float) (180 / G_PI) : 1));
+    get_vector (reader, object, "rotation", 0), reader->level->caps.older ? (float) (180 / G_PI) : 1));
 
   motion.origin = get_vector (reader, object, position_key, 0);
   return motion;
@@ -149,9 +149,9 @@ fit_to_mesh (const CsMesh *mesh, CsShapeType type)
 static CsShape
 read_default (const Reader *reader, CsShapeType type, const CsMesh *mesh, CsColliderDesc *desc)
 {
-  if (reader->level->dialect.older && mesh != NULL && mesh->n_faces > 0)
+  if (reader->level->caps.older && mesh != NULL && mesh->n_faces > 0)
     return fit_to_mesh (mesh, type);
-  if (reader->level->dialect.older && mesh != NULL && mesh->problems.len > 0) {
+  if (reader->level->caps.older && mesh != NULL && mesh->problems.len > 0) {
     CsDiagnostic *problem = cs_diagnostics_add (
       &desc->problems, CS_CODE_UNRESOLVED_REFERENCE, desc->file, mesh->problems.items[0]->line,
       _ ("The collider is fitted to “%s”, which cannot be had, so a default one is shown"),
@@ -231,7 +231,7 @@ read_mesh (const Reader *reader, JsonObject *renderable)
   float primitive = get_number (reader, renderable, "primitiveIndex", -1);
 
   link.primitive = (int) CLAMP (primitive, -1, 1e9f);
-  link.with_nodes = reader->level->dialect.older;
+  link.with_nodes = reader->level->caps.older;
   return path != NULL
            ? cs_mesh_loader_get (reader->meshes, link, cs_json_file_get_line (reader->file, renderable))
            : NULL;
@@ -316,8 +316,8 @@ read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **er
       return FALSE;
     gather_clues (&clues, json_array_get_object_element (entities, i));
   }
-  reader->level->dialect.older = import.older || clues.has_old_type;
-  if (!reader->level->dialect.older && !clues.has_primitive_index && !clues.has_large_angle &&
+  reader->level->caps.older = import.older || clues.has_old_type;
+  if (!reader->level->caps.older && !clues.has_primitive_index && !clues.has_large_angle &&
       clues.suspect != NULL)
     cs_diagnostics_add (&reader->level->problems, CS_CODE_LOOKS_OLDER, reader->level->file,
                         cs_json_file_get_line (reader->file, clues.suspect),
@@ -339,7 +339,7 @@ CsScene *
 cs_ntsn_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  CsScene *level = cs_level_open (import, path, CS_DIALECT_NTSN, &text, error);
+  CsScene *level = cs_level_open (import, path, CS_CAPS_NTSN, &text, error);
   g_autofree char *project = cs_project_root_of (path);
   g_autoptr (CsMeshLoader) meshes = NULL;
   g_autoptr (GError) cause = NULL;
@@ -358,6 +358,6 @@ cs_ntsn_read (CsImport import, const char *path, GError **error)
   if (cause != NULL)
     cs_level_refuse (level, line, cause);
   level->description =
-    level->dialect.older ? _ ("NutshellEngine scene, with angles in radians") : _ ("NutshellEngine scene");
+    level->caps.older ? _ ("NutshellEngine scene, with angles in radians") : _ ("NutshellEngine scene");
   return cs_level_close (import, level, error);
 }

@@ -18,7 +18,7 @@ static CsVec3
 angles_of (const Writer *writer, const CsTransform *motion)
 {
   return cs_vec3_scale (cs_transform_to_angles (motion),
-                        writer->level->dialect.older ? (float) (G_PI / 180) : 1);
+                        writer->level->caps.older ? (float) (G_PI / 180) : 1);
 }
 
 static gboolean
@@ -64,7 +64,7 @@ type_name (const Writer *writer, const CsShape *shape)
 {
   return shape->type == CS_SHAPE_SPHERE    ? "Sphere"
          : shape->type == CS_SHAPE_CAPSULE ? "Capsule"
-         : writer->level->dialect.older    ? "OBB"
+         : writer->level->caps.older       ? "OBB"
                                            : "Box";
 }
 
@@ -299,13 +299,15 @@ patch_entities (const Writer *writer, const CsRon *list)
     g_ptr_array_add (entities, (gpointer) item.value);
   for (guint n = 0; n < level->n_actors; n++) {
     const CsActor *actor = &level->actors[n];
-    const CsRon *twin = actor->twin > 0 ? g_ptr_array_index (entities, actor->twin - 1) : NULL;
+    const CsRon *original =
+      actor->duplicate_of > 0 ? g_ptr_array_index (entities, actor->duplicate_of - 1) : NULL;
 
-    if (twin != NULL)
-      patch_entity (writer, twin, actor);
+    if (original != NULL)
+      patch_entity (writer, original, actor);
     if (actor->id > entities->len)
       cs_patch_append (writer->patch, list,
-                       twin != NULL ? cs_patch_render (writer->patch, twin) : format_entity (writer, actor));
+                       original != NULL ? cs_patch_render (writer->patch, original)
+                                        : format_entity (writer, actor));
   }
   for (guint id = 1; id <= entities->len; id++) {
     if (indices[id] == CS_NO_INDEX)
@@ -319,7 +321,7 @@ GBytes *
 cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) source = NULL;
-  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_DIALECT_NTSN, SKELETON, output, &source);
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_CAPS_NTSN, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");

@@ -3,12 +3,12 @@
 
 #include "importers/formats.h"
 
-#define CS_DIALECT_NTSN                                                                                 \
-  ((CsDialect){ .suffix = ".ntsn",                                                                      \
-                .stores =                                                                               \
-                  CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_BODY | CS_STORES_POSE | CS_STORES_ACTORS, \
-                .needs_body = TRUE,                                                                     \
-                .keeps_form = TRUE })
+#define CS_CAPS_NTSN                                                                                       \
+  ((CsFormatCaps){ .suffix = ".ntsn",                                                                      \
+                   .stores =                                                                               \
+                     CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_BODY | CS_STORES_POSE | CS_STORES_ACTORS, \
+                   .needs_body = TRUE,                                                                     \
+                   .scale_resizes_shapes = TRUE })
 
 CsScene *cs_ntsn_read (CsImport import, const char *path, GError **error);
 

@@ -5,15 +5,15 @@
 #include <glib/gi18n-lib.h>
 
 static CsLibrary *
-open_custom_parts (const char *path, const CsStore *zip)
+open_custom_parts (const char *path, const CsFileTree *zip)
 {
-  g_autoptr (GPtrArray) names = cs_store_list (zip, "", NULL);
+  g_autoptr (GPtrArray) names = cs_file_tree_list (zip, "", NULL);
 
   for (guint i = 0; i < names->len; i++) {
     if (g_ascii_strcasecmp (g_ptr_array_index (names, i), "CustomParts") == 0) {
-      CsStore *store = cs_store_open (path, NULL);
+      CsFileTree *tree = cs_file_tree_open (path, NULL);
 
-      return store != NULL ? cs_library_new (store, g_ptr_array_index (names, i)) : NULL;
+      return tree != NULL ? cs_library_new (tree, g_ptr_array_index (names, i)) : NULL;
     }
   }
   return NULL;
@@ -47,14 +47,15 @@ cs_studio_read (CsImport import, const char *path, GError **error)
   g_autoptr (CsLibrary) top = cs_library_open_root (path, error);
   const CsAsset *model = top != NULL ? find_model (top, error) : NULL;
   g_autoptr (CsLibrary) custom = NULL;
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsLdrawLoader) loader = NULL;
   g_autoptr (CsLdrawNode) root = NULL;
 
   if (model == NULL)
     return NULL;
-  custom = open_custom_parts (path, top->store);
-  index = custom != NULL ? cs_index_new_with_first (import.index, custom) : cs_index_ref (import.index);
+  custom = open_custom_parts (path, top->tree);
+  index = custom != NULL ? cs_library_index_new_with_first (import.index, custom)
+                         : cs_library_index_ref (import.index);
   loader = cs_ldraw_loader_new (index, import.detail, import.work.progress);
   root = cs_ldraw_loader_link_with (loader, model, g_hash_table_lookup (top->by_key, "model2.ldr"), error);
   return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;

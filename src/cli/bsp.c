@@ -25,7 +25,7 @@ CsExit
 cs_command_bsp (const CsRequest *request, GError **error)
 {
   g_autoptr (CsScene) scene = cs_request_load (request, CS_DETAIL_FULL, error);
-  const CsBsp *bsp = scene != NULL && scene->object != NULL ? scene->object->bsp : NULL;
+  const CsBsp *bsp = scene != NULL && scene->bsp_model != NULL ? scene->bsp_model->bsp : NULL;
   g_autoptr (CsBsp) built = NULL;
   g_auto (CsDiagnostics) found = { 0 };
 

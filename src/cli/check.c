@@ -6,7 +6,7 @@
 
 typedef struct {
   const CsRequest *request;
-  CsIndex *index;
+  CsLibraryIndex *index;
   guint n_checked;
   CsDiagnostics diagnostics;
 } Check;
@@ -80,7 +80,7 @@ check_folder (Check *check, const char *path, GError **error)
   guint n_before = check->n_checked;
 
   if (opened != NULL) {
-    g_autoptr (CsIndex) index = cs_index_new_with_first (check->index, opened);
+    g_autoptr (CsLibraryIndex) index = cs_library_index_new_with_first (check->index, opened);
     g_autoptr (CsCatalog) catalog = cs_catalog_new_for_folder (index, opened, folder);
 
     check_catalog (check, catalog);
@@ -149,7 +149,7 @@ print_json (const Check *check)
 CsExit
 cs_command_check (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
   Check check = { .request = request, .index = index };
   CsExit status = CS_EXIT_FAILURE;
 

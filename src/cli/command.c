@@ -33,7 +33,7 @@ cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **e
 }
 
 static gboolean
-add_library (CsIndex *index, const char *path, GError **error)
+add_library (CsLibraryIndex *index, const char *path, GError **error)
 {
   g_autoptr (CsLibrary) library = cs_library_open (path, error);
 
@@ -41,13 +41,13 @@ add_library (CsIndex *index, const char *path, GError **error)
     return FALSE;
   for (guint i = 0; i < library->warnings->len; i++)
     cs_print_failure (g_ptr_array_index (library->warnings, i));
-  cs_index_add (index, library);
+  cs_library_index_add (index, library);
   return TRUE;
 }
 
 /* One that has gone, perhaps on a drive that is unplugged, must not stop the others. */
 static void
-add_remembered (CsIndex *index)
+add_remembered (CsLibraryIndex *index)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) paths = cs_library_list_load (&error);
@@ -61,14 +61,14 @@ add_remembered (CsIndex *index)
   }
 }
 
-CsIndex *
+CsLibraryIndex *
 cs_request_open_index (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
 
   if (request->libraries == NULL) {
     add_remembered (index);
-    cs_index_fall_back_on_sample (index);
+    cs_library_index_fall_back_on_sample (index);
   }
   for (guint i = 0; request->libraries != NULL && request->libraries[i] != NULL; i++) {
     if (!add_library (index, request->libraries[i], error))
@@ -80,7 +80,7 @@ cs_request_open_index (const CsRequest *request, GError **error)
 CsCatalog *
 cs_request_open_catalog (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
   CsCatalog *catalog = index != NULL ? cs_catalog_new (index) : NULL;
 
   if (catalog != NULL)
@@ -120,7 +120,7 @@ cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog)
 CsScene *
 cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
-  g_autoptr (CsIndex) index = cs_request_open_index (request, error);
+  g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
   CsProgress progress = { 0 };
   CsImport import = { index,         detail,         cs_request_work (request, &progress), NULL,
                       request->fill, request->older, cs_request_get_planes (request) };

@@ -62,7 +62,7 @@ cs_request_get_planes (const CsRequest *request)
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 
 /* The libraries of --library; else the saved and discovered ones; else the sample. */
-CsIndex *cs_request_open_index (const CsRequest *request, GError **error);
+CsLibraryIndex *cs_request_open_index (const CsRequest *request, GError **error);
 
 /* Their parts, described. */
 CsCatalog *cs_request_open_catalog (const CsRequest *request, GError **error);

@@ -27,8 +27,8 @@ cs_command_export (const CsRequest *request, GError **error)
   if (n_bare > 0)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
-  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->dialect.suffix) &&
-      scene->dialect.stores != 0)
+  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->caps.suffix) &&
+      scene->caps.stores != 0)
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
   status = cs_report_losses (&health->diagnostics);

@@ -199,7 +199,7 @@ report (const Run *run)
 }
 
 static CsExit
-generate (const CsRequest *request, CsIndex *index, const CsPart *parts, guint n_parts,
+generate (const CsRequest *request, CsLibraryIndex *index, const CsPart *parts, guint n_parts,
           CsFitSettings settings, GError **error)
 {
   static const CsGenerateFuncs funcs = { wants, done, failed };
@@ -232,7 +232,7 @@ cs_command_generate (const CsRequest *request, GError **error)
   guint n_named = g_strv_length (request->operands);
   g_autofree CsPart *named = g_new0 (CsPart, n_named);
   g_autoptr (CsCatalog) catalog = NULL;
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   CsFitSettings settings;
 
   if (parse_settings (request, &settings, error))

@@ -73,11 +73,11 @@ print_json (const CsScene *scene, const CsHealthReport *health)
   for (guint i = 0; i < scene->n_actors; i++)
     write_actor (&json, &scene->actors[i], health->actors[i].health);
   cs_json_end_array (&json);
-  if (scene->object != NULL) {
-    cs_json_count (&json, "vertices", scene->object->n_vertices);
+  if (scene->bsp_model != NULL) {
+    cs_json_count (&json, "vertices", scene->bsp_model->n_vertices);
     cs_json_begin_array (&json, "handles");
-    for (guint i = 0; i < scene->object->handles->len; i++)
-      cs_json_string (&json, NULL, g_ptr_array_index (scene->object->handles, i));
+    for (guint i = 0; i < scene->bsp_model->handles->len; i++)
+      cs_json_string (&json, NULL, g_ptr_array_index (scene->bsp_model->handles, i));
     cs_json_end_array (&json);
   }
   if (can_score (scene)) {
@@ -163,8 +163,8 @@ print_text (const CsScene *scene, const CsHealthReport *health)
     print_part (scene, health->actors[0].health);
   else
     print_actors (scene, health);
-  for (guint i = 0; scene->object != NULL && i < scene->object->handles->len; i++)
-    cs_print_line (stdout, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->object->handles, i));
+  for (guint i = 0; scene->bsp_model != NULL && i < scene->bsp_model->handles->len; i++)
+    cs_print_line (stdout, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->bsp_model->handles, i));
 
   if (health->diagnostics.len > 0)
     putchar ('\n');

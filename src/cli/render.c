@@ -34,45 +34,46 @@ parse_size (const char *text, Size *size, GError **error)
 }
 
 static gboolean
-parse_options (const CsRequest *request, CsLook *look, Size *size, GError **error)
+parse_options (const CsRequest *request, CsViewOptions *view_options, Size *size, GError **error)
 {
   if (!cs_name_has_suffix (request->output, ".png")) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("The name “%s” must end in .png"),
                  request->output);
     return FALSE;
   }
-  if (request->view != NULL && !cs_view_mode_parse (request->view, &look->mode)) {
+  if (request->view != NULL && !cs_view_mode_parse (request->view, &view_options->mode)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                  _ ("--view must be part, collider, overlay, fit or bsp, and not “%s”"), request->view);
     return FALSE;
   }
-  return cs_request_get_tolerance (request, &look->tolerance, error) &&
+  return cs_request_get_tolerance (request, &view_options->tolerance, error) &&
          (request->size == NULL || parse_size (request->size, size, error));
 }
 
 static gpointer
-load_stage (gpointer data)
+load_analysis (gpointer data)
 {
   Load *load = data;
   CsScene *scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
 
-  return scene != NULL ? cs_stage_new (scene, cs_request_work (load->request, NULL)) : NULL;
+  return scene != NULL ? cs_analysis_new (scene, cs_request_work (load->request, NULL)) : NULL;
 }
 
 static gboolean
-add_fit (CsStage *stage, GError **error)
+add_fit (CsAnalysis *analysis, GError **error)
 {
-  if (!cs_stage_can_show_fit (stage))
+  if (!cs_analysis_can_show_fit (analysis))
     return cs_refuse (error, _ ("--view fit needs a single part that has geometry"));
-  stage->fit = cs_fit_map_new (stage->scene->actors[0].mesh, stage->scene->actors[0].collider, NULL);
+  analysis->fit = cs_fit_map_new (analysis->scene->actors[0].mesh, analysis->scene->actors[0].collider, NULL);
   return TRUE;
 }
 
 static gboolean
-draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, Size size, const char *path,
-              GError **error)
+draw_to_file (CsRenderer *renderer, const CsAnalysis *analysis, CsViewOptions view_options, Size size,
+              const char *path, GError **error)
 {
-  g_autoptr (CsImage) image = cs_still_draw (renderer, stage, look, size.width, size.height, 1, error);
+  g_autoptr (CsImage) image =
+    cs_scene_image_draw (renderer, analysis, view_options, size.width, size.height, 1, error);
 
   return image != NULL && cs_image_save_png (image, path, error);
 }
@@ -80,41 +81,41 @@ draw_to_file (CsRenderer *renderer, const CsStage *stage, CsLook look, Size size
 CsExit
 cs_command_render (const CsRequest *request, GError **error)
 {
-  CsLook look = { .grid = TRUE, .theme = cs_theme (FALSE) };
+  CsViewOptions view_options = { .grid = TRUE, .theme = cs_theme (FALSE) };
   Size size = { 1280, 800 };
   Load load = { request, NULL };
   g_autoptr (CsOffscreen) offscreen = NULL;
   g_autoptr (CsRenderer) renderer = NULL;
-  g_autoptr (CsStage) stage = NULL;
+  g_autoptr (CsAnalysis) analysis = NULL;
   const CsDiagnostic *missing;
   GThread *loading;
 
-  if (!parse_options (request, &look, &size, error))
+  if (!parse_options (request, &view_options, &size, error))
     return CS_EXIT_FAILURE;
 
   /* Starting the driver takes longer than reading a part, so the two overlap. */
-  loading = g_thread_new ("cs-load", load_stage, &load);
+  loading = g_thread_new ("cs-load", load_analysis, &load);
   offscreen = cs_offscreen_new (CS_GL_ANY, error);
   renderer = offscreen != NULL ? cs_renderer_new (error) : NULL;
-  stage = g_thread_join (loading);
-  if (stage == NULL) {
+  analysis = g_thread_join (loading);
+  if (analysis == NULL) {
     g_clear_error (error);
     g_propagate_error (error, load.error);
   }
-  if (stage != NULL && request->view == NULL)
-    look.mode = cs_view_mode_default (stage->scene->kind);
-  if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_BSP && stage->depths == NULL) {
+  if (analysis != NULL && request->view == NULL)
+    view_options.mode = cs_view_mode_default (analysis->scene->kind);
+  if (analysis != NULL && renderer != NULL && view_options.mode == CS_VIEW_BSP && analysis->depths == NULL) {
     cs_refuse (error, _ ("--view bsp needs an .ase or a .3do that has a tree"));
     return CS_EXIT_FAILURE;
   }
-  if (stage != NULL && renderer != NULL && look.mode == CS_VIEW_FIT && !add_fit (stage, error))
+  if (analysis != NULL && renderer != NULL && view_options.mode == CS_VIEW_FIT && !add_fit (analysis, error))
     return CS_EXIT_FAILURE;
-  if (stage == NULL || renderer == NULL ||
-      !draw_to_file (renderer, stage, look, size, request->output, error))
+  if (analysis == NULL || renderer == NULL ||
+      !draw_to_file (renderer, analysis, view_options, size, request->output, error))
     return CS_EXIT_FAILURE;
 
-  missing = cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_COLLIDER_MISSING);
-  if (missing != NULL && look.mode != CS_VIEW_PART && stage->scene->kind == CS_SCENE_PART)
+  missing = cs_diagnostics_find (&analysis->health->diagnostics, CS_CODE_COLLIDER_MISSING);
+  if (missing != NULL && view_options.mode != CS_VIEW_PART && analysis->scene->kind == CS_SCENE_PART)
     cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
-  return cs_report_losses (&stage->health->diagnostics);
+  return cs_report_losses (&analysis->health->diagnostics);
 }

@@ -9,7 +9,7 @@
 static CsScene *
 level_of (CsDocument *document)
 {
-  return cs_document_get_stage (document)->scene;
+  return cs_document_get_analysis (document)->scene;
 }
 
 static gboolean *
@@ -128,14 +128,14 @@ cs_document_rename_actor (CsDocument *document, const char *name)
 char *
 cs_document_explain_drop (CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   const GArray *selected = cs_document_get_selected (document);
-  char *reason = cs_dialect_explain (stage->scene->dialect, CS_STORES_POSE);
+  char *reason = cs_format_caps_explain (analysis->scene->caps, CS_STORES_POSE);
 
   if (reason == NULL && selected->len == 0)
     return g_strdup (_ ("Select the actors to drop."));
   for (guint i = 0; reason == NULL && i < selected->len; i++)
-    reason = cs_drop_explain (stage->scene, stage->world, stage->health,
+    reason = cs_drop_explain (analysis->scene, analysis->world, analysis->health,
                               g_array_index (selected, CsSelection, i).actor);
   return reason;
 }
@@ -143,19 +143,19 @@ cs_document_explain_drop (CsDocument *document)
 guint
 cs_document_drop (CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   g_autoptr (GArray) actors = cs_document_list_top_actors (document);
   const guint *indices = &g_array_index (actors, guint, 0);
-  g_autofree float *distances = cs_drop_measure (stage->scene, stage->world, indices, actors->len);
+  g_autofree float *distances = cs_drop_measure (analysis->scene, analysis->world, indices, actors->len);
   g_autofree CsPose *poses = g_new (CsPose, actors->len);
   guint n_stranded = 0;
 
   for (guint i = 0; i < actors->len; i++) {
     CsTransform fall = cs_transform_translation (
-      cs_vec3_scale (stage->scene->units.up, isfinite (distances[i]) ? -distances[i] : 0));
+      cs_vec3_scale (analysis->scene->units.up, isfinite (distances[i]) ? -distances[i] : 0));
 
     n_stranded += !isfinite (distances[i]);
-    poses[i] = cs_level_move_pose (stage->scene, indices[i], &fall);
+    poses[i] = cs_level_move_pose (analysis->scene, indices[i], &fall);
   }
   cs_document_begin_edit (document, _ ("Drop"));
   cs_document_set_poses (document, indices, poses, actors->len);

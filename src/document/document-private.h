@@ -15,23 +15,23 @@ struct _CsDocument {
   GObject parent_instance;
 
   GListStore *jobs;
-  CsIndex *index;
+  CsLibraryIndex *index;
   CsTarget open;
   CsTarget next;         /* Asked for, and not yet loaded */
   gboolean next_is_same; /* It only has another probe */
   CsRecovery *recovery;  /* To be put into that */
   CsJob *job;
 
-  CsStage *stage;
-  GArray *selected; /* CsSelection; the main one last */
-  guint plane;      /* Of the volume that is selected */
-  CsStage *probed;  /* An object, with its edits, while the stage is of its probe */
+  CsAnalysis *analysis;
+  GArray *selected;   /* CsSelection; the main one last */
+  guint plane;        /* Of the volume that is selected */
+  CsAnalysis *probed; /* An object, with its edits, while the analysis is of its probe */
   CsProbeSpec object_probe;
   CsBspPlanes planes;
   float tolerance;
   gboolean fills;
   gboolean reads_older;
-  CsWatch *watch;
+  CsFolderMonitor *monitor;
   guint reload_source;
 
   CsHistory history;
@@ -48,7 +48,7 @@ struct _CsDocument {
 void cs_document_reload (CsDocument *self);
 
 /* Drops what is being loaded in place of the open target. */
-void cs_document_stay (CsDocument *self);
+void cs_document_cancel_open (CsDocument *self);
 
 /* document-selection.c: leaves out what the scene no longer has. It emits nothing. */
 void cs_document_clamp_selection (CsDocument *self);
@@ -56,10 +56,10 @@ void cs_document_clamp_selection (CsDocument *self);
 static inline gboolean
 cs_document_shows_level (const CsDocument *self)
 {
-  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_LEVEL;
+  return self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_LEVEL;
 }
 
-/* editing.c: these two put an edit on the stage, and emit nothing. The first takes over @scene. */
+/* editing.c: these two put an edit on the analysis, and emit nothing. The first takes over @scene. */
 void cs_document_show_scene (CsDocument *self, CsScene *scene);
 void cs_document_show_draft (CsDocument *self, const char *part, CsColliderDesc *desc);
 
@@ -69,10 +69,10 @@ void cs_document_conclude (CsDocument *self);
 /* unsaved.c */
 void cs_document_keep_journal (CsDocument *self);
 
-/* Whether @stage, which is the open target read again, should take the place of the present one. */
-gboolean cs_document_accepts_reload (CsDocument *self, const CsStage *stage);
+/* Whether @analysis, which is the open target read again, should take the place of the present one. */
+gboolean cs_document_accepts_reload (CsDocument *self, const CsAnalysis *analysis);
 
-/* Takes @stage as the document's. If it is of the @same target, parts keep their edits, and a level keeps its
- * steps unless something else has changed it. */
-void cs_document_adopt_stage (CsDocument *self, CsStage *stage, gboolean same);
+/* Takes @analysis as the document's. If it is of the @same target, parts keep their edits, and a level keeps
+ * its steps unless something else has changed it. */
+void cs_document_adopt_analysis (CsDocument *self, CsAnalysis *analysis, gboolean same);
 void cs_document_clear_edits (CsDocument *self);

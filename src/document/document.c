@@ -8,7 +8,7 @@
 
 typedef struct {
   CsTarget target;
-  CsIndex *index;
+  CsLibraryIndex *index;
   gboolean fresh;
   gboolean same; /* The target is the open one, though its probe may be another */
   gboolean fill;
@@ -17,8 +17,8 @@ typedef struct {
   GBytes *contents;      /* May be NULL */
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
-  CsStage *stage;
-  CsWatch *watch;
+  CsAnalysis *analysis;
+  CsFolderMonitor *monitor;
   GError *error;
 } Load;
 
@@ -70,8 +70,8 @@ run_load (gpointer data, CsWork work)
   if (absolute != NULL || scene->kind != CS_SCENE_LEVEL)
     set_target (target, target->kind, absolute != NULL ? absolute : scene->name, target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
-    cs_watch_add (load->watch, source);
-  load->stage = cs_stage_new (scene, work);
+    cs_folder_monitor_add (load->monitor, source);
+  load->analysis = cs_analysis_new (scene, work);
 }
 
 static void
@@ -80,10 +80,10 @@ free_load (gpointer data)
   Load *load = data;
 
   g_free (load->target.name);
-  cs_index_unref (load->index);
+  cs_library_index_unref (load->index);
   g_clear_pointer (&load->contents, g_bytes_unref);
-  g_clear_pointer (&load->stage, cs_stage_unref);
-  g_object_unref (load->watch);
+  g_clear_pointer (&load->analysis, cs_analysis_unref);
+  g_object_unref (load->monitor);
   g_clear_error (&load->error);
   g_free (load);
 }
@@ -114,9 +114,9 @@ lies_within (gpointer source, gpointer value, gpointer path)
 
 /* A source itself, the zip or folder that holds one, or a file that was missing and has turned up. */
 static gboolean
-depends_on (const CsStage *stage, const char *path)
+depends_on (const CsAnalysis *analysis, const char *path)
 {
-  const CsScene *scene = stage->scene;
+  const CsScene *scene = analysis->scene;
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *part = cs_name_with_suffix (name, ".dat");
 
@@ -128,17 +128,17 @@ depends_on (const CsStage *stage, const char *path)
       return TRUE;
   }
   return cs_library_wants_file (name) &&
-         cs_diagnostics_find (&stage->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
+         cs_diagnostics_find (&analysis->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
 }
 
 static void
 on_file_changed (CsDocument *self, const char *path)
 {
-  if (!depends_on (self->stage, path))
+  if (!depends_on (self->analysis, path))
     return;
   reload_later (self);
-  if (self->stage->world->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
-    cs_stage_mark_stale (self->stage, path);
+  if (self->analysis->world->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
+    cs_analysis_mark_stale (self->analysis, path);
     g_signal_emit (self, signals[CHANGED], 0);
   }
 }
@@ -159,19 +159,19 @@ adopt (CsDocument *self, const Load *load)
 {
   gboolean fresh = load->fresh || self->probed != NULL;
 
-  g_clear_pointer (&self->probed, cs_stage_unref);
-  if (fresh || !has_same_actors (self->stage->scene, load->stage->scene)) {
+  g_clear_pointer (&self->probed, cs_analysis_unref);
+  if (fresh || !has_same_actors (self->analysis->scene, load->analysis->scene)) {
     g_array_set_size (self->selected, 0);
     self->plane = CS_NO_INDEX;
   }
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
   self->reads_older = load->older;
-  cs_document_adopt_stage (self, load->stage, load->same);
+  cs_document_adopt_analysis (self, load->analysis, load->same);
   cs_document_clamp_selection (self);
   if (load->fresh)
     g_clear_handle_id (&self->reload_source, g_source_remove);
-  g_set_object (&self->watch, load->watch);
-  g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  g_set_object (&self->monitor, load->monitor);
+  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 
   g_signal_emit (self, signals[LOADED], 0, fresh);
   g_signal_emit (self, signals[CHANGED], 0);
@@ -199,8 +199,8 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
 
   if (self->edit_depth > 0)
     reload_later (self);
-  else if (load->stage != NULL && !cs_job_is_cancelled (job) &&
-           (load->fresh || cs_document_accepts_reload (self, load->stage)))
+  else if (load->analysis != NULL && !cs_job_is_cancelled (job) &&
+           (load->fresh || cs_document_accepts_reload (self, load->analysis)))
     adopt (self, load);
   else
     give_up (self, cs_job_is_cancelled (job) ? NULL : load->error);
@@ -208,7 +208,7 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
 }
 
 void
-cs_document_stay (CsDocument *self)
+cs_document_cancel_open (CsDocument *self)
 {
   if (self->next.name == NULL)
     return;
@@ -231,7 +231,7 @@ cs_document_reload (CsDocument *self)
   load = g_new (Load, 1);
   *load = (Load){
     .target = { target->kind, g_strdup (target->name), target->probe },
-    .index = cs_index_ref (self->index),
+    .index = cs_library_index_ref (self->index),
     .fresh = target == &self->next,
     .same = target == &self->open || self->next_is_same,
     .fill = self->fills,
@@ -240,10 +240,10 @@ cs_document_reload (CsDocument *self)
     .contents = self->recovery != NULL
                   ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
                   : NULL,
-    .watch = cs_watch_new (),
+    .monitor = cs_folder_monitor_new (),
   };
-  for (guint i = 0; i < 2 && self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE; i++)
-    load->places[i] = self->stage->scene->actors[i].transform;
+  for (guint i = 0; i < 2 && self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_PROBE; i++)
+    load->places[i] = self->analysis->scene->actors[i].transform;
   name = g_filename_display_basename (target->name);
   title = g_strdup_printf (_ ("Opening %s"), name);
   g_clear_handle_id (&self->reload_source, g_source_remove);
@@ -257,16 +257,16 @@ cs_document_finalize (GObject *object)
   CsDocument *self = CS_DOCUMENT (object);
 
   g_clear_handle_id (&self->reload_source, g_source_remove);
-  g_clear_object (&self->watch);
+  g_clear_object (&self->monitor);
   cs_document_clear_edits (self);
   g_hash_table_unref (self->drafts);
   g_hash_table_unref (self->written);
   g_array_unref (self->selected);
   g_object_unref (self->journal);
   g_clear_pointer (&self->recovery, cs_recovery_free);
-  g_clear_pointer (&self->stage, cs_stage_unref);
-  g_clear_pointer (&self->probed, cs_stage_unref);
-  g_clear_pointer (&self->index, cs_index_unref);
+  g_clear_pointer (&self->analysis, cs_analysis_unref);
+  g_clear_pointer (&self->probed, cs_analysis_unref);
+  g_clear_pointer (&self->index, cs_library_index_unref);
   g_object_unref (self->jobs);
   g_free (self->open.name);
   g_free (self->next.name);
@@ -321,10 +321,10 @@ cs_document_get_jobs (CsDocument *self)
 }
 
 void
-cs_document_set_index (CsDocument *self, CsIndex *index)
+cs_document_set_index (CsDocument *self, CsLibraryIndex *index)
 {
-  g_clear_pointer (&self->index, cs_index_unref);
-  self->index = cs_index_ref (index);
+  g_clear_pointer (&self->index, cs_library_index_unref);
+  self->index = cs_library_index_ref (index);
   cs_document_reload (self);
 }
 
@@ -350,10 +350,10 @@ cs_document_recover (CsDocument *self, CsRecovery *recovery)
   open_with (self, recovery->is_file ? CS_TARGET_FILE : CS_TARGET_PART, recovery->target, recovery);
 }
 
-CsStage *
-cs_document_get_stage (CsDocument *self)
+CsAnalysis *
+cs_document_get_analysis (CsDocument *self)
 {
-  return self->stage;
+  return self->analysis;
 }
 
 const char *
@@ -379,7 +379,7 @@ cs_document_has_target (CsDocument *self)
 float
 cs_document_get_tolerance (CsDocument *self)
 {
-  return self->stage != NULL && self->stage->scene->kind == CS_SCENE_MODEL ? self->tolerance : 0;
+  return self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_MODEL ? self->tolerance : 0;
 }
 
 void
@@ -415,32 +415,32 @@ cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
 {
   guint n_clashes;
 
-  if (self->stage == NULL)
+  if (self->analysis == NULL)
     return;
-  n_clashes = cs_clash_marks_count (self->stage->marks, cs_document_get_tolerance (self));
+  n_clashes = cs_clash_report_count (self->analysis->marks, cs_document_get_tolerance (self));
   for (guint i = 0; i < n_clashes; i++)
-    cs_diagnostics_append (diagnostics, self->stage->marks->diagnostics.items[i]);
-  cs_diagnostics_extend (diagnostics, &self->stage->health->diagnostics);
+    cs_diagnostics_append (diagnostics, self->analysis->marks->diagnostics.items[i]);
+  cs_diagnostics_extend (diagnostics, &self->analysis->health->diagnostics);
 }
 
 /* An object is probed as it has been edited, so nothing is read again. The probe stays where it is. */
 static void
 probe_object (CsDocument *self, CsProbeSpec spec)
 {
-  g_autoptr (CsStage) before = self->stage;
+  g_autoptr (CsAnalysis) before = self->analysis;
   gboolean was_probing = self->probed != NULL;
   CsScene *scene;
 
   if (!was_probing)
-    self->probed = cs_stage_ref (before);
+    self->probed = cs_analysis_ref (before);
   self->object_probe = spec;
   if (spec.kind == CS_PROBE_NONE) {
-    self->stage = g_steal_pointer (&self->probed);
+    self->analysis = g_steal_pointer (&self->probed);
   } else {
     scene = cs_probe_scene_new_for_object (self->probed->scene, spec);
     if (was_probing)
       scene->actors[1].transform = before->scene->actors[1].transform;
-    self->stage = cs_stage_new_after (before, scene);
+    self->analysis = cs_analysis_new_after (before, scene);
   }
   g_array_set_size (self->selected, 0);
   g_signal_emit (self, signals[LOADED], 0, !was_probing || self->probed == NULL);
@@ -453,7 +453,7 @@ cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
   const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
 
-  if (self->probed != NULL || (self->stage != NULL && self->stage->scene->object != NULL)) {
+  if (self->probed != NULL || (self->analysis != NULL && self->analysis->scene->bsp_model != NULL)) {
     if (self->edit_depth == 0)
       probe_object (
         self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
@@ -481,8 +481,8 @@ cs_document_get_probe (CsDocument *self)
 void
 cs_document_move (CsDocument *self, guint actor, const CsTransform *transform)
 {
-  g_return_if_fail (self->stage != NULL && self->stage->scene->kind == CS_SCENE_PROBE);
+  g_return_if_fail (self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_PROBE);
 
-  cs_stage_move (self->stage, actor, transform);
+  cs_analysis_move (self->analysis, actor, transform);
   g_signal_emit (self, signals[CHANGED], 0);
 }

@@ -1,8 +1,8 @@
 /* What the window has open: loaded in the background, watched on disk, with a selection.
  *
  * Signals:
- *   loaded (gboolean fresh)  There is a new stage: of something else, or of the same thing read again.
- *   changed ()               The stage is another, or its health, its clashes or an actor's place is; or
+ *   loaded (gboolean fresh)  There is a new analysis: of something else, or of the same thing read again.
+ *   changed ()               The analysis is another, or its health, its clashes or an actor's place is; or
  *                            there is something else to undo or to save.
  *   selection-changed ()
  *   failed (const char *message) */
@@ -27,14 +27,14 @@ CsDocument *cs_document_new (GListStore *jobs);
 GListStore *cs_document_get_jobs (CsDocument *self);
 
 /* Nothing loads before this is set. What is open is read again with the new libraries. */
-void cs_document_set_index (CsDocument *self, CsIndex *index);
+void cs_document_set_index (CsDocument *self, CsLibraryIndex *index);
 
 /* What is open stays so until the new target has loaded, and also if it fails to. Then its unsaved edits
  * are gone, so ask first. */
 void cs_document_open (CsDocument *self, CsTargetKind kind, const char *target);
 
 /* NULL until something has loaded. */
-CsStage *cs_document_get_stage (CsDocument *self);
+CsAnalysis *cs_document_get_analysis (CsDocument *self);
 
 /* The name of the part, if that is what is open or about to be, and it comes from the libraries. */
 const char *cs_document_get_part (CsDocument *self);

@@ -24,7 +24,7 @@ struct CsDrag {
 static gboolean
 moves_actors (CsDocument *document, CsTool tool)
 {
-  return cs_document_get_stage (document)->scene->dialect.stores & CS_STORES_POSE && tool != CS_TOOL_RESIZE &&
+  return cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_POSE && tool != CS_TOOL_RESIZE &&
          cs_document_get_selection (document).shape == CS_NO_INDEX;
 }
 
@@ -47,7 +47,7 @@ gboolean
 cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
 {
   guint index = cs_document_get_selection (document).actor;
-  const CsScene *scene = index != CS_NO_INDEX ? cs_document_get_stage (document)->scene : NULL;
+  const CsScene *scene = index != CS_NO_INDEX ? cs_document_get_analysis (document)->scene : NULL;
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
   CsTransform frame, placement;
 
@@ -84,7 +84,7 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
     .document = g_object_ref (document),
     .tool = tool,
     .handle = handle,
-    .scene = cs_scene_ref (cs_document_get_stage (document)->scene),
+    .scene = cs_scene_ref (cs_document_get_analysis (document)->scene),
     .actor = cs_document_get_selection (document).actor,
     .plane = cs_document_get_plane (document),
   };

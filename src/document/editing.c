@@ -8,16 +8,16 @@
 void
 cs_document_show_scene (CsDocument *self, CsScene *scene)
 {
-  g_autoptr (CsStage) before = self->stage;
+  g_autoptr (CsAnalysis) before = self->analysis;
 
-  self->stage = cs_stage_new_after (before, scene);
+  self->analysis = cs_analysis_new_after (before, scene);
   cs_document_clamp_selection (self);
 }
 
 void
 cs_document_show_draft (CsDocument *self, const char *part, CsColliderDesc *desc)
 {
-  CsScene *scene = cs_scene_copy (self->stage->scene);
+  CsScene *scene = cs_scene_copy (self->analysis->scene);
 
   cs_collider_desc_set (&((CsDraft *) g_hash_table_lookup (self->drafts, part))->current, desc);
   cs_scene_set_part_collider (scene, part, desc);
@@ -36,7 +36,7 @@ void
 cs_document_conclude (CsDocument *self)
 {
   cs_document_keep_journal (self);
-  if (self->stage->world->changed_file != NULL && !cs_document_is_modified (self))
+  if (self->analysis->world->changed_file != NULL && !cs_document_is_modified (self))
     cs_document_reload (self);
   announce (self);
 }
@@ -64,10 +64,10 @@ cs_document_begin_edit (CsDocument *self, const char *label)
 {
   if (self->edit_depth++ > 0)
     return;
-  cs_document_stay (self);
+  cs_document_cancel_open (self);
   self->edit = (CsEdit){ .label = label, .before.selection = cs_document_get_selection (self) };
   if (cs_document_shows_level (self))
-    self->edit.before.level = cs_scene_ref (self->stage->scene);
+    self->edit.before.level = cs_scene_ref (self->analysis->scene);
 }
 
 static gboolean
@@ -93,7 +93,7 @@ complete (CsDocument *self, CsEdit *edit)
 
   edit->after.selection = cs_document_get_selection (self);
   if (edit->before.level != NULL) {
-    edit->after.level = cs_scene_ref (self->stage->scene);
+    edit->after.level = cs_scene_ref (self->analysis->scene);
     return !has_same_actors (edit->before.level, edit->after.level);
   }
   if (draft == NULL)
@@ -159,17 +159,17 @@ end_command (CsDocument *self)
 const char *
 cs_document_explain_lock (CsDocument *self, guint index)
 {
-  const CsActor *actor = &self->stage->scene->actors[index];
+  const CsActor *actor = &self->analysis->scene->actors[index];
   const CsColliderDesc *desc = actor->collider;
 
   if (self->probed != NULL)
     return _ ("End the probe to edit the volumes.");
-  if (self->stage->scene->object != NULL && self->stage->scene->dialect.stores == 0)
+  if (self->analysis->scene->bsp_model != NULL && self->analysis->scene->caps.stores == 0)
     return _ ("A .3do is only shown. Edit the .ase that it was made from.");
-  if (self->stage->scene->object != NULL && index > 0)
+  if (self->analysis->scene->bsp_model != NULL && index > 0)
     return _ ("The volumes belong to the first object.");
   if (cs_document_shows_level (self))
-    return self->stage->scene->dialect.stores != 0
+    return self->analysis->scene->caps.stores != 0
              ? NULL
              : _ ("A mesh file holds no collider. Export it as a scene to give it one.");
   if (!actor->is_part)
@@ -183,13 +183,13 @@ cs_document_explain_lock (CsDocument *self, guint index)
 CsColliderDesc *
 cs_document_copy_collider (CsDocument *self, guint index)
 {
-  const CsActor *actor = &self->stage->scene->actors[index];
+  const CsActor *actor = &self->analysis->scene->actors[index];
   CsColliderDesc *copy =
     actor->collider != NULL ? cs_collider_desc_copy (actor->collider, TRUE) : cs_collider_desc_new (NULL);
 
   if (cs_document_shows_level (self)) {
     g_free (copy->file);
-    copy->file = g_strdup (self->stage->scene->file);
+    copy->file = g_strdup (self->analysis->scene->file);
     cs_diagnostics_clear (&copy->problems);
 
     /* Shapes that are not understood stay in the file. The other problems are those of the numbers as read.
@@ -215,7 +215,7 @@ follow_body (const CsScene *level, CsActor *actor)
 {
   g_autoptr (CsColliderDesc) desc = NULL;
 
-  if (!level->dialect.needs_body || actor->collider == NULL ||
+  if (!level->caps.needs_body || actor->collider == NULL ||
       actor->collider->trigger == (actor->body.type == CS_BODY_NONE))
     return;
   desc = cs_collider_desc_copy (actor->collider, TRUE);
@@ -227,7 +227,7 @@ void
 cs_document_set_level (CsDocument *self, CsScene *level)
 {
   cs_document_begin_edit (self, _ ("Change Actors"));
-  cs_level_settle (level);
+  cs_level_update (level);
   cs_document_show_scene (self, level);
   end_command (self);
 }
@@ -248,7 +248,7 @@ settle_volumes (const CsScene *object, CsActor *actor, const CsColliderDesc *bef
     } else {
       /* What was edited is saved as it is shown, since its other sign may no longer be empty. */
       shape->convex.negated = FALSE;
-      cs_volume_settle (&shape->convex, object->object->bounds);
+      cs_volume_update_hull (&shape->convex, object->bsp_model->bounds);
     }
   }
   cs_collider_desc_set (&actor->collider, desc);
@@ -257,16 +257,16 @@ settle_volumes (const CsScene *object, CsActor *actor, const CsColliderDesc *bef
 void
 cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
 {
-  const CsActor *actor = &self->stage->scene->actors[index];
-  CsScene *level = cs_document_shows_level (self) ? cs_scene_copy (self->stage->scene) : NULL;
+  const CsActor *actor = &self->analysis->scene->actors[index];
+  CsScene *level = cs_document_shows_level (self) ? cs_scene_copy (self->analysis->scene) : NULL;
 
   cs_document_begin_edit (self, _ ("Change Collider"));
   if (level != NULL) {
     cs_collider_desc_set (&level->actors[index].collider, desc);
     follow_body (level, &level->actors[index]);
-    if (level->object != NULL && desc != NULL)
+    if (level->bsp_model != NULL && desc != NULL)
       settle_volumes (level, &level->actors[index], actor->collider);
-    cs_level_settle (level);
+    cs_level_update (level);
     cs_document_show_scene (self, level);
   } else {
     if (self->edit.part == NULL) {
@@ -282,7 +282,7 @@ cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
 void
 cs_document_set_poses (CsDocument *self, const guint *actors, const CsPose *poses, guint count)
 {
-  CsScene *level = cs_scene_copy (self->stage->scene);
+  CsScene *level = cs_scene_copy (self->analysis->scene);
 
   for (guint i = 0; i < count; i++)
     level->actors[actors[i]].pose = poses[i];
@@ -294,7 +294,7 @@ cs_document_set_poses (CsDocument *self, const guint *actors, const CsPose *pose
 void
 cs_document_set_body (CsDocument *self, guint actor, CsBodyDesc body)
 {
-  CsScene *level = cs_scene_copy (self->stage->scene);
+  CsScene *level = cs_scene_copy (self->analysis->scene);
 
   level->actors[actor].body = body;
   follow_body (level, &level->actors[actor]);
@@ -319,7 +319,7 @@ cs_document_take_step (CsDocument *self, gboolean redo)
 
   if (cs_document_peek_step (self, redo) == NULL)
     return;
-  cs_document_stay (self);
+  cs_document_cancel_open (self);
   restore (self, edit->part, redo ? &edit->after : &edit->before);
   cs_history_step (&self->history, redo);
   cs_document_conclude (self);

@@ -24,9 +24,9 @@ clear_export (gpointer data)
 {
   CsExport *export = data;
 
-  g_clear_pointer (&export->stage, cs_stage_unref);
+  g_clear_pointer (&export->analysis, cs_analysis_unref);
   g_clear_pointer (&export->image, cs_image_free);
-  g_clear_pointer (&export->index, cs_index_unref);
+  g_clear_pointer (&export->index, cs_library_index_unref);
   g_strfreev (export->parts);
   g_free (export->path);
   g_ptr_array_unref (export->in_the_way);
@@ -76,11 +76,11 @@ write_item (CsExport *export, guint item, const char *path, CsProgress *progress
     scene = loaded = cs_import_part ((CsImport){ .index = export->index, .detail = CS_DETAIL_MEASURE },
                                      export->parts[item], error);
   else
-    scene = export->stage->scene;
+    scene = export->analysis->scene;
   export->output.path = path;
   if (scene == NULL || !cs_export_file (scene, &export->output, error))
     return FALSE;
-  for (guint i = 0; i < scene->n_actors && !cs_name_has_suffix (path, scene->dialect.suffix); i++)
+  for (guint i = 0; i < scene->n_actors && !cs_name_has_suffix (path, scene->caps.suffix); i++)
     export->has_unread |=
       scene->actors[i].collider != NULL &&
       cs_diagnostics_find (&scene->actors[i].collider->problems, CS_CODE_PARSE_ERROR) != NULL;
@@ -93,7 +93,7 @@ cs_export_run (CsExport *export, CsProgress *progress)
   guint n_items = export->parts != NULL ? g_strv_length (export->parts) : 1;
 
   g_ptr_array_set_size (export->in_the_way, 0);
-  for (guint i = 0; i < n_items && export->existing == CS_EXISTING_ASK; i++) {
+  for (guint i = 0; i < n_items && export->existing == CS_OVERWRITE_ASK; i++) {
     g_autofree char *path = path_of (export, i);
 
     if (g_file_test (path, G_FILE_TEST_EXISTS))
@@ -108,7 +108,7 @@ cs_export_run (CsExport *export, CsProgress *progress)
     g_autoptr (GError) error = NULL;
 
     cs_progress_advance (progress, 1);
-    if (export->existing != CS_EXISTING_REPLACE && g_file_test (path, G_FILE_TEST_EXISTS))
+    if (export->existing != CS_OVERWRITE_REPLACE && g_file_test (path, G_FILE_TEST_EXISTS))
       continue;
     if (write_item (export, i, path, progress, &error))
       export->n_written++;

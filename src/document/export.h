@@ -6,18 +6,18 @@
 #include "src/document/save.h"
 #include "src/render/image.h"
 
-/* Counted by reference. It writes one of: a stage, a picture, the previews of some parts of an index, or with
- * no parts a report on all of it. */
+/* Counted by reference. It writes one of: an analysis, a picture, the previews of some parts of an index, or
+ * with no parts a report on all of it. */
 typedef struct {
-  CsStage *stage;
+  CsAnalysis *analysis;
   CsImage *image;
-  CsIndex *index;
+  CsLibraryIndex *index;
   GStrv parts;
 
   CsOutput output;    /* Its losses add up over the files */
   char *path;         /* A file, or the folder for the parts */
   const char *suffix; /* Static: what the file's name must end in. NULL for a folder */
-  CsExisting existing;
+  CsOverwriteMode existing;
 
   GPtrArray *in_the_way; /* The results of the last run: paths, */
   GPtrArray *failures;   /* messages, */

@@ -3,20 +3,20 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  CsStage *stage; /* Only its mesh and collider are read, which do not change */
+  CsAnalysis *analysis; /* Only its mesh and collider are read, which do not change */
   CsFitMap *map;
 } Measurement;
 
-struct _CsFitKeeper {
+struct _CsFitTracker {
   GObject parent_instance;
 
   CsDocument *document;
   gboolean wanted;
   CsJob *job;
-  const CsStage *measured; /* By that job */
+  const CsAnalysis *measured; /* By that job */
 };
 
-G_DEFINE_FINAL_TYPE (CsFitKeeper, cs_fit_keeper, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (CsFitTracker, cs_fit_tracker, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
@@ -25,14 +25,14 @@ run_measurement (gpointer data, CsWork work)
 {
   Measurement *m = data;
 
-  m->map =
-    cs_fit_map_new (m->stage->scene->actors[0].mesh, m->stage->scene->actors[0].collider, work.progress);
+  m->map = cs_fit_map_new (m->analysis->scene->actors[0].mesh, m->analysis->scene->actors[0].collider,
+                           work.progress);
 }
 
 static void
 finish_measurement (gpointer owner, CsJob *job, gpointer data)
 {
-  CsFitKeeper *self = owner;
+  CsFitTracker *self = owner;
   Measurement *m = data;
 
   if (job != self->job)
@@ -41,8 +41,8 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
   self->measured = NULL;
   if (m->map == NULL)
     return;
-  g_clear_pointer (&m->stage->fit, cs_fit_map_unref);
-  m->stage->fit = cs_fit_map_ref (m->map);
+  g_clear_pointer (&m->analysis->fit, cs_fit_map_unref);
+  m->analysis->fit = cs_fit_map_ref (m->map);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -51,53 +51,53 @@ free_measurement (gpointer data)
 {
   Measurement *m = data;
 
-  cs_stage_unref (m->stage);
+  cs_analysis_unref (m->analysis);
   g_clear_pointer (&m->map, cs_fit_map_unref);
   g_free (m);
 }
 
 static void
-update (CsFitKeeper *self)
+update (CsFitTracker *self)
 {
   static const CsJobFuncs funcs = { run_measurement, finish_measurement, free_measurement };
-  CsStage *stage = self->wanted ? cs_document_get_stage (self->document) : NULL;
+  CsAnalysis *analysis = self->wanted ? cs_document_get_analysis (self->document) : NULL;
   Measurement *m;
 
-  if (stage == self->measured)
+  if (analysis == self->measured)
     return;
   cs_job_cancel (g_steal_pointer (&self->job));
   self->measured = NULL;
-  if (stage == NULL || !cs_stage_can_show_fit (stage) || cs_stage_has_current_fit (stage))
+  if (analysis == NULL || !cs_analysis_can_show_fit (analysis) || cs_analysis_has_current_fit (analysis))
     return;
   m = g_new0 (Measurement, 1);
-  self->measured = m->stage = cs_stage_ref (stage);
+  self->measured = m->analysis = cs_analysis_ref (analysis);
   self->job = cs_job_start (cs_document_get_jobs (self->document), _ ("Measuring the fit"), &funcs, self, m);
 }
 
 static void
-cs_fit_keeper_finalize (GObject *object)
+cs_fit_tracker_finalize (GObject *object)
 {
-  g_object_unref (CS_FIT_KEEPER (object)->document);
-  G_OBJECT_CLASS (cs_fit_keeper_parent_class)->finalize (object);
+  g_object_unref (CS_FIT_TRACKER (object)->document);
+  G_OBJECT_CLASS (cs_fit_tracker_parent_class)->finalize (object);
 }
 
 static void
-cs_fit_keeper_class_init (CsFitKeeperClass *klass)
+cs_fit_tracker_class_init (CsFitTrackerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_fit_keeper_finalize;
+  G_OBJECT_CLASS (klass)->finalize = cs_fit_tracker_finalize;
   changed_signal =
-    g_signal_new ("changed", CS_TYPE_FIT_KEEPER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("changed", CS_TYPE_FIT_TRACKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-cs_fit_keeper_init (CsFitKeeper *self)
+cs_fit_tracker_init (CsFitTracker *self)
 {
 }
 
-CsFitKeeper *
-cs_fit_keeper_new (CsDocument *document)
+CsFitTracker *
+cs_fit_tracker_new (CsDocument *document)
 {
-  CsFitKeeper *self = g_object_new (CS_TYPE_FIT_KEEPER, NULL);
+  CsFitTracker *self = g_object_new (CS_TYPE_FIT_TRACKER, NULL);
 
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
@@ -105,7 +105,7 @@ cs_fit_keeper_new (CsDocument *document)
 }
 
 void
-cs_fit_keeper_set_wanted (CsFitKeeper *self, gboolean wanted)
+cs_fit_tracker_set_wanted (CsFitTracker *self, gboolean wanted)
 {
   self->wanted = wanted;
   update (self);

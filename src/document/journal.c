@@ -191,7 +191,7 @@ format_entry (const Entry *entry)
     g_autofree char *group = g_strdup_printf ("File %u", i + 1);
 
     if (saved->level != NULL)
-      g_key_file_set_boolean (file, GROUP, "older", saved->level->dialect.older);
+      g_key_file_set_boolean (file, GROUP, "older", saved->level->caps.older);
     set_name (file, group, "name", saved->name);
     if (saved->path != NULL)
       set_name (file, group, "path", saved->path);

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  CsIndex *index;
+  CsLibraryIndex *index;
   char *path;
   CsColliderDesc *desc; /* That it was chosen for */
   CsScene *holder;      /* The file as a scene of its own */
@@ -22,7 +22,7 @@ get_selected (CsDocument *document)
 
   if (shapes->len != 1)
     return NULL;
-  shape = &cs_document_get_stage (document)
+  shape = &cs_document_get_analysis (document)
              ->scene->actors[cs_document_get_subject (document)]
              .collider->shapes[g_array_index (shapes, guint, 0)];
   return shape->type == CS_SHAPE_MESH ? &shape->mesh : NULL;
@@ -31,7 +31,7 @@ get_selected (CsDocument *document)
 static CsColliderDesc *
 get_collider (CsDocument *document)
 {
-  return cs_document_get_stage (document)->scene->actors[cs_document_get_subject (document)].collider;
+  return cs_document_get_analysis (document)->scene->actors[cs_document_get_subject (document)].collider;
 }
 
 static void
@@ -83,7 +83,7 @@ free_choice (gpointer data)
 {
   Choice *choice = data;
 
-  cs_index_unref (choice->index);
+  cs_library_index_unref (choice->index);
   cs_collider_desc_unref (choice->desc);
   g_clear_pointer (&choice->holder, cs_scene_unref);
   g_free (choice->path);
@@ -98,7 +98,7 @@ cs_document_add_mesh_source (CsDocument *document, const char *path)
 
   if (get_selected (document) == NULL)
     return;
-  choice = (Choice){ .index = cs_index_ref (document->index),
+  choice = (Choice){ .index = cs_library_index_ref (document->index),
                      .path = g_strdup (path),
                      .desc = cs_collider_desc_ref (get_collider (document)) };
   cs_job_start (cs_document_get_jobs (document), _ ("Reading the mesh"), &funcs, document,

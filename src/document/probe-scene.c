@@ -71,7 +71,7 @@ CsScene *
 cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec)
 {
   CsScene *scene = cs_scene_new (CS_SCENE_PROBE, object->units, object->name, object->file);
-  CsAabb bounds = object->object->bounds;
+  CsAabb bounds = object->bsp_model->bounds;
   CsVec3 place =
     cs_vec3_with (cs_aabb_center (bounds), 0, bounds.max.x + cs_aabb_half (bounds).x + spec.radius);
 

@@ -2,16 +2,16 @@
 
 #include <glib/gi18n-lib.h>
 
-#define NO_READING ((CsReading){ .collider_gap = NAN, .part_gap = NAN })
+#define NO_READING ((CsProbeReading){ .collider_gap = NAN, .part_gap = NAN })
 
 /* A copy of all that a worker needs, since the actors go on moving meanwhile. */
 typedef struct {
-  CsStage *stage; /* Only its meshes and colliders are read, which do not change */
-  CsPlaced colliders[2];
+  CsAnalysis *analysis; /* Only its meshes and colliders are read, which do not change */
+  CsPlacedCollider colliders[2];
   CsSolid *solids[2];
   guint mover;
   guint serial;
-  CsReading reading; /* A slide is asked for by its direction */
+  CsProbeReading reading; /* A slide is asked for by its direction */
 } Measurement;
 
 struct _CsProbe {
@@ -21,9 +21,9 @@ struct _CsProbe {
   CsDocument *document;
   guint mover;
   CsStep step;
-  CsReading reading;
+  CsProbeReading reading;
 
-  CsSolid *solids[2]; /* Of the current stage, once a measurement has made them */
+  CsSolid *solids[2]; /* Of the current analysis, once a measurement has made them */
   CsJob *job;
   guint serial; /* Counts the changes, to tell whether a measurement is out of date */
   gboolean slide_wanted;
@@ -45,7 +45,7 @@ copy_solids (CsSolid *to[2], CsSolid *const from[2])
 }
 
 static float
-slide_distance (const CsPlaced pair[2], guint mover, CsVec3 direction)
+slide_distance (const CsPlacedCollider pair[2], guint mover, CsVec3 direction)
 {
   CsHit hit;
 
@@ -58,17 +58,18 @@ static void
 run_measurement (gpointer data, CsWork work)
 {
   Measurement *m = data;
-  CsReading *reading = &m->reading;
-  CsPlaced skins[2];
+  CsProbeReading *reading = &m->reading;
+  CsPlacedCollider skins[2];
 
   for (int i = 0; i < 2; i++) {
-    const CsActor *actor = &m->stage->scene->actors[i];
+    const CsActor *actor = &m->analysis->scene->actors[i];
 
     /* Only building parts are solids. */
-    if (m->solids[i] == NULL && m->stage->scene->actors[0].is_part)
+    if (m->solids[i] == NULL && m->analysis->scene->actors[0].is_part)
       m->solids[i] = actor->mesh != NULL ? cs_solid_new (actor->mesh)
                                          : cs_solid_new_sphere (actor->collider->shapes[0].sphere.radius);
-    skins[i] = (CsPlaced){ m->solids[i] != NULL ? m->solids[i]->skin : NULL, m->colliders[i].transform };
+    skins[i] =
+      (CsPlacedCollider){ m->solids[i] != NULL ? m->solids[i]->skin : NULL, m->colliders[i].transform };
   }
 
   if (reading->slid) {
@@ -88,13 +89,13 @@ free_measurement (gpointer data)
   Measurement *m = data;
 
   copy_solids (m->solids, NULL);
-  cs_stage_unref (m->stage);
+  cs_analysis_unref (m->analysis);
   g_free (m);
 }
 
 /* Rounding to the thousandths that are shown must not leave the two a hair apart. */
 static void
-finish_slide (CsProbe *self, CsReading reading)
+finish_slide (CsProbe *self, CsProbeReading reading)
 {
   float distance =
     isfinite (reading.slide_to_colliders) ? reading.slide_to_colliders : reading.slide_to_parts;
@@ -117,7 +118,7 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
   self->job = NULL;
   if (cs_job_is_cancelled (job))
     return;
-  if (m->stage == cs_probe_get_stage (self)) {
+  if (m->analysis == cs_probe_get_analysis (self)) {
     copy_solids (self->solids, m->solids);
     self->reading.current = m->serial == self->serial;
     self->reading.collider_gap = m->reading.collider_gap;
@@ -132,10 +133,10 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
 }
 
 static CsVec3
-towards_other (const CsStage *stage, guint mover)
+towards_other (const CsAnalysis *analysis, guint mover)
 {
-  CsVec3 offset = cs_vec3_sub (cs_aabb_center (cs_actor_bounds (&stage->scene->actors[1 - mover])),
-                               cs_aabb_center (cs_actor_bounds (&stage->scene->actors[mover])));
+  CsVec3 offset = cs_vec3_sub (cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[1 - mover])),
+                               cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[mover])));
 
   return cs_vec3_nearest_axis (offset);
 }
@@ -144,22 +145,22 @@ static void
 measure (CsProbe *self)
 {
   static const CsJobFuncs funcs = { run_measurement, finish_measurement, free_measurement };
-  const CsStage *stage = cs_probe_get_stage (self);
+  const CsAnalysis *analysis = cs_probe_get_analysis (self);
   Measurement *m;
 
-  if (self->job != NULL || stage == NULL)
+  if (self->job != NULL || analysis == NULL)
     return;
   m = g_new (Measurement, 1);
   *m = (Measurement){
-    .stage = cs_stage_ref (cs_document_get_stage (self->document)),
-    .colliders = { cs_world_get_placed (stage->world, 0), cs_world_get_placed (stage->world, 1) },
+    .analysis = cs_analysis_ref (cs_document_get_analysis (self->document)),
+    .colliders = { cs_world_get_placed (analysis->world, 0), cs_world_get_placed (analysis->world, 1) },
     .mover = self->mover,
     .serial = self->serial,
     .reading = NO_READING,
   };
   copy_solids (m->solids, self->solids);
   m->reading.slid = self->slide_wanted;
-  m->reading.slide_direction = self->slide_wanted ? towards_other (stage, self->mover) : cs_vec3_splat (0);
+  m->reading.slide_direction = self->slide_wanted ? towards_other (analysis, self->mover) : cs_vec3_splat (0);
   self->slide_wanted = FALSE;
   self->job = cs_job_start (self->jobs, _ ("Measuring"), &funcs, self, m);
 }
@@ -222,15 +223,15 @@ cs_probe_new (GListStore *jobs, CsDocument *document)
   return self;
 }
 
-const CsStage *
-cs_probe_get_stage (CsProbe *self)
+const CsAnalysis *
+cs_probe_get_analysis (CsProbe *self)
 {
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
-  return stage != NULL && stage->scene->kind == CS_SCENE_PROBE ? stage : NULL;
+  return analysis != NULL && analysis->scene->kind == CS_SCENE_PROBE ? analysis : NULL;
 }
 
-const CsReading *
+const CsProbeReading *
 cs_probe_get_reading (CsProbe *self)
 {
   return &self->reading;
@@ -268,10 +269,10 @@ cs_probe_get_stride (CsProbe *self)
   static const CsVec3 strides[] = { { 0.1f, 0.1f, 0.1f }, { 1, 1, 1 }, { 20, 8, 20 } };
 
   static const float metres[] = { 0.01f, 0.1f, 1 };
-  const CsStage *stage = cs_probe_get_stage (self);
+  const CsAnalysis *analysis = cs_probe_get_analysis (self);
 
-  return stage == NULL || stage->scene->actors[0].is_part ? strides[self->step]
-                                                          : cs_vec3_splat (metres[self->step]);
+  return analysis == NULL || analysis->scene->actors[0].is_part ? strides[self->step]
+                                                                : cs_vec3_splat (metres[self->step]);
 }
 
 float
@@ -285,7 +286,7 @@ cs_probe_get_angle (CsProbe *self)
 CsTransform
 cs_probe_get_place (CsProbe *self)
 {
-  return cs_document_get_stage (self->document)->scene->actors[self->mover].transform;
+  return cs_document_get_analysis (self->document)->scene->actors[self->mover].transform;
 }
 
 /* Without this, ten steps of 0.1 would not come to 1, nor six turns of 15 degrees to a right angle. */

@@ -1,5 +1,5 @@
 /* Moves the two actors of a probe in steps, and measures them against each other in the background. Whether
- * their colliders meet is known at once, from the stage.
+ * their colliders meet is known at once, from the analysis.
  *
  * Signals: changed (), when the reading, the step or the moving actor does. */
 #pragma once
@@ -25,16 +25,16 @@ typedef struct {
   CsVec3 slide_direction;
   float slide_to_parts;
   float slide_to_colliders;
-} CsReading;
+} CsProbeReading;
 
 #define CS_TYPE_PROBE (cs_probe_get_type ())
 G_DECLARE_FINAL_TYPE (CsProbe, cs_probe, CS, PROBE, GObject)
 
 CsProbe *cs_probe_new (GListStore *jobs, CsDocument *document);
 
-/* The document's stage if that is a probe's, else NULL. The moves below need one. */
-const CsStage *cs_probe_get_stage (CsProbe *self);
-const CsReading *cs_probe_get_reading (CsProbe *self);
+/* The document's analysis if that is a probe's, else NULL. The moves below need one. */
+const CsAnalysis *cs_probe_get_analysis (CsProbe *self);
+const CsProbeReading *cs_probe_get_reading (CsProbe *self);
 
 /* 0 or 1. */
 guint cs_probe_get_mover (CsProbe *self);

@@ -18,11 +18,11 @@ clear_file (gpointer data)
 }
 
 CsSave *
-cs_save_new (CsIndex *index)
+cs_save_new (CsLibraryIndex *index)
 {
   CsSave *save = g_atomic_rc_box_new0 (CsSave);
 
-  save->index = index != NULL ? cs_index_ref (index) : NULL;
+  save->index = index != NULL ? cs_library_index_ref (index) : NULL;
   save->files = g_array_new (FALSE, FALSE, sizeof (CsSaveFile));
   g_array_set_clear_func (save->files, clear_file);
   save->in_the_way = g_ptr_array_new_with_free_func (g_free);
@@ -41,7 +41,7 @@ clear_save (gpointer data)
   CsSave *save = data;
 
   g_array_unref (save->files);
-  g_clear_pointer (&save->index, cs_index_unref);
+  g_clear_pointer (&save->index, cs_library_index_unref);
   g_ptr_array_unref (save->in_the_way);
   g_free (save->custom_parts);
   g_free (save->suggestion);
@@ -80,18 +80,18 @@ cs_save_add_level (CsSave *save, CsScene *level, const char *path, GBytes *expec
 void
 cs_save_redirect (CsSave *save, const char *path)
 {
-  CsSaveFile *file = save->homeless;
+  CsSaveFile *file = save->needs_path;
   gboolean complete;
 
   if (file->level == NULL) {
     save->custom_parts = g_strdup (path);
     return;
   }
-  complete = cs_name_has_suffix (path, file->level->dialect.suffix);
+  complete = cs_name_has_suffix (path, file->level->caps.suffix);
   g_free (file->path);
-  file->path = g_strconcat (path, complete ? "" : file->level->dialect.suffix, NULL);
+  file->path = g_strconcat (path, complete ? "" : file->level->caps.suffix, NULL);
   g_clear_pointer (&file->contents, g_bytes_unref);
-  save->existing = complete ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
+  save->existing = complete ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_ASK;
 }
 
 gboolean
@@ -113,8 +113,8 @@ cs_save_prepare (CsSave *save, GError **error)
 static void
 note_rank (CsSave *save, const char *part)
 {
-  const CsLibrary *own = cs_index_get_library (save->index, save->custom_parts);
-  const CsAsset *used = cs_index_find_partner (save->index, part, ".col");
+  const CsLibrary *own = cs_library_index_get_library (save->index, save->custom_parts);
+  const CsAsset *used = cs_library_index_find_partner (save->index, part, ".col");
 
   for (guint i = 0;
        own != NULL && used != NULL && save->outranked == NULL && save->index->libraries[i] != own; i++) {
@@ -135,14 +135,14 @@ find_places (CsSave *save)
     save->custom_parts = cs_library_root_of (resolved);
     library = cs_library_open_root (save->custom_parts, NULL);
   }
-  save->homeless = NULL;
-  for (guint i = 0; i < save->files->len && save->homeless == NULL; i++) {
+  save->needs_path = NULL;
+  for (guint i = 0; i < save->files->len && save->needs_path == NULL; i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
     if (file->placed || (file->path != NULL && !cs_path_is_protected (file->path)))
       continue;
     if (save->custom_parts == NULL || file->level != NULL) {
-      save->homeless = file;
+      save->needs_path = file;
       g_free (save->suggestion);
       save->suggestion = cs_custom_parts_suggest (save->index);
       continue;
@@ -180,14 +180,14 @@ cs_save_run (CsSave *save, CsProgress *progress)
     return;
   }
   find_places (save);
-  for (guint i = 0; i < save->files->len && save->homeless == NULL && save->existing == CS_EXISTING_ASK;
+  for (guint i = 0; i < save->files->len && save->needs_path == NULL && save->existing == CS_OVERWRITE_ASK;
        i++) {
     const CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
     if (is_in_the_way (file))
       g_ptr_array_add (save->in_the_way, g_strdup (file->path));
   }
-  if (save->homeless != NULL || save->in_the_way->len > 0)
+  if (save->needs_path != NULL || save->in_the_way->len > 0)
     return;
 
   cs_progress_start (progress, save->files->len);
@@ -197,7 +197,7 @@ cs_save_run (CsSave *save, CsProgress *progress)
     g_autoptr (GError) error = NULL;
 
     cs_progress_advance (progress, 1);
-    if (save->existing == CS_EXISTING_SKIP && is_in_the_way (file))
+    if (save->existing == CS_OVERWRITE_SKIP && is_in_the_way (file))
       continue;
     file->written =
       cs_file_make_folder (folder, &error) && cs_file_write_durably (file->path, file->contents, &error);

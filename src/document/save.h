@@ -8,10 +8,10 @@
 #include "src/jobs/job.h"
 
 typedef enum {
-  CS_EXISTING_ASK, /* Write nothing, and list the files that are in the way */
-  CS_EXISTING_REPLACE,
-  CS_EXISTING_SKIP,
-} CsExisting;
+  CS_OVERWRITE_ASK, /* Write nothing, and list the files that are in the way */
+  CS_OVERWRITE_REPLACE,
+  CS_OVERWRITE_SKIP,
+} CsOverwriteMode;
 
 typedef struct {
   char *name;     /* Of the part or the scene */
@@ -26,13 +26,13 @@ typedef struct {
 /* Counted by reference. */
 typedef struct {
   GArray *files; /* CsSaveFile */
-  CsIndex *index;
+  CsLibraryIndex *index;
   char *custom_parts; /* Where colliders go that have no file, or a protected one; may be NULL */
-  CsExisting existing;
+  CsOverwriteMode existing;
 
   /* The results of the last run. */
-  CsSaveFile *homeless; /* The first that needs another place, */
-  char *suggestion;     /* and a folder to offer as @custom_parts */
+  CsSaveFile *needs_path; /* The first that needs another place, */
+  char *suggestion;       /* and a folder to offer as @custom_parts */
   gboolean used_custom_parts;
   GPtrArray *in_the_way; /* Paths */
   char *failure;         /* The first */
@@ -42,7 +42,7 @@ typedef struct {
 } CsSave;
 
 /* @index may be NULL if it is never run. */
-CsSave *cs_save_new (CsIndex *index);
+CsSave *cs_save_new (CsLibraryIndex *index);
 CsSave *cs_save_ref (CsSave *save);
 void cs_save_unref (CsSave *save);
 

@@ -10,9 +10,9 @@ cs_document_clamp_selection (CsDocument *self)
     CsSelection selection = g_array_index (self->selected, CsSelection, i);
     const CsColliderDesc *desc;
 
-    if (self->stage == NULL || selection.actor >= self->stage->scene->n_actors)
+    if (self->analysis == NULL || selection.actor >= self->analysis->scene->n_actors)
       continue;
-    desc = self->stage->scene->actors[selection.actor].collider;
+    desc = self->analysis->scene->actors[selection.actor].collider;
     if (selection.shape != CS_NO_INDEX && (desc == NULL || selection.shape >= desc->n_shapes)) {
       if (self->selected->len > 1)
         continue;
@@ -60,7 +60,7 @@ cs_document_toggle_selected (CsDocument *self, CsSelection selection)
 
   if (selection.actor == CS_NO_INDEX)
     return;
-  if (self->stage->scene->kind == CS_SCENE_LEVEL &&
+  if (self->analysis->scene->kind == CS_SCENE_LEVEL &&
       (selection.actor != main.actor || main.shape == CS_NO_INDEX)) {
     selection.shape = CS_NO_INDEX;
     if (main.shape != CS_NO_INDEX)
@@ -82,8 +82,8 @@ cs_document_toggle_selected (CsDocument *self, CsSelection selection)
 guint
 cs_document_get_subject (CsDocument *self)
 {
-  return self->stage != NULL &&
-             (self->stage->scene->kind == CS_SCENE_PART || self->stage->scene->object != NULL)
+  return self->analysis != NULL &&
+             (self->analysis->scene->kind == CS_SCENE_PART || self->analysis->scene->bsp_model != NULL)
            ? 0
            : cs_document_get_selection (self).actor;
 }

@@ -10,7 +10,7 @@
 static const CsScene *
 scene_of (CsDocument *document)
 {
-  return cs_document_get_stage (document)->scene;
+  return cs_document_get_analysis (document)->scene;
 }
 
 static const CsActor *
@@ -67,9 +67,10 @@ starting_box (const CsScene *scene, const CsActor *actor, gboolean is_first)
   CsAabb bounds = actor->mesh != NULL ? actor->mesh->bounds : CS_AABB_EMPTY;
   CsVec3 usual = cs_vec3_splat (cs_usual_size (scene->units)), unknown = cs_vec3_splat (NAN), half;
 
-  if (scene->object != NULL)
-    return cs_shape_box (cs_aabb_center (scene->object->bounds),
-                         cs_vec3_max (cs_aabb_half (scene->object->bounds), cs_vec3_splat (CS_LEAST_SIZE)));
+  if (scene->bsp_model != NULL)
+    return cs_shape_box (
+      cs_aabb_center (scene->bsp_model->bounds),
+      cs_vec3_max (cs_aabb_half (scene->bsp_model->bounds), cs_vec3_splat (CS_LEAST_SIZE)));
   if (cs_aabb_is_empty (bounds))
     return cs_shape_box (cs_vec3_splat (0), usual);
   half = cs_aabb_half (bounds);

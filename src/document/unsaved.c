@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The stage of the open level, also while a probe stands in its place. NULL if something else is open. */
-static CsStage *
+/* The analysis of the open level, also while a probe stands in its place. NULL if something else is open. */
+static CsAnalysis *
 get_level (const CsDocument *self)
 {
-  return cs_document_shows_level (self) ? self->stage : self->probed;
+  return cs_document_shows_level (self) ? self->analysis : self->probed;
 }
 
 void
@@ -58,7 +58,7 @@ cs_document_list_unsaved (CsDocument *self)
 void
 cs_document_list_invalid (CsDocument *self, CsDiagnostics *diagnostics)
 {
-  const CsDiagnostics *all = &self->stage->health->diagnostics;
+  const CsDiagnostics *all = &self->analysis->health->diagnostics;
 
   for (guint i = 0; i < all->len; i++) {
     const CsDraft *draft = all->items[i]->actor_name != NULL
@@ -175,44 +175,44 @@ is_as_saved (const CsDocument *self, const CsScene *again)
 
 /* Whether @again is the level of @own read back, with nothing new but the lines and problems of its file. */
 static gboolean
-is_read_back (const CsDocument *self, const CsStage *own, const CsScene *again)
+is_read_back (const CsDocument *self, const CsAnalysis *own, const CsScene *again)
 {
   return is_as_saved (self, again) && own->world->changed_file == NULL &&
-         again->dialect.older == own->scene->dialect.older &&
-         (again->object == NULL || own->scene->object == NULL ||
-          again->object->planes == own->scene->object->planes);
+         again->caps.older == own->scene->caps.older &&
+         (again->bsp_model == NULL || own->scene->bsp_model == NULL ||
+          again->bsp_model->planes == own->scene->bsp_model->planes);
 }
 
 gboolean
-cs_document_accepts_reload (CsDocument *self, const CsStage *stage)
+cs_document_accepts_reload (CsDocument *self, const CsAnalysis *analysis)
 {
-  CsStage *own = get_level (self);
+  CsAnalysis *own = get_level (self);
 
   if (own == NULL)
     return TRUE;
   if (!cs_document_is_modified (self))
-    return self->probed == NULL || !is_read_back (self, own, stage->scene);
-  if (!is_as_saved (self, stage->scene))
-    cs_stage_mark_stale (own, stage->scene->file);
+    return self->probed == NULL || !is_read_back (self, own, analysis->scene);
+  if (!is_as_saved (self, analysis->scene))
+    cs_analysis_mark_stale (own, analysis->scene->file);
   return FALSE;
 }
 
 void
-cs_document_adopt_stage (CsDocument *self, CsStage *stage, gboolean same)
+cs_document_adopt_analysis (CsDocument *self, CsAnalysis *analysis, gboolean same)
 {
-  g_autoptr (CsStage) before = self->stage;
+  g_autoptr (CsAnalysis) before = self->analysis;
   gboolean was_level = cs_document_shows_level (self);
 
-  self->stage = cs_stage_ref (stage);
-  if (same && was_level && is_read_back (self, before, stage->scene))
-    cs_history_replace_level (&self->history, before->scene, stage->scene);
+  self->analysis = cs_analysis_ref (analysis);
+  if (same && was_level && is_read_back (self, before, analysis->scene))
+    cs_history_replace_level (&self->history, before->scene, analysis->scene);
   else if (!same || cs_document_shows_level (self))
     cs_document_clear_edits (self);
   if (cs_document_shows_level (self))
-    set_saved_level (self, stage->scene, stage->scene->source);
+    set_saved_level (self, analysis->scene, analysis->scene->source);
 
   if (g_hash_table_size (self->drafts) > 0) {
-    CsScene *scene = cs_scene_copy (stage->scene);
+    CsScene *scene = cs_scene_copy (analysis->scene);
 
     if (!cs_drafts_carry_over (self->drafts, scene))
       cs_history_clear (&self->history);

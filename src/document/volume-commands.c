@@ -11,7 +11,7 @@
 
 typedef struct {
   CsScene *scene;
-  CsIndex *index;
+  CsLibraryIndex *index;
   char *path; /* NULL for the hull */
   CsColliderDesc *made;
   GError *error;
@@ -20,11 +20,11 @@ typedef struct {
 const CsShape *
 cs_document_get_volume (CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
 
-  return shapes->len == 1 && stage->scene->object != NULL
-           ? &stage->scene->actors[0].collider->shapes[g_array_index (shapes, guint, 0)]
+  return shapes->len == 1 && analysis->scene->bsp_model != NULL
+           ? &analysis->scene->actors[0].collider->shapes[g_array_index (shapes, guint, 0)]
            : NULL;
 }
 
@@ -85,7 +85,7 @@ finish_addition (gpointer owner, CsJob *job, gpointer data)
   const Addition *addition = data;
   g_autoptr (CsColliderDesc) desc = NULL;
 
-  if (cs_job_is_cancelled (job) || document->stage->scene->object != addition->scene->object)
+  if (cs_job_is_cancelled (job) || document->analysis->scene->bsp_model != addition->scene->bsp_model)
     return;
   desc = cs_document_copy_collider (document, 0);
   if (addition->error != NULL || desc->n_shapes + addition->made->n_shapes > CS_MAX_VOLUMES) {
@@ -109,7 +109,7 @@ free_addition (gpointer data)
   Addition *addition = data;
 
   cs_scene_unref (addition->scene);
-  cs_index_unref (addition->index);
+  cs_library_index_unref (addition->index);
   cs_collider_desc_unref (addition->made);
   g_clear_error (&addition->error);
   g_free (addition->path);
@@ -122,10 +122,10 @@ cs_document_add_boxes_of (CsDocument *document, const char *path)
   static const CsJobFuncs funcs = { run_addition, finish_addition, free_addition };
   Addition *addition;
 
-  if (document->stage->scene->dialect.stores != CS_STORES_VOLUMES)
+  if (document->analysis->scene->caps.stores != CS_STORES_VOLUMES)
     return;
   addition = g_new (Addition, 1);
-  *addition = (Addition){ cs_scene_ref (document->stage->scene), cs_index_ref (document->index),
+  *addition = (Addition){ cs_scene_ref (document->analysis->scene), cs_library_index_ref (document->index),
                           g_strdup (path), cs_collider_desc_new (NULL), NULL };
   cs_job_start (document->jobs, _ ("Making volumes"), &funcs, document, addition);
 }
@@ -143,7 +143,7 @@ cs_document_add_plane (CsDocument *document)
   CsConvex *volume = &shape.convex;
   guint index = volume->n_planes;
 
-  cs_volume_add_plane (volume, cs_volume_suggest_plane (volume, document->stage->scene->object->bounds),
+  cs_volume_add_plane (volume, cs_volume_suggest_plane (volume, document->analysis->scene->bsp_model->bounds),
                        index > 0 ? volume->surfaces[index - 1] : CS_SURFACE_HARD);
   cs_document_replace_shape (document, shape, _ ("Add Plane"));
   cs_document_select_plane (document, index);

@@ -1,58 +1,58 @@
 #include "src/jobs/folder-monitor.h"
 
-struct _CsWatch {
+struct _CsFolderMonitor {
   GObject parent_instance;
 
   GHashTable *seen; /* The paths that are covered */
   GPtrArray *monitors;
 };
 
-G_DEFINE_FINAL_TYPE (CsWatch, cs_watch, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (CsFolderMonitor, cs_folder_monitor, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
 static void
-cs_watch_finalize (GObject *object)
+cs_folder_monitor_finalize (GObject *object)
 {
-  CsWatch *self = CS_WATCH (object);
+  CsFolderMonitor *self = CS_FOLDER_MONITOR (object);
 
   for (guint i = 0; i < self->monitors->len; i++)
     g_file_monitor_cancel (g_ptr_array_index (self->monitors, i));
   g_ptr_array_unref (self->monitors);
   g_hash_table_unref (self->seen);
-  G_OBJECT_CLASS (cs_watch_parent_class)->finalize (object);
+  G_OBJECT_CLASS (cs_folder_monitor_parent_class)->finalize (object);
 }
 
 static void
-cs_watch_class_init (CsWatchClass *klass)
+cs_folder_monitor_class_init (CsFolderMonitorClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_watch_finalize;
-  changed_signal = g_signal_new ("changed", CS_TYPE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  G_OBJECT_CLASS (klass)->finalize = cs_folder_monitor_finalize;
+  changed_signal = g_signal_new ("changed", CS_TYPE_FOLDER_MONITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                  G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
-cs_watch_init (CsWatch *self)
+cs_folder_monitor_init (CsFolderMonitor *self)
 {
   self->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->monitors = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
-CsWatch *
-cs_watch_new (void)
+CsFolderMonitor *
+cs_folder_monitor_new (void)
 {
-  return g_object_new (CS_TYPE_WATCH, NULL);
+  return g_object_new (CS_TYPE_FOLDER_MONITOR, NULL);
 }
 
 static void
-on_monitor_changed (CsWatch *self, GFile *file, GFile *other, GFileMonitorEvent event)
+on_monitor_changed (CsFolderMonitor *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
   if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
     g_signal_emit (self, changed_signal, 0, g_file_peek_path (file));
 }
 
 void
-cs_watch_add (CsWatch *self, const char *path)
+cs_folder_monitor_add (CsFolderMonitor *self, const char *path)
 {
   g_autofree char *folder = g_strdup (path);
   g_autoptr (GFile) file = NULL;

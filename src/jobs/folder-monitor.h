@@ -5,11 +5,11 @@
 
 #include <gio/gio.h>
 
-#define CS_TYPE_WATCH (cs_watch_get_type ())
-G_DECLARE_FINAL_TYPE (CsWatch, cs_watch, CS, WATCH, GObject)
+#define CS_TYPE_FOLDER_MONITOR (cs_folder_monitor_get_type ())
+G_DECLARE_FINAL_TYPE (CsFolderMonitor, cs_folder_monitor, CS, FOLDER_MONITOR, GObject)
 
-CsWatch *cs_watch_new (void);
+CsFolderMonitor *cs_folder_monitor_new (void);
 
 /* Watches @path if it is a folder, else the nearest folder above it, which for a member of a zip is the
  * zip's. It touches the disk, so call it on a worker, before the watch is shared. */
-void cs_watch_add (CsWatch *self, const char *path);
+void cs_folder_monitor_add (CsFolderMonitor *self, const char *path);

@@ -12,14 +12,14 @@ struct _CsGeneration {
 
   /* These do not change, so workers read them. */
   GListStore *jobs;
-  CsIndex *index;
+  CsLibraryIndex *index;
   GStrv names;
   CsScene *given; /* The one part, if it is not to be loaded */
 
   GArray *proposals;
   char *suggestion;
   CsJob *job;
-  CsStage *previews[2];
+  CsAnalysis *previews[2];
   CsJob *preview_job;
 };
 
@@ -118,9 +118,9 @@ run_batch (gpointer data, CsWork work)
     return;
   }
   for (guint i = 0; i < batch->proposals->len; i++)
-    parts[i] =
-      (CsPart){ source->names[i], NULL, cs_index_find_partner (source->index, source->names[i], ".dat"),
-                cs_index_find_partner (source->index, source->names[i], ".col") };
+    parts[i] = (CsPart){ source->names[i], NULL,
+                         cs_library_index_find_partner (source->index, source->names[i], ".dat"),
+                         cs_library_index_find_partner (source->index, source->names[i], ".col") };
   cs_generate_parts (source->index, parts, batch->proposals->len, batch->settings, work,
                      &(CsGenerateFuncs){ NULL, on_generated, on_failed }, batch);
 }
@@ -155,7 +155,7 @@ typedef struct {
   const CsGeneration *source;
   guint proposal;
   CsColliderDesc *generated;
-  CsStage *stages[2];
+  CsAnalysis *analyses[2];
 } Preview;
 
 static void
@@ -172,9 +172,9 @@ run_preview (gpointer data, CsWork work)
   for (CsSide side = 0; side < 2 && part != NULL; side++) {
     CsColliderDesc *collider = side == CS_SIDE_EXISTING ? part->actors[0].collider : preview->generated;
 
-    preview->stages[side] = cs_stage_new (part_scene_new (&part->actors[0], collider), work);
-    if (preview->stages[side] != NULL)
-      preview->stages[side]->fit = cs_fit_map_new (part->actors[0].mesh, collider, work.progress);
+    preview->analyses[side] = cs_analysis_new (part_scene_new (&part->actors[0], collider), work);
+    if (preview->analyses[side] != NULL)
+      preview->analyses[side]->fit = cs_fit_map_new (part->actors[0].mesh, collider, work.progress);
   }
 }
 
@@ -188,8 +188,8 @@ finish_preview (gpointer owner, CsJob *job, gpointer data)
     return;
   self->preview_job = NULL;
   for (CsSide side = 0; side < 2; side++) {
-    g_clear_pointer (&self->previews[side], cs_stage_unref);
-    self->previews[side] = g_steal_pointer (&preview->stages[side]);
+    g_clear_pointer (&self->previews[side], cs_analysis_unref);
+    self->previews[side] = g_steal_pointer (&preview->analyses[side]);
   }
   g_signal_emit (self, preview_signal, 0);
 }
@@ -200,7 +200,7 @@ free_preview (gpointer data)
   Preview *preview = data;
 
   for (CsSide side = 0; side < 2; side++)
-    g_clear_pointer (&preview->stages[side], cs_stage_unref);
+    g_clear_pointer (&preview->analyses[side], cs_analysis_unref);
   g_clear_pointer (&preview->generated, cs_collider_desc_unref);
   g_free (preview);
 }
@@ -211,12 +211,12 @@ cs_generation_finalize (GObject *object)
   CsGeneration *self = CS_GENERATION (object);
 
   for (CsSide side = 0; side < 2; side++)
-    g_clear_pointer (&self->previews[side], cs_stage_unref);
+    g_clear_pointer (&self->previews[side], cs_analysis_unref);
   g_clear_pointer (&self->given, cs_scene_unref);
   g_array_unref (self->proposals);
   g_strfreev (self->names);
   g_free (self->suggestion);
-  cs_index_unref (self->index);
+  cs_library_index_unref (self->index);
   g_object_unref (self->jobs);
   G_OBJECT_CLASS (cs_generation_parent_class)->finalize (object);
 }
@@ -237,19 +237,19 @@ cs_generation_init (CsGeneration *self)
 }
 
 CsGeneration *
-cs_generation_new (GListStore *jobs, CsIndex *index, const char *const *parts)
+cs_generation_new (GListStore *jobs, CsLibraryIndex *index, const char *const *parts)
 {
   CsGeneration *self = g_object_new (CS_TYPE_GENERATION, NULL);
 
   self->jobs = g_object_ref (jobs);
-  self->index = cs_index_ref (index);
+  self->index = cs_library_index_ref (index);
   self->names = g_strdupv ((GStrv) parts);
   self->proposals = proposals_new (self->names);
   return self;
 }
 
 CsGeneration *
-cs_generation_new_for_actor (GListStore *jobs, CsIndex *index, const CsActor *actor)
+cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsActor *actor)
 {
   CsGeneration *self = cs_generation_new (jobs, index, (const char *[]){ actor->name, NULL });
 
@@ -308,7 +308,7 @@ cs_generation_show (CsGeneration *self, guint proposal)
   self->preview_job = cs_job_start (self->jobs, _ ("Measuring the fit"), &funcs, self, preview);
 }
 
-const CsStage *
+const CsAnalysis *
 cs_generation_get_preview (CsGeneration *self, CsSide side)
 {
   return self->previews[side];

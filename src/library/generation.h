@@ -26,10 +26,10 @@ typedef struct {
 G_DECLARE_FINAL_TYPE (CsGeneration, cs_generation, CS, GENERATION, GObject)
 
 /* For parts in the libraries. */
-CsGeneration *cs_generation_new (GListStore *jobs, CsIndex *index, const char *const *parts);
+CsGeneration *cs_generation_new (GListStore *jobs, CsLibraryIndex *index, const char *const *parts);
 
 /* For a part as it is in an open document. */
-CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsIndex *index, const CsActor *actor);
+CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsActor *actor);
 
 /* Generates them all, in place of what there was. */
 void cs_generation_start (CsGeneration *self, CsFitSettings settings);
@@ -49,4 +49,4 @@ const char *cs_generation_get_suggestion (CsGeneration *self);
 void cs_generation_show (CsGeneration *self, guint proposal);
 
 /* The proposal that is to be shown, with its fit map; NULL until that is ready. */
-const CsStage *cs_generation_get_preview (CsGeneration *self, CsSide side);
+const CsAnalysis *cs_generation_get_preview (CsGeneration *self, CsSide side);

@@ -23,7 +23,7 @@ typedef struct {
   GAsyncQueue *arrivals;
 } Run;
 
-struct _CsSurvey {
+struct _CsLibraryCheck {
   GObject parent_instance;
 
   GListStore *jobs;
@@ -37,12 +37,12 @@ struct _CsSurvey {
   guint delivery_source;
 };
 
-G_DEFINE_FINAL_TYPE (CsSurvey, cs_survey, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (CsLibraryCheck, cs_library_check, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
 static void
-clear_entries (CsSurvey *self)
+clear_entries (CsLibraryCheck *self)
 {
   for (guint i = 0; i < self->n_entries; i++)
     cs_diagnostics_clear (&self->entries[i].report.diagnostics);
@@ -51,32 +51,32 @@ clear_entries (CsSurvey *self)
 }
 
 static void
-cs_survey_finalize (GObject *object)
+cs_library_check_finalize (GObject *object)
 {
-  CsSurvey *self = CS_SURVEY (object);
+  CsLibraryCheck *self = CS_LIBRARY_CHECK (object);
 
   clear_entries (self);
   g_object_unref (self->jobs);
-  G_OBJECT_CLASS (cs_survey_parent_class)->finalize (object);
+  G_OBJECT_CLASS (cs_library_check_parent_class)->finalize (object);
 }
 
 static void
-cs_survey_class_init (CsSurveyClass *klass)
+cs_library_check_class_init (CsLibraryCheckClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_survey_finalize;
+  G_OBJECT_CLASS (klass)->finalize = cs_library_check_finalize;
   changed_signal =
-    g_signal_new ("changed", CS_TYPE_SURVEY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+    g_signal_new ("changed", CS_TYPE_LIBRARY_CHECK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
-cs_survey_init (CsSurvey *self)
+cs_library_check_init (CsLibraryCheck *self)
 {
 }
 
-CsSurvey *
-cs_survey_new (GListStore *jobs)
+CsLibraryCheck *
+cs_library_check_new (GListStore *jobs)
 {
-  CsSurvey *self = g_object_new (CS_TYPE_SURVEY, NULL);
+  CsLibraryCheck *self = g_object_new (CS_TYPE_LIBRARY_CHECK, NULL);
 
   self->jobs = g_object_ref (jobs);
   return self;
@@ -122,7 +122,7 @@ free_run (gpointer data)
 }
 
 static void
-take_arrivals (CsSurvey *self)
+take_arrivals (CsLibraryCheck *self)
 {
   for (Arrival *arrival; (arrival = g_async_queue_try_pop (self->run->arrivals)) != NULL; g_free (arrival)) {
     cs_diagnostics_clear (&self->entries[arrival->part].report.diagnostics);
@@ -140,7 +140,7 @@ on_delivery_due (gpointer user_data)
 }
 
 static void
-stop (CsSurvey *self)
+stop (CsLibraryCheck *self)
 {
   if (self->job == NULL)
     return;
@@ -153,7 +153,7 @@ stop (CsSurvey *self)
 static void
 finish_check (gpointer owner, CsJob *job, gpointer data)
 {
-  CsSurvey *self = owner;
+  CsLibraryCheck *self = owner;
 
   if (job != self->job)
     return;
@@ -162,7 +162,7 @@ finish_check (gpointer owner, CsJob *job, gpointer data)
 }
 
 static void
-start (CsSurvey *self)
+start (CsLibraryCheck *self)
 {
   static const CsJobFuncs funcs = { run_check, finish_check, free_run };
 
@@ -180,7 +180,7 @@ start (CsSurvey *self)
 }
 
 void
-cs_survey_resume (CsSurvey *self)
+cs_library_check_resume (CsLibraryCheck *self)
 {
   start (self);
   g_signal_emit (self, changed_signal, 0);
@@ -202,7 +202,8 @@ collider_changed (const CsPart *before, const CsPart *after, GHashTable *changed
 }
 
 void
-cs_survey_set_catalog (CsSurvey *self, CsCatalog *catalog, const guint *previous, GHashTable *changed)
+cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const guint *previous,
+                              GHashTable *changed)
 {
   Entry *entries = g_new0 (Entry, catalog->n_parts);
 
@@ -231,25 +232,25 @@ cs_survey_set_catalog (CsSurvey *self, CsCatalog *catalog, const guint *previous
 }
 
 const CsPartReport *
-cs_survey_get_report (CsSurvey *self, guint part)
+cs_library_check_get_report (CsLibraryCheck *self, guint part)
 {
   return self->entries[part].known ? &self->entries[part].report : NULL;
 }
 
 guint
-cs_survey_count_parts (CsSurvey *self)
+cs_library_check_count_parts (CsLibraryCheck *self)
 {
   return self->n_entries;
 }
 
 guint
-cs_survey_count_due (CsSurvey *self)
+cs_library_check_count_due (CsLibraryCheck *self)
 {
   return self->n_due;
 }
 
 gboolean
-cs_survey_is_running (CsSurvey *self)
+cs_library_check_is_running (CsLibraryCheck *self)
 {
   return self->job != NULL;
 }

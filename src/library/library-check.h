@@ -6,22 +6,23 @@
 #include "importers/catalog/check.h"
 #include "src/jobs/job.h"
 
-#define CS_TYPE_SURVEY (cs_survey_get_type ())
-G_DECLARE_FINAL_TYPE (CsSurvey, cs_survey, CS, SURVEY, GObject)
+#define CS_TYPE_LIBRARY_CHECK (cs_library_check_get_type ())
+G_DECLARE_FINAL_TYPE (CsLibraryCheck, cs_library_check, CS, LIBRARY_CHECK, GObject)
 
-CsSurvey *cs_survey_new (GListStore *jobs);
+CsLibraryCheck *cs_library_check_new (GListStore *jobs);
 
 /* Moves on to @catalog and checks it. @previous gives each part's position in the catalog before, or
  * G_MAXUINT; it may be NULL. Such a part keeps its report, and is checked again only if it depends on one of
  * the set of paths @changed. */
-void cs_survey_set_catalog (CsSurvey *self, CsCatalog *catalog, const guint *previous, GHashTable *changed);
+void cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const guint *previous,
+                                   GHashTable *changed);
 
 /* Checks what is still due, after a cancelled run. */
-void cs_survey_resume (CsSurvey *self);
+void cs_library_check_resume (CsLibraryCheck *self);
 
 /* NULL until the part has been checked. */
-const CsPartReport *cs_survey_get_report (CsSurvey *self, guint part);
+const CsPartReport *cs_library_check_get_report (CsLibraryCheck *self, guint part);
 
-guint cs_survey_count_parts (CsSurvey *self);
-guint cs_survey_count_due (CsSurvey *self);
-gboolean cs_survey_is_running (CsSurvey *self);
+guint cs_library_check_count_parts (CsLibraryCheck *self);
+guint cs_library_check_count_due (CsLibraryCheck *self);
+gboolean cs_library_check_is_running (CsLibraryCheck *self);

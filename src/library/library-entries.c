@@ -3,60 +3,60 @@
 #include "src/library/library-list.h"
 
 static void
-clear_shelf (gpointer data)
+clear_entry (gpointer data)
 {
-  CsShelf *shelf = data;
+  CsLibraryEntry *entry = data;
 
-  g_free (shelf->path);
-  g_free (shelf->problem);
-  g_clear_pointer (&shelf->library, cs_library_unref);
+  g_free (entry->path);
+  g_free (entry->problem);
+  g_clear_pointer (&entry->library, cs_library_unref);
 }
 
 GArray *
-cs_shelves_new (void)
+cs_library_entries_new (void)
 {
-  GArray *shelves = g_array_new (FALSE, FALSE, sizeof (CsShelf));
+  GArray *entries = g_array_new (FALSE, FALSE, sizeof (CsLibraryEntry));
 
-  g_array_set_clear_func (shelves, clear_shelf);
-  return shelves;
+  g_array_set_clear_func (entries, clear_entry);
+  return entries;
 }
 
 GPtrArray *
-cs_shelves_dup_paths (const GArray *shelves)
+cs_library_entries_dup_paths (const GArray *entries)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  for (guint i = 0; i < shelves->len; i++)
-    g_ptr_array_add (paths, g_strdup (g_array_index (shelves, CsShelf, i).path));
+  for (guint i = 0; i < entries->len; i++)
+    g_ptr_array_add (paths, g_strdup (g_array_index (entries, CsLibraryEntry, i).path));
   return paths;
 }
 
 static void
-note_error (CsShelving *shelving, GError **error)
+note_error (CsLibraryListLoad *list_load, GError **error)
 {
   if (*error != NULL)
-    g_ptr_array_add (shelving->messages, g_strdup ((*error)->message));
+    g_ptr_array_add (list_load->messages, g_strdup ((*error)->message));
   g_clear_error (error);
 }
 
-static CsShelf
-open_shelf (CsShelving *shelving, const char *path)
+static CsLibraryEntry
+open_entry (CsLibraryListLoad *list_load, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  CsShelf shelf = { cs_file_resolve (path), cs_library_open (path, &error), NULL };
+  CsLibraryEntry entry = { cs_file_resolve (path), cs_library_open (path, &error), NULL };
 
-  shelf.problem = error != NULL ? g_strdup (error->message) : NULL;
-  note_error (shelving, &error);
-  for (guint i = 0; !shelving->is_refresh && shelf.library != NULL && i < shelf.library->warnings->len; i++)
-    g_ptr_array_add (shelving->messages, g_strdup (g_ptr_array_index (shelf.library->warnings, i)));
-  return shelf;
+  entry.problem = error != NULL ? g_strdup (error->message) : NULL;
+  note_error (list_load, &error);
+  for (guint i = 0; !list_load->is_refresh && entry.library != NULL && i < entry.library->warnings->len; i++)
+    g_ptr_array_add (list_load->messages, g_strdup (g_ptr_array_index (entry.library->warnings, i)));
+  return entry;
 }
 
 static gboolean
-is_shelved (const GArray *shelves, const CsLibrary *library)
+is_listed (const GArray *entries, const CsLibrary *library)
 {
-  for (guint i = 0; i < shelves->len; i++) {
-    const CsLibrary *other = g_array_index (shelves, CsShelf, i).library;
+  for (guint i = 0; i < entries->len; i++) {
+    const CsLibrary *other = g_array_index (entries, CsLibraryEntry, i).library;
 
     if (other != NULL && g_str_equal (other->root, library->root))
       return TRUE;
@@ -66,51 +66,51 @@ is_shelved (const GArray *shelves, const CsLibrary *library)
 
 /* A library without LDraw's primitives builds on the others, as CustomParts does, so it goes before them. */
 static gboolean
-add_shelf (CsShelving *shelving, const char *path)
+add_entry (CsLibraryListLoad *list_load, const char *path)
 {
-  CsShelf shelf = open_shelf (shelving, path);
+  CsLibraryEntry entry = open_entry (list_load, path);
 
-  if (shelf.library == NULL || is_shelved (shelving->shelves, shelf.library)) {
-    clear_shelf (&shelf);
+  if (entry.library == NULL || is_listed (list_load->entries, entry.library)) {
+    clear_entry (&entry);
     return FALSE;
   }
-  if (g_hash_table_contains (shelf.library->by_key, "stud.dat"))
-    g_array_append_val (shelving->shelves, shelf);
+  if (g_hash_table_contains (entry.library->by_key, "stud.dat"))
+    g_array_append_val (list_load->entries, entry);
   else
-    g_array_prepend_val (shelving->shelves, shelf);
+    g_array_prepend_val (list_load->entries, entry);
   return TRUE;
 }
 
 void
-cs_shelving_run (CsShelving *shelving)
+cs_library_list_load_run (CsLibraryListLoad *list_load)
 {
   g_autoptr (GError) error = NULL;
-  gboolean edited = !shelving->is_refresh && shelving->paths != NULL && shelving->added->len == 0;
+  gboolean edited = !list_load->is_refresh && list_load->paths != NULL && list_load->added->len == 0;
 
-  if (shelving->paths == NULL)
-    shelving->paths = cs_library_list_load (&error);
-  note_error (shelving, &error);
-  for (guint i = 0; i < shelving->paths->len; i++) {
-    CsShelf shelf = open_shelf (shelving, g_ptr_array_index (shelving->paths, i));
+  if (list_load->paths == NULL)
+    list_load->paths = cs_library_list_load (&error);
+  note_error (list_load, &error);
+  for (guint i = 0; i < list_load->paths->len; i++) {
+    CsLibraryEntry entry = open_entry (list_load, g_ptr_array_index (list_load->paths, i));
 
-    g_array_append_val (shelving->shelves, shelf);
+    g_array_append_val (list_load->entries, entry);
   }
-  for (guint i = 0; i < shelving->added->len; i++)
-    edited |= add_shelf (shelving, g_ptr_array_index (shelving->added, i));
+  for (guint i = 0; i < list_load->added->len; i++)
+    edited |= add_entry (list_load, g_ptr_array_index (list_load->added, i));
 
-  if (edited && shelving->save) {
-    g_autoptr (GPtrArray) paths = cs_shelves_dup_paths (shelving->shelves);
+  if (edited && list_load->save) {
+    g_autoptr (GPtrArray) paths = cs_library_entries_dup_paths (list_load->entries);
 
     cs_library_list_save (paths, &error);
-    note_error (shelving, &error);
+    note_error (list_load, &error);
   }
 }
 
 void
-cs_shelving_clear (CsShelving *shelving)
+cs_library_list_load_clear (CsLibraryListLoad *list_load)
 {
-  g_clear_pointer (&shelving->paths, g_ptr_array_unref);
-  g_ptr_array_unref (shelving->added);
-  g_array_unref (shelving->shelves);
-  g_ptr_array_unref (shelving->messages);
+  g_clear_pointer (&list_load->paths, g_ptr_array_unref);
+  g_ptr_array_unref (list_load->added);
+  g_array_unref (list_load->entries);
+  g_ptr_array_unref (list_load->messages);
 }

@@ -7,11 +7,11 @@ typedef struct {
   char *path;
   CsLibrary *library; /* NULL if it could not be opened */
   char *problem;      /* Then why */
-} CsShelf;
+} CsLibraryEntry;
 
-/* An array of CsShelf, which owns them. */
-GArray *cs_shelves_new (void);
-GPtrArray *cs_shelves_dup_paths (const GArray *shelves);
+/* An array of CsLibraryEntry, which owns them. */
+GArray *cs_library_entries_new (void);
+GPtrArray *cs_library_entries_dup_paths (const GArray *entries);
 
 /* One opening of the whole list. It owns its arrays. */
 typedef struct {
@@ -20,10 +20,10 @@ typedef struct {
   gboolean save;       /* Remember the list, if it has changed */
   gboolean is_refresh; /* They were open before, and their warnings are no news */
 
-  GArray *shelves; /* The results, which start out empty */
+  GArray *entries; /* The results, which start out empty */
   GPtrArray *messages;
-} CsShelving;
+} CsLibraryListLoad;
 
 /* It waits on the disk. */
-void cs_shelving_run (CsShelving *shelving);
-void cs_shelving_clear (CsShelving *shelving);
+void cs_library_list_load_run (CsLibraryListLoad *list_load);
+void cs_library_list_load_clear (CsLibraryListLoad *list_load);

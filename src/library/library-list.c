@@ -118,7 +118,7 @@ cs_library_list_save (const GPtrArray *paths, GError **error)
 }
 
 void
-cs_index_fall_back_on_sample (CsIndex *index)
+cs_library_index_fall_back_on_sample (CsLibraryIndex *index)
 {
   g_autoptr (CsLibrary) sample = NULL;
 
@@ -130,5 +130,5 @@ cs_index_fall_back_on_sample (CsIndex *index)
     }
   }
   sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
-  cs_index_add (index, sample);
+  cs_library_index_add (index, sample);
 }

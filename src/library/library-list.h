@@ -13,4 +13,4 @@ gboolean cs_library_list_save (const GPtrArray *paths, GError **error);
 
 /* Adds the built-in sample, unless some library has a part. Colliders that were saved for the sample's parts
  * are then shown with them. */
-void cs_index_fall_back_on_sample (CsIndex *index);
+void cs_library_index_fall_back_on_sample (CsLibraryIndex *index);

@@ -14,18 +14,18 @@
 #define FIRST_DESCRIPTIONS 500
 
 typedef struct {
-  CsShelving shelving;
-  gboolean may_add_sample; /* Beside libraries that have no parts */
-  CsListing *before;       /* Set if the libraries are the same as in this */
+  CsLibraryListLoad list_load;
+  gboolean may_add_sample;     /* Beside libraries that have no parts */
+  CsSearchableCatalog *before; /* Set if the libraries are the same as in this */
 
-  CsListing *listing;
+  CsSearchableCatalog *searchable;
   guint *previous;
-  CsWatch *watch;
+  CsFolderMonitor *monitor;
 } Load;
 
 typedef struct {
-  CsListing *partial;
-  CsListing *whole;
+  CsSearchableCatalog *partial;
+  CsSearchableCatalog *whole;
 } Describing;
 
 /* The list may have changed by the time that its turn comes, so it goes by the path. */
@@ -33,17 +33,17 @@ typedef struct {
   char *path;
   gboolean removes;
   int places; /* Otherwise, to move it down by */
-} ShelfEdit;
+} EntryEdit;
 
-struct _CsCollection {
+struct _CsLibraryManager {
   GObject parent_instance;
 
   GListStore *jobs;
   gboolean remembered;
-  GArray *shelves;
-  CsListing *listing;
-  CsSurvey *survey;
-  CsWatch *watch;
+  GArray *entries;
+  CsSearchableCatalog *searchable;
+  CsLibraryCheck *check;
+  CsFolderMonitor *monitor;
   CsJob *describing;
 
   /* Loads run one at a time, and these wait for their turn. */
@@ -55,42 +55,42 @@ struct _CsCollection {
   guint settle_source;
 };
 
-G_DEFINE_FINAL_TYPE (CsCollection, cs_collection, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (CsLibraryManager, cs_library_manager, G_TYPE_OBJECT)
 
 static guint reloaded_signal;
 static guint described_signal;
 static guint failed_signal;
 
-static void load_next (CsCollection *self);
+static void load_next (CsLibraryManager *self);
 
 static void
 run_load (gpointer data, CsWork work)
 {
   Load *load = data;
-  g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
   g_autoptr (CsCatalog) catalog = NULL;
 
-  cs_shelving_run (&load->shelving);
-  for (guint i = 0; i < load->shelving.shelves->len; i++) {
-    const CsShelf *shelf = &g_array_index (load->shelving.shelves, CsShelf, i);
-    CsLibrary *library = shelf->library;
+  cs_library_list_load_run (&load->list_load);
+  for (guint i = 0; i < load->list_load.entries->len; i++) {
+    const CsLibraryEntry *entry = &g_array_index (load->list_load.entries, CsLibraryEntry, i);
+    CsLibrary *library = entry->library;
 
     /* It may be on its way back. */
     if (library == NULL) {
-      cs_watch_add (load->watch, shelf->path);
+      cs_folder_monitor_add (load->monitor, entry->path);
       continue;
     }
-    cs_index_add (index, library);
+    cs_library_index_add (index, library);
     for (guint k = 0; k < library->folders->len; k++)
-      cs_watch_add (load->watch, g_ptr_array_index (library->folders, k));
+      cs_folder_monitor_add (load->monitor, g_ptr_array_index (library->folders, k));
   }
   if (index->n_libraries == 0 || load->may_add_sample)
-    cs_index_fall_back_on_sample (index);
+    cs_library_index_fall_back_on_sample (index);
 
   catalog = cs_catalog_new (index);
-  load->listing =
-    cs_listing_new (catalog, load->before != NULL ? catalog->n_parts : FIRST_DESCRIPTIONS, work);
-  if (load->listing != NULL && load->before != NULL) {
+  load->searchable =
+    cs_searchable_catalog_new (catalog, load->before != NULL ? catalog->n_parts : FIRST_DESCRIPTIONS, work);
+  if (load->searchable != NULL && load->before != NULL) {
     load->previous = g_new (guint, catalog->n_parts + 1);
     for (guint i = 0; i < catalog->n_parts; i++)
       load->previous[i] = cs_catalog_find (load->before->catalog, catalog->parts[i].name);
@@ -102,11 +102,11 @@ free_load (gpointer data)
 {
   Load *load = data;
 
-  cs_shelving_clear (&load->shelving);
-  g_clear_pointer (&load->before, cs_listing_unref);
-  g_clear_pointer (&load->listing, cs_listing_unref);
+  cs_library_list_load_clear (&load->list_load);
+  g_clear_pointer (&load->before, cs_searchable_catalog_unref);
+  g_clear_pointer (&load->searchable, cs_searchable_catalog_unref);
   g_free (load->previous);
-  g_object_unref (load->watch);
+  g_object_unref (load->monitor);
   g_free (load);
 }
 
@@ -116,21 +116,21 @@ run_describing (gpointer data, CsWork work)
   Describing *describing = data;
   g_autoptr (CsCatalog) catalog = cs_catalog_copy (describing->partial->catalog);
 
-  describing->whole = cs_listing_new (catalog, catalog->n_parts, work);
+  describing->whole = cs_searchable_catalog_new (catalog, catalog->n_parts, work);
 }
 
 static void
 finish_describing (gpointer owner, CsJob *job, gpointer data)
 {
-  CsCollection *self = owner;
+  CsLibraryManager *self = owner;
   Describing *describing = data;
 
   if (job != self->describing)
     return;
   self->describing = NULL;
   if (describing->whole != NULL) {
-    cs_listing_unref (self->listing);
-    self->listing = g_steal_pointer (&describing->whole);
+    cs_searchable_catalog_unref (self->searchable);
+    self->searchable = g_steal_pointer (&describing->whole);
   }
   g_signal_emit (self, described_signal, 0);
 }
@@ -140,27 +140,27 @@ free_describing (gpointer data)
 {
   Describing *describing = data;
 
-  cs_listing_unref (describing->partial);
-  g_clear_pointer (&describing->whole, cs_listing_unref);
+  cs_searchable_catalog_unref (describing->partial);
+  g_clear_pointer (&describing->whole, cs_searchable_catalog_unref);
   g_free (describing);
 }
 
 static void
-describe_the_rest (CsCollection *self)
+describe_the_rest (CsLibraryManager *self)
 {
   static const CsJobFuncs funcs = { run_describing, finish_describing, free_describing };
 
   cs_job_cancel (g_steal_pointer (&self->describing));
-  if (self->listing->is_partial)
-    self->describing =
-      cs_job_start (self->jobs, _ ("Reading descriptions"), &funcs, self,
-                    g_memdup2 (&(Describing){ cs_listing_ref (self->listing), NULL }, sizeof (Describing)));
+  if (self->searchable->is_partial)
+    self->describing = cs_job_start (
+      self->jobs, _ ("Reading descriptions"), &funcs, self,
+      g_memdup2 (&(Describing){ cs_searchable_catalog_ref (self->searchable), NULL }, sizeof (Describing)));
 }
 
 static gboolean
 on_settled (gpointer user_data)
 {
-  CsCollection *self = user_data;
+  CsLibraryManager *self = user_data;
 
   self->settle_source = 0;
   load_next (self);
@@ -168,16 +168,16 @@ on_settled (gpointer user_data)
 }
 
 static gboolean
-concerns_shelf (const CsShelf *shelf, const char *path)
+concerns_entry (const CsLibraryEntry *entry, const char *path)
 {
-  const CsLibrary *library = shelf->library;
+  const CsLibrary *library = entry->library;
   g_autofree char *name = g_path_get_basename (path);
 
   if (library == NULL)
-    return cs_file_is_within (path, shelf->path) || cs_file_is_within (shelf->path, path);
+    return cs_file_is_within (path, entry->path) || cs_file_is_within (entry->path, path);
 
-  if (cs_store_get_kind (library->store) != CS_STORE_FOLDER)
-    return g_str_equal (path, cs_store_get_path (library->store));
+  if (cs_file_tree_get_kind (library->tree) != CS_FILE_TREE_FOLDER)
+    return g_str_equal (path, cs_file_tree_get_path (library->tree));
 
   /* A name with no dot may be a folder that has come or gone. Previews exported here change nothing. */
   return cs_file_is_within (path, library->root) &&
@@ -187,10 +187,10 @@ concerns_shelf (const CsShelf *shelf, const char *path)
 }
 
 static void
-on_file_changed (CsCollection *self, const char *path)
+on_file_changed (CsLibraryManager *self, const char *path)
 {
-  for (guint i = 0; i < self->shelves->len; i++) {
-    if (!concerns_shelf (&g_array_index (self->shelves, CsShelf, i), path))
+  for (guint i = 0; i < self->entries->len; i++) {
+    if (!concerns_entry (&g_array_index (self->entries, CsLibraryEntry, i), path))
       continue;
     g_hash_table_add (self->changed, g_strdup (path));
     g_clear_handle_id (&self->settle_source, g_source_remove);
@@ -199,30 +199,30 @@ on_file_changed (CsCollection *self, const char *path)
 }
 
 static gboolean
-has_same_roots (const CsIndex *a, const CsIndex *b)
+has_same_roots (const CsLibraryIndex *a, const CsLibraryIndex *b)
 {
   for (guint i = 0; i < a->n_libraries; i++) {
-    if (cs_index_get_library (b, a->libraries[i]->root) == NULL)
+    if (cs_library_index_get_library (b, a->libraries[i]->root) == NULL)
       return FALSE;
   }
   return a->n_libraries == b->n_libraries;
 }
 
 static void
-adopt (CsCollection *self, Load *load)
+adopt (CsLibraryManager *self, Load *load)
 {
   gboolean switched =
-    load->before == NULL || !has_same_roots (load->before->catalog->index, load->listing->catalog->index);
+    load->before == NULL || !has_same_roots (load->before->catalog->index, load->searchable->catalog->index);
 
-  g_array_unref (self->shelves);
-  self->shelves = g_array_ref (load->shelving.shelves);
-  g_clear_pointer (&self->listing, cs_listing_unref);
-  self->listing = cs_listing_ref (load->listing);
-  g_set_object (&self->watch, load->watch);
-  g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
+  g_array_unref (self->entries);
+  self->entries = g_array_ref (load->list_load.entries);
+  g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
+  self->searchable = cs_searchable_catalog_ref (load->searchable);
+  g_set_object (&self->monitor, load->monitor);
+  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 
   describe_the_rest (self);
-  cs_survey_set_catalog (self->survey, self->listing->catalog, load->previous, self->refreshing);
+  cs_library_check_set_catalog (self->check, self->searchable->catalog, load->previous, self->refreshing);
   g_hash_table_remove_all (self->refreshing);
   g_signal_emit (self, reloaded_signal, 0, switched);
 }
@@ -230,29 +230,29 @@ adopt (CsCollection *self, Load *load)
 static void
 finish_load (gpointer owner, CsJob *job, gpointer data)
 {
-  CsCollection *self = owner;
+  CsLibraryManager *self = owner;
   Load *load = data;
-  gboolean added_nothing = self->listing != NULL && load->shelving.added->len > 0 &&
-                           load->shelving.shelves->len == self->shelves->len;
+  gboolean added_nothing = self->searchable != NULL && load->list_load.added->len > 0 &&
+                           load->list_load.entries->len == self->entries->len;
 
   self->job = NULL;
   if (cs_job_is_cancelled (job)) {
-    if (self->listing == NULL)
+    if (self->searchable == NULL)
       g_signal_emit (self, failed_signal, 0,
                      _ ("Reading the libraries was cancelled. Choose Reload to try again."));
     return;
   }
   if (!added_nothing)
     adopt (self, load);
-  if (load->shelving.messages->len > 0)
+  if (load->list_load.messages->len > 0)
     g_signal_emit (self, failed_signal, 0,
-                   g_ptr_array_index (load->shelving.messages, load->shelving.messages->len - 1));
+                   g_ptr_array_index (load->list_load.messages, load->list_load.messages->len - 1));
   load_next (self);
 }
 
 /* Takes over @paths and @added, which may both be NULL. */
 static void
-start_load (CsCollection *self, GPtrArray *paths, GPtrArray *added, gboolean same_libraries)
+start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *added, gboolean same_libraries)
 {
   static const CsJobFuncs funcs = { run_load, finish_load, free_load };
   Load *load = g_new (Load, 1);
@@ -260,11 +260,11 @@ start_load (CsCollection *self, GPtrArray *paths, GPtrArray *added, gboolean sam
   gpointer path;
 
   *load = (Load){
-    .shelving = { paths, added != NULL ? added : g_ptr_array_new (), self->remembered, same_libraries,
-                  cs_shelves_new (), g_ptr_array_new_with_free_func (g_free) },
-    .may_add_sample = self->remembered || cs_collection_is_sample (self),
-    .before = same_libraries ? cs_listing_ref (self->listing) : NULL,
-    .watch = cs_watch_new (),
+    .list_load = { paths, added != NULL ? added : g_ptr_array_new (), self->remembered, same_libraries,
+                   cs_library_entries_new (), g_ptr_array_new_with_free_func (g_free) },
+    .may_add_sample = self->remembered || cs_library_manager_is_sample (self),
+    .before = same_libraries ? cs_searchable_catalog_ref (self->searchable) : NULL,
+    .monitor = cs_folder_monitor_new (),
   };
   for (g_hash_table_iter_init (&iter, self->changed); g_hash_table_iter_next (&iter, &path, NULL);) {
     g_hash_table_add (self->refreshing, path);
@@ -274,12 +274,12 @@ start_load (CsCollection *self, GPtrArray *paths, GPtrArray *added, gboolean sam
 }
 
 static GPtrArray *
-take_edited_paths (CsCollection *self)
+take_edited_paths (CsLibraryManager *self)
 {
-  GPtrArray *paths = cs_shelves_dup_paths (self->shelves);
+  GPtrArray *paths = cs_library_entries_dup_paths (self->entries);
 
   for (guint i = 0; i < self->edits->len; i++) {
-    const ShelfEdit *edit = &g_array_index (self->edits, ShelfEdit, i);
+    const EntryEdit *edit = &g_array_index (self->edits, EntryEdit, i);
     guint position;
     int target;
 
@@ -296,7 +296,7 @@ take_edited_paths (CsCollection *self)
 }
 
 static GPtrArray *
-take_added (CsCollection *self)
+take_added (CsLibraryManager *self)
 {
   GPtrArray *added = self->added;
 
@@ -305,7 +305,7 @@ take_added (CsCollection *self)
 }
 
 static void
-load_next (CsCollection *self)
+load_next (CsLibraryManager *self)
 {
   gboolean adds = self->added->len > 0;
 
@@ -313,151 +313,151 @@ load_next (CsCollection *self)
     return;
   if (self->edits->len > 0)
     start_load (self, take_edited_paths (self), NULL, FALSE);
-  else if (self->listing == NULL)
-    start_load (self, self->remembered ? NULL : cs_shelves_dup_paths (self->shelves), take_added (self),
-                FALSE);
+  else if (self->searchable == NULL)
+    start_load (self, self->remembered ? NULL : cs_library_entries_dup_paths (self->entries),
+                take_added (self), FALSE);
   else if (adds || g_hash_table_size (self->changed) > 0)
-    start_load (self, cs_shelves_dup_paths (self->shelves), take_added (self), !adds);
+    start_load (self, cs_library_entries_dup_paths (self->entries), take_added (self), !adds);
 }
 
 static void
-cs_collection_finalize (GObject *object)
+cs_library_manager_finalize (GObject *object)
 {
-  CsCollection *self = CS_COLLECTION (object);
+  CsLibraryManager *self = CS_LIBRARY_MANAGER (object);
 
   g_clear_handle_id (&self->settle_source, g_source_remove);
-  g_clear_object (&self->watch);
-  g_object_unref (self->survey);
+  g_clear_object (&self->monitor);
+  g_object_unref (self->check);
   g_object_unref (self->jobs);
-  g_array_unref (self->shelves);
-  g_clear_pointer (&self->listing, cs_listing_unref);
+  g_array_unref (self->entries);
+  g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_array_unref (self->edits);
   g_ptr_array_unref (self->added);
   g_hash_table_unref (self->changed);
   g_hash_table_unref (self->refreshing);
-  G_OBJECT_CLASS (cs_collection_parent_class)->finalize (object);
+  G_OBJECT_CLASS (cs_library_manager_parent_class)->finalize (object);
 }
 
 static void
-cs_collection_class_init (CsCollectionClass *klass)
+cs_library_manager_class_init (CsLibraryManagerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_collection_finalize;
-  reloaded_signal = g_signal_new ("reloaded", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  G_OBJECT_CLASS (klass)->finalize = cs_library_manager_finalize;
+  reloaded_signal = g_signal_new ("reloaded", CS_TYPE_LIBRARY_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
-  described_signal =
-    g_signal_new ("described", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  failed_signal = g_signal_new ("failed", CS_TYPE_COLLECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+  described_signal = g_signal_new ("described", CS_TYPE_LIBRARY_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 0);
+  failed_signal = g_signal_new ("failed", CS_TYPE_LIBRARY_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
 clear_edit (gpointer data)
 {
-  g_free (((ShelfEdit *) data)->path);
+  g_free (((EntryEdit *) data)->path);
 }
 
 static void
-cs_collection_init (CsCollection *self)
+cs_library_manager_init (CsLibraryManager *self)
 {
-  self->edits = g_array_new (FALSE, FALSE, sizeof (ShelfEdit));
+  self->edits = g_array_new (FALSE, FALSE, sizeof (EntryEdit));
   g_array_set_clear_func (self->edits, clear_edit);
-  self->shelves = cs_shelves_new ();
+  self->entries = cs_library_entries_new ();
   self->added = g_ptr_array_new_with_free_func (g_free);
   self->changed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->refreshing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
-CsCollection *
-cs_collection_new (GListStore *jobs)
+CsLibraryManager *
+cs_library_manager_new (GListStore *jobs)
 {
-  CsCollection *self = g_object_new (CS_TYPE_COLLECTION, NULL);
+  CsLibraryManager *self = g_object_new (CS_TYPE_LIBRARY_MANAGER, NULL);
 
   self->jobs = g_object_ref (jobs);
-  self->survey = cs_survey_new (jobs);
+  self->check = cs_library_check_new (jobs);
   return self;
 }
 
 void
-cs_collection_open (CsCollection *self, const char *const *paths)
+cs_library_manager_open (CsLibraryManager *self, const char *const *paths)
 {
-  g_return_if_fail (self->listing == NULL);
+  g_return_if_fail (self->searchable == NULL);
 
   self->remembered = paths == NULL;
   for (guint i = 0; paths != NULL && paths[i] != NULL; i++) {
-    CsShelf shelf = { .path = g_strdup (paths[i]) };
+    CsLibraryEntry entry = { .path = g_strdup (paths[i]) };
 
-    g_array_append_val (self->shelves, shelf);
+    g_array_append_val (self->entries, entry);
   }
   load_next (self);
 }
 
 void
-cs_collection_add (CsCollection *self, const char *path)
+cs_library_manager_add (CsLibraryManager *self, const char *path)
 {
   g_ptr_array_add (self->added, g_strdup (path));
   load_next (self);
 }
 
 static void
-edit_shelf (CsCollection *self, guint shelf, ShelfEdit edit)
+edit_entry (CsLibraryManager *self, guint entry, EntryEdit edit)
 {
-  edit.path = g_strdup (g_array_index (self->shelves, CsShelf, shelf).path);
+  edit.path = g_strdup (g_array_index (self->entries, CsLibraryEntry, entry).path);
   g_array_append_val (self->edits, edit);
   load_next (self);
 }
 
 void
-cs_collection_remove (CsCollection *self, guint shelf)
+cs_library_manager_remove (CsLibraryManager *self, guint entry)
 {
-  edit_shelf (self, shelf, (ShelfEdit){ .removes = TRUE });
+  edit_entry (self, entry, (EntryEdit){ .removes = TRUE });
 }
 
 void
-cs_collection_move (CsCollection *self, guint shelf, int places)
+cs_library_manager_move (CsLibraryManager *self, guint entry, int places)
 {
-  edit_shelf (self, shelf, (ShelfEdit){ .places = places });
+  edit_entry (self, entry, (EntryEdit){ .places = places });
 }
 
 void
-cs_collection_refresh (CsCollection *self)
+cs_library_manager_refresh (CsLibraryManager *self)
 {
   g_hash_table_add (self->changed, g_strdup (G_DIR_SEPARATOR_S));
   load_next (self);
 }
 
-CsListing *
-cs_collection_get_listing (CsCollection *self)
+CsSearchableCatalog *
+cs_library_manager_get_catalog (CsLibraryManager *self)
 {
-  return self->listing;
+  return self->searchable;
 }
 
-CsSurvey *
-cs_collection_get_survey (CsCollection *self)
+CsLibraryCheck *
+cs_library_manager_get_check (CsLibraryManager *self)
 {
-  return self->survey;
+  return self->check;
 }
 
 const GArray *
-cs_collection_get_shelves (CsCollection *self)
+cs_library_manager_get_entries (CsLibraryManager *self)
 {
-  return self->shelves;
+  return self->entries;
 }
 
 gboolean
-cs_collection_is_loading (CsCollection *self)
+cs_library_manager_is_loading (CsLibraryManager *self)
 {
   return self->job != NULL || self->describing != NULL;
 }
 
 gboolean
-cs_collection_is_sample (CsCollection *self)
+cs_library_manager_is_sample (CsLibraryManager *self)
 {
-  return self->listing != NULL &&
-         cs_index_get_library (self->listing->catalog->index, CS_SAMPLE_PATH) != NULL;
+  return self->searchable != NULL &&
+         cs_library_index_get_library (self->searchable->catalog->index, CS_SAMPLE_PATH) != NULL;
 }
 
 gboolean
-cs_collection_is_remembered (CsCollection *self)
+cs_library_manager_is_remembered (CsLibraryManager *self)
 {
   return self->remembered;
 }

@@ -1,8 +1,8 @@
 /* The user's libraries as the window has them: opened in the background, watched, and remembered.
  *
  * Signals:
- *   reloaded (gboolean switched)  There is a new listing: of other libraries, or of the same after a change.
- *   described ()                  The listing is now one of the same parts that has all their descriptions.
+ *   reloaded (gboolean switched)  There is a new catalog: of other libraries, or of the same after a change.
+ *   described ()                  The catalog is now one of the same parts that has all their descriptions.
  *   failed (const char *message) */
 #pragma once
 
@@ -10,31 +10,31 @@
 #include "src/library/library-entries.h"
 #include "src/library/searchable-catalog.h"
 
-#define CS_TYPE_COLLECTION (cs_collection_get_type ())
-G_DECLARE_FINAL_TYPE (CsCollection, cs_collection, CS, COLLECTION, GObject)
+#define CS_TYPE_LIBRARY_MANAGER (cs_library_manager_get_type ())
+G_DECLARE_FINAL_TYPE (CsLibraryManager, cs_library_manager, CS, LIBRARY_MANAGER, GObject)
 
-CsCollection *cs_collection_new (GListStore *jobs);
+CsLibraryManager *cs_library_manager_new (GListStore *jobs);
 
 /* Opens @paths, and then remembers nothing; or, for NULL, the saved and discovered libraries. */
-void cs_collection_open (CsCollection *self, const char *const *paths);
+void cs_library_manager_open (CsLibraryManager *self, const char *const *paths);
 
 /* If @path is no library, this fails and nothing changes. */
-void cs_collection_add (CsCollection *self, const char *path);
-void cs_collection_remove (CsCollection *self, guint shelf);
+void cs_library_manager_add (CsLibraryManager *self, const char *path);
+void cs_library_manager_remove (CsLibraryManager *self, guint entry);
 
 /* Moves a library @places down the list, or up for a negative number, as far as it can go. */
-void cs_collection_move (CsCollection *self, guint shelf, int places);
+void cs_library_manager_move (CsLibraryManager *self, guint entry, int places);
 
 /* Reads and checks everything again. */
-void cs_collection_refresh (CsCollection *self);
+void cs_library_manager_refresh (CsLibraryManager *self);
 
 /* NULL until the first `reloaded`. */
-CsListing *cs_collection_get_listing (CsCollection *self);
-CsSurvey *cs_collection_get_survey (CsCollection *self);
+CsSearchableCatalog *cs_library_manager_get_catalog (CsLibraryManager *self);
+CsLibraryCheck *cs_library_manager_get_check (CsLibraryManager *self);
 
-/* An array of CsShelf, by priority. The sample is not among them. */
-const GArray *cs_collection_get_shelves (CsCollection *self);
+/* An array of CsLibraryEntry, by priority. The sample is not among them. */
+const GArray *cs_library_manager_get_entries (CsLibraryManager *self);
 
-gboolean cs_collection_is_loading (CsCollection *self);
-gboolean cs_collection_is_sample (CsCollection *self);
-gboolean cs_collection_is_remembered (CsCollection *self);
+gboolean cs_library_manager_is_loading (CsLibraryManager *self);
+gboolean cs_library_manager_is_sample (CsLibraryManager *self);
+gboolean cs_library_manager_is_remembered (CsLibraryManager *self);

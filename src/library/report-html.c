@@ -89,7 +89,7 @@ append_diagnostics (GString *out, const CsReportRow *row)
     g_autofree char *file = g_filename_display_basename (diagnostic->file != NULL ? diagnostic->file : "");
     g_autofree char *place = diagnostic->line > 0 ? g_strdup_printf ("%s:%u", file, diagnostic->line) : NULL;
 
-    if ((row->standing == CS_STANDING_BARE && diagnostic->code == CS_CODE_COLLIDER_MISSING) ||
+    if ((row->grade == CS_GRADE_NO_COLLIDER && diagnostic->code == CS_CODE_COLLIDER_MISSING) ||
         n_listed++ >= MAX_DIAGNOSTICS_OF_PART)
       continue;
     g_string_append (out, "<p>");
@@ -131,14 +131,14 @@ append_row (GString *out, const CsReportRow *row)
 static void
 append_sections (GString *out, const CsReportRow *rows, guint n_rows)
 {
-  const char *const titles[CS_N_STANDINGS] = { _ ("Needs attention"), _ ("No collider"),
-                                               _ ("Nothing is wrong") };
+  const char *const titles[CS_N_GRADES] = { _ ("Needs attention"), _ ("No collider"),
+                                            _ ("Nothing is wrong") };
 
   for (guint begin = 0, end = 0; begin < n_rows; begin = end) {
-    while (end < n_rows && rows[end].standing == rows[begin].standing)
+    while (end < n_rows && rows[end].grade == rows[begin].grade)
       end++;
     g_string_append (out, begin == 0 ? "<details open=\"open\">" : "<details>");
-    append_text (out, "<summary>", titles[rows[begin].standing], "");
+    append_text (out, "<summary>", titles[rows[begin].grade], "");
     g_string_append_printf (out, " <small>%u</small></summary>\n", end - begin);
     append_headings (out, (const char *[]){ "", _ ("Asset"), _ ("Boxes"), _ ("Health"), NULL });
     for (guint i = begin; i < end; i++)
@@ -148,9 +148,9 @@ append_sections (GString *out, const CsReportRow *rows, guint n_rows)
 }
 
 void
-cs_report_append_html (GString *out, const CsIndex *index, const CsReportRow *rows, guint n_rows)
+cs_report_append_html (GString *out, const CsLibraryIndex *index, const CsReportRow *rows, guint n_rows)
 {
-  g_autofree char *libraries = cs_index_describe (index);
+  g_autofree char *libraries = cs_library_index_describe (index);
   g_autofree char *scope = NULL;
   guint n_pictures = 0;
 

@@ -22,16 +22,16 @@ cs_report_check_path (const char *path, GError **error)
   return FALSE;
 }
 
-static CsStanding
+static CsPartGrade
 judge (const CsPart *part, const CsPartReport *report)
 {
   gboolean is_bare = part->collider == NULL && !cs_part_is_game_file (part);
 
   for (guint i = 0; i < report->diagnostics.len; i++) {
     if (!is_bare || report->diagnostics.items[i]->code != CS_CODE_COLLIDER_MISSING)
-      return CS_STANDING_FAULTY;
+      return CS_GRADE_FAULTY;
   }
-  return is_bare ? CS_STANDING_BARE : CS_STANDING_SOUND;
+  return is_bare ? CS_GRADE_NO_COLLIDER : CS_GRADE_SOUND;
 }
 
 static int
@@ -39,8 +39,8 @@ compare_worst_first (const void *a, const void *b)
 {
   const CsReportRow *row_a = a, *row_b = b;
 
-  if (row_a->standing != row_b->standing)
-    return (int) row_a->standing - (int) row_b->standing;
+  if (row_a->grade != row_b->grade)
+    return (int) row_a->grade - (int) row_b->grade;
   if (row_a->report->health != row_b->report->health)
     return (int) row_b->report->health - (int) row_a->report->health;
   return (row_a->part > row_b->part) - (row_a->part < row_b->part);

@@ -8,21 +8,21 @@
 typedef struct {
   char *search_text;
   guint description_rank;
-  guint folders[2]; /* Of its part and its collider, in the listing's folders; or CS_NO_FOLDER */
-} CsListed;
+  guint folders[2]; /* Of its part and its collider, in the catalog's folders; or CS_NO_FOLDER */
+} CsSearchEntry;
 
 /* Counted by reference, and never changed. */
 typedef struct {
   CsCatalog *catalog;
-  CsListed *items;     /* Parallel to the catalog's parts */
-  GPtrArray *folders;  /* Their titles: "CustomParts/collider" */
-  gboolean is_partial; /* Some parts have no description yet, so neither search nor rank goes by it */
-} CsListing;
+  CsSearchEntry *items; /* Parallel to the catalog's parts */
+  GPtrArray *folders;   /* Their titles: "CustomParts/collider" */
+  gboolean is_partial;  /* Some parts have no description yet, so neither search nor rank goes by it */
+} CsSearchableCatalog;
 
 /* Describes the first @n_described parts of @catalog, which must not be shared yet. Returns NULL if
  * cancelled. */
-CsListing *cs_listing_new (CsCatalog *catalog, guint n_described, CsWork work);
-CsListing *cs_listing_ref (CsListing *listing);
-void cs_listing_unref (CsListing *listing);
+CsSearchableCatalog *cs_searchable_catalog_new (CsCatalog *catalog, guint n_described, CsWork work);
+CsSearchableCatalog *cs_searchable_catalog_ref (CsSearchableCatalog *searchable);
+void cs_searchable_catalog_unref (CsSearchableCatalog *searchable);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsListing, cs_listing_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSearchableCatalog, cs_searchable_catalog_unref)

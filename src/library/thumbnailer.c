@@ -104,10 +104,10 @@ start_driver (CsThumbnailer *thumbnailer)
 
 /* With no collider inside it, a see-through part would only be harder to make out. */
 static GBytes *
-draw (CsThumbnailer *thumbnailer, const CsStage *stage, CsThumbnailStyle style, GError **error)
+draw (CsThumbnailer *thumbnailer, const CsAnalysis *analysis, CsThumbnailStyle style, GError **error)
 {
-  CsLook look = {
-    .mode = cs_scene_count_shapes (stage->scene) > 0 ? CS_VIEW_OVERLAY : CS_VIEW_PART,
+  CsViewOptions view_options = {
+    .mode = cs_scene_count_shapes (analysis->scene) > 0 ? CS_VIEW_OVERLAY : CS_VIEW_PART,
     .theme = cs_theme (style.dark),
   };
   g_autoptr (CsImage) image = NULL;
@@ -119,29 +119,30 @@ draw (CsThumbnailer *thumbnailer, const CsStage *stage, CsThumbnailStyle style, 
     return NULL;
   }
   cs_offscreen_enter (thumbnailer->offscreen);
-  image = cs_still_draw (thumbnailer->renderer, stage, look, CS_THUMBNAIL_WIDTH * style.scale,
+  image =
+    cs_scene_image_draw (thumbnailer->renderer, analysis, view_options, CS_THUMBNAIL_WIDTH * style.scale,
                          CS_THUMBNAIL_HEIGHT * style.scale, 0.6f * (float) style.scale, error);
   cs_offscreen_leave (thumbnailer->offscreen);
   return image != NULL ? cs_image_encode_png (image, error) : NULL;
 }
 
 GBytes *
-cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsIndex *index, const char *name, CsThumbnailStyle style,
-                    CsProgress *progress, GError **error)
+cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const char *name,
+                    CsThumbnailStyle style, CsProgress *progress, GError **error)
 {
   const CsWork work = { 1, progress };
   const CsImport import = { .index = index, .detail = CS_DETAIL_FULL, .work = work, .older = style.older };
   g_autoptr (CsScene) scene = cs_import_part (import, name, error);
   g_autofree char *key = scene != NULL && thumbnailer->cache.limit > 0 ? make_key (scene, style) : NULL;
   GBytes *png = key != NULL ? cs_thumbnail_cache_look_up (key) : NULL;
-  g_autoptr (CsStage) stage = NULL;
+  g_autoptr (CsAnalysis) analysis = NULL;
 
   if (scene == NULL || png != NULL)
     return png;
-  stage = cs_stage_new (g_steal_pointer (&scene), work);
-  if (cs_progress_set_error_if_cancelled (progress, error) || stage == NULL)
+  analysis = cs_analysis_new (g_steal_pointer (&scene), work);
+  if (cs_progress_set_error_if_cancelled (progress, error) || analysis == NULL)
     return NULL;
-  png = draw (thumbnailer, stage, style, error);
+  png = draw (thumbnailer, analysis, style, error);
   if (png != NULL && key != NULL)
     cs_thumbnail_cache_store (&thumbnailer->cache, key, png);
   return png;

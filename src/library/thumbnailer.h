@@ -23,7 +23,7 @@ void cs_thumbnailer_free (CsThumbnailer *thumbnailer);
 void cs_thumbnailer_set_cache_limit (CsThumbnailer *thumbnailer, guint64 limit);
 
 /* The PNG for the part @name. Call it on one thread at a time, which has no OpenGL context of its own. */
-GBytes *cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsIndex *index, const char *name,
+GBytes *cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const char *name,
                             CsThumbnailStyle style, CsProgress *progress, GError **error);
 
 /* Why nothing can be drawn at all, once that has been tried; else NULL. */

@@ -50,26 +50,26 @@ cs_view_mode_default (CsSceneKind kind)
 }
 
 typedef struct {
-  const CsStage *stage;
-  CsLook look;
+  const CsAnalysis *analysis;
+  CsViewOptions view_options;
   CsPicture *picture;
-  CsForms *forms;
+  CsShapeSurfaces *shape_surfaces;
   gboolean summarize; /* There are too many boxes, so each collider is drawn as its bounds */
 } Painter;
 
 static void
 paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
 {
-  const CsScene *scene = painter->stage->scene;
+  const CsScene *scene = painter->analysis->scene;
   CsTransform frame;
   CsShape scaled = cs_actor_get_shape (&scene->actors[actor], shape, &frame);
   CsPaint paint = { color, color };
 
-  if (!cs_stage_get_shape_frame (painter->stage, actor, shape, &frame))
+  if (!cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     return;
   if (cs_shape_is_volume (&scaled))
     cs_picture_add_open_sides (painter->picture, &scaled.convex, &scene->actors[actor].transform,
-                               painter->look.theme.ink);
+                               painter->view_options.theme.ink);
   if (scene->kind == CS_SCENE_LEVEL || scaled.type == CS_SHAPE_CONVEX) {
     paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
     for (int i = 0; i < 3; i++)
@@ -78,7 +78,8 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
   if (scaled.type == CS_SHAPE_BOX && scene->kind != CS_SCENE_LEVEL)
     cs_picture_add_box (painter->picture, &frame, color);
   else
-    cs_picture_add_surface (painter->picture, cs_forms_get (painter->forms, &scaled), &frame, paint, FALSE);
+    cs_picture_add_surface (painter->picture, cs_shape_surfaces_get (painter->shape_surfaces, &scaled),
+                            &frame, paint, FALSE);
 }
 
 /* Most clashes are deep inside their model, so their boxes also show through it. */
@@ -88,47 +89,49 @@ paint_overlap (Painter *painter, guint actor, guint shape)
   CsTransform frame;
 
   paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
-  if (painter->stage->scene->kind == CS_SCENE_MODEL && !painter->look.isolating &&
-      cs_stage_get_shape_frame (painter->stage, actor, shape, &frame))
+  if (painter->analysis->scene->kind == CS_SCENE_MODEL && !painter->view_options.isolating &&
+      cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     cs_picture_add_mark (painter->picture, &frame, cs_health_color (CS_HEALTH_ERROR));
 }
 
 static void
 paint_bounds (const Painter *painter, guint actor, gboolean clashes)
 {
-  const CsPlacement *placement = &painter->stage->world->placements[actor];
+  const CsPlacement *placement = &painter->analysis->world->placements[actor];
   CsTransform frame = cs_aabb_frame (placement->collider->bounds, &placement->transform);
 
   cs_picture_add_box (
     painter->picture, &frame,
-    cs_health_color (clashes ? CS_HEALTH_ERROR : painter->stage->health->actors[actor].health));
+    cs_health_color (clashes ? CS_HEALTH_ERROR : painter->analysis->health->actors[actor].health));
 }
 
 static void
 paint_collider (Painter *painter, guint actor, gboolean clashes)
 {
-  const CsStage *stage = painter->stage;
-  const CsColliderDesc *desc = stage->scene->actors[actor].collider;
-  gboolean shows_all = painter->look.mode != CS_VIEW_PART || stage->scene->actors[actor].mesh == NULL;
+  const CsAnalysis *analysis = painter->analysis;
+  const CsColliderDesc *desc = analysis->scene->actors[actor].collider;
+  gboolean shows_all =
+    painter->view_options.mode != CS_VIEW_PART || analysis->scene->actors[actor].mesh == NULL;
   CsTransform marker;
 
-  if (shows_all && cs_stage_get_marker_frame (stage, actor, &marker))
+  if (shows_all && cs_analysis_get_marker_frame (analysis, actor, &marker))
     cs_picture_add_surface (
-      painter->picture, cs_forms_get_marker (painter->forms), &marker,
-      (CsPaint){ cs_health_color (stage->health->actors[actor].health), painter->look.theme.ink }, FALSE);
+      painter->picture, cs_shape_surfaces_get_marker (painter->shape_surfaces), &marker,
+      (CsPaint){ cs_health_color (analysis->health->actors[actor].health), painter->view_options.theme.ink },
+      FALSE);
 
   if (painter->summarize) {
-    if ((shows_all || clashes) && stage->world->placements[actor].collider != NULL)
+    if ((shows_all || clashes) && analysis->world->placements[actor].collider != NULL)
       paint_bounds (painter, actor, clashes);
     return;
   }
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
-    if (clashes && cs_clash_marks_get_depth (stage->marks, actor, i) >= painter->look.tolerance)
+    if (clashes && cs_clash_report_get_depth (analysis->marks, actor, i) >= painter->view_options.tolerance)
       paint_overlap (painter, actor, i);
-    else if (shows_all && stage->scene->kind == CS_SCENE_PROBE)
+    else if (shows_all && analysis->scene->kind == CS_SCENE_PROBE)
       paint_shape (painter, actor, i, clashes ? PROBE_NEAR_CONTACT : PROBE_CLEAR);
     else if (shows_all)
-      paint_shape (painter, actor, i, cs_health_color (stage->health->actors[actor].shapes[i]));
+      paint_shape (painter, actor, i, cs_health_color (analysis->health->actors[actor].shapes[i]));
   }
 }
 
@@ -136,24 +139,26 @@ static void
 paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *transform, CsPaint paint,
             gboolean ghost)
 {
-  cs_picture_add_surface (
-    painter->picture, g_hash_table_lookup (painter->stage->surfaces, mesh), transform, paint,
-    (ghost || painter->look.mode != CS_VIEW_PART) && !cs_stage_keeps_meshes_solid (painter->stage));
+  cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->analysis->surfaces, mesh),
+                          transform, paint,
+                          (ghost || painter->view_options.mode != CS_VIEW_PART) &&
+                            !cs_analysis_keeps_meshes_solid (painter->analysis));
 }
 
 static void
 paint_fit (Painter *painter)
 {
-  const CsStage *stage = painter->stage;
-  const CsActor *part = &stage->scene->actors[0];
+  const CsAnalysis *analysis = painter->analysis;
+  const CsActor *part = &analysis->scene->actors[0];
 
-  cs_picture_add_surface (painter->picture, stage->fit->surface, &part->transform, CS_PAINT_DEFAULT, FALSE);
+  cs_picture_add_surface (painter->picture, analysis->fit->surface, &part->transform, CS_PAINT_DEFAULT,
+                          FALSE);
   for (guint i = 0; part->collider != NULL && i < part->collider->n_shapes; i++) {
-    gboolean in_air = cs_stage_has_current_fit (stage) && stage->fit->in_air[i];
+    gboolean in_air = cs_analysis_has_current_fit (analysis) && analysis->fit->in_air[i];
     CsTransform frame;
 
     paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
-    if (in_air && cs_stage_get_shape_frame (stage, 0, i, &frame))
+    if (in_air && cs_analysis_get_shape_frame (analysis, 0, i, &frame))
       cs_picture_add_mark (painter->picture, &frame, CS_COLOR_IN_AIR);
   }
 }
@@ -161,46 +166,49 @@ paint_fit (Painter *painter)
 static void
 paint_actor (Painter *painter, guint index)
 {
-  const CsStage *stage = painter->stage;
-  const CsActor *actor = &stage->scene->actors[index];
-  gboolean clashes = stage->marks->actor_depths[index] >= painter->look.tolerance;
-  gboolean fades = painter->look.fade_unchecked && stage->scene->kind == CS_SCENE_MODEL &&
-                   cs_actor_is_unchecked (stage->scene, stage->world, index);
+  const CsAnalysis *analysis = painter->analysis;
+  const CsActor *actor = &analysis->scene->actors[index];
+  gboolean clashes = analysis->marks->actor_depths[index] >= painter->view_options.tolerance;
+  gboolean fades = painter->view_options.fade_unchecked && analysis->scene->kind == CS_SCENE_MODEL &&
+                   cs_actor_is_unchecked (analysis->scene, analysis->world, index);
 
-  if (actor->mesh != NULL && (painter->look.mode != CS_VIEW_COLLIDER || fades))
+  if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
     paint_mesh (painter, actor->mesh, &actor->transform, fades ? UNCHECKED : actor->paint, clashes);
   paint_collider (painter, index, clashes);
 }
 
 CsPicture *
-cs_stage_paint (const CsStage *stage, CsLook look)
+cs_paint_scene (const CsAnalysis *analysis, CsViewOptions view_options)
 {
-  const CsScene *scene = stage->scene;
-  g_autoptr (CsForms) forms = cs_forms_new ();
-  Painter painter = { stage, look, cs_picture_new (), forms,
-                      !look.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
+  const CsScene *scene = analysis->scene;
+  g_autoptr (CsShapeSurfaces) shape_surfaces = cs_shape_surfaces_new ();
+  Painter painter = { analysis, view_options, cs_picture_new (), shape_surfaces,
+                      !view_options.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
-  gboolean shows_tree = look.mode == CS_VIEW_BSP && stage->depths != NULL;
+  gboolean shows_tree = view_options.mode == CS_VIEW_BSP && analysis->depths != NULL;
 
   if (shows_tree) {
-    cs_picture_add_surface (painter.picture, stage->depths, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT, FALSE);
-    cs_picture_add_clippers (painter.picture, &scene->object->soup, CS_COLOR_IN_AIR);
+    cs_picture_add_surface (painter.picture, analysis->depths, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT,
+                            FALSE);
+    cs_picture_add_clippers (painter.picture, &scene->bsp_model->soup, CS_COLOR_IN_AIR);
   }
   for (guint i = 0; i < scene->n_actors && !shows_tree; i++) {
-    if (look.mode == CS_VIEW_FIT && stage->fit != NULL)
+    if (view_options.mode == CS_VIEW_FIT && analysis->fit != NULL)
       paint_fit (&painter);
-    else if (cs_look_shows (&look, i))
+    else if (cs_view_options_show (&view_options, i))
       paint_actor (&painter, i);
   }
-  for (guint i = 0; i < scene->n_scenery && look.mode != CS_VIEW_COLLIDER && !look.isolating; i++)
+  for (guint i = 0; i < scene->n_scenery && view_options.mode != CS_VIEW_COLLIDER && !view_options.isolating;
+       i++)
     paint_mesh (&painter, scene->scenery[i].mesh, &scene->scenery[i].transform, scene->scenery[i].paint,
                 FALSE);
 
   /* The probe's floor stays under the first part while the second moves. */
-  if (look.grid && scene->kind == CS_SCENE_PROBE)
-    cs_grid_paint (painter.picture, g_array_index (stage->extents, CsAabb, 0), scene->units, look.theme);
-  else if (look.grid && !look.isolating)
-    cs_grid_paint (painter.picture, stage->bounds, scene->units, look.theme);
+  if (view_options.grid && scene->kind == CS_SCENE_PROBE)
+    cs_grid_paint (painter.picture, g_array_index (analysis->extents, CsAabb, 0), scene->units,
+                   view_options.theme);
+  else if (view_options.grid && !view_options.isolating)
+    cs_grid_paint (painter.picture, analysis->bounds, scene->units, view_options.theme);
 
   return painter.picture;
 }

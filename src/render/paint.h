@@ -1,4 +1,4 @@
-/* The picture of a stage: what is drawn, and in which colours. */
+/* The picture of an analysis: what is drawn, and in which colours. */
 #pragma once
 
 #include "collision/analysis/analysis.h"
@@ -9,7 +9,7 @@ typedef enum {
   CS_VIEW_PART, /* Parts that clash still turn see-through, and show the boxes that overlap */
   CS_VIEW_COLLIDER,
   CS_VIEW_OVERLAY,
-  CS_VIEW_FIT, /* Like the overlay until the stage has a fit map */
+  CS_VIEW_FIT, /* Like the overlay until the analysis has a fit map */
   CS_VIEW_BSP, /* Likewise, if it has no tree */
 } CsViewMode;
 
@@ -21,22 +21,22 @@ typedef struct {
   gboolean fade_unchecked; /* Parts that have no collider lose their colours */
   gboolean isolating;      /* Only these two actors are drawn */
   guint isolated[2];
-} CsLook;
+} CsViewOptions;
 
-CsPicture *cs_stage_paint (const CsStage *stage, CsLook look);
+CsPicture *cs_paint_scene (const CsAnalysis *analysis, CsViewOptions view_options);
 
 /* An object's volumes lie around its meshes, which therefore need not be see-through. */
 static inline gboolean
-cs_stage_keeps_meshes_solid (const CsStage *stage)
+cs_analysis_keeps_meshes_solid (const CsAnalysis *analysis)
 {
-  return stage->scene->object != NULL ||
-         (stage->scene->kind == CS_SCENE_PROBE && !stage->scene->actors[0].is_part);
+  return analysis->scene->bsp_model != NULL ||
+         (analysis->scene->kind == CS_SCENE_PROBE && !analysis->scene->actors[0].is_part);
 }
 
 static inline gboolean
-cs_look_shows (const CsLook *look, guint actor)
+cs_view_options_show (const CsViewOptions *view_options, guint actor)
 {
-  return !look->isolating || actor == look->isolated[0] || actor == look->isolated[1];
+  return !view_options->isolating || actor == view_options->isolated[0] || actor == view_options->isolated[1];
 }
 
 /* A part opens with its collider inside it. Thousands of see-through parts would show nothing, so a model

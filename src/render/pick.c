@@ -37,36 +37,36 @@ try_primitive (Pick *pick, const CsPrimitive *primitive, CsSelection selection)
 /* Invalid and disabled shapes are drawn but are in no runtime collider, and they are the ones that people
  * want to click. */
 static void
-pick_boxes (Pick *pick, const CsStage *stage, const CsLook *look)
+pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
   CsWorldHit hit;
 
-  if (!look->isolating && cs_world_cast_ray (stage->world, pick->ray, pick->distance, &hit)) {
+  if (!view_options->isolating && cs_world_cast_ray (analysis->world, pick->ray, pick->distance, &hit)) {
     pick->distance = hit.hit.distance;
     pick->nearest = (CsSelection){ hit.actor, hit.shape };
   }
-  for (guint actor = 0; actor < stage->scene->n_actors; actor++) {
-    const CsColliderDesc *desc = stage->scene->actors[actor].collider;
-    const CsActorHealth *health = &stage->health->actors[actor];
+  for (guint actor = 0; actor < analysis->scene->n_actors; actor++) {
+    const CsColliderDesc *desc = analysis->scene->actors[actor].collider;
+    const CsActorHealth *health = &analysis->health->actors[actor];
 
-    gboolean is_loose = look->isolating || stage->world->placements[actor].collider == NULL;
+    gboolean is_loose = view_options->isolating || analysis->world->placements[actor].collider == NULL;
 
-    if (!cs_look_shows (look, actor) || (!is_loose && health->health != CS_HEALTH_ERROR))
+    if (!cs_view_options_show (view_options, actor) || (!is_loose && health->health != CS_HEALTH_ERROR))
       continue;
     for (guint shape = 0; desc != NULL && shape < desc->n_shapes; shape++) {
       CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
       if ((is_loose || health->shapes[shape] == CS_HEALTH_ERROR) &&
-          cs_stage_get_shape_frame (stage, actor, shape, &box.frame))
+          cs_analysis_get_shape_frame (analysis, actor, shape, &box.frame))
         try_primitive (pick, &box, (CsSelection){ actor, shape });
     }
   }
 }
 
 static const CsConvex *
-get_volume (const CsStage *stage, guint shape)
+get_volume (const CsAnalysis *analysis, guint shape)
 {
-  const CsColliderDesc *desc = stage->scene->n_actors > 0 ? stage->scene->actors[0].collider : NULL;
+  const CsColliderDesc *desc = analysis->scene->n_actors > 0 ? analysis->scene->actors[0].collider : NULL;
 
   return desc != NULL && shape < desc->n_shapes && cs_shape_is_volume (&desc->shapes[shape])
            ? &desc->shapes[shape].convex
@@ -75,9 +75,9 @@ get_volume (const CsStage *stage, guint shape)
 
 /* An open volume goes on beyond what is drawn of it, so the world is not asked. */
 static void
-pick_volumes (Pick *pick, const CsStage *stage)
+pick_volumes (Pick *pick, const CsAnalysis *analysis)
 {
-  const CsActor *actor = &stage->scene->actors[0];
+  const CsActor *actor = &analysis->scene->actors[0];
   CsTransform inverse;
   CsRay ray;
 
@@ -89,7 +89,7 @@ pick_volumes (Pick *pick, const CsStage *stage)
     float distance;
 
     if (cs_collider_desc_is_usable (actor->collider, shape) &&
-        cs_volume_cast_ray (get_volume (stage, shape), ray, &distance, &(guint){ 0 }) &&
+        cs_volume_cast_ray (get_volume (analysis, shape), ray, &distance, &(guint){ 0 }) &&
         distance < pick->distance) {
       pick->distance = distance;
       pick->nearest = (CsSelection){ 0, shape };
@@ -98,21 +98,22 @@ pick_volumes (Pick *pick, const CsStage *stage)
 }
 
 guint
-cs_stage_pick_plane (const CsStage *stage, CsSelection picked, CsRay ray)
+cs_pick_plane (const CsAnalysis *analysis, CsSelection picked, CsRay ray)
 {
-  const CsConvex *volume = picked.actor == 0 ? get_volume (stage, picked.shape) : NULL;
+  const CsConvex *volume = picked.actor == 0 ? get_volume (analysis, picked.shape) : NULL;
   guint plane = CS_NO_INDEX;
 
   return volume != NULL && cs_volume_cast_ray (volume, ray, &(float){ 0 }, &plane) ? plane : CS_NO_INDEX;
 }
 
 static void
-pick_markers (Pick *pick, const CsStage *stage, const CsLook *look)
+pick_markers (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
-  for (guint actor = 0; actor < stage->scene->n_actors; actor++) {
+  for (guint actor = 0; actor < analysis->scene->n_actors; actor++) {
     CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
-    if (cs_look_shows (look, actor) && cs_stage_get_marker_frame (stage, actor, &box.frame))
+    if (cs_view_options_show (view_options, actor) &&
+        cs_analysis_get_marker_frame (analysis, actor, &box.frame))
       try_primitive (pick, &box, (CsSelection){ actor, CS_NO_INDEX });
   }
 }
@@ -138,65 +139,66 @@ pick_mesh (Pick *pick, const CsActor *actor, guint index)
 }
 
 CsSelection
-cs_stage_pick (const CsStage *stage, const CsLook *look, CsRay ray, const CsPlane *section)
+cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
+               const CsPlane *section)
 {
   Pick pick = { ray, INFINITY, CS_SELECTION_NONE };
 
   if (section != NULL)
     cut_ray (&pick, *section);
   /* A marker shows through the shapes around it, so it comes before them. */
-  if (look->mode != CS_VIEW_PART)
-    pick_markers (&pick, stage, look);
-  if (look->mode != CS_VIEW_PART && get_volume (stage, 0) != NULL)
-    pick_volumes (&pick, stage);
-  else if (look->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
-    pick_boxes (&pick, stage, look);
+  if (view_options->mode != CS_VIEW_PART)
+    pick_markers (&pick, analysis, view_options);
+  if (view_options->mode != CS_VIEW_PART && get_volume (analysis, 0) != NULL)
+    pick_volumes (&pick, analysis);
+  else if (view_options->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
+    pick_boxes (&pick, analysis, view_options);
 
   /* A part on its own needs no selecting. */
-  if (pick.nearest.actor != CS_NO_INDEX || look->mode == CS_VIEW_COLLIDER ||
-      stage->scene->kind == CS_SCENE_PART)
+  if (pick.nearest.actor != CS_NO_INDEX || view_options->mode == CS_VIEW_COLLIDER ||
+      analysis->scene->kind == CS_SCENE_PART)
     return pick.nearest;
-  for (guint i = 0; i < stage->scene->n_actors; i++) {
-    if (stage->scene->actors[i].mesh != NULL && cs_look_shows (look, i))
-      pick_mesh (&pick, &stage->scene->actors[i], i);
+  for (guint i = 0; i < analysis->scene->n_actors; i++) {
+    if (analysis->scene->actors[i].mesh != NULL && cs_view_options_show (view_options, i))
+      pick_mesh (&pick, &analysis->scene->actors[i], i);
   }
   return pick.nearest;
 }
 
 gboolean
-cs_stage_get_selection_frame (const CsStage *stage, CsSelection selection, CsTransform *frame)
+cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsSelection selection, CsTransform *frame)
 {
   CsActor local;
   CsTransform placement;
   CsAabb bounds;
 
   if (selection.shape != CS_NO_INDEX)
-    return cs_stage_get_shape_frame (stage, selection.actor, selection.shape, frame);
-  if (selection.actor == CS_NO_INDEX || stage->scene->kind == CS_SCENE_PART)
+    return cs_analysis_get_shape_frame (analysis, selection.actor, selection.shape, frame);
+  if (selection.actor == CS_NO_INDEX || analysis->scene->kind == CS_SCENE_PART)
     return FALSE;
 
-  if (cs_stage_get_marker_frame (stage, selection.actor, frame))
+  if (cs_analysis_get_marker_frame (analysis, selection.actor, frame))
     return TRUE;
-  local = stage->scene->actors[selection.actor];
-  placement = local.keeps_form ? local.pose.motion : local.transform;
+  local = analysis->scene->actors[selection.actor];
+  placement = local.scale_resizes_shapes ? local.pose.motion : local.transform;
   local.pose.motion = CS_TRANSFORM_IDENTITY;
-  local.transform = local.keeps_form ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
+  local.transform = local.scale_resizes_shapes ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
   bounds = cs_actor_bounds (&local);
   if (cs_aabb_is_empty (bounds))
-    bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (stage->scene->units.grid / 4));
-  *frame = cs_aabb_frame (cs_aabb_grow (bounds, stage->scene->units.grid / 400), &placement);
+    bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->units.grid / 4));
+  *frame = cs_aabb_frame (cs_aabb_grow (bounds, analysis->scene->units.grid / 400), &placement);
   return cs_transform_is_finite (frame);
 }
 
 CsAabb
-cs_stage_selection_bounds (const CsStage *stage, CsSelection selection)
+cs_analysis_selection_bounds (const CsAnalysis *analysis, CsSelection selection)
 {
   CsTransform frame;
   CsVec3 half;
 
-  if (!cs_stage_get_selection_frame (stage, selection, &frame))
-    return stage->bounds;
+  if (!cs_analysis_get_selection_frame (analysis, selection, &frame))
+    return analysis->bounds;
   half = cs_transform_extent (&frame, cs_vec3_splat (1));
   return cs_aabb_grow (cs_aabb_around (frame.origin, half),
-                       fmaxf (cs_vec3_largest (half) / 3, stage->scene->units.grid / 2));
+                       fmaxf (cs_vec3_largest (half) / 3, analysis->scene->units.grid / 2));
 }

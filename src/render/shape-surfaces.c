@@ -11,32 +11,32 @@
 #define SIMPLE_FACES 48
 #define COARSE_CELL 1.01f
 
-struct CsForms {
+struct CsShapeSurfaces {
   CsSurface *box;
   CsSurface *marker;
   GHashTable *rounds; /* By that step, which is 0 for a sphere */
   GHashTable *hulls;  /* By the bytes of their planes and their limit */
 };
 
-CsForms *
-cs_forms_new (void)
+CsShapeSurfaces *
+cs_shape_surfaces_new (void)
 {
-  CsForms *forms = g_new0 (CsForms, 1);
+  CsShapeSurfaces *shape_surfaces = g_new0 (CsShapeSurfaces, 1);
 
-  forms->rounds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
-  forms->hulls = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
-                                        (GDestroyNotify) cs_surface_unref);
-  return forms;
+  shape_surfaces->rounds = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
+  shape_surfaces->hulls = g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref,
+                                                 (GDestroyNotify) cs_surface_unref);
+  return shape_surfaces;
 }
 
 void
-cs_forms_free (CsForms *forms)
+cs_shape_surfaces_free (CsShapeSurfaces *shape_surfaces)
 {
-  g_clear_pointer (&forms->box, cs_surface_unref);
-  g_clear_pointer (&forms->marker, cs_surface_unref);
-  g_hash_table_unref (forms->rounds);
-  g_hash_table_unref (forms->hulls);
-  g_free (forms);
+  g_clear_pointer (&shape_surfaces->box, cs_surface_unref);
+  g_clear_pointer (&shape_surfaces->marker, cs_surface_unref);
+  g_hash_table_unref (shape_surfaces->rounds);
+  g_hash_table_unref (shape_surfaces->hulls);
+  g_free (shape_surfaces);
 }
 
 static void
@@ -76,7 +76,7 @@ unit_surface_new (const CsShape *shape)
 }
 
 static CsSurface *
-get_hull (CsForms *forms, const CsShape *shape)
+get_hull (CsShapeSurfaces *shape_surfaces, const CsShape *shape)
 {
   GByteArray *bytes = g_byte_array_new ();
   g_autoptr (GBytes) key = NULL;
@@ -85,13 +85,13 @@ get_hull (CsForms *forms, const CsShape *shape)
                        shape->convex.n_planes * sizeof (CsPlane));
   key = g_byte_array_free_to_bytes (
     g_byte_array_append (bytes, (const guint8 *) &shape->convex.limit, sizeof (CsAabb)));
-  if (!g_hash_table_contains (forms->hulls, key))
-    g_hash_table_insert (forms->hulls, g_bytes_ref (key), unit_surface_new (shape));
-  return g_hash_table_lookup (forms->hulls, key);
+  if (!g_hash_table_contains (shape_surfaces->hulls, key))
+    g_hash_table_insert (shape_surfaces->hulls, g_bytes_ref (key), unit_surface_new (shape));
+  return g_hash_table_lookup (shape_surfaces->hulls, key);
 }
 
 CsSurface *
-cs_forms_get (CsForms *forms, const CsShape *shape)
+cs_shape_surfaces_get (CsShapeSurfaces *shape_surfaces, const CsShape *shape)
 {
   if (shape->type == CS_SHAPE_SPHERE || shape->type == CS_SHAPE_CAPSULE) {
     CsVec3 half = cs_shape_envelope (shape, CS_LEAST_SIZE).half_extents;
@@ -100,22 +100,22 @@ cs_forms_get (CsForms *forms, const CsShape *shape)
     CsShape form = step > 0 ? cs_shape_capsule (cs_vec3 (0, -reach, 0), cs_vec3 (0, reach, 0), 1)
                             : cs_shape_sphere (cs_vec3_splat (0), 1);
 
-    if (!g_hash_table_contains (forms->rounds, GUINT_TO_POINTER ((guint) step)))
-      g_hash_table_insert (forms->rounds, GUINT_TO_POINTER ((guint) step), unit_surface_new (&form));
-    return g_hash_table_lookup (forms->rounds, GUINT_TO_POINTER ((guint) step));
+    if (!g_hash_table_contains (shape_surfaces->rounds, GUINT_TO_POINTER ((guint) step)))
+      g_hash_table_insert (shape_surfaces->rounds, GUINT_TO_POINTER ((guint) step), unit_surface_new (&form));
+    return g_hash_table_lookup (shape_surfaces->rounds, GUINT_TO_POINTER ((guint) step));
   }
   if (shape->type == CS_SHAPE_CONVEX && cs_shape_faults (shape) == CS_FAULT_NONE)
-    return get_hull (forms, shape);
-  if (forms->box == NULL) {
+    return get_hull (shape_surfaces, shape);
+  if (shape_surfaces->box == NULL) {
     CsShape cube = cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1));
 
-    forms->box = unit_surface_new (&cube);
+    shape_surfaces->box = unit_surface_new (&cube);
   }
-  return forms->box;
+  return shape_surfaces->box;
 }
 
 CsSurface *
-cs_forms_get_marker (CsForms *forms)
+cs_shape_surfaces_get_marker (CsShapeSurfaces *shape_surfaces)
 {
   float third = 1 / sqrtf (3);
   CsPlane planes[8];
@@ -124,11 +124,11 @@ cs_forms_get_marker (CsForms *forms)
                                   .n_planes = 8,
                                   .limit = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (1.01f)) } };
 
-  if (forms->marker != NULL)
-    return forms->marker;
+  if (shape_surfaces->marker != NULL)
+    return shape_surfaces->marker;
   for (guint i = 0; i < 8; i++)
     planes[i] =
       (CsPlane){ cs_vec3 (i & 1 ? third : -third, i & 2 ? third : -third, i & 4 ? third : -third), -third };
-  forms->marker = unit_surface_new (&diamond);
-  return forms->marker;
+  shape_surfaces->marker = unit_surface_new (&diamond);
+  return shape_surfaces->marker;
 }

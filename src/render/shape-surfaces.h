@@ -5,16 +5,16 @@
 
 #include "src/render/surface.h"
 
-typedef struct CsForms CsForms;
+typedef struct CsShapeSurfaces CsShapeSurfaces;
 
-CsForms *cs_forms_new (void);
-void cs_forms_free (CsForms *forms);
+CsShapeSurfaces *cs_shape_surfaces_new (void);
+void cs_shape_surfaces_free (CsShapeSurfaces *shape_surfaces);
 
 /* A surface that fills the cube from -1 to 1 as @shape fills its envelope. A static mesh gives the cube
- * itself. It belongs to @forms. */
-CsSurface *cs_forms_get (CsForms *forms, const CsShape *shape);
+ * itself. It belongs to @shape_surfaces. */
+CsSurface *cs_shape_surfaces_get (CsShapeSurfaces *shape_surfaces, const CsShape *shape);
 
 /* A diamond in that cube. */
-CsSurface *cs_forms_get_marker (CsForms *forms);
+CsSurface *cs_shape_surfaces_get_marker (CsShapeSurfaces *shape_surfaces);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsForms, cs_forms_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsShapeSurfaces, cs_shape_surfaces_free)

@@ -196,7 +196,7 @@ bench_growth (const CsScene *model, guint n_actors, float shake)
 int
 main (void)
 {
-  g_autoptr (CsIndex) index = open_index (data_path ("ldraw-colliders"), data_path ("ldraw"), NULL);
+  g_autoptr (CsLibraryIndex) index = open_index (data_path ("ldraw-colliders"), data_path ("ldraw"), NULL);
   g_autoptr (CsScene) bridge = load (index, data_path ("models/10214-1 - Tower Bridge.mpd"));
   g_autoptr (CsScene) shaken = multiply (bridge, bridge->n_actors, 3);
 

@@ -9,16 +9,16 @@
 
 #include <json-glib/json-glib.h>
 
-static CsIndex *
+static CsLibraryIndex *
 open_libraries (const char *first, const char *second)
 {
   const char *const names[] = { first, second };
-  CsIndex *index = cs_index_new ();
+  CsLibraryIndex *index = cs_library_index_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (names) && names[i] != NULL; i++) {
     g_autoptr (CsLibrary) library = cs_library_open (data_path (names[i]), NULL);
 
-    cs_index_add (index, library);
+    cs_library_index_add (index, library);
   }
   return index;
 }
@@ -63,7 +63,7 @@ score_both (guint part, const CsActor *actor, CsColliderDesc *generated, gpointe
 static void
 bench_fit (void)
 {
-  g_autoptr (CsIndex) index = open_libraries ("custom-parts", "ldraw");
+  g_autoptr (CsLibraryIndex) index = open_libraries ("custom-parts", "ldraw");
   g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
   g_autofree gboolean *scored = g_new0 (gboolean, catalog->n_parts);
   Contest contest = { catalog, g_malloc0_n (catalog->n_parts, sizeof *contest.scores), scored };
@@ -144,7 +144,7 @@ count_known (Tally *tally, const char *name, const GArray *pairs)
 }
 
 static void
-check_set (Tally *tally, CsIndex *index, const char *name)
+check_set (Tally *tally, CsLibraryIndex *index, const char *name)
 {
   g_autofree char *path = g_build_filename (data_path ("models"), name, NULL);
   g_autoptr (CsScene) scene =
@@ -176,7 +176,7 @@ check_set (Tally *tally, CsIndex *index, const char *name)
 static void
 bench_sets (void)
 {
-  g_autoptr (CsIndex) index = open_libraries ("ldraw", NULL);
+  g_autoptr (CsLibraryIndex) index = open_libraries ("ldraw", NULL);
   g_autoptr (GDir) dir = g_dir_open (data_path ("models"), 0, NULL);
   Tally tally = { 0 };
   guint n_sets = 0;
@@ -194,7 +194,7 @@ bench_sets (void)
 static void
 bench_median (void)
 {
-  g_autoptr (CsIndex) index = open_libraries ("ldraw", NULL);
+  g_autoptr (CsLibraryIndex) index = open_libraries ("ldraw", NULL);
   g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
   g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
 

@@ -36,7 +36,7 @@ put (const char *from, const char *root, const char *folder, const char *prefix,
 }
 
 static void
-put_primitives (const CsIndex *index, const char *root)
+put_primitives (const CsLibraryIndex *index, const char *root)
 {
   for (guint i = 0; i < index->n_libraries; i++) {
     for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
@@ -98,7 +98,7 @@ static void
 put_libraries (const char *small, const char *large)
 {
   static const char *const names[] = { "custom-parts", "ldraw-colliders", "ldraw" };
-  g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
   Source source = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
@@ -106,7 +106,7 @@ put_libraries (const char *small, const char *large)
 
     if (library == NULL)
       g_error ("%s is not a library", data_path (names[i]));
-    cs_index_add (index, library);
+    cs_library_index_add (index, library);
   }
   source.catalog = cs_catalog_new (index);
   source.reports = cs_check_catalog (source.catalog, NULL, (CsWork){ 0 });

@@ -75,7 +75,7 @@ bench_search (CsWindow *window, Frame *frame)
   }
 
   printf ("\nwindow: %u search keystrokes among %u parts\n", answered->len,
-          cs_collection_get_listing (window->collection)->catalog->n_parts);
+          cs_library_manager_get_catalog (window->libraries)->catalog->n_parts);
   print_at_most ("to filter and lay out, median", percentile (answered, 0.5), 16, "ms");
   print_at_most ("to filter and lay out, worst", percentile (answered, 1), 16, "ms");
   printf ("  %-44s%9.2f ms\n", "with GTK's painting, median", percentile (painted, 0.5));
@@ -143,7 +143,7 @@ bench_library (const char *path, const char *start)
   printf ("\nwindow: %u parts\n", count_rows (window));
   printf ("  %-44s%9.2f ms\n", "from starting to the first rows, painted", 1000 * (now () - begun));
   bench_scroll (window, &frame, GTK_TYPE_LIST_VIEW, "a frame of the list while it is checked");
-  while (cs_survey_is_running (cs_collection_get_survey (window->collection)))
+  while (cs_library_check_is_running (cs_library_manager_get_check (window->libraries)))
     g_main_context_iteration (NULL, TRUE);
   settle (window);
   bench_scroll (window, &frame, GTK_TYPE_LIST_VIEW, "a frame of the list afterwards");

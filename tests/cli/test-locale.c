@@ -118,7 +118,7 @@ test_commands (void)
 static GBytes *
 save_in (const char *locale, const char *name)
 {
-  g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
   g_autoptr (CsScene) scene = NULL;
   g_autoptr (CsScene) copy = NULL;
   g_autoptr (CsColliderDesc) desc = NULL;

@@ -12,14 +12,14 @@ CsDocument *
 open_document (const char *path)
 {
   g_autoptr (GListStore) jobs = g_list_store_new (CS_TYPE_JOB);
-  g_autoptr (CsIndex) index = open_sample ();
+  g_autoptr (CsLibraryIndex) index = open_sample ();
   CsDocument *document = cs_document_new (jobs);
 
   cs_document_set_index (document, index);
   if (path != NULL)
     cs_document_open (document, CS_TARGET_EITHER, path);
   settle_document (document);
-  g_assert_true (path == NULL || cs_document_get_stage (document) != NULL);
+  g_assert_true (path == NULL || cs_document_get_analysis (document) != NULL);
   return document;
 }
 
@@ -33,7 +33,7 @@ close_document (CsDocument *document)
 const CsScene *
 scene_in (CsDocument *document)
 {
-  return cs_document_get_stage (document)->scene;
+  return cs_document_get_analysis (document)->scene;
 }
 
 CsSave *
@@ -50,7 +50,7 @@ save_document (CsDocument *document)
 GBytes *
 document_bytes (CsDocument *document)
 {
-  g_autofree char *path = g_strconcat (scene_in (document)->file, scene_in (document)->dialect.suffix, NULL);
+  g_autofree char *path = g_strconcat (scene_in (document)->file, scene_in (document)->caps.suffix, NULL);
 
   return cs_export_bytes (scene_in (document), &(CsOutput){ .path = path }, NULL);
 }
@@ -87,7 +87,7 @@ edit_shapes_at_random (CsDocument *document, GRand *rand)
                         g_rand_int_range (rand, CS_REPAIR_DUPLICATES, CS_REPAIR_RESET + 1));
     return;
   }
-  if (choice == 2 && scene_in (document)->dialect.stores & CS_STORES_ROUND) {
+  if (choice == 2 && scene_in (document)->caps.stores & CS_STORES_ROUND) {
     cs_document_convert_shape (document, g_rand_int_range (rand, 0, 3));
     return;
   }

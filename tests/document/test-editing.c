@@ -106,13 +106,14 @@ test_repairs (void)
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
     CsDocument *document = open_document (parts[i]);
     g_autoptr (CsDiagnostic) found =
-      cs_diagnostic_ref (cs_document_get_stage (document)->health->diagnostics.items[0]);
+      cs_diagnostic_ref (cs_document_get_analysis (document)->health->diagnostics.items[0]);
 
     cs_document_repair (document, (CsSelection){ 0, found->shape }, found->repair);
-    g_assert_null (cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, found->code));
+    g_assert_null (
+      cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, found->code));
     cs_document_take_step (document, FALSE);
     g_assert_nonnull (
-      cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, found->code));
+      cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, found->code));
     close_document (document);
   }
 }
@@ -128,10 +129,10 @@ test_model (void)
   cs_document_select (document, (CsSelection){ 0, 0 });
   held = cs_drag_begin (document, CS_TOOL_RESIZE, 1);
   cs_drag_update (held, 4, 0);
-  g_assert_cmpuint (cs_document_get_stage (document)->marks->diagnostics.len, ==, 1);
+  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 1);
   g_assert_true (scene_in (document)->actors[0].collider == scene_in (document)->actors[1].collider);
   cs_drag_end (held, FALSE);
-  g_assert_cmpuint (cs_document_get_stage (document)->marks->diagnostics.len, ==, 0);
+  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 0);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);
 }

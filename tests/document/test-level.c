@@ -66,7 +66,7 @@ test_drop (void)
   assert_vec3 (scene_in (document)->actors[3].transform.origin, 0, 1, 0, 0.001);
   assert_vec3 (scene_in (document)->actors[4].transform.origin, 0, 2, 0, 0.001);
   assert_vec3 (scene_in (document)->actors[5].transform.origin, 0, 3, 0, 0.001);
-  g_assert_cmpuint (cs_document_get_stage (document)->marks->diagnostics.len, ==, 0);
+  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 0);
   cs_document_take_step (document, FALSE);
   g_assert_false (cs_document_is_modified (document));
 
@@ -83,7 +83,7 @@ test_drop (void)
 static const CsDiagnostic *
 find_diagnostic (CsDocument *document, CsCode code)
 {
-  return cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, code);
+  return cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, code);
 }
 
 static void
@@ -99,7 +99,7 @@ test_drop_compounds (void)
 }
 
 static void
-test_limb_is_missed (void)
+test_child_is_missed (void)
 {
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
@@ -234,8 +234,8 @@ assert_reads_back (CsDocument *document, const char *name)
     CsAabb bounds = cs_actor_bounds (ours);
 
     g_assert_cmpint (read->body.type, ==, ours->body.type);
-    g_assert_cmpint (cs_document_get_stage (again)->health->actors[i].health, ==,
-                     cs_document_get_stage (document)->health->actors[i].health);
+    g_assert_cmpint (cs_document_get_analysis (again)->health->actors[i].health, ==,
+                     cs_document_get_analysis (document)->health->actors[i].health);
     if (!cs_aabb_is_empty (bounds))
       assert_vec3 (cs_actor_bounds (read).max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
   }
@@ -267,12 +267,12 @@ static void
 test_mesh_sources (void)
 {
   CsDocument *document = open_document (put_file ("a.scn.ron", TOWER));
-  const CsStage *stage;
+  const CsAnalysis *analysis;
 
   select_actor (document, 0);
   cs_document_convert_shape (document, CS_SHAPE_MESH);
   g_assert_nonnull (
-    cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
+    cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
   cs_document_add_mesh_source (document, put_file ("meshes/m.ntmh", TRIANGLE_MESH));
   settle_document (document);
   g_assert_cmpuint (cs_static_mesh_count_triangles (floor_mesh (document)), ==, 1);
@@ -283,12 +283,12 @@ test_mesh_sources (void)
   close_document (document);
 
   document = open_document (scratch ("a.scn.ron"));
-  stage = cs_document_get_stage (document);
-  g_assert_cmpint (stage->health->actors[0].health, ==, CS_HEALTH_SOLID);
+  analysis = cs_document_get_analysis (document);
+  g_assert_cmpint (analysis->health->actors[0].health, ==, CS_HEALTH_SOLID);
   put_file ("meshes/m.ntmh", "{\"vertices\": []}");
-  wait_until (cs_diagnostics_find (&cs_document_get_stage (document)->health->diagnostics, CS_CODE_STALE) !=
-              NULL);
-  wait_until (cs_document_get_stage (document)->health->actors[0].health == CS_HEALTH_ERROR);
+  wait_until (
+    cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, CS_CODE_STALE) != NULL);
+  wait_until (cs_document_get_analysis (document)->health->actors[0].health == CS_HEALTH_ERROR);
   close_document (document);
 }
 
@@ -298,7 +298,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/level/drop-stacks-and-passes-what-holds-nothing", test_drop);
   g_test_add_func ("/level/drop-orders-bodies-by-their-children", test_drop_compounds);
-  g_test_add_func ("/level/a-body-misses-its-childs-collider", test_limb_is_missed);
+  g_test_add_func ("/level/a-body-misses-its-childs-collider", test_child_is_missed);
   g_test_add_func ("/level/lines-follow-a-save-and-undo-goes-on", test_lines_follow_the_save);
   g_test_add_func ("/level/edits-are-recovered-without-their-file", test_recovery_without_the_file);
   g_test_add_func ("/level/saving-keeps-the-rest", test_saving_keeps_the_rest);

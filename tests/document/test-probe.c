@@ -26,7 +26,7 @@ tear_down (Fixture *f, gconstpointer data)
   g_object_unref (f->jobs);
 }
 
-static const CsReading *
+static const CsProbeReading *
 settle (Fixture *f)
 {
   wait_until (g_list_model_get_n_items (G_LIST_MODEL (f->jobs)) == 0);
@@ -36,45 +36,45 @@ settle (Fixture *f)
 
 /* Takes over @index. */
 static void
-start (Fixture *f, CsIndex *index, const char *part, CsProbeSpec spec)
+start (Fixture *f, CsLibraryIndex *index, const char *part, CsProbeSpec spec)
 {
   cs_document_set_index (f->document, index);
   cs_document_open (f->document, CS_TARGET_EITHER, part);
   cs_document_set_probe (f->document, spec);
-  cs_index_unref (index);
+  cs_library_index_unref (index);
   settle (f);
 }
 
 static void
-assert_stage (Fixture *f, CsVec3 position, CsSolidRelation parts, gboolean collides)
+assert_analysis (Fixture *f, CsVec3 position, CsSolidRelation parts, gboolean collides)
 {
   cs_probe_set_position (f->probe, position);
-  g_assert_cmpint (cs_probe_get_stage (f->probe)->marks->diagnostics.len, ==, collides);
+  g_assert_cmpint (cs_probe_get_analysis (f->probe)->marks->diagnostics.len, ==, collides);
   g_assert_cmpint (settle (f)->parts, ==, parts);
 }
 
 static void
-assert_four_stages (Fixture *f)
+assert_four_steps (Fixture *f)
 {
-  assert_stage (f, cs_vec3 (25, 0, 0), CS_SOLIDS_APART, FALSE);
+  assert_analysis (f, cs_vec3 (25, 0, 0), CS_SOLIDS_APART, FALSE);
   g_assert_cmpfloat_with_epsilon (settle (f)->part_gap, 5, 1e-4);
   g_assert_cmpfloat_with_epsilon (settle (f)->collider_gap, 8, 1e-4);
-  assert_stage (f, cs_vec3 (20, 0, 0), CS_SOLIDS_TOUCH, FALSE);
-  assert_stage (f, cs_vec3 (19.8f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
-  assert_stage (f, cs_vec3 (18, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
-  assert_stage (f, cs_vec3 (17.1f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (20, 0, 0), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (19.8f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (18, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (17.1f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
   for (int x = 17; x >= 0; x--)
-    assert_stage (f, cs_vec3 ((float) x, 0, 0), CS_SOLIDS_INTERSECT, TRUE);
+    assert_analysis (f, cs_vec3 ((float) x, 0, 0), CS_SOLIDS_INTERSECT, TRUE);
 
   /* Stacked, with the stud in its socket. */
-  assert_stage (f, cs_vec3 (0, -24, 0), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (0, -24, 0), CS_SOLIDS_TOUCH, FALSE);
 }
 
 static void
 test_sample (Fixture *f, gconstpointer data)
 {
   start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
-  assert_four_stages (f);
+  assert_four_steps (f);
 }
 
 static void
@@ -84,7 +84,7 @@ test_real (Fixture *f, gconstpointer data)
     return;
   start (f, open_index (real_data ("custom-parts"), real_data ("ldraw"), NULL), "3005p06",
          (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
-  assert_four_stages (f);
+  assert_four_steps (f);
 }
 
 /* It is inside out, and does not certify its winding. */
@@ -93,7 +93,7 @@ test_uncertified (Fixture *f, gconstpointer data)
 {
   start (f, open_sample (), put_file ("3005.dat", "0 BFC INVERTNEXT\n1 16" IN_PLACE "3005.dat"),
          (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
-  assert_four_stages (f);
+  assert_four_steps (f);
 }
 
 static void
@@ -107,7 +107,7 @@ test_slide (Fixture *f, gconstpointer data)
   g_assert_cmpfloat_with_epsilon (settle (f)->slide_to_parts, 20, 1e-3);
   g_assert_cmpfloat_with_epsilon (settle (f)->slide_to_colliders, 23, 1e-3);
   assert_vec3 (cs_probe_get_place (f->probe).origin, 23, 0, 0, 1e-6);
-  g_assert_cmpuint (cs_probe_get_stage (f->probe)->marks->diagnostics.len, ==, 1);
+  g_assert_cmpuint (cs_probe_get_analysis (f->probe)->marks->diagnostics.len, ==, 1);
 
   cs_probe_set_position (f->probe, cs_vec3 (0, 0, 30));
   cs_probe_slide (f->probe);
@@ -119,17 +119,17 @@ static void
 test_point_and_sphere (Fixture *f, gconstpointer data)
 {
   start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_POINT, NULL, 0 });
-  assert_stage (f, cs_vec3 (10, 12, 1), CS_SOLIDS_TOUCH, FALSE);
-  assert_stage (f, cs_vec3 (9, 12, 1), CS_SOLIDS_INTERSECT, FALSE);
-  assert_stage (f, cs_vec3 (8.5f, 12, 1), CS_SOLIDS_INTERSECT, TRUE);
-  assert_stage (f, cs_vec3 (0, 12, 1), CS_SOLIDS_APART, FALSE);
+  assert_analysis (f, cs_vec3 (10, 12, 1), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (9, 12, 1), CS_SOLIDS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (8.5f, 12, 1), CS_SOLIDS_INTERSECT, TRUE);
+  assert_analysis (f, cs_vec3 (0, 12, 1), CS_SOLIDS_APART, FALSE);
 
   cs_document_set_probe (f->document, (CsProbeSpec){ CS_PROBE_SPHERE, NULL, 5 });
   settle (f);
-  assert_stage (f, cs_vec3 (15, 12, 0), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (15, 12, 0), CS_SOLIDS_TOUCH, FALSE);
   cs_document_set_probe (f->document, (CsProbeSpec){ CS_PROBE_SPHERE, NULL, 7 });
   g_assert_cmpint (settle (f)->parts, ==, CS_SOLIDS_INTERSECT);
-  g_assert_cmpfloat_with_epsilon (cs_probe_get_stage (f->probe)->marks->depths[0], 0.5, 1e-5);
+  g_assert_cmpfloat_with_epsilon (cs_probe_get_analysis (f->probe)->marks->depths[0], 0.5, 1e-5);
 }
 
 static void

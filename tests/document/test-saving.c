@@ -51,15 +51,15 @@ test_changed_on_disk (void)
 {
   const char *path = put_file ("lib/3005.col", OLD);
   CsDocument *document = open_and_edit (path);
-  g_autoptr (CsStage) before = cs_stage_ref (cs_document_get_stage (document));
+  g_autoptr (CsAnalysis) before = cs_analysis_ref (cs_document_get_analysis (document));
   g_autoptr (CsSave) save = NULL;
 
   put_file ("lib/3005.col", "theirs");
-  wait_until (cs_document_get_stage (document) != before);
+  wait_until (cs_document_get_analysis (document) != before);
   save = save_document (document);
   g_assert_cmpuint (save->in_the_way->len, ==, 1);
   assert_file (path, "theirs");
-  save->existing = CS_EXISTING_REPLACE;
+  save->existing = CS_OVERWRITE_REPLACE;
   cs_save_run (save, NULL);
   assert_file (path, NEW);
   close_document (document);
@@ -72,7 +72,7 @@ test_protected (void)
   CsDocument *document = open_and_edit (path);
   g_autoptr (CsSave) save = save_document (document);
 
-  g_assert_nonnull (save->homeless);
+  g_assert_nonnull (save->needs_path);
   assert_contains (save->suggestion, "CustomParts");
   put_file ("mine/Collider/other.col", "");
   cs_save_redirect (save, scratch ("mine/Collider"));
@@ -105,7 +105,7 @@ save_with_mishap (CsSave *save, Mishap mishap)
     setrlimit (RLIMIT_FSIZE, &limit);
   }
   cs_save_run (save, NULL);
-  _exit (save->n_written == 0 && (save->failure != NULL || save->homeless != NULL) ? 0 : 1);
+  _exit (save->n_written == 0 && (save->failure != NULL || save->needs_path != NULL) ? 0 : 1);
 }
 
 static void

@@ -11,7 +11,7 @@ is_inside (CsDocument *document, float x, float y, float z)
   CsTransform place = cs_transform_translation (cs_vec3 (x, y, z));
 
   cs_document_move (document, 1, &place);
-  return cs_document_get_stage (document)->marks->diagnostics.len > 0;
+  return cs_document_get_analysis (document)->marks->diagnostics.len > 0;
 }
 
 static void

@@ -68,16 +68,16 @@ harness_new (const FuzzTarget *target, const char *folder)
   *harness = (Harness){ target,
                         g_strdup (folder),
                         g_build_filename (folder, "inputs", NULL),
-                        { .index = cs_index_new (), .detail = CS_DETAIL_FULL, .work.n_threads = 1 } };
+                        { .index = cs_library_index_new (), .detail = CS_DETAIL_FULL, .work.n_threads = 1 } };
   library = cs_library_open (root, NULL);
-  cs_index_add (harness->import.index, library);
+  cs_library_index_add (harness->import.index, library);
   return harness;
 }
 
 void
 harness_free (Harness *harness)
 {
-  cs_index_unref (harness->import.index);
+  cs_library_index_unref (harness->import.index);
   g_free (harness->folder);
   g_free (harness->inputs);
   g_free (harness);
@@ -177,17 +177,17 @@ edit (CsScene *scene)
   for (guint i = 0; i < scene->n_actors; i++) {
     if (scene->actors[i].collider != NULL)
       edit_collider (&scene->actors[i], &motion);
-    if (scene->dialect.stores & CS_STORES_POSE && i % 2 == 0)
+    if (scene->caps.stores & CS_STORES_POSE && i % 2 == 0)
       scene->actors[i].pose.motion = motion;
   }
-  if (scene->dialect.stores & CS_STORES_ACTORS && scene->n_actors > 1) {
+  if (scene->caps.stores & CS_STORES_ACTORS && scene->n_actors > 1) {
     marked[1] = TRUE;
     cs_level_duplicate (scene, marked);
     cs_level_mark_descendants (scene, marked);
     cs_level_remove (scene, marked);
   }
   if (scene->kind == CS_SCENE_LEVEL)
-    cs_level_settle (scene);
+    cs_level_update (scene);
 }
 
 static void

@@ -6,10 +6,10 @@
 #include <archive_entry.h>
 #include <string.h>
 
-CsIndex *
+CsLibraryIndex *
 open_index (const char *first, ...)
 {
-  CsIndex *index = cs_index_new ();
+  CsLibraryIndex *index = cs_library_index_new ();
   va_list args;
 
   va_start (args, first);
@@ -19,14 +19,14 @@ open_index (const char *first, ...)
       cs_library_open (g_path_is_absolute (name) ? name : scratch (name), &error);
 
     g_assert_no_error (error);
-    cs_index_add (index, library);
+    cs_library_index_add (index, library);
   }
   va_end (args);
   return index;
 }
 
 CsScene *
-load (CsIndex *index, const char *target)
+load (CsLibraryIndex *index, const char *target)
 {
   g_autoptr (GError) error = NULL;
   CsScene *scene = cs_import_target ((CsImport){ .index = index, .detail = CS_DETAIL_FULL }, target, &error);
@@ -70,13 +70,13 @@ put_zip (const char *name, const char *options, ...)
   return scratch (name);
 }
 
-CsIndex *
+CsLibraryIndex *
 open_sample (void)
 {
   g_autoptr (CsLibrary) sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
-  CsIndex *index = cs_index_new ();
+  CsLibraryIndex *index = cs_library_index_new ();
 
-  cs_index_add (index, sample);
+  cs_library_index_add (index, sample);
   return index;
 }
 

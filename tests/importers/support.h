@@ -7,13 +7,13 @@
 #define TRIANGLE "3 16 0 0 0 1 0 0 0 1 0\n"
 
 /* The libraries at these scratch paths, up to a NULL. */
-CsIndex *open_index (const char *first, ...) G_GNUC_NULL_TERMINATED;
+CsLibraryIndex *open_index (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 /* Only for programs that have the sample compiled in. */
-CsIndex *open_sample (void);
+CsLibraryIndex *open_sample (void);
 
 /* A part's name or a file's path, which must load. */
-CsScene *load (CsIndex *index, const char *target);
+CsScene *load (CsLibraryIndex *index, const char *target);
 
 /* As by summarize(), for the health of @scene. */
 const char *diagnose (const CsScene *scene);

@@ -7,7 +7,7 @@
 
 typedef struct {
   GListStore *jobs;
-  CsCollection *collection;
+  CsLibraryManager *libraries;
   const char *failure;
 } Fixture;
 
@@ -26,10 +26,10 @@ settle (Fixture *f)
 static void
 start (Fixture *f, const char *const *paths)
 {
-  g_clear_object (&f->collection);
-  f->collection = cs_collection_new (f->jobs);
-  g_signal_connect_swapped (f->collection, "failed", G_CALLBACK (on_failed), f);
-  cs_collection_open (f->collection, paths);
+  g_clear_object (&f->libraries);
+  f->libraries = cs_library_manager_new (f->jobs);
+  g_signal_connect_swapped (f->libraries, "failed", G_CALLBACK (on_failed), f);
+  cs_library_manager_open (f->libraries, paths);
   settle (f);
 }
 
@@ -47,14 +47,14 @@ static void
 tear_down (Fixture *f, gconstpointer data)
 {
   cs_job_drain (f->jobs);
-  g_object_unref (f->collection);
+  g_object_unref (f->libraries);
   g_object_unref (f->jobs);
 }
 
 static const char *
 titles (Fixture *f)
 {
-  const CsIndex *index = cs_collection_get_listing (f->collection)->catalog->index;
+  const CsLibraryIndex *index = cs_library_manager_get_catalog (f->libraries)->catalog->index;
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < index->n_libraries; i++)
@@ -66,13 +66,13 @@ static void
 test_remembered (Fixture *f, gconstpointer data)
 {
   start (f, NULL);
-  g_assert_true (cs_collection_is_sample (f->collection));
-  cs_collection_add (f->collection, scratch ("one"));
-  cs_collection_add (f->collection, scratch ("two"));
-  cs_collection_add (f->collection, scratch ("one/collider"));
+  g_assert_true (cs_library_manager_is_sample (f->libraries));
+  cs_library_manager_add (f->libraries, scratch ("one"));
+  cs_library_manager_add (f->libraries, scratch ("two"));
+  cs_library_manager_add (f->libraries, scratch ("one/collider"));
   settle (f);
   g_assert_cmpstr (titles (f), ==, "two one");
-  cs_collection_move (f->collection, 1, -1);
+  cs_library_manager_move (f->libraries, 1, -1);
   settle (f);
 
   start (f, (const char *[]){ scratch ("two"), NULL });
@@ -87,10 +87,10 @@ test_removed (Fixture *f, gconstpointer data)
   put_file ("ldraw/parts/4.dat", TRIANGLE);
   start (f, NULL);
   g_assert_cmpstr (titles (f), ==, "ldraw");
-  cs_collection_remove (f->collection, 0);
+  cs_library_manager_remove (f->libraries, 0);
   settle (f);
   start (f, NULL);
-  g_assert_true (cs_collection_is_sample (f->collection));
+  g_assert_true (cs_library_manager_is_sample (f->libraries));
 }
 
 static void
@@ -99,14 +99,14 @@ test_quick_edits (Fixture *f, gconstpointer data)
   put_file ("three/5.dat", TRIANGLE);
   put_file ("four/6.dat", TRIANGLE);
   start (f, (const char *[]){ scratch ("one"), scratch ("two"), scratch ("three"), NULL });
-  cs_collection_remove (f->collection, 0);
-  cs_collection_remove (f->collection, 1);
-  cs_collection_add (f->collection, scratch ("four"));
+  cs_library_manager_remove (f->libraries, 0);
+  cs_library_manager_remove (f->libraries, 1);
+  cs_library_manager_add (f->libraries, scratch ("four"));
   settle (f);
   g_assert_cmpstr (titles (f), ==, "four three");
 
-  cs_collection_add (f->collection, scratch ("one"));
-  cs_collection_move (f->collection, 1, -1);
+  cs_library_manager_add (f->libraries, scratch ("one"));
+  cs_library_manager_move (f->libraries, 1, -1);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "one three four");
 }
@@ -125,7 +125,7 @@ test_settings_version_1 (Fixture *f, gconstpointer data)
   start (f, NULL);
   g_assert_cmpstr (titles (f), ==, "two");
   assert_contains (f->failure, scratch ("gone"));
-  g_assert_cmpuint (cs_collection_get_shelves (f->collection)->len, ==, 2);
+  g_assert_cmpuint (cs_library_manager_get_entries (f->libraries)->len, ==, 2);
 }
 
 static void
@@ -133,16 +133,17 @@ test_no_library (Fixture *f, gconstpointer data)
 {
   put_file ("photos/cat.jpg", "");
   start (f, (const char *[]){ scratch ("one"), NULL });
-  cs_collection_add (f->collection, scratch ("photos"));
+  cs_library_manager_add (f->libraries, scratch ("photos"));
   settle (f);
   assert_contains (f->failure, "Looked for");
-  g_assert_cmpuint (cs_collection_get_shelves (f->collection)->len, ==, 1);
+  g_assert_cmpuint (cs_library_manager_get_entries (f->libraries)->len, ==, 1);
 }
 
 static const char *
 report_of (Fixture *f, guint part)
 {
-  const CsPartReport *report = cs_survey_get_report (cs_collection_get_survey (f->collection), part);
+  const CsPartReport *report =
+    cs_library_check_get_report (cs_library_manager_get_check (f->libraries), part);
 
   return report != NULL ? summarize (&report->diagnostics) : "unchecked";
 }
@@ -167,7 +168,7 @@ test_return (Fixture *f, gconstpointer data)
 {
   start (f, (const char *[]){ put_zip ("a.zip", "", "1.dat", TRIANGLE, NULL), NULL });
   put_file ("a.zip", "");
-  wait_until (cs_collection_is_sample (f->collection));
+  wait_until (cs_library_manager_is_sample (f->libraries));
   assert_contains (f->failure, "a.zip");
   put_zip ("a.zip", "", "1.dat", TRIANGLE, NULL);
   wait_until (g_str_equal (titles (f), "a.zip"));
@@ -176,11 +177,11 @@ test_return (Fixture *f, gconstpointer data)
 static void
 test_cancel (Fixture *f, gconstpointer data)
 {
-  f->collection = cs_collection_new (f->jobs);
-  cs_collection_open (f->collection, (const char *[]){ scratch ("one"), NULL });
+  f->libraries = cs_library_manager_new (f->jobs);
+  cs_library_manager_open (f->libraries, (const char *[]){ scratch ("one"), NULL });
   cs_job_drain (f->jobs);
-  g_assert_null (cs_collection_get_listing (f->collection));
-  cs_collection_refresh (f->collection);
+  g_assert_null (cs_library_manager_get_catalog (f->libraries));
+  cs_library_manager_refresh (f->libraries);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "one");
 }
@@ -188,19 +189,19 @@ test_cancel (Fixture *f, gconstpointer data)
 static void
 test_first_rows (Fixture *f, gconstpointer data)
 {
-  g_autoptr (CsListing) first = NULL;
+  g_autoptr (CsSearchableCatalog) first = NULL;
 
-  f->collection = cs_collection_new (f->jobs);
-  cs_collection_open (f->collection, (const char *[]){ put_library ("large", 700), NULL });
-  wait_until (cs_collection_get_listing (f->collection) != NULL);
-  first = cs_listing_ref (cs_collection_get_listing (f->collection));
+  f->libraries = cs_library_manager_new (f->jobs);
+  cs_library_manager_open (f->libraries, (const char *[]){ put_library ("large", 700), NULL });
+  wait_until (cs_library_manager_get_catalog (f->libraries) != NULL);
+  first = cs_searchable_catalog_ref (cs_library_manager_get_catalog (f->libraries));
   g_assert_cmpuint (first->catalog->n_parts, ==, 700);
   g_assert_cmpstr (first->catalog->parts[0].description, ==, "Wedge no1.");
   g_assert_true (first->is_partial);
 
   settle (f);
-  g_assert_false (cs_collection_get_listing (f->collection)->is_partial);
-  g_assert_cmpstr (cs_collection_get_listing (f->collection)->items[699].search_text, ==,
+  g_assert_false (cs_library_manager_get_catalog (f->libraries)->is_partial);
+  g_assert_cmpstr (cs_library_manager_get_catalog (f->libraries)->items[699].search_text, ==,
                    "700.dat wedge no700.");
 }
 
@@ -208,11 +209,11 @@ static void
 switch_libraries (Fixture *f, guint n_rounds)
 {
   for (guint round = 0; round < n_rounds; round++) {
-    cs_collection_add (f->collection, scratch (round % 2 == 0 ? "second" : "first"));
-    wait_until (cs_collection_get_shelves (f->collection)->len == 2);
-    g_assert_true (cs_survey_is_running (cs_collection_get_survey (f->collection)));
-    cs_collection_remove (f->collection, 1);
-    wait_until (cs_collection_get_shelves (f->collection)->len == 1);
+    cs_library_manager_add (f->libraries, scratch (round % 2 == 0 ? "second" : "first"));
+    wait_until (cs_library_manager_get_entries (f->libraries)->len == 2);
+    g_assert_true (cs_library_check_is_running (cs_library_manager_get_check (f->libraries)));
+    cs_library_manager_remove (f->libraries, 1);
+    wait_until (cs_library_manager_get_entries (f->libraries)->len == 1);
   }
   settle (f);
 }
@@ -220,7 +221,7 @@ switch_libraries (Fixture *f, guint n_rounds)
 static void
 test_switching (Fixture *f, gconstpointer data)
 {
-  CsSurvey *survey;
+  CsLibraryCheck *check;
   gsize before;
 
   put_library ("second", 900);
@@ -230,10 +231,10 @@ test_switching (Fixture *f, gconstpointer data)
   switch_libraries (f, 30);
   g_assert_cmpuint (count_heap_bytes (), <, before + 1000 * 1000);
 
-  survey = cs_collection_get_survey (f->collection);
-  g_assert_cmpuint (cs_survey_count_parts (survey), ==, 600);
+  check = cs_library_manager_get_check (f->libraries);
+  g_assert_cmpuint (cs_library_check_count_parts (check), ==, 600);
   for (guint i = 0; i < 600; i++)
-    g_assert_cmpint (cs_survey_get_report (survey, i)->health, ==, CS_HEALTH_SOLID);
+    g_assert_cmpint (cs_library_check_get_report (check, i)->health, ==, CS_HEALTH_SOLID);
 }
 
 int

@@ -136,7 +136,7 @@ test_export (void)
 
   export->index = open_sample ();
   export->path = g_strdup (put_file ("old.csv", "precious"));
-  export->existing = CS_EXISTING_REPLACE;
+  export->existing = CS_OVERWRITE_REPLACE;
   cs_export_run (export, &cancelled);
   kept = get_file (export->path);
   g_assert_cmpstr (kept, ==, "precious");

@@ -47,7 +47,7 @@ test_limit (void)
 static CsImage *
 get_image (const char *library, CsThumbnailStyle style, guint64 limit)
 {
-  g_autoptr (CsIndex) index = open_index (library, NULL);
+  g_autoptr (CsLibraryIndex) index = open_index (library, NULL);
   g_autoptr (CsThumbnailer) thumbnailer = cs_thumbnailer_new ();
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) png = NULL;

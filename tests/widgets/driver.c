@@ -257,9 +257,9 @@ count_rows (CsWindow *window)
 const char *
 open_name (CsWindow *window)
 {
-  const CsStage *stage = cs_document_get_stage (window->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (window->document);
 
-  return stage != NULL ? stage->scene->name : "";
+  return analysis != NULL ? analysis->scene->name : "";
 }
 
 #ifdef __SANITIZE_ADDRESS__

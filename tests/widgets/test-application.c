@@ -241,7 +241,7 @@ test_closing (void)
     CsWindow *window = start_window (libraries, n_steps % 2 == 0 ? "7" : NULL);
 
     if (n_steps % 3 == 0)
-      cs_collection_refresh (window->collection);
+      cs_library_manager_refresh (window->libraries);
     for (guint i = 0; i < n_steps * n_steps; i++)
       g_main_context_iteration (NULL, FALSE);
     close_window (window);
@@ -255,7 +255,7 @@ test_closing_during_export (void)
   CsWindow *window = open_window (NULL, "3005");
   CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
 
-  export->stage = cs_stage_ref (cs_document_get_stage (window->document));
+  export->analysis = cs_analysis_ref (cs_document_get_analysis (window->document));
   export->path = g_strdup (scratch ("late.ldr"));
   cs_window_start_export (window, export);
   cs_export_unref (export);

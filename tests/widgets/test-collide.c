@@ -138,7 +138,7 @@ test_probe_pointer (void)
   press ("Return");
   wait_until (find_label (window, "Probed with: 4589.dat") != NULL);
   click_label (window->browser, "Probe");
-  wait_until (cs_probe_get_stage (window->probe) == NULL);
+  wait_until (cs_probe_get_analysis (window->probe) == NULL);
   g_assert_cmpstr (open_name (window), ==, "3005.dat");
   close_window (window);
 }

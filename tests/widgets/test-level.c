@@ -7,7 +7,7 @@ static void
 click_actor (CsWindow *window, guint actor)
 {
   CsGlView *view = cs_viewport_get_view (window->viewport);
-  CsVec3 origin = cs_document_get_stage (window->document)->scene->actors[actor].transform.origin;
+  CsVec3 origin = cs_document_get_analysis (window->document)->scene->actors[actor].transform.origin;
   CsHandles arrows = { CS_TOOL_MOVE,
                        cs_shape_box (origin, cs_vec3_splat (1)).box,
                        cs_gl_view_get_camera (view),
@@ -34,14 +34,14 @@ test_showcase (void)
   click_label (window->viewport, "Collider");
   settle (window);
   for (guint i = 0; i < G_N_ELEMENTS (healths); i++) {
-    g_assert_cmpint (cs_document_get_stage (window->document)->health->actors[i].health, ==, healths[i]);
+    g_assert_cmpint (cs_document_get_analysis (window->document)->health->actors[i].health, ==, healths[i]);
     click_actor (window, i);
   }
   press ("End");
   wait_until (find_label (window->message_bar, "cannot be dropped") != NULL);
 
   click_label (window->outline, "Add Actor");
-  wait_until (cs_document_get_stage (window->document)->scene->n_actors == 7);
+  wait_until (cs_document_get_analysis (window->document)->scene->n_actors == 7);
   click_label (window->outline, "Duplicate");
   wait_until (find_label (window->outline, "Actor 2") != NULL);
   click_label (window->outline, "Delete");

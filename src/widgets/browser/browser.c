@@ -32,7 +32,7 @@ struct _CsBrowser {
   CsFileRow *other_file;
 
   GtkWidget *headers[CS_N_COLUMNS];
-  CsCollection *collection;
+  CsLibraryManager *libraries;
   CsPartList *list;
   CsThumbnails *thumbnails;
   GtkWidget *view; /* The one of the two that is shown. Only it has the model */
@@ -182,34 +182,34 @@ update_files (CsBrowser *self)
 static void
 update_empty_page (CsBrowser *self)
 {
-  const CsListing *listing = cs_collection_get_listing (self->collection);
-  gboolean is_whole = listing != NULL && !listing->is_partial;
+  const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
+  gboolean is_whole = searchable != NULL && !searchable->is_partial;
   const char *title = _ ("Nothing Matches");
   const char *text = _ ("Every word must occur in a number or a description.");
 
-  if (!is_whole && cs_collection_is_loading (self->collection)) {
+  if (!is_whole && cs_library_manager_is_loading (self->libraries)) {
     title = _ ("Reading the Libraries…");
-    text = listing != NULL ? _ ("Descriptions can be searched in a moment.") : "";
+    text = searchable != NULL ? _ ("Descriptions can be searched in a moment.") : "";
   } else if (!is_whole) {
     title = _ ("Reading Was Cancelled");
     text = _ ("Press F5 to read the libraries again.");
   } else if (*gtk_editable_get_text (self->search_entry) == '\0') {
-    text = cs_survey_is_running (cs_collection_get_survey (self->collection))
+    text = cs_library_check_is_running (cs_library_manager_get_check (self->libraries))
              ? _ ("The library is still being checked.")
              : _ ("The filters hide everything.");
   }
   gtk_label_set_text (self->empty_title, title);
   gtk_label_set_text (self->empty_text, text);
-  gtk_widget_set_visible (self->clear_button, listing != NULL);
+  gtk_widget_set_visible (self->clear_button, searchable != NULL);
   gtk_widget_set_visible (self->empty_page, g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
 }
 
 static void
 on_list_changed (CsBrowser *self)
 {
-  const CsListing *listing = cs_collection_get_listing (self->collection);
+  const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
   guint n_shown = g_list_model_get_n_items (G_LIST_MODEL (self->list));
-  guint n_parts = listing != NULL ? listing->catalog->n_parts : 0;
+  guint n_parts = searchable != NULL ? searchable->catalog->n_parts : 0;
   g_autofree char *shown = cs_format_count (n_shown);
   g_autofree char *total = cs_format_count (n_parts);
   g_autofree char *text =
@@ -228,14 +228,14 @@ on_chosen (CsBrowser *self, guint part)
   g_clear_pointer (&self->located, g_free);
   update_files (self);
   g_signal_emit (self, part_chosen_signal, 0,
-                 cs_collection_get_listing (self->collection)->catalog->parts[part].name);
+                 cs_library_manager_get_catalog (self->libraries)->catalog->parts[part].name);
 }
 
 /* A game's project has neither part numbers nor only boxes. */
 static void
 update_headings (CsBrowser *self)
 {
-  const CsCatalog *catalog = cs_collection_get_listing (self->collection)->catalog;
+  const CsCatalog *catalog = cs_library_manager_get_catalog (self->libraries)->catalog;
   gboolean has_parts = FALSE;
 
   for (guint i = 0; i < catalog->n_parts && !has_parts; i++)
@@ -251,7 +251,7 @@ update_headings (CsBrowser *self)
 static void
 on_reloaded (CsBrowser *self)
 {
-  const GPtrArray *folders = cs_collection_get_listing (self->collection)->folders;
+  const GPtrArray *folders = cs_library_manager_get_catalog (self->libraries)->folders;
   g_autofree char *chosen = g_strdup (
     gtk_string_list_get_string (self->folder_names, gtk_drop_down_get_selected (self->folder_filter)));
   guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->folder_names)) - 1;
@@ -298,7 +298,7 @@ cs_browser_dispose (GObject *object)
     g_object_set (self->view, "model", NULL, NULL);
   g_clear_object (&self->list);
   g_clear_object (&self->thumbnails);
-  g_clear_object (&self->collection);
+  g_clear_object (&self->libraries);
   g_clear_pointer (&self->located, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_BROWSER);
   G_OBJECT_CLASS (cs_browser_parent_class)->dispose (object);
@@ -361,16 +361,16 @@ cs_browser_init (CsBrowser *self)
 }
 
 void
-cs_browser_set_collection (CsBrowser *self, CsCollection *collection, GListStore *jobs)
+cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListStore *jobs)
 {
-  self->collection = g_object_ref (collection);
-  self->list = cs_part_list_new (collection);
-  self->thumbnails = cs_thumbnails_new (jobs, collection);
+  self->libraries = g_object_ref (libraries);
+  self->list = cs_part_list_new (libraries);
+  self->thumbnails = cs_thumbnails_new (jobs, libraries);
   g_object_set (self->view, "model", self->list, NULL);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_headings), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "failed", G_CALLBACK (update_empty_page), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_files), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_headings), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "failed", G_CALLBACK (update_empty_page), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_files), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (on_list_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "chosen", G_CALLBACK (on_chosen), self, G_CONNECT_SWAPPED);
 }
@@ -427,9 +427,9 @@ cs_browser_show_part (CsBrowser *self, const char *name)
 void
 cs_browser_locate (CsBrowser *self, const char *name, const char *path)
 {
-  const CsListing *listing = cs_collection_get_listing (self->collection);
+  const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
 
-  if (name != NULL && cs_catalog_find (listing->catalog, name) != G_MAXUINT &&
+  if (name != NULL && cs_catalog_find (searchable->catalog, name) != G_MAXUINT &&
       cs_part_list_find (self->list, name) == GTK_INVALID_LIST_POSITION)
     clear_filters (self);
   cs_part_list_select (self->list, name);

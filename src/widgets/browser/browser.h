@@ -9,7 +9,7 @@
 G_DECLARE_FINAL_TYPE (CsBrowser, cs_browser, CS, BROWSER, GtkBox)
 
 /* Once, before it is shown. */
-void cs_browser_set_collection (CsBrowser *self, CsCollection *collection, GListStore *jobs);
+void cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListStore *jobs);
 CsPartList *cs_browser_get_list (CsBrowser *self);
 
 /* Thumbnails in place of rows. */

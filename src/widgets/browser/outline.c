@@ -19,7 +19,7 @@ struct _CsOutline {
   CsOutlineList *list;
 
   CsDocument *document;
-  CsStage *stage; /* NULL unless it has an outline */
+  CsAnalysis *analysis; /* NULL unless it has an outline */
   gboolean updating;
 };
 
@@ -42,7 +42,7 @@ add_state (GtkBox *box, CsHealth health, char *text)
 static gboolean
 clashes (const CsOutline *self, guint actor)
 {
-  return self->stage->marks->actor_depths[actor] >= cs_document_get_tolerance (self->document);
+  return self->analysis->marks->actor_depths[actor] >= cs_document_get_tolerance (self->document);
 }
 
 static void
@@ -60,13 +60,13 @@ add_names (GtkBox *box, const char *name, const char *detail)
 static void
 fill_group (const CsOutline *self, GtkBox *box, guint index)
 {
-  const CsGroup *group = &self->stage->scene->groups[index];
+  const CsGroup *group = &self->analysis->scene->groups[index];
   g_autofree char *count = cs_format_count (group->n_actors);
   guint n_clashing = 0, n_unchecked = 0;
 
   for (guint actor = group->first_actor; actor < group->first_actor + group->n_actors; actor++) {
     n_clashing += clashes (self, actor) != FALSE;
-    n_unchecked += cs_actor_is_unchecked (self->stage->scene, self->stage->world, actor) != FALSE;
+    n_unchecked += cs_actor_is_unchecked (self->analysis->scene, self->analysis->world, actor) != FALSE;
   }
   gtk_box_append (box, gtk_image_new_from_icon_name (cs_outline_list_is_open (self->list, index)
                                                        ? "pan-down-symbolic"
@@ -81,15 +81,15 @@ fill_group (const CsOutline *self, GtkBox *box, guint index)
 static void
 fill_actor (const CsOutline *self, GtkBox *box, guint index)
 {
-  const CsActor *actor = &self->stage->scene->actors[index];
-  CsHealth health = self->stage->health->actors[index].health;
+  const CsActor *actor = &self->analysis->scene->actors[index];
+  CsHealth health = self->analysis->health->actors[index].health;
   g_autofree char *description = cs_description_tidy (actor->mesh != NULL ? actor->mesh->description : NULL);
 
   gtk_box_append (box, gtk_image_new ());
   add_names (box, actor->name, description);
   if (clashes (self, index))
     add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
-  else if (cs_actor_is_unchecked (self->stage->scene, self->stage->world, index))
+  else if (cs_actor_is_unchecked (self->analysis->scene, self->analysis->world, index))
     add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
   else if (health == CS_HEALTH_SOLID && actor->collider->origin != CS_ORIGIN_AUTHORED)
     add_state (box, health, g_strdup (_ ("Filled in")));
@@ -104,7 +104,7 @@ fill (GtkWidget *owner, GtkWidget *box, guint position)
   CsOutlineRow row;
 
   cs_widget_remove_children (box);
-  if (self->stage == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
+  if (self->analysis == NULL || position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
   row = cs_outline_list_get_row (self->list, position);
   gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
@@ -178,7 +178,7 @@ on_selection_changed (CsOutline *self)
   g_autoptr (GtkBitset) all = NULL;
   guint position = GTK_INVALID_LIST_POSITION;
 
-  if (self->updating || self->stage == NULL || self->stage != cs_document_get_stage (self->document))
+  if (self->updating || self->analysis == NULL || self->analysis != cs_document_get_analysis (self->document))
     return;
   self->updating = TRUE;
 
@@ -200,18 +200,18 @@ on_selection_changed (CsOutline *self)
 
 /* The list keeps the scene that it was made for, which serves as long as there are as many actors. */
 static void
-follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
+follow_analysis (CsOutline *self, gboolean loaded, gboolean fresh)
 {
-  CsStage *stage = cs_document_get_stage (self->document);
+  CsAnalysis *analysis = cs_document_get_analysis (self->document);
   gboolean is_listed =
-    stage != NULL && (stage->scene->kind == CS_SCENE_MODEL || stage->scene->kind == CS_SCENE_LEVEL);
-  g_autoptr (CsStage) before = self->stage;
+    analysis != NULL && (analysis->scene->kind == CS_SCENE_MODEL || analysis->scene->kind == CS_SCENE_LEVEL);
+  g_autoptr (CsAnalysis) before = self->analysis;
 
-  self->stage = is_listed ? cs_stage_ref (stage) : NULL;
-  gtk_widget_set_visible (self->actor_bar, is_listed && stage->scene->dialect.stores & CS_STORES_ACTORS);
-  if (loaded || (before != NULL && is_listed && before->scene->n_actors != stage->scene->n_actors)) {
+  self->analysis = is_listed ? cs_analysis_ref (analysis) : NULL;
+  gtk_widget_set_visible (self->actor_bar, is_listed && analysis->scene->caps.stores & CS_STORES_ACTORS);
+  if (loaded || (before != NULL && is_listed && before->scene->n_actors != analysis->scene->n_actors)) {
     self->updating = TRUE;
-    cs_outline_list_set_scene (self->list, is_listed ? stage->scene : NULL, !fresh);
+    cs_outline_list_set_scene (self->list, is_listed ? analysis->scene : NULL, !fresh);
     self->updating = FALSE;
     if (!loaded)
       on_selection_changed (self);
@@ -222,13 +222,13 @@ follow_stage (CsOutline *self, gboolean loaded, gboolean fresh)
 static void
 on_loaded (CsOutline *self, gboolean fresh)
 {
-  follow_stage (self, TRUE, fresh);
+  follow_analysis (self, TRUE, fresh);
 }
 
 static void
 on_changed (CsOutline *self)
 {
-  follow_stage (self, FALSE, FALSE);
+  follow_analysis (self, FALSE, FALSE);
 }
 
 static void
@@ -240,7 +240,7 @@ cs_outline_dispose (GObject *object)
     cs_outline_list_set_scene (self->list, NULL, FALSE);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_OUTLINE);
   g_clear_object (&self->document);
-  g_clear_pointer (&self->stage, cs_stage_unref);
+  g_clear_pointer (&self->analysis, cs_analysis_unref);
   G_OBJECT_CLASS (cs_outline_parent_class)->dispose (object);
 }
 

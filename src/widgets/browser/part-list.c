@@ -7,8 +7,8 @@
 struct _CsPartList {
   GObject parent_instance;
 
-  CsCollection *collection;
-  CsListing *listing; /* May be NULL */
+  CsLibraryManager *libraries;
+  CsSearchableCatalog *searchable; /* May be NULL */
   GStrv words;
   CsPartFilter filter;
   CsColumn column;
@@ -34,7 +34,7 @@ static guint chosen_signal;
 static guint
 count_parts (const CsPartList *self)
 {
-  return self->listing != NULL ? self->listing->catalog->n_parts : 0;
+  return self->searchable != NULL ? self->searchable->catalog->n_parts : 0;
 }
 
 static guint
@@ -46,7 +46,7 @@ part_at (const CsPartList *self, guint position)
 static const CsPartReport *
 report_of (const CsPartList *self, guint part)
 {
-  return cs_survey_get_report (cs_collection_get_survey (self->collection), part);
+  return cs_library_check_get_report (cs_library_manager_get_check (self->libraries), part);
 }
 
 static guint32
@@ -56,9 +56,10 @@ sort_key (const CsPartList *self, guint part)
 
   switch (self->column) {
   case CS_COLUMN_DESCRIPTION:
-    return self->listing->items[part].description_rank;
+    return self->searchable->items[part].description_rank;
   case CS_COLUMN_BOXES:
-    return report != NULL && self->listing->catalog->parts[part].collider != NULL ? report->n_boxes + 1 : 0;
+    return report != NULL && self->searchable->catalog->parts[part].collider != NULL ? report->n_boxes + 1
+                                                                                     : 0;
   case CS_COLUMN_HEALTH:
     return report != NULL ? (guint32) report->health + 1 : 0;
   default:
@@ -99,14 +100,14 @@ matches_presence (const CsPart *part, CsPresence presence)
 static gboolean
 matches (const CsPartList *self, guint part)
 {
-  const CsListed *item = &self->listing->items[part];
+  const CsSearchEntry *item = &self->searchable->items[part];
   const CsPartFilter *filter = &self->filter;
   const CsPartReport *report = filter->healths != 0 ? report_of (self, part) : NULL;
 
   return (filter->folder == CS_NO_FOLDER || filter->folder == item->folders[0] ||
           filter->folder == item->folders[1]) &&
          (filter->healths == 0 || (report != NULL && filter->healths >> report->health & 1)) &&
-         matches_presence (&self->listing->catalog->parts[part], filter->presence) &&
+         matches_presence (&self->searchable->catalog->parts[part], filter->presence) &&
          cs_search_matches (item->search_text, (const char *const *) self->words);
 }
 
@@ -133,16 +134,16 @@ refilter (CsPartList *self)
 static void
 on_reloaded (CsPartList *self)
 {
-  g_autoptr (CsListing) before = self->listing;
+  g_autoptr (CsSearchableCatalog) before = self->searchable;
   g_autoptr (GtkBitset) selected = self->selected_parts;
   GtkBitsetIter iter;
   guint part;
 
-  self->listing = cs_listing_ref (cs_collection_get_listing (self->collection));
+  self->searchable = cs_searchable_catalog_ref (cs_library_manager_get_catalog (self->libraries));
   self->selected_parts = gtk_bitset_new_empty ();
   for (gboolean more = gtk_bitset_iter_init_first (&iter, selected, &part); more;
        more = gtk_bitset_iter_next (&iter, &part)) {
-    guint now = cs_catalog_find (self->listing->catalog, before->catalog->parts[part].name);
+    guint now = cs_catalog_find (self->searchable->catalog, before->catalog->parts[part].name);
 
     if (now != G_MAXUINT)
       gtk_bitset_add (self->selected_parts, now);
@@ -155,14 +156,14 @@ on_reloaded (CsPartList *self)
 static void
 on_described (CsPartList *self)
 {
-  cs_listing_unref (self->listing);
-  self->listing = cs_listing_ref (cs_collection_get_listing (self->collection));
+  cs_searchable_catalog_unref (self->searchable);
+  self->searchable = cs_searchable_catalog_ref (cs_library_manager_get_catalog (self->libraries));
   sort (self);
   refilter (self);
 }
 
 static void
-on_survey_changed (CsPartList *self)
+on_check_changed (CsPartList *self)
 {
   gboolean sorted_by_report = self->column == CS_COLUMN_BOXES || self->column == CS_COLUMN_HEALTH;
 
@@ -255,8 +256,8 @@ cs_part_list_finalize (GObject *object)
   for (guint i = 0; i < self->items->len; i++)
     g_clear_object (&self->items->pdata[i]);
   g_ptr_array_unref (self->items);
-  g_object_unref (self->collection);
-  g_clear_pointer (&self->listing, cs_listing_unref);
+  g_object_unref (self->libraries);
+  g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_strfreev (self->words);
   g_free (self->order);
   g_array_unref (self->shown);
@@ -285,14 +286,14 @@ cs_part_list_init (CsPartList *self)
 }
 
 CsPartList *
-cs_part_list_new (CsCollection *collection)
+cs_part_list_new (CsLibraryManager *libraries)
 {
   CsPartList *self = g_object_new (CS_TYPE_PART_LIST, NULL);
 
-  self->collection = g_object_ref (collection);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (cs_collection_get_survey (collection), "changed", G_CALLBACK (on_survey_changed),
+  self->libraries = g_object_ref (libraries);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_library_manager_get_check (libraries), "changed", G_CALLBACK (on_check_changed),
                            self, G_CONNECT_SWAPPED);
   return self;
 }
@@ -318,7 +319,7 @@ cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending)
 const CsPart *
 cs_part_list_get_part (CsPartList *self, guint position)
 {
-  return position < self->shown->len ? &self->listing->catalog->parts[part_at (self, position)] : NULL;
+  return position < self->shown->len ? &self->searchable->catalog->parts[part_at (self, position)] : NULL;
 }
 
 const CsPartReport *
@@ -330,7 +331,8 @@ cs_part_list_get_report (CsPartList *self, guint position)
 static guint
 find_part (const CsPartList *self, const char *name)
 {
-  return self->listing != NULL && name != NULL ? cs_catalog_find (self->listing->catalog, name) : G_MAXUINT;
+  return self->searchable != NULL && name != NULL ? cs_catalog_find (self->searchable->catalog, name)
+                                                  : G_MAXUINT;
 }
 
 guint
@@ -368,7 +370,7 @@ cs_part_list_get_chosen (CsPartList *self)
 {
   return gtk_bitset_is_empty (self->selected_parts)
            ? NULL
-           : &self->listing->catalog->parts[gtk_bitset_get_minimum (self->selected_parts)];
+           : &self->searchable->catalog->parts[gtk_bitset_get_minimum (self->selected_parts)];
 }
 
 guint

@@ -28,7 +28,7 @@ typedef enum {
 } CsPresence;
 
 typedef struct {
-  guint folder;  /* In the listing's folders, or CS_NO_FOLDER for any */
+  guint folder;  /* In the catalog's folders, or CS_NO_FOLDER for any */
   guint healths; /* A bit for each CsHealth; 0 for any, and for parts not yet checked */
   CsPresence presence;
 } CsPartFilter;
@@ -36,7 +36,7 @@ typedef struct {
 #define CS_TYPE_PART_LIST (cs_part_list_get_type ())
 G_DECLARE_FINAL_TYPE (CsPartList, cs_part_list, CS, PART_LIST, GObject)
 
-CsPartList *cs_part_list_new (CsCollection *collection);
+CsPartList *cs_part_list_new (CsLibraryManager *libraries);
 
 void cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filter);
 void cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending);

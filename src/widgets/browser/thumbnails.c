@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   CsThumbnailer *thumbnailer;
-  CsIndex *index;
+  CsLibraryIndex *index;
   char *name;
   CsThumbnailStyle style;
   guint epoch;
@@ -26,7 +26,7 @@ struct _CsThumbnails {
   GObject parent_instance;
 
   GListStore *jobs;
-  CsCollection *collection;
+  CsLibraryManager *libraries;
   CsThumbnailer *thumbnailer;
   CsThumbnailStyle style;
   guint epoch; /* Goes up whenever any picture may have changed */
@@ -96,7 +96,7 @@ free_drawing (gpointer data)
 {
   Drawing *drawing = data;
 
-  cs_index_unref (drawing->index);
+  cs_library_index_unref (drawing->index);
   g_free (drawing->name);
   g_clear_object (&drawing->texture);
   g_free (drawing);
@@ -109,7 +109,7 @@ on_start_due (gpointer user_data)
   CsThumbnails *self = user_data;
   Drawing drawing = {
     .thumbnailer = self->thumbnailer,
-    .index = cs_index_ref (cs_collection_get_listing (self->collection)->catalog->index),
+    .index = cs_library_index_ref (cs_library_manager_get_catalog (self->libraries)->catalog->index),
     .name = g_steal_pointer (&self->wanted),
     .style = self->style,
     .epoch = self->epoch,
@@ -169,7 +169,7 @@ cs_thumbnails_finalize (GObject *object)
   g_free (self->wanted);
   g_hash_table_unref (self->entries);
   cs_thumbnailer_free (self->thumbnailer);
-  g_object_unref (self->collection);
+  g_object_unref (self->libraries);
   g_object_unref (self->jobs);
   G_OBJECT_CLASS (cs_thumbnails_parent_class)->finalize (object);
 }
@@ -190,12 +190,12 @@ cs_thumbnails_init (CsThumbnails *self)
 }
 
 CsThumbnails *
-cs_thumbnails_new (GListStore *jobs, CsCollection *collection)
+cs_thumbnails_new (GListStore *jobs, CsLibraryManager *libraries)
 {
   CsThumbnails *self = g_object_new (CS_TYPE_THUMBNAILS, NULL);
 
   self->jobs = g_object_ref (jobs);
-  self->collection = g_object_ref (collection);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
+  self->libraries = g_object_ref (libraries);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
   return self;
 }

@@ -14,7 +14,7 @@
 #define CS_TYPE_THUMBNAILS (cs_thumbnails_get_type ())
 G_DECLARE_FINAL_TYPE (CsThumbnails, cs_thumbnails, CS, THUMBNAILS, GObject)
 
-CsThumbnails *cs_thumbnails_new (GListStore *jobs, CsCollection *collection);
+CsThumbnails *cs_thumbnails_new (GListStore *jobs, CsLibraryManager *libraries);
 
 /* The picture of the part @name, or NULL for now. One that is out of date serves until the next is ready. Of
  * those that are lacking, the one with the lowest @position is made first. */

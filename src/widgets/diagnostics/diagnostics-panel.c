@@ -24,7 +24,7 @@ struct _CsDiagnosticsPanel {
   GtkLabel *empty_label;
 
   CsDocument *document;
-  CsSurvey *survey;
+  CsLibraryCheck *check;
   CsDiagnosticList *document_list;
   CsDiagnosticList *library_list;
 };
@@ -88,12 +88,12 @@ explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
   if (n_unfiltered > 0)
     return _ ("No diagnostic matches the filter");
   if (!shows_library (self))
-    return cs_document_get_stage (self->document) != NULL ? _ ("Nothing is wrong here")
-                                                          : _ ("Nothing is open");
-  if (cs_survey_is_running (self->survey))
+    return cs_document_get_analysis (self->document) != NULL ? _ ("Nothing is wrong here")
+                                                             : _ ("Nothing is open");
+  if (cs_library_check_is_running (self->check))
     return _ ("Checking…");
-  return cs_survey_count_due (self->survey) > 0 ? _ ("The check was stopped")
-                                                : _ ("Nothing is wrong in the library");
+  return cs_library_check_count_due (self->check) > 0 ? _ ("The check was stopped")
+                                                      : _ ("Nothing is wrong in the library");
 }
 
 static void
@@ -101,7 +101,7 @@ update (CsDiagnosticsPanel *self)
 {
   static const char *const titles[] = { N_ ("This Part"), N_ ("This Model"), N_ ("This Pair"),
                                         N_ ("This Scene") };
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
   g_auto (CsDiagnostics) matches = { 0 };
   g_auto (CsDiagnostics) own = { 0 };
@@ -109,8 +109,8 @@ update (CsDiagnosticsPanel *self)
 
   cs_document_list_diagnostics (self->document, &own);
 
-  for (guint i = 0; i < cs_survey_count_parts (self->survey); i++) {
-    const CsPartReport *report = cs_survey_get_report (self->survey, i);
+  for (guint i = 0; i < cs_library_check_count_parts (self->check); i++) {
+    const CsPartReport *report = cs_library_check_get_report (self->check, i);
 
     n_library += report != NULL ? report->diagnostics.len : 0;
     if (report != NULL && shows_library (self))
@@ -121,21 +121,22 @@ update (CsDiagnosticsPanel *self)
 
   cs_diagnostic_list_set (shown_list (self), &matches);
   gtk_no_selection_set_model (self->rows, G_LIST_MODEL (shown_list (self)));
-  gtk_label_set_text (self->document_label, _ (titles[stage != NULL ? stage->scene->kind : CS_SCENE_PART]));
+  gtk_label_set_text (self->document_label,
+                      _ (titles[analysis != NULL ? analysis->scene->kind : CS_SCENE_PART]));
   set_count (self->document_count, own.len);
   set_count (self->library_count, n_library);
   gtk_label_set_text (self->empty_label,
                       explain_emptiness (self, shows_library (self) ? n_library : own.len));
   gtk_widget_set_visible (GTK_WIDGET (self->empty_label), matches.len == 0);
-  gtk_widget_set_visible (self->resume_button,
-                          !cs_survey_is_running (self->survey) && cs_survey_count_due (self->survey) > 0);
+  gtk_widget_set_visible (self->resume_button, !cs_library_check_is_running (self->check) &&
+                                                 cs_library_check_count_due (self->check) > 0);
 }
 
 /* A model's missing colliders run to hundreds, and would bury what comes after them. */
 static void
 on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
 {
-  gboolean is_model = cs_document_get_stage (self->document)->scene->kind == CS_SCENE_MODEL;
+  gboolean is_model = cs_document_get_analysis (self->document)->scene->kind == CS_SCENE_MODEL;
 
   if (fresh && is_model == cs_diagnostic_list_is_expanded (self->document_list, CS_CODE_COLLIDER_MISSING))
     cs_diagnostic_list_toggle (self->document_list, CS_CODE_COLLIDER_MISSING);
@@ -146,7 +147,7 @@ on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
 static void
 on_resume_clicked (CsDiagnosticsPanel *self)
 {
-  cs_survey_resume (self->survey);
+  cs_library_check_resume (self->check);
 }
 
 /* Opening an actor may replace the rows, so the item is held until the signal is through. */
@@ -215,7 +216,7 @@ cs_diagnostics_panel_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_DIAGNOSTICS_PANEL);
   g_clear_object (&self->document);
-  g_clear_object (&self->survey);
+  g_clear_object (&self->check);
   g_clear_object (&self->document_list);
   g_clear_object (&self->library_list);
   G_OBJECT_CLASS (cs_diagnostics_panel_parent_class)->dispose (object);
@@ -263,13 +264,13 @@ cs_diagnostics_panel_init (CsDiagnosticsPanel *self)
 }
 
 void
-cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document, CsCollection *collection)
+cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document, CsLibraryManager *libraries)
 {
   self->document = g_object_ref (document);
-  self->survey = g_object_ref (cs_collection_get_survey (collection));
+  self->check = g_object_ref (cs_library_manager_get_check (libraries));
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->survey, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->check, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }

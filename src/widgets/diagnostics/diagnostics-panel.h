@@ -16,4 +16,4 @@ G_DECLARE_FINAL_TYPE (CsDiagnosticsPanel, cs_diagnostics_panel, CS, DIAGNOSTICS_
 
 /* Once, before it is shown. */
 void cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document,
-                                       CsCollection *collection);
+                                       CsLibraryManager *libraries);

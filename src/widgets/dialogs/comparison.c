@@ -40,17 +40,17 @@ on_camera_changed (CsComparison *self, CsGlView *moved)
 
 /* Both frame what the existing side takes, since only that may stick out. */
 static void
-frame (CsComparison *self, const CsStage *stage)
+frame (CsComparison *self, const CsAnalysis *analysis)
 {
   g_free (self->framed);
-  self->framed = g_strdup (stage->scene->name);
+  self->framed = g_strdup (analysis->scene->name);
   self->following = TRUE;
   for (CsSide side = 0; side < 2; side++) {
     CsCamera camera = cs_gl_view_get_camera (view_of (self, side));
 
-    camera.up = stage->scene->units.up;
+    camera.up = analysis->scene->units.up;
     cs_gl_view_set_camera (view_of (self, side), camera, FALSE);
-    cs_gl_view_frame_bounds (view_of (self, side), stage->extents, FALSE);
+    cs_gl_view_frame_bounds (view_of (self, side), analysis->extents, FALSE);
   }
   self->following = FALSE;
 }
@@ -58,16 +58,17 @@ frame (CsComparison *self, const CsStage *stage)
 static void
 repaint (CsComparison *self)
 {
-  CsLook look = { .mode = self->mode, .theme = cs_theme (cs_widget_is_dark (GTK_WIDGET (self))) };
+  CsViewOptions view_options = { .mode = self->mode,
+                                 .theme = cs_theme (cs_widget_is_dark (GTK_WIDGET (self))) };
 
   for (CsSide side = 0; side < 2; side++) {
-    const CsStage *stage = cs_generation_get_preview (self->generation, side);
+    const CsAnalysis *analysis = cs_generation_get_preview (self->generation, side);
 
-    cs_gl_view_edit_frame (view_of (self, side))->theme = look.theme;
+    cs_gl_view_edit_frame (view_of (self, side))->theme = view_options.theme;
     cs_gl_view_set_picture (view_of (self, side),
-                            stage != NULL ? cs_stage_paint (stage, look) : cs_picture_new ());
-    if (stage != NULL && g_strcmp0 (stage->scene->name, self->framed) != 0)
-      frame (self, stage);
+                            analysis != NULL ? cs_paint_scene (analysis, view_options) : cs_picture_new ());
+    if (analysis != NULL && g_strcmp0 (analysis->scene->name, self->framed) != 0)
+      frame (self, analysis);
   }
 }
 

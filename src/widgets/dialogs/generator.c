@@ -34,7 +34,7 @@ struct _CsGenerator {
   GtkLabel *folder_label;
 
   GListStore *jobs;
-  CsIndex *index;
+  CsLibraryIndex *index;
   CsGeneration *generation; /* NULL once it has closed */
   gboolean *declined;       /* For each proposal */
   char *folder;
@@ -236,7 +236,7 @@ on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
   CsSave *save = data;
 
-  save->existing = answer == CS_ANSWER_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
+  save->existing = answer == CS_ANSWER_YES ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_SKIP;
   if (answer != CS_ANSWER_CANCEL)
     cs_save_start (save, CS_GENERATOR (window)->jobs, window, finish_save);
 }
@@ -309,7 +309,7 @@ cs_generator_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_GENERATOR);
   g_clear_object (&self->jobs);
-  g_clear_pointer (&self->index, cs_index_unref);
+  g_clear_pointer (&self->index, cs_library_index_unref);
   g_clear_pointer (&self->declined, g_free);
   g_clear_pointer (&self->folder, g_free);
   G_OBJECT_CLASS (cs_generator_parent_class)->dispose (object);
@@ -367,7 +367,7 @@ cs_generator_init (CsGenerator *self)
 }
 
 CsGenerator *
-cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation)
+cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, CsGeneration *generation)
 {
   CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, NULL);
   guint count = cs_generation_get_proposals (generation)->len;
@@ -375,7 +375,7 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGenerat
 
   cs_dialog_attach (GTK_WINDOW (self), parent);
   self->jobs = g_object_ref (jobs);
-  self->index = cs_index_ref (index);
+  self->index = cs_library_index_ref (index);
   self->generation = g_object_ref (generation);
   self->declined = g_new0 (gboolean, count);
   title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)

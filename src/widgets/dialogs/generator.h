@@ -13,7 +13,8 @@
 G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, GtkWindow)
 
 /* It starts @generation. */
-CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsIndex *index, CsGeneration *generation);
+CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index,
+                               CsGeneration *generation);
 
 /* Lets the user take the one collider into the open document. With @only, it cannot be saved past that, which
  * would leave the document's edits on top of it. */

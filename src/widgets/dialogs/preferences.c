@@ -13,52 +13,53 @@ typedef enum {
   LOWER,
   REMOVE,
   N_BUTTONS,
-} ShelfButton;
+} EntryButton;
 
 struct _CsPreferences {
   GtkWindow parent_instance;
 
-  GtkListBox *shelf_box;
+  GtkListBox *entry_box;
   GtkLabel *hint_label;
   GtkLabel *problem_label;
   GtkWidget *add_button;
   GtkWidget *limit_button;
   GtkLabel *usage_label;
 
-  CsCollection *collection;
+  CsLibraryManager *libraries;
   GListStore *jobs;
   char *moved;          /* The path of a library whose row is to keep the focus, */
-  ShelfButton moved_by; /* on this button */
+  EntryButton moved_by; /* on this button */
 };
 
 G_DEFINE_FINAL_TYPE (CsPreferences, cs_preferences, GTK_TYPE_WINDOW)
 
 static void
-on_shelf_button_clicked (CsPreferences *self, GtkWidget *button)
+on_entry_button_clicked (CsPreferences *self, GtkWidget *button)
 {
   GtkWidget *row = gtk_widget_get_ancestor (button, GTK_TYPE_LIST_BOX_ROW);
-  guint shelf = (guint) gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
+  guint entry = (guint) gtk_list_box_row_get_index (GTK_LIST_BOX_ROW (row));
 
   g_free (self->moved);
-  self->moved = g_strdup (g_array_index (cs_collection_get_shelves (self->collection), CsShelf, shelf).path);
-  self->moved_by = (ShelfButton) GPOINTER_TO_INT (g_object_get_data (G_OBJECT (button), "purpose"));
+  self->moved =
+    g_strdup (g_array_index (cs_library_manager_get_entries (self->libraries), CsLibraryEntry, entry).path);
+  self->moved_by = (EntryButton) GPOINTER_TO_INT (g_object_get_data (G_OBJECT (button), "purpose"));
   if (self->moved_by == REMOVE)
-    cs_collection_remove (self->collection, shelf);
+    cs_library_manager_remove (self->libraries, entry);
   else
-    cs_collection_move (self->collection, shelf, self->moved_by == RAISE ? -1 : 1);
+    cs_library_manager_move (self->libraries, entry, self->moved_by == RAISE ? -1 : 1);
 }
 
 static char *
-describe_shelf (const CsShelf *shelf)
+describe_entry (const CsLibraryEntry *entry)
 {
   guint counts[CS_ROLE_GAME + 1] = { 0 };
   g_autofree char *parts = NULL;
   g_autofree char *colliders = NULL;
 
-  if (shelf->library == NULL)
-    return g_utf8_make_valid (shelf->problem != NULL ? shelf->problem : "", -1);
-  for (guint i = 0; i < shelf->library->n_assets; i++)
-    counts[shelf->library->assets[i].role]++;
+  if (entry->library == NULL)
+    return g_utf8_make_valid (entry->problem != NULL ? entry->problem : "", -1);
+  for (guint i = 0; i < entry->library->n_assets; i++)
+    counts[entry->library->assets[i].role]++;
   if (counts[CS_ROLE_GAME] > 0)
     return g_strdup_printf (_ ("Scenes and meshes: %u"), counts[CS_ROLE_GAME]);
   parts = cs_format_count (counts[CS_ROLE_PART]);
@@ -67,14 +68,14 @@ describe_shelf (const CsShelf *shelf)
 }
 
 static GtkWidget *
-shelf_texts_new (const CsShelf *shelf)
+entry_texts_new (const CsLibraryEntry *entry)
 {
   GtkWidget *texts = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
-  g_autofree char *path = cs_format_path (shelf->path);
-  g_autofree char *summary = describe_shelf (shelf);
+  g_autofree char *path = cs_format_path (entry->path);
+  g_autofree char *summary = describe_entry (entry);
   GtkWidget *title = cs_label_new (path, "heading", PANGO_ELLIPSIZE_START);
   GtkWidget *subtitle =
-    cs_label_new (summary, shelf->library != NULL ? "dim" : "health-error", PANGO_ELLIPSIZE_NONE);
+    cs_label_new (summary, entry->library != NULL ? "dim" : "health-error", PANGO_ELLIPSIZE_NONE);
 
   gtk_widget_set_tooltip_text (title, path);
   gtk_label_set_wrap (GTK_LABEL (subtitle), TRUE);
@@ -86,7 +87,7 @@ shelf_texts_new (const CsShelf *shelf)
 }
 
 static void
-add_shelf_row (CsPreferences *self, const CsShelf *shelf, gboolean is_first, gboolean is_last)
+add_entry_row (CsPreferences *self, const CsLibraryEntry *entry, gboolean is_first, gboolean is_last)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   GtkWidget *const buttons[N_BUTTONS] = {
@@ -95,41 +96,41 @@ add_shelf_row (CsPreferences *self, const CsShelf *shelf, gboolean is_first, gbo
     cs_icon_button_new ("list-remove-symbolic", _ ("Remove from List")),
   };
 
-  gtk_box_append (GTK_BOX (box), shelf_texts_new (shelf));
+  gtk_box_append (GTK_BOX (box), entry_texts_new (entry));
   gtk_widget_set_sensitive (buttons[RAISE], !is_first);
   gtk_widget_set_sensitive (buttons[LOWER], !is_last);
-  for (ShelfButton i = 0; i < N_BUTTONS; i++) {
+  for (EntryButton i = 0; i < N_BUTTONS; i++) {
     g_object_set_data (G_OBJECT (buttons[i]), "purpose", GINT_TO_POINTER (i));
-    g_signal_connect_swapped (buttons[i], "clicked", G_CALLBACK (on_shelf_button_clicked), self);
+    g_signal_connect_swapped (buttons[i], "clicked", G_CALLBACK (on_entry_button_clicked), self);
     gtk_box_append (GTK_BOX (box), buttons[i]);
   }
-  gtk_list_box_append (self->shelf_box, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
+  gtk_list_box_append (self->entry_box, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
                                                       FALSE, "focusable", FALSE, NULL));
-  if (g_strcmp0 (self->moved, shelf->path) == 0 && self->moved_by != REMOVE &&
+  if (g_strcmp0 (self->moved, entry->path) == 0 && self->moved_by != REMOVE &&
       !gtk_widget_grab_focus (buttons[self->moved_by]))
     gtk_widget_grab_focus (buttons[self->moved_by == RAISE ? LOWER : RAISE]);
 }
 
 static void
-update_shelves (CsPreferences *self)
+update_entries (CsPreferences *self)
 {
-  const GArray *shelves = cs_collection_get_shelves (self->collection);
+  const GArray *entries = cs_library_manager_get_entries (self->libraries);
   const char *hint = _ ("Where two libraries have a file of the same name, the upper one is used.");
 
   /* Shortcuts would go dead if the focus went with its row. */
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->shelf_box)) != NULL)
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->entry_box)) != NULL)
     gtk_widget_grab_focus (self->add_button);
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->shelf_box, 0)) != NULL;)
-    gtk_list_box_remove (self->shelf_box, GTK_WIDGET (row));
-  for (guint i = 0; i < shelves->len; i++)
-    add_shelf_row (self, &g_array_index (shelves, CsShelf, i), i == 0, i + 1 == shelves->len);
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->entry_box, 0)) != NULL;)
+    gtk_list_box_remove (self->entry_box, GTK_WIDGET (row));
+  for (guint i = 0; i < entries->len; i++)
+    add_entry_row (self, &g_array_index (entries, CsLibraryEntry, i), i == 0, i + 1 == entries->len);
   g_clear_pointer (&self->moved, g_free);
-  gtk_widget_set_visible (GTK_WIDGET (self->shelf_box), shelves->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->entry_box), entries->len > 0);
   cs_label_show (self->problem_label, NULL);
 
-  if (!cs_collection_is_remembered (self->collection))
+  if (!cs_library_manager_is_remembered (self->libraries))
     hint = _ ("These were given on the command line, so changes to the list are not remembered.");
-  else if (shelves->len == 0)
+  else if (entries->len == 0)
     hint = _ (
       "No library was found. Add Studio's install folder, its CustomParts, an LDraw folder or complete.zip.");
   gtk_label_set_text (self->hint_label, hint);
@@ -146,7 +147,7 @@ static void
 add_library (GtkWindow *window, const char *path, gpointer data)
 {
   if (path != NULL)
-    cs_collection_add (CS_PREFERENCES (window)->collection, path);
+    cs_library_manager_add (CS_PREFERENCES (window)->libraries, path);
 }
 
 static void
@@ -207,7 +208,7 @@ cs_preferences_dispose (GObject *object)
   CsPreferences *self = CS_PREFERENCES (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_PREFERENCES);
-  g_clear_object (&self->collection);
+  g_clear_object (&self->libraries);
   g_clear_object (&self->jobs);
   g_clear_pointer (&self->moved, g_free);
   G_OBJECT_CLASS (cs_preferences_parent_class)->dispose (object);
@@ -220,7 +221,7 @@ cs_preferences_class_init (CsPreferencesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_preferences_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, CsPreferences, shelf_box);
+  gtk_widget_class_bind_template_child (widget_class, CsPreferences, entry_box);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, hint_label);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, problem_label);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, add_button);
@@ -240,18 +241,18 @@ cs_preferences_init (CsPreferences *self)
 }
 
 CsPreferences *
-cs_preferences_new (GtkWindow *parent, CsCollection *collection, GListStore *jobs)
+cs_preferences_new (GtkWindow *parent, CsLibraryManager *libraries, GListStore *jobs)
 {
   CsPreferences *self = g_object_new (CS_TYPE_PREFERENCES, NULL);
 
   cs_dialog_attach (GTK_WINDOW (self), parent);
-  self->collection = g_object_ref (collection);
+  self->libraries = g_object_ref (libraries);
   self->jobs = g_object_ref (jobs);
-  g_signal_connect_object (collection, "reloaded", G_CALLBACK (update_shelves), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (collection, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_entries), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_settings_get (), "changed::thumbnail-cache-size", G_CALLBACK (on_limit_changed),
                            self, G_CONNECT_SWAPPED);
-  update_shelves (self);
+  update_entries (self);
   on_limit_changed (self);
   gtk_window_set_focus (GTK_WINDOW (self), self->add_button);
   return self;

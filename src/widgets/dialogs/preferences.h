@@ -8,4 +8,4 @@
 #define CS_TYPE_PREFERENCES (cs_preferences_get_type ())
 G_DECLARE_FINAL_TYPE (CsPreferences, cs_preferences, CS, PREFERENCES, GtkWindow)
 
-CsPreferences *cs_preferences_new (GtkWindow *parent, CsCollection *collection, GListStore *jobs);
+CsPreferences *cs_preferences_new (GtkWindow *parent, CsLibraryManager *libraries, GListStore *jobs);

@@ -45,7 +45,7 @@ get_edited (CsActorCard *self)
                     ? cs_document_get_subject (self->document)
                     : CS_NO_INDEX;
 
-  return subject != CS_NO_INDEX ? &cs_document_get_stage (self->document)->scene->actors[subject] : NULL;
+  return subject != CS_NO_INDEX ? &cs_document_get_analysis (self->document)->scene->actors[subject] : NULL;
 }
 
 static void
@@ -115,15 +115,15 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   if (scene->kind == CS_SCENE_LEVEL)
     add_reason (notes, cs_document_explain_drop (self->document));
   gtk_widget_set_sensitive (GTK_WIDGET (self->enabled),
-                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_DISABLED)) &&
+                            add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_DISABLED)) &&
                               desc != NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->trigger),
-                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_TRIGGER)) &&
+                            add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_TRIGGER)) &&
                               desc != NULL);
   gtk_widget_set_sensitive (GTK_WIDGET (self->body_button),
-                            add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_BODY)));
-  add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_KINEMATIC));
-  add_reason (notes, cs_dialect_explain (scene->dialect, CS_STORES_MESH));
+                            add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_BODY)));
+  add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_KINEMATIC));
+  add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_MESH));
   if (scene->kind == CS_SCENE_MODEL)
     add_reason (notes, g_strdup (_ ("An edit applies to every placement of the part.")));
 
@@ -203,14 +203,14 @@ cs_actor_card_init (CsActorCard *self)
 void
 cs_actor_card_update (CsActorCard *self, CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   guint subject = cs_document_get_subject (document);
-  const CsActor *actor = &stage->scene->actors[subject];
-  CsHealth health = stage->health->actors[subject].health;
+  const CsActor *actor = &analysis->scene->actors[subject];
+  CsHealth health = analysis->health->actors[subject].health;
   g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
   g_autofree char *state =
     g_strjoin (" · ", cs_health_label (health),
-               actor->collider != NULL ? cs_hydration_label (stage->world->placements[subject].hydration)
+               actor->collider != NULL ? cs_hydration_label (analysis->world->placements[subject].hydration)
                                        : _ ("no collider"),
                origin, NULL);
 
@@ -218,7 +218,7 @@ cs_actor_card_update (CsActorCard *self, CsDocument *document)
   self->updating = TRUE;
   cs_image_set_health (self->health_icon, health);
   gtk_label_set_text (self->state_label, state);
-  show_pose (self, stage->scene, actor);
-  show_switches (self, stage->scene, actor);
+  show_pose (self, analysis->scene, actor);
+  show_switches (self, analysis->scene, actor);
   self->updating = FALSE;
 }

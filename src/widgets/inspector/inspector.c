@@ -34,8 +34,8 @@ update (CsInspector *self)
 {
   guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
   const CsActor *actor =
-    subject != CS_NO_INDEX ? &cs_document_get_stage (self->document)->scene->actors[subject] : NULL;
-  gboolean is_object = actor != NULL && cs_document_get_stage (self->document)->scene->object != NULL;
+    subject != CS_NO_INDEX ? &cs_document_get_analysis (self->document)->scene->actors[subject] : NULL;
+  gboolean is_object = actor != NULL && cs_document_get_analysis (self->document)->scene->bsp_model != NULL;
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;

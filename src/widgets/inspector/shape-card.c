@@ -36,7 +36,7 @@ G_DEFINE_FINAL_TYPE (CsShapeCard, cs_shape_card, GTK_TYPE_BOX)
 static const CsShape *
 get_shape (const CsShapeCard *self)
 {
-  return &cs_document_get_stage (self->document)
+  return &cs_document_get_analysis (self->document)
             ->scene->actors[self->shown.actor]
             .collider->shapes[self->shown.shape];
 }
@@ -167,14 +167,14 @@ add_source (CsShapeCard *self, const CsMesh *mesh, guint index)
 }
 
 static void
-show_shape (CsShapeCard *self, const CsStage *stage)
+show_shape (CsShapeCard *self, const CsAnalysis *analysis)
 {
   const CsShape *shape = get_shape (self);
-  const CsColliderDesc *desc = stage->scene->actors[self->shown.actor].collider;
-  CsHealth health = stage->health->actors[self->shown.actor].shapes[self->shown.shape];
+  const CsColliderDesc *desc = analysis->scene->actors[self->shown.actor].collider;
+  CsHealth health = analysis->health->actors[self->shown.actor].shapes[self->shown.shape];
   gboolean is_usable = cs_collider_desc_is_usable (desc, self->shown.shape);
   CsHydration hydration =
-    is_usable ? stage->world->placements[self->shown.actor].hydration : CS_HYDRATION_FAILED;
+    is_usable ? analysis->world->placements[self->shown.actor].hydration : CS_HYDRATION_FAILED;
   g_autofree char *title =
     g_strdup_printf ("%s %u · %s · %s", cs_shape_type_label (shape->type), self->shown.shape + 1,
                      cs_health_label (health), cs_hydration_label (hydration));
@@ -185,7 +185,7 @@ show_shape (CsShapeCard *self, const CsStage *stage)
   gtk_widget_set_visible (GTK_WIDGET (self->fields), shape->type <= CS_SHAPE_CAPSULE);
   gtk_widget_set_visible (self->mesh_box, shape->type == CS_SHAPE_MESH);
   if (shape->type <= CS_SHAPE_CAPSULE)
-    show_fields (self, shape, stage->scene->units);
+    show_fields (self, shape, analysis->scene->units);
   for (guint i = 0; shape->type == CS_SHAPE_MESH && i < shape->mesh.n_sources; i++)
     add_source (self, shape->mesh.sources[i], i);
 }
@@ -236,7 +236,7 @@ cs_shape_card_init (CsShapeCard *self)
 void
 cs_shape_card_update (CsShapeCard *self, CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
   g_autofree char *text = NULL;
 
@@ -249,8 +249,8 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   gtk_widget_set_sensitive (self->shape_button, shapes->len == 1);
   gtk_widget_set_sensitive (GTK_WIDGET (self->fields), shapes->len == 1);
   if (shapes->len == 1) {
-    show_shape (self, stage);
-    text = cs_dialect_explain (stage->scene->dialect, CS_STORES_MESH);
+    show_shape (self, analysis);
+    text = cs_format_caps_explain (analysis->scene->caps, CS_STORES_MESH);
     gtk_widget_set_tooltip_text (self->shape_button, text);
     return;
   }
@@ -263,7 +263,7 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   gtk_widget_set_visible (self->reset_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->fields), TRUE);
   gtk_widget_set_visible (self->mesh_box, FALSE);
-  if (stage != NULL)
-    show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, stage->scene->units);
+  if (analysis != NULL)
+    show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, analysis->scene->units);
   cs_fields_blank (self->fields);
 }

@@ -28,7 +28,7 @@ get_collider (const CsShapeList *self)
 {
   guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
 
-  return subject != CS_NO_INDEX ? cs_document_get_stage (self->document)->scene->actors[subject].collider
+  return subject != CS_NO_INDEX ? cs_document_get_analysis (self->document)->scene->actors[subject].collider
                                 : NULL;
 }
 
@@ -61,7 +61,7 @@ fill (GtkWidget *owner, GtkWidget *row, guint position)
 
   if (desc == NULL || position >= desc->n_shapes)
     return;
-  health = cs_document_get_stage (self->document)
+  health = cs_document_get_analysis (self->document)
              ->health->actors[cs_document_get_subject (self->document)]
              .shapes[position];
   title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);

@@ -101,9 +101,9 @@ fill_grid (CsBoxCard *self, const CsActor *actor, const CsShape *shape, const ch
 void
 cs_box_card_update (CsBoxCard *self, CsDocument *document)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
   CsSelection selection = cs_document_get_selection (document);
-  const CsActor *actor = selection.shape != CS_NO_INDEX ? &stage->scene->actors[selection.actor] : NULL;
+  const CsActor *actor = selection.shape != CS_NO_INDEX ? &analysis->scene->actors[selection.actor] : NULL;
   const CsShape *shape = actor != NULL ? &actor->collider->shapes[selection.shape] : NULL;
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
@@ -115,8 +115,8 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   if (shape == NULL || shape->type != CS_SHAPE_BOX)
     return;
 
-  health = stage->health->actors[selection.actor].shapes[selection.shape];
-  overlaps = cs_clash_marks_get_depth (stage->marks, selection.actor, selection.shape) >=
+  health = analysis->health->actors[selection.actor].shapes[selection.shape];
+  overlaps = cs_clash_report_get_depth (analysis->marks, selection.actor, selection.shape) >=
              cs_document_get_tolerance (document);
   title = g_strdup_printf (_ ("Box %u · %s"), selection.shape + 1,
                            overlaps ? _ ("Clashes") : cs_health_label (health));
@@ -128,5 +128,5 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   cs_image_set_health (self->health_icon, overlaps ? CS_HEALTH_ERROR : health);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->source_label, source);
-  fill_grid (self, actor, shape, stage->scene->units.name);
+  fill_grid (self, actor, shape, analysis->scene->units.name);
 }

@@ -72,10 +72,10 @@ add_part_health (CsHud *self, const CsHealthReport *report)
 }
 
 static void
-add_collider (CsHud *self, const CsStage *stage, CsSelection selection)
+add_collider (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
 {
-  const CsColliderDesc *desc = stage->scene->actors[selection.actor].collider;
-  const char *state = cs_hydration_label (stage->world->placements[selection.actor].hydration);
+  const CsColliderDesc *desc = analysis->scene->actors[selection.actor].collider;
+  const char *state = cs_hydration_label (analysis->world->placements[selection.actor].hydration);
   g_autofree char *count = cs_format_count (desc != NULL ? desc->n_shapes : 0);
 
   if (desc == NULL || desc->n_shapes == 0)
@@ -93,13 +93,13 @@ add_collider (CsHud *self, const CsStage *stage, CsSelection selection)
 }
 
 static void
-add_part (CsHud *self, const CsStage *stage, CsSelection selection)
+add_part (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
 {
-  const CsMesh *mesh = stage->scene->actors[0].mesh;
+  const CsMesh *mesh = analysis->scene->actors[0].mesh;
   g_autofree char *count = cs_format_count (mesh->n_triangles);
 
-  add_part_health (self, stage->health);
-  add_collider (self, stage, (CsSelection){ 0, selection.shape });
+  add_part_health (self, analysis->health);
+  add_collider (self, analysis, (CsSelection){ 0, selection.shape });
   if (mesh->n_triangles > 0)
     add_line (self,
               g_dngettext (GETTEXT_PACKAGE, "Part: %s triangle", "Part: %s triangles", mesh->n_triangles),
@@ -109,12 +109,13 @@ add_part (CsHud *self, const CsStage *stage, CsSelection selection)
 }
 
 static void
-add_fit (CsHud *self, const CsStage *stage)
+add_fit (CsHud *self, const CsAnalysis *analysis)
 {
-  g_autofree char *score = cs_stage_has_current_fit (stage) ? cs_format_score (stage->fit->score) : NULL;
-  guint n_in_air = score != NULL ? stage->fit->n_in_air : 0;
+  g_autofree char *score =
+    cs_analysis_has_current_fit (analysis) ? cs_format_score (analysis->fit->score) : NULL;
+  guint n_in_air = score != NULL ? analysis->fit->n_in_air : 0;
 
-  if (!cs_stage_can_show_fit (stage)) {
+  if (!cs_analysis_can_show_fit (analysis)) {
     add_line (self, "%s", _ ("Part: no geometry to fit"));
     return;
   }
@@ -144,11 +145,11 @@ add_filled (CsHud *self, const CsScene *scene)
 
 /* A model with unchecked parts is never called clear. */
 static void
-add_model (CsHud *self, const CsStage *stage, CsSelection selection, float tolerance)
+add_model (CsHud *self, const CsAnalysis *analysis, CsSelection selection, float tolerance)
 {
-  guint n_clashes = cs_clash_marks_count (stage->marks, tolerance);
-  guint n_unchecked = cs_count_unchecked (stage->scene, stage->world);
-  guint n_parts = stage->scene->n_actors - stage->health->counts[CS_HEALTH_NONE];
+  guint n_clashes = cs_clash_report_count (analysis->marks, tolerance);
+  guint n_unchecked = cs_count_unchecked (analysis->scene, analysis->world);
+  guint n_parts = analysis->scene->n_actors - analysis->health->counts[CS_HEALTH_NONE];
   g_autofree char *clashes = cs_format_count (n_clashes);
   g_autofree char *unchecked = cs_format_count (n_unchecked);
   g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
@@ -157,11 +158,11 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
   g_autofree char *share = g_strdup_printf (_ ("of %s parts, with no collider"), parts);
   g_autofree char *lacking = g_strdup_printf (_ ("%s unchecked"), unchecked);
 
-  if (stage->marks->clashes->overflowed)
+  if (analysis->marks->clashes->overflowed)
     add_verdict (self, CS_HEALTH_ERROR, _ ("Too many clashes to list"), NULL);
   else if (n_clashes > 0)
     add_verdict (self, CS_HEALTH_ERROR, found, NULL);
-  else if (stage->world->tree.n_nodes == 0)
+  else if (analysis->world->tree.n_nodes == 0)
     add_verdict (self, CS_HEALTH_NONE, _ ("Nothing to check"), _ ("no part has a collider"));
   else
     add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID, _ ("No clashes"),
@@ -171,28 +172,28 @@ add_model (CsHud *self, const CsStage *stage, CsSelection selection, float toler
   else if (n_parts > 0)
     add_line (self, g_dngettext (GETTEXT_PACKAGE, "%s part checked", "All %s parts checked", n_parts), parts);
 
-  add_filled (self, stage->scene);
+  add_filled (self, analysis->scene);
 
   if (selection.actor != CS_NO_INDEX) {
-    const CsActor *actor = &stage->scene->actors[selection.actor];
+    const CsActor *actor = &analysis->scene->actors[selection.actor];
     g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-    const char *state = cs_health_label (stage->health->actors[selection.actor].health);
+    const char *state = cs_health_label (analysis->health->actors[selection.actor].health);
 
-    if (stage->marks->actor_depths[selection.actor] >= tolerance)
+    if (analysis->marks->actor_depths[selection.actor] >= tolerance)
       state = _ ("Clashes");
-    else if (cs_actor_is_unchecked (stage->scene, stage->world, selection.actor))
+    else if (cs_actor_is_unchecked (analysis->scene, analysis->world, selection.actor))
       state = _ ("Unchecked");
     add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
     if (origin != NULL)
       add_line (self, _ ("Filled in: %s"), origin);
-    add_collider (self, stage, selection);
+    add_collider (self, analysis, selection);
   }
 }
 
 static void
-add_tally (CsHud *self, const CsStage *stage)
+add_tally (CsHud *self, const CsAnalysis *analysis)
 {
-  const guint *counts = stage->health->counts;
+  const guint *counts = analysis->health->counts;
 
   for (CsHealth health = CS_HEALTH_SOLID; health < CS_N_HEALTHS; health++) {
     g_autofree char *count = cs_format_count (counts[health]);
@@ -200,29 +201,29 @@ add_tally (CsHud *self, const CsStage *stage)
     if (counts[health] > 0)
       add_verdict (self, health, count, cs_health_label (health));
   }
-  if (stage->scene->unreadable)
+  if (analysis->scene->unreadable)
     add_verdict (self, CS_HEALTH_ERROR, cs_code_title (CS_CODE_PARSE_ERROR), NULL);
-  else if (counts[CS_HEALTH_NONE] == stage->scene->n_actors)
+  else if (counts[CS_HEALTH_NONE] == analysis->scene->n_actors)
     add_verdict (self, CS_HEALTH_NONE, _ ("No colliders"), NULL);
 }
 
 static void
-add_level (CsHud *self, const CsStage *stage, CsSelection selection)
+add_level (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
 {
-  guint n_clashes = cs_clash_marks_count (stage->marks, 0);
+  guint n_clashes = cs_clash_report_count (analysis->marks, 0);
   g_autofree char *count = cs_format_count (n_clashes);
   g_autofree char *clashes =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), count);
 
-  add_tally (self, stage);
+  add_tally (self, analysis);
   if (n_clashes > 0)
     add_verdict (self, CS_HEALTH_ERROR, clashes, NULL);
   if (selection.actor == CS_NO_INDEX)
     return;
-  add_line (self, "%s · %s", stage->scene->actors[selection.actor].name,
-            cs_health_label (stage->health->actors[selection.actor].health));
+  add_line (self, "%s · %s", analysis->scene->actors[selection.actor].name,
+            cs_health_label (analysis->health->actors[selection.actor].health));
   if (selection.shape != CS_NO_INDEX)
-    add_collider (self, stage, selection);
+    add_collider (self, analysis, selection);
 }
 
 static void
@@ -256,21 +257,21 @@ add_tree (CsHud *self, const CsBsp *bsp)
 static void
 add_object (CsHud *self, CsDocument *document, CsViewMode mode)
 {
-  const CsScene *scene = cs_document_get_stage (document)->scene;
+  const CsScene *scene = cs_document_get_analysis (document)->scene;
   const CsShape *volume = cs_document_get_volume (document);
   guint plane = cs_document_get_plane (document);
   guint n_volumes = (guint) cs_scene_count_shapes (scene);
 
-  if (scene->object->bsp != NULL)
-    add_tree (self, scene->object->bsp);
-  if (mode == CS_VIEW_BSP && scene->object->bsp != NULL) {
-    add_depth_scale (self, scene->object->bsp->depth);
+  if (scene->bsp_model->bsp != NULL)
+    add_tree (self, scene->bsp_model->bsp);
+  if (mode == CS_VIEW_BSP && scene->bsp_model->bsp != NULL) {
+    add_depth_scale (self, scene->bsp_model->bsp->depth);
     return;
   }
   add_line (self, g_dngettext (GETTEXT_PACKAGE, "%u collision volume", "%u collision volumes", n_volumes),
             n_volumes);
-  for (guint i = 0; i < MIN (scene->object->handles->len, MAX_LISTED_HANDLES); i++)
-    add_line (self, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->object->handles, i));
+  for (guint i = 0; i < MIN (scene->bsp_model->handles->len, MAX_LISTED_HANDLES); i++)
+    add_line (self, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->bsp_model->handles, i));
   if (plane != CS_NO_INDEX)
     add_line (self, _ ("Plane %u: (%s), d = %s · surface %d"), plane + 1,
               cs_decimal_triple (volume->convex.planes[plane].normal, 4, ", ").text,
@@ -278,7 +279,7 @@ add_object (CsHud *self, CsDocument *document, CsViewMode mode)
 }
 
 static void
-add_slide (CsHud *self, const CsReading *reading, const char *unit)
+add_slide (CsHud *self, const CsProbeReading *reading, const char *unit)
 {
   CsVec3 direction = reading->slide_direction;
   const char axis[] = { cs_vec3_smallest (direction) < 0 ? '-' : '+',
@@ -300,16 +301,16 @@ add_slide (CsHud *self, const CsReading *reading, const char *unit)
 }
 
 static void
-add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
+add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *reading)
 {
-  gboolean collides = stage->marks->diagnostics.len > 0;
-  const char *unit = stage->scene->units.name;
+  gboolean collides = analysis->marks->diagnostics.len > 0;
+  const char *unit = analysis->scene->units.name;
   g_autofree char *figure = NULL;
 
-  if (stage->world->placements[0].collider == NULL || stage->world->placements[1].collider == NULL) {
+  if (analysis->world->placements[0].collider == NULL || analysis->world->placements[1].collider == NULL) {
     add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
   } else if (collides) {
-    figure = g_strdup_printf (_ ("depth %s %s"), cs_decimal (stage->marks->depths[0], 3).text, unit);
+    figure = g_strdup_printf (_ ("depth %s %s"), cs_decimal (analysis->marks->depths[0], 3).text, unit);
     add_verdict (self, CS_HEALTH_ERROR, _ ("Colliding"), figure);
   } else {
     figure = isnan (reading->collider_gap)
@@ -318,7 +319,7 @@ add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
     add_verdict (self, CS_HEALTH_SOLID, _ ("No collision"), figure);
   }
 
-  if (!stage->scene->actors[0].is_part)
+  if (!analysis->scene->actors[0].is_part)
     add_line (self, "%s", collides ? _ ("Inside a volume") : _ ("Outside every volume"));
   else if (isnan (reading->part_gap))
     add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
@@ -338,22 +339,22 @@ add_probe (CsHud *self, const CsStage *stage, const CsReading *reading)
 void
 cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mode)
 {
-  const CsStage *stage = cs_document_get_stage (document);
+  const CsAnalysis *analysis = cs_document_get_analysis (document);
 
   cs_widget_remove_children (GTK_WIDGET (self));
-  gtk_widget_set_visible (GTK_WIDGET (self), stage != NULL);
-  if (stage == NULL)
+  gtk_widget_set_visible (GTK_WIDGET (self), analysis != NULL);
+  if (analysis == NULL)
     return;
   if (mode == CS_VIEW_FIT)
-    add_fit (self, stage);
-  else if (stage->scene->kind == CS_SCENE_PART)
-    add_part (self, stage, cs_document_get_selection (document));
-  else if (stage->scene->kind == CS_SCENE_MODEL)
-    add_model (self, stage, cs_document_get_selection (document), cs_document_get_tolerance (document));
-  else if (stage->scene->object != NULL)
+    add_fit (self, analysis);
+  else if (analysis->scene->kind == CS_SCENE_PART)
+    add_part (self, analysis, cs_document_get_selection (document));
+  else if (analysis->scene->kind == CS_SCENE_MODEL)
+    add_model (self, analysis, cs_document_get_selection (document), cs_document_get_tolerance (document));
+  else if (analysis->scene->bsp_model != NULL)
     add_object (self, document, mode);
-  else if (stage->scene->kind == CS_SCENE_LEVEL)
-    add_level (self, stage, cs_document_get_selection (document));
+  else if (analysis->scene->kind == CS_SCENE_LEVEL)
+    add_level (self, analysis, cs_document_get_selection (document));
   else
-    add_probe (self, stage, cs_probe_get_reading (probe));
+    add_probe (self, analysis, cs_probe_get_reading (probe));
 }

@@ -30,7 +30,7 @@ G_DEFINE_FINAL_TYPE (CsProbeBar, cs_probe_bar, GTK_TYPE_BOX)
 static gboolean
 is_live (const CsProbeBar *self)
 {
-  return !self->updating && self->probe != NULL && cs_probe_get_stage (self->probe) != NULL;
+  return !self->updating && self->probe != NULL && cs_probe_get_analysis (self->probe) != NULL;
 }
 
 static void
@@ -67,17 +67,17 @@ follow_units (CsProbeBar *self, gboolean is_metric)
 static void
 update (CsProbeBar *self)
 {
-  const CsStage *stage = cs_probe_get_stage (self->probe);
+  const CsAnalysis *analysis = cs_probe_get_analysis (self->probe);
   GtkSpinButton *spins[] = { self->x_spin, self->y_spin, self->z_spin };
   CsProbeKind kind = cs_document_get_probe (self->document).kind;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), stage != NULL);
-  if (stage == NULL || kind == CS_PROBE_NONE)
+  gtk_widget_set_visible (GTK_WIDGET (self), analysis != NULL);
+  if (analysis == NULL || kind == CS_PROBE_NONE)
     return;
   self->updating = TRUE;
-  follow_units (self, !stage->scene->actors[0].is_part);
-  set_name (self->first_label, &stage->scene->actors[0]);
-  set_name (self->second_label, &stage->scene->actors[1]);
+  follow_units (self, !analysis->scene->actors[0].is_part);
+  set_name (self->first_label, &analysis->scene->actors[0]);
+  set_name (self->second_label, &analysis->scene->actors[1]);
   gtk_toggle_button_set_active (
     cs_probe_get_mover (self->probe) == 0 ? self->first_button : self->second_button, TRUE);
   gtk_drop_down_set_selected (self->step_menu, cs_probe_get_step (self->probe));

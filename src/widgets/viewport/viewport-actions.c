@@ -10,7 +10,7 @@ change_mode (GSimpleAction *action, GVariant *state, gpointer user_data)
       (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART) ||
       (mode == CS_VIEW_BSP && !gtk_widget_get_visible (self->bsp_button)))
     return;
-  self->look.mode = mode;
+  self->view_options.mode = mode;
   g_simple_action_set_state (action, state);
   cs_viewport_repaint (self);
 }
@@ -21,7 +21,7 @@ change_grid (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsViewport *self = user_data;
 
   g_simple_action_set_state (action, state);
-  self->look.grid = g_variant_get_boolean (state);
+  self->view_options.grid = g_variant_get_boolean (state);
   cs_viewport_repaint (self);
 }
 
@@ -53,20 +53,21 @@ static void
 frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   CsSelection selection = cs_document_get_selection (self->document);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
   CsAabb bounds;
 
-  if (stage == NULL)
+  if (analysis == NULL)
     return;
-  bounds = cs_stage_selection_bounds (stage, selection);
-  if (self->look.isolated[1] != CS_NO_INDEX)
+  bounds = cs_analysis_selection_bounds (analysis, selection);
+  if (self->view_options.isolated[1] != CS_NO_INDEX)
+    bounds = cs_aabb_union (
+      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[0], CS_NO_INDEX }),
+      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[1], CS_NO_INDEX }));
+  else if (selection.actor == CS_NO_INDEX && self->view_options.isolating)
     bounds =
-      cs_aabb_union (cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX }),
-                     cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[1], CS_NO_INDEX }));
-  else if (selection.actor == CS_NO_INDEX && self->look.isolating)
-    bounds = cs_stage_selection_bounds (stage, (CsSelection){ self->look.isolated[0], CS_NO_INDEX });
+      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[0], CS_NO_INDEX });
   g_array_append_val (boxes, bounds);
   cs_gl_view_frame_bounds (self->view, boxes, TRUE);
 }
@@ -75,12 +76,12 @@ static void
 frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
-  if (self->look.isolating)
+  if (self->view_options.isolating)
     frame_selection (action, parameter, user_data);
-  else if (stage != NULL)
-    cs_gl_view_frame_bounds (self->view, stage->extents, TRUE);
+  else if (analysis != NULL)
+    cs_gl_view_frame_bounds (self->view, analysis->extents, TRUE);
 }
 
 static void
@@ -89,7 +90,7 @@ change_isolate (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsViewport *self = user_data;
 
   g_simple_action_set_state (action, state);
-  self->look.isolating = g_variant_get_boolean (state);
+  self->view_options.isolating = g_variant_get_boolean (state);
   cs_viewport_repaint (self);
 }
 
@@ -108,7 +109,7 @@ change_unchecked (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsViewport *self = user_data;
 
   g_simple_action_set_state (action, state);
-  self->look.fade_unchecked = g_variant_get_boolean (state);
+  self->view_options.fade_unchecked = g_variant_get_boolean (state);
   cs_viewport_repaint (self);
 }
 
@@ -140,15 +141,15 @@ static void
 step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   CsSelection selection = cs_document_get_selection (self->document);
   gboolean forwards = g_variant_get_int32 (parameter) > 0;
   const CsColliderDesc *desc;
 
-  if (stage == NULL || (selection.actor == CS_NO_INDEX && stage->scene->kind != CS_SCENE_PART))
+  if (analysis == NULL || (selection.actor == CS_NO_INDEX && analysis->scene->kind != CS_SCENE_PART))
     return;
   selection.actor = selection.actor != CS_NO_INDEX ? selection.actor : 0;
-  desc = stage->scene->actors[selection.actor].collider;
+  desc = analysis->scene->actors[selection.actor].collider;
   if (desc == NULL || desc->n_shapes == 0)
     return;
   if (selection.shape == CS_NO_INDEX)

@@ -17,18 +17,18 @@ static const struct {
 static void
 apply_snap (CsViewport *self)
 {
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   guint choice = gtk_drop_down_get_selected (self->snap);
 
-  if (stage != NULL && choice < G_N_ELEMENTS (snaps))
-    cs_handle_layer_set_snap (self->handles, snaps[choice].length * cs_usual_size (stage->scene->units),
+  if (analysis != NULL && choice < G_N_ELEMENTS (snaps))
+    cs_handle_layer_set_snap (self->handles, snaps[choice].length * cs_usual_size (analysis->scene->units),
                               snaps[choice].degrees);
 }
 
 static void
 list_snaps (CsViewport *self)
 {
-  CsUnits units = cs_document_get_stage (self->document)->scene->units;
+  CsUnits units = cs_document_get_analysis (self->document)->scene->units;
   guint choice = gtk_drop_down_get_selected (self->snap);
   g_autoptr (GtkStringList) labels = NULL;
 
@@ -76,14 +76,14 @@ cs_viewport_mark_selected (CsViewport *self, CsPicture *picture)
   guint plane = cs_document_get_plane (self->document);
 
   self->marks_several = selected->len > 1 || plane != CS_NO_INDEX;
-  if (plane != CS_NO_INDEX && self->look.mode != CS_VIEW_BSP)
+  if (plane != CS_NO_INDEX && self->view_options.mode != CS_VIEW_BSP)
     cs_picture_add_face (picture, &cs_document_get_volume (self->document)->convex, plane,
-                         self->look.theme.selection);
+                         self->view_options.theme.selection);
   for (guint i = 0; i + 1 < selected->len; i++) {
     CsTransform frame;
 
-    if (cs_stage_get_selection_frame (cs_document_get_stage (self->document),
-                                      g_array_index (selected, CsSelection, i), &frame))
-      cs_picture_add_mark (picture, &frame, self->look.theme.selection);
+    if (cs_analysis_get_selection_frame (cs_document_get_analysis (self->document),
+                                         g_array_index (selected, CsSelection, i), &frame))
+      cs_picture_add_mark (picture, &frame, self->view_options.theme.selection);
   }
 }

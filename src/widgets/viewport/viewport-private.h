@@ -36,9 +36,9 @@ struct _CsViewport {
   GtkLabel *notice_text;
 
   CsDocument *document;
-  CsFitKeeper *fit_keeper;
+  CsFitTracker *fit_tracker;
   GSimpleActionGroup *actions;
-  CsLook look;
+  CsViewOptions view_options;
   CsSceneKind kind; /* Of the scene that the look was last set up for */
 
   const char *snap_units;
@@ -52,7 +52,7 @@ struct _CsViewport {
   guint repaint_source;
 };
 
-/* Makes the picture again, after the look or the stage has changed. */
+/* Makes the picture again, after the look or the analysis has changed. */
 void cs_viewport_repaint (CsViewport *self);
 
 GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);

@@ -33,23 +33,24 @@ away_of (const CsViewport *self)
 
 /* A point is too small to hit, so the pointer need only come near. */
 static guint
-actor_under (const CsViewport *self, const CsStage *stage, CsRay ray)
+actor_under (const CsViewport *self, const CsAnalysis *analysis, CsRay ray)
 {
-  guint actor = cs_stage_pick (stage, &self->look, ray, NULL).actor;
+  guint actor = cs_pick_shape (analysis, &self->view_options, ray, NULL).actor;
   float reach = cs_camera_half_height (&cs_gl_view_get_frame (self->view)->camera) / 15;
-  CsPrimitive halo = cs_primitive_sphere (stage->scene->actors[1].transform.origin, reach);
+  CsPrimitive halo = cs_primitive_sphere (analysis->scene->actors[1].transform.origin, reach);
   CsHit hit;
 
-  return stage->scene->actors[1].mesh == NULL && cs_primitive_cast_ray (&halo, ray, INFINITY, &hit) ? 1
-                                                                                                    : actor;
+  return analysis->scene->actors[1].mesh == NULL && cs_primitive_cast_ray (&halo, ray, INFINITY, &hit)
+           ? 1
+           : actor;
 }
 
 static void
 on_drag_begin (CsViewport *self, double x, double y, GtkGesture *gesture)
 {
-  const CsStage *stage = cs_probe_get_stage (self->probe);
+  const CsAnalysis *analysis = cs_probe_get_analysis (self->probe);
   guint actor =
-    stage != NULL ? actor_under (self, stage, cs_gl_view_get_ray (self->view, x, y)) : CS_NO_INDEX;
+    analysis != NULL ? actor_under (self, analysis, cs_gl_view_get_ray (self->view, x, y)) : CS_NO_INDEX;
 
   gtk_gesture_set_state (gesture,
                          actor != CS_NO_INDEX ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
@@ -58,7 +59,7 @@ on_drag_begin (CsViewport *self, double x, double y, GtkGesture *gesture)
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   cs_probe_set_mover (self->probe, actor);
   self->grabbed = cs_probe_get_place (self->probe);
-  self->grabbed_at = cs_aabb_center (cs_actor_bounds (&stage->scene->actors[actor]));
+  self->grabbed_at = cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[actor]));
 }
 
 /* Where the pointer meets a plane through the actor, as it was when it was grabbed. */
@@ -87,7 +88,7 @@ on_drag_update (CsViewport *self, double dx, double dy, GtkGestureDrag *gesture)
   CsVec3 normal = upright ? away_of (self) : up_of (self), stride = cs_probe_get_stride (self->probe), offset;
   double x, y;
 
-  if (cs_probe_get_stage (self->probe) == NULL || !gtk_gesture_drag_get_start_point (gesture, &x, &y))
+  if (cs_probe_get_analysis (self->probe) == NULL || !gtk_gesture_drag_get_start_point (gesture, &x, &y))
     return;
   if (state & GDK_CONTROL_MASK) {
     cs_probe_turn (self->probe, &self->grabbed, shift ? right_of (self) : up_of (self),
@@ -112,7 +113,7 @@ on_key_pressed (CsViewport *self, guint key, guint keycode, GdkModifierType stat
   CsVec3 stride = cs_probe_get_stride (self->probe), axis;
   CsTransform place;
 
-  if (cs_probe_get_stage (self->probe) == NULL || state & (GDK_SHIFT_MASK | GDK_ALT_MASK))
+  if (cs_probe_get_analysis (self->probe) == NULL || state & (GDK_SHIFT_MASK | GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
   direction =
     cs_vec3_mul_add (direction, away_of (self), (float) ((key == GDK_KEY_Up) - (key == GDK_KEY_Down)));

@@ -5,10 +5,10 @@
 
 G_DEFINE_FINAL_TYPE (CsViewport, cs_viewport, GTK_TYPE_BOX)
 
-static const CsStage *
-get_stage (const CsViewport *self)
+static const CsAnalysis *
+get_analysis (const CsViewport *self)
 {
-  return self->document != NULL ? cs_document_get_stage (self->document) : NULL;
+  return self->document != NULL ? cs_document_get_analysis (self->document) : NULL;
 }
 
 static void
@@ -33,14 +33,14 @@ update_notice (CsViewport *self, const CsPicture *picture)
       _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
   else if (picture->boxes->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
-  else if (get_stage (self)->scene->kind == CS_SCENE_LEVEL && !get_stage (self)->scene->unreadable)
+  else if (get_analysis (self)->scene->kind == CS_SCENE_LEVEL && !get_analysis (self)->scene->unreadable)
     show_notice (self, _ ("Nothing to Draw"),
-                 self->look.mode == CS_VIEW_COLLIDER
+                 self->view_options.mode == CS_VIEW_COLLIDER
                    ? _ ("No actor has a collider, and this view hides meshes.")
                    : _ ("No actor has a collider or a mesh that can be shown."));
-  else if (get_stage (self)->scene->unreadable)
+  else if (get_analysis (self)->scene->unreadable)
     show_notice (self, _ ("The Scene Cannot Be Read"), _ ("See the diagnostics below for the cause."));
-  else if (self->look.mode == CS_VIEW_COLLIDER)
+  else if (self->view_options.mode == CS_VIEW_COLLIDER)
     show_notice (self, _ ("No Collider to Show"), _ ("This view hides the part itself."));
   else
     show_notice (self, _ ("No Geometry to Show"),
@@ -51,47 +51,47 @@ update_notice (CsViewport *self, const CsPicture *picture)
 static void
 on_opacity_changed (CsViewport *self)
 {
-  const CsStage *stage = self->probe != NULL ? cs_probe_get_stage (self->probe) : NULL;
+  const CsAnalysis *analysis = self->probe != NULL ? cs_probe_get_analysis (self->probe) : NULL;
   float opacity = (float) gtk_adjustment_get_value (self->opacity);
 
   cs_gl_view_edit_frame (self->view)->opacity =
-    stage != NULL && stage->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
+    analysis != NULL && analysis->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
 }
 
 static void
 update_hud (CsViewport *self)
 {
-  cs_hud_update (self->hud, self->document, self->probe, self->look.mode);
+  cs_hud_update (self->hud, self->document, self->probe, self->view_options.mode);
 }
 
 void
 cs_viewport_repaint (CsViewport *self)
 {
-  const CsStage *stage = get_stage (self);
-  CsPicture *picture = stage != NULL ? cs_stage_paint (stage, self->look) : NULL;
+  const CsAnalysis *analysis = get_analysis (self);
+  CsPicture *picture = analysis != NULL ? cs_paint_scene (analysis, self->view_options) : NULL;
 
   on_opacity_changed (self);
   update_notice (self, picture);
-  gtk_widget_set_visible (self->probe_hint, stage != NULL && stage->scene->kind == CS_SCENE_PROBE &&
-                                              stage->scene->actors[0].is_part);
-  gtk_widget_set_visible (self->model_bar, stage != NULL && stage->scene->kind == CS_SCENE_MODEL);
+  gtk_widget_set_visible (self->probe_hint, analysis != NULL && analysis->scene->kind == CS_SCENE_PROBE &&
+                                              analysis->scene->actors[0].is_part);
+  gtk_widget_set_visible (self->model_bar, analysis != NULL && analysis->scene->kind == CS_SCENE_MODEL);
   gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
-  gtk_widget_set_visible (self->bsp_button, stage != NULL && stage->depths != NULL);
-  gtk_widget_set_visible (self->opacity_box, self->look.mode != CS_VIEW_BSP);
-  gtk_widget_set_visible (self->planes_button, self->look.mode == CS_VIEW_BSP && stage != NULL &&
-                                                 stage->scene->dialect.stores == CS_STORES_VOLUMES);
-  gtk_widget_set_sensitive (self->toolbar, stage != NULL && self->gl_problem == NULL);
+  gtk_widget_set_visible (self->bsp_button, analysis != NULL && analysis->depths != NULL);
+  gtk_widget_set_visible (self->opacity_box, self->view_options.mode != CS_VIEW_BSP);
+  gtk_widget_set_visible (self->planes_button, self->view_options.mode == CS_VIEW_BSP && analysis != NULL &&
+                                                 analysis->scene->caps.stores == CS_STORES_VOLUMES);
+  gtk_widget_set_sensitive (self->toolbar, analysis != NULL && self->gl_problem == NULL);
   gtk_widget_set_sensitive (self->opacity_box,
-                            (self->look.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART) &&
-                              (stage == NULL || !cs_stage_keeps_meshes_solid (stage)));
-  gtk_widget_set_visible (GTK_WIDGET (self->compass), stage != NULL && self->gl_problem == NULL);
-  cs_gl_view_edit_frame (self->view)->theme = self->look.theme;
+                            (self->view_options.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART) &&
+                              (analysis == NULL || !cs_analysis_keeps_meshes_solid (analysis)));
+  gtk_widget_set_visible (GTK_WIDGET (self->compass), analysis != NULL && self->gl_problem == NULL);
+  cs_gl_view_edit_frame (self->view)->theme = self->view_options.theme;
   if (picture != NULL) {
     cs_viewport_mark_selected (self, picture);
     cs_gl_view_set_picture (self->view, picture);
   }
   if (self->document != NULL) {
-    cs_fit_keeper_set_wanted (self->fit_keeper, self->look.mode == CS_VIEW_FIT);
+    cs_fit_tracker_set_wanted (self->fit_tracker, self->view_options.mode == CS_VIEW_FIT);
     update_hud (self);
   }
 }
@@ -99,15 +99,15 @@ cs_viewport_repaint (CsViewport *self)
 static void
 set_isolated (CsViewport *self, guint first, guint second)
 {
-  self->look.isolated[0] = first;
-  self->look.isolated[1] = second;
+  self->view_options.isolated[0] = first;
+  self->view_options.isolated[1] = second;
   cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
                         first != CS_NO_INDEX &&
                           (self->kind == CS_SCENE_MODEL || self->kind == CS_SCENE_LEVEL));
-  if (self->look.isolating && first == CS_NO_INDEX)
+  if (self->view_options.isolating && first == CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
                                         g_variant_new_boolean (FALSE));
-  else if (self->look.isolating)
+  else if (self->view_options.isolating)
     cs_viewport_repaint (self);
 }
 
@@ -115,15 +115,16 @@ set_isolated (CsViewport *self, guint first, guint second)
 static void
 update_selection (CsViewport *self)
 {
-  const CsStage *stage = get_stage (self);
+  const CsAnalysis *analysis = get_analysis (self);
   CsSelection selection = cs_document_get_selection (self->document);
   CsFrame *frame = cs_gl_view_edit_frame (self->view);
 
-  if (selection.actor == CS_NO_INDEX
-        ? !self->look.isolating
-        : selection.actor != self->look.isolated[0] && selection.actor != self->look.isolated[1])
+  if (selection.actor == CS_NO_INDEX ? !self->view_options.isolating
+                                     : selection.actor != self->view_options.isolated[0] &&
+                                         selection.actor != self->view_options.isolated[1])
     set_isolated (self, selection.actor, CS_NO_INDEX);
-  frame->has_selection = stage != NULL && cs_stage_get_selection_frame (stage, selection, &frame->selection);
+  frame->has_selection =
+    analysis != NULL && cs_analysis_get_selection_frame (analysis, selection, &frame->selection);
   frame->has_selection &= cs_document_get_plane (self->document) == CS_NO_INDEX;
   if (self->marks_several || cs_document_get_selected (self->document)->len > 1 ||
       cs_document_get_plane (self->document) != CS_NO_INDEX)
@@ -137,7 +138,7 @@ update_selection (CsViewport *self)
 static void
 on_document_changed (CsViewport *self)
 {
-  self->look.tolerance = cs_document_get_tolerance (self->document);
+  self->view_options.tolerance = cs_document_get_tolerance (self->document);
   cs_viewport_repaint (self);
   update_selection (self);
 }
@@ -146,7 +147,7 @@ on_document_changed (CsViewport *self)
 static void
 on_document_loaded (CsViewport *self, gboolean fresh)
 {
-  const CsStage *stage = get_stage (self);
+  const CsAnalysis *analysis = get_analysis (self);
   CsCamera camera = cs_gl_view_get_camera (self->view);
 
   /* The selection outlives a reload only if the actors are the same. */
@@ -154,19 +155,20 @@ on_document_loaded (CsViewport *self, gboolean fresh)
     set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   if (!fresh)
     return;
-  if (stage->scene->kind != self->kind || (self->look.mode == CS_VIEW_BSP && stage->depths == NULL)) {
-    self->kind = stage->scene->kind;
-    self->look.mode = cs_view_mode_default (self->kind);
+  if (analysis->scene->kind != self->kind ||
+      (self->view_options.mode == CS_VIEW_BSP && analysis->depths == NULL)) {
+    self->kind = analysis->scene->kind;
+    self->view_options.mode = cs_view_mode_default (self->kind);
     gtk_button_set_label (self->part_button,
-                          stage->scene->units.metres_per_unit == 1 ? _ ("Mesh") : _ ("Part"));
+                          analysis->scene->units.metres_per_unit == 1 ? _ ("Mesh") : _ ("Part"));
     g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
-      g_variant_new_string (cs_view_mode_name (self->look.mode)));
+      g_variant_new_string (cs_view_mode_name (self->view_options.mode)));
   }
-  camera.up = stage->scene->units.up;
+  camera.up = analysis->scene->units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
-  cs_gl_view_frame_bounds (self->view, stage->extents, FALSE);
-  cs_section_bar_set_bounds (self->section_bar, stage->bounds, stage->scene->units.name);
+  cs_gl_view_frame_bounds (self->view, analysis->extents, FALSE);
+  cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->units.name);
 }
 
 static void
@@ -182,11 +184,11 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
   const CsFrame *frame = cs_gl_view_get_frame (self->view);
   CsSelection picked;
 
-  if (get_stage (self) == NULL)
+  if (get_analysis (self) == NULL)
     return;
-  picked = cs_stage_pick (get_stage (self), &self->look, cs_gl_view_get_ray (self->view, x, y),
+  picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
-  if (self->kind == CS_SCENE_LEVEL && get_stage (self)->scene->object == NULL &&
+  if (self->kind == CS_SCENE_LEVEL && get_analysis (self)->scene->bsp_model == NULL &&
       picked.actor != cs_document_get_selection (self->document).actor)
     picked.shape = CS_NO_INDEX;
   if (extends) {
@@ -194,9 +196,9 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
     return;
   }
   cs_document_select (self->document, picked);
-  if (get_stage (self)->scene->object != NULL)
+  if (get_analysis (self)->scene->bsp_model != NULL)
     cs_document_select_plane (
-      self->document, cs_stage_pick_plane (get_stage (self), picked, cs_gl_view_get_ray (self->view, x, y)));
+      self->document, cs_pick_plane (get_analysis (self), picked, cs_gl_view_get_ray (self->view, x, y)));
 }
 
 static void
@@ -247,7 +249,7 @@ cs_viewport_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
   GTK_WIDGET_CLASS (cs_viewport_parent_class)->css_changed (widget, change);
   if (cs_widget_is_dark (widget) != self->dark) {
     self->dark = !self->dark;
-    self->look.theme = cs_theme (self->dark);
+    self->view_options.theme = cs_theme (self->dark);
     repaint_soon (self);
   }
 }
@@ -261,7 +263,7 @@ cs_viewport_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VIEWPORT);
   g_clear_object (&self->document);
   g_clear_object (&self->probe);
-  g_clear_object (&self->fit_keeper);
+  g_clear_object (&self->fit_tracker);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->gl_problem, g_free);
   G_OBJECT_CLASS (cs_viewport_parent_class)->dispose (object);
@@ -316,7 +318,7 @@ cs_viewport_class_init (CsViewportClass *klass)
 static void
 cs_viewport_init (CsViewport *self)
 {
-  self->look = (CsLook){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
+  self->view_options = (CsViewOptions){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
   self->actions = cs_viewport_actions_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_value (self->opacity, CS_DEFAULT_OPACITY);
@@ -327,8 +329,8 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
 {
   self->document = g_object_ref (document);
   self->probe = g_object_ref (probe);
-  self->fit_keeper = cs_fit_keeper_new (document);
-  g_signal_connect_object (self->fit_keeper, "changed", G_CALLBACK (cs_viewport_repaint), self,
+  self->fit_tracker = cs_fit_tracker_new (document);
+  g_signal_connect_object (self->fit_tracker, "changed", G_CALLBACK (cs_viewport_repaint), self,
                            G_CONNECT_SWAPPED);
   cs_probe_bar_set_probe (self->probe_bar, document, probe);
   cs_viewport_add_probe_input (self);
@@ -365,7 +367,8 @@ cs_viewport_reveal_selection (CsViewport *self, guint partner)
   CsSelection selection = cs_document_get_selection (self->document);
 
   set_isolated (self, selection.actor, partner);
-  if (self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART && selection.shape != CS_NO_INDEX)
+  if (self->view_options.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART &&
+      selection.shape != CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
@@ -376,7 +379,7 @@ cs_viewport_set_editing (CsViewport *self, gboolean editing)
 {
   gtk_widget_set_visible (self->edit_bar, editing);
   gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
-  if (editing && self->look.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART)
+  if (editing && self->view_options.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   update_selection (self);

@@ -48,7 +48,7 @@ show_preferences (GSimpleAction *action, GVariant *parameter, gpointer user_data
 {
   CsWindow *self = user_data;
 
-  gtk_window_present (GTK_WINDOW (cs_preferences_new (GTK_WINDOW (self), self->collection, self->jobs)));
+  gtk_window_present (GTK_WINDOW (cs_preferences_new (GTK_WINDOW (self), self->libraries, self->jobs)));
 }
 
 static void
@@ -76,7 +76,7 @@ export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_collection_refresh (CS_WINDOW (user_data)->collection);
+  cs_library_manager_refresh (CS_WINDOW (user_data)->libraries);
 }
 
 static void
@@ -209,31 +209,31 @@ void
 cs_window_update_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
-  const CsStage *stage = cs_document_get_stage (self->document);
-  gboolean probing = cs_probe_get_stage (self->probe) != NULL;
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  gboolean probing = cs_probe_get_analysis (self->probe) != NULL;
   CsPartList *list = cs_browser_get_list (self->browser);
   const CsPart *first = cs_part_list_get_part (list, cs_part_list_get_first_selected (list));
   gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
-  gboolean has_boxes = stage != NULL && !probing && has_collider (stage->scene);
+  gboolean has_boxes = analysis != NULL && !probing && has_collider (analysis->scene);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
-  cs_action_map_enable (
-    map, "probe",
-    probing || (stage != NULL && (stage->scene->kind == CS_SCENE_PART || stage->scene->object != NULL)));
+  cs_action_map_enable (map, "probe",
+                        probing || (analysis != NULL && (analysis->scene->kind == CS_SCENE_PART ||
+                                                         analysis->scene->bsp_model != NULL)));
   cs_window_update_edit_actions (self);
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
-  cs_action_map_enable (map, "export-as", stage != NULL && !probing);
+  cs_action_map_enable (map, "export-as", analysis != NULL && !probing);
 
   /* A model may be a preview, whose boxes are its parts. */
   cs_action_map_enable (map, "export-boxes-as",
-                        has_boxes || (stage != NULL && stage->scene->kind == CS_SCENE_MODEL));
+                        has_boxes || (analysis != NULL && analysis->scene->kind == CS_SCENE_MODEL));
   cs_action_map_enable (map, "export-preview", has_boxes);
   cs_action_map_enable (map, "export-overlay", has_boxes);
   cs_action_map_enable (map, "export-picture",
-                        stage != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
+                        analysis != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
   cs_action_map_enable (map, "export-selected", has_selected);
-  cs_action_map_enable (map, "export-report", cs_collection_get_listing (self->collection) != NULL);
+  cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
   cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
 }

@@ -36,7 +36,7 @@ means_actors (CsDocument *document)
   CsSelection selection = cs_document_get_selection (document);
 
   return selection.actor != CS_NO_INDEX && selection.shape == CS_NO_INDEX &&
-         cs_document_get_stage (document)->scene->dialect.stores & CS_STORES_ACTORS;
+         cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_ACTORS;
 }
 
 static void
@@ -192,7 +192,7 @@ cs_window_update_edit_actions (CsWindow *self)
   guint subject = cs_document_get_subject (self->document);
   gboolean is_inspecting = gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector);
   gboolean can_edit = subject != CS_NO_INDEX && cs_document_explain_lock (self->document, subject) == NULL;
-  CsStores stores = can_edit ? cs_document_get_stage (self->document)->scene->dialect.stores : 0;
+  CsStores stores = can_edit ? cs_document_get_analysis (self->document)->scene->caps.stores : 0;
   g_autoptr (GArray) shapes = cs_document_list_shapes (self->document);
   gboolean has_shapes = can_edit && shapes->len > 0, has_one = has_shapes && shapes->len == 1;
   gboolean takes_keys = (has_shapes && is_inspecting) || means_actors (self->document);
@@ -217,7 +217,7 @@ cs_window_update_edit_actions (CsWindow *self)
 void
 cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
 {
-  const CsScene *scene = cs_document_get_stage (self->document)->scene;
+  const CsScene *scene = cs_document_get_analysis (self->document)->scene;
   const char *lock =
     diagnostic->actor < scene->n_actors ? cs_document_explain_lock (self->document, diagnostic->actor) : NULL;
 

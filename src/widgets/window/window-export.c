@@ -14,7 +14,7 @@ on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
   CsExport *export = data;
 
-  export->existing = answer == CS_ANSWER_YES ? CS_EXISTING_REPLACE : CS_EXISTING_SKIP;
+  export->existing = answer == CS_ANSWER_YES ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_SKIP;
   if (answer != CS_ANSWER_CANCEL)
     cs_window_start_export (CS_WINDOW (window), export);
 }
@@ -36,10 +36,10 @@ report (CsWindow *self, const CsExport *export)
   else if (export->n_written > 0)
     g_string_printf (text, _ ("Exported %s."), place);
 
-  if (export->n_written > 0 && export->stage != NULL && export->stage->scene->kind == CS_SCENE_MODEL &&
-      cs_scene_count_bare_parts (export->stage->scene) > 0)
+  if (export->n_written > 0 && export->analysis != NULL && export->analysis->scene->kind == CS_SCENE_MODEL &&
+      cs_scene_count_bare_parts (export->analysis->scene) > 0)
     g_string_append_printf (text, _ (" Parts that have no collider, and so no boxes in it: %u."),
-                            cs_scene_count_bare_parts (export->stage->scene));
+                            cs_scene_count_bare_parts (export->analysis->scene));
   if (export->has_unread)
     g_string_append_printf (text, " %s", _ ("Lines that cannot be read were left out."));
   for (char *const *loss = losses; *loss != NULL; loss++)
@@ -120,7 +120,7 @@ on_chosen (GtkWindow *window, const char *path, gpointer data)
     return;
   complete = export->suffix == NULL || cs_name_has_suffix (path, export->suffix);
   export->path = g_strconcat (path, complete ? "" : export->suffix, NULL);
-  export->existing = complete && export->suffix != NULL ? CS_EXISTING_REPLACE : CS_EXISTING_ASK;
+  export->existing = complete && export->suffix != NULL ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_ASK;
   cs_window_start_export (CS_WINDOW (window), export);
 }
 
@@ -143,9 +143,9 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
   CsExport *export = cs_export_new (flags);
   g_autofree char *name = NULL;
 
-  export->stage = cs_stage_ref (cs_document_get_stage (self->document));
+  export->analysis = cs_analysis_ref (cs_document_get_analysis (self->document));
   export->suffix = ".ldr";
-  name = cs_ldraw_preview_name (export->stage->scene->name, flags);
+  name = cs_ldraw_preview_name (export->analysis->scene->name, flags);
   choose_destination (self, export,
                       flags & CS_EXPORT_OVERLAY ? _ ("Export Overlay") : _ ("Export Collider Preview"), name);
 }
@@ -154,7 +154,7 @@ cs_window_export_preview (CsWindow *self, CsExportFlags flags)
 static void
 choose_file (CsWindow *self, CsExport *export)
 {
-  g_autofree char *name = cs_name_with_suffix (export->stage->scene->name, export->suffix);
+  g_autofree char *name = cs_name_with_suffix (export->analysis->scene->name, export->suffix);
 
   choose_destination (self, export, _ ("Export"), name);
 }
@@ -198,9 +198,9 @@ cs_window_export_as (CsWindow *self, const char *suffix)
 {
   CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
 
-  export->stage = cs_stage_ref (cs_document_get_stage (self->document));
+  export->analysis = cs_analysis_ref (cs_document_get_analysis (self->document));
   export->suffix = g_intern_string (suffix);
-  if (g_str_equal (suffix, ".3do") && cs_scene_count_shapes (export->stage->scene) > 0)
+  if (g_str_equal (suffix, ".3do") && cs_scene_count_shapes (export->analysis->scene) > 0)
     ask_for_handle (self, export);
   else
     choose_file (self, export);
@@ -211,7 +211,8 @@ cs_window_export_picture (CsWindow *self)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (CsExport) export = cs_export_new (CS_EXPORT_PLAIN);
-  g_autofree char *name = cs_name_with_suffix (cs_document_get_stage (self->document)->scene->name, ".png");
+  g_autofree char *name =
+    cs_name_with_suffix (cs_document_get_analysis (self->document)->scene->name, ".png");
 
   export->suffix = ".png";
   export->image = cs_gl_view_capture (cs_viewport_get_view (self->viewport), &error);
@@ -228,7 +229,7 @@ cs_window_export_selected (CsWindow *self)
   g_autofree char *title = NULL;
   guint count;
 
-  export->index = cs_index_ref (cs_collection_get_listing (self->collection)->catalog->index);
+  export->index = cs_library_index_ref (cs_library_manager_get_catalog (self->libraries)->catalog->index);
   export->parts = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
   count = g_strv_length (export->parts);
   title = g_strdup_printf (
@@ -245,7 +246,7 @@ cs_window_export_report (CsWindow *self, const char *suffix)
   /* Translators: the name of a file, without its extension. */
   g_autofree char *name = g_strconcat (_ ("collider-health"), suffix, NULL);
 
-  export->index = cs_index_ref (cs_collection_get_listing (self->collection)->catalog->index);
+  export->index = cs_library_index_ref (cs_library_manager_get_catalog (self->libraries)->catalog->index);
   export->suffix = g_intern_string (suffix);
   choose_destination (self, export, _ ("Export the Library's Health"), name);
 }

@@ -5,9 +5,9 @@
 const CsActor *
 cs_window_get_generable (CsWindow *self)
 {
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   guint index = cs_document_get_subject (self->document);
-  const CsActor *actor = index != CS_NO_INDEX ? &stage->scene->actors[index] : NULL;
+  const CsActor *actor = index != CS_NO_INDEX ? &analysis->scene->actors[index] : NULL;
 
   return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
 }
@@ -22,7 +22,7 @@ on_used (CsWindow *self, const CsColliderDesc *generated)
 void
 cs_window_generate (CsWindow *self, const char *const *parts)
 {
-  CsIndex *index = cs_collection_get_listing (self->collection)->catalog->index;
+  CsLibraryIndex *index = cs_library_manager_get_catalog (self->libraries)->catalog->index;
   g_autoptr (CsGeneration) generation =
     parts != NULL ? cs_generation_new (self->jobs, index, parts)
                   : cs_generation_new_for_actor (self->jobs, index, cs_window_get_generable (self));

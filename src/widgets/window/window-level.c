@@ -41,10 +41,10 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
   g_autofree char *message = cs_document_explain_drop (self->document);
-  g_autoptr (CsScene) before = cs_scene_ref (cs_document_get_stage (self->document)->scene);
+  g_autoptr (CsScene) before = cs_scene_ref (cs_document_get_analysis (self->document)->scene);
   guint n_stranded = message == NULL ? cs_document_drop (self->document) : 0;
 
-  if (message == NULL && n_stranded == 0 && cs_document_get_stage (self->document)->scene == before)
+  if (message == NULL && n_stranded == 0 && cs_document_get_analysis (self->document)->scene == before)
     cs_window_show_message (self, CS_MESSAGE_DONE,
                             _ ("The selection already rests on a collider, or overlaps one."));
 
@@ -115,10 +115,10 @@ void
 cs_window_update_level_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
-  const CsStage *stage = cs_document_get_stage (self->document);
-  gboolean is_level = stage != NULL && stage->scene->kind == CS_SCENE_LEVEL && !stage->scene->unreadable &&
-                      stage->scene->object == NULL;
-  gboolean can_add = is_level && stage->scene->dialect.stores & CS_STORES_ACTORS;
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  gboolean is_level = analysis != NULL && analysis->scene->kind == CS_SCENE_LEVEL &&
+                      !analysis->scene->unreadable && analysis->scene->bsp_model == NULL;
+  gboolean can_add = is_level && analysis->scene->caps.stores & CS_STORES_ACTORS;
   gboolean has_selected = cs_document_get_selected (self->document)->len > 0;
 
   cs_action_map_enable (map, "add-actor", can_add);

@@ -70,8 +70,8 @@ void
 cs_window_update_object_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
-  const CsStage *stage = cs_document_get_stage (self->document);
-  gboolean can_edit = stage != NULL && stage->scene->dialect.stores == CS_STORES_VOLUMES;
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  gboolean can_edit = analysis != NULL && analysis->scene->caps.stores == CS_STORES_VOLUMES;
   const CsShape *volume = can_edit ? cs_document_get_volume (self->document) : NULL;
 
   cs_action_map_enable (map, "add-hull", can_edit);

@@ -46,7 +46,7 @@ struct _CsWindow {
   CsDiagnosticsPanel *diagnostics;
 
   GListStore *jobs;
-  CsCollection *collection;
+  CsLibraryManager *libraries;
   CsDocument *document;
   CsProbe *probe;
   CsDiagnostic *to_select; /* Once its part has loaded, */

@@ -76,8 +76,8 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
                               : CS_MESSAGE_DONE,
                             g_strchug (text->str));
   if (save->n_written > 0 && save->used_custom_parts &&
-      cs_index_get_library (save->index, save->custom_parts) == NULL)
-    cs_collection_add (self->collection, save->custom_parts);
+      cs_library_index_get_library (save->index, save->custom_parts) == NULL)
+    cs_library_manager_add (self->libraries, save->custom_parts);
 }
 
 /* A level that goes to another file is opened from there afterwards. */
@@ -92,22 +92,22 @@ on_place_chosen (GtkWindow *window, const char *path, gpointer data)
     return;
   }
   cs_save_redirect (save, path);
-  if (save->homeless->level != NULL && self->departure.target == NULL && !self->departure.closes)
-    set_departure (self, FALSE, CS_TARGET_FILE, save->homeless->path);
+  if (save->needs_path->level != NULL && self->departure.target == NULL && !self->departure.closes)
+    set_departure (self, FALSE, CS_TARGET_FILE, save->needs_path->path);
   start_save (self, save);
 }
 
 static void
 choose_place (CsWindow *self, CsSave *save)
 {
-  gboolean is_level = save->homeless->level != NULL;
+  gboolean is_level = save->needs_path->level != NULL;
   GtkFileChooser *chooser =
     cs_choose (GTK_WINDOW (self), is_level ? _ ("Save a Copy") : _ ("Choose a CustomParts Folder"),
                is_level ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Save"),
                on_place_chosen, cs_save_ref (save), (GDestroyNotify) cs_save_unref);
 
   if (is_level)
-    gtk_file_chooser_set_current_name (chooser, save->homeless->name);
+    gtk_file_chooser_set_current_name (chooser, save->needs_path->name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
@@ -116,7 +116,7 @@ on_place_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
   CsSave *save = data;
 
-  if (answer == CS_ANSWER_OTHER || (answer == CS_ANSWER_YES && save->homeless->level != NULL))
+  if (answer == CS_ANSWER_OTHER || (answer == CS_ANSWER_YES && save->needs_path->level != NULL))
     choose_place (CS_WINDOW (window), save);
   else
     on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion : NULL, save);
@@ -126,17 +126,17 @@ static void
 ask_for_place (CsWindow *self, CsSave *save)
 {
   g_autofree char *folder = cs_format_path (save->suggestion);
-  g_autofree char *place = save->homeless->path != NULL ? cs_format_path (save->homeless->path) : NULL;
+  g_autofree char *place = save->needs_path->path != NULL ? cs_format_path (save->needs_path->path) : NULL;
   g_autofree char *why = place != NULL
                            ? g_strdup_printf (_ ("“%s” is read-only, or belongs to Studio."), place)
-                           : g_strdup_printf (_ ("“%s” has no collider file yet."), save->homeless->name);
+                           : g_strdup_printf (_ ("“%s” has no collider file yet."), save->needs_path->name);
   g_autofree char *text =
     g_strdup_printf (_ ("%s A collider in “%s” is used before any other."), why, folder);
   CsQuestion for_part = { _ ("Save to your CustomParts folder?"), text, _ ("_Save There"),
                           _ ("_Other Folder…"), CS_ANSWER_CANCEL };
   CsQuestion for_level = { _ ("Save a copy?"), why, _ ("_Save As…"), NULL, CS_ANSWER_CANCEL };
 
-  cs_ask (GTK_WINDOW (self), save->homeless->level != NULL ? for_level : for_part, on_place_answer,
+  cs_ask (GTK_WINDOW (self), save->needs_path->level != NULL ? for_level : for_part, on_place_answer,
           cs_save_ref (save), (GDestroyNotify) cs_save_unref);
 }
 
@@ -146,7 +146,7 @@ on_go_on_answer (GtkWindow *window, CsAnswer answer, gpointer data)
   CsSave *save = data;
 
   if (save->in_the_way->len > 0)
-    save->existing = CS_EXISTING_REPLACE;
+    save->existing = CS_OVERWRITE_REPLACE;
   if (answer == CS_ANSWER_YES)
     start_save (CS_WINDOW (window), save);
   else
@@ -176,7 +176,7 @@ finish_save (gpointer owner, CsJob *job, gpointer data)
 
   if (self->closed)
     return;
-  if (save->homeless != NULL) {
+  if (save->needs_path != NULL) {
     ask_for_place (self, save);
   } else if (save->in_the_way->len > 0) {
     ask_about_change (self, save);
@@ -253,7 +253,7 @@ ask_to_leave (CsWindow *self, gboolean closes, CsTargetKind kind, const char *ta
 {
   gboolean is_asking = self->departure.closes || self->departure.target != NULL;
   g_autofree char *text = g_strdup_printf (_ ("The edits in “%s” will be lost unless they are saved."),
-                                           cs_document_get_stage (self->document)->scene->name);
+                                           cs_document_get_analysis (self->document)->scene->name);
 
   set_departure (self, closes, kind, target);
   if (!self->saving && !is_asking)

@@ -38,7 +38,7 @@ store (const char *key, GVariant *value)
 static void
 save (CsWindow *self)
 {
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   const char *part = cs_document_get_part (self->document);
   int width, height;
 
@@ -54,14 +54,15 @@ save (CsWindow *self)
   }
   store ("opacity",
          g_variant_new_double (gtk_adjustment_get_value (cs_viewport_get_opacity (self->viewport))));
-  if (part != NULL && stage != NULL && g_utf8_validate (part, -1, NULL))
+  if (part != NULL && analysis != NULL && g_utf8_validate (part, -1, NULL))
     store ("last-part", g_variant_new_string (part));
 
   /* Models and scenes open in views of their own. */
   for (guint i = 0; i < G_N_ELEMENTS (states); i++) {
     g_autoptr (GVariant) state = g_action_group_get_action_state (group_of (self, i), states[i].action);
 
-    if (!g_str_equal (states[i].action, "mode") || (stage != NULL && stage->scene->kind == CS_SCENE_PART))
+    if (!g_str_equal (states[i].action, "mode") ||
+        (analysis != NULL && analysis->scene->kind == CS_SCENE_PART))
       store (states[i].key, state);
   }
 }

@@ -73,16 +73,17 @@ first_part (const CsCatalog *catalog)
 static void
 update_banner (CsWindow *self)
 {
-  const CsStage *stage = cs_document_get_stage (self->document);
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
-  gtk_widget_set_visible (self->sample_banner, cs_collection_is_sample (self->collection) &&
-                                                 (stage == NULL || stage->scene->units.metres_per_unit < 1));
+  gtk_widget_set_visible (self->sample_banner,
+                          cs_library_manager_is_sample (self->libraries) &&
+                            (analysis == NULL || analysis->scene->units.metres_per_unit < 1));
 }
 
 static void
-on_collection_reloaded (CsWindow *self, gboolean switched)
+on_libraries_reloaded (CsWindow *self, gboolean switched)
 {
-  const CsCatalog *catalog = cs_collection_get_listing (self->collection)->catalog;
+  const CsCatalog *catalog = cs_library_manager_get_catalog (self->libraries)->catalog;
   const char *part = cs_document_get_part (self->document);
   gboolean lost = part != NULL && cs_catalog_find (catalog, part) == G_MAXUINT;
 
@@ -124,7 +125,7 @@ on_side_changed (CsWindow *self)
     return;
   cs_viewport_set_editing (self->viewport,
                            gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector) &&
-                             cs_probe_get_stage (self->probe) == NULL);
+                             cs_probe_get_analysis (self->probe) == NULL);
   cs_window_update_actions (self);
 }
 
@@ -147,8 +148,8 @@ on_document_changed (CsWindow *self)
 {
   if (self->closed)
     return;
-  if (cs_document_get_stage (self->document) != NULL)
-    update_title (self, cs_document_get_stage (self->document)->scene);
+  if (cs_document_get_analysis (self->document) != NULL)
+    update_title (self, cs_document_get_analysis (self->document)->scene);
   cs_window_update_actions (self);
 }
 
@@ -156,9 +157,9 @@ on_document_changed (CsWindow *self)
 static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
-  const CsScene *scene = cs_document_get_stage (self->document)->scene;
+  const CsScene *scene = cs_document_get_analysis (self->document)->scene;
   gboolean has_outline = scene->kind == CS_SCENE_MODEL || scene->kind == CS_SCENE_LEVEL;
-  gboolean has_volumes = scene->dialect.stores == CS_STORES_VOLUMES;
+  gboolean has_volumes = scene->caps.stores == CS_STORES_VOLUMES;
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
   update_banner (self);
@@ -186,7 +187,7 @@ static void
 on_part_chosen (CsWindow *self, const char *name)
 {
   if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE &&
-      cs_document_get_stage (self->document)->scene->actors[0].is_part && !cs_format_is_level (name) &&
+      cs_document_get_analysis (self->document)->scene->actors[0].is_part && !cs_format_is_level (name) &&
       !cs_format_is_mesh (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
@@ -224,7 +225,7 @@ void
 cs_window_locate (CsWindow *self, const char *part, const char *path)
 {
   const char *listed =
-    cs_catalog_find_game_file (cs_collection_get_listing (self->collection)->catalog, path);
+    cs_catalog_find_game_file (cs_library_manager_get_catalog (self->libraries)->catalog, path);
 
   show_side (self, self->browser);
   cs_browser_locate (self->browser, listed != NULL ? listed : part, path);
@@ -251,7 +252,7 @@ on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
     cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only files on this computer can be opened."));
   else if (cs_name_has_suffix (path, ".zip") ||
            (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
-    cs_collection_add (self->collection, path);
+    cs_library_manager_add (self->libraries, path);
   else
     cs_window_open (self, CS_TARGET_FILE, path);
 }
@@ -291,7 +292,7 @@ cs_window_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
   g_clear_object (&self->probe);
   g_clear_object (&self->document);
-  g_clear_object (&self->collection);
+  g_clear_object (&self->libraries);
   g_clear_object (&self->jobs);
   G_OBJECT_CLASS (cs_window_parent_class)->dispose (object);
 }
@@ -358,20 +359,20 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   CsWindow *self = g_object_new (CS_TYPE_WINDOW, "application", application, NULL);
 
   self->jobs = g_object_ref (jobs);
-  self->collection = cs_collection_new (jobs);
+  self->libraries = cs_library_manager_new (jobs);
   self->document = cs_document_new (jobs);
   self->probe = cs_probe_new (jobs, self->document);
 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
-  cs_browser_set_collection (self->browser, self->collection, jobs);
+  cs_browser_set_libraries (self->browser, self->libraries, jobs);
   cs_inspector_set_document (self->inspector, self->document);
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
-  cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->collection);
+  cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->libraries);
 
-  g_signal_connect_object (self->collection, "reloaded", G_CALLBACK (on_collection_reloaded), self,
+  g_signal_connect_object (self->libraries, "reloaded", G_CALLBACK (on_libraries_reloaded), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->collection, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->libraries, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "loaded", G_CALLBACK (on_document_loaded), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
@@ -386,15 +387,15 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   if (target != NULL)
     cs_document_open (self->document, CS_TARGET_EITHER, target);
   cs_window_restore_state (self);
-  cs_collection_open (self->collection, libraries);
+  cs_library_manager_open (self->libraries, libraries);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);
   cs_window_offer_recovery (self);
   return self;
 }
 
-CsCollection *
-cs_window_get_collection (CsWindow *self)
+CsLibraryManager *
+cs_window_get_libraries (CsWindow *self)
 {
-  return self->collection;
+  return self->libraries;
 }

@@ -16,4 +16,4 @@ CsWindow *cs_window_new (GtkApplication *application, GListStore *jobs, const ch
 /* Opens a file, or adds a folder or a zip as a library. */
 void cs_window_open_file (CsWindow *self, GFile *file);
 
-CsCollection *cs_window_get_collection (CsWindow *self);
+CsLibraryManager *cs_window_get_libraries (CsWindow *self);

@@ -170,11 +170,11 @@ test_oversized (Fixture *f, gconstpointer data)
 static void
 test_sharing (Fixture *f, gconstpointer data)
 {
-  CsActor twin = *f->actor;
+  CsActor original = *f->actor;
 
   add_box (f, 20, cs_vec3_splat (1));
-  twin.transform.origin.y = 100;
-  cs_scene_add_actor (f->scene, &twin);
+  original.transform.origin.y = 100;
+  cs_scene_add_actor (f->scene, &original);
   assert_hydrated (f, CS_HEALTH_WARNING, "protrudes:1");
   g_assert_true (f->world->placements[0].collider == f->world->placements[1].collider);
   g_assert_cmpuint (f->report->counts[CS_HEALTH_WARNING], ==, 2);

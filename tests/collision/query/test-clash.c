@@ -49,7 +49,7 @@ test_brute_force (void)
 
   for (guint a = 0; a < scene->n_actors; a++) {
     for (guint b = a + 1; b < scene->n_actors; b++) {
-      CsPlaced first = cs_world_get_placed (world, a), second = cs_world_get_placed (world, b);
+      CsPlacedCollider first = cs_world_get_placed (world, a), second = cs_world_get_placed (world, b);
       CsClash clash = { .actors = { a, b } };
 
       if (first.collider != NULL && second.collider != NULL &&

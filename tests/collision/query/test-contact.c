@@ -120,7 +120,7 @@ test_primitives (gconstpointer data)
 }
 
 static void
-assert_like_brute_force (const CsPlaced *a, const CsPlaced *b, CsVec3 direction)
+assert_like_brute_force (const CsPlacedCollider *a, const CsPlacedCollider *b, CsVec3 direction)
 {
   float depth = -INFINITY, distance = INFINITY;
   double tolerance = TOLERANCE;
@@ -161,8 +161,8 @@ test_trees (gconstpointer data)
     gboolean on_grid = round % 3 == 0;
     g_autoptr (CsCollider) first = random_collider (rand, types->types[0], 20, 12, on_grid);
     g_autoptr (CsCollider) second = random_collider (rand, types->types[1], 12, 12, on_grid);
-    CsPlaced a = { first, random_placement (rand, 14, on_grid) },
-             b = { second, random_placement (rand, 14, on_grid) };
+    CsPlacedCollider a = { first, random_placement (rand, 14, on_grid) },
+                     b = { second, random_placement (rand, 14, on_grid) };
 
     assert_like_brute_force (&a, &b, cs_vec3_normalize (random_point (rand, 1)));
   }

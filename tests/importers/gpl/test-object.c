@@ -10,7 +10,7 @@
 static CsScene *
 open_file (const char *path)
 {
-  g_autoptr (CsIndex) index = open_index (NULL, NULL);
+  g_autoptr (CsLibraryIndex) index = open_index (NULL, NULL);
 
   return load (index, path);
 }
@@ -212,7 +212,7 @@ nearest (const CsSoup *soup, CsRay ray)
 }
 
 static void
-assert_same_pictures (const CsObject *source, GBytes *written)
+assert_same_pictures (const CsBspModel *source, GBytes *written)
 {
   const guint32 *words = (const guint32 *) g_bytes_get_data (written, NULL) + 3;
   g_autoptr (GRand) rand = g_rand_new_with_seed (7);
@@ -261,9 +261,10 @@ assert_exports (const CsScene *scene, CsOutput *output)
   CsScene *back =
     open_file (put_bytes (output->path, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
 
-  assert_same_pictures (scene->object, bytes);
-  g_assert_cmpfloat_with_epsilon (area_of (&back->object->soup) / area_of (&scene->object->soup), 1, 1e-4);
-  g_assert_cmpuint (back->object->bsp->depth, ==, scene->object->bsp->depth);
+  assert_same_pictures (scene->bsp_model, bytes);
+  g_assert_cmpfloat_with_epsilon (area_of (&back->bsp_model->soup) / area_of (&scene->bsp_model->soup), 1,
+                                  1e-4);
+  g_assert_cmpuint (back->bsp_model->bsp->depth, ==, scene->bsp_model->bsp->depth);
   g_assert_true (output->is_untried);
   return back;
 }
@@ -280,8 +281,8 @@ test_3do (void)
 
   g_assert_cmpuint (unnamed.losses[CS_LOSS_NO_HANDLE], ==, 1);
   g_assert_null (bare->actors[0].collider);
-  g_assert_cmpstr (g_ptr_array_index (back->object->handles, 0), ==, "bump");
-  g_assert_cmpstr (back->object->soup.materials[0].texture, ==, "hay");
+  g_assert_cmpstr (g_ptr_array_index (back->bsp_model->handles, 0), ==, "bump");
+  g_assert_cmpstr (back->bsp_model->soup.materials[0].texture, ==, "hay");
   g_assert_cmpint (volume->surfaces[4], ==, 17);
   g_assert_cmpfloat (volume->planes[4].d, ==, -1);
   g_assert_false (volume->negated);
@@ -320,12 +321,12 @@ check_real_file (char **row)
   float v[6];
 
   g_assert_cmpuint (scene->n_actors, ==, g_ascii_strtoull (row[1], NULL, 10));
-  g_assert_cmpuint (scene->object->n_vertices, ==, g_ascii_strtoull (row[2], NULL, 10));
-  g_assert_cmpuint (scene->object->soup.n_polygons, ==, g_ascii_strtoull (row[3], NULL, 10));
+  g_assert_cmpuint (scene->bsp_model->n_vertices, ==, g_ascii_strtoull (row[2], NULL, 10));
+  g_assert_cmpuint (scene->bsp_model->soup.n_polygons, ==, g_ascii_strtoull (row[3], NULL, 10));
   g_assert_cmpuint (cs_text_take_floats (&numbers, v, 6), ==, 6);
-  assert_vec3 (scene->object->bounds.min, v[0], v[1], v[2], 1e-4);
-  assert_vec3 (scene->object->bounds.max, v[3], v[4], v[5], 1e-4);
-  g_assert_cmpuint (scene->object->bsp->depth, <=, 50);
+  assert_vec3 (scene->bsp_model->bounds.min, v[0], v[1], v[2], 1e-4);
+  assert_vec3 (scene->bsp_model->bounds.max, v[3], v[4], v[5], 1e-4);
+  g_assert_cmpuint (scene->bsp_model->bsp->depth, <=, 50);
   cs_scene_unref (assert_exports (scene, &(CsOutput){ .path = "real.3do" }));
 }
 

@@ -122,7 +122,7 @@ test_unreadable (void)
 static char *
 export_text (const char *col, CsExportFlags flags)
 {
-  g_autoptr (CsIndex) index = cs_index_new ();
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
   g_autoptr (CsScene) scene = NULL;
 
   put_file ("7.dat", TRIANGLE);

@@ -7,7 +7,7 @@
 static CsMesh *
 mesh_of (const char *text)
 {
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsScene) scene = NULL;
 
   put_file ("lib/parts/a.dat", text);
@@ -134,7 +134,7 @@ test_empty (void)
 static void
 test_own_name (void)
 {
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsScene) direct = NULL;
   g_autoptr (CsScene) nested = NULL;
 
@@ -166,7 +166,7 @@ test_loop (void)
 static void
 test_resolutions (void)
 {
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsScene) scene = NULL;
 
   put_file ("one/parts/a.dat",

@@ -6,7 +6,7 @@
 #define AT(place) " " place " 1 0 0 0 1 0 0 0 1 "
 #define CUBE UPRIGHT "0 0 0 5 5 5\n"
 
-static CsIndex *
+static CsLibraryIndex *
 small_library (void)
 {
   put_file ("lib/parts/Cube.dat", "3 16 -9 -9 -9 9 9 9 9 -9 9\n");
@@ -31,7 +31,7 @@ list_actors (const CsScene *scene)
 static void
 test_submodels (void)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene = NULL;
   g_autoptr (CsWorld) world = NULL;
 
@@ -74,7 +74,7 @@ test_submodels (void)
 static void
 test_carried (void)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene = NULL;
 
   put_file ("set/Subs/a.ldr", "1 16" IN_PLACE "b.ldr");
@@ -93,7 +93,7 @@ test_carried (void)
 static void
 test_faults (void)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene =
     load (index, put_file ("a.ldr", "1 16" IN_PLACE "gone.dat\n1 16 oops\n1 16" IN_PLACE
                                     "gone.dat\n1 16" IN_PLACE "cube.dat"));
@@ -105,7 +105,7 @@ test_faults (void)
 static void
 assert_refused (const char *path, const char *reason)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (GError) error = NULL;
 
   g_assert_null (cs_import_file ((CsImport){ .index = index, .detail = CS_DETAIL_FULL }, path, &error));
@@ -129,7 +129,7 @@ test_refusals (void)
 static void
 test_studio (void)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene =
     load (index, put_zip ("a.io", "", "model.ldr",
                           "\xef\xbb\xbf"
@@ -155,7 +155,7 @@ test_studio (void)
 static void
 test_export (void)
 {
-  g_autoptr (CsIndex) index = small_library ();
+  g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene =
     load (index, put_file ("a.mpd", "0 FILE a\n1 4 100 0 0 0 2 0 -1 0 0 0 0 1 cube.dat\n1 4" IN_PLACE
                                     "own.dat\n0 FILE own.dat\n" TRIANGLE));
@@ -176,7 +176,7 @@ test_real_studio (void)
 {
   static const char *const names[] = { "classic-pieces", "lego-media-intro", "mining-craft", "sand-tarakava",
                                        "the-magic-of-play" };
-  g_autoptr (CsIndex) nothing = cs_index_new ();
+  g_autoptr (CsLibraryIndex) nothing = cs_library_index_new ();
 
   for (guint i = 0; real_data ("") != NULL && i < G_N_ELEMENTS (names); i++) {
     g_autofree char *name = g_strdup_printf ("scenes/studio/%s.io", names[i]);

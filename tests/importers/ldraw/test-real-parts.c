@@ -49,7 +49,7 @@ test_expected (void)
 {
   g_autofree char *table = real_data ("") != NULL ? get_file (real_data ("expected/custom-parts.tsv")) : NULL;
   g_auto (GStrv) lines = NULL;
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsCatalog) catalog = NULL;
   g_autoptr (CsLdrawLoader) loader = NULL;
   guint counts[CS_N_CODES] = { 0 }, n_rows = 0;
@@ -113,7 +113,7 @@ assert_same_corners (char **col, char **ldr)
 static void
 test_corners (gconstpointer name)
 {
-  g_autoptr (CsIndex) index =
+  g_autoptr (CsLibraryIndex) index =
     real_data ("") != NULL ? open_index (real_data ("custom-parts"), real_data ("ldraw"), NULL) : NULL;
   g_autoptr (CsScene) scene = NULL;
   g_autoptr (GPtrArray) boxes = NULL;

@@ -13,7 +13,7 @@
 
 /* "3001.dat=Brick+ 9.dat=+": a plus stands for a collider. */
 static const char *
-list_parts (CsIndex *index)
+list_parts (CsLibraryIndex *index)
 {
   g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
   g_autoptr (GString) text = g_string_new (NULL);
@@ -26,7 +26,7 @@ list_parts (CsIndex *index)
     g_string_append_printf (text, "%s%s=%s%s", i > 0 ? " " : "", part->name, part->description,
                             part->collider != NULL ? "+" : "");
   }
-  cs_index_unref (index);
+  cs_library_index_unref (index);
   return g_intern_string (text->str);
 }
 
@@ -72,10 +72,10 @@ test_zip (void)
     const char *zip = put_zip ("complete.zip", options[i], "ldraw/p/t.dat", TRIANGLE, "ldraw/parts/1.dat",
                                "0 One\n1 16" IN_PLACE "t.dat", "ldraw/collider/1.col", BOX,
                                "__MACOSX/ldraw/._1.dat", "", "README.txt", "", NULL);
-    g_autoptr (CsIndex) index = open_index (zip, NULL);
+    g_autoptr (CsLibraryIndex) index = open_index (zip, NULL);
     g_autoptr (CsScene) scene = load (index, "1");
 
-    g_assert_cmpstr (list_parts (cs_index_ref (index)), ==, "1.dat=One+");
+    g_assert_cmpstr (list_parts (cs_library_index_ref (index)), ==, "1.dat=One+");
     g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 1);
     g_assert_cmpstr (diagnose (scene), ==, "");
   }
@@ -92,7 +92,7 @@ test_wrapped (void)
 static void
 test_own_folder (void)
 {
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsScene) scene = NULL;
 
   put_file ("a/collider/1.col", "");
@@ -106,7 +106,7 @@ static void
 test_damaged_member (void)
 {
   g_autofree char *bytes = NULL;
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsScene) scene = NULL;
   gsize len;
 
@@ -189,8 +189,8 @@ test_search (void)
 static void
 test_loops (void)
 {
-  g_autoptr (CsIndex) index = NULL;
-  g_autoptr (CsIndex) project = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) project = NULL;
   g_autoptr (CsCatalog) catalog = NULL;
 
   put_library ("lib", 2);
@@ -210,7 +210,7 @@ test_loops (void)
 static void
 test_vanishing (void)
 {
-  g_autoptr (CsIndex) index = NULL;
+  g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsCatalog) catalog = NULL;
   CsPartReport *reports;
 
