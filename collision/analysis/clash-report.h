@@ -1,27 +1,37 @@
-/* A world's clashes in the form that showing them takes. Any tolerance can be applied without a new search.
+/* A scene's clashes in the form that showing them takes. Any tolerance can be applied without a new search.
  */
 #pragma once
 
-#include "collision/query/clash.h"
+#include "collision/scene/scene-world.h"
 
+/* Counted by reference, and never changed. */
 typedef struct {
-  CsClashes *clashes;        /* At a tolerance of 0 */
-  CsDiagnostics diagnostics; /* One for each, the deepest first */
-  float *depths;             /* Of those */
-  float *actor_depths;       /* Each actor's deepest overlap; negative if it has none */
-  GHashTable *shape_depths;  /* For such actors, likewise an array for their shapes */
+  GArray *clashes;           /* CsClash, the deepest first */
+  CsDiagnostics diagnostics; /* One for each of those */
+  CsDiagnostics overflow;    /* If there are too many to list: one that says so */
+  CsPagedArray depths;       /* For each actor, how deep it and its shapes overlap others */
 } CsClashReport;
 
-/* Takes over @clashes. */
-CsClashReport *cs_clash_report_new (CsClashes *clashes, const CsScene *scene, const CsWorld *world,
-                                    const CsProgress *progress);
-void cs_clash_report_free (CsClashReport *marks);
+/* Returns NULL if cancelled. */
+CsClashReport *cs_clash_report_new (const CsScene *scene, const CsSceneWorld *runtime, CsWork work);
 
-/* After cs_world_move(). */
-void cs_clash_report_update (CsClashReport *marks, const CsScene *scene, const CsWorld *world, guint actor);
+/* The report for the later scene of @diff, whose world is @runtime. Only the actors that differ are tested,
+ * against their neighbours. If none of them has or had a clash, this is another reference to @before. */
+CsClashReport *cs_clash_report_update (CsClashReport *before, const CsSceneDiff *diff,
+                                       const CsSceneWorld *runtime);
 
-/* How many of the diagnostics reach @tolerance. */
-guint cs_clash_report_count (const CsClashReport *marks, float tolerance);
+CsClashReport *cs_clash_report_ref (CsClashReport *report);
+void cs_clash_report_unref (CsClashReport *report);
 
-/* The deepest overlap of one shape; negative if it has none. */
-float cs_clash_report_get_depth (const CsClashReport *marks, guint actor, guint shape);
+/* How many of the clashes reach @tolerance. */
+guint cs_clash_report_count (const CsClashReport *report, float tolerance);
+
+/* The deepest overlap of an actor, and of one of its shapes; negative if it has none. */
+float cs_clash_report_get_actor_depth (const CsClashReport *report, guint actor);
+float cs_clash_report_get_depth (const CsClashReport *report, guint actor, guint shape);
+
+/* Adds a `clash` that names both actors, their lines and the depth. */
+void cs_clash_describe (const CsClash *clash, const CsScene *scene, const CsWorld *world,
+                        CsDiagnostics *diagnostics);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsClashReport, cs_clash_report_unref)

@@ -3,8 +3,6 @@
 #include "collision/base/grow.h"
 #include "collision/bsp/bsp-choice.h"
 
-#include <glib/gi18n-lib.h>
-
 /* As a share of the object's size. An .ase has four decimals. */
 #define TOLERANCE 4e-5f
 
@@ -273,10 +271,4 @@ cs_bsp_free (CsBsp *bsp)
   cs_soup_clear (&bsp->soup);
   g_free (bsp->nodes);
   g_free (bsp);
-}
-
-const char *
-cs_bsp_explain_limits (void)
-{
-  return _ ("No BSP tree was built: the limits are 200,000 polygons, 1,000,000 splits and a depth of 5,000");
 }

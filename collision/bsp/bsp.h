@@ -41,9 +41,6 @@ typedef enum {
 CsBsp *cs_bsp_new (const CsSoup *soup, CsBspPlanes planes, CsWork work);
 void cs_bsp_free (CsBsp *bsp);
 
-/* A translated sentence on why there is no tree. */
-const char *cs_bsp_explain_limits (void);
-
 /* The splits as a share of the polygons. */
 static inline float
 cs_bsp_split_share (const CsBsp *bsp)

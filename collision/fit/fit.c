@@ -177,8 +177,8 @@ cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *prog
   cs_fit_prune (boxes, &coverage, 0.8f * fit.min_worth, settings.max_boxes);
 
   desc = cs_collider_desc_new (NULL);
-  desc->signed_sizes = TRUE;
-  desc->origin = CS_ORIGIN_GENERATED;
+  desc->rules.signed_sizes = TRUE;
+  desc->base.origin = CS_ORIGIN_GENERATED;
   for (guint i = 0; i < boxes->len; i++)
     cs_collider_desc_add (
       desc, (CsShape){ .type = CS_SHAPE_BOX, .box = cs_fit_round (&g_array_index (boxes, CsBox, i)) });

@@ -32,8 +32,9 @@ report (Check *check, guint shape, CsCode code, const char *format, ...)
   va_start (args, format);
   message = g_strdup_vprintf (format, args);
   va_end (args);
-  cs_diagnostics_add (check->found, code, check->desc->file, check->desc->shapes[shape].line, "%s", message)
-    ->shape = shape;
+  cs_diagnostics_add (check->found, code, check->desc->base.file, check->desc->shapes[shape].line, "%s",
+                      message)
+    ->element.index = shape;
 }
 
 static void
@@ -57,8 +58,8 @@ report_size (Check *check, guint index)
 static gboolean
 is_explained (const CsColliderDesc *desc, guint index)
 {
-  for (guint i = 0; i < desc->problems.len; i++) {
-    if (desc->problems.items[i]->shape == index)
+  for (guint i = 0; i < desc->base.problems.len; i++) {
+    if (desc->base.problems.items[i]->element.index == index)
       return TRUE;
   }
   return FALSE;
@@ -72,11 +73,12 @@ check_sources (Check *check, guint index)
   gboolean is_sound = TRUE;
 
   for (guint i = 0; i < mesh->n_sources; i++) {
-    for (guint k = 0; k < mesh->sources[i]->problems.len; k++) {
-      CsDiagnostic *diagnostic = cs_diagnostics_add_copy (check->found, mesh->sources[i]->problems.items[k]);
+    for (guint k = 0; k < mesh->sources[i]->source->base.problems.len; k++) {
+      CsDiagnostic *diagnostic =
+        cs_diagnostics_add_copy (check->found, mesh->sources[i]->source->base.problems.items[k]);
 
       diagnostic->severity = CS_SEVERITY_ERROR;
-      diagnostic->shape = index;
+      diagnostic->element.index = index;
       check->shapes[index] = CS_HEALTH_ERROR;
       is_sound = FALSE;
     }
@@ -118,7 +120,7 @@ check_faults (Check *check, guint index)
     return;
   if (faults != CS_FAULT_NONE && is_explained (check->desc, index))
     worsen (check, index, CS_CODE_INVALID_SIZE);
-  else if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->signed_sizes))
+  else if (faults & CS_FAULT_SIZE || (faults & CS_FAULT_NEGATIVE_SIZE && !check->desc->rules.signed_sizes))
     report_size (check, index);
   else if (faults & CS_FAULT_NEGATIVE_SIZE)
     report (check, index, CS_CODE_NEGATIVE_SIZE, _ ("The half extents are %s; their magnitudes are used"),
@@ -250,9 +252,9 @@ cs_shape_health_check (const CsActor *actor, CsUnits units, CsHealth *shapes, Cs
       check_duplicate (&check, i, seen);
     check_oversized (&check, i, actor, units);
   }
-  if (actor->is_part && mesh != NULL && mesh->whole && mesh->n_triangles > 0)
+  if (actor->is_part && mesh != NULL && mesh->source->whole && mesh->n_triangles > 0)
     check_protrusion (&check, mesh->bounds, units);
 
   for (CsCode code = 0; code < CS_N_CODES; code++)
-    cs_diagnostics_add_rest (found, code, check.desc->file, check.counts[code]);
+    cs_diagnostics_add_rest (found, code, check.desc->base.file, check.counts[code]);
 }

@@ -1,9 +1,5 @@
 #include "collision/query/clash.h"
 
-#include "collision/math/decimal.h"
-
-#include <glib/gi18n-lib.h>
-
 /* Nodes to a batch. A set of a few thousand parts is done before a second thread would have started. */
 #define GRAIN 1024
 
@@ -18,30 +14,41 @@ typedef struct {
 } Search;
 
 static gboolean
-may_clash (const CsPlacement *a, const CsPlacement *b)
+may_clash (CsClashFilter a, CsClashFilter b)
 {
-  return a != b && !a->collider->desc->trigger && !b->collider->desc->trigger && !a->exemption.always &&
-         !b->exemption.always && (a->exemption.group == 0 || a->exemption.group != b->exemption.group);
+  return !a.exempt && !b.exempt && (a.group == 0 || a.group != b.group);
 }
 
+/* Returns whether the search goes on. */
 static gboolean
-test_pair (guint a, guint b, gpointer user_data)
+test_pair (Search *search, guint a, guint b)
 {
-  Search *search = user_data;
-  CsClash clash = { .actors = { MIN (a, b), MAX (a, b) } };
-  CsPlacedCollider first = cs_world_get_placed (search->world, clash.actors[0]);
-  CsPlacedCollider second = cs_world_get_placed (search->world, clash.actors[1]);
+  CsClash clash = { .items = { MIN (a, b), MAX (a, b) } };
+  const CsPlacement *first = &cs_world_get_item (search->world, clash.items[0])->placement;
+  const CsPlacement *second = &cs_world_get_item (search->world, clash.items[1])->placement;
 
-  if (!may_clash (&search->world->placements[a], &search->world->placements[b]))
+  if (!may_clash (first->filter, second->filter))
     return TRUE;
+
   search->n_tested++;
-  if (cs_pair_overlap (&first, &second, &clash.deepest) &&
-      clash.deepest.depth >= MAX (search->tolerance, search->world->slop)) {
+  if (cs_pair_overlap (&(CsPlacedCollider){ first->collider, first->transform },
+                       &(CsPlacedCollider){ second->collider, second->transform }, &clash.deepest) &&
+      clash.deepest.depth >= search->tolerance) {
     g_array_append_val (search->pairs, clash);
     g_atomic_int_inc (search->n_found);
   }
   return g_atomic_int_get (search->n_found) <= (int) CS_MAX_CLASHES &&
          !cs_progress_is_cancelled (search->progress);
+}
+
+/* The main tree has moved items where they used to be, so their pairs are sought separately. */
+static gboolean
+test_unmoved_pair (guint a, guint b, gpointer user_data)
+{
+  Search *search = user_data;
+
+  return cs_world_get_item (search->world, a)->moved || cs_world_get_item (search->world, b)->moved ||
+         test_pair (search, a, b);
 }
 
 static void
@@ -54,79 +61,96 @@ search_nodes (guint begin, guint end, guint thread, gpointer user_data)
 
   if (search.pairs == NULL)
     search.pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
-  for (guint node = begin; node < end && cs_tree_query_pairs (&search.world->tree, node, test_pair, &search);)
+  for (guint node = begin;
+       node < end && cs_tree_query_pairs (search.world->main_tree, node, test_unmoved_pair, &search);)
     node++;
   searches[thread] = search;
 }
 
-static int
-compare_clashes (gconstpointer a, gconstpointer b)
-{
-  const guint *first = ((const CsClash *) a)->actors, *second = ((const CsClash *) b)->actors;
-  int i = first[0] == second[0];
+typedef struct {
+  Search *search;
+  guint item;
+  GHashTable *done; /* The items whose pairs have been tested, this one included */
+} Neighbourhood;
 
-  return (first[i] > second[i]) - (first[i] < second[i]);
+static gboolean
+test_neighbour (guint neighbour, gpointer user_data)
+{
+  const Neighbourhood *around = user_data;
+
+  return g_hash_table_contains (around->done, GUINT_TO_POINTER (neighbour)) ||
+         test_pair (around->search, around->item, neighbour);
 }
 
-CsClashes *
-cs_clashes_find (const CsWorld *world, float tolerance, CsWork work)
+/* Tests each pair that has one of @items in it, once. */
+static void
+search_around (Search *search, const GArray *items)
 {
-  g_autoptr (CsClashes) clashes = g_new0 (CsClashes, 1);
-  Search searches[CS_MAX_THREADS];
-  int n_found = 0;
-  gboolean finished;
+  g_autoptr (GHashTable) done = items->len > 0 ? g_hash_table_new (NULL, NULL) : NULL;
 
-  for (guint i = 0; i < CS_MAX_THREADS; i++)
-    searches[i] = (Search){ world, work.progress, tolerance, &n_found, NULL, 0 };
-  finished = cs_parallel_for (work, world->tree.n_nodes, GRAIN, search_nodes, searches);
+  for (guint i = 0; i < items->len; i++) {
+    Neighbourhood around = { search, g_array_index (items, guint, i), done };
+    const CsWorldItem *item = cs_world_get_item (search->world, around.item);
+
+    g_hash_table_add (done, GUINT_TO_POINTER (around.item));
+    if (item->placement.collider != NULL &&
+        !cs_world_query (search->world, item->bounds, test_neighbour, &around))
+      return;
+  }
+}
+
+int
+cs_clash_compare_items (const CsClash *a, const CsClash *b)
+{
+  int i = a->items[0] == b->items[0];
+
+  return (a->items[i] > b->items[i]) - (a->items[i] < b->items[i]);
+}
+
+/* Takes over the pairs of @searches. */
+static CsClashes *
+collect (const Search *searches, guint n_searches)
+{
+  CsClashes *clashes = g_new0 (CsClashes, 1);
 
   clashes->pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
-  clashes->tolerance = tolerance;
-  clashes->overflowed = n_found > (int) CS_MAX_CLASHES;
-  for (guint i = 0; i < CS_MAX_THREADS; i++) {
+  clashes->overflowed = *searches[0].n_found > (int) CS_MAX_CLASHES;
+  for (guint i = 0; i < n_searches; i++) {
     g_autoptr (GArray) pairs = searches[i].pairs;
 
     if (pairs != NULL && !clashes->overflowed)
       g_array_append_vals (clashes->pairs, pairs->data, pairs->len);
     clashes->n_tested += searches[i].n_tested;
   }
-  g_array_sort (clashes->pairs, compare_clashes);
+  g_array_sort (clashes->pairs, (GCompareFunc) cs_clash_compare_items);
+  return clashes;
+}
+
+CsClashes *
+cs_clashes_find (const CsWorld *world, float tolerance, CsWork work)
+{
+  g_autoptr (CsClashes) clashes = NULL;
+  Search searches[CS_MAX_THREADS];
+  int n_found = 0;
+  gboolean finished;
+
+  for (guint i = 0; i < CS_MAX_THREADS; i++)
+    searches[i] = (Search){ world, work.progress, tolerance, &n_found, NULL, 0 };
+  searches[0].pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
+  search_around (&searches[0], world->moved);
+  finished = cs_parallel_for (work, world->main_tree->n_nodes, GRAIN, search_nodes, searches);
+  clashes = collect (searches, CS_MAX_THREADS);
   return finished ? g_steal_pointer (&clashes) : NULL;
 }
 
-typedef struct {
-  Search search;
-  guint actor;
-} Update;
-
-static gboolean
-test_neighbour (guint neighbour, gpointer user_data)
-{
-  Update *update = user_data;
-
-  return test_pair (update->actor, neighbour, &update->search);
-}
-
-void
-cs_clashes_update (CsClashes *clashes, const CsWorld *world, guint actor)
+CsClashes *
+cs_clashes_find_around (const CsWorld *world, const GArray *items, float tolerance)
 {
   int n_found = 0;
-  Update update = { { world, NULL, clashes->tolerance, &n_found, clashes->pairs, 0 }, actor };
-  guint n_kept = 0;
+  Search search = { world, NULL, tolerance, &n_found, g_array_new (FALSE, FALSE, sizeof (CsClash)), 0 };
 
-  for (guint i = 0; i < clashes->pairs->len; i++) {
-    CsClash clash = g_array_index (clashes->pairs, CsClash, i);
-
-    if (clash.actors[0] != actor && clash.actors[1] != actor)
-      g_array_index (clashes->pairs, CsClash, n_kept++) = clash;
-  }
-  g_array_set_size (clashes->pairs, n_kept);
-
-  if (world->placements[actor].collider != NULL)
-    cs_tree_query (&world->tree, world->bounds[actor], test_neighbour, &update);
-  clashes->n_tested = update.search.n_tested;
-  if (n_found > 0)
-    g_array_sort (clashes->pairs, compare_clashes);
+  search_around (&search, items);
+  return collect (&search, 1);
 }
 
 void
@@ -139,61 +163,8 @@ cs_clashes_free (CsClashes *clashes)
 CsContact
 cs_clash_contact (const CsClash *clash, const CsWorld *world)
 {
-  CsPlacedCollider first = cs_world_get_placed (world, clash->actors[0]);
-  CsPlacedCollider second = cs_world_get_placed (world, clash->actors[1]);
+  CsPlacedCollider first = cs_world_get_placed (world, clash->items[0]);
+  CsPlacedCollider second = cs_world_get_placed (world, clash->items[1]);
 
   return cs_pair_describe (&first, &second, clash->deepest);
-}
-
-/* The diagnostic's own file goes without saying. */
-static char *
-describe_actor (const CsActor *actor, const char *file)
-{
-  g_autofree char *name = actor->file != NULL ? g_filename_display_basename (actor->file) : NULL;
-  g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-  g_autofree char *place = NULL;
-
-  if (actor->line == 0)
-    return g_strdup (actor->name);
-  place = g_strcmp0 (actor->file, file) == 0 ? g_strdup_printf (_ ("line %u"), actor->line)
-                                             : g_strdup_printf (_ ("%s, line %u"), name, actor->line);
-  return origin != NULL ? g_strdup_printf ("%s (%s, %s)", actor->name, place, origin)
-                        : g_strdup_printf ("%s (%s)", actor->name, place);
-}
-
-void
-cs_clash_report (const CsClash *clash, const CsScene *scene, const CsWorld *world, CsDiagnostics *diagnostics)
-{
-  const CsActor *actor = &scene->actors[clash->actors[0]];
-  g_autofree char *first = describe_actor (actor, actor->file);
-  g_autofree char *second = describe_actor (&scene->actors[clash->actors[1]], actor->file);
-  CsDecimal depth = cs_decimal (clash->deepest.depth, 3);
-  CsDiagnostic *diagnostic =
-    g_str_equal (depth.text, "0")
-      ? cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                            _ ("%s and %s touch: a depth of 0 %s"), first, second, scene->units.name)
-      : cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                            _ ("%s and %s overlap by %s %s"), first, second, depth.text, scene->units.name);
-
-  diagnostic->actor_name = g_strdup (actor->name);
-  diagnostic->actor = clash->actors[0];
-  diagnostic->other_actor = clash->actors[1];
-  diagnostic->shape =
-    world->placements[clash->actors[0]].collider->primitives[clash->deepest.primitives[0]].shape;
-}
-
-gboolean
-cs_actor_is_unchecked (const CsScene *scene, const CsWorld *world, guint actor)
-{
-  return scene->actors[actor].is_part && world->placements[actor].collider == NULL;
-}
-
-guint
-cs_count_unchecked (const CsScene *scene, const CsWorld *world)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < scene->n_actors; i++)
-    count += cs_actor_is_unchecked (scene, world, i) != FALSE;
-  return count;
 }

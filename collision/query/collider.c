@@ -36,9 +36,8 @@ cook_mesh (CsCollider *collider, const CsMesh *mesh, guint shape)
 }
 
 static void
-cook_shape (CsCollider *collider, guint index)
+cook_shape (CsCollider *collider, const CsShape *shape, guint index)
 {
-  const CsShape *shape = &collider->desc->shapes[index];
 
   switch (shape->type) {
   case CS_SHAPE_BOX:
@@ -62,27 +61,26 @@ cook_shape (CsCollider *collider, guint index)
 }
 
 static gsize
-count_primitives (const CsColliderDesc *desc)
+count_primitives (const CsShape *shapes, guint n_shapes)
 {
   gsize count = 0;
 
-  for (guint i = 0; i < desc->n_shapes; i++)
-    count +=
-      desc->shapes[i].type == CS_SHAPE_MESH ? cs_static_mesh_count_triangles (&desc->shapes[i].mesh) : 1;
+  for (guint i = 0; i < n_shapes; i++)
+    count += shapes[i].type == CS_SHAPE_MESH ? cs_static_mesh_count_triangles (&shapes[i].mesh) : 1;
   return count;
 }
 
 CsCollider *
-cs_collider_new (CsColliderDesc *desc)
+cs_collider_new (const CsShape *shapes, guint n_shapes, CsShapeRules rules)
 {
   g_autoptr (CsCollider) collider = g_atomic_rc_box_new0 (CsCollider);
   g_autofree CsAabb *bounds = NULL;
 
-  collider->desc = cs_collider_desc_ref (desc);
-  collider->primitives = g_new (CsPrimitive, count_primitives (desc));
-  for (guint i = 0; i < desc->n_shapes; i++) {
-    if (cs_collider_desc_is_usable (desc, i))
-      cook_shape (collider, i);
+  collider->n_shapes = n_shapes;
+  collider->primitives = g_new (CsPrimitive, count_primitives (shapes, n_shapes));
+  for (guint i = 0; i < n_shapes; i++) {
+    if (cs_shape_is_usable (&shapes[i], rules))
+      cook_shape (collider, &shapes[i], i);
   }
 
   bounds = g_new (CsAabb, collider->n_primitives);
@@ -107,7 +105,6 @@ clear_collider (gpointer data)
 {
   CsCollider *collider = data;
 
-  cs_collider_desc_unref (collider->desc);
   g_free (collider->primitives);
   cs_tree_clear (&collider->tree);
   for (guint i = 0; i < collider->n_hulls; i++)

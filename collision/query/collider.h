@@ -1,14 +1,14 @@
-/* A runtime collider: the usable shapes of a description, cooked into primitives under a tree. It is in the
- * actor's own space, so that every actor with that description can share it. */
+/* A runtime collider: shapes cooked into primitives under a tree. It is in its own space, so that it can be
+ * placed any number of times. */
 #pragma once
 
 #include "collision/query/ray-cast.h"
 #include "collision/query/tree-query.h"
-#include "collision/scene/collider-desc.h"
+#include "collision/shapes/shape.h"
 
 /* Counted by reference and never changed, so any thread may query it. */
 typedef struct {
-  CsColliderDesc *desc;
+  guint n_shapes; /* That it was made from. Each primitive has the index of its own */
   CsPrimitive *primitives;
   guint n_primitives;
   CsTree tree;
@@ -17,8 +17,8 @@ typedef struct {
   guint n_hulls;
 } CsCollider;
 
-/* Returns NULL when no shape of @desc is usable. */
-CsCollider *cs_collider_new (CsColliderDesc *desc);
+/* Leaves out the shapes that are not usable under @rules. Returns NULL if that is all of them. */
+CsCollider *cs_collider_new (const CsShape *shapes, guint n_shapes, CsShapeRules rules);
 CsCollider *cs_collider_ref (CsCollider *collider);
 void cs_collider_unref (CsCollider *collider);
 

@@ -17,21 +17,21 @@ static const CsVec3 directions[] = {
   { -0.17f, -0.92f, 0.35f }, { -0.29f, 0.22f, 0.93f },  { 0.33f, -0.26f, -0.91f },
 };
 
+/* Takes over what @shape owns. */
 static CsCollider *
 collider_of (CsShape shape)
 {
-  g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
+  CsCollider *collider = cs_collider_new (&shape, 1, (CsShapeRules){ .allows_points = TRUE });
 
-  desc->allows_points = TRUE;
-  cs_collider_desc_add (desc, shape);
-  return cs_collider_new (desc);
+  cs_shape_clear (&shape);
+  return collider;
 }
 
 /* Takes over @faces. */
 static CsCollider *
 collider_of_faces (CsFace *faces, guint n_faces)
 {
-  g_autoptr (CsMesh) mesh = cs_mesh_new (NULL);
+  g_autoptr (CsMesh) mesh = cs_mesh_new ();
 
   mesh->faces = faces;
   mesh->n_faces = n_faces;

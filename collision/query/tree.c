@@ -222,7 +222,7 @@ void
 cs_tree_clear (CsTree *tree)
 {
   g_free (tree->nodes);
-  g_free (tree->lanes);
+
   *tree = (CsTree){ 0 };
 }
 
@@ -240,30 +240,4 @@ CsAabb
 cs_tree_bounds (const CsTree *tree)
 {
   return tree->n_nodes > 0 ? node_bounds (tree->nodes) : CS_AABB_EMPTY;
-}
-
-static void
-find_lanes (CsTree *tree)
-{
-  tree->lanes = g_new0 (guint32, tree->n_items + tree->n_nodes);
-  for (guint place = 0; place < CS_TREE_WIDTH * tree->n_nodes; place++) {
-    gint32 child = tree->nodes[place / CS_TREE_WIDTH].children[place % CS_TREE_WIDTH];
-
-    tree->lanes[child < 0 ? (guint) ~child : tree->n_items + (guint) child] = place;
-  }
-}
-
-void
-cs_tree_move (CsTree *tree, guint item, CsAabb bounds)
-{
-  if (tree->lanes == NULL)
-    find_lanes (tree);
-  for (guint place = tree->lanes[item];; place = tree->lanes[tree->n_items + place / CS_TREE_WIDTH]) {
-    CsTreeNode *node = &tree->nodes[place / CS_TREE_WIDTH];
-
-    set_lane (node, place % CS_TREE_WIDTH, bounds);
-    if (node == tree->nodes)
-      return;
-    bounds = node_bounds (node);
-  }
 }

@@ -19,7 +19,7 @@ typedef struct {
   CsTreeNode *nodes; /* The root comes first, and a parent before its children */
   guint n_nodes;
   guint n_items;
-  guint32 *lanes; /* Where each item and then each node hangs; made by the first move */
+
 } CsTree;
 
 /* Items whose bounds are empty are left out. The others must be finite. */
@@ -44,8 +44,5 @@ cs_take_lane (guint *lanes)
 }
 
 CsAabb cs_tree_bounds (const CsTree *tree);
-
-/* Gives an item that is in the tree new bounds. The tree keeps its shape, so build it again after many. */
-void cs_tree_move (CsTree *tree, guint item, CsAabb bounds);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsTree, cs_tree_clear)

@@ -1,168 +1,204 @@
 #include "collision/query/world.h"
 
-#include <glib/gi18n-lib.h>
+/* The small tree is built anew at each update, so it may hold only this many items besides those of the
+ * update itself. Beyond that, the main tree is built again. */
+#define MAX_IDLE_MOVED 64
 
-/* In metres. Physics engines leave a resting body a few times this deep. */
-#define LEVEL_SLOP 5e-4f
-
-static guint
-kind_of (CsWorld *world, GHashTable *kinds, CsColliderDesc *desc)
+static void
+retain_item (gpointer data)
 {
-  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (kinds, desc));
+  const CsWorldItem *item = data;
 
-  if (known > 0)
-    return known - 1;
-  g_ptr_array_add (world->descs, cs_collider_desc_ref (desc));
-  g_hash_table_insert (kinds, desc, GUINT_TO_POINTER (world->descs->len));
-  return world->descs->len - 1;
+  if (item->placement.collider != NULL)
+    cs_collider_ref (item->placement.collider);
 }
 
-/* Hydration applies a scale that is no affine map to the shapes themselves. */
-static CsColliderDesc *
-describe_in_place (const CsActor *actor, CsTransform *placement)
+static void
+release_item (gpointer data)
 {
-  CsColliderDesc *desc;
+  g_clear_pointer (&((CsWorldItem *) data)->placement.collider, cs_collider_unref);
+}
 
-  if (!actor->scale_resizes_shapes || cs_vec3_equal (actor->pose.scale, cs_vec3_splat (1)))
-    return cs_collider_desc_ref (actor->collider);
-  desc = cs_collider_desc_copy (actor->collider, FALSE);
-  for (guint i = 0; i < actor->collider->n_shapes; i++)
-    cs_collider_desc_add (desc, cs_shape_copy ((CsShape[]){ cs_actor_get_shape (actor, i, placement) }));
-  return desc;
+static const CsItemType item_type = { sizeof (CsWorldItem), retain_item, release_item };
+
+/* The bounds are a little wider than exact, so that rounding does not hide two colliders that touch. */
+static CsWorldItem
+item_of (const CsPlacement *placement, gboolean moved)
+{
+  CsWorldItem item = { *placement, CS_AABB_EMPTY, moved };
+  CsAabb bounds;
+
+  if (placement->collider == NULL)
+    return item;
+  bounds = cs_aabb_transform (placement->collider->bounds, &placement->transform);
+  bounds = cs_aabb_grow (
+    bounds, 1e-6f * cs_vec3_largest (cs_vec3_max (cs_vec3_abs (bounds.min), cs_vec3_abs (bounds.max))));
+  if (cs_aabb_is_finite (bounds))
+    item.bounds = bounds;
+  else
+    item.placement.collider = NULL;
+  return item;
+}
+
+static void
+build_main_tree (CsWorld *world)
+{
+  g_autofree CsAabb *bounds = g_new (CsAabb, world->items.len);
+
+  for (guint i = 0; i < world->moved->len; i++)
+    ((CsWorldItem *) cs_paged_array_edit (&world->items, g_array_index (world->moved, guint, i)))->moved =
+      FALSE;
+  g_array_set_size (world->moved, 0);
+
+  for (guint i = 0; i < world->items.len; i++)
+    bounds[i] = cs_world_get_item (world, i)->bounds;
+  world->main_tree = g_atomic_rc_box_new (CsTree);
+  *world->main_tree = cs_tree_build (bounds, world->items.len);
+}
+
+static void
+build_moved_tree (CsWorld *world)
+{
+  g_autofree CsAabb *bounds = g_new (CsAabb, world->moved->len);
+
+  for (guint i = 0; i < world->moved->len; i++)
+    bounds[i] = cs_world_get_item (world, g_array_index (world->moved, guint, i))->bounds;
+  world->moved_tree = cs_tree_build (bounds, world->moved->len);
 }
 
 CsWorld *
-cs_world_new (const CsScene *scene)
+cs_world_new (const CsPlacement *placements, guint count)
 {
-  CsWorld *world = g_new0 (CsWorld, 1);
-  g_autoptr (GHashTable) kinds = g_hash_table_new (NULL, NULL);
+  CsWorld *world = g_atomic_rc_box_new0 (CsWorld);
 
-  world->n_actors = scene->n_actors;
-  world->placements = g_new (CsPlacement, scene->n_actors);
-  world->bounds = g_new (CsAabb, scene->n_actors);
-  world->descs = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_collider_desc_unref);
-  world->slop = scene->kind == CS_SCENE_LEVEL ? LEVEL_SLOP : 0;
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
-    CsPlacement *placement = &world->placements[i];
+  world->items.type = &item_type;
+  world->moved = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < count; i++) {
+    CsWorldItem item = item_of (&placements[i], FALSE);
 
-    *placement = (CsPlacement){ .transform = actor->transform, .exemption = actor->exemption };
-    world->bounds[i] = CS_AABB_EMPTY;
-    if (actor->collider == NULL || !actor->collider->enabled || actor->collider->n_shapes == 0 ||
-        actor->body.disabled)
-      continue;
-    placement->hydration = CS_HYDRATION_PENDING;
-    if (scene->kind != CS_SCENE_LEVEL) {
-      placement->kind = kind_of (world, kinds, actor->collider);
-    } else if (actor->scale_resizes_shapes || cs_transform_determinant (&actor->transform) != 0) {
-      g_autoptr (CsColliderDesc) desc = describe_in_place (actor, &placement->transform);
-
-      placement->kind = kind_of (world, kinds, desc);
-    } else {
-      placement->hydration = CS_HYDRATION_FAILED;
-    }
+    cs_paged_array_append (&world->items, &item);
   }
-  world->colliders = g_new0 (CsCollider *, world->descs->len);
+  build_main_tree (world);
   return world;
 }
 
-void
-cs_world_free (CsWorld *world)
+CsWorld *
+cs_world_update (const CsWorld *world, const guint *indices, const CsPlacement *placements, guint count)
 {
-  for (guint i = 0; i < world->descs->len; i++)
-    g_clear_pointer (&world->colliders[i], cs_collider_unref);
-  g_free (world->colliders);
-  g_ptr_array_unref (world->descs);
-  g_free (world->placements);
-  g_free (world->bounds);
-  g_free (world->changed_file);
-  cs_tree_clear (&world->tree);
-  g_free (world);
+  CsWorld *next = g_atomic_rc_box_new0 (CsWorld);
+
+  next->items = cs_paged_array_copy (&world->items);
+  next->moved =
+    g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), world->moved->data, world->moved->len);
+  for (guint i = 0; i < count; i++) {
+    CsWorldItem item = item_of (&placements[i], TRUE);
+
+    if (!cs_world_get_item (next, indices[i])->moved)
+      g_array_append_val (next->moved, indices[i]);
+    cs_paged_array_set (&next->items, indices[i], &item);
+  }
+
+  if (next->moved->len > count + MAX_IDLE_MOVED) {
+    build_main_tree (next);
+  } else {
+    next->main_tree = g_atomic_rc_box_acquire (world->main_tree);
+    build_moved_tree (next);
+  }
+  return next;
 }
 
-void
-cs_world_reuse (CsWorld *world, const CsWorld *previous)
+CsWorld *
+cs_world_ref (CsWorld *world)
 {
-  g_autoptr (GHashTable) cooked = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < previous->descs->len; i++)
-    g_hash_table_insert (cooked, g_ptr_array_index (previous->descs, i), previous->colliders[i]);
-  for (guint i = 0; i < world->descs->len; i++) {
-    CsCollider *collider = g_hash_table_lookup (cooked, g_ptr_array_index (world->descs, i));
-
-    world->colliders[i] = collider != NULL ? cs_collider_ref (collider) : NULL;
-  }
+  return g_atomic_rc_box_acquire (world);
 }
 
 static void
-cook_range (guint begin, guint end, guint thread, gpointer user_data)
+clear_world (gpointer data)
 {
-  const CsWorld *world = user_data;
+  CsWorld *world = data;
 
-  for (guint i = begin; i < end; i++) {
-    if (world->colliders[i] == NULL)
-      world->colliders[i] = cs_collider_new (g_ptr_array_index (world->descs, i));
-  }
-}
-
-/* A little wider than exact, so that rounding does not hide two actors that touch. */
-static CsAabb
-placed_bounds (const CsCollider *collider, const CsTransform *transform)
-{
-  CsAabb bounds = cs_aabb_transform (collider->bounds, transform);
-
-  return cs_aabb_grow (
-    bounds, 1e-6f * cs_vec3_largest (cs_vec3_max (cs_vec3_abs (bounds.min), cs_vec3_abs (bounds.max))));
-}
-
-static void
-place_range (guint begin, guint end, guint thread, gpointer user_data)
-{
-  const CsWorld *world = user_data;
-
-  for (guint i = begin; i < end; i++) {
-    CsPlacement *placement = &world->placements[i];
-    CsCollider *collider =
-      placement->hydration == CS_HYDRATION_PENDING ? world->colliders[placement->kind] : NULL;
-    CsAabb bounds = collider != NULL ? placed_bounds (collider, &placement->transform) : CS_AABB_EMPTY;
-
-    /* A transform that is not finite shows in the bounds. */
-    if (cs_aabb_is_finite (bounds)) {
-      placement->hydration = CS_HYDRATION_HYDRATED;
-      placement->collider = collider;
-      world->bounds[i] = bounds;
-    } else if (placement->hydration == CS_HYDRATION_PENDING) {
-      placement->hydration = CS_HYDRATION_FAILED;
-    }
-  }
+  cs_paged_array_clear (&world->items);
+  g_atomic_rc_box_release_full (world->main_tree, (GDestroyNotify) cs_tree_clear);
+  g_array_unref (world->moved);
+  cs_tree_clear (&world->moved_tree);
 }
 
 void
-cs_world_hydrate (CsWorld *world, CsWork work)
+cs_world_unref (CsWorld *world)
 {
-  if (cs_parallel_for (work, world->descs->len, 128, cook_range, world))
-    cs_parallel_for (work, world->n_actors, 16384, place_range, world);
-  world->tree = cs_tree_build (world->bounds, world->n_actors);
+  g_atomic_rc_box_release_full (world, clear_world);
+}
+
+guint
+cs_world_count_colliders (const CsWorld *world)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < world->items.len; i++)
+    count += cs_world_get_item (world, i)->placement.collider != NULL;
+  return count;
+}
+
+/* A search of one of the two trees, on behalf of a caller who sees only the world. */
+typedef struct {
+  const CsWorld *world;
+  gboolean in_moved_tree;
+  CsTreeItemFunc visit;
+  CsTreeCastFunc cast;
+  gpointer user_data;
+  float max_distance;
+} Search;
+
+/* The item that a tree's leaf stands for, or CS_NO_INDEX where the main tree is out of date. */
+static guint
+resolve_leaf (const Search *search, guint leaf)
+{
+  if (search->in_moved_tree)
+    return g_array_index (search->world->moved, guint, leaf);
+  return cs_world_get_item (search->world, leaf)->moved ? CS_NO_INDEX : leaf;
+}
+
+static gboolean
+visit_leaf (guint leaf, gpointer user_data)
+{
+  const Search *search = user_data;
+  guint item = resolve_leaf (search, leaf);
+
+  return item == CS_NO_INDEX || search->visit (item, search->user_data);
+}
+
+gboolean
+cs_world_query (const CsWorld *world, CsAabb bounds, CsTreeItemFunc func, gpointer user_data)
+{
+  Search search = { .world = world, .visit = func, .user_data = user_data };
+
+  if (!cs_tree_query (world->main_tree, bounds, visit_leaf, &search))
+    return FALSE;
+  search.in_moved_tree = TRUE;
+  return cs_tree_query (&world->moved_tree, bounds, visit_leaf, &search);
+}
+
+static float
+cast_at_leaf (guint leaf, float max_distance, gpointer user_data)
+{
+  Search *search = user_data;
+  guint item = resolve_leaf (search, leaf);
+
+  search->max_distance =
+    item != CS_NO_INDEX ? search->cast (item, max_distance, search->user_data) : max_distance;
+  return search->max_distance;
 }
 
 void
-cs_world_move (CsWorld *world, guint actor, const CsTransform *transform)
+cs_world_cast (const CsWorld *world, CsRay ray, CsVec3 extent, float max_distance, CsTreeCastFunc func,
+               gpointer user_data)
 {
-  CsPlacement *placement = &world->placements[actor];
+  Search search = { .world = world, .cast = func, .user_data = user_data, .max_distance = max_distance };
 
-  placement->transform = *transform;
-  if (placement->collider == NULL)
-    return;
-  world->bounds[actor] = placed_bounds (placement->collider, transform);
-  cs_tree_move (&world->tree, actor, world->bounds[actor]);
-}
-
-void
-cs_world_mark_stale (CsWorld *world, guint actor, const char *file)
-{
-  g_free (world->changed_file);
-  world->changed_file = g_strdup (file);
-  world->placements[actor].hydration = CS_HYDRATION_STALE;
+  cs_tree_cast (world->main_tree, ray, extent, search.max_distance, cast_at_leaf, &search);
+  search.in_moved_tree = TRUE;
+  cs_tree_cast (&world->moved_tree, ray, extent, search.max_distance, cast_at_leaf, &search);
 }
 
 typedef struct {
@@ -172,38 +208,28 @@ typedef struct {
 } RayCast;
 
 static float
-cast_at_actor (guint actor, float max_distance, gpointer user_data)
+cast_ray_at_item (guint item, float max_distance, gpointer user_data)
 {
   RayCast *cast = user_data;
-  const CsPlacement *placement = &cast->world->placements[actor];
+  const CsPlacement *placement = &cs_world_get_item (cast->world, item)->placement;
   CsHit hit;
   const CsPrimitive *primitive =
     cs_collider_cast_ray (placement->collider, &placement->transform, cast->ray, max_distance, &hit);
 
   if (primitive == NULL)
     return max_distance;
-  cast->nearest = (CsWorldHit){ hit, actor, primitive->shape };
+  cast->nearest = (CsWorldHit){ hit, item, primitive->shape };
   return hit.distance;
 }
 
 gboolean
 cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit)
 {
-  RayCast cast = { world, ray, { .actor = CS_NO_INDEX } };
+  RayCast cast = { world, ray, { .item = CS_NO_INDEX } };
 
-  cs_tree_cast (&world->tree, ray, cs_vec3_splat (0), max_distance, cast_at_actor, &cast);
-  if (cast.nearest.actor == CS_NO_INDEX)
+  cs_world_cast (world, ray, cs_vec3_splat (0), max_distance, cast_ray_at_item, &cast);
+  if (cast.nearest.item == CS_NO_INDEX)
     return FALSE;
   *hit = cast.nearest;
   return TRUE;
-}
-
-const char *
-cs_hydration_label (CsHydration hydration)
-{
-  static const char *const labels[] = {
-    N_ ("nothing to hydrate"), N_ ("pending"), N_ ("hydrated"), N_ ("stale"), N_ ("failed"),
-  };
-
-  return _ (labels[hydration]);
 }

@@ -1,71 +1,81 @@
-/* The runtime side of a scene: a placed collider for each actor, and a tree over them. */
+/* Placed colliders under a tree, for finding those that meet each other, a box or a ray. */
 #pragma once
 
-#include "collision/base/parallel.h"
+#include "collision/base/paged-array.h"
 #include "collision/query/pair.h"
-#include "collision/scene/scene.h"
 
-typedef enum {
-  CS_HYDRATION_NONE, /* There is nothing to hydrate: no collider, an empty one, or one that is switched off */
-  CS_HYDRATION_PENDING,
-  CS_HYDRATION_HYDRATED,
-  CS_HYDRATION_STALE, /* Still in use, but its source has changed */
-  CS_HYDRATION_FAILED,
-} CsHydration;
-
+/* Which overlaps are meant, and so are no clashes. All zeros clashes with everything. */
 typedef struct {
-  CsHydration hydration;
-  guint kind;           /* Which of the world's distinct descriptions it has, if it has one to hydrate */
-  CsCollider *collider; /* NULL unless hydrated or stale */
+  guint group;     /* Unless it is 0, it does not clash with others of this group: the segments of a hose */
+  gboolean exempt; /* It clashes with nothing: a sticker, or a trigger */
+} CsClashFilter;
+
+/* One item of a world. Items are known by their index. */
+typedef struct {
+  CsCollider *collider; /* NULL for an item that only keeps its index taken */
   CsTransform transform;
-  CsExemption exemption;
+  CsClashFilter filter;
 } CsPlacement;
 
-/* The arrays run parallel to the scene's actors. The world keeps no pointer to the scene. */
 typedef struct {
-  CsPlacement *placements;
-  CsAabb *bounds; /* Empty where there is no collider */
-  guint n_actors;
-  GPtrArray *descs;       /* The distinct descriptions */
-  CsCollider **colliders; /* What came of each, which the placements borrow */
-  CsTree tree;
-  float slop;         /* Overlaps that are less deep are resting contacts, and no clashes */
-  char *changed_file; /* The latest that made an actor stale */
+  CsPlacement placement; /* It holds a reference to its collider */
+  CsAabb bounds;         /* Empty if it has none */
+  gboolean moved;        /* It has been replaced since the main tree was built */
+} CsWorldItem;
+
+/* Counted by reference and never changed, so any thread may query it. An updated world shares the main tree
+ * with the one before, and has a small tree of its own for the items that have moved. */
+typedef struct {
+  CsPagedArray items; /* CsWorldItem */
+  CsTree *main_tree;  /* Counted by reference */
+  GArray *moved;      /* The indices of the moved items, as guint */
+  CsTree moved_tree;  /* Over positions in @moved */
 } CsWorld;
 
-/* A world in which every description is still pending. */
-CsWorld *cs_world_new (const CsScene *scene);
-void cs_world_free (CsWorld *world);
+/* A placement whose bounds are not finite loses its collider. */
+CsWorld *cs_world_new (const CsPlacement *placements, guint count);
 
-/* Before hydrating: takes the runtime colliders of the descriptions that @previous has too. */
-void cs_world_reuse (CsWorld *world, const CsWorld *previous);
+/* A world like @world, but with @placements at these @indices. The cost does not grow with the world, but for
+ * a new main tree once many other items have moved. */
+CsWorld *cs_world_update (const CsWorld *world, const guint *indices, const CsPlacement *placements,
+                          guint count);
 
-/* Builds a runtime collider for each distinct description, then the tree over the actors. It is called once.
- * If the work is cancelled, they stay pending. */
-void cs_world_hydrate (CsWorld *world, CsWork work);
+CsWorld *cs_world_ref (CsWorld *world);
+void cs_world_unref (CsWorld *world);
 
-/* Gives one actor a new, finite transform. Nothing is built again. */
-void cs_world_move (CsWorld *world, guint actor, const CsTransform *transform);
-
-static inline CsPlacedCollider
-cs_world_get_placed (const CsWorld *world, guint actor)
+static inline const CsWorldItem *
+cs_world_get_item (const CsWorld *world, guint index)
 {
-  return (CsPlacedCollider){ world->placements[actor].collider, world->placements[actor].transform };
+  return cs_paged_array_get (&world->items, index);
 }
 
-/* Notes that @file, which @actor was made from, has changed. */
-void cs_world_mark_stale (CsWorld *world, guint actor, const char *file);
+/* Its collider may be NULL. */
+static inline CsPlacedCollider
+cs_world_get_placed (const CsWorld *world, guint index)
+{
+  const CsPlacement *placement = &cs_world_get_item (world, index)->placement;
+
+  return (CsPlacedCollider){ placement->collider, placement->transform };
+}
+
+/* How many items have a collider. */
+guint cs_world_count_colliders (const CsWorld *world);
+
+/* Visits the items whose bounds overlap @bounds. Returns FALSE if @func stopped it. */
+gboolean cs_world_query (const CsWorld *world, CsAabb bounds, CsTreeItemFunc func, gpointer user_data);
+
+/* Visits the items whose bounds a box of half size @extent meets while its centre runs along @ray. */
+void cs_world_cast (const CsWorld *world, CsRay ray, CsVec3 extent, float max_distance, CsTreeCastFunc func,
+                    gpointer user_data);
 
 typedef struct {
   CsHit hit;
-  guint actor;
+  guint item;
   guint shape;
 } CsWorldHit;
 
-/* Returns whether @ray meets a collider within @max_distance, and only then sets @hit to the nearest. */
+/* Returns whether @ray meets a collider within @max_distance, and only then sets @hit to the nearest. Filters
+ * are about clashes, and play no part here. */
 gboolean cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit);
 
-/* A translated adjective. */
-const char *cs_hydration_label (CsHydration hydration);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsWorld, cs_world_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsWorld, cs_world_unref)

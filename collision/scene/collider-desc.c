@@ -10,7 +10,7 @@ cs_collider_desc_new (const char *file)
   CsColliderDesc *desc = g_atomic_rc_box_new0 (CsColliderDesc);
 
   desc->enabled = TRUE;
-  desc->file = g_strdup (file);
+  desc->base = (CsAttachment){ .kind = CS_ATTACHMENT_COLLIDER, .file = g_strdup (file) };
   return desc;
 }
 
@@ -28,9 +28,7 @@ clear_desc (gpointer data)
   for (guint i = 0; i < desc->n_shapes; i++)
     cs_shape_clear (&desc->shapes[i]);
   g_free (desc->shapes);
-  g_free (desc->file);
-  cs_diagnostics_clear (&desc->problems);
-  g_clear_pointer (&desc->source, g_bytes_unref);
+  cs_attachment_clear_base (&desc->base);
 }
 
 void
@@ -47,10 +45,7 @@ cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes)
   *copy = *desc;
   copy->shapes = NULL;
   copy->n_shapes = 0;
-  copy->file = g_strdup (desc->file);
-  copy->problems = (CsDiagnostics){ 0 };
-  copy->source = desc->source != NULL ? g_bytes_ref (desc->source) : NULL;
-  cs_diagnostics_extend (&copy->problems, &desc->problems);
+  copy->base = cs_attachment_copy_base (&desc->base);
   for (guint i = 0; with_shapes && i < desc->n_shapes; i++)
     cs_collider_desc_add (copy, cs_shape_copy (&desc->shapes[i]));
   return copy;
@@ -79,15 +74,7 @@ cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc)
 gboolean
 cs_collider_desc_is_blank (const CsColliderDesc *desc)
 {
-  return desc == NULL || (desc->n_shapes == 0 && desc->problems.len == 0);
-}
-
-const char *
-cs_origin_name (CsOrigin origin)
-{
-  static const char *const names[] = { "authored", "borrowed", "generated" };
-
-  return names[origin];
+  return desc == NULL || (desc->n_shapes == 0 && desc->base.problems.len == 0);
 }
 
 char *
@@ -95,11 +82,11 @@ cs_collider_desc_describe_origin (const CsColliderDesc *desc)
 {
   g_autofree char *name = NULL;
 
-  if (desc == NULL || desc->origin == CS_ORIGIN_AUTHORED)
+  if (desc == NULL || desc->base.origin == CS_ORIGIN_AUTHORED)
     return NULL;
-  if (desc->origin == CS_ORIGIN_GENERATED)
+  if (desc->base.origin == CS_ORIGIN_GENERATED)
     return g_strdup (_ ("generated collider"));
-  name = g_filename_display_basename (desc->file);
+  name = g_filename_display_basename (desc->base.file);
   return g_strdup_printf (_ ("collider taken from %s"), name);
 }
 
@@ -113,17 +100,27 @@ cs_collider_desc_add (CsColliderDesc *desc, CsShape shape)
 CsFaults
 cs_collider_desc_get_faults (const CsColliderDesc *desc, guint shape)
 {
-  const CsShape *authored = &desc->shapes[shape];
-  gboolean is_point =
-    desc->allows_points && authored->type == CS_SHAPE_SPHERE && authored->sphere.radius == 0;
-
-  return cs_shape_faults (authored) & ~(is_point ? CS_FAULT_SIZE : CS_FAULT_NONE);
+  return cs_shape_faults_under (&desc->shapes[shape], desc->rules);
 }
 
 gboolean
 cs_collider_desc_is_usable (const CsColliderDesc *desc, guint shape)
 {
-  CsFaults allowed = desc->signed_sizes ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_NONE;
+  return cs_shape_is_usable (&desc->shapes[shape], desc->rules);
+}
 
-  return (cs_collider_desc_get_faults (desc, shape) & ~allowed) == 0;
+CsCollider *
+cs_collider_desc_cook (const CsColliderDesc *desc)
+{
+  return cs_collider_new (desc->shapes, desc->n_shapes, desc->rules);
+}
+
+const char *
+cs_shape_type_label (CsShapeType type)
+{
+  static const char *const labels[] = {
+    N_ ("Box"), N_ ("Sphere"), N_ ("Capsule"), N_ ("Convex volume"), N_ ("Static mesh"),
+  };
+
+  return _ (labels[type]);
 }

@@ -1,30 +1,18 @@
 /* A collider as it was authored and as it is saved. */
 #pragma once
 
-#include "collision/shapes/shape.h"
-
-typedef enum {
-  CS_ORIGIN_AUTHORED,
-  CS_ORIGIN_BORROWED, /* From the file of a part that this one wraps, renames or prints */
-  CS_ORIGIN_GENERATED,
-} CsOrigin;
+#include "collision/query/collider.h"
+#include "collision/scene/attachment.h"
 
 /* Counted by reference, and not changed once it is shared: an edit makes a new one. */
 typedef struct {
+  CsAttachment base;
   CsShape *shapes;
   guint n_shapes;
   gboolean enabled;
   gboolean trigger;
-  gboolean signed_sizes;  /* The format lets a negative size stand for its magnitude */
-  gboolean allows_points; /* It serves a query, where a sphere of radius 0 is a point */
-  char *file;             /* May be NULL */
-  CsDiagnostics problems; /* What its reader could not read */
-  CsOrigin origin;
-
-  /* The file as it was read, for its writer to keep what has not changed. It is NULL if that is of no use,
-   * and the lines after @last_line were not looked at. */
-  GBytes *source;
-  guint last_line;
+  CsShapeRules rules;
+  guint last_line; /* The lines of its file after this one were not looked at */
 } CsColliderDesc;
 
 /* Enabled and solid, with no shapes yet. */
@@ -44,8 +32,8 @@ void cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc);
 /* Whether @desc, which may be NULL, has no shapes and nothing that might have been one. */
 gboolean cs_collider_desc_is_blank (const CsColliderDesc *desc);
 
-/* As in JSON: "generated". */
-const char *cs_origin_name (CsOrigin origin);
+/* A translated noun. */
+const char *cs_shape_type_label (CsShapeType type);
 
 /* A translated phrase, or NULL for a collider that is the part's own. */
 char *cs_collider_desc_describe_origin (const CsColliderDesc *desc);
@@ -56,7 +44,10 @@ void cs_collider_desc_add (CsColliderDesc *desc, CsShape shape);
 /* Like cs_shape_faults(), but for what the description allows. */
 CsFaults cs_collider_desc_get_faults (const CsColliderDesc *desc, guint shape);
 
-/* Whether a shape can be hydrated. One that cannot leaves the others usable. */
+/* Whether a shape can be cooked. One that cannot leaves the others usable. */
 gboolean cs_collider_desc_is_usable (const CsColliderDesc *desc, guint shape);
+
+/* The runtime collider of its usable shapes, or NULL if it has none. */
+CsCollider *cs_collider_desc_cook (const CsColliderDesc *desc);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsColliderDesc, cs_collider_desc_unref)

@@ -136,9 +136,9 @@ cs_diagnostics_add (CsDiagnostics *list, CsCode code, const char *file, guint li
     .message = g_strdup_vprintf (format, args),
     .file = g_strdup (file),
     .line = line,
-    .actor = CS_NO_INDEX,
+    .element = CS_ELEMENT_NONE,
     .other_actor = CS_NO_INDEX,
-    .shape = CS_NO_INDEX,
+
   };
   va_end (args);
   return take (list, diagnostic);

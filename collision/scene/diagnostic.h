@@ -1,10 +1,7 @@
 /* What is wrong, and where. */
 #pragma once
 
-#include <glib.h>
-
-/* An actor or shape index that points at nothing. */
-#define CS_NO_INDEX G_MAXUINT
+#include "collision/scene/element.h"
 
 /* One file reports a code this many times, and then sums up the rest. */
 #define CS_MAX_REPEATS 100
@@ -75,9 +72,8 @@ typedef struct {
   guint line;        /* From 1; 0 for the file as a whole */
   char *asset;       /* The file that the line names, if the fault is in that; may be NULL */
   char *actor_name;  /* NULL when no actor is at fault */
-  guint actor;       /* Index in the scene, or CS_NO_INDEX */
+  CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
-  guint shape;       /* Index in the actor's collider description, or CS_NO_INDEX */
   CsRepair repair;
 } CsDiagnostic;
 
@@ -114,7 +110,7 @@ CsDiagnostic *cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *
 /* Adds the summary for a file that had @count cases of @code, if that is more than CS_MAX_REPEATS. */
 void cs_diagnostics_add_rest (CsDiagnostics *list, CsCode code, const char *file, guint count);
 
-/* These share the items. */
+/* Both add references, and copy nothing. */
 void cs_diagnostics_append (CsDiagnostics *list, CsDiagnostic *diagnostic);
 void cs_diagnostics_extend (CsDiagnostics *list, const CsDiagnostics *other);
 

@@ -2,7 +2,9 @@
 
 #include "collision/shapes/shape-edit.h"
 
-/* Level geometry overlaps on purpose, so all that is not dynamic counts as one strand. Each dynamic body is
+#include <string.h>
+
+/* Level geometry overlaps on purpose, so all that is not dynamic is one clash group. Each dynamic body is
  * another. */
 #define STATIC_GROUP 1
 
@@ -35,10 +37,10 @@ cs_level_new (const char *path, CsFormatCaps caps)
 const CsActor *
 cs_level_get_original (const CsScene *level, const CsActor *actor)
 {
-  const CsScene *original = level->original != NULL ? level->original : level;
-  guint id = actor->id <= original->n_actors ? actor->id : actor->duplicate_of;
+  const CsScene *original = cs_scene_get_original (level);
+  guint id = actor->id <= original->actors.len ? actor->id : actor->duplicate_of;
 
-  return level->source != NULL && id > 0 ? &original->actors[id - 1] : NULL;
+  return level->source != NULL && id > 0 ? cs_scene_get_actor (original, id - 1) : NULL;
 }
 
 guint
@@ -46,7 +48,7 @@ cs_level_add (CsScene *level, const CsActor *actor)
 {
   guint index = cs_scene_add_actor (level, actor);
 
-  level->actors[index].id = ++level->last_id;
+  cs_scene_edit_actor (level, index)->id = ++level->last_id;
   return index;
 }
 
@@ -57,8 +59,8 @@ cs_level_index_ids (const CsScene *level)
 
   for (guint id = 0; id <= level->last_id; id++)
     indices[id] = CS_NO_INDEX;
-  for (guint i = 0; i < level->n_actors; i++)
-    indices[level->actors[i].id] = i;
+  for (guint i = 0; i < level->actors.len; i++)
+    indices[cs_scene_get_actor (level, i)->id] = i;
   return indices;
 }
 
@@ -67,13 +69,14 @@ cs_level_index_ids (const CsScene *level)
 static guint
 sort_parents_first (const CsScene *level, const guint *indices, GArray *order)
 {
-  g_autofree guint *visits = g_new0 (guint, level->n_actors);
+  g_autofree guint *visits = g_new0 (guint, level->actors.len);
   g_autoptr (GArray) chain = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint start = 0; start < level->n_actors; start++) {
+  for (guint start = 0; start < level->actors.len; start++) {
     guint actor = start;
 
-    for (; actor != CS_NO_INDEX && visits[actor] == 0; actor = indices[level->actors[actor].parent]) {
+    for (; actor != CS_NO_INDEX && visits[actor] == 0;
+         actor = indices[cs_scene_get_actor (level, actor)->parent]) {
       visits[actor] = start + 1;
       g_array_append_val (chain, actor);
     }
@@ -86,33 +89,108 @@ sort_parents_first (const CsScene *level, const guint *indices, GArray *order)
   return CS_NO_INDEX;
 }
 
+static CsTransform
+parent_transform (const CsScene *level, const CsActor *actor)
+{
+  return actor->parent_index != CS_NO_INDEX ? cs_scene_get_actor (level, actor->parent_index)->transform
+                                            : CS_TRANSFORM_IDENTITY;
+}
+
+/* The actor's place in the world, given that its parent's is up to date. */
+static CsTransform
+world_transform (const CsScene *level, const CsActor *actor)
+{
+  CsTransform own = cs_pose_transform (&actor->pose), parent = parent_transform (level, actor);
+
+  return actor->parent_index != CS_NO_INDEX ? cs_transform_compose (&parent, &own) : own;
+}
+
+/* What follows for an actor from the others around it. */
+typedef struct {
+  guint first_child;
+  guint next_sibling;
+  guint owner;
+  gboolean has_child_colliders;
+} Relations;
+
+static Relations *
+relate (const CsScene *level, const guint *indices, const GArray *order)
+{
+  Relations *relations = g_new (Relations, level->actors.len);
+
+  for (guint i = 0; i < order->len; i++) {
+    guint index = g_array_index (order, guint, i);
+    const CsActor *actor = cs_scene_get_actor (level, index);
+    guint parent = indices[actor->parent];
+
+    /* A collider belongs to the nearest rigid body at or above it. */
+    guint owner = actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : relations[parent].owner;
+
+    relations[index] = (Relations){ CS_NO_INDEX, CS_NO_INDEX, owner, FALSE };
+    relations[owner].has_child_colliders |= owner != index && actor->collider != NULL;
+    if (parent != CS_NO_INDEX) {
+      relations[index].next_sibling = relations[parent].first_child;
+      relations[parent].first_child = index;
+    }
+  }
+  return relations;
+}
+
 guint
 cs_level_update (CsScene *level)
 {
   g_autofree guint *indices = cs_level_index_ids (level);
   g_autoptr (GArray) order = g_array_new (FALSE, FALSE, sizeof (guint));
-
   guint cycle = sort_parents_first (level, indices, order);
+  g_autofree Relations *relations = relate (level, indices, order);
 
   for (guint i = 0; i < order->len; i++) {
-    guint index = g_array_index (order, guint, i), parent = indices[level->actors[index].parent];
-    CsActor *actor = &level->actors[index], *owner;
+    guint index = g_array_index (order, guint, i);
+    const CsActor *before = cs_scene_get_actor (level, index),
+                  *owner = cs_scene_get_actor (level, relations[index].owner);
+    CsActor actor;
 
-    actor->transform = cs_pose_transform (&actor->pose);
-    if (parent != CS_NO_INDEX)
-      actor->transform = cs_transform_compose (&level->actors[parent].transform, &actor->transform);
-    actor->scale_resizes_shapes = level->caps.scale_resizes_shapes;
-    actor->has_child_colliders = FALSE;
-
-    /* A collider belongs to the nearest rigid body at or above it. */
-    actor->owner =
-      actor->body.type != CS_BODY_NONE || parent == CS_NO_INDEX ? index : level->actors[parent].owner;
-    owner = &level->actors[actor->owner];
-    owner->has_child_colliders |= owner != actor && actor->collider != NULL;
-    actor->exemption.group =
+    memcpy (&actor, before, sizeof actor);
+    actor.parent_index = indices[actor.parent];
+    actor.first_child = relations[index].first_child;
+    actor.next_sibling = relations[index].next_sibling;
+    actor.owner = relations[index].owner;
+    actor.has_child_colliders = relations[index].has_child_colliders;
+    actor.scale_resizes_shapes = level->caps.scale_resizes_shapes;
+    actor.transform = world_transform (level, &actor);
+    actor.filter.group =
       STATIC_GROUP + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);
+
+    /* An actor that stays as it was stays shared with the scene before. */
+    if (memcmp ((const guint8 *) &actor, (const guint8 *) before, sizeof actor) != 0)
+      memcpy (cs_scene_edit_actor (level, index), &actor, sizeof actor);
   }
   return cycle;
+}
+
+guint
+cs_level_next_in_family (const CsScene *level, guint head, guint member)
+{
+  const CsActor *actor = cs_scene_get_actor (level, member);
+
+  if (actor->first_child != CS_NO_INDEX)
+    return actor->first_child;
+  while (member != head && actor->next_sibling == CS_NO_INDEX) {
+    member = actor->parent_index;
+    actor = cs_scene_get_actor (level, member);
+  }
+  return member != head ? actor->next_sibling : CS_NO_INDEX;
+}
+
+void
+cs_level_set_pose (CsScene *level, guint index, const CsPose *pose)
+{
+  cs_scene_edit_actor (level, index)->pose = *pose;
+  for (guint i = index; i != CS_NO_INDEX; i = cs_level_next_in_family (level, index, i)) {
+    CsActor *member = cs_scene_edit_actor (level, i);
+
+    member->transform = world_transform (level, member);
+  }
 }
 
 void
@@ -123,7 +201,8 @@ cs_level_mark_descendants (const CsScene *level, gboolean *marked)
 
   sort_parents_first (level, indices, order);
   for (guint i = 0; i < order->len; i++) {
-    guint actor = g_array_index (order, guint, i), parent = indices[level->actors[actor].parent];
+    guint actor = g_array_index (order, guint, i),
+          parent = indices[cs_scene_get_actor (level, actor)->parent];
 
     marked[actor] |= parent != CS_NO_INDEX && marked[parent];
   }
@@ -132,25 +211,23 @@ cs_level_mark_descendants (const CsScene *level, gboolean *marked)
 void
 cs_level_remove (CsScene *level, const gboolean *marked)
 {
-  guint n_kept = 0;
+  g_auto (CsPagedArray) before = level->actors;
 
-  for (guint i = 0; i < level->n_actors; i++) {
-    if (marked[i])
-      cs_actor_clear (&level->actors[i]);
-    else
-      level->actors[n_kept++] = level->actors[i];
+  level->actors = (CsPagedArray){ .type = before.type };
+  for (guint i = 0; i < before.len; i++) {
+    if (!marked[i])
+      cs_paged_array_append (&level->actors, cs_paged_array_get (&before, i));
   }
-  level->n_actors = n_kept;
 }
 
 void
 cs_level_duplicate (CsScene *level, const gboolean *marked)
 {
   g_autofree guint *copies = g_new0 (guint, level->last_id + 1);
-  guint n_before = level->n_actors;
+  guint n_before = level->actors.len;
 
   for (guint i = 0; i < n_before; i++) {
-    CsActor copy = level->actors[i];
+    CsActor copy = *cs_scene_get_actor (level, i);
 
     if (!marked[i])
       continue;
@@ -159,28 +236,18 @@ cs_level_duplicate (CsScene *level, const gboolean *marked)
     cs_level_add (level, &copy);
     copies[copy.id] = level->last_id;
   }
-  for (guint i = n_before; i < level->n_actors; i++) {
-    if (copies[level->actors[i].parent] != 0)
-      level->actors[i].parent = copies[level->actors[i].parent];
+  for (guint i = n_before; i < level->actors.len; i++) {
+    if (copies[cs_scene_get_actor (level, i)->parent] != 0)
+      cs_scene_edit_actor (level, i)->parent = copies[cs_scene_get_actor (level, i)->parent];
   }
-}
-
-static CsTransform
-parent_transform (const CsScene *level, guint parent)
-{
-  for (guint i = 0; parent != 0 && i < level->n_actors; i++) {
-    if (level->actors[i].id == parent)
-      return level->actors[i].transform;
-  }
-  return CS_TRANSFORM_IDENTITY;
 }
 
 /* Under a parent that stretches, a turn in the world is no turn for the child. It gets the nearest one. */
 CsPose
 cs_level_move_pose (const CsScene *level, guint actor, const CsTransform *motion)
 {
-  const CsPose *before = &level->actors[actor].pose;
-  CsTransform parent = parent_transform (level, level->actors[actor].parent), inverse, moved;
+  const CsPose *before = &cs_scene_get_actor (level, actor)->pose;
+  CsTransform parent = parent_transform (level, cs_scene_get_actor (level, actor)), inverse, moved;
   CsPose pose = *before;
 
   if (!cs_transform_invert (&parent, &inverse))

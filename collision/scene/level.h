@@ -1,5 +1,5 @@
-/* A game's scene: actors that have poses and parents. Each function changes a scene that is not shared yet.
- */
+/* A level is a game's scene: its actors have poses and parents. The functions that change one are for a scene
+ * that is not shared yet. */
 #pragma once
 
 #include "collision/scene/scene.h"
@@ -20,12 +20,20 @@ guint cs_level_add (CsScene *level, const CsActor *actor);
  * cycle, returns an actor on it, and otherwise CS_NO_INDEX. */
 guint cs_level_update (CsScene *level);
 
+/* Changes one pose of an updated level, and the transforms that follow from it. It stays updated. */
+void cs_level_set_pose (CsScene *level, guint index, const CsPose *pose);
+
+/* Walks through a family, which is the actor @head and its descendants, with each parent before its children.
+ * Returns the index that comes after @member, or CS_NO_INDEX. */
+guint cs_level_next_in_family (const CsScene *level, guint head, guint member);
+
 /* For each id, the index of its actor or CS_NO_INDEX. */
 guint *cs_level_index_ids (const CsScene *level);
 
 /* Marks the descendants of those that are marked, in an array that runs parallel to the actors. */
 void cs_level_mark_descendants (const CsScene *level, gboolean *marked);
 
+/* After these two, and after any other change of actors, call cs_level_update(). */
 void cs_level_remove (CsScene *level, const gboolean *marked);
 
 /* Adds a copy of each at the end. A copy's parent is the copy of its parent, if there is one. */

@@ -1,58 +1,9 @@
 /* What every file loads as: a list of actors, in the file's own coordinates. */
 #pragma once
 
-#include "collision/bsp/bsp-model.h"
-#include "collision/scene/collider-desc.h"
+#include "collision/scene/actor.h"
+#include "collision/scene/bsp-model.h"
 #include "collision/scene/format-caps.h"
-
-typedef enum {
-  CS_BODY_NONE,
-  CS_BODY_STATIC,
-  CS_BODY_KINEMATIC,
-  CS_BODY_DYNAMIC,
-} CsBodyType;
-
-typedef struct {
-  CsBodyType type;
-  gboolean disabled;
-} CsBodyDesc;
-
-/* An actor's place as it was authored, within its parent: first the scale, then the motion. */
-typedef struct {
-  CsTransform motion;
-  CsVec3 scale;
-} CsPose;
-
-#define CS_POSE_IDENTITY ((CsPose){ CS_TRANSFORM_IDENTITY, { 1, 1, 1 } })
-
-/* Overlaps that are meant, and so are no clashes. */
-typedef struct {
-  guint group;     /* Unless it is 0, those with the same one: the segments of a hose */
-  gboolean always; /* All of them: a sticker */
-} CsExemption;
-
-/* Its strings belong to the scene, and it holds a reference to its mesh and its collider description. */
-typedef struct {
-  const char *name;
-  CsTransform transform;
-  CsMesh *mesh; /* May be NULL */
-  CsPaint paint;
-  const char *file; /* Where it is placed; may be NULL */
-  guint line;
-  gboolean is_part;         /* A building part: it needs a collider, which must stay within its mesh */
-  CsColliderDesc *collider; /* May be NULL */
-  CsBodyDesc body;
-  CsExemption exemption;
-
-  /* Only in a level. Its transform follows from these. */
-  CsPose pose;
-  guint id;     /* From 1, and never used twice. Those of the file's entities are their places in it */
-  guint parent; /* An id, or 0 */
-  guint owner;  /* The index of the nearest actor at or above it that has a rigid body, or of its root */
-  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
-  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
-  guint duplicate_of;            /* For a duplicate, the entity in the file that it was made from */
-} CsActor;
 
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
 typedef struct {
@@ -83,7 +34,6 @@ typedef struct {
   const char *name; /* Static: "LDU" */
 } CsUnits;
 
-typedef struct CsStrings CsStrings;
 typedef struct CsScene CsScene;
 
 /* Counted by reference. Once it is shared, an edit changes a copy. */
@@ -95,8 +45,10 @@ struct CsScene {
   const char *description; /* May be NULL */
   const char *file;        /* The file that stands for it */
 
-  CsActor *actors;
-  guint n_actors;
+  CsPagedArray actors; /* CsActor */
+
+  /* An edited copy refers to the scene as it was read, and borrows the following from that. */
+  CsScene *original; /* NULL if this is it */
   CsGroup *groups;
   guint n_groups;
   CsScenery *scenery;
@@ -104,11 +56,11 @@ struct CsScene {
 
   CsDiagnostics problems; /* Found while reading, and tied to no mesh or collider */
   GHashTable *sources;    /* The set of paths that it was read from */
-  CsStrings *strings;     /* Shared with its copies, which one thread at a time may add to */
+  GStringChunk *strings;  /* One thread at a time may add to it */
 
   /* Only in a level. */
-  GBytes *source;    /* Its file as it was read; NULL if it was made from something else */
-  CsScene *original; /* What that gave, if this is a copy */
+  GBytes *source; /* Its file as it was read; NULL if it was made from something else */
+
   guint last_id;
   guint n_foreign;       /* The keys or components in it that mean nothing to us */
   CsBspModel *bsp_model; /* If it is a trackside object */
@@ -116,14 +68,37 @@ struct CsScene {
 };
 
 CsScene *cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file);
+
+/* A copy whose actors the caller may change. It shares those that stay, so it is cheap at any size. */
 CsScene *cs_scene_copy (CsScene *scene);
+
 CsScene *cs_scene_ref (CsScene *scene);
 void cs_scene_unref (CsScene *scene);
 
-/* A copy that lives as long as the scene. Equal strings share one, and NULL stays NULL. */
+/* The scene as it was read: @scene itself, unless that is a copy. */
+static inline const CsScene *
+cs_scene_get_original (const CsScene *scene)
+{
+  return scene->original != NULL ? scene->original : scene;
+}
+
+static inline const CsActor *
+cs_scene_get_actor (const CsScene *scene, guint index)
+{
+  return cs_paged_array_get (&scene->actors, index);
+}
+
+/* An actor to change, in a scene that is not shared yet. Pointers to its actors from before are void. */
+static inline CsActor *
+cs_scene_edit_actor (CsScene *scene, guint index)
+{
+  return cs_paged_array_edit (&scene->actors, index);
+}
+
+/* A copy of @string that lives as long as the scene. Equal strings share one, and NULL stays NULL. */
 const char *cs_scene_intern (CsScene *scene, const char *string);
 
-/* Copies the actor's strings, and adds references to its mesh and collider. Returns its index. */
+/* Copies the actor's strings, and adds references to its attachments. Returns its index. */
 guint cs_scene_add_actor (CsScene *scene, const CsActor *actor);
 
 /* Opens a group, which has the actors that are added until it is closed. Returns its index. */
@@ -144,19 +119,17 @@ guint cs_scene_count_bare_parts (const CsScene *scene);
 /* How many actors have a collider of @origin. */
 guint cs_scene_count_origin (const CsScene *scene, CsOrigin origin);
 
-/* Lets go of its mesh and its collider. */
-void cs_actor_clear (CsActor *actor);
+/* What tells a scene from an earlier one. It borrows the two. */
+typedef struct {
+  const CsScene *before;
+  const CsScene *after;
+  GArray *actors; /* The indices, as guint and ascending, of those that differ. NULL if the scenes cannot be
+                   * compared by index, since they are of different readings or have different numbers */
+} CsSceneDiff;
 
-/* Whether @actor was made from the file at @path, as far as its mesh and collider tell. */
-gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
+/* For copies of one scene, the cost is that of what has changed. */
+CsSceneDiff cs_scene_diff (const CsScene *before, const CsScene *after);
+void cs_scene_diff_clear (CsSceneDiff *diff);
 
-/* One of the actor's shapes, and the @placement that takes it to the world. It owns nothing. */
-CsShape cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement);
-
-/* What takes the points of its authored shapes to the world. */
-CsTransform cs_actor_shape_space (const CsActor *actor);
-
-/* Loose bounds of the actor's mesh and finite shapes in the world. Exact for an unrotated actor. */
-CsAabb cs_actor_bounds (const CsActor *actor);
-
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsSceneDiff, cs_scene_diff_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsScene, cs_scene_unref)

@@ -1,8 +1,8 @@
-/* What an actor looks like. */
+/* Coloured triangles and lines. */
 #pragma once
 
+#include "collision/base/index.h"
 #include "collision/math/aabb.h"
-#include "collision/scene/diagnostic.h"
 
 /* 0xRRGGBBAA. The two values below stand for the colours of whoever places the geometry. */
 typedef guint32 CsColor;
@@ -52,23 +52,13 @@ typedef struct {
   CsColor color;
 } CsContour;
 
-/* How a level names a mesh. */
-typedef struct {
-  char *path;    /* Absolute, whether or not it was found. NULL for a mesh that has no file of its own */
-  int primitive; /* The one that is used, or -1 for all */
-  gboolean with_nodes;   /* The transforms of a glTF's nodes are applied */
-  CsTransform placement; /* From the file's space to the actor's */
-} CsMeshLink;
-
-typedef struct CsMesh CsMesh;
+/* Where a mesh was read from. The scene layer defines it, and geometry only carries it along. */
+typedef struct CsMeshSource CsMeshSource;
 
 /* Counted by reference, and not changed once it is shared. */
-struct CsMesh {
-  char *file;        /* NULL if it was not found */
-  char *description; /* May be NULL */
-  gboolean embedded; /* That file is a model which carries it, so no library has it by its name */
-  gboolean whole;    /* Nothing that the file names is missing */
-  CsDiagnostics problems;
+typedef struct {
+  CsMeshSource *source; /* NULL for a mesh that is in no scene */
+  GDestroyNotify free_source;
 
   guint n_triangles;
   CsAabb bounds;
@@ -81,23 +71,18 @@ struct CsMesh {
   guint n_edges;
   guint n_contours;
 
-  CsMeshLink link;
-  GPtrArray *inputs; /* The paths of further files that it was read from; may be NULL */
-  CsMesh **pieces;   /* If it stands for several: those */
-  guint n_pieces;
-};
+} CsMesh;
 
 /* An empty mesh, for the caller to fill. */
-CsMesh *cs_mesh_new (const char *file);
+CsMesh *cs_mesh_new (void);
 CsMesh *cs_mesh_ref (CsMesh *mesh);
 void cs_mesh_unref (CsMesh *mesh);
+
+void cs_mesh_add_face (CsMesh *mesh, const CsFace *face);
 
 /* Adds a two-sided face that takes its actor's colour. */
 void cs_mesh_add_triangle (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 c);
 void cs_mesh_add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b, CsColor color);
-
-/* One mesh that stands for @n_pieces, and has all their faces and problems; NULL for none. */
-CsMesh *cs_mesh_join (CsMesh *const *pieces, guint n_pieces);
 
 /* The exact bounds of the placed faces; loose ones if the mesh was only measured. */
 CsAabb cs_mesh_placed_bounds (const CsMesh *mesh, const CsTransform *placement);

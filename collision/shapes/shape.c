@@ -1,7 +1,5 @@
 #include "collision/shapes/shape.h"
 
-#include <glib/gi18n-lib.h>
-
 /* Rotations that were rounded to three decimals are off by up to 0.002. */
 #define AXIS_TOLERANCE 0.005f
 
@@ -41,13 +39,6 @@ cs_shape_mesh (CsMesh *const *sources, guint n_sources)
   for (guint i = 0; i < n_sources; i++)
     shape.mesh.sources[i] = cs_mesh_ref (sources[i]);
   return shape;
-}
-
-CsShape
-cs_shape_rendered (CsMesh *mesh)
-{
-  return mesh != NULL && mesh->n_pieces > 0 ? cs_shape_mesh (mesh->pieces, mesh->n_pieces)
-                                            : cs_shape_mesh (&mesh, mesh != NULL);
 }
 
 void
@@ -190,16 +181,6 @@ cs_shape_bounds (const CsShape *shape, const CsTransform *placement)
   g_assert_not_reached ();
 }
 
-const char *
-cs_shape_type_label (CsShapeType type)
-{
-  static const char *const labels[] = {
-    N_ ("Box"), N_ ("Sphere"), N_ ("Capsule"), N_ ("Convex volume"), N_ ("Static mesh"),
-  };
-
-  return _ (labels[type]);
-}
-
 CsShape
 cs_shape_copy (const CsShape *shape)
 {
@@ -290,4 +271,19 @@ cs_shape_equal (const CsShape *a, const CsShape *b)
     return same;
   }
   g_assert_not_reached ();
+}
+
+CsFaults
+cs_shape_faults_under (const CsShape *shape, CsShapeRules rules)
+{
+  gboolean is_point = rules.allows_points && shape->type == CS_SHAPE_SPHERE && shape->sphere.radius == 0;
+
+  return cs_shape_faults (shape) & ~(is_point ? CS_FAULT_SIZE : CS_FAULT_NONE);
+}
+
+gboolean
+cs_shape_is_usable (const CsShape *shape, CsShapeRules rules)
+{
+  return (cs_shape_faults_under (shape, rules) &
+          ~(rules.signed_sizes ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_NONE)) == 0;
 }

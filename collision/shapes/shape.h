@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
   CsShapeType type;
   guint line;   /* In the collider's file, from 1; 0 if it has none */
-  guint record; /* In a level, where it stands in its entity's list of shapes, likewise */
+  guint record; /* In a level, where it stands in its entity's list of shapes, from 1; else 0 */
   union {
     CsBox box;
     CsSphere sphere;
@@ -70,6 +70,12 @@ typedef enum {
   CS_FAULT_NO_TRIANGLES = 1 << 4,
 } CsFaults;
 
+/* What a collider's format lets pass that would otherwise be a fault. */
+typedef struct {
+  gboolean signed_sizes;  /* A negative size stands for its magnitude */
+  gboolean allows_points; /* A sphere of radius 0 is a point, as for a query */
+} CsShapeRules;
+
 /* An unrotated box. */
 CsShape cs_shape_box (CsVec3 center, CsVec3 half_extents);
 CsShape cs_shape_sphere (CsVec3 center, float radius);
@@ -81,9 +87,6 @@ CsShape cs_shape_convex (const CsPlane *planes, guint n_planes, CsAabb limit);
 /* Adds a reference to each source. */
 CsShape cs_shape_mesh (CsMesh *const *sources, guint n_sources);
 
-/* A static mesh of what an actor shows. @mesh may be NULL. */
-CsShape cs_shape_rendered (CsMesh *mesh);
-
 CsShape cs_shape_copy (const CsShape *shape);
 /* Their lines do not count, and a NaN is equal to a NaN. */
 gboolean cs_shape_equal (const CsShape *a, const CsShape *b);
@@ -91,13 +94,16 @@ void cs_shape_clear (CsShape *shape);
 
 CsFaults cs_shape_faults (const CsShape *shape);
 
+/* Like cs_shape_faults(), but a point is no fault where @rules allow it. */
+CsFaults cs_shape_faults_under (const CsShape *shape, CsShapeRules rules);
+
+/* Whether @shape can be part of a runtime collider. */
+gboolean cs_shape_is_usable (const CsShape *shape, CsShapeRules rules);
+
 /* The bounds of the placed shape. They are exact, but for a convex volume, which gives its limit. */
 CsAabb cs_shape_bounds (const CsShape *shape, const CsTransform *placement);
 
 guint cs_static_mesh_count_triangles (const CsStaticMesh *mesh);
-
-/* A translated noun. */
-const char *cs_shape_type_label (CsShapeType type);
 
 /* The map from the cube that spans -1 to 1 onto @box. Sizes count by their magnitude. */
 CsTransform cs_box_frame (const CsBox *box);

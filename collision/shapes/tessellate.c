@@ -128,7 +128,7 @@ add_box (CsMesh *mesh, const CsBox *box)
 CsMesh *
 cs_shape_tessellate (const CsShape *shape)
 {
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new ();
   CsBox envelope = cs_shape_envelope (shape, CS_LEAST_SIZE);
 
   if (shape->type == CS_SHAPE_BOX)
@@ -137,6 +137,6 @@ cs_shape_tessellate (const CsShape *shape)
     add_round (mesh, &envelope);
   else if (shape->type == CS_SHAPE_CONVEX && cs_shape_faults (shape) == CS_FAULT_NONE)
     add_hull (mesh, &shape->convex);
-  mesh->whole = TRUE;
+
   return mesh;
 }

@@ -94,7 +94,7 @@ read_collider (Reader *reader, const CsBevyComponents *components, CsMesh *mesh)
   const CsRon *node;
   CsShape shape;
 
-  reader->shapes.problems = &desc->problems;
+  reader->shapes.problems = &desc->base.problems;
   desc->enabled = components->items[CS_BEVY_COLLIDER_DISABLED].key == NULL;
   desc->trigger = components->items[CS_BEVY_SENSOR].key != NULL;
   if ((node = enter (reader, components, CS_BEVY_OWN_COLLIDER)) != NULL) {

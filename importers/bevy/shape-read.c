@@ -108,7 +108,7 @@ read_triangles (const CsBevyReader *reader, const CsRon *node, const CsTransform
 {
   g_autoptr (GArray) vertices = get_rows (reader, node, "vertices", 0, 3);
   g_autoptr (GArray) indices = get_rows (reader, node, "indices", 1, 3);
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new_for_file (NULL);
 
   for (guint i = 0; i < indices->len; i++) {
     CsVec3 index = g_array_index (indices, CsVec3, i), corners[3];
@@ -125,7 +125,7 @@ read_triangles (const CsBevyReader *reader, const CsRon *node, const CsTransform
     if (cs_vec3_is_finite (cs_vec3_add (cs_vec3_add (corners[0], corners[1]), corners[2])))
       cs_mesh_add_triangle (mesh, corners[0], corners[1], corners[2]);
   }
-  mesh->whole = TRUE;
+  mesh->source->whole = TRUE;
   return mesh;
 }
 
@@ -203,7 +203,7 @@ check_round_size (const CsBevyReader *reader, const CsRon *node, guint shape)
     cs_diagnostics_add (reader->problems, CS_CODE_INVALID_SIZE, reader->level->file, reader->line,
                         _ ("The radius is %s and the height %s; each must be finite and above zero"),
                         cs_decimal (radius, 4).text, cs_decimal (height, 4).text)
-      ->shape = shape;
+      ->element.index = shape;
 }
 
 static void
@@ -266,8 +266,11 @@ cs_bevy_read_primitive (CsBevyReader *reader, const CsRon *marker, CsShape *shap
              : kind == 3 ? upright_capsule (0.25f, 0.5f)
                          : cs_shape_cylinder (0.5f, 1, FALSE);
   if (reader->primitives[kind] == NULL) {
-    reader->primitives[kind] = cs_shape_tessellate (shape);
-    reader->primitives[kind]->description = g_strdup (names[kind]);
+    {
+      reader->primitives[kind] = cs_shape_tessellate (shape);
+      cs_mesh_add_source (reader->primitives[kind], NULL)->whole = TRUE;
+    }
+    reader->primitives[kind]->source->description = g_strdup (names[kind]);
   }
   return reader->primitives[kind];
 }
@@ -283,7 +286,7 @@ read_file (CsBevyReader *reader, const CsRon *node)
 
   if (path == NULL) {
     cs_bevy_complain (reader, "path", _ ("a string"), cs_ron_get (node, "path", 0));
-    return cs_mesh_new (NULL);
+    return cs_mesh_new_for_file (NULL);
   }
   if (cs_ron_to_id (cs_ron_get (node, "primitive", -1), &primitive))
     link.primitive = (int) MIN (primitive, G_MAXINT);

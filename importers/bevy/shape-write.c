@@ -67,8 +67,8 @@ cs_bevy_append_meshes (GString *out, CsMesh *const *meshes, guint count, const c
   g_string_append_c (out, '[');
   for (guint i = 0; i < count; i++) {
     separate (out);
-    if (meshes[i]->link.path != NULL)
-      append_file (out, &meshes[i]->link, folder);
+    if (meshes[i]->source->link.path != NULL)
+      append_file (out, &meshes[i]->source->link, folder);
     else
       append_triangles (out, meshes[i]);
   }

@@ -169,7 +169,7 @@ patch_collider (Writer *writer, const Entity *entity, const CsColliderDesc *befo
     get (entity, CS_BEVY_PRIMITIVE) != NULL || get (entity, CS_BEVY_UNKNOWN_SHAPE) != NULL;
   gboolean is_the_games = is_built_in || get (entity, CS_BEVY_CONSTRUCTOR) != NULL;
   g_autofree char *constructor =
-    after != NULL && after->problems.len == 0 && get (entity, CS_BEVY_CONSTRUCTOR) != NULL
+    after != NULL && after->base.problems.len == 0 && get (entity, CS_BEVY_CONSTRUCTOR) != NULL
       ? cs_bevy_format_constructor (after)
       : NULL;
 
@@ -298,8 +298,8 @@ take_stock (Writer *writer, const CsRon *map)
     writer->uses_avian |=
       known.items[CS_BEVY_BODY].key != NULL || known.items[CS_BEVY_CONSTRUCTOR].key != NULL;
   }
-  for (guint n = 0; n < level->n_actors; n++) {
-    const CsActor *actor = &level->actors[n];
+  for (guint n = 0; n < level->actors.len; n++) {
+    const CsActor *actor = cs_scene_get_actor (level, n);
 
     gpointer parent = GUINT_TO_POINTER (actor->parent);
     GSList *siblings = NULL;
@@ -322,8 +322,8 @@ patch_scene (Writer *writer, const CsRon *root)
   g_autoptr (GPtrArray) entities = take_stock (writer, map);
   const char *format = cs_bevy_component_path (CS_BEVY_OWN_FORMAT);
 
-  for (guint n = 0; n < level->n_actors; n++) {
-    const CsActor *actor = &level->actors[n];
+  for (guint n = 0; n < level->actors.len; n++) {
+    const CsActor *actor = cs_scene_get_actor (level, n);
 
     if (actor->id > entities->len)
       cs_patch_append (
@@ -336,7 +336,8 @@ patch_scene (Writer *writer, const CsRon *root)
     if (writer->indices[id] == CS_NO_INDEX)
       cs_patch_remove (writer->patch, g_ptr_array_index (entities, id - 1));
     else
-      patch_entity (writer, g_ptr_array_index (entities, id - 1), &level->actors[writer->indices[id]]);
+      patch_entity (writer, g_ptr_array_index (entities, id - 1),
+                    cs_scene_get_actor (level, writer->indices[id]));
   }
 
   if (!writer->uses_own || cs_bevy_sort_components (resources).items[CS_BEVY_OWN_FORMAT].key != NULL)

@@ -17,19 +17,18 @@ typedef struct {
 CsHealthReport *
 cs_check_scene (const CsScene *scene)
 {
-  g_autoptr (CsWorld) world = cs_world_new (scene);
+  g_autoptr (CsSceneWorld) runtime = cs_scene_world_new (scene, (CsWork){ .n_threads = 1 });
 
-  cs_world_hydrate (world, (CsWork){ .n_threads = 1 });
-  return cs_health_check (scene, world);
+  return cs_health_check (scene, runtime);
 }
 
 /* A mesh or a scene in which nothing is wrong, and nothing is solid, needs no collider. */
 static CsHealth
 sum_up (const CsHealthReport *health)
 {
-  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR) > 0)
+  if (cs_diagnostics_count (health->diagnostics, CS_SEVERITY_ERROR) > 0)
     return CS_HEALTH_ERROR;
-  if (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_WARNING) > 0)
+  if (cs_diagnostics_count (health->diagnostics, CS_SEVERITY_WARNING) > 0)
     return CS_HEALTH_WARNING;
   for (CsHealth state = CS_HEALTH_SOLID; state < CS_N_HEALTHS; state++) {
     if (health->counts[state] > 0)
@@ -58,7 +57,7 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
     if (health != NULL) {
       report.health = sum_up (health);
       report.n_boxes = (guint) cs_scene_count_shapes (scene);
-      cs_diagnostics_extend (&report.diagnostics, &health->diagnostics);
+      cs_diagnostics_extend (&report.diagnostics, health->diagnostics);
     } else if (error != NULL) {
       cs_problem_add_error (&report.diagnostics, part->geometry->path, error);
     } else {

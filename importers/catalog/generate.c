@@ -41,9 +41,9 @@ generate_range (guint begin, guint end, guint thread, gpointer user_data)
     if (batch->funcs->wants == NULL || batch->funcs->wants (i, batch->user_data))
       scene = load (batch, &batch->parts[i], &error);
     if (scene != NULL)
-      generated = cs_fit_boxes (scene->actors[0].mesh, batch->settings, batch->progress);
+      generated = cs_fit_boxes (cs_scene_get_actor (scene, 0)->mesh, batch->settings, batch->progress);
     if (generated != NULL)
-      batch->funcs->done (i, &scene->actors[0], generated, batch->user_data);
+      batch->funcs->done (i, cs_scene_get_actor (scene, 0), generated, batch->user_data);
     else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
       batch->funcs->failed (i, error, batch->user_data);
   }

@@ -63,8 +63,8 @@ tidy (CsVec3 v)
 static gboolean
 is_library_part (const CsMesh *mesh)
 {
-  return mesh->link.path == NULL && mesh->file != NULL && !mesh->embedded &&
-         g_file_test (mesh->file, G_FILE_TEST_IS_REGULAR);
+  return mesh->source->link.path == NULL && mesh->source->base.file != NULL && !mesh->source->embedded &&
+         g_file_test (mesh->source->base.file, G_FILE_TEST_IS_REGULAR);
 }
 
 guint64
@@ -72,10 +72,11 @@ cs_scene_count_carried_triangles (const CsScene *scene)
 {
   guint64 count = 0;
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsMesh *mesh = scene->actors[i].mesh;
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsMesh *mesh = cs_scene_get_actor (scene, i)->mesh;
 
-    if (mesh != NULL && mesh->link.path == NULL && mesh->n_pieces == 0 && !is_library_part (mesh))
+    if (mesh != NULL && mesh->source->link.path == NULL && mesh->source->n_pieces == 0 &&
+        !is_library_part (mesh))
       count += mesh->n_faces;
   }
   return count;
@@ -86,12 +87,13 @@ static CsMesh *
 place_mesh (const CsMesh *mesh, const CsTransform *placement)
 {
   gboolean is_part = is_library_part (mesh);
-  CsMesh *placed = cs_mesh_new (NULL);
+  CsMesh *placed = cs_mesh_new_for_file (NULL);
 
-  if (mesh->link.path != NULL || is_part) {
-    placed->link = is_part ? (CsMeshLink){ mesh->file, -1, FALSE, CS_TRANSFORM_IDENTITY } : mesh->link;
-    placed->link.path = g_strdup (placed->link.path);
-    placed->link.placement = cs_transform_compose (placement, &placed->link.placement);
+  if (mesh->source->link.path != NULL || is_part) {
+    placed->source->link = is_part ? (CsMeshLink){ mesh->source->base.file, -1, FALSE, CS_TRANSFORM_IDENTITY }
+                                   : mesh->source->link;
+    placed->source->link.path = g_strdup (placed->source->link.path);
+    placed->source->link.placement = cs_transform_compose (placement, &placed->source->link.placement);
     return placed;
   }
   for (guint i = 0; i < mesh->n_faces; i++) {
@@ -201,7 +203,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
   to_actor = cs_transform_compose (&to_actor, &converter->units);
   result->enabled = desc->enabled;
   result->trigger = desc->trigger;
-  losses[CS_LOSS_SHAPE] += cs_diagnostics_find (&desc->problems, CS_CODE_UNSUPPORTED_SHAPE) != NULL;
+  losses[CS_LOSS_SHAPE] += cs_diagnostics_find (&desc->base.problems, CS_CODE_UNSUPPORTED_SHAPE) != NULL;
   for (guint i = 0; i < desc->n_shapes; i++) {
     CsTransform map;
     CsShape shape = cs_actor_get_shape (actor, i, &map);
@@ -238,8 +240,8 @@ decompose (const CsTransform *t)
 static gboolean
 can_name (const CsMesh *mesh)
 {
-  return mesh != NULL && mesh->n_pieces == 0 && mesh->link.path != NULL &&
-         cs_format_is_mesh (mesh->link.path);
+  return mesh != NULL && mesh->source->n_pieces == 0 && mesh->source->link.path != NULL &&
+         cs_format_is_mesh (mesh->source->link.path);
 }
 
 /* Elsewhere the scale goes into the shapes and the meshes, since no two formats apply it alike. */
@@ -250,7 +252,7 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
   CsPose pose;
 
   if (converter->caps.scale_resizes_shapes && can_name (actor->mesh)) {
-    of_mesh = cs_transform_compose (&place, &actor->mesh->link.placement);
+    of_mesh = cs_transform_compose (&place, &actor->mesh->source->link.placement);
     pose = decompose (&of_mesh);
     *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) &&
                   cs_vec3_smallest (cs_vec3_abs (pose.scale)) > 0;
@@ -339,8 +341,8 @@ cs_scene_convert (const CsScene *scene, CsFormatCaps caps, CsOutput *output)
   g_autoptr (CsColliderDesc) cube = cs_collider_desc_new (NULL);
 
   cs_collider_desc_add (cube, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1)));
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
 
     convert_actor (&converter,
                    cs_actor_is_preview_box (scene, actor)
@@ -348,10 +350,11 @@ cs_scene_convert (const CsScene *scene, CsFormatCaps caps, CsOutput *output)
                      : actor,
                    level);
   }
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].parent != 0 && scene->actors[i].owner != i)
-      gather_child_collider (&converter, &scene->actors[i], &level->actors[scene->actors[i].owner],
-                             &level->actors[i]);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->parent != 0 && cs_scene_get_actor (scene, i)->owner != i)
+      gather_child_collider (&converter, cs_scene_get_actor (scene, i),
+                             cs_scene_edit_actor (level, cs_scene_get_actor (scene, i)->owner),
+                             cs_scene_edit_actor (level, i));
   }
   output->losses[CS_LOSS_FOREIGN] += scene->n_foreign;
   output->losses[CS_LOSS_MESH] += scene->n_scenery;

@@ -25,8 +25,7 @@ cs_level_refuse (CsScene *level, guint line, const GError *error)
 {
   CsDiagnostic *problem;
 
-  while (level->n_actors > 0)
-    cs_actor_clear (&level->actors[--level->n_actors]);
+  cs_paged_array_clear (&level->actors);
   cs_diagnostics_clear (&level->problems);
   g_clear_pointer (&level->bsp_model, cs_bsp_model_unref);
   level->unreadable = TRUE;
@@ -47,11 +46,11 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
   }
   cycle = cs_level_update (level);
   if (cycle != CS_NO_INDEX) {
-    g_autoptr (GError) cause =
-      g_error_new (G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                   _ ("The parents form a cycle: “%s” is its own ancestor"), level->actors[cycle].name);
+    g_autoptr (GError) cause = g_error_new (G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                                            _ ("The parents form a cycle: “%s” is its own ancestor"),
+                                            cs_scene_get_actor (level, cycle)->name);
 
-    cs_level_refuse (level, level->actors[cycle].line, cause)->code = CS_CODE_REFERENCE_LOOP;
+    cs_level_refuse (level, cs_scene_get_actor (level, cycle)->line, cause)->code = CS_CODE_REFERENCE_LOOP;
   }
   return level;
 }

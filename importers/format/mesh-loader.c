@@ -58,7 +58,7 @@ read_part (const CsMeshLoader *loader, const char *path, GPtrArray *primitives, 
     cs_import_file ((CsImport){ .index = loader->import.index, .work = loader->import.work }, path, error);
 
   if (part != NULL)
-    g_ptr_array_add (primitives, cs_mesh_ref (part->actors[0].mesh));
+    g_ptr_array_add (primitives, cs_mesh_ref (cs_scene_get_actor (part, 0)->mesh));
   return part != NULL;
 }
 
@@ -101,8 +101,9 @@ read_primitives (CsMeshLoader *loader, const CsMeshLink *link)
   for (guint i = 0; i < primitives->len; i++)
     loader->n_read += ((const CsMesh *) g_ptr_array_index (primitives, i))->n_faces;
   if (error != NULL) {
-    g_ptr_array_insert (primitives, 0, cs_mesh_new (link->path));
-    cs_problem_add_error (&((CsMesh *) g_ptr_array_index (primitives, 0))->problems, link->path, error);
+    g_ptr_array_insert (primitives, 0, cs_mesh_new_for_file (link->path));
+    cs_problem_add_error (&((CsMesh *) g_ptr_array_index (primitives, 0))->source->base.problems, link->path,
+                          error);
   }
   return primitives;
 }
@@ -110,13 +111,13 @@ read_primitives (CsMeshLoader *loader, const CsMeshLink *link)
 static void
 add_primitive (CsMesh *mesh, const CsMesh *primitive)
 {
-  const CsTransform *place = &mesh->link.placement;
+  const CsTransform *place = &mesh->source->link.placement;
 
-  if (mesh->inputs == NULL)
-    mesh->inputs = g_ptr_array_new_with_free_func (g_free);
-  if (primitive->file != NULL)
-    g_ptr_array_add (mesh->inputs, g_strdup (primitive->file));
-  cs_diagnostics_extend (&mesh->problems, &primitive->problems);
+  if (mesh->source->inputs == NULL)
+    mesh->source->inputs = g_ptr_array_new_with_free_func (g_free);
+  if (primitive->source->base.file != NULL)
+    g_ptr_array_add (mesh->source->inputs, g_strdup (primitive->source->base.file));
+  cs_diagnostics_extend (&mesh->source->base.problems, &primitive->source->base.problems);
   for (guint i = 0; i < primitive->n_faces; i++) {
     const CsVec3 *p = primitive->faces[i].points;
     CsVec3 placed[] = { cs_transform_point (place, p[0]), cs_transform_point (place, p[1]),
@@ -130,7 +131,7 @@ add_primitive (CsMesh *mesh, const CsMesh *primitive)
 static void
 fill (CsMeshLoader *loader, CsMesh *mesh, guint line)
 {
-  const CsMeshLink *link = &mesh->link;
+  const CsMeshLink *link = &mesh->source->link;
   g_autofree char *key = g_strdup_printf ("%d %s", link->with_nodes, link->path);
   GPtrArray *primitives = g_hash_table_lookup (loader->files, key);
   g_autoptr (GPtrArray) wanted = g_ptr_array_new ();
@@ -144,17 +145,17 @@ fill (CsMeshLoader *loader, CsMesh *mesh, guint line)
     CsMesh *primitive = g_ptr_array_index (primitives, i);
 
     if (link->primitive < 0 || i == (guint) link->primitive ||
-        (i == 0 && primitives->len == 1 && primitive->problems.len > 0)) {
+        (i == 0 && primitives->len == 1 && primitive->source->base.problems.len > 0)) {
       g_ptr_array_add (wanted, primitive);
       loader->n_placed += primitive->n_faces;
     }
   }
   if (!cs_mesh_check_triangles (loader->n_placed, &error))
-    cs_problem_add_error (&mesh->problems, link->path, error);
+    cs_problem_add_error (&mesh->source->base.problems, link->path, error);
   for (guint i = 0; error == NULL && i < wanted->len; i++)
     add_primitive (mesh, g_ptr_array_index (wanted, i));
-  if (link->primitive >= (int) primitives->len && mesh->problems.len == 0)
-    cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
+  if (link->primitive >= (int) primitives->len && mesh->source->base.problems.len == 0)
+    cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
                         _ ("“%s” has no primitive %d. It has %u, counted from 0"), link->path,
                         link->primitive, primitives->len);
 }
@@ -169,23 +170,23 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
 
   if (mesh != NULL)
     return mesh;
-  mesh = cs_mesh_new (g_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
-  mesh->link = link;
-  mesh->link.path = g_strdup (link.path);
-  mesh->description = g_filename_display_basename (link.path);
+  mesh = cs_mesh_new_for_file (g_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
+  mesh->source->link = link;
+  mesh->source->link.path = g_strdup (link.path);
+  mesh->source->description = g_filename_display_basename (link.path);
   cs_scene_add_source (loader->level, link.path);
   name = g_filename_display_name (link.path);
-  if (mesh->file == NULL)
-    cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
-                        _ ("The mesh “%s” was not found. Looked for %s"), mesh->description, name);
+  if (mesh->source->base.file == NULL)
+    cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_UNRESOLVED_REFERENCE, loader->level->file, line,
+                        _ ("The mesh “%s” was not found. Looked for %s"), mesh->source->description, name);
   else if (!cs_progress_is_cancelled (loader->import.work.progress))
     fill (loader, mesh, line);
-  for (guint i = 0; i < mesh->problems.len; i++) {
-    if (g_strcmp0 (mesh->problems.items[i]->file, loader->level->file) == 0 &&
-        mesh->problems.items[i]->asset == NULL)
-      mesh->problems.items[i]->asset = g_strdup (link.path);
+  for (guint i = 0; i < mesh->source->base.problems.len; i++) {
+    if (g_strcmp0 (mesh->source->base.problems.items[i]->file, loader->level->file) == 0 &&
+        mesh->source->base.problems.items[i]->asset == NULL)
+      mesh->source->base.problems.items[i]->asset = g_strdup (link.path);
   }
-  mesh->whole = mesh->problems.len == 0;
+  mesh->source->whole = mesh->source->base.problems.len == 0;
   g_hash_table_insert (loader->meshes, g_steal_pointer (&key), mesh);
   return mesh;
 }

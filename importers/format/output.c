@@ -1,6 +1,6 @@
 #include "importers/format/output.h"
 
-#include "collision/bsp/bsp-model.h"
+#include "collision/scene/bsp-model.h"
 
 #include <glib/gi18n-lib.h>
 

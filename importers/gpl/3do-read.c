@@ -289,7 +289,7 @@ assemble (const Reader *reader)
 {
   CsBspModel *object = reader->scene->bsp_model;
   const CsSoup *soup = &object->soup;
-  g_autoptr (CsMesh) mesh = cs_mesh_new (reader->scene->file);
+  g_autoptr (CsMesh) mesh = cs_mesh_new_for_file (reader->scene->file);
   CsBsp *bsp = object->bsp = g_new0 (CsBsp, 1);
 
   cs_soup_add_material (&bsp->soup, NULL, CS_PAINT_DEFAULT.fill);

@@ -177,7 +177,7 @@ put_volume (const Writer *writer, const CsConvex *volume)
 static GArray *
 list_volumes (const CsScene *scene, CsOutput *output)
 {
-  const CsColliderDesc *own = scene->bsp_model != NULL ? scene->actors[0].collider : NULL;
+  const CsColliderDesc *own = scene->bsp_model != NULL ? cs_scene_get_actor (scene, 0)->collider : NULL;
   GArray *volumes = g_array_new (FALSE, FALSE, sizeof (CsShape));
 
   g_array_set_clear_func (volumes, (GDestroyNotify) cs_shape_clear);
@@ -187,8 +187,9 @@ list_volumes (const CsScene *scene, CsOutput *output)
     else
       output->losses[CS_LOSS_INVALID]++;
   }
-  for (guint i = 0; scene->bsp_model == NULL && i < scene->n_actors; i++) {
-    g_autoptr (GArray) frames = cs_actor_list_boxes (scene, &scene->actors[i], CS_OBJECT_UNITS, output);
+  for (guint i = 0; scene->bsp_model == NULL && i < scene->actors.len; i++) {
+    g_autoptr (GArray) frames =
+      cs_actor_list_boxes (scene, cs_scene_get_actor (scene, i), CS_OBJECT_UNITS, output);
 
     for (guint k = 0; k < frames->len; k++)
       g_array_append_vals (volumes,

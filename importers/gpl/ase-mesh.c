@@ -177,7 +177,7 @@ cs_ase_mesh_place (CsAseReader *reader, const CsAseMesh *mesh, CsAseMaterial *ma
 {
   CsAseMaterial *material =
     mesh->material.line > 0 ? cs_ase_material_find (materials, mesh->material.value) : NULL;
-  g_autoptr (CsMesh) drawn = cs_mesh_new (reader->scene->file);
+  g_autoptr (CsMesh) drawn = cs_mesh_new_for_file (reader->scene->file);
 
   if (material == NULL && mesh->material.line > 0 && materials->children->len > 0)
     cs_ase_scanner_fail (&reader->scanner, mesh->material.line,

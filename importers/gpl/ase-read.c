@@ -163,11 +163,11 @@ assemble (File *file, CsImport import)
   if (scene->bsp_model->soup.n_polygons == 0 && file->volumes->n_shapes == 0)
     cs_diagnostics_add (&scene->problems, CS_CODE_PARSE_ERROR, scene->file, file->reader.scanner.line,
                         _ ("Expected a *GEOMOBJECT with faces before the end. The file may be cut off"));
-  if (scene->n_actors > 1)
+  if (scene->actors.len > 1)
     cs_diagnostics_add (
-      &scene->problems, CS_CODE_SEVERAL_OBJECTS, scene->file, scene->actors[1].line,
+      &scene->problems, CS_CODE_SEVERAL_OBJECTS, scene->file, cs_scene_get_actor (scene, 1)->line,
       _ ("The file has %u objects, and ASE23DO takes one. Colliderscope exports them as one"),
-      scene->n_actors);
+      scene->actors.len);
   cs_object_set_volumes (scene, file->volumes);
   scene->bsp_model->planes = import.planes;
   scene->bsp_model->bsp = cs_bsp_new (&scene->bsp_model->soup, import.planes, import.work);

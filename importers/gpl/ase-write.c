@@ -73,12 +73,14 @@ cs_ase_write (const CsScene *scene, CsOutput *output, GError **error)
                  scene->name);
     return NULL;
   }
-  if (scene->original == NULL ||
-      cs_collider_desc_equal (scene->actors[0].collider, scene->original->actors[0].collider))
+  if (scene->original == NULL || cs_collider_desc_equal (cs_scene_get_actor (scene, 0)->collider,
+                                                         cs_scene_get_actor (scene->original, 0)->collider))
     return g_bytes_ref (scene->source);
   text = cs_text_decode (g_bytes_ref (scene->source));
   out = g_string_new (NULL);
-  if (!copy_all_but_volumes (out, cs_text_from_bytes (text)) || scene->actors[0].collider != NULL)
-    write_volumes (out, scene->actors[0].collider, cs_text_line_end (cs_text_from_bytes (text)));
+  if (!copy_all_but_volumes (out, cs_text_from_bytes (text)) ||
+      cs_scene_get_actor (scene, 0)->collider != NULL)
+    write_volumes (out, cs_scene_get_actor (scene, 0)->collider,
+                   cs_text_line_end (cs_text_from_bytes (text)));
   return cs_text_encode_like (out, scene->source);
 }

@@ -19,7 +19,7 @@ void
 cs_object_add_actor (CsScene *level, const char *name, guint line, CsMesh *mesh)
 {
   if (mesh != NULL)
-    mesh->embedded = mesh->whole = TRUE;
+    mesh->source->embedded = mesh->source->whole = TRUE;
   cs_level_add (level, &(CsActor){ .name = name != NULL ? name : level->name,
                                    .mesh = mesh,
                                    .paint = CS_PAINT_DEFAULT,
@@ -34,10 +34,10 @@ cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
   cs_bsp_model_measure (level->bsp_model);
   for (guint i = 0; i < volumes->n_shapes; i++)
     cs_volume_update_sign (&volumes->shapes[i].convex, level->bsp_model->bounds);
-  if (level->n_actors == 0)
+  if (level->actors.len == 0)
     cs_object_add_actor (level, NULL, 0, NULL);
   if (volumes->n_shapes > 0)
-    cs_collider_desc_set (&level->actors[0].collider, volumes);
+    cs_collider_desc_set (&cs_scene_edit_actor (level, 0)->collider, volumes);
 }
 
 gboolean
@@ -77,8 +77,8 @@ cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GErro
   g_auto (CsSoup) soup = { 0 };
   CsBsp *bsp;
 
-  for (guint i = 0; scene->bsp_model == NULL && i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
+  for (guint i = 0; scene->bsp_model == NULL && i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
 
     add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
   }

@@ -39,10 +39,10 @@ GBytes *
 cs_col_export (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
-  const CsColliderDesc *own = scene->kind == CS_SCENE_PART ? scene->actors[0].collider : NULL;
+  const CsColliderDesc *own = scene->kind == CS_SCENE_PART ? cs_scene_get_actor (scene, 0)->collider : NULL;
   gboolean is_preview = FALSE;
 
-  if (own != NULL && (own->source != NULL || own->problems.len == 0))
+  if (own != NULL && (own->base.bytes != NULL || own->base.problems.len == 0))
     return cs_col_write (own);
   if (cs_scene_count_shapes (scene) > CS_MAX_BOXES) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -50,13 +50,13 @@ cs_col_export (const CsScene *scene, CsOutput *output, GError **error)
                  CS_MAX_BOXES);
     return NULL;
   }
-  for (guint i = 0; i < scene->n_actors; i++)
-    is_preview |= cs_actor_is_preview_box (scene, &scene->actors[i]);
-  for (guint i = 0; i < scene->n_actors; i++) {
+  for (guint i = 0; i < scene->actors.len; i++)
+    is_preview |= cs_actor_is_preview_box (scene, cs_scene_get_actor (scene, i));
+  for (guint i = 0; i < scene->actors.len; i++) {
     if (!is_preview)
-      add_collider (desc, scene, &scene->actors[i], output);
-    else if (cs_actor_is_preview_box (scene, &scene->actors[i]))
-      add_box (desc, &scene->actors[i].transform, output);
+      add_collider (desc, scene, cs_scene_get_actor (scene, i), output);
+    else if (cs_actor_is_preview_box (scene, cs_scene_get_actor (scene, i)))
+      add_box (desc, &cs_scene_get_actor (scene, i)->transform, output);
   }
   if (desc->n_shapes > 0)
     return cs_col_write (desc);

@@ -55,7 +55,7 @@ col_new (const char *path)
 {
   CsColliderDesc *desc = cs_collider_desc_new (path);
 
-  desc->signed_sizes = TRUE;
+  desc->rules.signed_sizes = TRUE;
   return desc;
 }
 
@@ -68,7 +68,7 @@ cs_col_read (CsText text, const char *path, guint lines_before)
   CsText line;
 
   if (text.len >= 4 && memcmp (text.data, "!!HS", 4) == 0) {
-    cs_diagnostics_add (&desc->problems, CS_CODE_PARSE_ERROR, path, 1,
+    cs_diagnostics_add (&desc->base.problems, CS_CODE_PARSE_ERROR, path, 1,
                         _ ("Expected lines of text, but the file starts with “!!HS”: it is one of Studio's "
                            "binary colliders, whose format is not known"));
     return desc;
@@ -80,17 +80,17 @@ cs_col_read (CsText text, const char *path, guint lines_before)
     g_autofree char *problem = read_box (line, &shape.box);
 
     if (desc->n_shapes == CS_MAX_BOXES) {
-      cs_diagnostics_add (&desc->problems, CS_CODE_LIMIT_EXCEEDED, path, lines.number,
+      cs_diagnostics_add (&desc->base.problems, CS_CODE_LIMIT_EXCEEDED, path, lines.number,
                           _ ("A collider may have %u boxes; the rest of the file is left out"), CS_MAX_BOXES);
       break;
     }
     desc->last_line = lines.number;
     if (problem == NULL)
       cs_collider_desc_add (desc, shape);
-    else if (!cs_problem_add_bad_line (&desc->problems, &n_bad, path, lines.number, problem))
+    else if (!cs_problem_add_bad_line (&desc->base.problems, &n_bad, path, lines.number, problem))
       break;
   }
-  cs_diagnostics_add_rest (&desc->problems, CS_CODE_PARSE_ERROR, path, n_bad);
+  cs_diagnostics_add_rest (&desc->base.problems, CS_CODE_PARSE_ERROR, path, n_bad);
   return desc;
 }
 
@@ -100,7 +100,7 @@ cs_col_parse (GBytes *raw, const char *path)
   g_autoptr (GBytes) text = cs_text_decode (g_bytes_ref (raw));
   CsColliderDesc *desc = cs_col_read (cs_text_from_bytes (text), path, 0);
 
-  desc->source = g_bytes_ref (raw);
+  desc->base.bytes = g_bytes_ref (raw);
   return desc;
 }
 
@@ -114,7 +114,7 @@ cs_col_load (const CsAsset *asset)
   if (bytes != NULL)
     return cs_col_parse (bytes, asset->path);
   desc = col_new (asset->path);
-  cs_problem_add_error (&desc->problems, asset->path, error);
+  cs_problem_add_error (&desc->base.problems, asset->path, error);
   return desc;
 }
 
@@ -189,7 +189,8 @@ rewrite_source (GString *out, CsText text, const CsColliderDesc *desc)
 GBytes *
 cs_col_write (const CsColliderDesc *desc)
 {
-  g_autoptr (GBytes) source = desc->source != NULL ? cs_text_decode (g_bytes_ref (desc->source)) : NULL;
+  g_autoptr (GBytes) source =
+    desc->base.bytes != NULL ? cs_text_decode (g_bytes_ref (desc->base.bytes)) : NULL;
   CsText text = source != NULL ? cs_text_from_bytes (source) : cs_text_from_string ("");
   const char *line_end = cs_text_line_end (text);
   g_autoptr (GString) out = g_string_sized_new (text.len);
@@ -206,5 +207,5 @@ cs_col_write (const CsColliderDesc *desc)
                        cs_decimal (number_of (&desc->shapes[i].box, k), DECIMALS).text);
     g_string_append (g_string_append (out, has_null ? " null" : ""), line_end);
   }
-  return cs_text_encode_like (g_steal_pointer (&out), desc->source);
+  return cs_text_encode_like (g_steal_pointer (&out), desc->base.bytes);
 }

@@ -1,6 +1,7 @@
 /* The lines of one LDraw file, with its references not yet followed. */
 #pragma once
 
+#include "collision/scene/diagnostic.h"
 #include "importers/ldraw/color.h"
 
 typedef enum {

@@ -85,10 +85,10 @@ find_unprinted (CsLdrawLoader *loader, const CsLdrawNode *node, const char *name
 static CsColliderDesc *
 take_boxes (const CsColliderDesc *desc, const CsTransform *placement, CsOrigin origin)
 {
-  g_autoptr (CsColliderDesc) taken = cs_collider_desc_new (desc->file);
+  g_autoptr (CsColliderDesc) taken = cs_collider_desc_new (desc->base.file);
 
-  taken->origin = origin;
-  taken->signed_sizes = TRUE;
+  taken->base.origin = origin;
+  taken->rules.signed_sizes = TRUE;
   for (guint i = 0; i < desc->n_shapes; i++) {
     CsShape shape = desc->shapes[i];
     CsTransform frame = cs_box_frame (&shape.box);
@@ -128,7 +128,7 @@ borrow (CsLdrawLoader *loader, CsLdrawNode *lender, const char *name, const CsTr
   if (own != NULL && own->n_shapes > 0)
     return take_boxes (own, placement, CS_ORIGIN_BORROWED);
   filled = fill (loader, lender, name, hops + 1, progress);
-  return filled != NULL ? take_boxes (filled, placement, filled->origin) : NULL;
+  return filled != NULL ? take_boxes (filled, placement, filled->base.origin) : NULL;
 }
 
 static CsColliderDesc *

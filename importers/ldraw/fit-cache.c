@@ -26,9 +26,9 @@ look_up (const char *path)
   g_autoptr (GBytes) bytes = cs_file_read (path, CS_READ_ALL, NULL);
   g_autoptr (CsColliderDesc) desc = bytes != NULL ? cs_col_read (cs_text_from_bytes (bytes), NULL, 0) : NULL;
 
-  if (desc == NULL || desc->n_shapes == 0 || desc->problems.len > 0)
+  if (desc == NULL || desc->n_shapes == 0 || desc->base.problems.len > 0)
     return NULL;
-  desc->origin = CS_ORIGIN_GENERATED;
+  desc->base.origin = CS_ORIGIN_GENERATED;
   for (guint i = 0; i < desc->n_shapes; i++)
     desc->shapes[i].line = 0;
   return g_steal_pointer (&desc);

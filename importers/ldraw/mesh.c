@@ -91,26 +91,26 @@ outermost (const CsPaletteChain *colors)
 CsMesh *
 cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDetail detail)
 {
-  CsMesh *mesh = cs_mesh_new (node->file->path);
+  CsMesh *mesh = cs_mesh_new_for_file (node->file->path);
   CsAabb bounds;
 
-  mesh->description = g_strdup (node->block->description);
-  cs_ldraw_node_collect_problems (node, &mesh->problems);
+  mesh->source->description = g_strdup (node->block->description);
+  cs_ldraw_node_collect_problems (node, &mesh->source->base.problems);
   if (node->n_elements > CS_MAX_PART_ELEMENTS) {
     cs_diagnostics_add (
-      &mesh->problems, CS_CODE_LIMIT_EXCEEDED, mesh->file, 0,
+      &mesh->source->base.problems, CS_CODE_LIMIT_EXCEEDED, mesh->source->base.file, 0,
       _ ("The part expands to more than %u triangles, lines and subfiles, which is the limit"),
       CS_MAX_PART_ELEMENTS);
     return mesh;
   }
   bounds = cs_ldraw_node_bounds (node);
   if (node->n_triangles > 0 && !cs_aabb_is_finite (bounds)) {
-    cs_diagnostics_add (&mesh->problems, CS_CODE_LIMIT_EXCEEDED, mesh->file, 0,
+    cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_LIMIT_EXCEEDED, mesh->source->base.file, 0,
                         _ ("The part is scaled beyond the range of numbers"));
     return mesh;
   }
 
-  mesh->whole = node->whole;
+  mesh->source->whole = node->whole;
   mesh->n_triangles = (guint) node->n_triangles;
   mesh->bounds = bounds;
   if (detail != CS_DETAIL_MEASURE) {
@@ -123,12 +123,12 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
 CsMesh *
 cs_ldraw_mesh_new_loose (const CsLdrawNode *node, const CsPaletteChain *colors)
 {
-  CsMesh *mesh = cs_mesh_new (node->file->path);
+  CsMesh *mesh = cs_mesh_new_for_file (node->file->path);
   Context context = outermost (colors);
 
   mesh->faces = g_new (CsFace, node->block->n_faces);
   add_own_geometry (mesh, node->block, &context);
-  mesh->whole = mesh->embedded = TRUE;
+  mesh->source->whole = mesh->source->embedded = TRUE;
   mesh->n_triangles = mesh->n_faces;
   mesh->bounds = cs_faces_bounds (mesh->faces, mesh->n_faces, &CS_TRANSFORM_IDENTITY);
   return mesh;

@@ -74,11 +74,11 @@ name_of (const CsLdrawNode *node, const CsLdrawName *name)
 static CsMesh *
 missing_mesh (const CsLdrawNode *parent, const CsLdrawName *name)
 {
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new_for_file (NULL);
 
   for (guint i = 0; i < parent->problems.len; i++) {
     if (parent->problems.items[i]->line == name->line)
-      cs_diagnostics_append (&mesh->problems, parent->problems.items[i]);
+      cs_diagnostics_append (&mesh->source->base.problems, parent->problems.items[i]);
   }
   return mesh;
 }
@@ -222,7 +222,7 @@ expand_pieces (const Builder *builder, GError **error)
       continue;
     piece->mesh =
       cs_ldraw_mesh_new (piece->node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
-    piece->mesh->embedded = piece->node->block != piece->node->file->blocks;
+    piece->mesh->source->embedded = piece->node->block != piece->node->file->blocks;
   }
   return TRUE;
 }
@@ -248,7 +248,7 @@ static guint
 continue_strand (guint strand, const Piece *piece, const CsScene *scene)
 {
   if (piece != NULL && piece->kind == CS_KIND_SEGMENT)
-    return strand != 0 ? strand : scene->n_actors + 1;
+    return strand != 0 ? strand : scene->actors.len + 1;
   return piece != NULL && !piece->is_part ? strand : 0;
 }
 
@@ -276,7 +276,7 @@ place (const Builder *builder, const CsLdrawNode *node, const CsTransform *trans
 
     strand = continue_strand (strand, piece, builder->scene);
     if (piece != NULL) {
-      actor.exemption = (CsExemption){ strand, piece->kind == CS_KIND_STICKER };
+      actor.filter = (CsClashFilter){ strand, piece->kind == CS_KIND_STICKER };
       actor.name = piece->name;
       actor.mesh = piece->mesh;
       actor.collider = piece->collider;
@@ -318,8 +318,8 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
   for (guint i = 0; i < bare->len; i++) {
     const CsColliderDesc *desc = ((const Piece *) g_ptr_array_index (bare, i))->collider;
 
-    if (desc != NULL && desc->file != NULL)
-      cs_scene_add_source (scene, desc->file);
+    if (desc != NULL && desc->base.file != NULL)
+      cs_scene_add_source (scene, desc->base.file);
   }
   place (&builder, root, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT, 0);
   scene->description = cs_scene_intern (scene, root->block->description);

@@ -10,9 +10,9 @@ static CsMesh *
 missing_part (const CsLdrawLoader *loader, const CsPart *part)
 {
   g_autofree char *places = cs_library_index_describe (cs_ldraw_loader_get_index (loader));
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new_for_file (NULL);
 
-  cs_diagnostics_add (&mesh->problems, CS_CODE_PART_MISSING, part->collider->path, 0,
+  cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_PART_MISSING, part->collider->path, 0,
                       _ ("There is no part “%s” in %s"), part->name, places);
   return mesh;
 }
@@ -39,8 +39,8 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
     if (detail == CS_DETAIL_FULL)
       cs_ldraw_add_sources (scene, node);
   } else if (failure != NULL) {
-    mesh = cs_mesh_new (main_file->path);
-    cs_problem_add_error (&mesh->problems, main_file->path, failure);
+    mesh = cs_mesh_new_for_file (main_file->path);
+    cs_problem_add_error (&mesh->source->base.problems, main_file->path, failure);
     cs_scene_add_source (scene, main_file->path);
   } else {
     mesh = missing_part (loader, part);
@@ -50,7 +50,7 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
     cs_scene_add_source (scene, part->collider->path);
   }
 
-  scene->description = cs_scene_intern (scene, mesh->description);
+  scene->description = cs_scene_intern (scene, mesh->source->description);
   cs_scene_add_actor (scene, &(CsActor){
                                .name = part->name,
                                .transform = CS_TRANSFORM_IDENTITY,

@@ -53,7 +53,7 @@ append_boxes (GString *out, const CsScene *scene, const CsActor *actor, CsOutput
 static gboolean
 is_drawn (const CsActor *actor)
 {
-  return actor->mesh != NULL && actor->mesh->file != NULL;
+  return actor->mesh != NULL && actor->mesh->source->base.file != NULL;
 }
 
 static void
@@ -72,10 +72,11 @@ append_embedded (GString *out, const CsScene *scene, const char *file_name)
   g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GString) opening = g_string_new (NULL);
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
 
-    if (!is_drawn (actor) || !actor->mesh->embedded || !g_hash_table_add (written, (gpointer) actor->name))
+    if (!is_drawn (actor) || !actor->mesh->source->embedded ||
+        !g_hash_table_add (written, (gpointer) actor->name))
       continue;
     append_line (out, "\n0 FILE ", actor->name);
     g_string_append (out, "0 !LDRAW_ORG Unofficial_Part\n");
@@ -96,9 +97,9 @@ append_level (GString *out, const CsScene *scene)
 {
   CsTransform conversion = cs_units_convert (scene->units, CS_LDRAW_UNITS);
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsMesh *mesh = scene->actors[i].mesh;
-    CsTransform placement = cs_transform_compose (&conversion, &scene->actors[i].transform);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsMesh *mesh = cs_scene_get_actor (scene, i)->mesh;
+    CsTransform placement = cs_transform_compose (&conversion, &cs_scene_get_actor (scene, i)->transform);
 
     for (guint k = 0; mesh != NULL && k < mesh->n_faces && out->len < CS_MAX_FILE_BYTES; k++) {
       const CsVec3 *p = mesh->faces[k].points;
@@ -128,9 +129,9 @@ cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
   append_line (out, "0 Name: ", file_name);
   g_string_append (out, "0 Author: Colliderscope\n\n");
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].collider != NULL) {
-      append_boxes (out, scene, &scene->actors[i], output);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->collider != NULL) {
+      append_boxes (out, scene, cs_scene_get_actor (scene, i), output);
       has_collider = TRUE;
     }
   }
@@ -143,9 +144,10 @@ cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
   if (output->flags & CS_EXPORT_OVERLAY && scene->kind == CS_SCENE_LEVEL) {
     append_level (out, scene);
   } else if (output->flags & CS_EXPORT_OVERLAY) {
-    for (guint i = 0; i < scene->n_actors; i++) {
-      if (is_drawn (&scene->actors[i]))
-        append_placement (out, TRANS_CLEAR, &scene->actors[i].transform, scene->actors[i].name);
+    for (guint i = 0; i < scene->actors.len; i++) {
+      if (is_drawn (cs_scene_get_actor (scene, i)))
+        append_placement (out, TRANS_CLEAR, &cs_scene_get_actor (scene, i)->transform,
+                          cs_scene_get_actor (scene, i)->name);
     }
     append_embedded (out, scene, file_name);
   }

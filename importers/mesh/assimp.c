@@ -7,6 +7,7 @@
 
 #ifdef CS_ASSIMP_LIBRARY
 
+#include "collision/scene/mesh-source.h"
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -131,7 +132,7 @@ stream_close (struct aiFileIO *io, struct aiFile *file)
 static CsMesh *
 convert (const struct aiMesh *source, const char *path)
 {
-  CsMesh *mesh = cs_mesh_new (path);
+  CsMesh *mesh = cs_mesh_new_for_file (path);
 
   for (guint i = 0; i < source->mNumFaces; i++) {
     const struct aiFace *face = &source->mFaces[i];

@@ -63,13 +63,13 @@ static void
 report (CsMesh *mesh, guint line, const GError *error)
 {
   if (error != NULL)
-    cs_problem_add_error (&mesh->problems, mesh->file, error)->line = line;
+    cs_problem_add_error (&mesh->source->base.problems, mesh->source->base.file, error)->line = line;
 }
 
 CsMesh *
 cs_ntmh_read (const char *path)
 {
-  CsMesh *mesh = cs_mesh_new (path);
+  CsMesh *mesh = cs_mesh_new_for_file (path);
   g_auto (CsJsonFile) file = { 0 };
   g_autoptr (GError) error = NULL;
   guint line = 0;
@@ -103,11 +103,11 @@ read_primitive (const char *model, const char *name, guint line, CsScene *level,
   cs_scene_add_source (level, path);
   if (g_file_test (path, G_FILE_TEST_EXISTS)) {
     mesh = cs_ntmh_read (path);
-    g_hash_table_insert (known, mesh->file, mesh);
+    g_hash_table_insert (known, mesh->source->base.file, mesh);
     return mesh;
   }
-  mesh = cs_mesh_new (NULL);
-  cs_diagnostics_add (&mesh->problems, CS_CODE_UNRESOLVED_REFERENCE, model, line,
+  mesh = cs_mesh_new_for_file (NULL);
+  cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_UNRESOLVED_REFERENCE, model, line,
                       _ ("The mesh “%s” was not found. Looked for %s"), name, shown);
   return mesh;
 }
@@ -138,7 +138,7 @@ cs_ntmd_read (const char *path, CsScene *level, GPtrArray *primitives)
     cs_mesh_check_triangles (n_triangles, &error);
   }
   if (error != NULL) {
-    g_ptr_array_add (primitives, cs_mesh_new (path));
+    g_ptr_array_add (primitives, cs_mesh_new_for_file (path));
     report (g_ptr_array_index (primitives, primitives->len - 1), line, error);
   }
 }

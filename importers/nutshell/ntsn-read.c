@@ -151,11 +151,12 @@ read_default (const Reader *reader, CsShapeType type, const CsMesh *mesh, CsColl
 {
   if (reader->level->caps.older && mesh != NULL && mesh->n_faces > 0)
     return fit_to_mesh (mesh, type);
-  if (reader->level->caps.older && mesh != NULL && mesh->problems.len > 0) {
+  if (reader->level->caps.older && mesh != NULL && mesh->source->base.problems.len > 0) {
     CsDiagnostic *problem = cs_diagnostics_add (
-      &desc->problems, CS_CODE_UNRESOLVED_REFERENCE, desc->file, mesh->problems.items[0]->line,
+      &desc->base.problems, CS_CODE_UNRESOLVED_REFERENCE, desc->base.file,
+      mesh->source->base.problems.items[0]->line,
       _ ("The collider is fitted to “%s”, which cannot be had, so a default one is shown"),
-      mesh->description);
+      mesh->source->description);
 
     problem->severity = CS_SEVERITY_ERROR;
   }
@@ -179,7 +180,7 @@ read_shape (const Reader *reader, JsonNode *node, guint record, const CsMesh *me
   if (kind == kinds + G_N_ELEMENTS (kinds)) {
     if (find (reader, object, "type", CS_JSON_STRING) != NULL || !json_object_has_member (object, "type"))
       cs_diagnostics_add (
-        &desc->problems, CS_CODE_UNSUPPORTED_SHAPE, desc->file, line,
+        &desc->base.problems, CS_CODE_UNSUPPORTED_SHAPE, desc->base.file, line,
         _ ("The collider's type is “%s”, which is not Box, Sphere or Capsule. It is kept as it is"),
         peek_type (node));
     return;
@@ -191,11 +192,11 @@ read_shape (const Reader *reader, JsonNode *node, guint record, const CsMesh *me
   shape.record = record;
   if (given != NULL && !json_object_has_member (object, kind->keys[0]) &&
       cs_shape_faults (&shape) != CS_FAULT_NONE)
-    cs_diagnostics_add (&desc->problems, CS_CODE_INVALID_SIZE, desc->file, line,
+    cs_diagnostics_add (&desc->base.problems, CS_CODE_INVALID_SIZE, desc->base.file, line,
                         _ ("The collider gives “%s” but no “%s”, so the engine makes that 0, although its "
                            "editor shows a default"),
                         given, kind->keys[0])
-      ->shape = desc->n_shapes;
+      ->element.index = desc->n_shapes;
   cs_collider_desc_add (desc, shape);
 }
 
@@ -209,7 +210,7 @@ read_collider (Reader reader, JsonObject *entity, const CsActor *actor)
   if (desc == NULL)
     return NULL;
   desc->trigger = actor->body.type == CS_BODY_NONE;
-  reader.problems = &desc->problems;
+  reader.problems = &desc->base.problems;
   for (guint i = 0; (node = get_collidable (entity, i)) != NULL; i++) {
     g_autoptr (GError) error = NULL;
 
@@ -240,7 +241,7 @@ read_mesh (const Reader *reader, JsonObject *renderable)
 static void
 read_entity (Reader reader, JsonObject *entity)
 {
-  g_autofree char *numbered = g_strdup_printf ("Entity %u", reader.level->n_actors + 1);
+  g_autofree char *numbered = g_strdup_printf ("Entity %u", reader.level->actors.len + 1);
   JsonNode *name = find (&reader, entity, "name", CS_JSON_STRING), *is_static;
   CsActor actor = { .paint = CS_PAINT_DEFAULT,
                     .file = reader.level->file,

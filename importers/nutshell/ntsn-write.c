@@ -134,14 +134,14 @@ format_entity (const Writer *writer, const CsActor *actor)
   append_member (out, "name", cs_format_quoted (actor->name));
   append_member (out, "transform", format_transform (writer, &actor->pose));
   if (actor->mesh != NULL) {
-    g_autofree char *way = cs_path_relative (actor->mesh->link.path, writer->project);
+    g_autofree char *way = cs_path_relative (actor->mesh->source->link.path, writer->project);
     g_autofree char *quoted = cs_format_quoted (way);
 
     append_member (out, "renderable",
-                   actor->mesh->link.primitive < 0
+                   actor->mesh->source->link.primitive < 0
                      ? g_strdup_printf ("{\"modelPath\": %s}", quoted)
                      : g_strdup_printf ("{\"modelPath\": %s, \"primitiveIndex\": %d}", quoted,
-                                        actor->mesh->link.primitive));
+                                        actor->mesh->source->link.primitive));
   }
   if (actor->body.type != CS_BODY_NONE)
     append_member (out, "rigidbody", format_body (actor->body));
@@ -297,8 +297,8 @@ patch_entities (const Writer *writer, const CsRon *list)
 
   for (CsRonItem item = { 0 }; cs_ron_next (list, &item);)
     g_ptr_array_add (entities, (gpointer) item.value);
-  for (guint n = 0; n < level->n_actors; n++) {
-    const CsActor *actor = &level->actors[n];
+  for (guint n = 0; n < level->actors.len; n++) {
+    const CsActor *actor = cs_scene_get_actor (level, n);
     const CsRon *original =
       actor->duplicate_of > 0 ? g_ptr_array_index (entities, actor->duplicate_of - 1) : NULL;
 
@@ -313,7 +313,7 @@ patch_entities (const Writer *writer, const CsRon *list)
     if (indices[id] == CS_NO_INDEX)
       cs_patch_remove (writer->patch, g_ptr_array_index (entities, id - 1));
     else
-      patch_entity (writer, g_ptr_array_index (entities, id - 1), &level->actors[indices[id]]);
+      patch_entity (writer, g_ptr_array_index (entities, id - 1), cs_scene_get_actor (level, indices[id]));
   }
 }
 
@@ -333,11 +333,11 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
 
   if (root == NULL)
     return NULL;
-  for (guint i = 0; converted == NULL && !g_str_equal (project, own_project) && i < level->n_actors; i++)
-    output->losses[CS_LOSS_MESH_PATH] += level->actors[i].mesh != NULL;
+  for (guint i = 0; converted == NULL && !g_str_equal (project, own_project) && i < level->actors.len; i++)
+    output->losses[CS_LOSS_MESH_PATH] += cs_scene_get_actor (level, i)->mesh != NULL;
   if (list != NULL && list->kind == CS_RON_LIST) {
     patch_entities (&writer, list);
-  } else if (level->n_actors > 0) {
+  } else if (level->actors.len > 0) {
     CsText no_entities = cs_text_from_string ("\t[]");
     g_autoptr (CsPatch) inner = cs_patch_new (no_entities, "\t");
     g_autofree CsRon *empty = cs_ron_parse (no_entities, &(guint){ 0 }, NULL);

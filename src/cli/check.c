@@ -37,7 +37,7 @@ check_target (Check *check, const char *target, GError **error)
 
   if (scene == NULL)
     return FALSE;
-  cs_diagnostics_extend (&check->diagnostics, &health->diagnostics);
+  cs_diagnostics_extend (&check->diagnostics, health->diagnostics);
   check->n_checked++;
   return TRUE;
 }

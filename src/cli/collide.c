@@ -2,11 +2,12 @@
 #include "collision/query/clash.h"
 #include "src/cli/command.h"
 
+#include "collision/analysis/clash-report.h"
 #include <glib/gi18n-lib.h>
 
 typedef struct {
   const CsScene *scene;
-  const CsWorld *world;
+  const CsSceneWorld *runtime;
   const GArray *pairs;
   double seconds;
 } Result;
@@ -14,25 +15,27 @@ typedef struct {
 static void
 write_pair (CsJson *json, const Result *result, const CsClash *clash)
 {
-  CsContact contact = cs_clash_contact (clash, result->world);
+  CsContact contact = cs_clash_contact (clash, result->runtime->world);
 
   cs_json_begin_object (json, NULL);
-  cs_json_count (json, "a", clash->actors[0]);
-  cs_json_count (json, "b", clash->actors[1]);
+  cs_json_count (json, "a", clash->items[0]);
+  cs_json_count (json, "b", clash->items[1]);
   cs_json_number (json, "depth", clash->deepest.depth);
   cs_json_vector (json, "normal", contact.normal);
   cs_json_vector (json, "point", contact.point);
   cs_json_begin_array (json, "names");
   for (int i = 0; i < 2; i++)
-    cs_json_string (json, NULL, result->scene->actors[clash->actors[i]].name);
+    cs_json_string (json, NULL, cs_scene_get_actor (result->scene, clash->items[i])->name);
   cs_json_end_array (json);
   cs_json_begin_array (json, "origins");
   for (int i = 0; i < 2; i++)
-    cs_json_string (json, NULL, cs_origin_name (result->scene->actors[clash->actors[i]].collider->origin));
+    cs_json_string (
+      json, NULL,
+      cs_origin_name (cs_scene_get_actor (result->scene, clash->items[i])->collider->base.origin));
   cs_json_end_array (json);
   cs_json_begin_array (json, "lines");
   for (int i = 0; i < 2; i++)
-    cs_json_count (json, NULL, result->scene->actors[clash->actors[i]].line);
+    cs_json_count (json, NULL, cs_scene_get_actor (result->scene, clash->items[i])->line);
   cs_json_end_array (json);
   cs_json_end_object (json);
 }
@@ -42,8 +45,8 @@ print_json (const Result *result)
 {
   CsJson json = cs_json_begin ();
 
-  cs_json_count (&json, "actors", result->scene->n_actors);
-  cs_json_count (&json, "unchecked", cs_count_unchecked (result->scene, result->world));
+  cs_json_count (&json, "actors", result->scene->actors.len);
+  cs_json_count (&json, "unchecked", cs_count_unchecked (result->scene, result->runtime));
   for (CsOrigin origin = CS_ORIGIN_BORROWED; origin <= CS_ORIGIN_GENERATED; origin++)
     cs_json_count (&json, cs_origin_name (origin), cs_scene_count_origin (result->scene, origin));
   cs_json_number (&json, "seconds", (float) result->seconds);
@@ -57,21 +60,21 @@ print_json (const Result *result)
 static void
 print_text (const Result *result)
 {
-  guint n_unchecked = cs_count_unchecked (result->scene, result->world), n_checked = 0;
+  guint n_unchecked = cs_count_unchecked (result->scene, result->runtime);
   guint n_borrowed = cs_scene_count_origin (result->scene, CS_ORIGIN_BORROWED);
   guint n_generated = cs_scene_count_origin (result->scene, CS_ORIGIN_GENERATED);
   g_auto (CsDiagnostics) diagnostics = { 0 };
 
   for (guint i = 0; i < result->pairs->len; i++) {
-    cs_clash_report (&g_array_index (result->pairs, CsClash, i), result->scene, result->world, &diagnostics);
+    cs_clash_describe (&g_array_index (result->pairs, CsClash, i), result->scene, result->runtime->world,
+                       &diagnostics);
     cs_print_diagnostic (stdout, diagnostics.items[i]);
   }
-  for (guint i = 0; i < result->scene->n_actors; i++)
-    n_checked += result->world->placements[i].collider != NULL;
+
   if (diagnostics.len > 0)
     putchar ('\n');
   cs_print_line (stdout, _ ("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
-                 diagnostics.len, n_checked, n_unchecked);
+                 diagnostics.len, cs_world_count_colliders (result->runtime->world), n_unchecked);
   if (n_borrowed + n_generated > 0)
     cs_print_line (stdout, _ ("Colliders filled in: %u generated, and %u taken from related parts."),
                    n_generated, n_borrowed);
@@ -81,7 +84,7 @@ CsExit
 cs_command_collide (const CsRequest *request, GError **error)
 {
   g_autoptr (CsScene) scene = NULL;
-  g_autoptr (CsWorld) world = NULL;
+  g_autoptr (CsSceneWorld) runtime = NULL;
   g_autoptr (CsClashes) clashes = NULL;
   g_autoptr (CsHealthReport) health = NULL;
   Result result;
@@ -95,11 +98,10 @@ cs_command_collide (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
 
   start = g_get_monotonic_time ();
-  world = cs_world_new (scene);
-  cs_world_hydrate (world, cs_request_work (request, NULL));
-  clashes = cs_clashes_find (world, tolerance, cs_request_work (request, NULL));
-  result =
-    (Result){ scene, world, clashes->pairs, (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
+  runtime = cs_scene_world_new (scene, cs_request_work (request, NULL));
+  clashes = cs_scene_world_find_clashes (runtime, tolerance, cs_request_work (request, NULL));
+  result = (Result){ scene, runtime, clashes->pairs,
+                     (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
   if (clashes->overflowed) {
     g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -108,8 +110,8 @@ cs_command_collide (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
   }
 
-  health = cs_health_check (scene, world);
-  losses = cs_report_losses (&health->diagnostics);
+  health = cs_health_check (scene, runtime);
+  losses = cs_report_losses (health->diagnostics);
   if (request->json)
     print_json (&result);
   else

@@ -111,7 +111,7 @@ write_collider (const Run *run, const char *path, const CsColliderDesc *generate
 static gboolean
 is_too_broken (const CsMesh *mesh, const CsColliderDesc *generated)
 {
-  return mesh->problems.len > 0 && cs_fit_score (mesh, generated, NULL, NULL).reach < 0.8f;
+  return mesh->source->base.problems.len > 0 && cs_fit_score (mesh, generated, NULL, NULL).reach < 0.8f;
 }
 
 static void
@@ -123,7 +123,7 @@ done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer use
   g_autofree char *path = path_of (run, actor->name);
   g_autoptr (GError) error = NULL;
 
-  cs_diagnostics_extend (&result->problems, &mesh->problems);
+  cs_diagnostics_extend (&result->problems, &mesh->source->base.problems);
   result->opened = TRUE;
   result->n_boxes = generated->n_shapes;
   if (is_too_broken (mesh, generated)) {

@@ -34,9 +34,10 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
 
   cs_json_begin_object (json, NULL);
   cs_json_string (json, "name", actor->name);
-  cs_json_string (json, "description", actor->mesh != NULL ? actor->mesh->description : NULL);
+  cs_json_string (json, "description", actor->mesh != NULL ? actor->mesh->source->description : NULL);
   cs_json_string (json, "health", cs_health_name (health));
-  cs_json_string (json, "origin", actor->collider != NULL ? cs_origin_name (actor->collider->origin) : NULL);
+  cs_json_string (json, "origin",
+                  actor->collider != NULL ? cs_origin_name (actor->collider->base.origin) : NULL);
   cs_json_count (json, "triangles", count_triangles (actor));
   if (cs_aabb_is_empty (bounds)) {
     cs_json_null (json, "bounds");
@@ -60,8 +61,8 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
 static gboolean
 can_score (const CsScene *scene)
 {
-  return scene->kind == CS_SCENE_PART && count_shapes (scene->actors) > 0 &&
-         count_triangles (scene->actors) > 0;
+  return scene->kind == CS_SCENE_PART && count_shapes (cs_scene_get_actor (scene, 0)) > 0 &&
+         count_triangles (cs_scene_get_actor (scene, 0)) > 0;
 }
 
 static void
@@ -70,8 +71,8 @@ print_json (const CsScene *scene, const CsHealthReport *health)
   CsJson json = cs_json_begin ();
 
   cs_json_begin_array (&json, "actors");
-  for (guint i = 0; i < scene->n_actors; i++)
-    write_actor (&json, &scene->actors[i], health->actors[i].health);
+  for (guint i = 0; i < scene->actors.len; i++)
+    write_actor (&json, cs_scene_get_actor (scene, i), cs_health_report_get (health, i)->health);
   cs_json_end_array (&json);
   if (scene->bsp_model != NULL) {
     cs_json_count (&json, "vertices", scene->bsp_model->n_vertices);
@@ -81,14 +82,15 @@ print_json (const CsScene *scene, const CsHealthReport *health)
     cs_json_end_array (&json);
   }
   if (can_score (scene)) {
-    CsFitScore score = cs_fit_score (scene->actors->mesh, scene->actors->collider, NULL, NULL);
+    CsFitScore score =
+      cs_fit_score (cs_scene_get_actor (scene, 0)->mesh, cs_scene_get_actor (scene, 0)->collider, NULL, NULL);
 
     cs_json_begin_object (&json, "fit");
     cs_json_number (&json, "reach", score.reach);
     cs_json_number (&json, "breach", score.breach);
     cs_json_end_object (&json);
   }
-  cs_json_diagnostics (&json, &health->diagnostics);
+  cs_json_diagnostics (&json, health->diagnostics);
   cs_json_finish (&json);
 }
 
@@ -117,18 +119,18 @@ print_boxes (const CsColliderDesc *desc)
 static void
 print_part (const CsScene *scene, CsHealth health)
 {
-  const CsActor *actor = &scene->actors[0];
+  const CsActor *actor = cs_scene_get_actor (scene, 0);
   CsAabb bounds = visible_bounds (actor);
 
   cs_print_line (stdout, "%-12s%s", _ ("Health"), cs_health_label (health));
   cs_print_line (stdout, "%-12s%s", _ ("Part"),
-                 actor->mesh->file != NULL ? actor->mesh->file : _ ("not found"));
+                 actor->mesh->source->base.file != NULL ? actor->mesh->source->base.file : _ ("not found"));
   cs_print_line (stdout, "%-12s%u", _ ("Triangles"), count_triangles (actor));
   if (!cs_aabb_is_empty (bounds))
     cs_print_line (stdout, _ ("%-12s%s to %s %s"), _ ("Bounds"), cs_decimal_triple (bounds.min, 3, " ").text,
                    cs_decimal_triple (bounds.max, 3, " ").text, scene->units.name);
   cs_print_line (stdout, "%-12s%s", _ ("Collider"),
-                 actor->collider != NULL ? actor->collider->file : _ ("not found"));
+                 actor->collider != NULL ? actor->collider->base.file : _ ("not found"));
   if (can_score (scene)) {
     CsFitScore score = cs_fit_score (actor->mesh, actor->collider, NULL, NULL);
 
@@ -146,11 +148,12 @@ print_actors (const CsScene *scene, const CsHealthReport *health)
 {
   cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s", _ ("Actor"), _ ("Name"), _ ("Health"), _ ("Triangles"),
                  _ ("Shapes"));
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
 
     cs_print_line (stdout, "%7u  %-23s %-12s%10u%8u", i, actor->name,
-                   cs_health_label (health->actors[i].health), count_triangles (actor), count_shapes (actor));
+                   cs_health_label (cs_health_report_get (health, i)->health), count_triangles (actor),
+                   count_shapes (actor));
   }
 }
 
@@ -160,16 +163,16 @@ print_text (const CsScene *scene, const CsHealthReport *health)
   cs_print_line (stdout, "%s  %s", scene->name, scene->description != NULL ? scene->description : "");
   putchar ('\n');
   if (scene->kind == CS_SCENE_PART)
-    print_part (scene, health->actors[0].health);
+    print_part (scene, cs_health_report_get (health, 0)->health);
   else
     print_actors (scene, health);
   for (guint i = 0; scene->bsp_model != NULL && i < scene->bsp_model->handles->len; i++)
     cs_print_line (stdout, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->bsp_model->handles, i));
 
-  if (health->diagnostics.len > 0)
+  if (health->diagnostics->len > 0)
     putchar ('\n');
-  for (guint i = 0; i < health->diagnostics.len; i++)
-    cs_print_diagnostic (stdout, health->diagnostics.items[i]);
+  for (guint i = 0; i < health->diagnostics->len; i++)
+    cs_print_diagnostic (stdout, health->diagnostics->items[i]);
 }
 
 CsExit
@@ -184,6 +187,5 @@ cs_command_info (const CsRequest *request, GError **error)
     print_json (scene, health);
   else
     print_text (scene, health);
-  return cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS
-                                                                            : CS_EXIT_CLEAN;
+  return cs_diagnostics_count (health->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
   const CsRequest *request;
+  CsDrawable *drawable;
   GError *error;
 } Load;
 
@@ -51,31 +52,42 @@ parse_options (const CsRequest *request, CsViewOptions *view_options, Size *size
 }
 
 static gpointer
-load_analysis (gpointer data)
+run_load (gpointer data)
 {
   Load *load = data;
-  CsScene *scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
+  g_autoptr (CsScene) scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
 
-  return scene != NULL ? cs_analysis_new (scene, cs_request_work (load->request, NULL)) : NULL;
+  if (scene != NULL)
+    cs_drawable_init (load->drawable, scene, cs_request_work (load->request, NULL));
+  return NULL;
 }
 
+/* Refuses a view that the scene does not have, and measures the fit if that is to be shown. */
 static gboolean
-add_fit (CsAnalysis *analysis, GError **error)
+prepare_view (CsDrawable *drawable, CsViewMode mode, GError **error)
 {
-  if (!cs_analysis_can_show_fit (analysis))
+  const CsScene *scene = drawable->analysis->scene;
+
+  if (mode == CS_VIEW_BSP && drawable->surfaces->bsp == NULL)
+    return cs_refuse (error, _ ("--view bsp needs an .ase or a .3do that has a tree"));
+  if (mode == CS_VIEW_FIT && !cs_scene_can_show_fit (scene))
     return cs_refuse (error, _ ("--view fit needs a single part that has geometry"));
-  analysis->fit = cs_fit_map_new (analysis->scene->actors[0].mesh, analysis->scene->actors[0].collider, NULL);
+  if (mode == CS_VIEW_FIT)
+    drawable->fit =
+      cs_fit_map_new (cs_scene_get_actor (scene, 0)->mesh, cs_scene_get_actor (scene, 0)->collider, NULL);
   return TRUE;
 }
 
-static gboolean
-draw_to_file (CsRenderer *renderer, const CsAnalysis *analysis, CsViewOptions view_options, Size size,
-              const char *path, GError **error)
+static CsExit
+report_findings (const CsAnalysis *analysis, CsViewMode mode)
 {
-  g_autoptr (CsImage) image =
-    cs_scene_image_draw (renderer, analysis, view_options, size.width, size.height, 1, error);
+  g_auto (CsDiagnostics) diagnostics = { 0 };
+  const CsDiagnostic *missing = cs_diagnostics_find (analysis->health->diagnostics, CS_CODE_COLLIDER_MISSING);
 
-  return image != NULL && cs_image_save_png (image, path, error);
+  if (missing != NULL && mode != CS_VIEW_PART && analysis->scene->kind == CS_SCENE_PART)
+    cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
+  cs_analysis_list_diagnostics (analysis, INFINITY, &diagnostics);
+  return cs_report_losses (&diagnostics);
 }
 
 CsExit
@@ -83,39 +95,33 @@ cs_command_render (const CsRequest *request, GError **error)
 {
   CsViewOptions view_options = { .grid = TRUE, .theme = cs_theme (FALSE) };
   Size size = { 1280, 800 };
-  Load load = { request, NULL };
   g_autoptr (CsOffscreen) offscreen = NULL;
   g_autoptr (CsRenderer) renderer = NULL;
-  g_autoptr (CsAnalysis) analysis = NULL;
-  const CsDiagnostic *missing;
+  g_auto (CsDrawable) drawable = { 0 };
+  g_autoptr (CsImage) image = NULL;
+  Load load = { request, &drawable, NULL };
   GThread *loading;
 
   if (!parse_options (request, &view_options, &size, error))
     return CS_EXIT_FAILURE;
 
   /* Starting the driver takes longer than reading a part, so the two overlap. */
-  loading = g_thread_new ("cs-load", load_analysis, &load);
+  loading = g_thread_new ("cs-load", run_load, &load);
   offscreen = cs_offscreen_new (CS_GL_ANY, error);
   renderer = offscreen != NULL ? cs_renderer_new (error) : NULL;
-  analysis = g_thread_join (loading);
-  if (analysis == NULL) {
+  g_thread_join (loading);
+  if (load.error != NULL) {
     g_clear_error (error);
     g_propagate_error (error, load.error);
   }
-  if (analysis != NULL && request->view == NULL)
-    view_options.mode = cs_view_mode_default (analysis->scene->kind);
-  if (analysis != NULL && renderer != NULL && view_options.mode == CS_VIEW_BSP && analysis->depths == NULL) {
-    cs_refuse (error, _ ("--view bsp needs an .ase or a .3do that has a tree"));
-    return CS_EXIT_FAILURE;
-  }
-  if (analysis != NULL && renderer != NULL && view_options.mode == CS_VIEW_FIT && !add_fit (analysis, error))
-    return CS_EXIT_FAILURE;
-  if (analysis == NULL || renderer == NULL ||
-      !draw_to_file (renderer, analysis, view_options, size, request->output, error))
+  if (drawable.analysis == NULL || renderer == NULL)
     return CS_EXIT_FAILURE;
 
-  missing = cs_diagnostics_find (&analysis->health->diagnostics, CS_CODE_COLLIDER_MISSING);
-  if (missing != NULL && view_options.mode != CS_VIEW_PART && analysis->scene->kind == CS_SCENE_PART)
-    cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
-  return cs_report_losses (&analysis->health->diagnostics);
+  if (request->view == NULL)
+    view_options.mode = cs_view_mode_default (drawable.analysis->scene->kind);
+  if (prepare_view (&drawable, view_options.mode, error))
+    image = cs_scene_image_draw (renderer, &drawable, view_options, size.width, size.height, 1, error);
+  if (image == NULL || !cs_image_save_png (image, request->output, error))
+    return CS_EXIT_FAILURE;
+  return report_findings (drawable.analysis, view_options.mode);
 }

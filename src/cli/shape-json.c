@@ -1,4 +1,5 @@
 #include "src/cli/shape-json.h"
+#include "collision/scene/mesh-source.h"
 
 /* The directions of the three axes as "axes", and their lengths under @lengths_key. */
 static void
@@ -66,7 +67,7 @@ write_mesh (CsJson *json, const CsStaticMesh *mesh)
   cs_json_string (json, "type", "mesh");
   cs_json_begin_array (json, "sources");
   for (guint i = 0; i < mesh->n_sources; i++)
-    cs_json_string (json, NULL, mesh->sources[i]->link.path);
+    cs_json_string (json, NULL, mesh->sources[i]->source->link.path);
   cs_json_end_array (json);
   cs_json_count (json, "triangles", cs_static_mesh_count_triangles (mesh));
 }

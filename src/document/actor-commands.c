@@ -1,6 +1,6 @@
 #include "src/document/actor-commands.h"
 
-#include "collision/scene/drop.h"
+#include "collision/analysis/drop.h"
 #include "collision/scene/level.h"
 #include "src/document/shape-commands.h"
 
@@ -16,10 +16,10 @@ static gboolean *
 mark_selected (CsDocument *document)
 {
   const GArray *selected = cs_document_get_selected (document);
-  gboolean *marked = g_new0 (gboolean, level_of (document)->n_actors + 1);
+  gboolean *marked = g_new0 (gboolean, level_of (document)->actors.len + 1);
 
   for (guint i = 0; i < selected->len; i++)
-    marked[g_array_index (selected, CsSelection, i).actor] = TRUE;
+    marked[g_array_index (selected, CsElement, i).actor] = TRUE;
   cs_level_mark_descendants (level_of (document), marked);
   return marked;
 }
@@ -32,8 +32,8 @@ cs_document_list_top_actors (CsDocument *document)
   g_autofree guint *indices = cs_level_index_ids (level);
   GArray *actors = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < level->n_actors; i++) {
-    guint parent = indices[level->actors[i].parent];
+  for (guint i = 0; i < level->actors.len; i++) {
+    guint parent = indices[cs_scene_get_actor (level, i)->parent];
 
     if (marked[i] && (parent == CS_NO_INDEX || !marked[parent]))
       g_array_append_val (actors, i);
@@ -45,13 +45,13 @@ cs_document_list_top_actors (CsDocument *document)
 static void
 commit (CsDocument *document, const char *label, CsScene *level, guint first_selected)
 {
-  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
 
-  for (guint i = first_selected; i < level->n_actors; i++)
-    g_array_append_vals (selected, &(CsSelection){ i, CS_NO_INDEX }, 1);
+  for (guint i = first_selected; i < level->actors.len; i++)
+    g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (i) }, 1);
   cs_document_begin_edit (document, label);
   cs_document_set_level (document, level);
-  cs_document_select_many (document, (const CsSelection *) selected->data, selected->len);
+  cs_document_select_many (document, (const CsElement *) selected->data, selected->len);
   cs_document_end_edit (document);
 }
 
@@ -61,8 +61,8 @@ name_anew (CsScene *level, guint first)
 {
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
 
-  for (guint i = 0; i < level->n_actors; i++) {
-    CsActor *actor = &level->actors[i];
+  for (guint i = 0; i < level->actors.len; i++) {
+    CsActor *actor = cs_scene_edit_actor (level, i);
     const char *stem = actor->name;
 
     for (guint number = 2; i >= first && g_hash_table_contains (taken, actor->name); number++) {
@@ -97,7 +97,7 @@ cs_document_duplicate_actors (CsDocument *document)
 {
   g_autofree gboolean *marked = mark_selected (document);
   CsScene *level = cs_scene_copy (level_of (document));
-  guint n_before = level->n_actors;
+  guint n_before = level->actors.len;
 
   cs_level_duplicate (level, marked);
   name_anew (level, n_before);
@@ -111,7 +111,7 @@ cs_document_delete_actors (CsDocument *document)
   CsScene *level = cs_scene_copy (level_of (document));
 
   cs_level_remove (level, marked);
-  commit (document, _ ("Delete"), level, level->n_actors);
+  commit (document, _ ("Delete"), level, level->actors.len);
 }
 
 void
@@ -119,7 +119,7 @@ cs_document_rename_actor (CsDocument *document, const char *name)
 {
   CsScene *level = cs_scene_copy (level_of (document));
 
-  level->actors[cs_document_get_subject (document)].name = cs_scene_intern (level, name);
+  cs_scene_edit_actor (level, cs_document_get_subject (document))->name = cs_scene_intern (level, name);
   cs_document_begin_edit (document, _ ("Rename"));
   cs_document_set_level (document, level);
   cs_document_end_edit (document);
@@ -135,8 +135,7 @@ cs_document_explain_drop (CsDocument *document)
   if (reason == NULL && selected->len == 0)
     return g_strdup (_ ("Select the actors to drop."));
   for (guint i = 0; reason == NULL && i < selected->len; i++)
-    reason = cs_drop_explain (analysis->scene, analysis->world, analysis->health,
-                              g_array_index (selected, CsSelection, i).actor);
+    reason = cs_drop_explain (analysis, g_array_index (selected, CsElement, i).actor);
   return reason;
 }
 
@@ -146,7 +145,7 @@ cs_document_drop (CsDocument *document)
   const CsAnalysis *analysis = cs_document_get_analysis (document);
   g_autoptr (GArray) actors = cs_document_list_top_actors (document);
   const guint *indices = &g_array_index (actors, guint, 0);
-  g_autofree float *distances = cs_drop_measure (analysis->scene, analysis->world, indices, actors->len);
+  g_autofree float *distances = cs_drop_measure (analysis, indices, actors->len);
   g_autofree CsPose *poses = g_new (CsPose, actors->len);
   guint n_stranded = 0;
 

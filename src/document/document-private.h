@@ -23,7 +23,8 @@ struct _CsDocument {
   CsJob *job;
 
   CsAnalysis *analysis;
-  GArray *selected;   /* CsSelection; the main one last */
+  CsSceneSurfaces *surfaces;
+  GArray *selected;   /* CsElement; the main one last */
   guint plane;        /* Of the volume that is selected */
   CsAnalysis *probed; /* An object, with its edits, while the analysis is of its probe */
   CsProbeSpec object_probe;
@@ -46,6 +47,9 @@ struct _CsDocument {
 
 /* document.c */
 void cs_document_reload (CsDocument *self);
+
+/* Takes over @analysis. */
+void cs_document_set_analysis (CsDocument *self, CsAnalysis *analysis);
 
 /* Drops what is being loaded in place of the open target. */
 void cs_document_cancel_open (CsDocument *self);

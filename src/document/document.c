@@ -18,6 +18,7 @@ typedef struct {
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
   CsAnalysis *analysis;
+  CsSceneSurfaces *surfaces;
   CsFolderMonitor *monitor;
   GError *error;
 } Load;
@@ -65,13 +66,15 @@ run_load (gpointer data, CsWork work)
   if (scene == NULL)
     return;
   for (guint i = 0; i < 2 && scene->kind == CS_SCENE_PROBE && !load->fresh; i++)
-    scene->actors[i].transform = load->places[i];
+    cs_scene_edit_actor (scene, i)->transform = load->places[i];
   absolute = target->kind == CS_TARGET_FILE ? cs_file_resolve_folder_of (target->name) : NULL;
   if (absolute != NULL || scene->kind != CS_SCENE_LEVEL)
     set_target (target, target->kind, absolute != NULL ? absolute : scene->name, target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_folder_monitor_add (load->monitor, source);
-  load->analysis = cs_analysis_new (scene, work);
+  load->surfaces = cs_scene_surfaces_new (scene, work);
+  load->analysis = load->surfaces != NULL ? cs_analysis_new (scene, work) : NULL;
+  cs_scene_unref (scene);
 }
 
 static void
@@ -83,6 +86,7 @@ free_load (gpointer data)
   cs_library_index_unref (load->index);
   g_clear_pointer (&load->contents, g_bytes_unref);
   g_clear_pointer (&load->analysis, cs_analysis_unref);
+  g_clear_pointer (&load->surfaces, cs_scene_surfaces_unref);
   g_object_unref (load->monitor);
   g_clear_error (&load->error);
   g_free (load);
@@ -123,12 +127,13 @@ depends_on (const CsAnalysis *analysis, const char *path)
   if (g_hash_table_find (scene->sources, lies_within, (gpointer) path) != NULL)
     return TRUE;
   for (guint i = 0;
-       i < scene->n_actors && (cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat")); i++) {
-    if (g_ascii_strcasecmp (part, scene->actors[i].name) == 0)
+       i < scene->actors.len && (cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat"));
+       i++) {
+    if (g_ascii_strcasecmp (part, cs_scene_get_actor (scene, i)->name) == 0)
       return TRUE;
   }
   return cs_library_wants_file (name) &&
-         cs_diagnostics_find (&analysis->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
+         cs_diagnostics_find (analysis->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
 }
 
 static void
@@ -137,8 +142,8 @@ on_file_changed (CsDocument *self, const char *path)
   if (!depends_on (self->analysis, path))
     return;
   reload_later (self);
-  if (self->analysis->world->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
-    cs_analysis_mark_stale (self->analysis, path);
+  if (self->analysis->runtime->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
+    cs_document_set_analysis (self, cs_analysis_new_stale (self->analysis, path));
     g_signal_emit (self, signals[CHANGED], 0);
   }
 }
@@ -147,11 +152,11 @@ on_file_changed (CsDocument *self, const char *path)
 static gboolean
 has_same_actors (const CsScene *a, const CsScene *b)
 {
-  for (guint i = 0; a->n_actors == b->n_actors && i < a->n_actors; i++) {
-    if (!g_str_equal (a->actors[i].name, b->actors[i].name))
+  for (guint i = 0; a->actors.len == b->actors.len && i < a->actors.len; i++) {
+    if (!g_str_equal (cs_scene_get_actor (a, i)->name, cs_scene_get_actor (b, i)->name))
       return FALSE;
   }
-  return a->n_actors == b->n_actors;
+  return a->actors.len == b->actors.len;
 }
 
 static void
@@ -166,6 +171,8 @@ adopt (CsDocument *self, const Load *load)
   }
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
   self->reads_older = load->older;
+  g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
+  self->surfaces = cs_scene_surfaces_ref (load->surfaces);
   cs_document_adopt_analysis (self, load->analysis, load->same);
   cs_document_clamp_selection (self);
   if (load->fresh)
@@ -243,7 +250,7 @@ cs_document_reload (CsDocument *self)
     .monitor = cs_folder_monitor_new (),
   };
   for (guint i = 0; i < 2 && self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_PROBE; i++)
-    load->places[i] = self->analysis->scene->actors[i].transform;
+    load->places[i] = cs_analysis_get_actor (self->analysis, i)->transform;
   name = g_filename_display_basename (target->name);
   title = g_strdup_printf (_ ("Opening %s"), name);
   g_clear_handle_id (&self->reload_source, g_source_remove);
@@ -266,6 +273,7 @@ cs_document_finalize (GObject *object)
   g_clear_pointer (&self->recovery, cs_recovery_free);
   g_clear_pointer (&self->analysis, cs_analysis_unref);
   g_clear_pointer (&self->probed, cs_analysis_unref);
+  g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
   g_clear_pointer (&self->index, cs_library_index_unref);
   g_object_unref (self->jobs);
   g_free (self->open.name);
@@ -291,7 +299,7 @@ cs_document_class_init (CsDocumentClass *klass)
 static void
 cs_document_init (CsDocument *self)
 {
-  self->selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  self->selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
   self->fills = TRUE;
   self->drafts = cs_drafts_new ();
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -413,21 +421,15 @@ cs_document_set_bsp_planes (CsDocument *self, CsBspPlanes planes)
 void
 cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
 {
-  guint n_clashes;
-
-  if (self->analysis == NULL)
-    return;
-  n_clashes = cs_clash_report_count (self->analysis->marks, cs_document_get_tolerance (self));
-  for (guint i = 0; i < n_clashes; i++)
-    cs_diagnostics_append (diagnostics, self->analysis->marks->diagnostics.items[i]);
-  cs_diagnostics_extend (diagnostics, &self->analysis->health->diagnostics);
+  if (self->analysis != NULL)
+    cs_analysis_list_diagnostics (self->analysis, cs_document_get_tolerance (self), diagnostics);
 }
 
 /* An object is probed as it has been edited, so nothing is read again. The probe stays where it is. */
 static void
 probe_object (CsDocument *self, CsProbeSpec spec)
 {
-  g_autoptr (CsAnalysis) before = self->analysis;
+  CsAnalysis *before = self->analysis;
   gboolean was_probing = self->probed != NULL;
   CsScene *scene;
 
@@ -435,12 +437,12 @@ probe_object (CsDocument *self, CsProbeSpec spec)
     self->probed = cs_analysis_ref (before);
   self->object_probe = spec;
   if (spec.kind == CS_PROBE_NONE) {
-    self->analysis = g_steal_pointer (&self->probed);
+    cs_document_set_analysis (self, g_steal_pointer (&self->probed));
   } else {
     scene = cs_probe_scene_new_for_object (self->probed->scene, spec);
     if (was_probing)
-      scene->actors[1].transform = before->scene->actors[1].transform;
-    self->analysis = cs_analysis_new_after (before, scene);
+      cs_scene_edit_actor (scene, 1)->transform = cs_scene_get_actor (before->scene, 1)->transform;
+    cs_document_show_scene (self, scene);
   }
   g_array_set_size (self->selected, 0);
   g_signal_emit (self, signals[LOADED], 0, !was_probing || self->probed == NULL);
@@ -481,8 +483,26 @@ cs_document_get_probe (CsDocument *self)
 void
 cs_document_move (CsDocument *self, guint actor, const CsTransform *transform)
 {
-  g_return_if_fail (self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_PROBE);
+  CsScene *scene = cs_scene_copy (self->analysis->scene);
 
-  cs_analysis_move (self->analysis, actor, transform);
+  cs_scene_edit_actor (scene, actor)->transform = *transform;
+  cs_document_show_scene (self, scene);
   g_signal_emit (self, signals[CHANGED], 0);
+}
+
+void
+cs_document_set_analysis (CsDocument *self, CsAnalysis *analysis)
+{
+  g_autoptr (CsAnalysis) before = self->analysis;
+  g_autoptr (CsSceneSurfaces) surfaces = self->surfaces;
+  g_auto (CsSceneDiff) diff = cs_scene_diff (before->scene, analysis->scene);
+
+  self->analysis = analysis;
+  self->surfaces = cs_scene_surfaces_update (surfaces, &diff);
+}
+
+CsSceneSurfaces *
+cs_document_get_surfaces (CsDocument *self)
+{
+  return self->surfaces;
 }

@@ -36,6 +36,8 @@ void cs_document_open (CsDocument *self, CsTargetKind kind, const char *target);
 /* NULL until something has loaded. */
 CsAnalysis *cs_document_get_analysis (CsDocument *self);
 
+CsSceneSurfaces *cs_document_get_surfaces (CsDocument *self);
+
 /* The name of the part, if that is what is open or about to be, and it comes from the libraries. */
 const char *cs_document_get_part (CsDocument *self);
 
@@ -46,20 +48,20 @@ const char *cs_document_get_file (CsDocument *self);
 gboolean cs_document_has_target (CsDocument *self);
 
 /* A selection is some shapes of one actor, or some actors. This is the main one. */
-CsSelection cs_document_get_selection (CsDocument *self);
+CsElement cs_document_get_selection (CsDocument *self);
 
-/* All of them, as an array of CsSelection with the main one last. */
+/* All of them, as an array of CsElement with the main one last. */
 const GArray *cs_document_get_selected (CsDocument *self);
 
 /* The actor that the inspector is about: the one part, or the selected actor. May be CS_NO_INDEX. */
 guint cs_document_get_subject (CsDocument *self);
 
 /* What the scene does not have is left out of the selection. */
-void cs_document_select (CsDocument *self, CsSelection selection);
-void cs_document_select_many (CsDocument *self, const CsSelection *selections, guint count);
+void cs_document_select (CsDocument *self, CsElement selection);
+void cs_document_select_many (CsDocument *self, const CsElement *selections, guint count);
 
 /* Adds to the selection, or takes away. One that does not go with the others replaces them. */
-void cs_document_toggle_selected (CsDocument *self, CsSelection selection);
+void cs_document_toggle_selected (CsDocument *self, CsElement selection);
 
 /* The selected plane of the one selected volume, or CS_NO_INDEX. Any other selection ends it. */
 guint cs_document_get_plane (CsDocument *self);

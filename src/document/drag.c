@@ -25,7 +25,7 @@ static gboolean
 moves_actors (CsDocument *document, CsTool tool)
 {
   return cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_POSE && tool != CS_TOOL_RESIZE &&
-         cs_document_get_selection (document).shape == CS_NO_INDEX;
+         cs_element_get_shape (cs_document_get_selection (document)) == CS_NO_INDEX;
 }
 
 /* The middle of the shapes' centres, or of the face in @plane, in their actor's space. */
@@ -54,21 +54,22 @@ cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
   if (scene == NULL || cs_document_explain_lock (document, index) != NULL)
     return FALSE;
   if (moves_actors (document, tool)) {
-    frame = cs_transform_translation (scene->actors[index].transform.origin);
+    frame = cs_transform_translation (cs_scene_get_actor (scene, index)->transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
-             scene->actors[index].collider->shapes[g_array_index (shapes, guint, 0)].type >
+             cs_scene_get_actor (scene, index)->collider->shapes[g_array_index (shapes, guint, 0)].type >
                (tool == CS_TOOL_RESIZE ? CS_SHAPE_CAPSULE : CS_SHAPE_CONVEX)) {
     return FALSE;
   } else if (tool == CS_TOOL_RESIZE) {
-    CsShape shape = cs_actor_get_shape (&scene->actors[index], g_array_index (shapes, guint, 0), &placement);
+    CsShape shape =
+      cs_actor_get_shape (cs_scene_get_actor (scene, index), g_array_index (shapes, guint, 0), &placement);
     CsBox envelope = cs_shape_envelope (&shape, CS_LEAST_SIZE);
 
     frame = cs_box_frame (&envelope);
     frame = cs_transform_compose (&placement, &frame);
   } else {
-    frame = cs_actor_shape_space (&scene->actors[index]);
+    frame = cs_actor_shape_space (cs_scene_get_actor (scene, index));
     frame.origin = cs_transform_point (
-      &frame, find_pivot (&scene->actors[index], shapes, cs_document_get_plane (document)));
+      &frame, find_pivot (cs_scene_get_actor (scene, index), shapes, cs_document_get_plane (document)));
   }
   *box = cs_box_from_frame (&frame);
   return cs_transform_is_finite (&frame) && cs_vec3_smallest (box->half_extents) > 0;
@@ -135,8 +136,9 @@ move_shapes (const CsDrag *drag)
   CsTransform motion = CS_TRANSFORM_IDENTITY;
 
   if (drag->tool != CS_TOOL_RESIZE)
-    motion = motion_of (drag, find_pivot (&drag->scene->actors[drag->actor], drag->items, drag->plane),
-                        drag->amount);
+    motion =
+      motion_of (drag, find_pivot (cs_scene_get_actor (drag->scene, drag->actor), drag->items, drag->plane),
+                 drag->amount);
   for (guint i = 0; i < drag->items->len; i++) {
     CsShape *shape = &desc->shapes[g_array_index (drag->items, guint, i)];
 

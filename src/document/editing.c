@@ -8,9 +8,10 @@
 void
 cs_document_show_scene (CsDocument *self, CsScene *scene)
 {
-  g_autoptr (CsAnalysis) before = self->analysis;
+  const CsAnalysis *before = self->analysis;
 
-  self->analysis = cs_analysis_new_after (before, scene);
+  g_autoptr (CsScene) owned = scene;
+  cs_document_set_analysis (self, cs_analysis_update (before, owned));
   cs_document_clamp_selection (self);
 }
 
@@ -36,7 +37,7 @@ void
 cs_document_conclude (CsDocument *self)
 {
   cs_document_keep_journal (self);
-  if (self->analysis->world->changed_file != NULL && !cs_document_is_modified (self))
+  if (self->analysis->runtime->changed_file != NULL && !cs_document_is_modified (self))
     cs_document_reload (self);
   announce (self);
 }
@@ -49,8 +50,8 @@ restore (CsDocument *self, const char *part, const CsSnapshot *snapshot)
   g_autoptr (CsColliderDesc) moved = NULL;
 
   if (draft != NULL && cs_draft_get_bytes (snapshot->collider) != NULL &&
-      g_strcmp0 (snapshot->collider->file, draft->path) != 0)
-    moved = cs_col_parse (snapshot->collider->source, draft->path);
+      g_strcmp0 (snapshot->collider->base.file, draft->path) != 0)
+    moved = cs_col_parse (snapshot->collider->base.bytes, draft->path);
   g_array_append_vals (g_array_set_size (self->selected, 0), &snapshot->selection, 1);
   if (draft != NULL)
     cs_document_show_draft (self, part, moved != NULL ? moved : snapshot->collider);
@@ -73,10 +74,10 @@ cs_document_begin_edit (CsDocument *self, const char *label)
 static gboolean
 has_same_actors (const CsScene *a, const CsScene *b)
 {
-  gboolean same = a->n_actors == b->n_actors;
+  gboolean same = a->actors.len == b->actors.len;
 
-  for (guint i = 0; same && a != b && i < a->n_actors; i++) {
-    const CsActor *x = &a->actors[i], *y = &b->actors[i];
+  for (guint i = 0; same && a != b && i < a->actors.len; i++) {
+    const CsActor *x = cs_scene_get_actor (a, i), *y = cs_scene_get_actor (b, i);
 
     same = x->id == y->id && x->name == y->name && x->mesh == y->mesh &&
            cs_collider_desc_equal (x->collider, y->collider) && x->body.type == y->body.type &&
@@ -100,7 +101,7 @@ complete (CsDocument *self, CsEdit *edit)
     return FALSE;
   edit->after.collider = cs_draft_settle (draft, draft->current);
   if (cs_draft_get_bytes (edit->before.collider) != NULL &&
-      g_bytes_equal (edit->before.collider->source, edit->after.collider->source))
+      g_bytes_equal (edit->before.collider->base.bytes, edit->after.collider->base.bytes))
     return FALSE;
   cs_document_show_draft (self, edit->part, edit->after.collider);
   return TRUE;
@@ -159,7 +160,7 @@ end_command (CsDocument *self)
 const char *
 cs_document_explain_lock (CsDocument *self, guint index)
 {
-  const CsActor *actor = &self->analysis->scene->actors[index];
+  const CsActor *actor = cs_analysis_get_actor (self->analysis, index);
   const CsColliderDesc *desc = actor->collider;
 
   if (self->probed != NULL)
@@ -174,8 +175,8 @@ cs_document_explain_lock (CsDocument *self, guint index)
              : _ ("A mesh file holds no collider. Export it as a scene to give it one.");
   if (!actor->is_part)
     return _ ("This is not a part, so it has no .col file.");
-  if (desc != NULL && desc->origin == CS_ORIGIN_AUTHORED && desc->file != NULL &&
-      !cs_name_has_suffix (desc->file, ".col"))
+  if (desc != NULL && desc->base.origin == CS_ORIGIN_AUTHORED && desc->base.file != NULL &&
+      !cs_name_has_suffix (desc->base.file, ".col"))
     return _ ("This collider is inside the model's file, which Colliderscope does not change.");
   return NULL;
 }
@@ -183,29 +184,29 @@ cs_document_explain_lock (CsDocument *self, guint index)
 CsColliderDesc *
 cs_document_copy_collider (CsDocument *self, guint index)
 {
-  const CsActor *actor = &self->analysis->scene->actors[index];
+  const CsActor *actor = cs_analysis_get_actor (self->analysis, index);
   CsColliderDesc *copy =
     actor->collider != NULL ? cs_collider_desc_copy (actor->collider, TRUE) : cs_collider_desc_new (NULL);
 
   if (cs_document_shows_level (self)) {
-    g_free (copy->file);
-    copy->file = g_strdup (self->analysis->scene->file);
-    cs_diagnostics_clear (&copy->problems);
+    g_free (copy->base.file);
+    copy->base.file = g_strdup (self->analysis->scene->file);
+    cs_diagnostics_clear (&copy->base.problems);
 
     /* Shapes that are not understood stay in the file. The other problems are those of the numbers as read.
      */
-    for (guint i = 0; actor->collider != NULL && i < actor->collider->problems.len; i++) {
-      if (actor->collider->problems.items[i]->code == CS_CODE_UNSUPPORTED_SHAPE)
-        cs_diagnostics_append (&copy->problems, actor->collider->problems.items[i]);
+    for (guint i = 0; actor->collider != NULL && i < actor->collider->base.problems.len; i++) {
+      if (actor->collider->base.problems.items[i]->code == CS_CODE_UNSUPPORTED_SHAPE)
+        cs_diagnostics_append (&copy->base.problems, actor->collider->base.problems.items[i]);
     }
     return copy;
   }
 
   /* There is nothing to keep of a file in which no line was even looked at. */
-  if (copy->origin != CS_ORIGIN_AUTHORED || (copy->last_line == 0 && copy->problems.len > 0))
-    g_clear_pointer (&copy->source, g_bytes_unref);
-  copy->origin = CS_ORIGIN_AUTHORED;
-  copy->signed_sizes = TRUE;
+  if (copy->base.origin != CS_ORIGIN_AUTHORED || (copy->last_line == 0 && copy->base.problems.len > 0))
+    g_clear_pointer (&copy->base.bytes, g_bytes_unref);
+  copy->base.origin = CS_ORIGIN_AUTHORED;
+  copy->rules.signed_sizes = TRUE;
   return copy;
 }
 
@@ -257,15 +258,15 @@ settle_volumes (const CsScene *object, CsActor *actor, const CsColliderDesc *bef
 void
 cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
 {
-  const CsActor *actor = &self->analysis->scene->actors[index];
+  const CsActor *actor = cs_analysis_get_actor (self->analysis, index);
   CsScene *level = cs_document_shows_level (self) ? cs_scene_copy (self->analysis->scene) : NULL;
 
   cs_document_begin_edit (self, _ ("Change Collider"));
   if (level != NULL) {
-    cs_collider_desc_set (&level->actors[index].collider, desc);
-    follow_body (level, &level->actors[index]);
+    cs_collider_desc_set (&cs_scene_edit_actor (level, index)->collider, desc);
+    follow_body (level, cs_scene_edit_actor (level, index));
     if (level->bsp_model != NULL && desc != NULL)
-      settle_volumes (level, &level->actors[index], actor->collider);
+      settle_volumes (level, cs_scene_edit_actor (level, index), actor->collider);
     cs_level_update (level);
     cs_document_show_scene (self, level);
   } else {
@@ -285,7 +286,7 @@ cs_document_set_poses (CsDocument *self, const guint *actors, const CsPose *pose
   CsScene *level = cs_scene_copy (self->analysis->scene);
 
   for (guint i = 0; i < count; i++)
-    level->actors[actors[i]].pose = poses[i];
+    cs_scene_edit_actor (level, actors[i])->pose = poses[i];
   cs_document_begin_edit (self, _ ("Change Transform"));
   cs_document_set_level (self, level);
   cs_document_end_edit (self);
@@ -296,8 +297,8 @@ cs_document_set_body (CsDocument *self, guint actor, CsBodyDesc body)
 {
   CsScene *level = cs_scene_copy (self->analysis->scene);
 
-  level->actors[actor].body = body;
-  follow_body (level, &level->actors[actor]);
+  cs_scene_edit_actor (level, actor)->body = body;
+  follow_body (level, cs_scene_edit_actor (level, actor));
   cs_document_begin_edit (self, _ ("Change Rigid Body"));
   cs_document_set_level (self, level);
   cs_document_end_edit (self);

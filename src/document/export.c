@@ -80,10 +80,10 @@ write_item (CsExport *export, guint item, const char *path, CsProgress *progress
   export->output.path = path;
   if (scene == NULL || !cs_export_file (scene, &export->output, error))
     return FALSE;
-  for (guint i = 0; i < scene->n_actors && !cs_name_has_suffix (path, scene->caps.suffix); i++)
-    export->has_unread |=
-      scene->actors[i].collider != NULL &&
-      cs_diagnostics_find (&scene->actors[i].collider->problems, CS_CODE_PARSE_ERROR) != NULL;
+  for (guint i = 0; i < scene->actors.len && !cs_name_has_suffix (path, scene->caps.suffix); i++)
+    export->has_unread |= cs_scene_get_actor (scene, i)->collider != NULL &&
+                          cs_diagnostics_find (&cs_scene_get_actor (scene, i)->collider->base.problems,
+                                               CS_CODE_PARSE_ERROR) != NULL;
   return TRUE;
 }
 

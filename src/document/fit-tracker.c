@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  CsAnalysis *analysis; /* Only its mesh and collider are read, which do not change */
+  CsScene *part;
   CsFitMap *map;
 } Measurement;
 
@@ -12,81 +12,126 @@ struct _CsFitTracker {
 
   CsDocument *document;
   gboolean wanted;
+  CsScene *mapped; /* The part as it was when the map was made */
+  CsFitMap *map;
   CsJob *job;
-  const CsAnalysis *measured; /* By that job */
+  const CsScene *measuring; /* What that job has */
 };
 
 G_DEFINE_FINAL_TYPE (CsFitTracker, cs_fit_tracker, G_TYPE_OBJECT)
 
-static guint changed_signal;
+typedef enum {
+  PROP_WANTED = 1,
+  PROP_FIT_MAP,
+} Property;
+
+static GParamSpec *properties[PROP_FIT_MAP + 1];
 
 static void
 run_measurement (gpointer data, CsWork work)
 {
-  Measurement *m = data;
+  Measurement *measurement = data;
+  const CsActor *part = cs_scene_get_actor (measurement->part, 0);
 
-  m->map = cs_fit_map_new (m->analysis->scene->actors[0].mesh, m->analysis->scene->actors[0].collider,
-                           work.progress);
+  measurement->map = cs_fit_map_new (part->mesh, part->collider, work.progress);
 }
 
 static void
 finish_measurement (gpointer owner, CsJob *job, gpointer data)
 {
   CsFitTracker *self = owner;
-  Measurement *m = data;
+  Measurement *measurement = data;
 
   if (job != self->job)
     return;
   self->job = NULL;
-  self->measured = NULL;
-  if (m->map == NULL)
+  self->measuring = NULL;
+  if (measurement->map == NULL)
     return;
-  g_clear_pointer (&m->analysis->fit, cs_fit_map_unref);
-  m->analysis->fit = cs_fit_map_ref (m->map);
-  g_signal_emit (self, changed_signal, 0);
+
+  g_clear_pointer (&self->map, cs_fit_map_unref);
+  g_clear_pointer (&self->mapped, cs_scene_unref);
+  self->map = g_steal_pointer (&measurement->map);
+  self->mapped = cs_scene_ref (measurement->part);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_FIT_MAP]);
 }
 
 static void
 free_measurement (gpointer data)
 {
-  Measurement *m = data;
+  Measurement *measurement = data;
 
-  cs_analysis_unref (m->analysis);
-  g_clear_pointer (&m->map, cs_fit_map_unref);
-  g_free (m);
+  cs_scene_unref (measurement->part);
+  g_clear_pointer (&measurement->map, cs_fit_map_unref);
+  g_free (measurement);
 }
 
 static void
 update (CsFitTracker *self)
 {
   static const CsJobFuncs funcs = { run_measurement, finish_measurement, free_measurement };
-  CsAnalysis *analysis = self->wanted ? cs_document_get_analysis (self->document) : NULL;
-  Measurement *m;
+  const CsAnalysis *analysis = self->wanted ? cs_document_get_analysis (self->document) : NULL;
+  CsScene *scene = analysis != NULL ? analysis->scene : NULL;
+  const CsFitMap *map = cs_fit_tracker_get_fit_map (self);
 
-  if (analysis == self->measured)
+  if (scene == self->measuring)
     return;
   cs_job_cancel (g_steal_pointer (&self->job));
-  self->measured = NULL;
-  if (analysis == NULL || !cs_analysis_can_show_fit (analysis) || cs_analysis_has_current_fit (analysis))
+  self->measuring = NULL;
+  if (scene == NULL || !cs_scene_can_show_fit (scene) ||
+      (map != NULL && map->desc == cs_scene_get_actor (scene, 0)->collider))
     return;
-  m = g_new0 (Measurement, 1);
-  self->measured = m->analysis = cs_analysis_ref (analysis);
-  self->job = cs_job_start (cs_document_get_jobs (self->document), _ ("Measuring the fit"), &funcs, self, m);
+
+  self->measuring = scene;
+  self->job = cs_job_start (cs_document_get_jobs (self->document), _ ("Measuring the fit"), &funcs, self,
+                            g_memdup2 (&(Measurement){ cs_scene_ref (scene), NULL }, sizeof (Measurement)));
+}
+
+static void
+cs_fit_tracker_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsFitTracker *self = CS_FIT_TRACKER (object);
+
+  switch ((Property) id) {
+  case PROP_WANTED:
+    g_value_set_boolean (value, self->wanted);
+    break;
+  case PROP_FIT_MAP:
+    g_value_set_pointer (value, cs_fit_tracker_get_fit_map (self));
+    break;
+  }
+}
+
+static void
+cs_fit_tracker_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  g_assert (id == PROP_WANTED);
+  cs_fit_tracker_set_wanted (CS_FIT_TRACKER (object), g_value_get_boolean (value));
 }
 
 static void
 cs_fit_tracker_finalize (GObject *object)
 {
-  g_object_unref (CS_FIT_TRACKER (object)->document);
+  CsFitTracker *self = CS_FIT_TRACKER (object);
+
+  g_clear_pointer (&self->map, cs_fit_map_unref);
+  g_clear_pointer (&self->mapped, cs_scene_unref);
+  g_object_unref (self->document);
   G_OBJECT_CLASS (cs_fit_tracker_parent_class)->finalize (object);
 }
 
 static void
 cs_fit_tracker_class_init (CsFitTrackerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_fit_tracker_finalize;
-  changed_signal =
-    g_signal_new ("changed", CS_TYPE_FIT_TRACKER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = cs_fit_tracker_get_property;
+  object_class->set_property = cs_fit_tracker_set_property;
+  object_class->finalize = cs_fit_tracker_finalize;
+
+  properties[PROP_WANTED] = g_param_spec_boolean ("wanted", NULL, NULL, FALSE, CS_PARAM_WRITABLE);
+  properties[PROP_FIT_MAP] = g_param_spec_pointer ("fit-map", NULL, NULL, CS_PARAM_READ_ONLY);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
 }
 
 static void
@@ -107,6 +152,20 @@ cs_fit_tracker_new (CsDocument *document)
 void
 cs_fit_tracker_set_wanted (CsFitTracker *self, gboolean wanted)
 {
+  gboolean changed = !wanted != !self->wanted;
+
   self->wanted = wanted;
   update (self);
+  if (changed)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_WANTED]);
+}
+
+CsFitMap *
+cs_fit_tracker_get_fit_map (CsFitTracker *self)
+{
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+
+  return self->map != NULL && cs_scene_get_original (self->mapped) == cs_scene_get_original (analysis->scene)
+           ? self->map
+           : NULL;
 }

@@ -31,9 +31,9 @@ size_of (const CsEdit *edit)
   const CsColliderDesc *desc = edit->after.collider;
 
   if (edit->after.level != NULL)
-    return edit->after.level->n_actors * sizeof (CsActor);
-  return desc != NULL && desc->source != NULL
-           ? desc->n_shapes * sizeof (CsShape) + g_bytes_get_size (desc->source)
+    return edit->after.level->actors.len * sizeof (CsActor);
+  return desc != NULL && desc->base.bytes != NULL
+           ? desc->n_shapes * sizeof (CsShape) + g_bytes_get_size (desc->base.bytes)
            : 0;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
   CsScene *level;           /* All of it; or else */
   CsColliderDesc *collider; /* that of the step's part, which may be NULL */
-  CsSelection selection;
+  CsElement selection;
 } CsSnapshot;
 
 typedef struct {

@@ -22,16 +22,16 @@ get_selected (CsDocument *document)
 
   if (shapes->len != 1)
     return NULL;
-  shape = &cs_document_get_analysis (document)
-             ->scene->actors[cs_document_get_subject (document)]
-             .collider->shapes[g_array_index (shapes, guint, 0)];
+  shape = &cs_analysis_get_actor (cs_document_get_analysis (document), cs_document_get_subject (document))
+             ->collider->shapes[g_array_index (shapes, guint, 0)];
   return shape->type == CS_SHAPE_MESH ? &shape->mesh : NULL;
 }
 
 static CsColliderDesc *
 get_collider (CsDocument *document)
 {
-  return cs_document_get_analysis (document)->scene->actors[cs_document_get_subject (document)].collider;
+  return cs_analysis_get_actor (cs_document_get_analysis (document), cs_document_get_subject (document))
+    ->collider;
 }
 
 static void
@@ -69,12 +69,13 @@ finish_choice (gpointer owner, CsJob *job, gpointer data)
 
   if (cs_job_is_cancelled (job) || get_selected (document) == NULL || get_collider (document) != choice->desc)
     return;
-  mesh = choice->holder->actors[0].mesh;
-  if (mesh->n_faces > 0 || mesh->problems.len == 0) {
+  mesh = cs_scene_get_actor (choice->holder, 0)->mesh;
+  if (mesh->n_faces > 0 || mesh->source->base.problems.len == 0) {
     change_sources (document, mesh, CS_NO_INDEX, _ ("Add Mesh"));
     return;
   }
-  message = g_strdup_printf ("%s: %s", mesh->description, mesh->problems.items[0]->message);
+  message =
+    g_strdup_printf ("%s: %s", mesh->source->description, mesh->source->base.problems.items[0]->message);
   g_signal_emit_by_name (document, "failed", message);
 }
 

@@ -29,7 +29,8 @@ cs_drafts_ensure (GHashTable *drafts, const char *part, CsColliderDesc *collider
   draft = g_new0 (CsDraft, 1);
   cs_collider_desc_set (&draft->saved, collider);
   cs_collider_desc_set (&draft->current, collider);
-  draft->path = collider != NULL && collider->origin == CS_ORIGIN_AUTHORED ? g_strdup (collider->file) : NULL;
+  draft->path =
+    collider != NULL && collider->base.origin == CS_ORIGIN_AUTHORED ? g_strdup (collider->base.file) : NULL;
   g_hash_table_insert (drafts, (gpointer) g_intern_string (part), draft);
   return draft;
 }
@@ -37,7 +38,7 @@ cs_drafts_ensure (GHashTable *drafts, const char *part, CsColliderDesc *collider
 GBytes *
 cs_draft_get_bytes (const CsColliderDesc *desc)
 {
-  return desc != NULL && desc->origin == CS_ORIGIN_AUTHORED ? desc->source : NULL;
+  return desc != NULL && desc->base.origin == CS_ORIGIN_AUTHORED ? desc->base.bytes : NULL;
 }
 
 static gboolean
@@ -65,18 +66,18 @@ cs_draft_settle (const CsDraft *draft, CsColliderDesc *desc)
 void
 cs_scene_set_part_collider (CsScene *scene, const char *part, CsColliderDesc *desc)
 {
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].is_part && g_str_equal (scene->actors[i].name, part))
-      cs_collider_desc_set (&scene->actors[i].collider, desc);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->is_part && g_str_equal (cs_scene_get_actor (scene, i)->name, part))
+      cs_collider_desc_set (&cs_scene_edit_actor (scene, i)->collider, desc);
   }
 }
 
 static const CsActor *
 find_part (const CsScene *scene, const char *part)
 {
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].is_part && g_str_equal (scene->actors[i].name, part))
-      return &scene->actors[i];
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->is_part && g_str_equal (cs_scene_get_actor (scene, i)->name, part))
+      return cs_scene_get_actor (scene, i);
   }
   return NULL;
 }

@@ -8,7 +8,7 @@ add_part (CsScene *scene, const CsScene *part)
   GHashTableIter iter;
   gpointer source;
 
-  cs_scene_add_actor (scene, &part->actors[0]);
+  cs_scene_add_actor (scene, cs_scene_get_actor (part, 0));
   for (g_hash_table_iter_init (&iter, part->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_scene_add_source (scene, source);
 }
@@ -18,7 +18,7 @@ add_sphere (CsScene *scene, float radius)
 {
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
 
-  desc->allows_points = TRUE;
+  desc->rules.allows_points = TRUE;
   cs_collider_desc_add (desc, cs_shape_sphere (cs_vec3_splat (0), radius));
   cs_scene_add_actor (scene, &(CsActor){ .name = radius > 0 ? _ ("Sphere") : _ ("Point"),
                                          .transform = CS_TRANSFORM_IDENTITY,
@@ -29,7 +29,8 @@ add_sphere (CsScene *scene, float radius)
 static CsVec3
 beside (const CsScene *scene)
 {
-  CsAabb first = cs_actor_bounds (&scene->actors[0]), second = cs_actor_bounds (&scene->actors[1]);
+  CsAabb first = cs_actor_bounds (cs_scene_get_actor (scene, 0)),
+         second = cs_actor_bounds (cs_scene_get_actor (scene, 1));
   float stud = scene->units.grid;
   CsVec3 middle = cs_aabb_center (first);
   float x;
@@ -37,8 +38,8 @@ beside (const CsScene *scene)
   if (!cs_aabb_is_finite (first) || !cs_aabb_is_finite (second))
     return cs_vec3 (2 * stud, 0, 0);
   x = roundf (2 * (first.max.x - second.min.x) / stud) * stud / 2 + stud;
-  return scene->actors[1].mesh != NULL ? cs_vec3 (x, 0, 0)
-                                       : cs_vec3 (x, roundf (middle.y), roundf (middle.z));
+  return cs_scene_get_actor (scene, 1)->mesh != NULL ? cs_vec3 (x, 0, 0)
+                                                     : cs_vec3 (x, roundf (middle.y), roundf (middle.z));
 }
 
 CsScene *
@@ -61,8 +62,8 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
     add_part (scene, second != NULL ? second : owned);
   else
     add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
-  scene->actors[1].transform.origin = beside (scene);
-  description = g_strdup_printf (_ ("Probed with: %s"), scene->actors[1].name);
+  cs_scene_edit_actor (scene, 1)->transform.origin = beside (scene);
+  description = g_strdup_printf (_ ("Probed with: %s"), cs_scene_get_actor (scene, 1)->name);
   scene->description = cs_scene_intern (scene, description);
   return scene;
 }
@@ -76,11 +77,11 @@ cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec)
     cs_vec3_with (cs_aabb_center (bounds), 0, bounds.max.x + cs_aabb_half (bounds).x + spec.radius);
 
   add_part (scene, object);
-  for (guint i = 1; i < object->n_actors; i++)
-    cs_scene_add_scenery (scene,
-                          &(CsScenery){ object->actors[i].mesh, CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT });
+  for (guint i = 1; i < object->actors.len; i++)
+    cs_scene_add_scenery (
+      scene, &(CsScenery){ cs_scene_get_actor (object, i)->mesh, CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT });
   add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
-  scene->actors[1].transform.origin =
+  cs_scene_edit_actor (scene, 1)->transform.origin =
     cs_vec3 (ceilf (10 * place.x) / 10, roundf (10 * place.y) / 10, roundf (10 * place.z) / 10);
   return scene;
 }

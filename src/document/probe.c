@@ -4,9 +4,9 @@
 
 #define NO_READING ((CsProbeReading){ .collider_gap = NAN, .part_gap = NAN })
 
-/* A copy of all that a worker needs, since the actors go on moving meanwhile. */
+/* What a worker measures, while the actors go on moving. */
 typedef struct {
-  CsAnalysis *analysis; /* Only its meshes and colliders are read, which do not change */
+  CsAnalysis *analysis;
   CsPlacedCollider colliders[2];
   CsSolid *solids[2];
   guint mover;
@@ -62,10 +62,10 @@ run_measurement (gpointer data, CsWork work)
   CsPlacedCollider skins[2];
 
   for (int i = 0; i < 2; i++) {
-    const CsActor *actor = &m->analysis->scene->actors[i];
+    const CsActor *actor = cs_analysis_get_actor (m->analysis, i);
 
     /* Only building parts are solids. */
-    if (m->solids[i] == NULL && m->analysis->scene->actors[0].is_part)
+    if (m->solids[i] == NULL && cs_analysis_get_actor (m->analysis, 0)->is_part)
       m->solids[i] = actor->mesh != NULL ? cs_solid_new (actor->mesh)
                                          : cs_solid_new_sphere (actor->collider->shapes[0].sphere.radius);
     skins[i] =
@@ -118,7 +118,8 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
   self->job = NULL;
   if (cs_job_is_cancelled (job))
     return;
-  if (m->analysis == cs_probe_get_analysis (self)) {
+  if (cs_probe_get_analysis (self) != NULL && cs_scene_get_original (m->analysis->scene) ==
+                                                cs_scene_get_original (cs_probe_get_analysis (self)->scene)) {
     copy_solids (self->solids, m->solids);
     self->reading.current = m->serial == self->serial;
     self->reading.collider_gap = m->reading.collider_gap;
@@ -135,8 +136,8 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
 static CsVec3
 towards_other (const CsAnalysis *analysis, guint mover)
 {
-  CsVec3 offset = cs_vec3_sub (cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[1 - mover])),
-                               cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[mover])));
+  CsVec3 offset = cs_vec3_sub (cs_aabb_center (cs_actor_bounds (cs_analysis_get_actor (analysis, 1 - mover))),
+                               cs_aabb_center (cs_actor_bounds (cs_analysis_get_actor (analysis, mover))));
 
   return cs_vec3_nearest_axis (offset);
 }
@@ -153,7 +154,8 @@ measure (CsProbe *self)
   m = g_new (Measurement, 1);
   *m = (Measurement){
     .analysis = cs_analysis_ref (cs_document_get_analysis (self->document)),
-    .colliders = { cs_world_get_placed (analysis->world, 0), cs_world_get_placed (analysis->world, 1) },
+    .colliders = { cs_world_get_placed (analysis->runtime->world, 0),
+                   cs_world_get_placed (analysis->runtime->world, 1) },
     .mover = self->mover,
     .serial = self->serial,
     .reading = NO_READING,
@@ -271,8 +273,9 @@ cs_probe_get_stride (CsProbe *self)
   static const float metres[] = { 0.01f, 0.1f, 1 };
   const CsAnalysis *analysis = cs_probe_get_analysis (self);
 
-  return analysis == NULL || analysis->scene->actors[0].is_part ? strides[self->step]
-                                                                : cs_vec3_splat (metres[self->step]);
+  return analysis == NULL || cs_analysis_get_actor (analysis, 0)->is_part
+           ? strides[self->step]
+           : cs_vec3_splat (metres[self->step]);
 }
 
 float
@@ -286,7 +289,7 @@ cs_probe_get_angle (CsProbe *self)
 CsTransform
 cs_probe_get_place (CsProbe *self)
 {
-  return cs_document_get_analysis (self->document)->scene->actors[self->mover].transform;
+  return cs_analysis_get_actor (cs_document_get_analysis (self->document), self->mover)->transform;
 }
 
 /* Without this, ten steps of 0.1 would not come to 1, nor six turns of 15 degrees to a right angle. */

@@ -7,27 +7,28 @@ cs_document_clamp_selection (CsDocument *self)
   guint n_kept = 0;
 
   for (guint i = 0; i < self->selected->len; i++) {
-    CsSelection selection = g_array_index (self->selected, CsSelection, i);
+    CsElement selection = g_array_index (self->selected, CsElement, i);
     const CsColliderDesc *desc;
 
-    if (self->analysis == NULL || selection.actor >= self->analysis->scene->n_actors)
+    if (self->analysis == NULL || selection.actor >= self->analysis->scene->actors.len)
       continue;
-    desc = self->analysis->scene->actors[selection.actor].collider;
-    if (selection.shape != CS_NO_INDEX && (desc == NULL || selection.shape >= desc->n_shapes)) {
+    desc = cs_analysis_get_actor (self->analysis, selection.actor)->collider;
+    if (cs_element_get_shape (selection) != CS_NO_INDEX &&
+        (desc == NULL || cs_element_get_shape (selection) >= desc->n_shapes)) {
       if (self->selected->len > 1)
         continue;
-      selection.shape = CS_NO_INDEX;
+      selection.index = CS_NO_INDEX;
     }
-    g_array_index (self->selected, CsSelection, n_kept++) = selection;
+    g_array_index (self->selected, CsElement, n_kept++) = selection;
   }
   g_array_set_size (self->selected, n_kept);
 }
 
-CsSelection
+CsElement
 cs_document_get_selection (CsDocument *self)
 {
-  return self->selected->len > 0 ? g_array_index (self->selected, CsSelection, self->selected->len - 1)
-                                 : CS_SELECTION_NONE;
+  return self->selected->len > 0 ? g_array_index (self->selected, CsElement, self->selected->len - 1)
+                                 : CS_ELEMENT_NONE;
 }
 
 const GArray *
@@ -37,7 +38,7 @@ cs_document_get_selected (CsDocument *self)
 }
 
 void
-cs_document_select_many (CsDocument *self, const CsSelection *selections, guint count)
+cs_document_select_many (CsDocument *self, const CsElement *selections, guint count)
 {
   self->plane = CS_NO_INDEX;
   g_array_append_vals (g_array_set_size (self->selected, 0), selections, count);
@@ -46,37 +47,40 @@ cs_document_select_many (CsDocument *self, const CsSelection *selections, guint 
 }
 
 void
-cs_document_select (CsDocument *self, CsSelection selection)
+cs_document_select (CsDocument *self, CsElement selection)
 {
   cs_document_select_many (self, &selection, 1);
 }
 
 void
-cs_document_toggle_selected (CsDocument *self, CsSelection selection)
+cs_document_toggle_selected (CsDocument *self, CsElement selection)
 {
   g_autoptr (GArray) wanted = g_array_copy (self->selected);
-  CsSelection main = cs_document_get_selection (self);
+  CsElement main = cs_document_get_selection (self);
   guint position = 0;
 
   if (selection.actor == CS_NO_INDEX)
     return;
   if (self->analysis->scene->kind == CS_SCENE_LEVEL &&
-      (selection.actor != main.actor || main.shape == CS_NO_INDEX)) {
-    selection.shape = CS_NO_INDEX;
-    if (main.shape != CS_NO_INDEX)
-      g_array_append_vals (g_array_set_size (wanted, 0), &(CsSelection){ main.actor, CS_NO_INDEX }, 1);
-  } else if (selection.actor != main.actor || selection.shape == CS_NO_INDEX || main.shape == CS_NO_INDEX) {
+      (selection.actor != main.actor || cs_element_get_shape (main) == CS_NO_INDEX)) {
+    selection.index = CS_NO_INDEX;
+    if (cs_element_get_shape (main) != CS_NO_INDEX)
+      g_array_append_vals (g_array_set_size (wanted, 0), (CsElement[]){ cs_element_for_actor (main.actor) },
+                           1);
+  } else if (selection.actor != main.actor || cs_element_get_shape (selection) == CS_NO_INDEX ||
+             cs_element_get_shape (main) == CS_NO_INDEX) {
     g_array_set_size (wanted, 0);
   }
 
-  while (position < wanted->len && (g_array_index (wanted, CsSelection, position).actor != selection.actor ||
-                                    g_array_index (wanted, CsSelection, position).shape != selection.shape))
+  while (position < wanted->len && (g_array_index (wanted, CsElement, position).actor != selection.actor ||
+                                    cs_element_get_shape (g_array_index (wanted, CsElement, position)) !=
+                                      cs_element_get_shape (selection)))
     position++;
   if (position < wanted->len)
     g_array_remove_index (wanted, position);
   else
     g_array_append_val (wanted, selection);
-  cs_document_select_many (self, &g_array_index (wanted, CsSelection, 0), wanted->len);
+  cs_document_select_many (self, &g_array_index (wanted, CsElement, 0), wanted->len);
 }
 
 guint

@@ -16,7 +16,7 @@ scene_of (CsDocument *document)
 static const CsActor *
 subject_of (CsDocument *document)
 {
-  return &scene_of (document)->actors[cs_document_get_subject (document)];
+  return cs_scene_get_actor (scene_of (document), cs_document_get_subject (document));
 }
 
 static CsColliderDesc *
@@ -31,16 +31,16 @@ commit (CsDocument *document, const char *label, CsColliderDesc *desc, guint fir
 {
   guint actor = cs_document_get_subject (document);
   gboolean is_level = scene_of (document)->kind == CS_SCENE_LEVEL;
-  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
 
   cs_document_begin_edit (document, label);
   cs_document_set_collider (document, actor, is_level && cs_collider_desc_is_blank (desc) ? NULL : desc);
   for (guint i = first_selected; i < desc->n_shapes; i++)
-    g_array_append_vals (selected, &(CsSelection){ actor, i }, 1);
+    g_array_append_vals (selected, (CsElement[]){ cs_element_for_shape (actor, i) }, 1);
   if (selected->len > 0)
-    cs_document_select_many (document, &g_array_index (selected, CsSelection, 0), selected->len);
+    cs_document_select_many (document, &g_array_index (selected, CsElement, 0), selected->len);
   else if (first_selected != CS_NO_INDEX)
-    cs_document_select (document, (CsSelection){ actor, CS_NO_INDEX });
+    cs_document_select (document, cs_element_for_actor (actor));
   cs_document_end_edit (document);
 }
 
@@ -51,8 +51,8 @@ cs_document_list_shapes (CsDocument *document)
   GArray *shapes = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < selected->len; i++) {
-    if (g_array_index (selected, CsSelection, i).shape != CS_NO_INDEX)
-      g_array_append_val (shapes, g_array_index (selected, CsSelection, i).shape);
+    if (cs_element_get_shape (g_array_index (selected, CsElement, i)) != CS_NO_INDEX)
+      g_array_append_val (shapes, g_array_index (selected, CsElement, i).index);
   }
   if (shapes->len == 0 && selected->len == 1 && scene_of (document)->kind == CS_SCENE_LEVEL &&
       subject_of (document)->collider != NULL && subject_of (document)->collider->n_shapes == 1)
@@ -206,7 +206,7 @@ remove_duplicates (CsColliderDesc *desc)
 }
 
 void
-cs_document_repair (CsDocument *document, CsSelection culprit, CsRepair repair)
+cs_document_repair (CsDocument *document, CsElement culprit, CsRepair repair)
 {
   g_autoptr (CsColliderDesc) desc = NULL;
 
@@ -214,10 +214,10 @@ cs_document_repair (CsDocument *document, CsSelection culprit, CsRepair repair)
   desc = copy_collider (document);
   if (repair == CS_REPAIR_DUPLICATES)
     remove_duplicates (desc);
-  else if (repair == CS_REPAIR_RESET && culprit.shape < desc->n_shapes)
-    put_shape (desc, culprit.shape,
-               shape_of_type (scene_of (document), subject_of (document), culprit.shape,
-                              desc->shapes[culprit.shape].type));
+  else if (repair == CS_REPAIR_RESET && cs_element_get_shape (culprit) < desc->n_shapes)
+    put_shape (desc, cs_element_get_shape (culprit),
+               shape_of_type (scene_of (document), subject_of (document), cs_element_get_shape (culprit),
+                              desc->shapes[cs_element_get_shape (culprit)].type));
   for (guint i = 0; i < desc->n_shapes && (repair == CS_REPAIR_SIGNS || repair == CS_REPAIR_AXES); i++) {
     if (desc->shapes[i].type == CS_SHAPE_BOX)
       cs_box_repair (&desc->shapes[i].box,

@@ -21,7 +21,7 @@ void cs_document_replace_shape (CsDocument *document, CsShape shape, const char 
 void cs_document_set_switches (CsDocument *document, gboolean enabled, gboolean trigger);
 
 /* Any repair but generating, which the user previews first. */
-void cs_document_repair (CsDocument *document, CsSelection culprit, CsRepair repair);
+void cs_document_repair (CsDocument *document, CsElement culprit, CsRepair repair);
 
 /* Gives the subject the boxes of @generated in place of its own. */
 void cs_document_use_generated (CsDocument *document, const CsColliderDesc *generated);

@@ -58,7 +58,7 @@ cs_document_list_unsaved (CsDocument *self)
 void
 cs_document_list_invalid (CsDocument *self, CsDiagnostics *diagnostics)
 {
-  const CsDiagnostics *all = &self->analysis->health->diagnostics;
+  const CsDiagnostics *all = self->analysis->health->diagnostics;
 
   for (guint i = 0; i < all->len; i++) {
     const CsDraft *draft = all->items[i]->actor_name != NULL
@@ -150,8 +150,8 @@ put_back (CsDocument *self, const CsSaveFile *file)
 {
   CsEdit edit = { _ ("Recover Edits"),
                   g_intern_string (file->name),
-                  { .selection = CS_SELECTION_NONE },
-                  { .selection = CS_SELECTION_NONE } };
+                  { .selection = CS_ELEMENT_NONE },
+                  { .selection = CS_ELEMENT_NONE } };
   CsDraft *draft;
 
   if (cs_document_shows_level (self)) {
@@ -177,7 +177,7 @@ is_as_saved (const CsDocument *self, const CsScene *again)
 static gboolean
 is_read_back (const CsDocument *self, const CsAnalysis *own, const CsScene *again)
 {
-  return is_as_saved (self, again) && own->world->changed_file == NULL &&
+  return is_as_saved (self, again) && own->runtime->changed_file == NULL &&
          again->caps.older == own->scene->caps.older &&
          (again->bsp_model == NULL || own->scene->bsp_model == NULL ||
           again->bsp_model->planes == own->scene->bsp_model->planes);
@@ -192,8 +192,12 @@ cs_document_accepts_reload (CsDocument *self, const CsAnalysis *analysis)
     return TRUE;
   if (!cs_document_is_modified (self))
     return self->probed == NULL || !is_read_back (self, own, analysis->scene);
-  if (!is_as_saved (self, analysis->scene))
-    cs_analysis_mark_stale (own, analysis->scene->file);
+  if (!is_as_saved (self, analysis->scene)) {
+    CsAnalysis **slot = own == self->probed ? &self->probed : &self->analysis;
+
+    *slot = cs_analysis_new_stale (own, analysis->scene->file);
+    cs_analysis_unref (own);
+  }
   return FALSE;
 }
 

@@ -24,7 +24,7 @@ cs_document_get_volume (CsDocument *document)
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
 
   return shapes->len == 1 && analysis->scene->bsp_model != NULL
-           ? &analysis->scene->actors[0].collider->shapes[g_array_index (shapes, guint, 0)]
+           ? &cs_analysis_get_actor (analysis, 0)->collider->shapes[g_array_index (shapes, guint, 0)]
            : NULL;
 }
 
@@ -34,8 +34,8 @@ make_hull (Addition *addition)
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (CsVec3));
   CsShape hull;
 
-  for (guint i = 0; i < addition->scene->n_actors; i++) {
-    const CsMesh *mesh = addition->scene->actors[i].mesh;
+  for (guint i = 0; i < addition->scene->actors.len; i++) {
+    const CsMesh *mesh = cs_scene_get_actor (addition->scene, i)->mesh;
 
     for (guint k = 0; mesh != NULL && k < mesh->n_faces; k++)
       g_array_append_vals (points, mesh->faces[k].points, 3);
@@ -55,10 +55,10 @@ make_boxes (Addition *addition, CsWork work)
     cs_import_file ((CsImport){ .index = addition->index, .detail = CS_DETAIL_MEASURE, .work = work },
                     addition->path, &addition->error);
 
-  for (guint i = 0; source != NULL && i < source->n_actors && addition->made->n_shapes <= CS_MAX_VOLUMES;
+  for (guint i = 0; source != NULL && i < source->actors.len && addition->made->n_shapes <= CS_MAX_VOLUMES;
        i++) {
     g_autoptr (GArray) frames =
-      cs_actor_list_boxes (source, &source->actors[i], addition->scene->units, &(CsOutput){ 0 });
+      cs_actor_list_boxes (source, cs_scene_get_actor (source, i), addition->scene->units, &(CsOutput){ 0 });
 
     for (guint k = 0; k < frames->len; k++)
       cs_collider_desc_add (addition->made, cs_volume_from_frame (&g_array_index (frames, CsTransform, k)));
@@ -99,7 +99,7 @@ finish_addition (gpointer owner, CsJob *job, gpointer data)
     cs_collider_desc_add (desc, cs_shape_copy (&addition->made->shapes[i]));
   cs_document_begin_edit (document, _ ("Add Volumes"));
   cs_document_set_collider (document, 0, desc);
-  cs_document_select (document, (CsSelection){ 0, desc->n_shapes - 1 });
+  cs_document_select (document, cs_element_for_shape (0, desc->n_shapes - 1));
   cs_document_end_edit (document);
 }
 

@@ -10,6 +10,8 @@ struct _CsJob {
   gpointer data;
   GObject *owner;
   GListStore *jobs;
+  GCancellable *cancellable; /* May be NULL */
+  gulong cancelled_handler;
 };
 
 G_DEFINE_FINAL_TYPE (CsJob, cs_job, G_TYPE_OBJECT)
@@ -49,6 +51,8 @@ on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
   CsJob *self = CS_JOB (source);
   guint position;
 
+  g_cancellable_disconnect (self->cancellable, self->cancelled_handler);
+  g_clear_object (&self->cancellable);
   self->funcs.finish (self->owner, self, self->data);
   self->funcs.free_data (g_steal_pointer (&self->data));
   if (g_list_store_find (self->jobs, self, &position))
@@ -71,6 +75,34 @@ cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpoi
   g_list_store_append (jobs, self);
   g_task_run_in_thread (task, run_in_thread);
   return self;
+}
+
+static void
+on_cancelled (GCancellable *cancellable, CsJob *self)
+{
+  cs_job_cancel (self);
+}
+
+CsJob *
+cs_job_start_task (GListStore *jobs, const char *title, const CsJobFuncs *funcs, GTask *task, gpointer data)
+{
+  CsJob *self = cs_job_start (jobs, title, funcs, task, data);
+
+  /* What has been done by the time of a late cancellation is reported as done. */
+  g_task_set_check_cancellable (task, FALSE);
+  if (g_set_object (&self->cancellable, g_task_get_cancellable (task)))
+    self->cancelled_handler =
+      g_cancellable_connect (self->cancellable, G_CALLBACK (on_cancelled), self, NULL);
+  return self;
+}
+
+gboolean
+cs_job_return_if_cancelled (CsJob *self, GTask *task)
+{
+  if (!cs_job_is_cancelled (self))
+    return FALSE;
+  g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s", self->title);
+  return TRUE;
 }
 
 const char *

@@ -5,6 +5,10 @@
 
 #include <gio/gio.h>
 
+/* The flags of our objects' properties. A setter notifies only if the value changes. */
+#define CS_PARAM_READ_ONLY (G_PARAM_READABLE | G_PARAM_STATIC_STRINGS)
+#define CS_PARAM_WRITABLE (G_PARAM_READWRITE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
+
 #define CS_TYPE_JOB (cs_job_get_type ())
 G_DECLARE_FINAL_TYPE (CsJob, cs_job, CS, JOB, GObject)
 
@@ -23,6 +27,14 @@ typedef struct {
  * The result belongs to @jobs. */
 CsJob *cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpointer owner,
                      gpointer data);
+
+/* Starts a job for an _async() function. Its owner is @task, which the finishing function is to return on,
+ * and the task's cancellable cancels it. */
+CsJob *cs_job_start_task (GListStore *jobs, const char *title, const CsJobFuncs *funcs, GTask *task,
+                          gpointer data);
+
+/* If the job was cancelled, returns G_IO_ERROR_CANCELLED on @task, and TRUE. */
+gboolean cs_job_return_if_cancelled (CsJob *self, GTask *task);
 
 const char *cs_job_get_title (CsJob *self);
 

@@ -19,7 +19,7 @@ struct _CsGeneration {
   GArray *proposals;
   char *suggestion;
   CsJob *job;
-  CsAnalysis *previews[2];
+  CsDrawable previews[2];
   CsJob *preview_job;
 };
 
@@ -52,7 +52,7 @@ proposals_new (char *const *names)
 static CsScene *
 part_scene_new (const CsActor *actor, CsColliderDesc *collider)
 {
-  CsScene *scene = cs_scene_new (CS_SCENE_PART, CS_LDRAW_UNITS, actor->name, actor->mesh->file);
+  CsScene *scene = cs_scene_new (CS_SCENE_PART, CS_LDRAW_UNITS, actor->name, actor->mesh->source->base.file);
 
   cs_scene_add_actor (scene, &(CsActor){ .name = actor->name,
                                          .transform = CS_TRANSFORM_IDENTITY,
@@ -86,9 +86,9 @@ on_generated (guint part, const CsActor *actor, CsColliderDesc *generated, gpoin
   proposal->scores[1] = scores[1];
   if (generated->n_shapes > 0)
     proposal->generated = cs_collider_desc_ref (generated);
-  if (actor->mesh->problems.len > 0)
-    proposal->problem =
-      g_strdup_printf (_ ("Not all of the part could be read. %s"), actor->mesh->problems.items[0]->message);
+  if (actor->mesh->source->base.problems.len > 0)
+    proposal->problem = g_strdup_printf (_ ("Not all of the part could be read. %s"),
+                                         actor->mesh->source->base.problems.items[0]->message);
   else if (generated->n_shapes == 0)
     proposal->problem = g_strdup (_ ("The part's faces enclose no plastic to put a box in."));
 }
@@ -112,9 +112,9 @@ run_batch (gpointer data, CsWork work)
   batch->progress = work.progress;
   batch->suggestion = cs_custom_parts_suggest (source->index);
   if (source->given != NULL) {
-    generated = cs_fit_boxes (source->given->actors[0].mesh, batch->settings, work.progress);
+    generated = cs_fit_boxes (cs_scene_get_actor (source->given, 0)->mesh, batch->settings, work.progress);
     if (generated != NULL)
-      on_generated (0, &source->given->actors[0], generated, batch);
+      on_generated (0, cs_scene_get_actor (source->given, 0), generated, batch);
     return;
   }
   for (guint i = 0; i < batch->proposals->len; i++)
@@ -155,7 +155,7 @@ typedef struct {
   const CsGeneration *source;
   guint proposal;
   CsColliderDesc *generated;
-  CsAnalysis *analyses[2];
+  CsDrawable sides[2];
 } Preview;
 
 static void
@@ -170,11 +170,13 @@ run_preview (gpointer data, CsWork work)
   const CsScene *part = loaded != NULL ? loaded : source->given;
 
   for (CsSide side = 0; side < 2 && part != NULL; side++) {
-    CsColliderDesc *collider = side == CS_SIDE_EXISTING ? part->actors[0].collider : preview->generated;
+    CsColliderDesc *collider =
+      side == CS_SIDE_EXISTING ? cs_scene_get_actor (part, 0)->collider : preview->generated;
 
-    preview->analyses[side] = cs_analysis_new (part_scene_new (&part->actors[0], collider), work);
-    if (preview->analyses[side] != NULL)
-      preview->analyses[side]->fit = cs_fit_map_new (part->actors[0].mesh, collider, work.progress);
+    g_autoptr (CsScene) scene = part_scene_new (cs_scene_get_actor (part, 0), collider);
+
+    if (cs_drawable_init (&preview->sides[side], scene, work))
+      preview->sides[side].fit = cs_fit_map_new (cs_scene_get_actor (part, 0)->mesh, collider, work.progress);
   }
 }
 
@@ -188,8 +190,9 @@ finish_preview (gpointer owner, CsJob *job, gpointer data)
     return;
   self->preview_job = NULL;
   for (CsSide side = 0; side < 2; side++) {
-    g_clear_pointer (&self->previews[side], cs_analysis_unref);
-    self->previews[side] = g_steal_pointer (&preview->analyses[side]);
+    cs_drawable_clear (&self->previews[side]);
+    self->previews[side] = preview->sides[side];
+    preview->sides[side] = (CsDrawable){ 0 };
   }
   g_signal_emit (self, preview_signal, 0);
 }
@@ -200,7 +203,7 @@ free_preview (gpointer data)
   Preview *preview = data;
 
   for (CsSide side = 0; side < 2; side++)
-    g_clear_pointer (&preview->analyses[side], cs_analysis_unref);
+    cs_drawable_clear (&preview->sides[side]);
   g_clear_pointer (&preview->generated, cs_collider_desc_unref);
   g_free (preview);
 }
@@ -211,7 +214,7 @@ cs_generation_finalize (GObject *object)
   CsGeneration *self = CS_GENERATION (object);
 
   for (CsSide side = 0; side < 2; side++)
-    g_clear_pointer (&self->previews[side], cs_analysis_unref);
+    cs_drawable_clear (&self->previews[side]);
   g_clear_pointer (&self->given, cs_scene_unref);
   g_array_unref (self->proposals);
   g_strfreev (self->names);
@@ -308,8 +311,8 @@ cs_generation_show (CsGeneration *self, guint proposal)
   self->preview_job = cs_job_start (self->jobs, _ ("Measuring the fit"), &funcs, self, preview);
 }
 
-const CsAnalysis *
+const CsDrawable *
 cs_generation_get_preview (CsGeneration *self, CsSide side)
 {
-  return self->previews[side];
+  return self->previews[side].surfaces != NULL ? &self->previews[side] : NULL;
 }

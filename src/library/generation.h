@@ -5,10 +5,10 @@
  *   preview-changed () */
 #pragma once
 
-#include "collision/analysis/analysis.h"
 #include "collision/fit/fit.h"
 #include "importers/library/index.h"
 #include "src/jobs/job.h"
+#include "src/render/drawable.h"
 
 typedef enum {
   CS_SIDE_EXISTING,
@@ -49,4 +49,4 @@ const char *cs_generation_get_suggestion (CsGeneration *self);
 void cs_generation_show (CsGeneration *self, guint proposal);
 
 /* The proposal that is to be shown, with its fit map; NULL until that is ready. */
-const CsAnalysis *cs_generation_get_preview (CsGeneration *self, CsSide side);
+const CsDrawable *cs_generation_get_preview (CsGeneration *self, CsSide side);

@@ -104,10 +104,10 @@ start_driver (CsThumbnailer *thumbnailer)
 
 /* With no collider inside it, a see-through part would only be harder to make out. */
 static GBytes *
-draw (CsThumbnailer *thumbnailer, const CsAnalysis *analysis, CsThumbnailStyle style, GError **error)
+draw (CsThumbnailer *thumbnailer, const CsDrawable *drawable, CsThumbnailStyle style, GError **error)
 {
   CsViewOptions view_options = {
-    .mode = cs_scene_count_shapes (analysis->scene) > 0 ? CS_VIEW_OVERLAY : CS_VIEW_PART,
+    .mode = cs_scene_count_shapes (drawable->analysis->scene) > 0 ? CS_VIEW_OVERLAY : CS_VIEW_PART,
     .theme = cs_theme (style.dark),
   };
   g_autoptr (CsImage) image = NULL;
@@ -120,7 +120,7 @@ draw (CsThumbnailer *thumbnailer, const CsAnalysis *analysis, CsThumbnailStyle s
   }
   cs_offscreen_enter (thumbnailer->offscreen);
   image =
-    cs_scene_image_draw (thumbnailer->renderer, analysis, view_options, CS_THUMBNAIL_WIDTH * style.scale,
+    cs_scene_image_draw (thumbnailer->renderer, drawable, view_options, CS_THUMBNAIL_WIDTH * style.scale,
                          CS_THUMBNAIL_HEIGHT * style.scale, 0.6f * (float) style.scale, error);
   cs_offscreen_leave (thumbnailer->offscreen);
   return image != NULL ? cs_image_encode_png (image, error) : NULL;
@@ -135,14 +135,14 @@ cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const cha
   g_autoptr (CsScene) scene = cs_import_part (import, name, error);
   g_autofree char *key = scene != NULL && thumbnailer->cache.limit > 0 ? make_key (scene, style) : NULL;
   GBytes *png = key != NULL ? cs_thumbnail_cache_look_up (key) : NULL;
-  g_autoptr (CsAnalysis) analysis = NULL;
+  g_auto (CsDrawable) drawable = { 0 };
 
   if (scene == NULL || png != NULL)
     return png;
-  analysis = cs_analysis_new (g_steal_pointer (&scene), work);
-  if (cs_progress_set_error_if_cancelled (progress, error) || analysis == NULL)
+  cs_drawable_init (&drawable, scene, work);
+  if (cs_progress_set_error_if_cancelled (progress, error) || drawable.surfaces == NULL)
     return NULL;
-  png = draw (thumbnailer, analysis, style, error);
+  png = draw (thumbnailer, &drawable, style, error);
   if (png != NULL && key != NULL)
     cs_thumbnail_cache_store (&thumbnailer->cache, key, png);
   return png;

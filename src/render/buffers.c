@@ -1,5 +1,6 @@
 #include "src/render/buffers.h"
 
+#include "collision/shapes/shape.h"
 #include "src/render/program.h"
 
 /* How many triangles or lines a software renderer is given at a time. */

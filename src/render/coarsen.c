@@ -72,7 +72,7 @@ cs_mesh_coarsen (const CsMesh *mesh, float cell)
   g_autofree Cell *cells = g_new0 (Cell, (gsize) 1 << n_bits);
   const Grid grid = { cells, n_bits, mesh->bounds.min,
                       1 / fmaxf (cell, cs_vec3_largest (cs_aabb_half (mesh->bounds)) / 500) };
-  CsMesh *coarse = cs_mesh_new (NULL);
+  CsMesh *coarse = cs_mesh_new ();
 
   choose_points (&grid, mesh);
   for (guint i = 0; i < mesh->n_faces; i++) {

@@ -37,7 +37,8 @@ cs_fit_color (float distance)
 }
 
 typedef struct {
-  const CsCollider *collider; /* May be NULL */
+  const CsColliderDesc *desc;
+  const CsCollider *collider; /* Both may be NULL */
   float finest;               /* No edge is cut that is shorter than this */
   CsVec3 normal;
   GArray *vertices;
@@ -45,7 +46,7 @@ typedef struct {
 } Cutter;
 
 typedef struct {
-  const CsCollider *collider;
+  const Cutter *cutter;
   CsVec3 point;
   float distance;
   guint index; /* Among the vertices */
@@ -55,7 +56,7 @@ static float
 measure_box (guint item, float max_distance, gpointer user_data)
 {
   Corner *corner = user_data;
-  const CsShape *shape = &corner->collider->desc->shapes[corner->collider->primitives[item].shape];
+  const CsShape *shape = &corner->cutter->desc->shapes[corner->cutter->collider->primitives[item].shape];
   const CsBox *box = &shape->box;
   CsTransform motion = cs_box_motion (box);
   CsVec3 local = cs_transform_transposed (&motion, cs_vec3_sub (corner->point, box->center));
@@ -69,7 +70,7 @@ measure_box (guint item, float max_distance, gpointer user_data)
 static Corner
 add_corner (const Cutter *cutter, CsVec3 point)
 {
-  Corner corner = { cutter->collider, point, CS_FIT_FAR, cutter->vertices->len };
+  Corner corner = { cutter, point, CS_FIT_FAR, cutter->vertices->len };
   CsVec3 n = cs_vec3_scale (cutter->normal, 127);
 
   if (cutter->collider != NULL)
@@ -107,8 +108,9 @@ cut (const Cutter *cutter, Corner a, Corner b, Corner c)
 static CsSurface *
 colour_surface (const CsMesh *mesh, CsColliderDesc *desc, const CsProgress *progress)
 {
-  g_autoptr (CsCollider) collider = desc != NULL ? cs_collider_new (desc) : NULL;
-  Cutter cutter = { collider,
+  g_autoptr (CsCollider) collider = desc != NULL ? cs_collider_desc_cook (desc) : NULL;
+  Cutter cutter = { desc,
+                    collider,
                     MAX (sqrtf (4 * (float) cs_mesh_area (mesh) / MAX_PIECES), 0.6f),
                     { 0, 0, 0 },
                     g_array_new (FALSE, FALSE, sizeof (CsFaceVertex)),

@@ -50,6 +50,7 @@ cs_view_mode_default (CsSceneKind kind)
 }
 
 typedef struct {
+  const CsDrawable *drawable;
   const CsAnalysis *analysis;
   CsViewOptions view_options;
   CsPicture *picture;
@@ -62,13 +63,14 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
 {
   const CsScene *scene = painter->analysis->scene;
   CsTransform frame;
-  CsShape scaled = cs_actor_get_shape (&scene->actors[actor], shape, &frame);
+  CsShape scaled = cs_actor_get_shape (cs_scene_get_actor (scene, actor), shape, &frame);
   CsPaint paint = { color, color };
 
   if (!cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     return;
   if (cs_shape_is_volume (&scaled))
-    cs_picture_add_open_sides (painter->picture, &scaled.convex, &scene->actors[actor].transform,
+    cs_picture_add_open_sides (painter->picture, &scaled.convex,
+                               &cs_scene_get_actor (scene, actor)->transform,
                                painter->view_options.theme.ink);
   if (scene->kind == CS_SCENE_LEVEL || scaled.type == CS_SHAPE_CONVEX) {
     paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
@@ -97,41 +99,44 @@ paint_overlap (Painter *painter, guint actor, guint shape)
 static void
 paint_bounds (const Painter *painter, guint actor, gboolean clashes)
 {
-  const CsPlacement *placement = &painter->analysis->world->placements[actor];
+  const CsPlacement *placement = &cs_world_get_item (painter->analysis->runtime->world, actor)->placement;
   CsTransform frame = cs_aabb_frame (placement->collider->bounds, &placement->transform);
 
-  cs_picture_add_box (
-    painter->picture, &frame,
-    cs_health_color (clashes ? CS_HEALTH_ERROR : painter->analysis->health->actors[actor].health));
+  cs_picture_add_box (painter->picture, &frame,
+                      cs_health_color (clashes
+                                         ? CS_HEALTH_ERROR
+                                         : cs_health_report_get (painter->analysis->health, actor)->health));
 }
 
 static void
 paint_collider (Painter *painter, guint actor, gboolean clashes)
 {
   const CsAnalysis *analysis = painter->analysis;
-  const CsColliderDesc *desc = analysis->scene->actors[actor].collider;
+  const CsColliderDesc *desc = cs_analysis_get_actor (analysis, actor)->collider;
   gboolean shows_all =
-    painter->view_options.mode != CS_VIEW_PART || analysis->scene->actors[actor].mesh == NULL;
+    painter->view_options.mode != CS_VIEW_PART || cs_analysis_get_actor (analysis, actor)->mesh == NULL;
   CsTransform marker;
 
   if (shows_all && cs_analysis_get_marker_frame (analysis, actor, &marker))
     cs_picture_add_surface (
       painter->picture, cs_shape_surfaces_get_marker (painter->shape_surfaces), &marker,
-      (CsPaint){ cs_health_color (analysis->health->actors[actor].health), painter->view_options.theme.ink },
+      (CsPaint){ cs_health_color (cs_health_report_get (analysis->health, actor)->health),
+                 painter->view_options.theme.ink },
       FALSE);
 
   if (painter->summarize) {
-    if ((shows_all || clashes) && analysis->world->placements[actor].collider != NULL)
+    if ((shows_all || clashes) && cs_scene_world_get_collider (analysis->runtime, actor) != NULL)
       paint_bounds (painter, actor, clashes);
     return;
   }
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
-    if (clashes && cs_clash_report_get_depth (analysis->marks, actor, i) >= painter->view_options.tolerance)
+    if (clashes && cs_clash_report_get_depth (analysis->clashes, actor, i) >= painter->view_options.tolerance)
       paint_overlap (painter, actor, i);
     else if (shows_all && analysis->scene->kind == CS_SCENE_PROBE)
       paint_shape (painter, actor, i, clashes ? PROBE_NEAR_CONTACT : PROBE_CLEAR);
     else if (shows_all)
-      paint_shape (painter, actor, i, cs_health_color (analysis->health->actors[actor].shapes[i]));
+      paint_shape (painter, actor, i,
+                   cs_health_color (cs_health_report_get (analysis->health, actor)->shapes[i]));
   }
 }
 
@@ -139,7 +144,7 @@ static void
 paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *transform, CsPaint paint,
             gboolean ghost)
 {
-  cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->analysis->surfaces, mesh),
+  cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->drawable->surfaces->by_mesh, mesh),
                           transform, paint,
                           (ghost || painter->view_options.mode != CS_VIEW_PART) &&
                             !cs_analysis_keeps_meshes_solid (painter->analysis));
@@ -149,12 +154,12 @@ static void
 paint_fit (Painter *painter)
 {
   const CsAnalysis *analysis = painter->analysis;
-  const CsActor *part = &analysis->scene->actors[0];
+  const CsActor *part = cs_analysis_get_actor (analysis, 0);
 
-  cs_picture_add_surface (painter->picture, analysis->fit->surface, &part->transform, CS_PAINT_DEFAULT,
-                          FALSE);
+  cs_picture_add_surface (painter->picture, painter->drawable->fit->surface, &part->transform,
+                          CS_PAINT_DEFAULT, FALSE);
   for (guint i = 0; part->collider != NULL && i < part->collider->n_shapes; i++) {
-    gboolean in_air = cs_analysis_has_current_fit (analysis) && analysis->fit->in_air[i];
+    gboolean in_air = cs_drawable_has_current_fit (painter->drawable) && painter->drawable->fit->in_air[i];
     CsTransform frame;
 
     paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
@@ -167,33 +172,46 @@ static void
 paint_actor (Painter *painter, guint index)
 {
   const CsAnalysis *analysis = painter->analysis;
-  const CsActor *actor = &analysis->scene->actors[index];
-  gboolean clashes = analysis->marks->actor_depths[index] >= painter->view_options.tolerance;
+  const CsActor *actor = cs_analysis_get_actor (analysis, index);
+  gboolean clashes =
+    cs_clash_report_get_actor_depth (analysis->clashes, index) >= painter->view_options.tolerance;
   gboolean fades = painter->view_options.fade_unchecked && analysis->scene->kind == CS_SCENE_MODEL &&
-                   cs_actor_is_unchecked (analysis->scene, analysis->world, index);
+                   cs_actor_is_unchecked (analysis->scene, analysis->runtime, index);
 
   if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
     paint_mesh (painter, actor->mesh, &actor->transform, fades ? UNCHECKED : actor->paint, clashes);
   paint_collider (painter, index, clashes);
 }
 
-CsPicture *
-cs_paint_scene (const CsAnalysis *analysis, CsViewOptions view_options)
+static CsAabb
+first_extent (const CsAnalysis *analysis)
 {
+  g_autoptr (GArray) extents = cs_analysis_list_extents (analysis);
+
+  return g_array_index (extents, CsAabb, 0);
+}
+
+CsPicture *
+cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
+{
+  const CsAnalysis *analysis = drawable->analysis;
   const CsScene *scene = analysis->scene;
   g_autoptr (CsShapeSurfaces) shape_surfaces = cs_shape_surfaces_new ();
-  Painter painter = { analysis, view_options, cs_picture_new (), shape_surfaces,
-                      !view_options.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
+  Painter painter = {
+    drawable,       analysis,
+    view_options,   cs_picture_new (),
+    shape_surfaces, !view_options.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES
+  };
 
-  gboolean shows_tree = view_options.mode == CS_VIEW_BSP && analysis->depths != NULL;
+  gboolean shows_tree = view_options.mode == CS_VIEW_BSP && drawable->surfaces->bsp != NULL;
 
   if (shows_tree) {
-    cs_picture_add_surface (painter.picture, analysis->depths, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT,
-                            FALSE);
+    cs_picture_add_surface (painter.picture, drawable->surfaces->bsp, &CS_TRANSFORM_IDENTITY,
+                            CS_PAINT_DEFAULT, FALSE);
     cs_picture_add_clippers (painter.picture, &scene->bsp_model->soup, CS_COLOR_IN_AIR);
   }
-  for (guint i = 0; i < scene->n_actors && !shows_tree; i++) {
-    if (view_options.mode == CS_VIEW_FIT && analysis->fit != NULL)
+  for (guint i = 0; i < scene->actors.len && !shows_tree; i++) {
+    if (view_options.mode == CS_VIEW_FIT && drawable->fit != NULL)
       paint_fit (&painter);
     else if (cs_view_options_show (&view_options, i))
       paint_actor (&painter, i);
@@ -205,8 +223,7 @@ cs_paint_scene (const CsAnalysis *analysis, CsViewOptions view_options)
 
   /* The probe's floor stays under the first part while the second moves. */
   if (view_options.grid && scene->kind == CS_SCENE_PROBE)
-    cs_grid_paint (painter.picture, g_array_index (analysis->extents, CsAabb, 0), scene->units,
-                   view_options.theme);
+    cs_grid_paint (painter.picture, first_extent (analysis), scene->units, view_options.theme);
   else if (view_options.grid && !view_options.isolating)
     cs_grid_paint (painter.picture, analysis->bounds, scene->units, view_options.theme);
 

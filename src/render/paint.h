@@ -1,7 +1,8 @@
 /* The picture of an analysis: what is drawn, and in which colours. */
 #pragma once
 
-#include "collision/analysis/analysis.h"
+#include "src/render/drawable.h"
+#include "src/render/frames.h"
 #include "src/render/picture.h"
 #include "src/render/theme.h"
 
@@ -9,8 +10,8 @@ typedef enum {
   CS_VIEW_PART, /* Parts that clash still turn see-through, and show the boxes that overlap */
   CS_VIEW_COLLIDER,
   CS_VIEW_OVERLAY,
-  CS_VIEW_FIT, /* Like the overlay until the analysis has a fit map */
-  CS_VIEW_BSP, /* Likewise, if it has no tree */
+  CS_VIEW_FIT, /* Like the overlay until there is a fit map */
+  CS_VIEW_BSP, /* Like the overlay if the scene has no BSP tree */
 } CsViewMode;
 
 typedef struct {
@@ -23,14 +24,14 @@ typedef struct {
   guint isolated[2];
 } CsViewOptions;
 
-CsPicture *cs_paint_scene (const CsAnalysis *analysis, CsViewOptions view_options);
+CsPicture *cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options);
 
 /* An object's volumes lie around its meshes, which therefore need not be see-through. */
 static inline gboolean
 cs_analysis_keeps_meshes_solid (const CsAnalysis *analysis)
 {
   return analysis->scene->bsp_model != NULL ||
-         (analysis->scene->kind == CS_SCENE_PROBE && !analysis->scene->actors[0].is_part);
+         (analysis->scene->kind == CS_SCENE_PROBE && !cs_analysis_get_actor (analysis, 0)->is_part);
 }
 
 static inline gboolean

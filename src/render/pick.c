@@ -6,7 +6,7 @@
 typedef struct {
   CsRay ray;
   float distance;
-  CsSelection nearest;
+  CsElement nearest;
 } Pick;
 
 static void
@@ -24,7 +24,7 @@ cut_ray (Pick *pick, CsPlane section)
 }
 
 static void
-try_primitive (Pick *pick, const CsPrimitive *primitive, CsSelection selection)
+try_primitive (Pick *pick, const CsPrimitive *primitive, CsElement selection)
 {
   CsHit hit;
 
@@ -41,15 +41,17 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
 {
   CsWorldHit hit;
 
-  if (!view_options->isolating && cs_world_cast_ray (analysis->world, pick->ray, pick->distance, &hit)) {
+  if (!view_options->isolating &&
+      cs_world_cast_ray (analysis->runtime->world, pick->ray, pick->distance, &hit)) {
     pick->distance = hit.hit.distance;
-    pick->nearest = (CsSelection){ hit.actor, hit.shape };
+    pick->nearest = cs_element_for_shape (hit.item, hit.shape);
   }
-  for (guint actor = 0; actor < analysis->scene->n_actors; actor++) {
-    const CsColliderDesc *desc = analysis->scene->actors[actor].collider;
-    const CsActorHealth *health = &analysis->health->actors[actor];
+  for (guint actor = 0; actor < analysis->scene->actors.len; actor++) {
+    const CsColliderDesc *desc = cs_analysis_get_actor (analysis, actor)->collider;
+    const CsActorHealth *health = cs_health_report_get (analysis->health, actor);
 
-    gboolean is_loose = view_options->isolating || analysis->world->placements[actor].collider == NULL;
+    gboolean is_loose =
+      view_options->isolating || cs_scene_world_get_collider (analysis->runtime, actor) == NULL;
 
     if (!cs_view_options_show (view_options, actor) || (!is_loose && health->health != CS_HEALTH_ERROR))
       continue;
@@ -58,7 +60,7 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
 
       if ((is_loose || health->shapes[shape] == CS_HEALTH_ERROR) &&
           cs_analysis_get_shape_frame (analysis, actor, shape, &box.frame))
-        try_primitive (pick, &box, (CsSelection){ actor, shape });
+        try_primitive (pick, &box, cs_element_for_shape (actor, shape));
     }
   }
 }
@@ -66,7 +68,8 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
 static const CsConvex *
 get_volume (const CsAnalysis *analysis, guint shape)
 {
-  const CsColliderDesc *desc = analysis->scene->n_actors > 0 ? analysis->scene->actors[0].collider : NULL;
+  const CsColliderDesc *desc =
+    analysis->scene->actors.len > 0 ? cs_analysis_get_actor (analysis, 0)->collider : NULL;
 
   return desc != NULL && shape < desc->n_shapes && cs_shape_is_volume (&desc->shapes[shape])
            ? &desc->shapes[shape].convex
@@ -77,7 +80,7 @@ get_volume (const CsAnalysis *analysis, guint shape)
 static void
 pick_volumes (Pick *pick, const CsAnalysis *analysis)
 {
-  const CsActor *actor = &analysis->scene->actors[0];
+  const CsActor *actor = cs_analysis_get_actor (analysis, 0);
   CsTransform inverse;
   CsRay ray;
 
@@ -92,15 +95,15 @@ pick_volumes (Pick *pick, const CsAnalysis *analysis)
         cs_volume_cast_ray (get_volume (analysis, shape), ray, &distance, &(guint){ 0 }) &&
         distance < pick->distance) {
       pick->distance = distance;
-      pick->nearest = (CsSelection){ 0, shape };
+      pick->nearest = cs_element_for_shape (0, shape);
     }
   }
 }
 
 guint
-cs_pick_plane (const CsAnalysis *analysis, CsSelection picked, CsRay ray)
+cs_pick_plane (const CsAnalysis *analysis, CsElement picked, CsRay ray)
 {
-  const CsConvex *volume = picked.actor == 0 ? get_volume (analysis, picked.shape) : NULL;
+  const CsConvex *volume = picked.actor == 0 ? get_volume (analysis, cs_element_get_shape (picked)) : NULL;
   guint plane = CS_NO_INDEX;
 
   return volume != NULL && cs_volume_cast_ray (volume, ray, &(float){ 0 }, &plane) ? plane : CS_NO_INDEX;
@@ -109,12 +112,12 @@ cs_pick_plane (const CsAnalysis *analysis, CsSelection picked, CsRay ray)
 static void
 pick_markers (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
-  for (guint actor = 0; actor < analysis->scene->n_actors; actor++) {
+  for (guint actor = 0; actor < analysis->scene->actors.len; actor++) {
     CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
     if (cs_view_options_show (view_options, actor) &&
         cs_analysis_get_marker_frame (analysis, actor, &box.frame))
-      try_primitive (pick, &box, (CsSelection){ actor, CS_NO_INDEX });
+      try_primitive (pick, &box, cs_element_for_actor (actor));
   }
 }
 
@@ -134,15 +137,15 @@ pick_mesh (Pick *pick, const CsActor *actor, guint index)
     CsPrimitive triangle = cs_primitive_triangle (points[0], points[1], points[2]);
 
     triangle = cs_primitive_place (&triangle, &actor->transform);
-    try_primitive (pick, &triangle, (CsSelection){ index, CS_NO_INDEX });
+    try_primitive (pick, &triangle, cs_element_for_actor (index));
   }
 }
 
-CsSelection
+CsElement
 cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
                const CsPlane *section)
 {
-  Pick pick = { ray, INFINITY, CS_SELECTION_NONE };
+  Pick pick = { ray, INFINITY, CS_ELEMENT_NONE };
 
   if (section != NULL)
     cut_ray (&pick, *section);
@@ -158,28 +161,28 @@ cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, Cs
   if (pick.nearest.actor != CS_NO_INDEX || view_options->mode == CS_VIEW_COLLIDER ||
       analysis->scene->kind == CS_SCENE_PART)
     return pick.nearest;
-  for (guint i = 0; i < analysis->scene->n_actors; i++) {
-    if (analysis->scene->actors[i].mesh != NULL && cs_view_options_show (view_options, i))
-      pick_mesh (&pick, &analysis->scene->actors[i], i);
+  for (guint i = 0; i < analysis->scene->actors.len; i++) {
+    if (cs_analysis_get_actor (analysis, i)->mesh != NULL && cs_view_options_show (view_options, i))
+      pick_mesh (&pick, cs_analysis_get_actor (analysis, i), i);
   }
   return pick.nearest;
 }
 
 gboolean
-cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsSelection selection, CsTransform *frame)
+cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsElement selection, CsTransform *frame)
 {
   CsActor local;
   CsTransform placement;
   CsAabb bounds;
 
-  if (selection.shape != CS_NO_INDEX)
-    return cs_analysis_get_shape_frame (analysis, selection.actor, selection.shape, frame);
+  if (cs_element_get_shape (selection) != CS_NO_INDEX)
+    return cs_analysis_get_shape_frame (analysis, selection.actor, cs_element_get_shape (selection), frame);
   if (selection.actor == CS_NO_INDEX || analysis->scene->kind == CS_SCENE_PART)
     return FALSE;
 
   if (cs_analysis_get_marker_frame (analysis, selection.actor, frame))
     return TRUE;
-  local = analysis->scene->actors[selection.actor];
+  local = *cs_analysis_get_actor (analysis, selection.actor);
   placement = local.scale_resizes_shapes ? local.pose.motion : local.transform;
   local.pose.motion = CS_TRANSFORM_IDENTITY;
   local.transform = local.scale_resizes_shapes ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
@@ -191,7 +194,7 @@ cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsSelection selecti
 }
 
 CsAabb
-cs_analysis_selection_bounds (const CsAnalysis *analysis, CsSelection selection)
+cs_analysis_selection_bounds (const CsAnalysis *analysis, CsElement selection)
 {
   CsTransform frame;
   CsVec3 half;

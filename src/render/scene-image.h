@@ -5,5 +5,5 @@
 #include "src/render/renderer.h"
 
 /* @scale is the device pixels to a logical one, which sets the width of lines. */
-CsImage *cs_scene_image_draw (CsRenderer *renderer, const CsAnalysis *analysis, CsViewOptions view_options,
+CsImage *cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOptions view_options,
                               int width, int height, float scale, GError **error);

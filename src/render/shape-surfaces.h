@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "collision/shapes/shape.h"
 #include "src/render/surface.h"
 
 typedef struct CsShapeSurfaces CsShapeSurfaces;

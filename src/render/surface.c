@@ -1,14 +1,8 @@
 #include "src/render/surface.h"
 
-#include "src/render/coarsen.h"
 #include "src/render/smooth.h"
 
 #include <string.h>
-
-/* A scene with fewer triangles than this is drawn in full at any size, even by a software renderer. */
-#define HEAVY_SCENE 200000
-
-#define N_COARSE_LEVELS 3
 
 static CsFaceKind
 kind_of (const CsFace *face)
@@ -121,70 +115,4 @@ void
 cs_surface_unref (CsSurface *surface)
 {
   g_atomic_rc_box_release_full (surface, clear_surface);
-}
-
-typedef struct {
-  const CsMesh **meshes;
-  CsSurface **surfaces;
-  float first_cell; /* 0 for no coarser surfaces */
-} Batch;
-
-static void
-add_coarser (CsSurface *surface, const CsMesh *mesh, float cell, int n_levels)
-{
-  g_autoptr (CsMesh) coarse = cs_mesh_coarsen (mesh, cell);
-
-  /* A part that would vanish stays as it is. */
-  if (coarse->n_faces < 4)
-    return;
-  surface->coarser = cs_surface_new (coarse);
-  surface->coarser->error = cell / 2;
-  if (n_levels > 1)
-    add_coarser (surface->coarser, coarse, 2.4f * cell, n_levels - 1);
-}
-
-static void
-make_range (guint begin, guint end, guint thread, gpointer user_data)
-{
-  const Batch *batch = user_data;
-
-  for (guint i = begin; i < end; i++) {
-    batch->surfaces[i] = cs_surface_new (batch->meshes[i]);
-    if (batch->first_cell > 0 && batch->meshes[i]->n_faces > 0)
-      add_coarser (batch->surfaces[i], batch->meshes[i], batch->first_cell, N_COARSE_LEVELS);
-  }
-}
-
-GHashTable *
-cs_surface_table_new (const CsScene *scene, GHashTable *previous, CsWork work)
-{
-  g_autoptr (GHashTable) distinct = g_hash_table_new (NULL, NULL);
-  g_autoptr (GHashTable) table = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) cs_surface_unref);
-  g_autofree const CsMesh **meshes = NULL;
-  g_autofree CsSurface **surfaces = NULL;
-  guint64 n_triangles = 0;
-  gboolean finished, heavy;
-  guint n;
-
-  for (guint i = 0; i < scene->n_actors + scene->n_scenery; i++) {
-    CsMesh *mesh = i < scene->n_actors ? scene->actors[i].mesh : scene->scenery[i - scene->n_actors].mesh;
-    CsSurface *known = previous != NULL ? g_hash_table_lookup (previous, mesh) : NULL;
-
-    if (known != NULL) {
-      g_hash_table_insert (table, mesh, cs_surface_ref (known));
-    } else if (mesh != NULL) {
-      g_hash_table_add (distinct, mesh);
-      n_triangles += mesh->n_faces;
-    }
-  }
-  heavy = scene->kind == CS_SCENE_MODEL && n_triangles > HEAVY_SCENE;
-  meshes = (const CsMesh **) g_hash_table_get_keys_as_array (distinct, &n);
-  surfaces = g_new0 (CsSurface *, n);
-  finished =
-    cs_parallel_for (work, n, 1, make_range, &(Batch){ meshes, surfaces, heavy ? scene->units.grid / 5 : 0 });
-  for (guint i = 0; i < n; i++) {
-    if (surfaces[i] != NULL)
-      g_hash_table_insert (table, (gpointer) meshes[i], surfaces[i]);
-  }
-  return finished ? g_steal_pointer (&table) : NULL;
 }

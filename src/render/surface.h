@@ -1,8 +1,7 @@
 /* A mesh in the form that OpenGL takes. Making one needs no context, so it is done off the main loop. */
 #pragma once
 
-#include "collision/base/parallel.h"
-#include "collision/scene/scene.h"
+#include "collision/shapes/mesh.h"
 
 /* A CsColor in the byte order of OpenGL. */
 typedef struct {
@@ -61,9 +60,5 @@ struct CsSurface {
 CsSurface *cs_surface_new (const CsMesh *mesh);
 CsSurface *cs_surface_ref (CsSurface *surface);
 void cs_surface_unref (CsSurface *surface);
-
-/* A table from each mesh of @scene to its surface, with coarser ones if the scene is heavy. Returns NULL if
- * cancelled. Those that @previous has are shared with it; it may be NULL. */
-GHashTable *cs_surface_table_new (const CsScene *scene, GHashTable *previous, CsWork work);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSurface, cs_surface_unref)

@@ -23,7 +23,7 @@ cs_depth_color (float share)
 CsSurface *
 cs_depth_surface_new (const CsBsp *bsp)
 {
-  g_autoptr (CsMesh) mesh = cs_mesh_new (NULL);
+  g_autoptr (CsMesh) mesh = cs_mesh_new ();
 
   for (guint i = 0; i < bsp->soup.n_polygons; i++) {
     const CsPolygon *polygon = &bsp->soup.polygons[i];
@@ -99,7 +99,7 @@ cs_picture_add_face (CsPicture *picture, const CsConvex *volume, guint plane, Cs
     const CsVec3 *p = hull->points + face->first;
     CsTransform lift = cs_transform_translation (
       cs_vec3_scale (face->plane.normal, cs_vec3_largest (cs_aabb_half (volume->limit)) / 150));
-    g_autoptr (CsMesh) mesh = face->index == plane ? cs_mesh_new (NULL) : NULL;
+    g_autoptr (CsMesh) mesh = face->index == plane ? cs_mesh_new () : NULL;
     g_autoptr (CsSurface) surface = NULL;
 
     if (mesh == NULL)

@@ -1,6 +1,8 @@
 /* What the picture of a trackside object has beyond its meshes and volumes. */
 #pragma once
 
+#include "collision/bsp/bsp.h"
+#include "collision/shapes/shape.h"
 #include "src/render/picture.h"
 
 /* The polygons of the tree with their outlines, each in the colour of its depth. */

@@ -1,10 +1,10 @@
 /* Building the world and finding every pair: beside Bullet and FCL, and as the model grows. */
-#include "collision/query/clash.h"
 #include "collision/query/kernels.h"
 #include "tests/bench/peer.h"
 #include "tests/bench/support.h"
 #include "tests/importers/support.h"
 
+#include "collision/scene/scene-world.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -56,16 +56,15 @@ static double
 run_ours (const CsScene *scene, guint n_threads, GHashTable *pairs)
 {
   double start = now (), seconds;
-  g_autoptr (CsWorld) world = cs_world_new (scene);
+  g_autoptr (CsSceneWorld) runtime = cs_scene_world_new (scene, (CsWork){ .n_threads = n_threads });
   g_autoptr (CsClashes) clashes = NULL;
 
-  cs_world_hydrate (world, (CsWork){ .n_threads = n_threads });
-  clashes = cs_clashes_find (world, 0, (CsWork){ .n_threads = n_threads });
+  clashes = cs_scene_world_find_clashes (runtime, 0, (CsWork){ .n_threads = n_threads });
   seconds = now () - start;
   for (guint i = 0; i < clashes->pairs->len; i++) {
     const CsClash *clash = &g_array_index (clashes->pairs, CsClash, i);
 
-    note_pair (clash->actors[0], clash->actors[1], clash->deepest.depth, pairs);
+    note_pair (clash->items[0], clash->items[1], clash->deepest.depth, pairs);
   }
   return seconds;
 }
@@ -94,8 +93,8 @@ convert (const CsScene *scene, GArray *parts, GArray *bodies)
 {
   g_autoptr (GPtrArray) seen = g_ptr_array_new ();
 
-  for (guint i = 0; i < scene->n_actors; i++) {
-    CsColliderDesc *desc = scene->actors[i].collider;
+  for (guint i = 0; i < scene->actors.len; i++) {
+    CsColliderDesc *desc = cs_scene_get_actor (scene, i)->collider;
     PeerBody body = { .actor = i };
     guint part = seen->len;
 
@@ -108,7 +107,7 @@ convert (const CsScene *scene, GArray *parts, GArray *bodies)
       g_array_append_val (parts, converted);
     }
     body.part = part;
-    memcpy (&body.pose, &scene->actors[i].transform, sizeof body.pose);
+    memcpy (&body.pose, &cs_scene_get_actor (scene, i)->transform, sizeof body.pose);
     g_array_append_val (bodies, body);
   }
 }
@@ -125,7 +124,7 @@ race_peers (const char *title, const CsScene *scene)
   model = (PeerModel){ &g_array_index (parts, PeerPart, 0), parts->len, &g_array_index (bodies, PeerBody, 0),
                        bodies->len };
   run_ours (scene, 1, our_pairs);
-  printf ("\ncollide: %s; %u parts, %u with a collider, %u pairs; one thread, %s\n", title, scene->n_actors,
+  printf ("\ncollide: %s; %u parts, %u with a collider, %u pairs; one thread, %s\n", title, scene->actors.len,
           bodies->len, g_hash_table_size (our_pairs), cs_kernels ()->name);
 
   for (guint i = 0; i < G_N_ELEMENTS (peers); i++) {
@@ -157,8 +156,8 @@ multiply (const CsScene *model, guint n_actors, float shake)
   CsScene *scene = cs_scene_new (CS_SCENE_MODEL, model->units, model->name, NULL);
 
   for (guint i = 0; i < n_actors; i++) {
-    guint copy = i / model->n_actors, row = copy / 5;
-    CsActor actor = model->actors[i % model->n_actors];
+    guint copy = i / model->actors.len, row = copy / 5;
+    CsActor actor = *cs_scene_get_actor (model, i % model->actors.len);
 
     if (shake > 0) {
       CsVec3 axis = cs_vec3_normalize (random_point (rand, 1));
@@ -187,7 +186,7 @@ bench_growth (const CsScene *model, guint n_actors, float shake)
     seconds[2] = fmin (seconds[2], run_ours (large, 0, NULL));
   }
   printf ("\ncollide: growth, from copies of Tower Bridge%s\n", shake > 0 ? ", shaken" : "");
-  printf ("  %7u %-36s%9.2f ms\n  %7u %-36s%9.2f ms\n", small->n_actors, "parts, one thread",
+  printf ("  %7u %-36s%9.2f ms\n  %7u %-36s%9.2f ms\n", small->actors.len, "parts, one thread",
           1000 * seconds[0], n_actors, "parts, one thread", 1000 * seconds[1]);
   printf ("  %7u %-36s%9.2f ms\n", n_actors, "parts, every core", 1000 * seconds[2]);
   print_at_most ("time for ten times the parts", seconds[1] / seconds[0], 12, "");
@@ -198,11 +197,11 @@ main (void)
 {
   g_autoptr (CsLibraryIndex) index = open_index (data_path ("ldraw-colliders"), data_path ("ldraw"), NULL);
   g_autoptr (CsScene) bridge = load (index, data_path ("models/10214-1 - Tower Bridge.mpd"));
-  g_autoptr (CsScene) shaken = multiply (bridge, bridge->n_actors, 3);
+  g_autoptr (CsScene) shaken = multiply (bridge, bridge->actors.len, 3);
 
   race_peers ("Tower Bridge", bridge);
   race_peers ("Tower Bridge, shaken", shaken);
-  bench_growth (bridge, 10 * bridge->n_actors, 0);
+  bench_growth (bridge, 10 * bridge->actors.len, 0);
   bench_growth (bridge, 100000, 0);
   bench_growth (bridge, 100000, 3);
   return 0;

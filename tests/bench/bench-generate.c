@@ -1,12 +1,12 @@
 /* The generator: how well it fits, how often it cries wolf on real sets, and how long it takes. */
 #include "collision/fit/score.h"
-#include "collision/query/clash.h"
 #include "collision/query/solid.h"
 #include "importers/catalog/generate.h"
 #include "importers/formats.h"
 #include "importers/ldraw/part.h"
 #include "tests/bench/support.h"
 
+#include "collision/scene/scene-world.h"
 #include <json-glib/json-glib.h>
 
 static CsLibraryIndex *
@@ -55,7 +55,7 @@ score_both (guint part, const CsActor *actor, CsColliderDesc *generated, gpointe
 {
   const Contest *contest = user_data;
 
-  contest->scored[part] = actor->mesh->whole && actor->mesh->n_faces > 0;
+  contest->scored[part] = actor->mesh->source->whole && actor->mesh->n_faces > 0;
   contest->scores[part][0] = cs_fit_score (actor->mesh, actor->collider, NULL, NULL);
   contest->scores[part][1] = cs_fit_score (actor->mesh, generated, NULL, NULL);
 }
@@ -109,7 +109,8 @@ typedef struct {
 static gboolean
 parts_intersect (const CsScene *scene, const CsClash *clash)
 {
-  const CsActor *a = &scene->actors[clash->actors[0]], *b = &scene->actors[clash->actors[1]];
+  const CsActor *a = cs_scene_get_actor (scene, clash->items[0]),
+                *b = cs_scene_get_actor (scene, clash->items[1]);
   g_autoptr (CsSolid) first = cs_solid_new (a->mesh);
   g_autoptr (CsSolid) second = cs_solid_new (b->mesh);
   float gap;
@@ -135,7 +136,7 @@ count_known (Tally *tally, const char *name, const GArray *pairs)
       continue;
     tally->n_known++;
     for (guint k = 0; k < pairs->len; k++) {
-      const guint *actors = g_array_index (pairs, CsClash, k).actors;
+      const guint *actors = g_array_index (pairs, CsClash, k).items;
 
       tally->n_known_found += actors[0] == json_object_get_int_member (pair, "a") &&
                               actors[1] == json_object_get_int_member (pair, "b");
@@ -149,23 +150,22 @@ check_set (Tally *tally, CsLibraryIndex *index, const char *name)
   g_autofree char *path = g_build_filename (data_path ("models"), name, NULL);
   g_autoptr (CsScene) scene =
     cs_import_file ((CsImport){ .index = index, .detail = CS_DETAIL_FACES, .fill = TRUE }, path, NULL);
-  g_autoptr (CsWorld) world = cs_world_new (scene);
+  g_autoptr (CsSceneWorld) runtime = cs_scene_world_new (scene, (CsWork){ 0 });
   g_autoptr (CsClashes) clashes = NULL;
-  g_autofree gboolean *flagged = g_new0 (gboolean, scene->n_actors);
+  g_autofree gboolean *flagged = g_new0 (gboolean, scene->actors.len);
 
-  cs_world_hydrate (world, (CsWork){ 0 });
-  clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
+  clashes = cs_scene_world_find_clashes (runtime, 0, (CsWork){ 0 });
   for (guint i = 0; i < clashes->pairs->len; i++) {
     const CsClash *clash = &g_array_index (clashes->pairs, CsClash, i);
 
-    flagged[clash->actors[0]] = flagged[clash->actors[1]] = TRUE;
+    flagged[clash->items[0]] = flagged[clash->items[1]] = TRUE;
     tally->n_pairs++;
     tally->n_true_pairs += parts_intersect (scene, clash);
   }
-  for (guint i = 0; i < scene->n_actors; i++) {
-    const CsActor *actor = &scene->actors[i];
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
 
-    if (actor->is_part && actor->mesh->file != NULL && !actor->mesh->embedded) {
+    if (actor->is_part && actor->mesh->source->base.file != NULL && !actor->mesh->source->embedded) {
       tally->n_placed++;
       tally->n_flagged += flagged[i];
     }
@@ -203,7 +203,7 @@ bench_median (void)
     g_autoptr (CsScene) scene =
       cs_import_part ((CsImport){ .index = index, .detail = CS_DETAIL_FACES }, catalog->parts[i].name, NULL);
 
-    cs_collider_desc_unref (cs_fit_boxes (scene->actors[0].mesh, CS_FIT_DEFAULTS, NULL));
+    cs_collider_desc_unref (cs_fit_boxes (cs_scene_get_actor (scene, 0)->mesh, CS_FIT_DEFAULTS, NULL));
     g_array_append_vals (times, &(double){ 1000 * (now () - start) }, 1);
   }
   g_print ("\ngenerate: every 50th official part, read and fitted on one core\n");

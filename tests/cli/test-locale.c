@@ -129,7 +129,7 @@ save_in (const char *locale, const char *name)
   use_locale (locale);
   scene = load (index, scratch (name));
   copy = cs_scene_copy (scene);
-  actor = &copy->actors[copy->n_actors - 1];
+  actor = cs_scene_edit_actor (copy, copy->actors.len - 1);
   desc = cs_collider_desc_copy (actor->collider, TRUE);
   motion.origin = cs_vec3 (0.125f, 0, 0);
   cs_shape_move (&desc->shapes[0], &motion);

@@ -74,14 +74,14 @@ void
 edit_shapes_at_random (CsDocument *document, GRand *rand)
 {
   guint actor = cs_document_get_subject (document);
-  const CsColliderDesc *desc = scene_in (document)->actors[actor].collider;
+  const CsColliderDesc *desc = cs_scene_get_actor (scene_in (document), actor)->collider;
   int choice = desc != NULL && desc->n_shapes > 0 ? g_rand_int_range (rand, 0, 9) : 0;
 
   if (choice == 0) {
     cs_document_add_shape (document);
     return;
   }
-  cs_document_select (document, (CsSelection){ actor, g_rand_int_range (rand, 0, desc->n_shapes) });
+  cs_document_select (document, cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
   if (choice == 1) {
     cs_document_repair (document, cs_document_get_selection (document),
                         g_rand_int_range (rand, CS_REPAIR_DUPLICATES, CS_REPAIR_RESET + 1));
@@ -93,7 +93,7 @@ edit_shapes_at_random (CsDocument *document, GRand *rand)
   }
   if (g_rand_boolean (rand))
     cs_document_toggle_selected (document,
-                                 (CsSelection){ actor, g_rand_int_range (rand, 0, desc->n_shapes) });
+                                 cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
   if (cs_document_get_subject (document) == CS_NO_INDEX)
     return;
   if (choice == 3)

@@ -45,9 +45,9 @@ static void
 test_only_the_field_changes (void)
 {
   CsDocument *document = open_document (put_file ("3005.col", ODD));
-  CsShape shape = scene_in (document)->actors[0].collider->shapes[0];
+  CsShape shape = cs_scene_get_actor (scene_in (document), 0)->collider->shapes[0];
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   shape.box.half_extents.y = 9.25f;
   cs_document_replace_shape (document, shape, "Resize");
   assert_text (document, ODD_START "0.50 9.25 8.5" ODD_REST);
@@ -70,7 +70,7 @@ test_utf16 (void)
   CsDocument *document = open_document (put_bytes ("3005.col", text, len));
   g_autoptr (GBytes) bytes = NULL;
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   cs_document_mirror_shapes (document, 0);
   bytes = document_bytes (document);
   g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), edited, edited_len);
@@ -82,7 +82,7 @@ test_drags (void)
 {
   CsDocument *document = open_document (put_file ("3005.col", UPRIGHT "1.1 10 0 2.17 3 4\n"));
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   drag (document, CS_TOOL_MOVE, 1, 2.2f, 0.5f);
   assert_text (document, UPRIGHT "1.1 12 0 2.17 3 4\n");
   drag (document, CS_TOOL_RESIZE, 1, 5.1f, 0.5f);
@@ -90,8 +90,8 @@ test_drags (void)
   drag (document, CS_TOOL_ROTATE, 2, 88, 15);
   assert_text (document, "9 0 0 1 0 -1 0 0 0 0 1 3.715 12 0 4.785 3 4\n");
   drag (document, CS_TOOL_RESIZE, 4, -50, 0);
-  g_assert_cmpfloat_with_epsilon (scene_in (document)->actors[0].collider->shapes[0].box.half_extents.z,
-                                  CS_LEAST_SIZE, 1e-5);
+  g_assert_cmpfloat_with_epsilon (
+    cs_scene_get_actor (scene_in (document), 0)->collider->shapes[0].box.half_extents.z, CS_LEAST_SIZE, 1e-5);
 
   drag (document, CS_TOOL_MOVE, 0, 0.1f, 0.5f);
   g_assert_cmpstr (cs_document_peek_step (document, FALSE), ==, "Resize");
@@ -106,14 +106,14 @@ test_repairs (void)
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++) {
     CsDocument *document = open_document (parts[i]);
     g_autoptr (CsDiagnostic) found =
-      cs_diagnostic_ref (cs_document_get_analysis (document)->health->diagnostics.items[0]);
+      cs_diagnostic_ref (cs_document_get_analysis (document)->health->diagnostics->items[0]);
 
-    cs_document_repair (document, (CsSelection){ 0, found->shape }, found->repair);
+    cs_document_repair (document, cs_element_for_shape (0, found->element.index), found->repair);
     g_assert_null (
-      cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, found->code));
+      cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, found->code));
     cs_document_take_step (document, FALSE);
     g_assert_nonnull (
-      cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, found->code));
+      cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, found->code));
     close_document (document);
   }
 }
@@ -126,13 +126,14 @@ test_model (void)
     open_document (put_file ("a.ldr", "1 1" IN_PLACE "3005.dat\n1 1 20 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"));
   CsDrag *held;
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   held = cs_drag_begin (document, CS_TOOL_RESIZE, 1);
   cs_drag_update (held, 4, 0);
-  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 1);
-  g_assert_true (scene_in (document)->actors[0].collider == scene_in (document)->actors[1].collider);
+  g_assert_cmpuint (cs_document_get_analysis (document)->clashes->diagnostics.len, ==, 1);
+  g_assert_true (cs_scene_get_actor (scene_in (document), 0)->collider ==
+                 cs_scene_get_actor (scene_in (document), 1)->collider);
   cs_drag_end (held, FALSE);
-  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 0);
+  g_assert_cmpuint (cs_document_get_analysis (document)->clashes->diagnostics.len, ==, 0);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);
 }
@@ -145,9 +146,9 @@ test_edits_outlast_reloads (void)
   cs_document_add_shape (document);
   cs_document_set_probe (document, (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
   settle_document (document);
-  g_assert_cmpuint (scene_in (document)->actors[1].collider->n_shapes, ==, 1);
+  g_assert_cmpuint (cs_scene_get_actor (scene_in (document), 1)->collider->n_shapes, ==, 1);
   cs_document_take_step (document, FALSE);
-  g_assert_null (scene_in (document)->actors[0].collider);
+  g_assert_null (cs_scene_get_actor (scene_in (document), 0)->collider);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);
 }

@@ -38,7 +38,7 @@
 static void
 select_actor (CsDocument *document, guint actor)
 {
-  cs_document_select (document, (CsSelection){ actor, CS_NO_INDEX });
+  cs_document_select (document, cs_element_for_actor (actor));
 }
 
 static void
@@ -60,13 +60,13 @@ test_drop (void)
   assert_cannot_drop (document, 5, "no collider");
   assert_cannot_drop (document, 6, "rigid body");
 
-  cs_document_select_many (document, (CsSelection[]){ { 4, CS_NO_INDEX }, { 3, CS_NO_INDEX } }, 2);
+  cs_document_select_many (document, (CsElement[]){ cs_element_for_actor (4), cs_element_for_actor (3) }, 2);
   g_assert_null (cs_document_explain_drop (document));
   g_assert_cmpuint (cs_document_drop (document), ==, 0);
-  assert_vec3 (scene_in (document)->actors[3].transform.origin, 0, 1, 0, 0.001);
-  assert_vec3 (scene_in (document)->actors[4].transform.origin, 0, 2, 0, 0.001);
-  assert_vec3 (scene_in (document)->actors[5].transform.origin, 0, 3, 0, 0.001);
-  g_assert_cmpuint (cs_document_get_analysis (document)->marks->diagnostics.len, ==, 0);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 3)->transform.origin, 0, 1, 0, 0.001);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 4)->transform.origin, 0, 2, 0, 0.001);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 5)->transform.origin, 0, 3, 0, 0.001);
+  g_assert_cmpuint (cs_document_get_analysis (document)->clashes->diagnostics.len, ==, 0);
   cs_document_take_step (document, FALSE);
   g_assert_false (cs_document_is_modified (document));
 
@@ -83,7 +83,7 @@ test_drop (void)
 static const CsDiagnostic *
 find_diagnostic (CsDocument *document, CsCode code)
 {
-  return cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, code);
+  return cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, code);
 }
 
 static void
@@ -91,10 +91,10 @@ test_drop_compounds (void)
 {
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
-  cs_document_select_many (document, (CsSelection[]){ { 1, CS_NO_INDEX }, { 3, CS_NO_INDEX } }, 2);
+  cs_document_select_many (document, (CsElement[]){ cs_element_for_actor (1), cs_element_for_actor (3) }, 2);
   g_assert_cmpuint (cs_document_drop (document), ==, 0);
-  assert_vec3 (scene_in (document)->actors[1].transform.origin, 0, 2, 0, 0.001);
-  assert_vec3 (scene_in (document)->actors[3].transform.origin, 0, 1, 0, 0.001);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 1)->transform.origin, 0, 2, 0, 0.001);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 3)->transform.origin, 0, 1, 0, 0.001);
   close_document (document);
 }
 
@@ -104,7 +104,7 @@ test_child_is_missed (void)
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
   g_assert_null (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
-  cs_document_select (document, (CsSelection){ 2, 0 });
+  cs_document_select (document, cs_element_for_shape (2, 0));
   cs_document_delete_shapes (document);
   g_assert_nonnull (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
   cs_document_add_shape (document);
@@ -151,7 +151,7 @@ test_recovery_without_the_file (void)
   cs_document_recover (document, cs_recovery_find ());
   settle_document (document);
   g_assert_true (cs_document_is_modified (document));
-  g_assert_cmpuint (scene_in (document)->n_actors, ==, 4);
+  g_assert_cmpuint (scene_in (document)->actors.len, ==, 4);
   close_document (document);
 }
 
@@ -186,11 +186,11 @@ static void
 edit_level (CsDocument *document, GRand *rand)
 {
   const CsScene *level = scene_in (document);
-  guint actor = level->n_actors > 0 ? (guint) g_rand_int_range (rand, 0, (int) level->n_actors) : 0;
+  guint actor = level->actors.len > 0 ? (guint) g_rand_int_range (rand, 0, (int) level->actors.len) : 0;
   CsPose pose = { random_motion (rand, 9), cs_vec3_splat (random_float (rand, 0.5f, 2)) };
 
   select_actor (document, actor);
-  switch (level->n_actors > 0 ? g_rand_int_range (rand, 0, 9) : 0) {
+  switch (level->actors.len > 0 ? g_rand_int_range (rand, 0, 9) : 0) {
   case 0:
     cs_document_add_actor (document, random_point (rand, 5));
     break;
@@ -214,8 +214,9 @@ edit_level (CsDocument *document, GRand *rand)
     cs_document_add_shape (document);
     break;
   default:
-    if (level->actors[actor].collider != NULL && level->actors[actor].collider->n_shapes > 0) {
-      cs_document_select (document, (CsSelection){ actor, 0 });
+    if (cs_scene_get_actor (level, actor)->collider != NULL &&
+        cs_scene_get_actor (level, actor)->collider->n_shapes > 0) {
+      cs_document_select (document, cs_element_for_shape (actor, 0));
       cs_document_convert_shape (document, (CsShapeType) g_rand_int_range (rand, 0, CS_SHAPE_CAPSULE + 1));
     }
   }
@@ -228,14 +229,15 @@ assert_reads_back (CsDocument *document, const char *name)
   CsDocument *again =
     open_document (put_bytes (name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
 
-  g_assert_cmpuint (scene_in (again)->n_actors, ==, scene_in (document)->n_actors);
-  for (guint i = 0; i < scene_in (again)->n_actors; i++) {
-    const CsActor *ours = &scene_in (document)->actors[i], *read = &scene_in (again)->actors[i];
+  g_assert_cmpuint (scene_in (again)->actors.len, ==, scene_in (document)->actors.len);
+  for (guint i = 0; i < scene_in (again)->actors.len; i++) {
+    const CsActor *ours = cs_scene_get_actor (scene_in (document), i),
+                  *read = cs_scene_get_actor (scene_in (again), i);
     CsAabb bounds = cs_actor_bounds (ours);
 
     g_assert_cmpint (read->body.type, ==, ours->body.type);
-    g_assert_cmpint (cs_document_get_analysis (again)->health->actors[i].health, ==,
-                     cs_document_get_analysis (document)->health->actors[i].health);
+    g_assert_cmpint (cs_health_report_get (cs_document_get_analysis (again)->health, i)->health, ==,
+                     cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
     if (!cs_aabb_is_empty (bounds))
       assert_vec3 (cs_actor_bounds (read).max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
   }
@@ -260,7 +262,7 @@ test_history (void)
 static const CsStaticMesh *
 floor_mesh (CsDocument *document)
 {
-  return &scene_in (document)->actors[0].collider->shapes[0].mesh;
+  return &cs_scene_get_actor (scene_in (document), 0)->collider->shapes[0].mesh;
 }
 
 static void
@@ -272,7 +274,7 @@ test_mesh_sources (void)
   select_actor (document, 0);
   cs_document_convert_shape (document, CS_SHAPE_MESH);
   g_assert_nonnull (
-    cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
+    cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
   cs_document_add_mesh_source (document, put_file ("meshes/m.ntmh", TRIANGLE_MESH));
   settle_document (document);
   g_assert_cmpuint (cs_static_mesh_count_triangles (floor_mesh (document)), ==, 1);
@@ -284,11 +286,12 @@ test_mesh_sources (void)
 
   document = open_document (scratch ("a.scn.ron"));
   analysis = cs_document_get_analysis (document);
-  g_assert_cmpint (analysis->health->actors[0].health, ==, CS_HEALTH_SOLID);
+  g_assert_cmpint (cs_health_report_get (analysis->health, 0)->health, ==, CS_HEALTH_SOLID);
   put_file ("meshes/m.ntmh", "{\"vertices\": []}");
-  wait_until (
-    cs_diagnostics_find (&cs_document_get_analysis (document)->health->diagnostics, CS_CODE_STALE) != NULL);
-  wait_until (cs_document_get_analysis (document)->health->actors[0].health == CS_HEALTH_ERROR);
+  wait_until (cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, CS_CODE_STALE) !=
+              NULL);
+  wait_until (cs_health_report_get (cs_document_get_analysis (document)->health, 0)->health ==
+              CS_HEALTH_ERROR);
   close_document (document);
 }
 

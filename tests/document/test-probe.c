@@ -49,7 +49,7 @@ static void
 assert_analysis (Fixture *f, CsVec3 position, CsSolidRelation parts, gboolean collides)
 {
   cs_probe_set_position (f->probe, position);
-  g_assert_cmpint (cs_probe_get_analysis (f->probe)->marks->diagnostics.len, ==, collides);
+  g_assert_cmpint (cs_probe_get_analysis (f->probe)->clashes->diagnostics.len, ==, collides);
   g_assert_cmpint (settle (f)->parts, ==, parts);
 }
 
@@ -107,7 +107,7 @@ test_slide (Fixture *f, gconstpointer data)
   g_assert_cmpfloat_with_epsilon (settle (f)->slide_to_parts, 20, 1e-3);
   g_assert_cmpfloat_with_epsilon (settle (f)->slide_to_colliders, 23, 1e-3);
   assert_vec3 (cs_probe_get_place (f->probe).origin, 23, 0, 0, 1e-6);
-  g_assert_cmpuint (cs_probe_get_analysis (f->probe)->marks->diagnostics.len, ==, 1);
+  g_assert_cmpuint (cs_probe_get_analysis (f->probe)->clashes->diagnostics.len, ==, 1);
 
   cs_probe_set_position (f->probe, cs_vec3 (0, 0, 30));
   cs_probe_slide (f->probe);
@@ -129,7 +129,8 @@ test_point_and_sphere (Fixture *f, gconstpointer data)
   assert_analysis (f, cs_vec3 (15, 12, 0), CS_SOLIDS_TOUCH, FALSE);
   cs_document_set_probe (f->document, (CsProbeSpec){ CS_PROBE_SPHERE, NULL, 7 });
   g_assert_cmpint (settle (f)->parts, ==, CS_SOLIDS_INTERSECT);
-  g_assert_cmpfloat_with_epsilon (cs_probe_get_analysis (f->probe)->marks->depths[0], 0.5, 1e-5);
+  g_assert_cmpfloat_with_epsilon (
+    cs_clash_report_get_actor_depth (cs_probe_get_analysis (f->probe)->clashes, 0), 0.5, 1e-5);
 }
 
 static void

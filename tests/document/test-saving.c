@@ -15,7 +15,7 @@ open_and_edit (const char *path)
 {
   CsDocument *document = open_document (path);
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   cs_document_mirror_shapes (document, 0);
   settle_document (document);
   return document;

@@ -11,7 +11,7 @@ is_inside (CsDocument *document, float x, float y, float z)
   CsTransform place = cs_transform_translation (cs_vec3 (x, y, z));
 
   cs_document_move (document, 1, &place);
-  return cs_document_get_analysis (document)->marks->diagnostics.len > 0;
+  return cs_document_get_analysis (document)->clashes->diagnostics.len > 0;
 }
 
 static void
@@ -28,7 +28,7 @@ test_hay_bale (void)
   cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_NONE });
 
   /* The probe sees unsaved edits, and they outlive it. */
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   cs_document_add_plane (document);
   cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_POINT });
   g_assert_false (is_inside (document, 0, 0, -0.01f));
@@ -44,7 +44,7 @@ test_volumes_alone (void)
 {
   CsDocument *document = open_document (put_file ("a.ase", ASE_BALE ("")));
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   cs_document_delete_shapes (document);
   cs_save_unref (save_document (document));
   close_document (document);
@@ -60,7 +60,7 @@ test_repair_and_save (void)
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("")));
   g_autofree char *text = NULL;
 
-  cs_document_repair (document, (CsSelection){ 0, 0 }, CS_REPAIR_PLANE_SIGNS);
+  cs_document_repair (document, cs_element_for_shape (0, 0), CS_REPAIR_PLANE_SIGNS);
   cs_save_unref (save_document (document));
   text = get_file (scratch ("a.ase"));
   g_assert_cmpstr (text, ==, ASE_PYRAMID ASE_BALE ("-"));
@@ -73,7 +73,7 @@ test_edit_keeps_sign_and_remarks (void)
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("") "// No bottom\n"));
   g_autofree char *text = NULL;
 
-  cs_document_select (document, (CsSelection){ 0, 0 });
+  cs_document_select (document, cs_element_for_shape (0, 0));
   cs_document_select_plane (document, 0);
   cs_document_delete_plane (document);
   cs_save_unref (save_document (document));

@@ -101,21 +101,20 @@ assert_result_or_error (gconstpointer result, const GError *error)
 static void
 examine (const Harness *harness, const CsScene *scene)
 {
-  g_autoptr (CsWorld) world = cs_world_new (scene);
+  g_autoptr (CsSceneWorld) runtime = cs_scene_world_new (scene, harness->import.work);
   g_autoptr (CsHealthReport) report = NULL;
   g_autoptr (CsClashes) clashes = NULL;
 
-  cs_world_hydrate (world, harness->import.work);
-  report = cs_health_check (scene, world);
-  clashes = cs_clashes_find (world, 0, harness->import.work);
-  for (guint i = 0; i < scene->n_actors; i++)
-    assert_text (scene->actors[i].name);
-  for (guint i = 0; i < report->diagnostics.len; i++)
-    assert_text (report->diagnostics.items[i]->message);
+  report = cs_health_check (scene, runtime);
+  clashes = cs_scene_world_find_clashes (runtime, 0, harness->import.work);
+  for (guint i = 0; i < scene->actors.len; i++)
+    assert_text (cs_scene_get_actor (scene, i)->name);
+  for (guint i = 0; i < report->diagnostics->len; i++)
+    assert_text (report->diagnostics->items[i]->message);
   for (guint i = 0; i < MIN (clashes->pairs->len, 8); i++)
-    cs_clash_contact (&g_array_index (clashes->pairs, CsClash, i), world);
+    cs_clash_contact (&g_array_index (clashes->pairs, CsClash, i), runtime->world);
   if (scene->unreadable)
-    g_assert_cmpuint (cs_diagnostics_count (&report->diagnostics, CS_SEVERITY_ERROR), >, 0);
+    g_assert_cmpuint (cs_diagnostics_count (report->diagnostics, CS_SEVERITY_ERROR), >, 0);
 }
 
 /* Returns NULL if the writer refuses. */
@@ -171,16 +170,16 @@ static void
 edit (CsScene *scene)
 {
   CsTransform motion = cs_transform_rotation (cs_vec3 (0, 1, 0), 30);
-  g_autofree gboolean *marked = g_new0 (gboolean, scene->n_actors + 1);
+  g_autofree gboolean *marked = g_new0 (gboolean, scene->actors.len + 1);
 
   motion.origin = cs_vec3 (1, 2, 3);
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].collider != NULL)
-      edit_collider (&scene->actors[i], &motion);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->collider != NULL)
+      edit_collider (cs_scene_edit_actor (scene, i), &motion);
     if (scene->caps.stores & CS_STORES_POSE && i % 2 == 0)
-      scene->actors[i].pose.motion = motion;
+      cs_scene_edit_actor (scene, i)->pose.motion = motion;
   }
-  if (scene->caps.stores & CS_STORES_ACTORS && scene->n_actors > 1) {
+  if (scene->caps.stores & CS_STORES_ACTORS && scene->actors.len > 1) {
     marked[1] = TRUE;
     cs_level_duplicate (scene, marked);
     cs_level_mark_descendants (scene, marked);
@@ -202,7 +201,7 @@ save (const Harness *harness, CsScene *scene, const char *name, const void *data
   edit (copy);
   again = write_and_read (harness, copy, name);
   if (again != NULL)
-    g_assert_cmpuint (again->n_actors, ==, copy->n_actors);
+    g_assert_cmpuint (again->actors.len, ==, copy->actors.len);
 }
 
 static guint64
@@ -210,8 +209,8 @@ count_elements (const CsScene *scene)
 {
   guint64 count = cs_scene_count_shapes (scene);
 
-  for (guint i = 0; i < scene->n_actors; i++)
-    count += scene->actors[i].mesh != NULL ? scene->actors[i].mesh->n_faces : 0;
+  for (guint i = 0; i < scene->actors.len; i++)
+    count += cs_scene_get_actor (scene, i)->mesh != NULL ? cs_scene_get_actor (scene, i)->mesh->n_faces : 0;
   return count;
 }
 
@@ -223,7 +222,7 @@ run_as (const Harness *harness, const char *name, const void *data, gsize size)
   g_autoptr (CsScene) scene = cs_import_file (harness->import, path, &error);
 
   assert_result_or_error (scene, error);
-  if (scene == NULL || scene->n_actors + count_elements (scene) > MAX_ELEMENTS)
+  if (scene == NULL || scene->actors.len + count_elements (scene) > MAX_ELEMENTS)
     return scene != NULL;
   examine (harness, scene);
   if (harness->target->keeps_bytes && !scene->unreadable)

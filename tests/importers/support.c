@@ -40,7 +40,7 @@ diagnose (const CsScene *scene)
 {
   g_autoptr (CsHealthReport) report = cs_check_scene (scene);
 
-  return summarize (&report->diagnostics);
+  return summarize (report->diagnostics);
 }
 
 const char *

@@ -14,7 +14,7 @@
 typedef struct {
   CsOffscreen *offscreen;
   CsRenderer *renderer;
-  CsAnalysis *analysis;
+  CsDrawable drawable;
   CsFrame frame;
   CsImage *image;
 } Fixture;
@@ -42,7 +42,7 @@ static void
 tear_down (Fixture *f, gconstpointer api)
 {
   cs_image_free (f->image);
-  cs_analysis_unref (f->analysis);
+  cs_analysis_unref (f->drawable.analysis);
   cs_renderer_free (f->renderer);
   cs_offscreen_free (f->offscreen);
 }
@@ -51,12 +51,13 @@ static void
 draw (Fixture *f, const char *target, CsViewMode mode)
 {
   g_autoptr (CsLibraryIndex) index = open_sample ();
+  g_autoptr (CsScene) scene = load (index, target);
   g_autoptr (CsPicture) picture = NULL;
 
-  g_clear_pointer (&f->analysis, cs_analysis_unref);
+  cs_drawable_clear (&f->drawable);
   g_clear_pointer (&f->image, cs_image_free);
-  f->analysis = cs_analysis_new (load (index, target), (CsWork){ 0 });
-  picture = cs_paint_scene (f->analysis, (CsViewOptions){ .mode = mode, .theme = f->frame.theme });
+  cs_drawable_init (&f->drawable, scene, (CsWork){ 0 });
+  picture = cs_paint_scene (&f->drawable, (CsViewOptions){ .mode = mode, .theme = f->frame.theme });
   cs_renderer_set_picture (f->renderer, picture);
   g_assert_true (cs_renderer_draw (f->renderer, &f->frame, NULL));
   f->image = cs_renderer_read (f->renderer);
@@ -118,9 +119,11 @@ test_section (Fixture *f, gconstpointer api)
   g_assert_cmphex (pixel_at (f, -10, 12), ==, f->frame.theme.background);
   g_assert_cmpint (hue_of (pixel_at (f, 10, 12)), ==, HUE_GREEN);
   g_assert_cmpuint (
-    cs_pick_shape (f->analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, NULL).shape, ==, 0);
+    cs_pick_shape (f->drawable.analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, NULL).index, ==,
+    0);
   g_assert_cmpuint (
-    cs_pick_shape (f->analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, &f->frame.section).shape,
+    cs_pick_shape (f->drawable.analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, &f->frame.section)
+      .index,
     ==, CS_NO_INDEX);
 }
 
@@ -189,7 +192,8 @@ test_coarse (Fixture *f, gconstpointer api)
   f->frame.draft = TRUE;
   draw (f, scratch ("a.ldr"), CS_VIEW_PART);
 
-  surface = g_hash_table_lookup (f->analysis->surfaces, f->analysis->scene->actors[0].mesh);
+  surface = g_hash_table_lookup (f->drawable.surfaces->by_mesh,
+                                 cs_analysis_get_actor (f->drawable.analysis, 0)->mesh);
   g_assert_cmpuint (surface->coarser->coarser->n_vertices, <, surface->n_vertices / 3);
   g_assert_cmpfloat (fine, >, 0.1);
   g_assert_cmpfloat_with_epsilon (share_of (f->image, HUE_RED), fine, 0.03);

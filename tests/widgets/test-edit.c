@@ -7,7 +7,7 @@
 static const CsBox *
 first_box (CsWindow *window)
 {
-  return &cs_document_get_analysis (window->document)->scene->actors[0].collider->shapes[0].box;
+  return &cs_analysis_get_actor (cs_document_get_analysis (window->document), 0)->collider->shapes[0].box;
 }
 
 static void

@@ -7,7 +7,8 @@ static void
 click_actor (CsWindow *window, guint actor)
 {
   CsGlView *view = cs_viewport_get_view (window->viewport);
-  CsVec3 origin = cs_document_get_analysis (window->document)->scene->actors[actor].transform.origin;
+  CsVec3 origin =
+    cs_analysis_get_actor (cs_document_get_analysis (window->document), actor)->transform.origin;
   CsHandles arrows = { CS_TOOL_MOVE,
                        cs_shape_box (origin, cs_vec3_splat (1)).box,
                        cs_gl_view_get_camera (view),
@@ -34,14 +35,15 @@ test_showcase (void)
   click_label (window->viewport, "Collider");
   settle (window);
   for (guint i = 0; i < G_N_ELEMENTS (healths); i++) {
-    g_assert_cmpint (cs_document_get_analysis (window->document)->health->actors[i].health, ==, healths[i]);
+    g_assert_cmpint (cs_health_report_get (cs_document_get_analysis (window->document)->health, i)->health,
+                     ==, healths[i]);
     click_actor (window, i);
   }
   press ("End");
   wait_until (find_label (window->message_bar, "cannot be dropped") != NULL);
 
   click_label (window->outline, "Add Actor");
-  wait_until (cs_document_get_analysis (window->document)->scene->n_actors == 7);
+  wait_until (cs_document_get_analysis (window->document)->scene->actors.len == 7);
   click_label (window->outline, "Duplicate");
   wait_until (find_label (window->outline, "Actor 2") != NULL);
   click_label (window->outline, "Delete");
@@ -74,7 +76,7 @@ test_object (void)
 
   click_label (window->diagnostics, "Negate d");
   wait_until (find_label (window->diagnostics, "other sign") == NULL);
-  cs_document_select (window->document, CS_SELECTION_NONE);
+  cs_document_select (window->document, CS_ELEMENT_NONE);
   camera = cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
   cs_camera_set_viewpoint (&camera, CS_VIEWPOINT_TOP);
   cs_gl_view_set_camera (cs_viewport_get_view (window->viewport), camera, FALSE);

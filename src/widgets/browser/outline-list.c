@@ -94,7 +94,7 @@ rebuild (CsOutlineList *self, guint first)
 
   g_array_set_size (self->rows, 0);
   if (self->scene != NULL)
-    add_rows (self, 0, self->scene->n_actors, 0, 0);
+    add_rows (self, 0, self->scene->actors.len, 0, 0);
   g_list_model_items_changed (G_LIST_MODEL (self), first, before - first, self->rows->len - first);
 }
 
@@ -109,7 +109,7 @@ cs_outline_list_set_scene (CsOutlineList *self, CsScene *scene, gboolean keep_op
 
   /* Many models are wrapped in a submodel or two that hold everything. */
   for (guint i = 0;
-       scene != NULL && !keep_open && i < self->open->len && scene->groups[i].n_actors == scene->n_actors;
+       scene != NULL && !keep_open && i < self->open->len && scene->groups[i].n_actors == scene->actors.len;
        i++)
     g_array_index (self->open, gboolean, i) = TRUE;
   rebuild (self, 0);

@@ -42,7 +42,8 @@ add_state (GtkBox *box, CsHealth health, char *text)
 static gboolean
 clashes (const CsOutline *self, guint actor)
 {
-  return self->analysis->marks->actor_depths[actor] >= cs_document_get_tolerance (self->document);
+  return cs_clash_report_get_actor_depth (self->analysis->clashes, actor) >=
+         cs_document_get_tolerance (self->document);
 }
 
 static void
@@ -66,7 +67,7 @@ fill_group (const CsOutline *self, GtkBox *box, guint index)
 
   for (guint actor = group->first_actor; actor < group->first_actor + group->n_actors; actor++) {
     n_clashing += clashes (self, actor) != FALSE;
-    n_unchecked += cs_actor_is_unchecked (self->analysis->scene, self->analysis->world, actor) != FALSE;
+    n_unchecked += cs_actor_is_unchecked (self->analysis->scene, self->analysis->runtime, actor) != FALSE;
   }
   gtk_box_append (box, gtk_image_new_from_icon_name (cs_outline_list_is_open (self->list, index)
                                                        ? "pan-down-symbolic"
@@ -81,17 +82,18 @@ fill_group (const CsOutline *self, GtkBox *box, guint index)
 static void
 fill_actor (const CsOutline *self, GtkBox *box, guint index)
 {
-  const CsActor *actor = &self->analysis->scene->actors[index];
-  CsHealth health = self->analysis->health->actors[index].health;
-  g_autofree char *description = cs_description_tidy (actor->mesh != NULL ? actor->mesh->description : NULL);
+  const CsActor *actor = cs_analysis_get_actor (self->analysis, index);
+  CsHealth health = cs_health_report_get (self->analysis->health, index)->health;
+  g_autofree char *description =
+    cs_description_tidy (actor->mesh != NULL ? actor->mesh->source->description : NULL);
 
   gtk_box_append (box, gtk_image_new ());
   add_names (box, actor->name, description);
   if (clashes (self, index))
     add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
-  else if (cs_actor_is_unchecked (self->analysis->scene, self->analysis->world, index))
+  else if (cs_actor_is_unchecked (self->analysis->scene, self->analysis->runtime, index))
     add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
-  else if (health == CS_HEALTH_SOLID && actor->collider->origin != CS_ORIGIN_AUTHORED)
+  else if (health == CS_HEALTH_SOLID && actor->collider->base.origin != CS_ORIGIN_AUTHORED)
     add_state (box, health, g_strdup (_ ("Filled in")));
   else
     add_state (box, health, g_strdup (cs_health_label (health)));
@@ -151,7 +153,7 @@ static void
 on_row_selected (CsOutline *self)
 {
   g_autoptr (GtkBitset) rows = gtk_selection_model_get_selection (self->selection);
-  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
   GtkBitsetIter iter;
   guint position;
 
@@ -162,11 +164,11 @@ on_row_selected (CsOutline *self)
     CsOutlineRow row = cs_outline_list_get_row (self->list, position);
 
     if (!row.is_group)
-      g_array_append_vals (selected, &(CsSelection){ row.index, CS_NO_INDEX }, 1);
+      g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (row.index) }, 1);
   }
   self->updating = TRUE;
   if (selected->len > 0)
-    cs_document_select_many (self->document, (const CsSelection *) selected->data, selected->len);
+    cs_document_select_many (self->document, (const CsElement *) selected->data, selected->len);
   self->updating = FALSE;
 }
 
@@ -184,9 +186,9 @@ on_selection_changed (CsOutline *self)
 
   /* Opening a group moves the rows below it, so all are opened before any is noted. */
   for (guint i = 0; i < selected->len; i++)
-    cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+    cs_outline_list_reveal (self->list, g_array_index (selected, CsElement, i).actor);
   for (guint i = 0; i < selected->len; i++) {
-    position = cs_outline_list_reveal (self->list, g_array_index (selected, CsSelection, i).actor);
+    position = cs_outline_list_reveal (self->list, g_array_index (selected, CsElement, i).actor);
     gtk_bitset_add (rows, position);
   }
   if (selected->len > 0) {
@@ -209,7 +211,7 @@ follow_analysis (CsOutline *self, gboolean loaded, gboolean fresh)
 
   self->analysis = is_listed ? cs_analysis_ref (analysis) : NULL;
   gtk_widget_set_visible (self->actor_bar, is_listed && analysis->scene->caps.stores & CS_STORES_ACTORS);
-  if (loaded || (before != NULL && is_listed && before->scene->n_actors != analysis->scene->n_actors)) {
+  if (loaded || (before != NULL && is_listed && before->scene->actors.len != analysis->scene->actors.len)) {
     self->updating = TRUE;
     cs_outline_list_set_scene (self->list, is_listed ? analysis->scene : NULL, !fresh);
     self->updating = FALSE;

@@ -133,7 +133,8 @@ fill_case (CsDiagnosticRow *self)
     add_button (self, _ ("Isolate"), TRUE, G_CALLBACK (on_isolate_clicked));
   if (diagnostic->repair != CS_REPAIR_NONE)
     add_button (self, cs_repair_label (diagnostic->repair), TRUE, G_CALLBACK (on_repair_clicked));
-  add_button (self, _ ("Select actor"), diagnostic->actor != CS_NO_INDEX, G_CALLBACK (on_select_clicked));
+  add_button (self, _ ("Select actor"), diagnostic->element.actor != CS_NO_INDEX,
+              G_CALLBACK (on_select_clicked));
   add_button (self, _ ("Locate asset"), diagnostic->file != NULL, G_CALLBACK (on_locate_clicked));
 }
 

@@ -158,7 +158,7 @@ activate_item (CsDiagnosticsPanel *self, CsDiagnosticItem *item)
 
   if (held->diagnostic == NULL)
     cs_diagnostic_list_toggle (shown_list (self), held->code);
-  else if (held->diagnostic->actor != CS_NO_INDEX)
+  else if (held->diagnostic->element.actor != CS_NO_INDEX)
     g_signal_emit (self, select_actor_signal, 0, held->diagnostic, shows_library (self));
 }
 

@@ -42,6 +42,8 @@ on_camera_changed (CsComparison *self, CsGlView *moved)
 static void
 frame (CsComparison *self, const CsAnalysis *analysis)
 {
+  g_autoptr (GArray) extents = cs_analysis_list_extents (analysis);
+
   g_free (self->framed);
   self->framed = g_strdup (analysis->scene->name);
   self->following = TRUE;
@@ -50,7 +52,7 @@ frame (CsComparison *self, const CsAnalysis *analysis)
 
     camera.up = analysis->scene->units.up;
     cs_gl_view_set_camera (view_of (self, side), camera, FALSE);
-    cs_gl_view_frame_bounds (view_of (self, side), analysis->extents, FALSE);
+    cs_gl_view_frame_bounds (view_of (self, side), extents, FALSE);
   }
   self->following = FALSE;
 }
@@ -62,13 +64,13 @@ repaint (CsComparison *self)
                                  .theme = cs_theme (cs_widget_is_dark (GTK_WIDGET (self))) };
 
   for (CsSide side = 0; side < 2; side++) {
-    const CsAnalysis *analysis = cs_generation_get_preview (self->generation, side);
+    const CsDrawable *preview = cs_generation_get_preview (self->generation, side);
 
     cs_gl_view_edit_frame (view_of (self, side))->theme = view_options.theme;
     cs_gl_view_set_picture (view_of (self, side),
-                            analysis != NULL ? cs_paint_scene (analysis, view_options) : cs_picture_new ());
-    if (analysis != NULL && g_strcmp0 (analysis->scene->name, self->framed) != 0)
-      frame (self, analysis);
+                            preview != NULL ? cs_paint_scene (preview, view_options) : cs_picture_new ());
+    if (preview != NULL && g_strcmp0 (preview->analysis->scene->name, self->framed) != 0)
+      frame (self, preview->analysis);
   }
 }
 

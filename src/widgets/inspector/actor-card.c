@@ -45,7 +45,8 @@ get_edited (CsActorCard *self)
                     ? cs_document_get_subject (self->document)
                     : CS_NO_INDEX;
 
-  return subject != CS_NO_INDEX ? &cs_document_get_analysis (self->document)->scene->actors[subject] : NULL;
+  return subject != CS_NO_INDEX ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)
+                                : NULL;
 }
 
 static void
@@ -205,14 +206,14 @@ cs_actor_card_update (CsActorCard *self, CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
   guint subject = cs_document_get_subject (document);
-  const CsActor *actor = &analysis->scene->actors[subject];
-  CsHealth health = analysis->health->actors[subject].health;
+  const CsActor *actor = cs_analysis_get_actor (analysis, subject);
+  CsHealth health = cs_health_report_get (analysis->health, subject)->health;
   g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-  g_autofree char *state =
-    g_strjoin (" · ", cs_health_label (health),
-               actor->collider != NULL ? cs_hydration_label (analysis->world->placements[subject].hydration)
-                                       : _ ("no collider"),
-               origin, NULL);
+  g_autofree char *state = g_strjoin (
+    " · ", cs_health_label (health),
+    actor->collider != NULL ? cs_hydration_label (cs_scene_world_get_hydration (analysis->runtime, subject))
+                            : _ ("no collider"),
+    origin, NULL);
 
   self->document = document;
   self->updating = TRUE;

@@ -33,8 +33,9 @@ static void
 update (CsInspector *self)
 {
   guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
-  const CsActor *actor =
-    subject != CS_NO_INDEX ? &cs_document_get_analysis (self->document)->scene->actors[subject] : NULL;
+  const CsActor *actor = subject != CS_NO_INDEX
+                           ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)
+                           : NULL;
   gboolean is_object = actor != NULL && cs_document_get_analysis (self->document)->scene->bsp_model != NULL;
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))

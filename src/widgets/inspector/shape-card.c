@@ -28,7 +28,7 @@ struct _CsShapeCard {
   GtkBox *sources;
 
   CsDocument *document;
-  CsSelection shown;
+  CsElement shown;
 };
 
 G_DEFINE_FINAL_TYPE (CsShapeCard, cs_shape_card, GTK_TYPE_BOX)
@@ -36,9 +36,8 @@ G_DEFINE_FINAL_TYPE (CsShapeCard, cs_shape_card, GTK_TYPE_BOX)
 static const CsShape *
 get_shape (const CsShapeCard *self)
 {
-  return &cs_document_get_analysis (self->document)
-            ->scene->actors[self->shown.actor]
-            .collider->shapes[self->shown.shape];
+  return &cs_analysis_get_actor (cs_document_get_analysis (self->document), self->shown.actor)
+            ->collider->shapes[cs_element_get_shape (self->shown)];
 }
 
 /* As they were authored, which the envelope's need not be. */
@@ -98,7 +97,7 @@ on_edited (CsShapeCard *self, guint row, int axis, float value)
 {
   CsShape shape;
 
-  if (self->shown.shape == CS_NO_INDEX)
+  if (cs_element_get_shape (self->shown) == CS_NO_INDEX)
     return;
   shape = cs_shape_copy (get_shape (self));
   if (shape.type == CS_SHAPE_BOX)
@@ -141,14 +140,14 @@ static void
 add_source (CsShapeCard *self, const CsMesh *mesh, guint index)
 {
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
-  const char *path = mesh->link.path;
+  const char *path = mesh->source->link.path;
   g_autofree char *name =
     path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Stored in the scene"));
   g_autofree char *count = cs_format_count (mesh->n_faces);
   g_autofree char *state =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s triangle", "%s triangles", mesh->n_faces), count);
-  GtkWidget *detail =
-    cs_label_new (path != NULL && mesh->file == NULL ? _ ("Not found") : state, "dim", PANGO_ELLIPSIZE_END);
+  GtkWidget *detail = cs_label_new (path != NULL && mesh->source->base.file == NULL ? _ ("Not found") : state,
+                                    "dim", PANGO_ELLIPSIZE_END);
   GtkWidget *locate = gtk_button_new_with_label (_ ("Locate asset")),
             *remove = cs_icon_button_new ("list-remove-symbolic", _ ("Remove This Source"));
 
@@ -170,14 +169,15 @@ static void
 show_shape (CsShapeCard *self, const CsAnalysis *analysis)
 {
   const CsShape *shape = get_shape (self);
-  const CsColliderDesc *desc = analysis->scene->actors[self->shown.actor].collider;
-  CsHealth health = analysis->health->actors[self->shown.actor].shapes[self->shown.shape];
-  gboolean is_usable = cs_collider_desc_is_usable (desc, self->shown.shape);
+  const CsColliderDesc *desc = cs_analysis_get_actor (analysis, self->shown.actor)->collider;
+  CsHealth health =
+    cs_health_report_get (analysis->health, self->shown.actor)->shapes[cs_element_get_shape (self->shown)];
+  gboolean is_usable = cs_collider_desc_is_usable (desc, cs_element_get_shape (self->shown));
   CsHydration hydration =
-    is_usable ? analysis->world->placements[self->shown.actor].hydration : CS_HYDRATION_FAILED;
-  g_autofree char *title =
-    g_strdup_printf ("%s %u · %s · %s", cs_shape_type_label (shape->type), self->shown.shape + 1,
-                     cs_health_label (health), cs_hydration_label (hydration));
+    is_usable ? cs_scene_world_get_hydration (analysis->runtime, self->shown.actor) : CS_HYDRATION_FAILED;
+  g_autofree char *title = g_strdup_printf ("%s %u · %s · %s", cs_shape_type_label (shape->type),
+                                            cs_element_get_shape (self->shown) + 1, cs_health_label (health),
+                                            cs_hydration_label (hydration));
 
   cs_image_set_health (self->health_icon, health);
   gtk_label_set_text (self->title_label, title);
@@ -193,7 +193,7 @@ show_shape (CsShapeCard *self, const CsAnalysis *analysis)
 static void
 cs_shape_card_dispose (GObject *object)
 {
-  CS_SHAPE_CARD (object)->shown = CS_SELECTION_NONE;
+  CS_SHAPE_CARD (object)->shown = CS_ELEMENT_NONE;
   gtk_widget_dispose_template (GTK_WIDGET (object), CS_TYPE_SHAPE_CARD);
   G_OBJECT_CLASS (cs_shape_card_parent_class)->dispose (object);
 }
@@ -228,7 +228,7 @@ cs_shape_card_init (CsShapeCard *self)
     { N_ ("Length"), 1, 0 },
   };
 
-  self->shown = CS_SELECTION_NONE;
+  self->shown = CS_ELEMENT_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_fields_set_rows (self->fields, rows, N_ROWS);
 }
@@ -241,9 +241,9 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   g_autofree char *text = NULL;
 
   self->document = document;
-  self->shown = shapes->len == 1
-                  ? (CsSelection){ cs_document_get_subject (document), g_array_index (shapes, guint, 0) }
-                  : CS_SELECTION_NONE;
+  self->shown = shapes->len == 1 ? cs_element_for_shape (cs_document_get_subject (document),
+                                                         g_array_index (shapes, guint, 0))
+                                 : CS_ELEMENT_NONE;
   cs_widget_remove_children (GTK_WIDGET (self->sources));
   gtk_widget_set_visible (GTK_WIDGET (self->health_icon), shapes->len == 1);
   gtk_widget_set_sensitive (self->shape_button, shapes->len == 1);

@@ -28,8 +28,9 @@ get_collider (const CsShapeList *self)
 {
   guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
 
-  return subject != CS_NO_INDEX ? cs_document_get_analysis (self->document)->scene->actors[subject].collider
-                                : NULL;
+  return subject != CS_NO_INDEX
+           ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)->collider
+           : NULL;
 }
 
 static char *
@@ -61,9 +62,9 @@ fill (GtkWidget *owner, GtkWidget *row, guint position)
 
   if (desc == NULL || position >= desc->n_shapes)
     return;
-  health = cs_document_get_analysis (self->document)
-             ->health->actors[cs_document_get_subject (self->document)]
-             .shapes[position];
+  health = cs_health_report_get (cs_document_get_analysis (self->document)->health,
+                                 cs_document_get_subject (self->document))
+             ->shapes[position];
   title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);
   detail = describe (&desc->shapes[position]);
   cs_image_set_health (GTK_IMAGE (icon), health);
@@ -95,23 +96,23 @@ on_activated (CsShapeList *self)
 static void
 on_rows_selected (CsShapeList *self)
 {
-  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsSelection));
+  g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
   g_autoptr (GtkBitset) rows = NULL;
-  CsSelection selection;
+  CsElement selection;
   GtkBitsetIter iter;
 
   if (self->updating)
     return;
   rows = gtk_selection_model_get_selection (self->selection);
-  selection = (CsSelection){ cs_document_get_subject (self->document), CS_NO_INDEX };
-  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &selection.shape); more;
-       more = gtk_bitset_iter_next (&iter, &selection.shape))
+  selection = cs_element_for_actor (cs_document_get_subject (self->document));
+  for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &selection.index); more;
+       more = gtk_bitset_iter_next (&iter, &selection.index))
     g_array_append_val (selected, selection);
   if (selected->len == 0)
-    g_array_append_vals (selected, &(CsSelection){ selection.actor, CS_NO_INDEX }, 1);
+    g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (selection.actor) }, 1);
   self->updating = TRUE;
-  cs_document_select_many (self->document, &g_array_index (selected, CsSelection, 0), selected->len);
-  self->scrolled_to = cs_document_get_selection (self->document).shape;
+  cs_document_select_many (self->document, &g_array_index (selected, CsElement, 0), selected->len);
+  self->scrolled_to = cs_element_get_shape (cs_document_get_selection (self->document));
   self->updating = FALSE;
 }
 
@@ -131,13 +132,13 @@ static void
 show_selection (CsShapeList *self, guint count)
 {
   const GArray *selected = cs_document_get_selected (self->document);
-  guint main = cs_document_get_selection (self->document).shape;
+  guint main = cs_element_get_shape (cs_document_get_selection (self->document));
   g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
 
   for (guint i = 0; i < selected->len; i++) {
-    if (g_array_index (selected, CsSelection, i).shape != CS_NO_INDEX)
-      gtk_bitset_add (rows, g_array_index (selected, CsSelection, i).shape);
+    if (cs_element_get_shape (g_array_index (selected, CsElement, i)) != CS_NO_INDEX)
+      gtk_bitset_add (rows, cs_element_get_shape (g_array_index (selected, CsElement, i)));
   }
   gtk_selection_model_set_selection (self->selection, rows, all);
   if (main != self->scrolled_to && main != CS_NO_INDEX)

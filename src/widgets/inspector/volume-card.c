@@ -107,7 +107,7 @@ void
 cs_volume_card_update (CsVolumeCard *self, CsDocument *document)
 {
   const CsShape *shape = cs_document_get_volume (document);
-  const CsColliderDesc *desc = cs_document_get_analysis (document)->scene->actors[0].collider;
+  const CsColliderDesc *desc = cs_analysis_get_actor (cs_document_get_analysis (document), 0)->collider;
   const char *lock = cs_document_explain_lock (document, 0);
   guint index = cs_document_get_plane (document);
   CsPlane plane = index != CS_NO_INDEX ? shape->convex.planes[index] : (CsPlane){ 0 };

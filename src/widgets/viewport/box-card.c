@@ -102,9 +102,11 @@ void
 cs_box_card_update (CsBoxCard *self, CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  CsSelection selection = cs_document_get_selection (document);
-  const CsActor *actor = selection.shape != CS_NO_INDEX ? &analysis->scene->actors[selection.actor] : NULL;
-  const CsShape *shape = actor != NULL ? &actor->collider->shapes[selection.shape] : NULL;
+  CsElement selection = cs_document_get_selection (document);
+  const CsActor *actor = cs_element_get_shape (selection) != CS_NO_INDEX
+                           ? cs_analysis_get_actor (analysis, selection.actor)
+                           : NULL;
+  const CsShape *shape = actor != NULL ? &actor->collider->shapes[cs_element_get_shape (selection)] : NULL;
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
   g_autofree char *source = NULL;
@@ -115,13 +117,14 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   if (shape == NULL || shape->type != CS_SHAPE_BOX)
     return;
 
-  health = analysis->health->actors[selection.actor].shapes[selection.shape];
-  overlaps = cs_clash_report_get_depth (analysis->marks, selection.actor, selection.shape) >=
-             cs_document_get_tolerance (document);
-  title = g_strdup_printf (_ ("Box %u · %s"), selection.shape + 1,
+  health = cs_health_report_get (analysis->health, selection.actor)->shapes[cs_element_get_shape (selection)];
+  overlaps =
+    cs_clash_report_get_depth (analysis->clashes, selection.actor, cs_element_get_shape (selection)) >=
+    cs_document_get_tolerance (document);
+  title = g_strdup_printf (_ ("Box %u · %s"), cs_element_get_shape (selection) + 1,
                            overlaps ? _ ("Clashes") : cs_health_label (health));
   source = cs_collider_desc_describe_origin (actor->collider);
-  name = actor->collider->file != NULL ? g_filename_display_basename (actor->collider->file) : NULL;
+  name = actor->collider->base.file != NULL ? g_filename_display_basename (actor->collider->base.file) : NULL;
   if (source == NULL)
     source = name != NULL && shape->line > 0 ? g_strdup_printf (_ ("%s, line %u"), name, shape->line)
                                              : g_strdup (_ ("Not saved yet"));

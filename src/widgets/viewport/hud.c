@@ -63,43 +63,46 @@ add_part_health (CsHud *self, const CsHealthReport *report)
 {
   const CsDiagnostic *worst = NULL;
 
-  for (guint i = 0; i < report->diagnostics.len; i++) {
-    if (worst == NULL || report->diagnostics.items[i]->severity > worst->severity)
-      worst = report->diagnostics.items[i];
+  for (guint i = 0; i < report->diagnostics->len; i++) {
+    if (worst == NULL || report->diagnostics->items[i]->severity > worst->severity)
+      worst = report->diagnostics->items[i];
   }
-  add_verdict (self, report->actors[0].health, cs_health_label (report->actors[0].health),
+  add_verdict (self, cs_health_report_get (report, 0)->health,
+               cs_health_label (cs_health_report_get (report, 0)->health),
                worst != NULL ? cs_code_title (worst->code) : NULL);
 }
 
 static void
-add_collider (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
+add_collider (CsHud *self, const CsAnalysis *analysis, CsElement selection)
 {
-  const CsColliderDesc *desc = analysis->scene->actors[selection.actor].collider;
-  const char *state = cs_hydration_label (analysis->world->placements[selection.actor].hydration);
+  const CsColliderDesc *desc = cs_analysis_get_actor (analysis, selection.actor)->collider;
+  const char *state = cs_hydration_label (cs_scene_world_get_hydration (analysis->runtime, selection.actor));
   g_autofree char *count = cs_format_count (desc != NULL ? desc->n_shapes : 0);
 
   if (desc == NULL || desc->n_shapes == 0)
     return;
-  if (selection.shape == CS_NO_INDEX)
+  if (cs_element_get_shape (selection) == CS_NO_INDEX)
     add_line (
       self, g_dngettext (GETTEXT_PACKAGE, "Collider: %s box · %s", "Collider: %s boxes · %s", desc->n_shapes),
       count, state);
   else
     /* Translators: "Selected: Box 3 of 8 · hydrated" */
     add_line (self, _ ("Selected: %s %u of %s · %s"),
-              cs_shape_type_label (desc->shapes[selection.shape].type), selection.shape + 1, count,
-              cs_collider_desc_is_usable (desc, selection.shape) ? state
-                                                                 : cs_hydration_label (CS_HYDRATION_FAILED));
+              cs_shape_type_label (desc->shapes[cs_element_get_shape (selection)].type),
+              cs_element_get_shape (selection) + 1, count,
+              cs_collider_desc_is_usable (desc, cs_element_get_shape (selection))
+                ? state
+                : cs_hydration_label (CS_HYDRATION_FAILED));
 }
 
 static void
-add_part (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
+add_part (CsHud *self, const CsAnalysis *analysis, CsElement selection)
 {
-  const CsMesh *mesh = analysis->scene->actors[0].mesh;
+  const CsMesh *mesh = cs_analysis_get_actor (analysis, 0)->mesh;
   g_autofree char *count = cs_format_count (mesh->n_triangles);
 
   add_part_health (self, analysis->health);
-  add_collider (self, analysis, (CsSelection){ 0, selection.shape });
+  add_collider (self, analysis, cs_element_for_shape (0, cs_element_get_shape (selection)));
   if (mesh->n_triangles > 0)
     add_line (self,
               g_dngettext (GETTEXT_PACKAGE, "Part: %s triangle", "Part: %s triangles", mesh->n_triangles),
@@ -109,13 +112,14 @@ add_part (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
 }
 
 static void
-add_fit (CsHud *self, const CsAnalysis *analysis)
+add_fit (CsHud *self, const CsAnalysis *analysis, const CsFitMap *fit)
 {
-  g_autofree char *score =
-    cs_analysis_has_current_fit (analysis) ? cs_format_score (analysis->fit->score) : NULL;
-  guint n_in_air = score != NULL ? analysis->fit->n_in_air : 0;
+  g_autofree char *score = fit != NULL && fit->desc == cs_analysis_get_actor (analysis, 0)->collider
+                             ? cs_format_score (fit->score)
+                             : NULL;
+  guint n_in_air = score != NULL ? fit->n_in_air : 0;
 
-  if (!cs_analysis_can_show_fit (analysis)) {
+  if (!cs_scene_can_show_fit (analysis->scene)) {
     add_line (self, "%s", _ ("Part: no geometry to fit"));
     return;
   }
@@ -145,11 +149,11 @@ add_filled (CsHud *self, const CsScene *scene)
 
 /* A model with unchecked parts is never called clear. */
 static void
-add_model (CsHud *self, const CsAnalysis *analysis, CsSelection selection, float tolerance)
+add_model (CsHud *self, const CsAnalysis *analysis, CsElement selection, float tolerance)
 {
-  guint n_clashes = cs_clash_report_count (analysis->marks, tolerance);
-  guint n_unchecked = cs_count_unchecked (analysis->scene, analysis->world);
-  guint n_parts = analysis->scene->n_actors - analysis->health->counts[CS_HEALTH_NONE];
+  guint n_clashes = cs_clash_report_count (analysis->clashes, tolerance);
+  guint n_unchecked = cs_count_unchecked (analysis->scene, analysis->runtime);
+  guint n_parts = analysis->scene->actors.len - analysis->health->counts[CS_HEALTH_NONE];
   g_autofree char *clashes = cs_format_count (n_clashes);
   g_autofree char *unchecked = cs_format_count (n_unchecked);
   g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
@@ -158,11 +162,11 @@ add_model (CsHud *self, const CsAnalysis *analysis, CsSelection selection, float
   g_autofree char *share = g_strdup_printf (_ ("of %s parts, with no collider"), parts);
   g_autofree char *lacking = g_strdup_printf (_ ("%s unchecked"), unchecked);
 
-  if (analysis->marks->clashes->overflowed)
+  if (analysis->clashes->overflow.len > 0)
     add_verdict (self, CS_HEALTH_ERROR, _ ("Too many clashes to list"), NULL);
   else if (n_clashes > 0)
     add_verdict (self, CS_HEALTH_ERROR, found, NULL);
-  else if (analysis->world->tree.n_nodes == 0)
+  else if (cs_world_count_colliders (analysis->runtime->world) == 0)
     add_verdict (self, CS_HEALTH_NONE, _ ("Nothing to check"), _ ("no part has a collider"));
   else
     add_verdict (self, n_unchecked > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID, _ ("No clashes"),
@@ -175,13 +179,13 @@ add_model (CsHud *self, const CsAnalysis *analysis, CsSelection selection, float
   add_filled (self, analysis->scene);
 
   if (selection.actor != CS_NO_INDEX) {
-    const CsActor *actor = &analysis->scene->actors[selection.actor];
+    const CsActor *actor = cs_analysis_get_actor (analysis, selection.actor);
     g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-    const char *state = cs_health_label (analysis->health->actors[selection.actor].health);
+    const char *state = cs_health_label (cs_health_report_get (analysis->health, selection.actor)->health);
 
-    if (analysis->marks->actor_depths[selection.actor] >= tolerance)
+    if (cs_clash_report_get_actor_depth (analysis->clashes, selection.actor) >= tolerance)
       state = _ ("Clashes");
-    else if (cs_actor_is_unchecked (analysis->scene, analysis->world, selection.actor))
+    else if (cs_actor_is_unchecked (analysis->scene, analysis->runtime, selection.actor))
       state = _ ("Unchecked");
     add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
     if (origin != NULL)
@@ -203,14 +207,14 @@ add_tally (CsHud *self, const CsAnalysis *analysis)
   }
   if (analysis->scene->unreadable)
     add_verdict (self, CS_HEALTH_ERROR, cs_code_title (CS_CODE_PARSE_ERROR), NULL);
-  else if (counts[CS_HEALTH_NONE] == analysis->scene->n_actors)
+  else if (counts[CS_HEALTH_NONE] == analysis->scene->actors.len)
     add_verdict (self, CS_HEALTH_NONE, _ ("No colliders"), NULL);
 }
 
 static void
-add_level (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
+add_level (CsHud *self, const CsAnalysis *analysis, CsElement selection)
 {
-  guint n_clashes = cs_clash_report_count (analysis->marks, 0);
+  guint n_clashes = cs_clash_report_count (analysis->clashes, 0);
   g_autofree char *count = cs_format_count (n_clashes);
   g_autofree char *clashes =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), count);
@@ -220,9 +224,9 @@ add_level (CsHud *self, const CsAnalysis *analysis, CsSelection selection)
     add_verdict (self, CS_HEALTH_ERROR, clashes, NULL);
   if (selection.actor == CS_NO_INDEX)
     return;
-  add_line (self, "%s · %s", analysis->scene->actors[selection.actor].name,
-            cs_health_label (analysis->health->actors[selection.actor].health));
-  if (selection.shape != CS_NO_INDEX)
+  add_line (self, "%s · %s", cs_analysis_get_actor (analysis, selection.actor)->name,
+            cs_health_label (cs_health_report_get (analysis->health, selection.actor)->health));
+  if (cs_element_get_shape (selection) != CS_NO_INDEX)
     add_collider (self, analysis, selection);
 }
 
@@ -303,14 +307,17 @@ add_slide (CsHud *self, const CsProbeReading *reading, const char *unit)
 static void
 add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *reading)
 {
-  gboolean collides = analysis->marks->diagnostics.len > 0;
+  gboolean collides = analysis->clashes->diagnostics.len > 0;
   const char *unit = analysis->scene->units.name;
   g_autofree char *figure = NULL;
 
-  if (analysis->world->placements[0].collider == NULL || analysis->world->placements[1].collider == NULL) {
+  if (cs_scene_world_get_collider (analysis->runtime, 0) == NULL ||
+      cs_scene_world_get_collider (analysis->runtime, 1) == NULL) {
     add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
   } else if (collides) {
-    figure = g_strdup_printf (_ ("depth %s %s"), cs_decimal (analysis->marks->depths[0], 3).text, unit);
+    figure = g_strdup_printf (
+      _ ("depth %s %s"),
+      cs_decimal (g_array_index (analysis->clashes->clashes, CsClash, 0).deepest.depth, 3).text, unit);
     add_verdict (self, CS_HEALTH_ERROR, _ ("Colliding"), figure);
   } else {
     figure = isnan (reading->collider_gap)
@@ -319,7 +326,7 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
     add_verdict (self, CS_HEALTH_SOLID, _ ("No collision"), figure);
   }
 
-  if (!analysis->scene->actors[0].is_part)
+  if (!cs_analysis_get_actor (analysis, 0)->is_part)
     add_line (self, "%s", collides ? _ ("Inside a volume") : _ ("Outside every volume"));
   else if (isnan (reading->part_gap))
     add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
@@ -337,7 +344,7 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
 }
 
 void
-cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mode)
+cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap *fit, CsViewMode mode)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
 
@@ -346,7 +353,7 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mod
   if (analysis == NULL)
     return;
   if (mode == CS_VIEW_FIT)
-    add_fit (self, analysis);
+    add_fit (self, analysis, fit);
   else if (analysis->scene->kind == CS_SCENE_PART)
     add_part (self, analysis, cs_document_get_selection (document));
   else if (analysis->scene->kind == CS_SCENE_MODEL)

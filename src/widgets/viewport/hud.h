@@ -8,4 +8,4 @@
 #define CS_TYPE_HUD (cs_hud_get_type ())
 G_DECLARE_FINAL_TYPE (CsHud, cs_hud, CS, HUD, GtkBox)
 
-void cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, CsViewMode mode);
+void cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap *fit, CsViewMode mode);

@@ -75,9 +75,9 @@ update (CsProbeBar *self)
   if (analysis == NULL || kind == CS_PROBE_NONE)
     return;
   self->updating = TRUE;
-  follow_units (self, !analysis->scene->actors[0].is_part);
-  set_name (self->first_label, &analysis->scene->actors[0]);
-  set_name (self->second_label, &analysis->scene->actors[1]);
+  follow_units (self, !cs_analysis_get_actor (analysis, 0)->is_part);
+  set_name (self->first_label, cs_analysis_get_actor (analysis, 0));
+  set_name (self->second_label, cs_analysis_get_actor (analysis, 1));
   gtk_toggle_button_set_active (
     cs_probe_get_mover (self->probe) == 0 ? self->first_button : self->second_button, TRUE);
   gtk_drop_down_set_selected (self->step_menu, cs_probe_get_step (self->probe));

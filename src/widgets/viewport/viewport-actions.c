@@ -54,7 +54,7 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  CsSelection selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_document_get_selection (self->document);
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
   CsAabb bounds;
 
@@ -63,11 +63,10 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   bounds = cs_analysis_selection_bounds (analysis, selection);
   if (self->view_options.isolated[1] != CS_NO_INDEX)
     bounds = cs_aabb_union (
-      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[0], CS_NO_INDEX }),
-      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[1], CS_NO_INDEX }));
+      cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0])),
+      cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[1])));
   else if (selection.actor == CS_NO_INDEX && self->view_options.isolating)
-    bounds =
-      cs_analysis_selection_bounds (analysis, (CsSelection){ self->view_options.isolated[0], CS_NO_INDEX });
+    bounds = cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0]));
   g_array_append_val (boxes, bounds);
   cs_gl_view_frame_bounds (self->view, boxes, TRUE);
 }
@@ -78,10 +77,12 @@ frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
+  g_autoptr (GArray) extents = analysis != NULL ? cs_analysis_list_extents (analysis) : NULL;
+
   if (self->view_options.isolating)
     frame_selection (action, parameter, user_data);
-  else if (analysis != NULL)
-    cs_gl_view_frame_bounds (self->view, analysis->extents, TRUE);
+  else if (extents != NULL)
+    cs_gl_view_frame_bounds (self->view, extents, TRUE);
 }
 
 static void
@@ -133,7 +134,7 @@ deselect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
 
-  cs_document_select (self->document, CS_SELECTION_NONE);
+  cs_document_select (self->document, CS_ELEMENT_NONE);
 }
 
 /* Steps through the boxes in the order of their lines, which reaches those that no click can. */
@@ -142,20 +143,20 @@ step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  CsSelection selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_document_get_selection (self->document);
   gboolean forwards = g_variant_get_int32 (parameter) > 0;
   const CsColliderDesc *desc;
 
   if (analysis == NULL || (selection.actor == CS_NO_INDEX && analysis->scene->kind != CS_SCENE_PART))
     return;
   selection.actor = selection.actor != CS_NO_INDEX ? selection.actor : 0;
-  desc = analysis->scene->actors[selection.actor].collider;
+  desc = cs_analysis_get_actor (analysis, selection.actor)->collider;
   if (desc == NULL || desc->n_shapes == 0)
     return;
-  if (selection.shape == CS_NO_INDEX)
-    selection.shape = forwards ? 0 : desc->n_shapes - 1;
+  if (cs_element_get_shape (selection) == CS_NO_INDEX)
+    selection = cs_element_for_shape (selection.actor, forwards ? 0 : desc->n_shapes - 1);
   else
-    selection.shape = (selection.shape + (forwards ? 1 : desc->n_shapes - 1)) % desc->n_shapes;
+    selection.index = (selection.index + (forwards ? 1 : desc->n_shapes - 1)) % desc->n_shapes;
   cs_document_select (self->document, selection);
 }
 

@@ -83,7 +83,7 @@ cs_viewport_mark_selected (CsViewport *self, CsPicture *picture)
     CsTransform frame;
 
     if (cs_analysis_get_selection_frame (cs_document_get_analysis (self->document),
-                                         g_array_index (selected, CsSelection, i), &frame))
+                                         g_array_index (selected, CsElement, i), &frame))
       cs_picture_add_mark (picture, &frame, self->view_options.theme.selection);
   }
 }

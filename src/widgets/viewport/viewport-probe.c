@@ -37,10 +37,11 @@ actor_under (const CsViewport *self, const CsAnalysis *analysis, CsRay ray)
 {
   guint actor = cs_pick_shape (analysis, &self->view_options, ray, NULL).actor;
   float reach = cs_camera_half_height (&cs_gl_view_get_frame (self->view)->camera) / 15;
-  CsPrimitive halo = cs_primitive_sphere (analysis->scene->actors[1].transform.origin, reach);
+  CsPrimitive halo = cs_primitive_sphere (cs_analysis_get_actor (analysis, 1)->transform.origin, reach);
   CsHit hit;
 
-  return analysis->scene->actors[1].mesh == NULL && cs_primitive_cast_ray (&halo, ray, INFINITY, &hit)
+  return cs_analysis_get_actor (analysis, 1)->mesh == NULL &&
+             cs_primitive_cast_ray (&halo, ray, INFINITY, &hit)
            ? 1
            : actor;
 }
@@ -59,7 +60,7 @@ on_drag_begin (CsViewport *self, double x, double y, GtkGesture *gesture)
   gtk_widget_grab_focus (GTK_WIDGET (self->view));
   cs_probe_set_mover (self->probe, actor);
   self->grabbed = cs_probe_get_place (self->probe);
-  self->grabbed_at = cs_aabb_center (cs_actor_bounds (&analysis->scene->actors[actor]));
+  self->grabbed_at = cs_aabb_center (cs_actor_bounds (cs_analysis_get_actor (analysis, actor)));
 }
 
 /* Where the pointer meets a plane through the actor, as it was when it was grabbed. */

@@ -55,28 +55,40 @@ on_opacity_changed (CsViewport *self)
   float opacity = (float) gtk_adjustment_get_value (self->opacity);
 
   cs_gl_view_edit_frame (self->view)->opacity =
-    analysis != NULL && analysis->marks->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
+    analysis != NULL && analysis->clashes->diagnostics.len == 0 ? opacity + 0.35f * (1 - opacity) : opacity;
 }
 
 static void
 update_hud (CsViewport *self)
 {
-  cs_hud_update (self->hud, self->document, self->probe, self->view_options.mode);
+  cs_hud_update (self->hud, self->document, self->probe, cs_fit_tracker_get_fit_map (self->fit_tracker),
+                 self->view_options.mode);
+}
+
+static CsPicture *
+paint (const CsViewport *self)
+{
+  CsDrawable drawable = { cs_document_get_analysis (self->document),
+                          cs_document_get_surfaces (self->document),
+                          cs_fit_tracker_get_fit_map (self->fit_tracker) };
+
+  return cs_paint_scene (&drawable, self->view_options);
 }
 
 void
 cs_viewport_repaint (CsViewport *self)
 {
   const CsAnalysis *analysis = get_analysis (self);
-  CsPicture *picture = analysis != NULL ? cs_paint_scene (analysis, self->view_options) : NULL;
+  CsPicture *picture = analysis != NULL ? paint (self) : NULL;
 
   on_opacity_changed (self);
   update_notice (self, picture);
   gtk_widget_set_visible (self->probe_hint, analysis != NULL && analysis->scene->kind == CS_SCENE_PROBE &&
-                                              analysis->scene->actors[0].is_part);
+                                              cs_analysis_get_actor (analysis, 0)->is_part);
   gtk_widget_set_visible (self->model_bar, analysis != NULL && analysis->scene->kind == CS_SCENE_MODEL);
   gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
-  gtk_widget_set_visible (self->bsp_button, analysis != NULL && analysis->depths != NULL);
+  gtk_widget_set_visible (self->bsp_button,
+                          analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
   gtk_widget_set_visible (self->opacity_box, self->view_options.mode != CS_VIEW_BSP);
   gtk_widget_set_visible (self->planes_button, self->view_options.mode == CS_VIEW_BSP && analysis != NULL &&
                                                  analysis->scene->caps.stores == CS_STORES_VOLUMES);
@@ -116,7 +128,7 @@ static void
 update_selection (CsViewport *self)
 {
   const CsAnalysis *analysis = get_analysis (self);
-  CsSelection selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_document_get_selection (self->document);
   CsFrame *frame = cs_gl_view_edit_frame (self->view);
 
   if (selection.actor == CS_NO_INDEX ? !self->view_options.isolating
@@ -149,6 +161,7 @@ on_document_loaded (CsViewport *self, gboolean fresh)
 {
   const CsAnalysis *analysis = get_analysis (self);
   CsCamera camera = cs_gl_view_get_camera (self->view);
+  g_autoptr (GArray) extents = NULL;
 
   /* The selection outlives a reload only if the actors are the same. */
   if (cs_document_get_selection (self->document).actor == CS_NO_INDEX)
@@ -156,7 +169,7 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   if (!fresh)
     return;
   if (analysis->scene->kind != self->kind ||
-      (self->view_options.mode == CS_VIEW_BSP && analysis->depths == NULL)) {
+      (self->view_options.mode == CS_VIEW_BSP && cs_document_get_surfaces (self->document)->bsp == NULL)) {
     self->kind = analysis->scene->kind;
     self->view_options.mode = cs_view_mode_default (self->kind);
     gtk_button_set_label (self->part_button,
@@ -167,7 +180,8 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   }
   camera.up = analysis->scene->units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
-  cs_gl_view_frame_bounds (self->view, analysis->extents, FALSE);
+  extents = cs_analysis_list_extents (analysis);
+  cs_gl_view_frame_bounds (self->view, extents, FALSE);
   cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->units.name);
 }
 
@@ -182,7 +196,7 @@ static void
 on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
 {
   const CsFrame *frame = cs_gl_view_get_frame (self->view);
-  CsSelection picked;
+  CsElement picked;
 
   if (get_analysis (self) == NULL)
     return;
@@ -190,7 +204,7 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
                           frame->has_section ? &frame->section : NULL);
   if (self->kind == CS_SCENE_LEVEL && get_analysis (self)->scene->bsp_model == NULL &&
       picked.actor != cs_document_get_selection (self->document).actor)
-    picked.shape = CS_NO_INDEX;
+    picked.index = CS_NO_INDEX;
   if (extends) {
     cs_document_toggle_selected (self->document, picked);
     return;
@@ -330,7 +344,7 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
   self->document = g_object_ref (document);
   self->probe = g_object_ref (probe);
   self->fit_tracker = cs_fit_tracker_new (document);
-  g_signal_connect_object (self->fit_tracker, "changed", G_CALLBACK (cs_viewport_repaint), self,
+  g_signal_connect_object (self->fit_tracker, "notify::fit-map", G_CALLBACK (cs_viewport_repaint), self,
                            G_CONNECT_SWAPPED);
   cs_probe_bar_set_probe (self->probe_bar, document, probe);
   cs_viewport_add_probe_input (self);
@@ -364,11 +378,11 @@ cs_viewport_get_opacity (CsViewport *self)
 void
 cs_viewport_reveal_selection (CsViewport *self, guint partner)
 {
-  CsSelection selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_document_get_selection (self->document);
 
   set_isolated (self, selection.actor, partner);
   if (self->view_options.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART &&
-      selection.shape != CS_NO_INDEX)
+      cs_element_get_shape (selection) != CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);

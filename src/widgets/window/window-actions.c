@@ -198,8 +198,8 @@ cs_window_add_actions (CsWindow *self)
 static gboolean
 has_collider (const CsScene *scene)
 {
-  for (guint i = 0; i < scene->n_actors; i++) {
-    if (scene->actors[i].collider != NULL)
+  for (guint i = 0; i < scene->actors.len; i++) {
+    if (cs_scene_get_actor (scene, i)->collider != NULL)
       return TRUE;
   }
   return FALSE;

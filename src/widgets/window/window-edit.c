@@ -33,9 +33,9 @@ find_name (GSimpleAction *action, const char *const *names)
 static gboolean
 means_actors (CsDocument *document)
 {
-  CsSelection selection = cs_document_get_selection (document);
+  CsElement selection = cs_document_get_selection (document);
 
-  return selection.actor != CS_NO_INDEX && selection.shape == CS_NO_INDEX &&
+  return selection.actor != CS_NO_INDEX && cs_element_get_shape (selection) == CS_NO_INDEX &&
          cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_ACTORS;
 }
 
@@ -123,9 +123,9 @@ reset_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   CsDocument *document = document_of (user_data);
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
 
-  cs_document_repair (document,
-                      (CsSelection){ cs_document_get_subject (document), g_array_index (shapes, guint, 0) },
-                      CS_REPAIR_RESET);
+  cs_document_repair (
+    document, cs_element_for_shape (cs_document_get_subject (document), g_array_index (shapes, guint, 0)),
+    CS_REPAIR_RESET);
 }
 
 static void
@@ -218,23 +218,25 @@ void
 cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   const CsScene *scene = cs_document_get_analysis (self->document)->scene;
-  const char *lock =
-    diagnostic->actor < scene->n_actors ? cs_document_explain_lock (self->document, diagnostic->actor) : NULL;
+  const char *lock = diagnostic->element.actor < scene->actors.len
+                       ? cs_document_explain_lock (self->document, diagnostic->element.actor)
+                       : NULL;
 
   if (diagnostic->repair == CS_REPAIR_READ_AS_OLDER) {
     cs_window_read_as_older (self);
     return;
   }
-  if (diagnostic->actor >= scene->n_actors)
+  if (diagnostic->element.actor >= scene->actors.len)
     return;
   if (diagnostic->repair == CS_REPAIR_GENERATE) {
-    cs_document_select (self->document, (CsSelection){ diagnostic->actor, CS_NO_INDEX });
+    cs_document_select (self->document, cs_element_for_actor (diagnostic->element.actor));
     if (cs_window_get_generable (self) != NULL)
       cs_window_generate (self, NULL);
   } else if (lock != NULL) {
     cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
   } else {
-    cs_document_repair (self->document, (CsSelection){ diagnostic->actor, diagnostic->shape },
+    cs_document_repair (self->document,
+                        cs_element_for_shape (diagnostic->element.actor, diagnostic->element.index),
                         diagnostic->repair);
   }
 }

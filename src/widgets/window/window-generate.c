@@ -7,7 +7,7 @@ cs_window_get_generable (CsWindow *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   guint index = cs_document_get_subject (self->document);
-  const CsActor *actor = index != CS_NO_INDEX ? &analysis->scene->actors[index] : NULL;
+  const CsActor *actor = index != CS_NO_INDEX ? cs_analysis_get_actor (analysis, index) : NULL;
 
   return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
 }

@@ -205,8 +205,9 @@ name_invalid (const CsDiagnostics *invalid)
   for (guint i = 0; i < MIN (invalid->len, MAX_NAMED); i++) {
     const CsDiagnostic *diagnostic = invalid->items[i];
 
-    if (diagnostic->shape != CS_NO_INDEX)
-      g_string_append_printf (text, _ ("%s, shape %u: "), diagnostic->actor_name, diagnostic->shape + 1);
+    if (diagnostic->element.index != CS_NO_INDEX)
+      g_string_append_printf (text, _ ("%s, shape %u: "), diagnostic->actor_name,
+                              diagnostic->element.index + 1);
     g_string_append_printf (text, "%s.\n", diagnostic->message);
   }
   if (invalid->len > MAX_NAMED)

@@ -102,7 +102,8 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
 static void
 select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 {
-  cs_document_select (self->document, (CsSelection){ diagnostic->actor, diagnostic->shape });
+  cs_document_select (self->document,
+                      cs_element_for_shape (diagnostic->element.actor, diagnostic->element.index));
   cs_viewport_reveal_selection (self->viewport, diagnostic->other_actor);
 }
 
@@ -187,8 +188,8 @@ static void
 on_part_chosen (CsWindow *self, const char *name)
 {
   if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE &&
-      cs_document_get_analysis (self->document)->scene->actors[0].is_part && !cs_format_is_level (name) &&
-      !cs_format_is_mesh (name))
+      cs_analysis_get_actor (cs_document_get_analysis (self->document), 0)->is_part &&
+      !cs_format_is_level (name) && !cs_format_is_mesh (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
     cs_window_open (self, CS_TARGET_PART, name);

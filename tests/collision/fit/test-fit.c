@@ -17,7 +17,7 @@ static CsMesh *
 block_new (CsVec3 half, CsTransform place, int n_faces)
 {
   CsTransform frame = cs_aabb_frame (cs_aabb_around (cs_vec3_splat (0), half), &place);
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new ();
 
   for (int face = 0; face < n_faces; face++) {
     CsVec3 middle = cs_vec3_mul_add (frame.origin, frame.axes[face / 2], face % 2 ? 1 : -1);
@@ -45,7 +45,7 @@ leaky_tube_new (float inner, float outer)
                                { inner, 40, outer, 40 },
                                { inner, 40, inner, 0 },
                                { inner, 20, outer, 20 } };
-  CsMesh *mesh = cs_mesh_new (NULL);
+  CsMesh *mesh = cs_mesh_new ();
 
   for (int i = 0; i < 48; i++) {
     for (guint k = 0; k < G_N_ELEMENTS (profile); k++) {

@@ -8,16 +8,16 @@ typedef struct {
   CsScene *scene;
   CsActor *actor;
   CsColliderDesc *desc;
-  CsWorld *world;
+  CsSceneWorld *runtime;
   CsHealthReport *report;
 } Fixture;
 
 static void
 set_up (Fixture *f, gconstpointer data)
 {
-  g_autoptr (CsMesh) mesh = cs_mesh_new ("a.dat");
+  g_autoptr (CsMesh) mesh = cs_mesh_new_for_file ("a.dat");
 
-  mesh->whole = TRUE;
+  mesh->source->whole = TRUE;
   mesh->n_triangles = 12;
   mesh->bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (10));
   f->desc = cs_collider_desc_new ("a.col");
@@ -26,14 +26,14 @@ set_up (Fixture *f, gconstpointer data)
     f->scene,
     &(CsActor){
       .name = "a", .transform = CS_TRANSFORM_IDENTITY, .mesh = mesh, .is_part = TRUE, .collider = f->desc });
-  f->actor = f->scene->actors;
+  f->actor = cs_scene_edit_actor (f->scene, 0);
 }
 
 static void
 tear_down (Fixture *f, gconstpointer data)
 {
   cs_health_report_free (f->report);
-  cs_world_free (f->world);
+  cs_scene_world_free (f->runtime);
   cs_scene_unref (f->scene);
   cs_collider_desc_unref (f->desc);
 }
@@ -56,30 +56,33 @@ static void
 assert_report (Fixture *f, CsHealth health, const char *diagnostics)
 {
   g_clear_pointer (&f->report, cs_health_report_free);
-  f->report = cs_health_check (f->scene, f->world);
-  g_assert_cmpstr (summarize (&f->report->diagnostics), ==, diagnostics);
-  g_assert_cmpstr (cs_health_name (f->report->actors[0].health), ==, cs_health_name (health));
+  f->report = cs_health_check (f->scene, f->runtime);
+  g_assert_cmpstr (summarize (f->report->diagnostics), ==, diagnostics);
+  g_assert_cmpstr (cs_health_name (cs_health_report_get (f->report, 0)->health), ==, cs_health_name (health));
 }
 
 static void
 assert_hydrated (Fixture *f, CsHealth health, const char *diagnostics)
 {
-  g_clear_pointer (&f->world, cs_world_free);
-  f->world = cs_world_new (f->scene);
-  cs_world_hydrate (f->world, (CsWork){ 0 });
+  g_clear_pointer (&f->runtime, cs_scene_world_free);
+  f->runtime = cs_scene_world_new (f->scene, (CsWork){ 0 });
   assert_report (f, health, diagnostics);
 }
 
 static void
 test_ready_only_when_hydrated (Fixture *f, gconstpointer data)
 {
+  g_autoptr (CsSceneWorld) fresh = NULL;
+
   add_box (f, 0, cs_vec3_splat (1));
-  f->world = cs_world_new (f->scene);
-  assert_report (f, CS_HEALTH_WARNING, "not-hydrated:0");
+  f->actor->transform.origin.x = INFINITY;
+  assert_hydrated (f, CS_HEALTH_WARNING, "not-hydrated:0");
+  f->actor->transform.origin.x = 0;
   assert_hydrated (f, CS_HEALTH_SOLID, "");
-  cs_world_mark_stale (f->world, 0, "a.col");
+  fresh = f->runtime;
+  f->runtime = cs_scene_world_new_stale (fresh, f->scene, "a.col");
   assert_report (f, CS_HEALTH_WARNING, "stale:0");
-  g_assert_cmpint (f->report->actors[0].shapes[0], ==, CS_HEALTH_WARNING);
+  g_assert_cmpint (cs_health_report_get (f->report, 0)->shapes[0], ==, CS_HEALTH_WARNING);
 }
 
 static void
@@ -116,9 +119,9 @@ test_invalid (Fixture *f, gconstpointer data)
   add_box (f, 0, cs_vec3_splat (3));
   assert_hydrated (f, CS_HEALTH_ERROR,
                    "invalid-size:1 invalid-size:2 invalid-size:3 invalid-axes:4 invalid-size:5 mesh-empty:6");
-  g_assert_cmpuint (f->world->placements[0].collider->n_primitives, ==, 1);
-  g_assert_cmpint (f->report->actors[0].shapes[3], ==, CS_HEALTH_ERROR);
-  g_assert_cmpint (f->report->actors[0].shapes[6], ==, CS_HEALTH_SOLID);
+  g_assert_cmpuint (cs_scene_world_get_collider (f->runtime, 0)->n_primitives, ==, 1);
+  g_assert_cmpint (cs_health_report_get (f->report, 0)->shapes[3], ==, CS_HEALTH_ERROR);
+  g_assert_cmpint (cs_health_report_get (f->report, 0)->shapes[6], ==, CS_HEALTH_SOLID);
 }
 
 static void
@@ -126,10 +129,10 @@ test_negative (Fixture *f, gconstpointer data)
 {
   add_box (f, 0, cs_vec3 (1, -2, 3));
   assert_hydrated (f, CS_HEALTH_ERROR, "invalid-size:1");
-  g_assert_cmpint (f->world->placements[0].hydration, ==, CS_HYDRATION_FAILED);
-  f->desc->signed_sizes = TRUE;
+  g_assert_cmpint (cs_scene_world_get_hydration (f->runtime, 0), ==, CS_HYDRATION_FAILED);
+  f->desc->rules.signed_sizes = TRUE;
   assert_hydrated (f, CS_HEALTH_WARNING, "negative-size:1");
-  assert_vec3 (f->world->bounds[0].max, 1, 2, 3, 1e-3);
+  assert_vec3 (cs_world_get_item (f->runtime->world, 0)->bounds.max, 1, 2, 3, 1e-3);
 }
 
 static void
@@ -143,7 +146,7 @@ test_duplicate (Fixture *f, gconstpointer data)
   turned->box.axes[0] = cs_vec3 (0, 1, 0);
   turned->box.axes[1] = cs_vec3 (-1, 0, 0);
   assert_hydrated (f, CS_HEALTH_WARNING, "duplicate-box:3");
-  assert_contains (f->report->diagnostics.items[0]->message, "line 1");
+  assert_contains (f->report->diagnostics->items[0]->message, "line 1");
 }
 
 static void
@@ -154,8 +157,8 @@ test_protrudes (Fixture *f, gconstpointer data)
   add_box (f, 9.2f, cs_vec3_splat (1));
   add_box (f, -12, cs_vec3_splat (1));
   assert_hydrated (f, CS_HEALTH_WARNING, "protrudes:3");
-  assert_contains (f->report->diagnostics.items[0]->message, "2 boxes reach up to 3 m");
-  f->actor->mesh->whole = FALSE;
+  assert_contains (f->report->diagnostics->items[0]->message, "2 boxes reach up to 3 m");
+  f->actor->mesh->source->whole = FALSE;
   assert_hydrated (f, CS_HEALTH_SOLID, "");
 }
 
@@ -176,9 +179,9 @@ test_sharing (Fixture *f, gconstpointer data)
   original.transform.origin.y = 100;
   cs_scene_add_actor (f->scene, &original);
   assert_hydrated (f, CS_HEALTH_WARNING, "protrudes:1");
-  g_assert_true (f->world->placements[0].collider == f->world->placements[1].collider);
+  g_assert_true (cs_scene_world_get_collider (f->runtime, 0) == cs_scene_world_get_collider (f->runtime, 1));
   g_assert_cmpuint (f->report->counts[CS_HEALTH_WARNING], ==, 2);
-  assert_vec3 (f->world->bounds[1].min, 19, 99, -1, 1e-3);
+  assert_vec3 (cs_world_get_item (f->runtime->world, 1)->bounds.min, 19, 99, -1, 1e-3);
 }
 
 int

@@ -53,7 +53,7 @@ random_convex (GRand *rand, CsVec3 center, gboolean on_grid)
 static CsShape
 random_triangle (GRand *rand, CsVec3 center, gboolean on_grid)
 {
-  g_autoptr (CsMesh) mesh = cs_mesh_new (NULL);
+  g_autoptr (CsMesh) mesh = cs_mesh_new ();
 
   mesh->faces = g_new0 (CsFace, 1);
   mesh->n_faces = 1;
@@ -85,12 +85,15 @@ random_shape (GRand *rand, CsShapeType type, CsVec3 center, gboolean on_grid)
 CsCollider *
 random_collider (GRand *rand, CsShapeType type, guint n_shapes, float spread, gboolean on_grid)
 {
-  g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
+  g_autofree CsShape *shapes = g_new (CsShape, n_shapes);
+  CsCollider *collider;
 
-  desc->allows_points = TRUE;
   for (guint i = 0; i < n_shapes; i++)
-    cs_collider_desc_add (desc, random_shape (rand, type, point_within (rand, spread, on_grid), on_grid));
-  return cs_collider_new (desc);
+    shapes[i] = random_shape (rand, type, point_within (rand, spread, on_grid), on_grid);
+  collider = cs_collider_new (shapes, n_shapes, (CsShapeRules){ .allows_points = TRUE });
+  for (guint i = 0; i < n_shapes; i++)
+    cs_shape_clear (&shapes[i]);
+  return collider;
 }
 
 CsTransform

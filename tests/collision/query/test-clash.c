@@ -1,150 +1,190 @@
 #include "collision/query/clash.h"
 #include "tests/collision/query/shapes.h"
 
-static const CsUnits metres = { { 0, 1, 0 }, 1, 1, "m" };
-
-static CsScene *
-random_scene (GRand *rand, guint n_actors, float reach)
+/* Every tenth item has no collider. */
+static CsWorld *
+random_world (GRand *rand, guint count, float reach)
 {
-  CsScene *scene = cs_scene_new (CS_SCENE_MODEL, metres, "scene", NULL);
+  g_autofree CsPlacement *placements = g_new0 (CsPlacement, count);
   CsCollider *kinds[N_SHAPE_TYPES];
+  CsWorld *world;
 
   for (CsShapeType type = 0; type < N_SHAPE_TYPES; type++)
     kinds[type] = random_collider (rand, type, 3, 2, TRUE);
-  for (guint i = 0; i < n_actors; i++) {
-    CsActor actor = { .name = "a", .transform = random_placement (rand, reach, i % 2), .is_part = TRUE };
-
-    actor.collider = i % 10 > 0 ? kinds[i % 10 < N_SHAPE_TYPES ? i % 10 : CS_SHAPE_BOX]->desc : NULL;
-    cs_scene_add_actor (scene, &actor);
+  for (guint i = 0; i < count; i++) {
+    placements[i].transform = random_placement (rand, reach, i % 2);
+    placements[i].collider = i % 10 > 0 ? kinds[i % 10 < N_SHAPE_TYPES ? i % 10 : CS_SHAPE_BOX] : NULL;
   }
+  world = cs_world_new (placements, count);
   for (CsShapeType type = 0; type < N_SHAPE_TYPES; type++)
     cs_collider_unref (kinds[type]);
-  return scene;
-}
-
-static CsWorld *
-hydrated (const CsScene *scene)
-{
-  CsWorld *world = cs_world_new (scene);
-
-  cs_world_hydrate (world, (CsWork){ 0 });
   return world;
 }
 
 static void
-assert_same (const CsClashes *a, const CsClashes *b)
+assert_same (const GArray *a, const GArray *b)
 {
-  g_assert_cmpmem (a->pairs->data, a->pairs->len * sizeof (CsClash), b->pairs->data,
-                   b->pairs->len * sizeof (CsClash));
+  g_assert_cmpmem (a->data, a->len * sizeof (CsClash), b->data, b->len * sizeof (CsClash));
+}
+
+/* Tests every pair, or only those that have @item in them unless that is CS_NO_INDEX. */
+static GArray *
+brute_force (const CsWorld *world, float tolerance, guint item)
+{
+  GArray *pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
+
+  for (guint a = 0; a < world->items.len; a++) {
+    for (guint b = a + 1; b < world->items.len; b++) {
+      CsPlacedCollider first = cs_world_get_placed (world, a), second = cs_world_get_placed (world, b);
+      CsClash clash = { .items = { a, b } };
+
+      if ((item == CS_NO_INDEX || item == a || item == b) && first.collider != NULL &&
+          second.collider != NULL && cs_pair_overlap (&first, &second, &clash.deepest) &&
+          clash.deepest.depth >= tolerance)
+        g_array_append_val (pairs, clash);
+    }
+  }
+  return pairs;
 }
 
 static void
 test_brute_force (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
-  g_autoptr (CsScene) scene = random_scene (rand, 400, 25);
-  g_autoptr (CsWorld) world = hydrated (scene);
+  g_autoptr (CsWorld) world = random_world (rand, 400, 25);
   g_autoptr (CsClashes) found = cs_clashes_find (world, 0.25f, (CsWork){ 0 });
-  g_autoptr (GArray) expected = g_array_new (FALSE, FALSE, sizeof (CsClash));
+  g_autoptr (GArray) expected = brute_force (world, 0.25f, CS_NO_INDEX);
 
-  for (guint a = 0; a < scene->n_actors; a++) {
-    for (guint b = a + 1; b < scene->n_actors; b++) {
-      CsPlacedCollider first = cs_world_get_placed (world, a), second = cs_world_get_placed (world, b);
-      CsClash clash = { .actors = { a, b } };
-
-      if (first.collider != NULL && second.collider != NULL &&
-          cs_pair_overlap (&first, &second, &clash.deepest) && clash.deepest.depth >= 0.25f)
-        g_array_append_val (expected, clash);
-    }
-  }
   g_assert_cmpuint (expected->len, >, 50);
-  assert_same (found, &(CsClashes){ .pairs = expected });
-  g_assert_cmpuint (cs_count_unchecked (scene, world), ==, 40);
+  assert_same (found->pairs, expected);
+  g_assert_cmpuint (cs_world_count_colliders (world), ==, 360);
 }
 
 static void
 test_threads (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (2);
-  g_autoptr (CsScene) scene = random_scene (rand, 30000, 160);
-  g_autoptr (CsWorld) world = hydrated (scene);
+  g_autoptr (CsWorld) world = random_world (rand, 30000, 160);
   g_autoptr (CsClashes) one = cs_clashes_find (world, 0, (CsWork){ .n_threads = 1 });
   g_autoptr (CsClashes) many = cs_clashes_find (world, 0, (CsWork){ .n_threads = 5 });
   CsProgress cancelled = { .cancelled = TRUE };
 
   g_assert_cmpuint (one->pairs->len, >, 1000);
-  assert_same (one, many);
+  assert_same (one->pairs, many->pairs);
   g_assert_null (cs_clashes_find (world, 0, (CsWork){ .progress = &cancelled }));
 }
 
 static void
+assert_tests_only_neighbours (const CsWorld *world, guint item)
+{
+  g_autoptr (GArray) items = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), item);
+  g_autoptr (CsClashes) around = cs_clashes_find_around (world, items, 0);
+  g_autoptr (GArray) expected = brute_force (world, 0, item);
+  guint n_neighbours = 0;
+
+  for (guint i = 0; i < world->items.len; i++)
+    n_neighbours += i != item && cs_aabb_overlaps (cs_world_get_item (world, i)->bounds,
+                                                   cs_world_get_item (world, item)->bounds);
+  assert_same (around->pairs, expected);
+  g_assert_cmpuint (around->n_tested, ==, n_neighbours);
+}
+
+/* There are enough moves for the main tree to be built again on the way. */
+static void
 test_move (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (3);
-  g_autoptr (CsScene) scene = random_scene (rand, 500, 30);
-  g_autoptr (CsWorld) world = hydrated (scene);
-  g_autoptr (CsClashes) clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
+  g_autoptr (CsWorld) first = random_world (rand, 300, 25);
+  g_autoptr (CsWorld) world = cs_world_ref (first);
+  g_autoptr (CsClashes) at_first = cs_clashes_find (first, 0, (CsWork){ 0 });
+  g_autoptr (CsClashes) at_last = NULL;
 
-  for (int round = 0; round < 60; round++) {
-    guint actor = (guint) g_rand_int_range (rand, 0, 500), n_neighbours = 0;
-    g_autoptr (CsWorld) rebuilt = NULL;
-    g_autoptr (CsClashes) fresh = NULL;
+  for (int round = 0; round < 120; round++) {
+    guint item = (guint) g_rand_int_range (rand, 0, 300);
+    CsPlacement placement = cs_world_get_item (world, item)->placement;
+    g_autoptr (CsWorld) before = world;
 
-    scene->actors[actor].transform = random_placement (rand, 35, FALSE);
-    cs_world_move (world, actor, &scene->actors[actor].transform);
-    cs_clashes_update (clashes, world, actor);
-    rebuilt = hydrated (scene);
-    fresh = cs_clashes_find (rebuilt, 0, (CsWork){ 0 });
-    assert_same (clashes, fresh);
+    placement.transform = random_placement (rand, 30, FALSE);
+    world = cs_world_update (before, &item, &placement, 1);
+    assert_tests_only_neighbours (world, item);
+    if (round % 40 == 39) {
+      g_autoptr (CsClashes) found = cs_clashes_find (world, 0, (CsWork){ 0 });
+      g_autoptr (GArray) expected = brute_force (world, 0, CS_NO_INDEX);
 
-    for (guint i = 0; i < scene->n_actors; i++)
-      n_neighbours += i != actor && cs_aabb_overlaps (rebuilt->bounds[i], rebuilt->bounds[actor]);
-    g_assert_cmpuint (clashes->n_tested, ==, n_neighbours);
+      assert_same (found->pairs, expected);
+    }
   }
+  g_assert_true (world->main_tree != first->main_tree);
+
+  at_last = cs_clashes_find (first, 0, (CsWork){ 0 });
+  assert_same (at_last->pairs, at_first->pairs);
 }
 
-/* Cubes of side 2, at these heights. */
-static CsScene *
-tower (const float *heights, guint n, guint repeats)
+/* Cubes of side 2, at these heights and with these filters. */
+static CsWorld *
+tower (const float *heights, const CsClashFilter *filters, guint n, guint repeats)
 {
-  CsScene *scene = cs_scene_new (CS_SCENE_MODEL, metres, "tower", NULL);
+  CsShape shape = cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1));
+  g_autoptr (CsCollider) cube = cs_collider_new (&shape, 1, (CsShapeRules){ 0 });
+  g_autofree CsPlacement *placements = g_new (CsPlacement, n * repeats);
 
-  for (guint i = 0; i < n; i++) {
-    g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
-
-    cs_collider_desc_add (desc, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (1)));
-    for (guint k = 0; k < repeats; k++)
-      cs_scene_add_actor (scene,
-                          &(CsActor){ .name = "cube",
-                                      .transform = cs_transform_translation (cs_vec3 (0, heights[i], 0)),
-                                      .collider = desc });
-  }
-  return scene;
+  for (guint i = 0; i < n * repeats; i++)
+    placements[i] =
+      (CsPlacement){ cube, cs_transform_translation (cs_vec3 (0, heights[i % n], 0)), filters[i % n] };
+  return cs_world_new (placements, n * repeats);
 }
 
+/* The third cube is a trigger that overlaps the second, and is the first that a ray from above meets. */
 static void
-test_triggers_and_casts (void)
+test_exempt (void)
 {
-  g_autoptr (CsScene) scene = tower ((float[]){ 0, 2, 3, 10 }, 4, 1);
-  g_autoptr (CsWorld) world = hydrated (scene);
-  g_autoptr (CsClashes) clashes = NULL;
+  g_autoptr (CsWorld) world =
+    tower ((float[]){ 0, 2, 3 }, (CsClashFilter[]){ { 0 }, { 0 }, { .exempt = TRUE } }, 3, 1);
+  g_autoptr (CsClashes) clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
   CsWorldHit hit;
 
-  scene->actors[2].collider->trigger = TRUE;
-  clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
   g_assert_cmpuint (clashes->pairs->len, ==, 1);
+  g_assert_cmpuint (g_array_index (clashes->pairs, CsClash, 0).items[1], ==, 1);
   g_assert_cmpfloat (g_array_index (clashes->pairs, CsClash, 0).deepest.depth, ==, 0);
 
   g_assert_true (cs_world_cast_ray (world, (CsRay){ { 0, 20, 0 }, { 0, -1, 0 } }, INFINITY, &hit));
-  g_assert_cmpuint (hit.actor, ==, 3);
+  g_assert_cmpuint (hit.item, ==, 2);
+  g_assert_cmpfloat_with_epsilon (hit.hit.distance, 16, 1e-5);
+}
+
+static void
+test_groups (void)
+{
+  g_autoptr (CsWorld) world =
+    tower ((float[]){ 0, 0, 0 }, (CsClashFilter[]){ { .group = 7 }, { .group = 7 }, { .group = 8 } }, 3, 1);
+  g_autoptr (CsClashes) clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
+
+  g_assert_cmpuint (clashes->pairs->len, ==, 2);
+  for (guint i = 0; i < 2; i++)
+    g_assert_cmpuint (g_array_index (clashes->pairs, CsClash, i).items[1], ==, 2);
+}
+
+static void
+test_ray_follows_move (void)
+{
+  g_autoptr (CsWorld) before = tower ((float[]){ 0, 10 }, (CsClashFilter[2]){ 0 }, 2, 1);
+  CsPlacement lowered = { cs_world_get_item (before, 1)->placement.collider,
+                          cs_transform_translation (cs_vec3 (0, -10, 0)),
+                          { 0 } };
+  g_autoptr (CsWorld) after = cs_world_update (before, &(guint){ 1 }, &lowered, 1);
+  CsWorldHit hit;
+
+  g_assert_true (cs_world_cast_ray (after, (CsRay){ { 0, 20, 0 }, { 0, -1, 0 } }, INFINITY, &hit));
+  g_assert_cmpuint (hit.item, ==, 0);
+  g_assert_true (cs_world_cast_ray (after, (CsRay){ { 0, -20, 0 }, { 0, 1, 0 } }, INFINITY, &hit));
+  g_assert_cmpuint (hit.item, ==, 1);
   g_assert_cmpfloat_with_epsilon (hit.hit.distance, 9, 1e-5);
 }
 
 static void
 test_overflow (void)
 {
-  g_autoptr (CsScene) scene = tower ((float[]){ 0 }, 1, 50000);
-  g_autoptr (CsWorld) world = hydrated (scene);
+  g_autoptr (CsWorld) world = tower ((float[]){ 0 }, (CsClashFilter[1]){ 0 }, 1, 50000);
   g_autoptr (CsClashes) clashes = cs_clashes_find (world, 0, (CsWork){ 0 });
 
   g_assert_true (clashes->overflowed);
@@ -158,7 +198,9 @@ main (int argc, char **argv)
   g_test_add_func ("/clash/the-tree-agrees-with-brute-force", test_brute_force);
   g_test_add_func ("/clash/threads-do-not-change-the-result", test_threads);
   g_test_add_func ("/clash/a-move-tests-only-its-neighbours", test_move);
-  g_test_add_func ("/clash/triggers-neither-clash-nor-stop-a-cast", test_triggers_and_casts);
+  g_test_add_func ("/clash/a-trigger-does-not-clash-but-a-ray-finds-it", test_exempt);
+  g_test_add_func ("/clash/members-of-a-group-do-not-clash", test_groups);
+  g_test_add_func ("/clash/a-ray-finds-a-moved-item-where-it-is-now", test_ray_follows_move);
   g_test_add_func ("/clash/a-heap-stops-at-the-limit", test_overflow);
   return g_test_run ();
 }

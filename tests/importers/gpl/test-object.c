@@ -276,11 +276,11 @@ test_3do (void)
   CsOutput unnamed = { .path = "a.3do" }, named = { .path = "b.3do", .handle = "bump" };
   g_autoptr (CsScene) bare = assert_exports (scene, &unnamed);
   g_autoptr (CsScene) back = assert_exports (scene, &named);
-  const CsConvex *volume = &back->actors[0].collider->shapes[0].convex;
+  const CsConvex *volume = &cs_scene_get_actor (back, 0)->collider->shapes[0].convex;
   g_autoptr (CsScene) foreign = open_file (put_file ("c.3do", "3DO 2.1\nMATERIALS 0\n"));
 
   g_assert_cmpuint (unnamed.losses[CS_LOSS_NO_HANDLE], ==, 1);
-  g_assert_null (bare->actors[0].collider);
+  g_assert_null (cs_scene_get_actor (bare, 0)->collider);
   g_assert_cmpstr (g_ptr_array_index (back->bsp_model->handles, 0), ==, "bump");
   g_assert_cmpstr (back->bsp_model->soup.materials[0].texture, ==, "hay");
   g_assert_cmpint (volume->surfaces[4], ==, 17);
@@ -320,7 +320,7 @@ check_real_file (char **row)
   CsText numbers = cs_text_from_string (corners);
   float v[6];
 
-  g_assert_cmpuint (scene->n_actors, ==, g_ascii_strtoull (row[1], NULL, 10));
+  g_assert_cmpuint (scene->actors.len, ==, g_ascii_strtoull (row[1], NULL, 10));
   g_assert_cmpuint (scene->bsp_model->n_vertices, ==, g_ascii_strtoull (row[2], NULL, 10));
   g_assert_cmpuint (scene->bsp_model->soup.n_polygons, ==, g_ascii_strtoull (row[3], NULL, 10));
   g_assert_cmpuint (cs_text_take_floats (&numbers, v, 6), ==, 6);

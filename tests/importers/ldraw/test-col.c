@@ -22,7 +22,7 @@ read_path (const char *path)
 static void
 assert_two_walls (CsColliderDesc *desc)
 {
-  g_assert_cmpstr (summarize (&desc->problems), ==, "");
+  g_assert_cmpstr (summarize (&desc->base.problems), ==, "");
   g_assert_cmpuint (desc->n_shapes, ==, 2);
   for (guint i = 0; i < 2; i++) {
     CsAabb bounds = cs_shape_bounds (&desc->shapes[i], &CS_TRANSFORM_IDENTITY);
@@ -75,11 +75,11 @@ test_bad_lines (void)
   g_autoptr (CsColliderDesc) desc = read_string (
     WALL "\n\n" UPRIGHT "1 2 3\n" UPRIGHT "0 0 0 1 x\033 1\n9.5 0\n" WALL " 7\n" WALL " " WALL "\n" WALL);
 
-  g_assert_cmpstr (summarize (&desc->problems), ==,
+  g_assert_cmpstr (summarize (&desc->base.problems), ==,
                    "parse-error:3 parse-error:4 parse-error:5 parse-error:6 parse-error:7");
-  assert_contains (desc->problems.items[0]->message, "but found 14");
-  assert_contains (desc->problems.items[1]->message, "field 16, but found “x\xef\xbf\xbd”");
-  assert_contains (desc->problems.items[4]->message, "but found 34");
+  assert_contains (desc->base.problems.items[0]->message, "but found 14");
+  assert_contains (desc->base.problems.items[1]->message, "field 16, but found “x\xef\xbf\xbd”");
+  assert_contains (desc->base.problems.items[4]->message, "but found 34");
   g_assert_cmpuint (desc->n_shapes, ==, 2);
   g_assert_cmpuint (desc->shapes[1].line, ==, 8);
 }
@@ -90,9 +90,9 @@ test_binary (void)
   g_autoptr (CsColliderDesc) binary = read_path (put_bytes ("a.col", "!!HS\0\1\2\n\3", 9));
   g_autoptr (CsColliderDesc) zeros = read_path (put_bytes ("b.col", "\0\0\0\0\0\0", 6));
 
-  g_assert_cmpstr (summarize (&binary->problems), ==, "parse-error:1");
-  assert_contains (binary->problems.items[0]->message, "binary");
-  g_assert_cmpstr (summarize (&zeros->problems), ==, "parse-error:1");
+  g_assert_cmpstr (summarize (&binary->base.problems), ==, "parse-error:1");
+  assert_contains (binary->base.problems.items[0]->message, "binary");
+  g_assert_cmpstr (summarize (&zeros->base.problems), ==, "parse-error:1");
 }
 
 static void
@@ -105,8 +105,8 @@ test_flood (void)
     g_string_append (text, "junk\n");
   desc = read_string (g_string_append (text, WALL)->str);
   g_assert_cmpuint (desc->n_shapes, ==, 1);
-  g_assert_cmpuint (desc->problems.len, ==, CS_MAX_REPEATS + 1);
-  assert_contains (desc->problems.items[CS_MAX_REPEATS]->message, "900 more");
+  g_assert_cmpuint (desc->base.problems.len, ==, CS_MAX_REPEATS + 1);
+  assert_contains (desc->base.problems.items[CS_MAX_REPEATS]->message, "900 more");
 }
 
 static void
@@ -116,7 +116,7 @@ test_unreadable (void)
 
   g_assert_no_errno (mkfifo (scratch ("pipe.col"), 0600));
   fifo = read_path (scratch ("pipe.col"));
-  g_assert_cmpstr (summarize (&fifo->problems), ==, "parse-error:0");
+  g_assert_cmpstr (summarize (&fifo->base.problems), ==, "parse-error:0");
 }
 
 static char *

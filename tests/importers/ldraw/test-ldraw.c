@@ -13,7 +13,7 @@ mesh_of (const char *text)
   put_file ("lib/parts/a.dat", text);
   index = open_index ("lib", NULL);
   scene = load (index, "a");
-  return cs_mesh_ref (scene->actors[0].mesh);
+  return cs_mesh_ref (cs_scene_get_actor (scene, 0)->mesh);
 }
 
 static float
@@ -33,8 +33,8 @@ test_subfiles (void)
             "4 16 0 0 0 1 0 0 1 1 0 0 1 0\n2 24 0 0 0 99 0 0\n5 24 0 0 0 1 0 0 0 1 0 0 0 1");
   mesh = mesh_of ("\xef\xbb\xbf"
                   "0 FILE a.dat\r\n0 Caf\xe9\r\n1\t16 10 20 30 0 -2 0 3 0 0 0 0 1  s\\ÜNÏ #1 X.dat \r\n");
-  g_assert_cmpstr (summarize (&mesh->problems), ==, "");
-  g_assert_cmpstr (mesh->description, ==, "Café");
+  g_assert_cmpstr (summarize (&mesh->source->base.problems), ==, "");
+  g_assert_cmpstr (mesh->source->description, ==, "Café");
   g_assert_cmpuint (mesh->n_triangles, ==, 2);
   g_assert_cmpuint (mesh->n_edges, ==, 1);
   g_assert_cmpuint (mesh->n_contours, ==, 1);
@@ -101,7 +101,7 @@ test_textures (void)
                  NULL);
   g_autoptr (CsMesh) mesh = mesh_of (text);
 
-  g_assert_cmpstr (summarize (&mesh->problems), ==, "");
+  g_assert_cmpstr (summarize (&mesh->source->base.problems), ==, "");
   g_assert_cmpuint (mesh->n_triangles, ==, 2);
 }
 
@@ -113,12 +113,12 @@ test_bad_lines (void)
                       "3 16 0 0 nan 1 0 0 0 1 0\n1 16" IN_PLACE "gone.dat\n" TRIANGLE);
 
   g_assert_cmpstr (
-    summarize (&mesh->problems), ==,
+    summarize (&mesh->source->base.problems), ==,
     "parse-error:2 parse-error:3 parse-error:4 parse-error:5 parse-error:6 unresolved-reference:7");
-  assert_contains (mesh->problems.items[1]->message, "file name");
-  assert_contains (mesh->problems.items[5]->message, scratch ("lib"));
+  assert_contains (mesh->source->base.problems.items[1]->message, "file name");
+  assert_contains (mesh->source->base.problems.items[5]->message, scratch ("lib"));
   g_assert_cmpuint (mesh->n_triangles, ==, 2);
-  g_assert_false (mesh->whole);
+  g_assert_false (mesh->source->whole);
 }
 
 static void
@@ -127,8 +127,8 @@ test_empty (void)
   g_autoptr (CsMesh) blank = mesh_of ("\r\n");
   g_autoptr (CsMesh) header = mesh_of ("0 ~Obsolete");
 
-  g_assert_cmpstr (summarize (&blank->problems), ==, "parse-error:0");
-  g_assert_cmpstr (summarize (&header->problems), ==, "");
+  g_assert_cmpstr (summarize (&blank->source->base.problems), ==, "parse-error:0");
+  g_assert_cmpstr (summarize (&header->source->base.problems), ==, "");
 }
 
 static void
@@ -146,9 +146,9 @@ test_own_name (void)
   index = open_index ("custom", "ldraw", NULL);
   direct = load (index, "A.DAT");
   nested = load (index, "b");
-  g_assert_cmpuint (direct->actors[0].mesh->n_triangles, ==, 3);
-  g_assert_cmpuint (nested->actors[0].mesh->n_triangles, ==, 4);
-  g_assert_true (nested->actors[0].mesh->whole);
+  g_assert_cmpuint (cs_scene_get_actor (direct, 0)->mesh->n_triangles, ==, 3);
+  g_assert_cmpuint (cs_scene_get_actor (nested, 0)->mesh->n_triangles, ==, 4);
+  g_assert_true (cs_scene_get_actor (nested, 0)->mesh->source->whole);
 }
 
 static void
@@ -158,8 +158,8 @@ test_loop (void)
 
   put_file ("lib/parts/b.dat", TRIANGLE "1 16" IN_PLACE "a.dat");
   mesh = mesh_of ("1 16" IN_PLACE "b.dat");
-  g_assert_cmpstr (summarize (&mesh->problems), ==, "reference-loop:2");
-  g_assert_cmpstr (mesh->problems.items[0]->file, ==, scratch ("lib/parts/b.dat"));
+  g_assert_cmpstr (summarize (&mesh->source->base.problems), ==, "reference-loop:2");
+  g_assert_cmpstr (mesh->source->base.problems.items[0]->file, ==, scratch ("lib/parts/b.dat"));
   g_assert_cmpuint (mesh->n_triangles, ==, 1);
 }
 
@@ -177,7 +177,7 @@ test_resolutions (void)
   put_file ("two/p/both.dat", TRIANGLE);
   index = open_index ("one", "two", NULL);
   scene = load (index, "a");
-  g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 3);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 0)->mesh->n_triangles, ==, 3);
 }
 
 /* Blocks b0 to b@depth, each of which places @fan of the next, or with @tangle every block once. */
@@ -202,8 +202,8 @@ test_limits (void)
   g_autoptr (CsMesh) tangle = mesh_of_blocks (30, 30, TRUE);
 
   g_assert_cmpuint (deepest->n_triangles, ==, CS_MAX_NESTING + 1);
-  g_assert_cmpstr (summarize (&bomb->problems), ==, "limit-exceeded:0");
-  g_assert_cmpstr (summarize (&tangle->problems), ==, "limit-exceeded:0");
+  g_assert_cmpstr (summarize (&bomb->source->base.problems), ==, "limit-exceeded:0");
+  g_assert_cmpstr (summarize (&tangle->source->base.problems), ==, "limit-exceeded:0");
 }
 
 int

@@ -1,6 +1,6 @@
-#include "collision/query/clash.h"
 #include "tests/importers/support.h"
 
+#include "collision/scene/scene-world.h"
 #include <unistd.h>
 
 #define AT(place) " " place " 1 0 0 0 1 0 0 0 1 "
@@ -22,9 +22,10 @@ list_actors (const CsScene *scene)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = 0; i < scene->n_actors; i++)
-    g_string_append_printf (text, "%s%s:%u:%.0f", i > 0 ? " " : "", scene->actors[i].name,
-                            scene->actors[i].line, scene->actors[i].transform.origin.x);
+  for (guint i = 0; i < scene->actors.len; i++)
+    g_string_append_printf (text, "%s%s:%u:%.0f", i > 0 ? " " : "", cs_scene_get_actor (scene, i)->name,
+                            cs_scene_get_actor (scene, i)->line,
+                            cs_scene_get_actor (scene, i)->transform.origin.x);
   return g_intern_string (text->str);
 }
 
@@ -33,7 +34,7 @@ test_submodels (void)
 {
   g_autoptr (CsLibraryIndex) index = small_library ();
   g_autoptr (CsScene) scene = NULL;
-  g_autoptr (CsWorld) world = NULL;
+  g_autoptr (CsSceneWorld) runtime = NULL;
 
   put_file ("models/beside.ldr", "1 16" AT ("1 0 0") "bare.dat");
   scene = load (
@@ -56,19 +57,18 @@ test_submodels (void)
                                                             "cube.dat\n1 16" IN_PLACE "cube.dat\n"
                                                             "0 FILE typed\n0 !LDRAW_ORG Unofficial_Part\n1 "
                                                             "16" IN_PLACE "ring.dat\n"));
-  world = cs_world_new (scene);
-  cs_world_hydrate (world, (CsWork){ 0 });
+  runtime = cs_scene_world_new (scene, (CsWork){ 0 });
 
   g_assert_cmpstr (list_actors (scene), ==,
                    "Cube.dat:7:80 ring.dat:8:100 own.dat:3:7 bare.dat:1:21 typed:5:8");
-  g_assert_cmphex (scene->actors[0].paint.fill, ==, 0xb40000ff);
-  g_assert_cmpuint (scene->actors[2].mesh->n_triangles, ==, 2);
+  g_assert_cmphex (cs_scene_get_actor (scene, 0)->paint.fill, ==, 0xb40000ff);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 2)->mesh->n_triangles, ==, 2);
   g_assert_cmpuint (scene->n_groups, ==, 2);
   g_assert_cmpstr (scene->groups[0].name, ==, "Left Wing");
   g_assert_cmpuint (scene->groups[0].n_actors, ==, 2);
   g_assert_cmpuint (scene->n_scenery, ==, 1);
-  g_assert_cmpuint (cs_count_unchecked (scene, world), ==, 3);
-  assert_vec3 (world->bounds[0].min, 70, -5, -5, 1e-3);
+  g_assert_cmpuint (cs_count_unchecked (scene, runtime), ==, 3);
+  assert_vec3 (cs_world_get_item (runtime->world, 0)->bounds.min, 70, -5, -5, 1e-3);
 }
 
 static void
@@ -84,7 +84,7 @@ test_carried (void)
                                           "0 FILE own.dat\n1 16" IN_PLACE
                                           "cube.dat\n0 FILE Own.col\n0 A comment\n" CUBE "\noops\n"));
   g_assert_cmpstr (list_actors (scene), ==, "Cube.dat:1:3 own.dat:3:0");
-  g_assert_cmpuint (scene->actors[1].collider->shapes[0].line, ==, 8);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 1)->collider->shapes[0].line, ==, 8);
   g_assert_cmpstr (diagnose (scene), ==, "parse-error:10");
   g_assert_false (cs_export_file (
     scene, &(CsOutput){ .path = scratch ("set/Subs/b.ldr"), .flags = CS_EXPORT_PLAIN }, NULL));
@@ -98,7 +98,7 @@ test_faults (void)
     load (index, put_file ("a.ldr", "1 16" IN_PLACE "gone.dat\n1 16 oops\n1 16" IN_PLACE
                                     "gone.dat\n1 16" IN_PLACE "cube.dat"));
 
-  g_assert_cmpuint (scene->n_actors, ==, 3);
+  g_assert_cmpuint (scene->actors.len, ==, 3);
   g_assert_cmpstr (diagnose (scene), ==, "parse-error:2 collider-missing:1 unresolved-reference:1");
 }
 
@@ -144,10 +144,10 @@ test_studio (void)
                           "CustomParts/collider/mine.col", CUBE CUBE, NULL));
 
   g_assert_cmpstr (list_actors (scene), ==, "9b.dat:2:1 mine.dat:3:2 Cube.dat:4:3");
-  g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 2);
-  g_assert_cmphex (scene->actors[0].mesh->faces[0].color, ==, 0xb40000ff);
-  g_assert_cmpuint (scene->actors[1].collider->n_shapes, ==, 2);
-  g_assert_cmpuint (scene->actors[2].collider->n_shapes, ==, 1);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 0)->mesh->n_triangles, ==, 2);
+  g_assert_cmphex (cs_scene_get_actor (scene, 0)->mesh->faces[0].color, ==, 0xb40000ff);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 1)->collider->n_shapes, ==, 2);
+  g_assert_cmpuint (cs_scene_get_actor (scene, 2)->collider->n_shapes, ==, 1);
   g_assert_cmpstr (diagnose (scene), ==, "collider-missing:2 duplicate-box:2");
 }
 
@@ -167,8 +167,8 @@ test_export (void)
   text = get_file (scratch ("out.ldr"));
   again = load (index, scratch ("out.ldr"));
   assert_contains (text, "1 4 100 0 0 0 10 0 -5 0 0 0 0 5 box.dat\n");
-  g_assert_cmpuint (again->n_actors, ==, 3);
-  g_assert_cmpuint (again->actors[2].mesh->n_triangles, ==, 1);
+  g_assert_cmpuint (again->actors.len, ==, 3);
+  g_assert_cmpuint (cs_scene_get_actor (again, 2)->mesh->n_triangles, ==, 1);
 }
 
 static void
@@ -182,11 +182,13 @@ test_real_studio (void)
     g_autofree char *name = g_strdup_printf ("scenes/studio/%s.io", names[i]);
     g_autoptr (CsScene) scene = load (nothing, real_data (name));
 
-    g_assert_cmpuint (scene->n_actors, >=, 20);
+    g_assert_cmpuint (scene->actors.len, >=, 20);
     g_assert_cmpuint (scene->problems.len, ==, 0);
-    for (guint k = 0; k < scene->n_actors; k++) {
-      g_assert_cmpuint (scene->actors[k].mesh->n_triangles, >, 0);
-      g_assert_cmpuint (cs_diagnostics_count (&scene->actors[k].mesh->problems, CS_SEVERITY_ERROR), ==, 0);
+    for (guint k = 0; k < scene->actors.len; k++) {
+      g_assert_cmpuint (cs_scene_get_actor (scene, k)->mesh->n_triangles, >, 0);
+      g_assert_cmpuint (
+        cs_diagnostics_count (&cs_scene_get_actor (scene, k)->mesh->source->base.problems, CS_SEVERITY_ERROR),
+        ==, 0);
     }
   }
 }

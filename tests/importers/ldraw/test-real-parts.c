@@ -26,22 +26,22 @@ assert_corner (CsVec3 corner, const char *text)
 static void
 assert_row (const CsScene *scene, char **row, guint counts[CS_N_CODES])
 {
-  const CsActor *actor = scene->actors;
+  const CsActor *actor = cs_scene_get_actor (scene, 0);
   g_autoptr (CsHealthReport) health = cs_check_scene (scene);
   gboolean whole = g_str_equal (row[GEOMETRY], "whole");
 
   g_assert_cmpuint (actor->collider->n_shapes, ==, g_ascii_strtoull (row[BOXES], NULL, 10));
   g_assert_cmpuint (actor->mesh->n_triangles, ==, g_ascii_strtoull (row[TRIANGLES], NULL, 10));
-  g_assert_cmpint (actor->mesh->whole, ==, whole);
+  g_assert_cmpint (actor->mesh->source->whole, ==, whole);
   if (actor->mesh->n_triangles > 0) {
     assert_corner (actor->mesh->bounds.min, row[MIN_CORNER]);
     assert_corner (actor->mesh->bounds.max, row[MAX_CORNER]);
   }
-  g_assert_cmpint (cs_diagnostics_find (&health->diagnostics, CS_CODE_PROTRUDES) != NULL, ==,
+  g_assert_cmpint (cs_diagnostics_find (health->diagnostics, CS_CODE_PROTRUDES) != NULL, ==,
                    whole && g_ascii_strtod (row[PROTRUSION], NULL) > 0.1);
-  g_assert_cmpuint (cs_diagnostics_count (&health->diagnostics, CS_SEVERITY_ERROR), ==, 0);
-  for (guint i = 0; i < health->diagnostics.len; i++)
-    counts[health->diagnostics.items[i]->code]++;
+  g_assert_cmpuint (cs_diagnostics_count (health->diagnostics, CS_SEVERITY_ERROR), ==, 0);
+  for (guint i = 0; i < health->diagnostics->len; i++)
+    counts[health->diagnostics->items[i]->code]++;
 }
 
 static void
@@ -124,7 +124,7 @@ test_corners (gconstpointer name)
   scene = load (index, name);
   g_assert_true (
     cs_export_file (scene, &(CsOutput){ .path = scratch ("out.ldr"), .flags = CS_EXPORT_PLAIN }, NULL));
-  boxes = lines_starting (scene->actors[0].collider->file, "9 ");
+  boxes = lines_starting (cs_scene_get_actor (scene, 0)->collider->base.file, "9 ");
   placements = lines_starting (scratch ("out.ldr"), "1 4 ");
   g_assert_cmpuint (boxes->len, >, 0);
   g_assert_cmpuint (placements->len, ==, boxes->len);

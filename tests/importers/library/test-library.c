@@ -76,7 +76,7 @@ test_zip (void)
     g_autoptr (CsScene) scene = load (index, "1");
 
     g_assert_cmpstr (list_parts (cs_library_index_ref (index)), ==, "1.dat=One+");
-    g_assert_cmpuint (scene->actors[0].mesh->n_triangles, ==, 1);
+    g_assert_cmpuint (cs_scene_get_actor (scene, 0)->mesh->n_triangles, ==, 1);
     g_assert_cmpstr (diagnose (scene), ==, "");
   }
 }
@@ -99,7 +99,7 @@ test_own_folder (void)
   put_file ("b/collider/1.col", BOX);
   index = open_index ("a", "b", NULL);
   scene = load (index, put_file ("b/parts/1.dat", TRIANGLE));
-  g_assert_cmpstr (scene->actors[0].collider->file, ==, scratch ("b/collider/1.col"));
+  g_assert_cmpstr (cs_scene_get_actor (scene, 0)->collider->base.file, ==, scratch ("b/collider/1.col"));
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "collision/bsp/bsp-model.h"
+#include "collision/scene/bsp-model.h"
 
 #include "collision/math/decimal.h"
 
@@ -88,4 +88,10 @@ cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems)
     cs_diagnostics_add (problems, CS_CODE_BSP_SPLITS, file, 0,
                         _ ("Splitting adds %u polygons to %u, which is more than a quarter"), bsp->n_splits,
                         bsp->n_polygons);
+}
+
+const char *
+cs_bsp_explain_limits (void)
+{
+  return _ ("No BSP tree was built: the limits are 200,000 polygons, 1,000,000 splits and a depth of 5,000");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/bsp/bsp.h"
+#include "collision/scene/diagnostic.h"
 
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
@@ -26,3 +27,6 @@ void cs_bsp_check (const CsBsp *bsp, const char *file, CsDiagnostics *problems);
 
 /* Says that a tree of @depth is too deep. */
 char *cs_bsp_describe_excess (guint depth);
+
+/* A translated sentence on why cs_bsp_new() built no tree. */
+const char *cs_bsp_explain_limits (void);

@@ -1,0 +1,88 @@
+/* One thing in a scene: a placed part, or an entity of a game. */
+#pragma once
+
+#include "collision/query/world.h"
+#include "collision/scene/collider-desc.h"
+#include "collision/scene/mesh-source.h"
+
+typedef enum {
+  CS_BODY_NONE,
+  CS_BODY_STATIC,
+  CS_BODY_KINEMATIC,
+  CS_BODY_DYNAMIC,
+} CsBodyType;
+
+typedef struct {
+  CsBodyType type;
+  gboolean disabled;
+} CsBodyDesc;
+
+/* An actor's place as it was authored, within its parent: first the scale, then the motion. */
+typedef struct {
+  CsTransform motion;
+  CsVec3 scale;
+} CsPose;
+
+#define CS_POSE_IDENTITY ((CsPose){ CS_TRANSFORM_IDENTITY, { 1, 1, 1 } })
+
+/* Its strings belong to its scene, and it holds a reference to each of its attachments. */
+typedef struct {
+  const char *name;
+  const char *file; /* Where it is placed; may be NULL */
+  guint line;
+  gboolean is_part; /* A building part: it needs a collider, which must stay within its mesh */
+  CsTransform transform;
+  CsPaint paint;
+  CsBodyDesc body;
+  CsClashFilter filter;
+
+  /* Its attachments. Each may be NULL. */
+  CsMesh *mesh;
+  CsColliderDesc *collider;
+
+  /* Only in a level, as authored. */
+  CsPose pose;
+  guint id;           /* From 1, and never used twice. Those of the file's entities are their places in it */
+  guint parent;       /* An id, or 0 */
+  guint duplicate_of; /* For a duplicate, the id of the entity in the file that it was made from */
+
+  /* Only in a level: what cs_level_update() works out, along with the transform and the filter. The first
+   * three are indices of actors, or CS_NO_INDEX. */
+  guint parent_index;
+  guint first_child;
+  guint next_sibling;
+  guint owner; /* The index of the nearest actor at or above it that has a rigid body, or of its root */
+  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
+  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
+} CsActor;
+
+/* These count references to the mesh or the collider description that @attachment belongs to. */
+CsAttachment *cs_attachment_ref (CsAttachment *attachment);
+void cs_attachment_unref (CsAttachment *attachment);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAttachment, cs_attachment_unref)
+
+/* NULL if @actor has none of that kind. */
+CsAttachment *cs_actor_get_attachment (const CsActor *actor, CsAttachmentKind kind);
+
+/* Adds a reference to @attachment, which may be NULL, and lets go of the one before. */
+void cs_actor_set_attachment (CsActor *actor, CsAttachmentKind kind, CsAttachment *attachment);
+
+/* How many items of that attachment a CsElement can point at. */
+guint cs_actor_count_elements (const CsActor *actor, CsAttachmentKind kind);
+
+/* The first adds a reference to each attachment, and the second lets go of them. */
+void cs_actor_retain (const CsActor *actor);
+void cs_actor_clear (CsActor *actor);
+
+/* Whether @actor was made from the file at @path, as far as its attachments tell. */
+gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
+
+/* One of the actor's shapes, and the @placement that takes it to the world. It owns nothing. */
+CsShape cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement);
+
+/* What takes the points of its authored shapes to the world. */
+CsTransform cs_actor_shape_space (const CsActor *actor);
+
+/* Loose bounds of the actor's mesh and finite shapes in the world. Exact for an unrotated actor. */
+CsAabb cs_actor_bounds (const CsActor *actor);

@@ -1,0 +1,23 @@
+/* The meshes of a scene, prepared for drawing. Making them needs no OpenGL context. */
+#pragma once
+
+#include "collision/scene/scene.h"
+#include "src/render/surface.h"
+
+/* Counted by reference, and never changed. */
+typedef struct {
+  GHashTable *by_mesh; /* CsSurface. It holds a reference to each mesh */
+  CsSurface *bsp;      /* The scene's BSP tree, coloured by depth; NULL if it has none */
+} CsSceneSurfaces;
+
+/* A scene with very many triangles gets coarser surfaces too. Returns NULL if cancelled. */
+CsSceneSurfaces *cs_scene_surfaces_new (const CsScene *scene, CsWork work);
+
+/* The surfaces for the later scene of @diff. Unless that has new meshes, it is another reference to @before.
+ */
+CsSceneSurfaces *cs_scene_surfaces_update (CsSceneSurfaces *before, const CsSceneDiff *diff);
+
+CsSceneSurfaces *cs_scene_surfaces_ref (CsSceneSurfaces *surfaces);
+void cs_scene_surfaces_unref (CsSceneSurfaces *surfaces);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSceneSurfaces, cs_scene_surfaces_unref)
