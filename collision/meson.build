@@ -60,6 +60,7 @@ collision_lib = static_library(
     'scene/collider-desc.c',
     'scene/diagnostic.c',
     'scene/format-caps.c',
+    'scene/format-options.c',
     'scene/level.c',
     'scene/mesh-source.c',
     'scene/scene-world.c',

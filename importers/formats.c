@@ -1,105 +1,44 @@
 #include "importers/formats.h"
 
 #include "importers/bevy/bevy.h"
-#include "importers/format/convert.h"
 #include "importers/format/mesh-loader.h"
 #include "importers/gpl/3do.h"
 #include "importers/gpl/ase.h"
 #include "importers/io/limits.h"
-#include "importers/ldraw/col-export.h"
-#include "importers/ldraw/model.h"
+#include "importers/ldraw/format.h"
 #include "importers/ldraw/part.h"
-#include "importers/nutshell/ntsn.h"
+#include "importers/library/layout.h"
+#include "importers/mesh/assimp.h"
+#include "importers/nutshell/format.h"
 #include "importers/studio/studio.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-typedef struct {
-  const char *suffix;
-  CsScene *(*read) (CsImport import, const char *path, GError **error);
-  GBytes *(*write) (const CsScene *scene, CsOutput *output, GError **error);
-} Format;
-
-static CsScene *
-load_part (CsImport import, const char *name, const CsAsset *geometry, const CsAsset *collider,
-           GError **error)
-{
-  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
-  g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (name));
-
-  return cs_ldraw_part_load (loader, &(CsPart){ valid, NULL, geometry, collider }, error);
-}
-
-static CsScene *
-read_dat (CsImport import, const char *path, GError **error)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
-  const CsAsset *known = cs_library_index_find (import.index, key);
-  const CsAsset alone = { .path = path, .name = name, .key = key, .role = CS_ROLE_PART };
-
-  return load_part (import, name, known != NULL && strcmp (known->path, path) == 0 ? known : &alone,
-                    cs_library_index_find_partner (import.index, name, ".col"), error);
-}
-
-static CsScene *
-read_col (CsImport import, const char *path, GError **error)
-{
-  g_autofree char *name = cs_name_with_suffix (path, ".dat");
-  const CsAsset *geometry = cs_library_index_find_partner (import.index, name, ".dat");
-  const CsAsset alone = { .path = path, .role = CS_ROLE_COLLIDER };
-
-  return load_part (import, geometry != NULL ? geometry->name : name, geometry, &alone, error);
-}
-
-static CsScene *
-read_model (CsImport import, const char *path, GError **error)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  const CsAsset alone = { .path = path, .name = name, .key = name, .role = CS_ROLE_MODEL };
-  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
-  g_autoptr (CsLdrawNode) root = cs_ldraw_loader_link (loader, &alone, error);
-
-  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;
-}
-
-static const Format formats[] = {
-  { ".col", read_col, cs_col_export },
-  { ".dat", read_dat, NULL },
-  { ".part", read_dat, NULL },
-  { ".ldr", read_model, cs_ldraw_preview_write },
-  { ".mpd", read_model, NULL },
-  { ".io", cs_studio_read, NULL },
-  { ".ntsn", cs_ntsn_read, cs_ntsn_write },
-  { ".scn.ron", cs_bevy_read, cs_bevy_write },
-  { ".ase", cs_ase_read, cs_ase_write },
-  { ".3do", cs_3do_read, cs_3do_write },
-  { ".ntmd", cs_mesh_file_read, NULL },
-  { ".ntmh", cs_mesh_file_read, NULL },
-  { ".gltf", cs_mesh_file_read, NULL },
-  { ".glb", cs_mesh_file_read, NULL },
-  { ".obj", cs_mesh_file_read, NULL },
+static const CsFormat *const formats[] = {
+  &cs_col_format,         &cs_ldraw_part_format,
+  &cs_ldraw_model_format, &cs_studio_format,
+#ifdef CS_HAVE_NUTSHELL
+  &cs_ntsn_format,
+#endif
+  &cs_bevy_format,        &cs_ase_format,
+  &cs_3do_format,
+#ifdef CS_HAVE_NUTSHELL
+  &cs_ntmd_format,        &cs_ntmh_format,
+#endif
+  &cs_assimp_format,      NULL,
 };
-
-static const Format *
-find_format (const char *path)
-{
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
-    if (cs_name_has_suffix (path, formats[i].suffix))
-      return &formats[i];
-  }
-  return NULL;
-}
 
 static GStrv
 list_suffixes (gboolean writable)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (formats); i++) {
-    if (!writable || formats[i].write != NULL)
-      g_strv_builder_add (builder, formats[i].suffix);
+  for (const CsFormat *const *format = formats; *format != NULL; format++) {
+    if (!writable)
+      g_strv_builder_addv (builder, (const char **) (*format)->suffixes);
+    else if ((*format)->write != NULL)
+      g_strv_builder_add (builder, (*format)->suffixes[0]);
   }
   return g_strv_builder_end (builder);
 }
@@ -124,82 +63,72 @@ cs_format_list_readable (void)
 }
 
 gboolean
-cs_format_is_model (const char *path)
+cs_path_has_format (const char *path, CsFormatFlags flags)
 {
-  const Format *format = find_format (path);
+  const CsFormat *format = cs_format_find (formats, path);
 
-  return format != NULL && format->read != read_col && format->read != read_dat &&
-         format->read != cs_mesh_file_read;
+  return format != NULL && (format->flags & flags) != 0;
 }
 
 gboolean
-cs_format_is_level (const char *path)
+cs_path_is_game_file (const char *path)
 {
-  const Format *format = find_format (path);
-
-  return format != NULL && (format->read == cs_ntsn_read || format->read == cs_bevy_read ||
-                            format->read == cs_ase_read || format->read == cs_3do_read);
+  return cs_path_has_format (path, CS_FORMAT_LEVEL | CS_FORMAT_MESH);
 }
 
-gboolean
-cs_format_is_mesh (const char *path)
+CsLibrary *
+cs_import_library (const char *path, GError **error)
 {
-  const Format *format = find_format (path);
-
-  return format != NULL && format->read == cs_mesh_file_read;
+  return cs_library_open (path, cs_path_is_game_file, error);
 }
 
 CsScene *
 cs_import_file (CsImport import, const char *path, GError **error)
 {
-  const Format *format = find_format (path);
-  g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *resolved = cs_file_resolve_folder_of (path);
-  g_autofree char *folder = g_path_get_dirname (resolved);
+  const CsFormat *format = cs_format_find (formats, path);
+  g_autofree char *name = NULL;
+  g_autoptr (GBytes) first_byte = NULL;
 
-  /* A level's recovered edits are the whole file, which may be gone. */
-  g_autoptr (GBytes) first_byte = import.contents != NULL && cs_format_is_level (path)
-                                    ? g_bytes_ref (import.contents)
-                                    : cs_file_read (resolved, 1, error);
-  g_autoptr (CsLibraryIndex) index = NULL;
-  CsScene *scene = NULL;
+  import.formats = formats;
+  if (format != NULL)
+    return cs_format_read (format, import, path, error);
 
-  if (first_byte != NULL && format == NULL) {
+  /* That a file is not there says more than that its kind is unknown. */
+  name = g_filename_display_name (path);
+  first_byte = cs_file_read (path, 1, error);
+  if (first_byte != NULL)
     refuse_format (path, FALSE, error);
-    return NULL;
-  }
-  if (first_byte != NULL) {
-    if (!cs_format_is_level (path) && !cs_format_is_mesh (path))
-      import.index = index = cs_library_index_new_for_folder (import.index, folder);
-    scene = format->read (import, resolved, error);
-  }
-  if (scene == NULL)
+  else
     g_prefix_error (error, _ ("Cannot open “%s”: "), name);
-  return scene;
+  return NULL;
+}
+
+CsScene *
+cs_import_mesh (CsImport import, const char *path)
+{
+  import.formats = formats;
+  return cs_mesh_file_read (import, path, NULL);
 }
 
 CsScene *
 cs_import_part (CsImport import, const char *name, GError **error)
 {
-  gboolean has_suffix = cs_name_has_suffix (name, ".dat") || cs_name_has_suffix (name, ".col");
-  g_autofree char *full = g_strconcat (name, has_suffix ? "" : ".dat", NULL);
-  const CsAsset *geometry = cs_library_index_find_partner (import.index, full, ".dat");
-  const CsAsset *collider = cs_library_index_find_partner (import.index, full, ".col");
+  g_autofree char *full = g_strconcat (name, cs_name_is_attachment (name) ? "" : ".dat", NULL);
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   const CsAsset *asset = cs_library_index_find (import.index, key);
-  g_autofree char *other = NULL;
+  g_autofree char *libraries = NULL;
+  CsPart part = { 0 };
 
   if (asset != NULL && asset->role == CS_ROLE_GAME)
     return cs_import_file (import, asset->path, error);
-  if (geometry != NULL)
-    return load_part (import, geometry->name, geometry, collider, error);
-  if (collider != NULL) {
-    other = cs_name_with_suffix (collider->name, ".dat");
-    return load_part (import, other, NULL, collider, error);
-  }
-  other = cs_library_index_describe (import.index);
+
+  cs_part_find_files (&part, import.index, full);
+  if (cs_part_get_main_file (&part) != NULL)
+    return cs_ldraw_part_read (import, part, error);
+
+  libraries = cs_library_index_describe (import.index);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” is neither a file nor a part in %s"), name,
-               other);
+               libraries);
   return NULL;
 }
 
@@ -233,9 +162,9 @@ is_source (const CsScene *scene, const char *path)
 
 /* A model places one part many times, and a level spells out each. */
 static gboolean
-check_expansion (const CsScene *scene, const Format *format, GError **error)
+check_expansion (const CsScene *scene, const CsFormat *format, GError **error)
 {
-  if (scene->kind != CS_SCENE_MODEL || !cs_format_is_level (format->suffix))
+  if (!cs_scene_has (scene, CS_TRAIT_MANY_PARTS) || !(format->flags & CS_FORMAT_LEVEL))
     return TRUE;
   if (cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -243,17 +172,16 @@ check_expansion (const CsScene *scene, const Format *format, GError **error)
                  CS_MAX_PLACED_BOXES);
     return FALSE;
   }
-  return format->write != cs_bevy_write ||
-         cs_mesh_check_triangles (cs_scene_count_carried_triangles (scene), error);
+  return TRUE;
 }
 
 GBytes *
 cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 {
-  const Format *format = find_format (output->path);
+  const CsFormat *format = cs_format_find (formats, output->path);
   g_autoptr (GBytes) contents = NULL;
 
-  if (format == NULL || format->write == NULL)
+  if (format == NULL || format->write == NULL || !cs_name_has_suffix (output->path, format->suffixes[0]))
     refuse_format (output->path, TRUE, error);
   else if (scene->unreadable)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Cannot export “%s”. %s"), scene->name,

@@ -1,20 +1,11 @@
-/* The one place that picks a format: by the extension of a file's name. */
+/* Opening and exporting any file. The format is picked from one table, by the suffix of the file's name. */
 #pragma once
 
-#include "collision/base/parallel.h"
-#include "importers/ldraw/file.h"
-#include "importers/ldraw/preview.h"
-#include "importers/library/index.h"
+#include "importers/format/format.h"
+#include "importers/io/text.h"
 
-typedef struct {
-  CsLibraryIndex *index;
-  CsDetail detail;
-  CsWork work;
-  GBytes *contents;   /* If not NULL, a level is read from this and not from its file */
-  gboolean fill;      /* Give colliders to a model's parts that have none */
-  gboolean older;     /* Read an .ntsn as the engine did before February 2024 */
-  CsBspPlanes planes; /* For the tree of an .ase */
-} CsImport;
+/* cs_library_open(), with the formats' scenes and meshes as the files of a game's project. */
+CsLibrary *cs_import_library (const char *path, GError **error);
 
 /* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */
 CsScene *cs_import_file (CsImport import, const char *path, GError **error);
@@ -22,22 +13,27 @@ CsScene *cs_import_file (CsImport import, const char *path, GError **error);
 /* The scene of a part in the libraries. @name may lack its ".dat", and is in any letter case. */
 CsScene *cs_import_part (CsImport import, const char *name, GError **error);
 
+/* Any file that a level may name as a mesh, as a level of one actor. What is wrong is among its mesh's
+ * problems. */
+CsScene *cs_import_mesh (CsImport import, const char *path);
+
 /* Whether @target, as a user typed it, means a file rather than a part. It looks on disk. */
 gboolean cs_target_is_file (const char *target);
 
-/* Either of the two. */
+/* cs_import_file() or cs_import_part(), by what @target means. */
 CsScene *cs_import_target (CsImport import, const char *target, GError **error);
 
 /* What the file for @scene would hold. */
 GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error);
 
-/* Writes that atomically. */
+/* Writes the file for @scene atomically. It refuses to replace a file that @scene was read from. */
 gboolean cs_export_file (const CsScene *scene, CsOutput *output, GError **error);
 
-/* Whether the extension is that of a model or a game's scene, of only the latter, or of a game's mesh. */
-gboolean cs_format_is_model (const char *path);
-gboolean cs_format_is_level (const char *path);
-gboolean cs_format_is_mesh (const char *path);
+/* Whether the name is that of a format that has any of @flags. */
+gboolean cs_path_has_format (const char *path, CsFormatFlags flags);
+
+/* Whether it is that of a game's scene or mesh. */
+gboolean cs_path_is_game_file (const char *path);
 
 /* The extensions that can be read, with their dots. */
 GStrv cs_format_list_readable (void);

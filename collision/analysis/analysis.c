@@ -25,12 +25,13 @@ measure_actor (const CsAnalysis *analysis, guint index)
   const CsActor *actor = cs_scene_get_actor (scene, index);
   Extents extents = { .count = 0 };
 
-  if (scene->kind == CS_SCENE_LEVEL &&
+  if (cs_scene_has (scene, CS_TRAIT_MARKERS) &&
       cs_health_report_get (analysis->health, index)->health >= CS_HEALTH_INACTIVE)
-    add_if_finite (&extents, cs_aabb_around (actor->transform.origin, cs_vec3_splat (scene->units.grid / 2)));
+    add_if_finite (&extents,
+                   cs_aabb_around (actor->transform.origin, cs_vec3_splat (scene->caps.units.grid / 2)));
 
   /* Among thousands of parts, it is not worth going through the shapes to take in the invalid ones. */
-  if (scene->kind == CS_SCENE_MODEL && actor->mesh != NULL)
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) && actor->mesh != NULL)
     add_if_finite (&extents, cs_aabb_union (cs_world_get_item (analysis->runtime->world, index)->bounds,
                                             cs_aabb_transform (actor->mesh->bounds, &actor->transform)));
   else
@@ -96,7 +97,7 @@ measure (CsAnalysis *analysis, const CsAnalysis *before, const GArray *changed)
     bounds = cs_aabb_union (bounds, analysis->block_bounds[i]);
   analysis->bounds = cs_aabb_is_finite (bounds)
                        ? bounds
-                       : cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->units.grid));
+                       : cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->caps.units.grid));
 }
 
 CsAnalysis *

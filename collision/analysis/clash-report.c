@@ -58,9 +58,10 @@ cs_clash_describe (const CsClash *clash, const CsScene *scene, const CsWorld *wo
   CsDiagnostic *diagnostic =
     g_str_equal (depth.text, "0")
       ? cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                            _ ("%s and %s touch: a depth of 0 %s"), first, second, scene->units.name)
+                            _ ("%s and %s touch: a depth of 0 %s"), first, second, scene->caps.units.name)
       : cs_diagnostics_add (diagnostics, CS_CODE_CLASH, actor->file, actor->line,
-                            _ ("%s and %s overlap by %s %s"), first, second, depth.text, scene->units.name);
+                            _ ("%s and %s overlap by %s %s"), first, second, depth.text,
+                            scene->caps.units.name);
 
   diagnostic->actor_name = g_strdup (actor->name);
   diagnostic->element = cs_element_for_shape (

@@ -128,7 +128,7 @@ cs_drop_measure (const CsAnalysis *analysis, const guint *actors, guint count)
   Fall fall = { .level = level,
                 .world = cs_world_ref (analysis->runtime->world),
                 .falling = falling,
-                .down = cs_vec3_neg (level->units.up) };
+                .down = cs_vec3_neg (level->caps.units.up) };
   float *distances = g_new (float, count);
 
   for (guint k = 0; k < count; k++) {
@@ -139,8 +139,8 @@ cs_drop_measure (const CsAnalysis *analysis, const guint *actors, guint count)
 
       falling[i] = TRUE;
       if (!cs_aabb_is_empty (bounds))
-        turn.bottom = fminf (turn.bottom, fminf (cs_vec3_dot (bounds.min, level->units.up),
-                                                 cs_vec3_dot (bounds.max, level->units.up)));
+        turn.bottom = fminf (turn.bottom, fminf (cs_vec3_dot (bounds.min, level->caps.units.up),
+                                                 cs_vec3_dot (bounds.max, level->caps.units.up)));
     }
     g_array_append_val (turns, turn);
   }

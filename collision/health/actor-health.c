@@ -109,7 +109,7 @@ cs_actor_health_check (const CsScene *scene, guint index, CsHydration hydration,
     result.shapes = g_atomic_rc_box_alloc (MAX (desc->n_shapes, 1) * sizeof (CsHealth));
     for (guint i = 0; i < desc->n_shapes; i++)
       result.shapes[i] = result.health;
-    cs_shape_health_check (actor, scene->units, result.shapes, found);
+    cs_shape_health_check (actor, scene->caps.units, result.shapes, found);
   } else if (actor->is_part || (actor->body.type != CS_BODY_NONE && !actor->has_child_colliders)) {
     report_missing (actor, found);
   }

@@ -6,10 +6,10 @@
 
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
-  CsSoup soup;        /* As authored, clippers included */
-  guint n_vertices;   /* As its file lists them */
-  CsAabb bounds;      /* Of what is drawn; never empty */
-  CsBspPlanes planes; /* How the tree was asked for */
+  CsSoup soup;      /* As authored, clippers included */
+  guint n_vertices; /* As its file lists them */
+  CsAabb bounds;    /* Of what is drawn; never empty */
+
   CsBsp *bsp;         /* NULL if it is beyond the limits. One that was read from a file has no nodes */
   GPtrArray *handles; /* The names of a .3do's further roots */
 } CsBspModel;

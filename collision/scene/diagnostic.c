@@ -27,8 +27,8 @@ static const struct {
   [CS_CODE_NOT_HYDRATED] = { "not-hydrated", CS_SEVERITY_WARNING, N_ ("No runtime collider") },
   [CS_CODE_OVERSIZED] = { "oversized", CS_SEVERITY_WARNING, N_ ("Oversized shape") },
   [CS_CODE_UNSUPPORTED_SHAPE] = { "unsupported-shape", CS_SEVERITY_WARNING, N_ ("Shape cannot be shown") },
-  [CS_CODE_LOOKS_OLDER] = { "angles-look-like-radians", CS_SEVERITY_WARNING,
-                            N_ ("Angles look like radians") },
+  [CS_CODE_LOOKS_LIKE_RADIANS] = { "angles-look-like-radians", CS_SEVERITY_WARNING,
+                                   N_ ("Angles look like radians") },
   [CS_CODE_COUNT_MISMATCH] = { "count-mismatch", CS_SEVERITY_ERROR, N_ ("Count does not match") },
   [CS_CODE_VOLUME_EMPTY] = { "volume-empty", CS_SEVERITY_ERROR, N_ ("Volume is empty") },
   [CS_CODE_BSP_DEPTH] = { "bsp-too-deep", CS_SEVERITY_ERROR, N_ ("BSP tree is too deep") },
@@ -69,7 +69,7 @@ cs_repair_label (CsRepair repair)
   static const char *const labels[] = {
     [CS_REPAIR_GENERATE] = N_ ("Generate…"),  [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
     [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
-    [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_OLDER] = N_ ("Read as radians"),
+    [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_RADIANS] = N_ ("Read as radians"),
     [CS_REPAIR_NORMALS] = N_ ("Normalize"),   [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
   };
 

@@ -35,7 +35,7 @@ typedef enum {
   CS_CODE_NOT_HYDRATED,
   CS_CODE_OVERSIZED,
   CS_CODE_UNSUPPORTED_SHAPE,
-  CS_CODE_LOOKS_OLDER,
+  CS_CODE_LOOKS_LIKE_RADIANS,
   CS_CODE_PLANE_SIGN,
   CS_CODE_NORMAL_LENGTH,
   CS_CODE_BSP_SPLITS,
@@ -60,7 +60,7 @@ typedef enum {
   CS_REPAIR_SIGNS,
   CS_REPAIR_AXES,
   CS_REPAIR_RESET, /* The one shape */
-  CS_REPAIR_READ_AS_OLDER,
+  CS_REPAIR_READ_AS_RADIANS,
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */
@@ -75,6 +75,7 @@ typedef struct {
   CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
   CsRepair repair;
+  const char *read_option; /* Static. If the repair is to read the file again: with this option */
 } CsDiagnostic;
 
 /* A list that holds a reference to each item. Starts out as all zeros. */

@@ -7,12 +7,10 @@ cs_format_caps_explain (CsFormatCaps caps, CsStores what)
 {
   if (caps.stores & what)
     return NULL;
-  if (caps.stores == CS_STORES_VOLUMES)
-    return g_strdup (_ ("In an .ase file, only the collision volumes can be changed."));
-  if (caps.stores == CS_STORES_BOX && what & (CS_STORES_POSE | CS_STORES_ACTORS))
-    return g_strdup (_ ("Parts are placed by their model, which Colliderscope does not change."));
-  if (caps.stores == CS_STORES_BOX)
-    return g_strdup_printf (_ ("A %s file holds only boxes."), caps.suffix);
+  for (const CsRefusal *refusal = caps.refusals; refusal != NULL && refusal->what != 0; refusal++) {
+    if (refusal->what & what)
+      return g_strdup (_ (refusal->message));
+  }
   if (what == CS_STORES_TRIGGER && caps.needs_body)
     return g_strdup_printf (_ ("In a %s file, a collider is a trigger if it has no rigid body."),
                             caps.suffix);

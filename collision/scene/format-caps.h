@@ -1,8 +1,18 @@
-/* What the format of a scene can store, and how its engine reads it. */
+/* The part of a format's descriptor that travels with a scene: its units, what it can store, and how its
+ * scenes are checked and shown. Shared code asks these, and never which format a scene is of. */
 #pragma once
 
-#include <glib.h>
+#include "collision/math/vec3.h"
 
+typedef struct {
+  CsVec3 up;
+  float metres_per_unit;
+  float grid;       /* The natural spacing of a grid, in units */
+  float shape_size; /* The half extent of a new shape, in units */
+  const char *name; /* Static: "LDU" */
+} CsUnits;
+
+/* What an edit may give a scene, because its file can hold it. */
 typedef enum {
   CS_STORES_BOX = 1 << 0,
   CS_STORES_ROUND = 1 << 1, /* Spheres and capsules */
@@ -16,16 +26,51 @@ typedef enum {
   CS_STORES_VOLUMES = 1 << 9, /* And nothing else */
 } CsStores;
 
+#define CS_STORES_ANYTHING ((CsStores) ~0u)
+
+typedef enum {
+  /* What its actors are. */
+  CS_TRAIT_BUILDING_PARTS = 1 << 0, /* Parts from a library, whose attachments are in files of their own */
+  CS_TRAIT_SINGLE_PART = 1 << 1,    /* One part at the origin, and nothing else */
+  CS_TRAIT_MANY_PARTS = 1 << 2,     /* Parts that are put together, each perhaps placed thousands of times */
+  CS_TRAIT_ENTITIES = 1 << 3,       /* Each has its own pose, body and collider, all in the scene's file */
+  CS_TRAIT_VOLUMES = 1 << 4,        /* The first one holds the collision volumes of them all */
+  CS_TRAIT_PROBE = 1 << 5,          /* Two, for the user to move against each other */
+
+  /* How it is shown. */
+  CS_TRAIT_OPENS_SOLID = 1 << 6, /* With its colliders hidden, since see-through parts would show nothing */
+  CS_TRAIT_WIREFRAMES = 1 << 7,  /* Colliders stand inside one another, so they are drawn see-through */
+  CS_TRAIT_SOLID_MESHES =
+    1 << 8,                  /* Colliders lie around the meshes, which therefore need not be see-through */
+  CS_TRAIT_MARKERS = 1 << 9, /* An actor that has a fault and no shape to show it on gets a marker */
+
+  /* What the user can do with it. */
+  CS_TRAIT_OUTLINE = 1 << 10,         /* Go through its actors in a list */
+  CS_TRAIT_ONE_SUBJECT = 1 << 11,     /* Edit the first actor, without selecting it */
+  CS_TRAIT_CLASH_TOLERANCE = 1 << 12, /* Say how deep an overlap must be to count */
+  CS_TRAIT_CAN_PROBE = 1 << 13,       /* Set something beside it, to try its collider */
+} CsTraits;
+
+/* A format's own words on why it cannot store something. */
+typedef struct {
+  CsStores what;
+  const char *message; /* Marked with N_() */
+} CsRefusal;
+
 typedef struct {
   const char *suffix; /* Of the file that edits are saved to */
+  CsUnits units;
   CsStores stores;
-  gboolean needs_body;           /* A collider that has no rigid body is a trigger */
-  gboolean scale_resizes_shapes; /* As for an actor */
-  gboolean older;                /* The file is read as an older engine did */
-} CsFormatCaps;
+  CsTraits traits;
 
-/* For parts and models alike, since only their colliders are edited. */
-#define CS_CAPS_COL ((CsFormatCaps){ .suffix = ".col", .stores = CS_STORES_BOX })
+  /* How its engine reads it. */
+  float clash_slop;              /* Overlaps that are less deep are resting contacts, and no clashes */
+  gboolean needs_body;           /* A collider that has no rigid body is a trigger */
+  gboolean scale_resizes_shapes; /* An actor's scale resizes shapes, and does not stretch or mirror them */
+
+  const CsRefusal *refusals; /* Up to one that is all zeros; the first that fits counts. May be NULL */
+  const char *read_only;     /* If it stores nothing: why not, marked with N_() */
+} CsFormatCaps;
 
 /* NULL if @caps stores @what, and else a translated sentence on why not. */
 char *cs_format_caps_explain (CsFormatCaps caps, CsStores what);

@@ -24,12 +24,11 @@ cs_pose_equal (const CsPose *a, const CsPose *b)
 }
 
 CsScene *
-cs_level_new (const char *path, CsFormatCaps caps)
+cs_level_new (const char *path, const CsFormatCaps *caps)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  CsScene *level = cs_scene_new (CS_SCENE_LEVEL, CS_LEVEL_UNITS, name, path);
+  CsScene *level = cs_scene_new (caps, name, path);
 
-  level->caps = caps;
   cs_scene_add_source (level, path);
   return level;
 }

@@ -4,11 +4,14 @@
 
 #include "collision/scene/scene.h"
 
-/* Right-handed, with Y up. */
-#define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, "m" })
+/* What the formats of levels have in common. The units are right-handed, with Y up. The slop is in metres:
+ * physics engines leave a resting body a few times that deep. */
+#define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, 0.5f, "m" })
+#define CS_LEVEL_TRAITS (CS_TRAIT_ENTITIES | CS_TRAIT_WIREFRAMES | CS_TRAIT_MARKERS | CS_TRAIT_OUTLINE)
+#define CS_LEVEL_SLOP 5e-4f
 
 /* An empty level for the file at @path. */
-CsScene *cs_level_new (const char *path, CsFormatCaps caps);
+CsScene *cs_level_new (const char *path, const CsFormatCaps *caps);
 
 /* The actor that @actor was read as or duplicated from, or NULL if it is new. */
 const CsActor *cs_level_get_original (const CsScene *level, const CsActor *actor);

@@ -10,6 +10,7 @@ typedef struct {
   int primitive; /* The one that is used, or -1 for all */
   gboolean with_nodes;   /* The transforms of a glTF's nodes are applied */
   CsTransform placement; /* From the file's space to the actor's */
+  gboolean is_game_mesh; /* Its format is one of the meshes that any game's level may name */
 } CsMeshLink;
 
 struct CsMeshSource {

@@ -2,9 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* In metres. Physics engines leave a resting body a few times this deep. */
-#define LEVEL_SLOP 5e-4f
-
 static const CsItemType hydration_type = { sizeof (CsHydration), NULL, NULL };
 
 /* One distinct collider description, and what it has been cooked into. */
@@ -110,7 +107,8 @@ batch_add (Batch *batch, guint index)
     g_autoptr (CsColliderDesc) resized = resize_shapes (actor, &placement->transform);
 
     *recipe = ensure_recipe (batch, resized);
-  } else if (batch->scene->kind != CS_SCENE_LEVEL || cs_transform_determinant (&actor->transform) != 0) {
+  } else if (!cs_scene_has (batch->scene, CS_TRAIT_ENTITIES) ||
+             cs_transform_determinant (&actor->transform) != 0) {
     *recipe = ensure_recipe (batch, actor->collider);
   }
 }
@@ -179,7 +177,7 @@ hydrate_all (const CsScene *scene, CsWork work, const CsScene *before, const CsW
 
   runtime = g_new0 (CsSceneWorld, 1);
   runtime->world = cs_world_new (batch.placements, batch.count);
-  runtime->slop = scene->kind == CS_SCENE_LEVEL ? LEVEL_SLOP : 0;
+  runtime->slop = scene->caps.clash_slop;
   runtime->hydrations.type = &hydration_type;
   for (guint i = 0; i < scene->actors.len; i++)
     cs_paged_array_append (&runtime->hydrations, &(CsHydration){ find_hydration (scene, runtime->world, i) });
@@ -213,7 +211,7 @@ hydrate_changed (const CsSceneWorld *before, const CsSceneDiff *diff)
 static void
 mark_stale (CsSceneWorld *runtime, const CsScene *scene, const char *path)
 {
-  gboolean is_traced = scene->kind == CS_SCENE_LEVEL && !g_str_equal (path, scene->file);
+  gboolean is_traced = cs_scene_has (scene, CS_TRAIT_ENTITIES) && !g_str_equal (path, scene->file);
 
   for (guint i = 0; i < scene->actors.len && !is_traced; i++)
     is_traced = cs_actor_uses_file (cs_scene_get_actor (scene, i), path);

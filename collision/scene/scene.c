@@ -6,13 +6,11 @@ static const CsItemType actor_type = { sizeof (CsActor), (GDestroyNotify) cs_act
                                        (GDestroyNotify) cs_actor_clear };
 
 CsScene *
-cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file)
+cs_scene_new (const CsFormatCaps *caps, const char *name, const char *file)
 {
   CsScene *scene = g_atomic_rc_box_new0 (CsScene);
 
-  scene->kind = kind;
-  scene->units = units;
-  scene->caps = CS_CAPS_COL;
+  scene->caps = *caps;
   scene->actors.type = &actor_type;
   scene->strings = g_string_chunk_new (512);
   scene->sources = g_hash_table_new (g_str_hash, g_str_equal);

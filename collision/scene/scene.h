@@ -4,6 +4,7 @@
 #include "collision/scene/actor.h"
 #include "collision/scene/bsp-model.h"
 #include "collision/scene/format-caps.h"
+#include "collision/scene/format-options.h"
 
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
 typedef struct {
@@ -20,27 +21,12 @@ typedef struct {
   CsPaint paint;
 } CsScenery;
 
-typedef enum {
-  CS_SCENE_PART, /* One actor at the origin */
-  CS_SCENE_MODEL,
-  CS_SCENE_PROBE, /* Two actors, for the user to move against each other */
-  CS_SCENE_LEVEL, /* A game's */
-} CsSceneKind;
-
-typedef struct {
-  CsVec3 up;
-  float metres_per_unit;
-  float grid;       /* The natural spacing of a grid, in units */
-  const char *name; /* Static: "LDU" */
-} CsUnits;
-
 typedef struct CsScene CsScene;
 
 /* Counted by reference. Once it is shared, an edit changes a copy. */
 struct CsScene {
-  CsSceneKind kind;
-  CsUnits units;
   CsFormatCaps caps;
+  CsFormatOptions options; /* Those that made a difference to how it was read */
   const char *name;
   const char *description; /* May be NULL */
   const char *file;        /* The file that stands for it */
@@ -63,17 +49,24 @@ struct CsScene {
 
   guint last_id;
   guint n_foreign;       /* The keys or components in it that mean nothing to us */
-  CsBspModel *bsp_model; /* If it is a trackside object */
+  CsBspModel *bsp_model; /* The polygons and BSP tree of a scene that has them; may be NULL */
   gboolean unreadable;   /* It has no actors, and a problem that says why */
 };
 
-CsScene *cs_scene_new (CsSceneKind kind, CsUnits units, const char *name, const char *file);
+CsScene *cs_scene_new (const CsFormatCaps *caps, const char *name, const char *file);
 
 /* A copy whose actors the caller may change. It shares those that stay, so it is cheap at any size. */
 CsScene *cs_scene_copy (CsScene *scene);
 
 CsScene *cs_scene_ref (CsScene *scene);
 void cs_scene_unref (CsScene *scene);
+
+/* Whether it has any of @traits. */
+static inline gboolean
+cs_scene_has (const CsScene *scene, CsTraits traits)
+{
+  return (scene->caps.traits & traits) != 0;
+}
 
 /* The scene as it was read: @scene itself, unless that is a copy. */
 static inline const CsScene *

@@ -1,5 +1,9 @@
 #include "importers/bevy/bevy.h"
 
+#include "collision/scene/level.h"
+#include "importers/format/convert.h"
+#include "importers/format/mesh-loader.h"
+
 #include <string.h>
 
 const char *const cs_bevy_body_names[4] = { "None", "Static", "Kinematic", "Dynamic" };
@@ -67,3 +71,30 @@ cs_bevy_sort_components (const CsRon *map)
   }
   return components;
 }
+
+const CsFormatCaps cs_bevy_caps = {
+  .suffix = ".scn.ron",
+  .units = CS_LEVEL_UNITS,
+  .stores = CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_MESH | CS_STORES_DISABLED | CS_STORES_TRIGGER |
+            CS_STORES_BODY | CS_STORES_KINEMATIC | CS_STORES_POSE | CS_STORES_ACTORS,
+  .traits = CS_LEVEL_TRAITS,
+  .clash_slop = CS_LEVEL_SLOP,
+};
+
+/* The triangles of a mesh that has no file to be named by are written out, once for each placement. */
+static GBytes *
+write_within_limit (const CsScene *scene, CsOutput *output, GError **error)
+{
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) &&
+      !cs_mesh_check_triangles (cs_scene_count_carried_triangles (scene), error))
+    return NULL;
+  return cs_bevy_write (scene, output, error);
+}
+
+const CsFormat cs_bevy_format = {
+  .suffixes = { ".scn.ron" },
+  .flags = CS_FORMAT_SCENE | CS_FORMAT_LEVEL,
+  .caps = &cs_bevy_caps,
+  .read = cs_bevy_read,
+  .write = write_within_limit,
+};

@@ -1,14 +1,11 @@
 /* Bevy's scenes, with Avian's components and our own. docs/scenes.md describes them. */
 #pragma once
 
-#include "importers/formats.h"
+#include "importers/format/format.h"
 #include "importers/syntax/ron.h"
 
-#define CS_CAPS_BEVY                                                                                     \
-  ((CsFormatCaps){ .suffix = ".scn.ron",                                                                 \
-                   .stores = CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_MESH | CS_STORES_DISABLED |     \
-                             CS_STORES_TRIGGER | CS_STORES_BODY | CS_STORES_KINEMATIC | CS_STORES_POSE | \
-                             CS_STORES_ACTORS })
+extern const CsFormat cs_bevy_format;
+extern const CsFormatCaps cs_bevy_caps;
 
 /* Of our own components. */
 #define CS_BEVY_FORMAT_VERSION 1

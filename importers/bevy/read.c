@@ -208,7 +208,7 @@ CsScene *
 cs_bevy_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  CsScene *level = cs_level_open (import, path, CS_CAPS_BEVY, &text, error);
+  CsScene *level = cs_level_open (import, path, &cs_bevy_caps, &text, error);
   g_autoptr (GHashTable) ids = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GError) cause = NULL;

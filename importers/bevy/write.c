@@ -354,7 +354,7 @@ GBytes *
 cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) source = NULL;
-  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_CAPS_BEVY, SKELETON, output, &source);
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, &cs_bevy_caps, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "  ");

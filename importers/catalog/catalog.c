@@ -1,8 +1,8 @@
 #include "importers/catalog/catalog.h"
 
 #include "collision/base/grow.h"
+#include "importers/formats.h"
 #include "importers/ldraw/file.h"
-#include "importers/library/project.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -75,19 +75,23 @@ catalog_new_empty (CsLibraryIndex *index)
 }
 
 static void
-add_part (CsCatalog *catalog, const CsAsset *geometry, const CsAsset *collider)
+add_part (CsCatalog *catalog, CsPart part)
 {
+  const CsAsset *geometry = part.files[CS_ATTACHMENT_GEOMETRY];
   const char *name = geometry != NULL ? geometry->name : NULL;
 
   if (name == NULL || !g_utf8_validate (name, -1, NULL)) {
-    g_autofree char *spelled =
-      geometry != NULL ? g_strdup (name) : cs_name_with_suffix (collider->name, ".dat");
+    g_autofree char *spelled = geometry != NULL
+                                 ? g_strdup (name)
+                                 : cs_name_with_suffix (part.files[CS_ATTACHMENT_COLLIDER]->name, ".dat");
     g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (spelled));
 
     name = g_string_chunk_insert (catalog->strings, valid);
   }
+  part.name = name;
+  part.description = NULL;
   catalog->parts = CS_GROW (catalog->parts, catalog->n_parts);
-  catalog->parts[catalog->n_parts++] = (CsPart){ name, NULL, geometry, collider };
+  catalog->parts[catalog->n_parts++] = part;
 }
 
 static CsCatalog *
@@ -113,17 +117,19 @@ cs_catalog_new (CsLibraryIndex *index)
   for (guint i = 0; i < index->n_libraries; i++) {
     for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
       const CsAsset *asset = &index->libraries[i]->assets[k];
-      const CsAsset *geometry;
+      CsAttachmentKind kind =
+        asset->role == CS_ROLE_COLLIDER ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_GEOMETRY;
+      CsPart part = { 0 };
 
       if (!is_listed (asset) || cs_library_index_find (index, asset->key) != asset)
         continue;
-      if (asset->role != CS_ROLE_COLLIDER) {
-        add_part (catalog, asset, cs_library_index_find_partner (index, asset->key, ".col"));
-        continue;
-      }
-      geometry = cs_library_index_find_partner (index, asset->key, ".dat");
-      if (geometry == NULL || geometry->role != CS_ROLE_PART)
-        add_part (catalog, geometry, asset);
+      part.files[kind] = asset;
+      cs_part_find_files (&part, index, asset->key);
+
+      /* A part is listed for its geometry, unless that is missing or is no part by itself. */
+      if (kind == CS_ATTACHMENT_GEOMETRY || part.files[CS_ATTACHMENT_GEOMETRY] == NULL ||
+          part.files[CS_ATTACHMENT_GEOMETRY]->role != CS_ROLE_PART)
+        add_part (catalog, part);
     }
   }
   return sorted (catalog);
@@ -143,7 +149,7 @@ cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, cons
     if (!is_listed (asset) || !cs_file_is_within (asset->path, folder))
       continue;
     if (asset->role == CS_ROLE_GAME) {
-      add_part (catalog, asset, NULL);
+      add_part (catalog, (CsPart){ .files[CS_ATTACHMENT_GEOMETRY] = asset });
       continue;
     }
     partner = cs_library_index_find_partner (&own, asset->key, suffix);
@@ -151,8 +157,9 @@ cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, cons
       partner = cs_library_index_find_partner (index, asset->key, suffix);
     else if (asset->role == CS_ROLE_COLLIDER && partner->role == CS_ROLE_PART)
       continue;
-    add_part (catalog, asset->role == CS_ROLE_PART ? asset : partner,
-              asset->role == CS_ROLE_PART ? partner : asset);
+    add_part (catalog,
+              (CsPart){ .files[CS_ATTACHMENT_GEOMETRY] = asset->role == CS_ROLE_PART ? asset : partner,
+                        .files[CS_ATTACHMENT_COLLIDER] = asset->role == CS_ROLE_PART ? partner : asset });
   }
   return sorted (catalog);
 }
@@ -163,7 +170,7 @@ cs_catalog_copy (const CsCatalog *catalog)
   CsCatalog *copy = catalog_new_empty (catalog->index);
 
   for (guint i = 0; i < catalog->n_parts; i++)
-    add_part (copy, catalog->parts[i].geometry, catalog->parts[i].collider);
+    add_part (copy, catalog->parts[i]);
   return copy;
 }
 
@@ -208,8 +215,8 @@ describe_range (guint begin, guint end, guint thread, gpointer user_data)
 
   for (guint i = begin; i < end; i++) {
     CsPart *part = &catalog->parts[i];
-    g_autoptr (GBytes) head = part->geometry != NULL && !cs_part_is_game_file (part)
-                                ? cs_asset_read (part->geometry, HEAD_BYTES, NULL)
+    g_autoptr (GBytes) head = part->files[CS_ATTACHMENT_GEOMETRY] != NULL && !cs_part_is_game_file (part)
+                                ? cs_asset_read (part->files[CS_ATTACHMENT_GEOMETRY], HEAD_BYTES, NULL)
                                 : NULL;
 
     if (cs_part_is_game_file (part))
@@ -229,7 +236,7 @@ cs_catalog_describe (CsCatalog *catalog, guint n_parts, CsWork work)
 char *
 cs_part_dup_description (const CsPart *part)
 {
-  if (part->geometry == NULL)
+  if (part->files[CS_ATTACHMENT_GEOMETRY] == NULL)
     return g_strdup (_ ("(collider with no part)"));
   return cs_description_tidy (part->description);
 }
@@ -251,7 +258,7 @@ cs_description_tidy (const char *text)
 guint
 cs_catalog_find (const CsCatalog *catalog, const char *name)
 {
-  g_autofree char *full = cs_project_wants_file (name) ? g_strdup (name) : cs_name_with_suffix (name, ".dat");
+  g_autofree char *full = cs_path_is_game_file (name) ? g_strdup (name) : cs_name_with_suffix (name, ".dat");
   const CsPart wanted = { .name = full };
   const CsPart *found =
     catalog->n_parts > 0 ? bsearch (&wanted, catalog->parts, catalog->n_parts, sizeof (CsPart), compare_parts)
@@ -265,7 +272,7 @@ cs_catalog_find_game_file (const CsCatalog *catalog, const char *path)
 {
   for (const CsPart *part = catalog->parts; path != NULL && part < catalog->parts + catalog->n_parts;
        part++) {
-    if (cs_part_is_game_file (part) && g_str_equal (part->geometry->path, path))
+    if (cs_part_is_game_file (part) && g_str_equal (part->files[CS_ATTACHMENT_GEOMETRY]->path, path))
       return part->name;
   }
   return NULL;

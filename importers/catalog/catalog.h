@@ -2,22 +2,8 @@
 #pragma once
 
 #include "collision/base/parallel.h"
-#include "importers/library/index.h"
-
-/* At least one of the two files is there. */
-typedef struct {
-  const char *name;        /* Like its file, "3005.dat", in UTF-8 */
-  char *description;       /* NULL until cs_catalog_describe() */
-  const CsAsset *geometry; /* NULL for a collider that has no part */
-  const CsAsset *collider; /* NULL for a part that has no collider */
-} CsPart;
-
-/* Whether it is no part but a game's scene or mesh, which is then its geometry. */
-static inline gboolean
-cs_part_is_game_file (const CsPart *part)
-{
-  return part->geometry != NULL && part->geometry->role == CS_ROLE_GAME;
-}
+#include "collision/scene/format-options.h"
+#include "importers/library/part.h"
 
 /* Its description as people read it. It is empty until cs_catalog_describe(). */
 char *cs_part_dup_description (const CsPart *part);
@@ -28,7 +14,7 @@ typedef struct {
   CsPart *parts; /* By cs_compare_naturally() of their names */
   guint n_parts;
   GStringChunk *strings;
-  gboolean older; /* Its scenes are checked as by that field of CsImport */
+  CsFormatOptions options; /* That its scenes are read with */
 } CsCatalog;
 
 /* Every part of @index. A name that several libraries have is listed once. */

@@ -48,8 +48,8 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
     g_autoptr (GError) error = NULL;
     g_autoptr (CsScene) scene =
       cs_part_is_game_file (part)
-        ? cs_import_file ((CsImport){ .index = check->catalog->index, .older = check->catalog->older },
-                          part->geometry->path, &error)
+        ? cs_import_file ((CsImport){ .index = check->catalog->index, .options = check->catalog->options },
+                          part->files[CS_ATTACHMENT_GEOMETRY]->path, &error)
         : cs_ldraw_part_load (check->loader, part, NULL);
     g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
     CsPartReport report = { .health = CS_HEALTH_ERROR };
@@ -59,7 +59,7 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
       report.n_boxes = (guint) cs_scene_count_shapes (scene);
       cs_diagnostics_extend (&report.diagnostics, health->diagnostics);
     } else if (error != NULL) {
-      cs_problem_add_error (&report.diagnostics, part->geometry->path, error);
+      cs_problem_add_error (&report.diagnostics, part->files[CS_ATTACHMENT_GEOMETRY]->path, error);
     } else {
       return;
     }
@@ -107,5 +107,5 @@ cs_part_health_label (const CsPart *part, CsHealth health)
 {
   if (cs_part_is_game_file (part))
     return health == CS_HEALTH_NONE ? C_ ("health", "Fine") : cs_health_label (health);
-  return part->collider != NULL ? cs_health_label (health) : _ ("Missing");
+  return part->files[CS_ATTACHMENT_COLLIDER] != NULL ? cs_health_label (health) : _ ("Missing");
 }

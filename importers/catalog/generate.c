@@ -18,11 +18,12 @@ typedef struct {
 static CsScene *
 load (const Batch *batch, const CsPart *part, GError **error)
 {
-  g_autoptr (CsScene) scene = part->geometry != NULL || part->collider != NULL
-                                ? cs_ldraw_part_load (batch->loader, part, error)
-                                : cs_import_target (batch->import, part->name, error);
+  g_autoptr (CsScene) scene =
+    part->files[CS_ATTACHMENT_GEOMETRY] != NULL || part->files[CS_ATTACHMENT_COLLIDER] != NULL
+      ? cs_ldraw_part_load (batch->loader, part, error)
+      : cs_import_target (batch->import, part->name, error);
 
-  if (scene == NULL || scene->kind == CS_SCENE_PART)
+  if (scene == NULL || cs_scene_has (scene, CS_TRAIT_SINGLE_PART))
     return g_steal_pointer (&scene);
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("“%s” is not a single part"), scene->name);
   return NULL;

@@ -2,7 +2,7 @@
 
 #include "collision/scene/level.h"
 #include "collision/shapes/shape-edit.h"
-#include "importers/formats.h"
+#include <gio/gio.h>
 
 CsTransform
 cs_units_convert (CsUnits from, CsUnits to)
@@ -21,7 +21,7 @@ cs_actor_list_boxes (const CsScene *scene, const CsActor *actor, CsUnits units, 
 {
   GArray *frames = g_array_new (FALSE, FALSE, sizeof (CsTransform));
   const CsColliderDesc *desc = actor->collider;
-  CsTransform conversion = cs_units_convert (scene->units, units);
+  CsTransform conversion = cs_units_convert (scene->caps.units, units);
 
   output->losses[CS_LOSS_BODY] += actor->body.type != CS_BODY_NONE;
   if (desc == NULL)
@@ -90,8 +90,10 @@ place_mesh (const CsMesh *mesh, const CsTransform *placement)
   CsMesh *placed = cs_mesh_new_for_file (NULL);
 
   if (mesh->source->link.path != NULL || is_part) {
-    placed->source->link = is_part ? (CsMeshLink){ mesh->source->base.file, -1, FALSE, CS_TRANSFORM_IDENTITY }
-                                   : mesh->source->link;
+    placed->source->link =
+      is_part
+        ? (CsMeshLink){ .path = mesh->source->base.file, .primitive = -1, .placement = CS_TRANSFORM_IDENTITY }
+        : mesh->source->link;
     placed->source->link.path = g_strdup (placed->source->link.path);
     placed->source->link.placement = cs_transform_compose (placement, &placed->source->link.placement);
     return placed;
@@ -241,7 +243,7 @@ static gboolean
 can_name (const CsMesh *mesh)
 {
   return mesh != NULL && mesh->source->n_pieces == 0 && mesh->source->link.path != NULL &&
-         cs_format_is_mesh (mesh->source->link.path);
+         mesh->source->link.is_game_mesh;
 }
 
 /* Elsewhere the scale goes into the shapes and the meshes, since no two formats apply it alike. */
@@ -330,13 +332,13 @@ gather_child_collider (const Converter *converter, const CsActor *child, CsActor
 gboolean
 cs_actor_is_preview_box (const CsScene *scene, const CsActor *actor)
 {
-  return scene->kind == CS_SCENE_MODEL && g_ascii_strcasecmp (actor->name, "box.dat") == 0;
+  return cs_scene_has (scene, CS_TRAIT_MANY_PARTS) && g_ascii_strcasecmp (actor->name, "box.dat") == 0;
 }
 
 CsScene *
-cs_scene_convert (const CsScene *scene, CsFormatCaps caps, CsOutput *output)
+cs_scene_convert (const CsScene *scene, const CsFormatCaps *caps, CsOutput *output)
 {
-  const Converter converter = { caps, output, cs_units_convert (scene->units, CS_LEVEL_UNITS) };
+  const Converter converter = { *caps, output, cs_units_convert (scene->caps.units, caps->units) };
   CsScene *level = cs_level_new (output->path, caps);
   g_autoptr (CsColliderDesc) cube = cs_collider_desc_new (NULL);
 

@@ -8,7 +8,7 @@
 CsTransform cs_units_convert (CsUnits from, CsUnits to);
 
 /* @scene as a level of @caps with no source, whose colliders are where they were in the world. */
-CsScene *cs_scene_convert (const CsScene *scene, CsFormatCaps caps, CsOutput *output);
+CsScene *cs_scene_convert (const CsScene *scene, const CsFormatCaps *caps, CsOutput *output);
 
 /* The triangles that a converted level would have to hold itself, since no file has them for it to name. */
 guint64 cs_scene_count_carried_triangles (const CsScene *scene);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 CsScene *
-cs_level_open (CsImport import, const char *path, CsFormatCaps caps, GBytes **text, GError **error)
+cs_level_open (CsImport import, const char *path, const CsFormatCaps *caps, GBytes **text, GError **error)
 {
   GBytes *raw =
     import.contents != NULL ? g_bytes_ref (import.contents) : cs_file_read (path, CS_READ_ALL, error);
@@ -30,6 +30,7 @@ cs_level_refuse (CsScene *level, guint line, const GError *error)
   g_clear_pointer (&level->bsp_model, cs_bsp_model_unref);
   level->unreadable = TRUE;
   level->caps.stores = 0;
+  level->caps.traits &= CS_LEVEL_TRAITS;
   problem = cs_problem_add_error (&level->problems, level->file, error);
   problem->line = line;
   return problem;
@@ -56,10 +57,10 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
 }
 
 CsScene *
-cs_level_prepare_write (const CsScene *scene, CsFormatCaps caps, const char *skeleton, CsOutput *output,
-                        GBytes **text)
+cs_level_prepare_write (const CsScene *scene, const CsFormatCaps *caps, const char *skeleton,
+                        CsOutput *output, GBytes **text)
 {
-  if (scene->source != NULL && g_str_equal (scene->caps.suffix, caps.suffix)) {
+  if (scene->source != NULL && g_str_equal (scene->caps.suffix, caps->suffix)) {
     *text = cs_text_decode (g_bytes_ref (scene->source));
     return NULL;
   }

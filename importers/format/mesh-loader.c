@@ -3,11 +3,16 @@
 #include "collision/scene/level.h"
 #include "importers/io/limits.h"
 #include "importers/io/problem.h"
-#include "importers/mesh/assimp.h"
-#include "importers/nutshell/ntmh.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+const CsFormatCaps cs_mesh_file_caps = {
+  .units = CS_LEVEL_UNITS,
+  .traits = CS_LEVEL_TRAITS,
+  .clash_slop = CS_LEVEL_SLOP,
+  .read_only = N_ ("A mesh file holds no collider. Export it as a scene to give it one."),
+};
 
 struct CsMeshLoader {
   CsImport import;
@@ -51,17 +56,6 @@ cs_mesh_loader_free (CsMeshLoader *loader)
   g_free (loader);
 }
 
-static gboolean
-read_part (const CsMeshLoader *loader, const char *path, GPtrArray *primitives, GError **error)
-{
-  g_autoptr (CsScene) part =
-    cs_import_file ((CsImport){ .index = loader->import.index, .work = loader->import.work }, path, error);
-
-  if (part != NULL)
-    g_ptr_array_add (primitives, cs_mesh_ref (cs_scene_get_actor (part, 0)->mesh));
-  return part != NULL;
-}
-
 gboolean
 cs_mesh_check_triangles (guint64 count, GError **error)
 {
@@ -74,19 +68,28 @@ cs_mesh_check_triangles (guint64 count, GError **error)
 }
 
 static void
+refuse_mesh (const CsFormat *const *formats, GError **error)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (; *formats != NULL; formats++) {
+    for (const char *const *suffix = (*formats)->suffixes; (*formats)->read_mesh != NULL && *suffix != NULL;
+         suffix++)
+      g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", *suffix);
+  }
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+               _ ("Expected a mesh whose name ends in one of %s"), list->str);
+}
+
+static void
 read_file (CsMeshLoader *loader, const CsMeshLink *link, GPtrArray *primitives, GError **error)
 {
-  if (cs_name_has_suffix (link->path, ".ntmd"))
-    cs_ntmd_read (link->path, loader->level, primitives);
-  else if (cs_name_has_suffix (link->path, ".ntmh"))
-    g_ptr_array_add (primitives, cs_ntmh_read (link->path));
-  else if (cs_name_has_suffix (link->path, ".dat") || cs_name_has_suffix (link->path, ".part"))
-    read_part (loader, link->path, primitives, error);
-  else if (cs_format_is_mesh (link->path))
-    cs_assimp_read (link->path, link->with_nodes, primitives, error);
+  const CsFormat *format = cs_format_find (loader->import.formats, link->path);
+
+  if (format != NULL && format->read_mesh != NULL)
+    format->read_mesh (loader->import, link, loader->level, primitives, error);
   else
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                         _ ("Expected a mesh whose name ends in .ntmd, .ntmh, .gltf, .glb, .obj or .dat"));
+    refuse_mesh (loader->import.formats, error);
 }
 
 /* A file that cannot be read has one primitive, which says why. */
@@ -167,11 +170,14 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
   g_autofree char *key = g_strdup_printf ("%d %d %s %s", link.primitive, link.with_nodes, place, link.path);
   CsMesh *mesh = g_hash_table_lookup (loader->meshes, key);
   g_autofree char *name = NULL;
+  const CsFormat *format;
 
   if (mesh != NULL)
     return mesh;
   mesh = cs_mesh_new_for_file (g_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
+  format = cs_format_find (loader->import.formats, link.path);
   mesh->source->link = link;
+  mesh->source->link.is_game_mesh = format != NULL && format->flags & CS_FORMAT_MESH;
   mesh->source->link.path = g_strdup (link.path);
   mesh->source->description = g_filename_display_basename (link.path);
   cs_scene_add_source (loader->level, link.path);
@@ -194,10 +200,11 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
 CsScene *
 cs_mesh_file_read (CsImport import, const char *path, GError **error)
 {
-  CsScene *level = cs_level_new (path, (CsFormatCaps){ .suffix = g_intern_string (strrchr (path, '.')) });
+  CsScene *level = cs_level_new (path, &cs_mesh_file_caps);
   g_autoptr (CsMeshLoader) loader = cs_mesh_loader_new (import, level);
   g_autofree char *copy = g_strdup (path);
 
+  level->caps.suffix = g_intern_string (strrchr (path, '.'));
   cs_level_add (level, &(CsActor){ .name = level->name,
                                    .mesh = cs_mesh_loader_get (loader, cs_mesh_link (copy), 0),
                                    .paint = CS_PAINT_DEFAULT,

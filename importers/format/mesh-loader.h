@@ -1,7 +1,8 @@
 /* The meshes that a level names. Each is read once, however many actors use it. */
 #pragma once
 
-#include "importers/formats.h"
+#include "importers/format/format.h"
+#include "importers/io/text.h"
 
 typedef struct CsMeshLoader CsMeshLoader;
 
@@ -20,10 +21,12 @@ gboolean cs_mesh_check_triangles (guint64 count, GError **error);
 static inline CsMeshLink
 cs_mesh_link (char *path)
 {
-  return (CsMeshLink){ path, -1, FALSE, CS_TRANSFORM_IDENTITY };
+  return (CsMeshLink){ .path = path, .primitive = -1, .placement = CS_TRANSFORM_IDENTITY };
 }
 
-/* A mesh file on its own, as a level of one actor that cannot be edited. */
+/* The caps and the reader of every format of meshes. A file on its own is a level of one actor that cannot be
+ * edited. */
+extern const CsFormatCaps cs_mesh_file_caps;
 CsScene *cs_mesh_file_read (CsImport import, const char *path, GError **error);
 
 /* The folder above the assets/ that holds @path, or else its own folder. */

@@ -1,7 +1,7 @@
 /* What every writer is told, and how it says what it had to leave out. */
 #pragma once
 
-#include "collision/bsp/bsp.h"
+#include "collision/scene/format-options.h"
 
 typedef enum {
   CS_EXPORT_PLAIN = 0,
@@ -30,7 +30,7 @@ typedef struct {
   const char *path;
   CsExportFlags flags;
   const char *handle; /* For a .3do: the name of its collision tree. With NULL it has none */
-  CsBspPlanes planes; /* For a .3do of a scene that has no tree yet */
+  CsFormatOptions options;
 
   guint losses[CS_N_LOSSES]; /* How often each came up */
   guint bsp_depth;           /* Of a .3do's tree */

@@ -308,12 +308,12 @@ assemble (const Reader *reader)
   cs_bsp_model_check (object, reader->scene->file, &reader->scene->problems);
 }
 
-CsScene *
-cs_3do_read (CsImport import, const char *path, GError **error)
+static CsScene *
+read_3do (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
   g_autoptr (CsColliderDesc) volumes = cs_collider_desc_new (path);
-  Reader reader = { .scene = cs_level_open (import, path, (CsFormatCaps){ .suffix = ".3do" }, &text, error),
+  Reader reader = { .scene = cs_level_open (import, path, cs_3do_format.caps, &text, error),
                     .volumes = volumes };
 
   if (reader.scene == NULL)
@@ -333,3 +333,19 @@ cs_3do_read (CsImport import, const char *path, GError **error)
   g_free (reader.seen);
   return cs_level_close (import, reader.scene, error);
 }
+
+static const CsFormatCaps caps = {
+  .suffix = ".3do",
+  .units = CS_OBJECT_UNITS,
+  .traits = CS_OBJECT_TRAITS,
+  .clash_slop = CS_LEVEL_SLOP,
+  .read_only = N_ ("A .3do is only shown. Edit the .ase that it was made from."),
+};
+
+const CsFormat cs_3do_format = {
+  .suffixes = { ".3do" },
+  .flags = CS_FORMAT_SCENE | CS_FORMAT_LEVEL,
+  .caps = &caps,
+  .read = read_3do,
+  .write = cs_3do_write,
+};

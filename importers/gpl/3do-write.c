@@ -238,7 +238,8 @@ cs_3do_write (const CsScene *scene, CsOutput *output, GError **error)
   const CsBsp *own = scene->bsp_model != NULL ? scene->bsp_model->bsp : NULL;
   gboolean has_tree = own != NULL && own->n_nodes > 0;
   g_autoptr (CsBsp) built =
-    has_tree ? NULL : cs_scene_build_bsp (scene, output->planes, (CsWork){ 0 }, error);
+    has_tree ? NULL
+             : cs_scene_build_bsp (scene, cs_object_get_planes (output->options), (CsWork){ 0 }, error);
   g_autoptr (GHashTable) entries =
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   g_autoptr (GArray) volumes = NULL;

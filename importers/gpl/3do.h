@@ -1,7 +1,7 @@
 /* The .3do objects of Grand Prix Legends. docs/objects.md describes what is written. */
 #pragma once
 
-#include "importers/formats.h"
+#include "importers/format/format.h"
 
 typedef enum {
   CS_3DO_GROUP = 0x04,
@@ -38,5 +38,6 @@ typedef enum {
 #define CS_3DO_MAGIC "4OD3"
 #define CS_3DO_TAGS "MRONSZYXNALPNRTSMIRPDNAH"
 
-CsScene *cs_3do_read (CsImport import, const char *path, GError **error);
+extern const CsFormat cs_3do_format;
+
 GBytes *cs_3do_write (const CsScene *scene, CsOutput *output, GError **error);

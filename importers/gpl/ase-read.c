@@ -169,8 +169,10 @@ assemble (File *file, CsImport import)
       _ ("The file has %u objects, and ASE23DO takes one. Colliderscope exports them as one"),
       scene->actors.len);
   cs_object_set_volumes (scene, file->volumes);
-  scene->bsp_model->planes = import.planes;
-  scene->bsp_model->bsp = cs_bsp_new (&scene->bsp_model->soup, import.planes, import.work);
+  scene->options = cs_format_options_with (scene->options, CS_GPL_MANUAL_PLANES,
+                                           cs_object_get_planes (import.options) == CS_BSP_MANUAL);
+  scene->bsp_model->bsp =
+    cs_bsp_new (&scene->bsp_model->soup, cs_object_get_planes (scene->options), import.work);
   cs_bsp_model_check (scene->bsp_model, scene->file, &scene->problems);
 }
 
@@ -183,12 +185,11 @@ check_stars (CsAseScanner *scanner, CsText text)
     check_star (scanner, line, lines.number);
 }
 
-CsScene *
-cs_ase_read (CsImport import, const char *path, GError **error)
+static CsScene *
+read_ase (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  CsScene *scene = cs_level_open (
-    import, path, (CsFormatCaps){ .suffix = ".ase", .stores = CS_STORES_VOLUMES }, &text, error);
+  CsScene *scene = cs_level_open (import, path, cs_ase_format.caps, &text, error);
   g_autoptr (CsAseMaterial) materials = cs_ase_material_new ();
   g_autoptr (GPtrArray) meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_ase_mesh_free);
   g_autoptr (CsColliderDesc) volumes = cs_collider_desc_new (path);
@@ -212,3 +213,22 @@ cs_ase_read (CsImport import, const char *path, GError **error)
   cs_ase_scanner_clear (scanner);
   return cs_level_close (import, scene, error);
 }
+
+static const CsFormatCaps caps = {
+  .suffix = ".ase",
+  .units = CS_OBJECT_UNITS,
+  .stores = CS_STORES_VOLUMES,
+  .traits = CS_OBJECT_TRAITS,
+  .clash_slop = CS_LEVEL_SLOP,
+  .refusals =
+    (const CsRefusal[]){
+      { CS_STORES_ANYTHING, N_ ("In an .ase file, only the collision volumes can be changed.") }, { 0 } },
+};
+
+const CsFormat cs_ase_format = {
+  .suffixes = { ".ase" },
+  .flags = CS_FORMAT_SCENE | CS_FORMAT_LEVEL,
+  .caps = &caps,
+  .read = read_ase,
+  .write = cs_ase_write,
+};

@@ -2,9 +2,9 @@
  */
 #pragma once
 
-#include "importers/formats.h"
+#include "importers/format/format.h"
 
-CsScene *cs_ase_read (CsImport import, const char *path, GError **error);
+extern const CsFormat cs_ase_format;
 
 /* The file that @scene was read from, with its volumes as they are now. */
 GBytes *cs_ase_write (const CsScene *scene, CsOutput *output, GError **error);

@@ -10,7 +10,7 @@
 void
 cs_object_begin (CsScene *level, const char *description)
 {
-  level->units = CS_OBJECT_UNITS;
+
   level->description = cs_scene_intern (level, description);
   level->bsp_model = cs_bsp_model_new ();
 }
@@ -64,7 +64,7 @@ cs_object_check_volumes (guint64 count, GError **error)
 static void
 add_placed (CsSoup *soup, const CsScene *scene, const CsScenery *placed)
 {
-  CsTransform placement = cs_units_convert (scene->units, CS_OBJECT_UNITS);
+  CsTransform placement = cs_units_convert (scene->caps.units, CS_OBJECT_UNITS);
 
   placement = cs_transform_compose (&placement, &placed->transform);
   if (placed->mesh != NULL && soup->n_polygons <= CS_BSP_MAX_POLYGONS)

@@ -4,7 +4,19 @@
 #include "importers/format/level-file.h"
 
 /* Right-handed, with Z up. */
-#define CS_OBJECT_UNITS ((CsUnits){ { 0, 0, 1 }, 1, 1, "m" })
+#define CS_OBJECT_UNITS ((CsUnits){ { 0, 0, 1 }, 1, 1, 0.5f, "m" })
+
+#define CS_OBJECT_TRAITS \
+  (CS_LEVEL_TRAITS | CS_TRAIT_VOLUMES | CS_TRAIT_SOLID_MESHES | CS_TRAIT_ONE_SUBJECT | CS_TRAIT_CAN_PROBE)
+
+/* An option: the BSP tree has only the planes of the clippers and the polygons. */
+#define CS_GPL_MANUAL_PLANES "manual-planes"
+
+static inline CsBspPlanes
+cs_object_get_planes (CsFormatOptions options)
+{
+  return cs_format_options_has (options, CS_GPL_MANUAL_PLANES) ? CS_BSP_MANUAL : CS_BSP_AUTOMATIC;
+}
 
 /* Makes an empty level an object. */
 void cs_object_begin (CsScene *level, const char *description);

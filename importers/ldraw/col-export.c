@@ -39,7 +39,8 @@ GBytes *
 cs_col_export (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
-  const CsColliderDesc *own = scene->kind == CS_SCENE_PART ? cs_scene_get_actor (scene, 0)->collider : NULL;
+  const CsColliderDesc *own =
+    cs_scene_has (scene, CS_TRAIT_SINGLE_PART) ? cs_scene_get_actor (scene, 0)->collider : NULL;
   gboolean is_preview = FALSE;
 
   if (own != NULL && (own->base.bytes != NULL || own->base.problems.len == 0))

@@ -1,14 +1,8 @@
 /* The lines of one LDraw file, with its references not yet followed. */
 #pragma once
 
-#include "collision/scene/diagnostic.h"
+#include "importers/format/import.h"
 #include "importers/ldraw/color.h"
-
-typedef enum {
-  CS_DETAIL_FULL,
-  CS_DETAIL_FACES,   /* Triangles, with no colours and no lines */
-  CS_DETAIL_MEASURE, /* Counts, bounds and problems, with nothing to draw */
-} CsDetail;
 
 typedef enum {
   CS_LDRAW_UNTYPED,

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "collision/scene/scene.h"
+#include "importers/ldraw/caps.h"
 #include "importers/ldraw/node.h"
-
-/* -Y is up, a unit is 0.4 mm, and studs are 20 apart. */
-#define CS_LDRAW_UNITS ((CsUnits){ { 0, -1, 0 }, 0.0004f, 20, "LDU" })
 
 /* @node with every subfile expanded, and their problems. Beyond CS_MAX_PART_ELEMENTS it is empty, and says
  * so. */

@@ -6,14 +6,14 @@
 #include "importers/ldraw/fill.h"
 #include "importers/ldraw/mesh.h"
 
+#include "importers/ldraw/part.h"
 #include <glib/gi18n-lib.h>
 
 /* What all placements of one part have in common. */
 typedef struct {
   char *name;
-  CsMesh *mesh; /* NULL until the whole model is known to be within the limit */
-  CsColliderDesc *collider;
-  gboolean is_part;
+  CsActor
+    actor; /* With its attachments. Its mesh is NULL until the whole model is known to be within the limit */
   CsLdrawNode *node; /* May be NULL */
   CsLdrawKind kind;
 } Piece;
@@ -41,8 +41,7 @@ free_piece (gpointer data)
   Piece *piece = data;
 
   g_free (piece->name);
-  g_clear_pointer (&piece->mesh, cs_mesh_unref);
-  g_clear_pointer (&piece->collider, cs_collider_desc_unref);
+  cs_actor_clear (&piece->actor);
   g_free (piece);
 }
 
@@ -83,43 +82,38 @@ missing_mesh (const CsLdrawNode *parent, const CsLdrawName *name)
   return mesh;
 }
 
-/* One that the model carries comes before the libraries'. */
+/* The collider that the model's own file carries for the part @key, or NULL. */
 static CsColliderDesc *
-load_collider (const Builder *builder, const CsLdrawFile *file, const char *key)
+read_embedded_collider (const CsLdrawFile *file, const char *key)
 {
   g_autofree char *name = cs_name_with_suffix (key, ".col");
   guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, name));
-  const CsAsset *asset =
-    cs_library_index_find_partner (cs_ldraw_loader_get_index (builder->loader), key, ".col");
+  const CsLdrawBlock *block = embedded > 0 ? &file->blocks[embedded - 1] : NULL;
 
-  if (embedded > 0) {
-    const CsLdrawBlock *block = &file->blocks[embedded - 1];
-
-    return cs_col_read ((CsText){ block->collider->str, block->collider->len }, file->path,
-                        block->collider_line);
-  }
-  if (asset == NULL)
-    return NULL;
-  cs_scene_add_source (builder->scene, asset->path);
-  return cs_col_load (asset);
+  return block != NULL ? cs_col_read ((CsText){ block->collider->str, block->collider->len }, file->path,
+                                      block->collider_line)
+                       : NULL;
 }
 
 static Piece *
 piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const CsLdrawName *name)
 {
   Piece *piece = g_new0 (Piece, 1);
+  CsPart part = { 0 };
 
-  piece->name = name_of (node, name);
-  piece->collider = load_collider (builder, parent->file, name->key);
-  piece->is_part = node == NULL || node->type == CS_LDRAW_PART || piece->collider != NULL;
+  piece->actor.name = piece->name = name_of (node, name);
+  piece->actor.collider = read_embedded_collider (parent->file, name->key);
+  cs_part_find_files (&part, cs_ldraw_loader_get_index (builder->loader), name->key);
+  cs_ldraw_load_side_files (builder->scene, &part, &piece->actor);
+  piece->actor.is_part = node == NULL || node->type == CS_LDRAW_PART || piece->actor.collider != NULL;
   piece->node = node;
   if (node != NULL)
     builder->n_elements += MIN (node->n_elements, CS_MAX_PART_ELEMENTS);
   else
-    piece->mesh = missing_mesh (parent, name);
-  if (builder->bare != NULL && node != NULL && piece->is_part) {
+    piece->actor.mesh = missing_mesh (parent, name);
+  if (builder->bare != NULL && node != NULL && piece->actor.is_part) {
     piece->kind = cs_ldraw_kind (node);
-    if (cs_collider_desc_is_blank (piece->collider))
+    if (cs_collider_desc_is_blank (piece->actor.collider))
       g_ptr_array_add (builder->bare, piece);
   }
   return piece;
@@ -220,9 +214,9 @@ expand_pieces (const Builder *builder, GError **error)
       return FALSE;
     if (piece->node == NULL)
       continue;
-    piece->mesh =
+    piece->actor.mesh =
       cs_ldraw_mesh_new (piece->node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
-    piece->mesh->source->embedded = piece->node->block != piece->node->file->blocks;
+    piece->actor.mesh->source->embedded = piece->node->block != piece->node->file->blocks;
   }
   return TRUE;
 }
@@ -237,19 +231,19 @@ fill_range (guint begin, guint end, guint thread, gpointer user_data)
     CsColliderDesc *filled = cs_ldraw_fill (builder->loader, piece->node, piece->name, builder->progress);
 
     if (filled != NULL) {
-      g_clear_pointer (&piece->collider, cs_collider_desc_unref);
-      piece->collider = filled;
+      g_clear_pointer (&piece->actor.collider, cs_collider_desc_unref);
+      piece->actor.collider = filled;
     }
   }
 }
 
 /* A hose is a run of segments on consecutive lines of one submodel. Primitives may stand between them. */
 static guint
-continue_strand (guint strand, const Piece *piece, const CsScene *scene)
+continue_hose (guint hose, const Piece *piece, const CsScene *scene)
 {
   if (piece != NULL && piece->kind == CS_KIND_SEGMENT)
-    return strand != 0 ? strand : scene->actors.len + 1;
-  return piece != NULL && !piece->is_part ? strand : 0;
+    return hose != 0 ? hose : scene->actors.len + 1;
+  return piece != NULL && !piece->actor.is_part ? hose : 0;
 }
 
 static void
@@ -259,7 +253,7 @@ place (const Builder *builder, const CsLdrawNode *node, const CsTransform *trans
   const Submodel *submodel = g_hash_table_lookup (builder->submodels, node);
   const CsPaletteChain colors = { &node->file->palette, builder->colors };
 
-  guint strand = 0;
+  guint hose = 0;
 
   if (submodel->loose != NULL)
     cs_scene_add_scenery (builder->scene, &(CsScenery){ submodel->loose, *transform, paint });
@@ -267,20 +261,17 @@ place (const Builder *builder, const CsLdrawNode *node, const CsTransform *trans
   for (guint i = 0; i < node->block->n_refs; i++) {
     const CsLdrawRef *ref = &node->block->refs[i];
     const Piece *piece = submodel->pieces[ref->name];
-    CsActor actor = {
-      .transform = cs_transform_compose (transform, &ref->transform),
-      .paint = cs_palette_resolve (&colors, ref->color, paint),
-      .file = node->file->path,
-      .line = ref->line,
-    };
+    CsActor actor = piece != NULL ? piece->actor : (CsActor){ 0 };
 
-    strand = continue_strand (strand, piece, builder->scene);
+    actor.transform = cs_transform_compose (transform, &ref->transform);
+    actor.paint = cs_palette_resolve (&colors, ref->color, paint);
+    actor.file = node->file->path;
+    actor.line = ref->line;
+
+    hose = continue_hose (hose, piece, builder->scene);
     if (piece != NULL) {
-      actor.filter = (CsClashFilter){ strand, piece->kind == CS_KIND_STICKER };
-      actor.name = piece->name;
-      actor.mesh = piece->mesh;
-      actor.collider = piece->collider;
-      actor.is_part = piece->is_part;
+      actor.filter = (CsClashFilter){ hose, piece->kind == CS_KIND_STICKER };
+
       cs_scene_add_actor (builder->scene, &actor);
     } else {
       const CsLdrawNode *child = node->children[ref->name];
@@ -299,7 +290,7 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
                     CsWork work, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
-  g_autoptr (CsScene) scene = cs_scene_new (CS_SCENE_MODEL, CS_LDRAW_UNITS, name, path);
+  g_autoptr (CsScene) scene = cs_scene_new (&cs_ldraw_model_caps, name, path);
   g_autoptr (GHashTable) submodels = g_hash_table_new_full (NULL, NULL, NULL, free_submodel);
   g_autoptr (GHashTable) pieces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_piece);
   const CsPaletteChain colors = { &root->file->palette, cs_ldraw_loader_get_colors (loader) };
@@ -316,7 +307,7 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
   if (!cs_parallel_for (work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
     return NULL;
   for (guint i = 0; i < bare->len; i++) {
-    const CsColliderDesc *desc = ((const Piece *) g_ptr_array_index (bare, i))->collider;
+    const CsColliderDesc *desc = ((const Piece *) g_ptr_array_index (bare, i))->actor.collider;
 
     if (desc != NULL && desc->base.file != NULL)
       cs_scene_add_source (scene, desc->base.file);

@@ -1,7 +1,7 @@
 #include "importers/ldraw/part.h"
 
 #include "importers/io/problem.h"
-#include "importers/ldraw/col.h"
+#include "importers/ldraw/attachments.h"
 #include "importers/ldraw/mesh.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,21 +12,25 @@ missing_part (const CsLdrawLoader *loader, const CsPart *part)
   g_autofree char *places = cs_library_index_describe (cs_ldraw_loader_get_index (loader));
   CsMesh *mesh = cs_mesh_new_for_file (NULL);
 
-  cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_PART_MISSING, part->collider->path, 0,
-                      _ ("There is no part “%s” in %s"), part->name, places);
+  cs_diagnostics_add (&mesh->source->base.problems, CS_CODE_PART_MISSING, cs_part_get_main_file (part)->path,
+                      0, _ ("There is no part “%s” in %s"), part->name, places);
   return mesh;
 }
 
 CsScene *
 cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
 {
-  const CsAsset *main_file = part->geometry != NULL ? part->geometry : part->collider;
-  g_autoptr (CsScene) scene = cs_scene_new (CS_SCENE_PART, CS_LDRAW_UNITS, part->name, main_file->path);
+  const CsAsset *main_file = cs_part_get_main_file (part);
+  g_autoptr (CsScene) scene = cs_scene_new (&cs_ldraw_part_caps, part->name, main_file->path);
   g_autoptr (GError) failure = NULL;
   g_autoptr (CsLdrawNode) node =
-    part->geometry != NULL ? cs_ldraw_loader_link (loader, part->geometry, &failure) : NULL;
-  g_autoptr (CsColliderDesc) collider = NULL;
-  g_autoptr (CsMesh) mesh = NULL;
+    part->files[CS_ATTACHMENT_GEOMETRY] != NULL
+      ? cs_ldraw_loader_link (loader, part->files[CS_ATTACHMENT_GEOMETRY], &failure)
+      : NULL;
+  CsActor actor = {
+    .name = part->name, .transform = CS_TRANSFORM_IDENTITY, .paint = CS_PAINT_DEFAULT, .file = main_file->path
+  };
+  CsMesh *mesh;
   CsDetail detail = cs_ldraw_loader_get_detail (loader);
 
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
@@ -45,20 +49,39 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
   } else {
     mesh = missing_part (loader, part);
   }
-  if (part->collider != NULL) {
-    collider = cs_col_load (part->collider);
-    cs_scene_add_source (scene, part->collider->path);
-  }
-
+  actor.mesh = mesh;
+  cs_ldraw_load_side_files (scene, part, &actor);
+  actor.is_part = actor.collider != NULL || main_file->role != CS_ROLE_PRIMITIVE;
   scene->description = cs_scene_intern (scene, mesh->source->description);
-  cs_scene_add_actor (scene, &(CsActor){
-                               .name = part->name,
-                               .transform = CS_TRANSFORM_IDENTITY,
-                               .mesh = mesh,
-                               .paint = CS_PAINT_DEFAULT,
-                               .file = main_file->path,
-                               .is_part = collider != NULL || main_file->role != CS_ROLE_PRIMITIVE,
-                               .collider = collider,
-                             });
+  cs_scene_add_actor (scene, &actor);
+  cs_actor_clear (&actor);
   return g_steal_pointer (&scene);
+}
+
+CsScene *
+cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
+  const CsAsset *geometry = part.files[CS_ATTACHMENT_GEOMETRY];
+  g_autofree char *spelled = geometry != NULL
+                               ? g_strdup (geometry->name)
+                               : cs_name_with_suffix (cs_part_get_main_file (&part)->name, ".dat");
+  g_autofree char *name = cs_text_to_utf8 (cs_text_from_string (spelled));
+
+  part.name = name;
+  return cs_ldraw_part_load (loader, &part, error);
+}
+
+void
+cs_ldraw_load_side_files (CsScene *scene, const CsPart *part, CsActor *actor)
+{
+  for (CsAttachmentKind kind = CS_FIRST_SIDE_FILE; kind < CS_N_ATTACHMENT_KINDS; kind++) {
+    g_autoptr (CsAttachment) attachment = NULL;
+
+    if (part->files[kind] == NULL || cs_actor_get_attachment (actor, kind) != NULL)
+      continue;
+    attachment = cs_attachment_load (kind, part->files[kind]);
+    cs_actor_set_attachment (actor, kind, attachment);
+    cs_scene_add_source (scene, part->files[kind]->path);
+  }
 }

@@ -1,9 +1,16 @@
-/* A part and its .col as a scene of one actor. */
+/* A part and its attachments as a scene of one actor. */
 #pragma once
 
 #include "collision/scene/scene.h"
-#include "importers/catalog/catalog.h"
 #include "importers/ldraw/loader.h"
+#include "importers/library/part.h"
+
+/* Gives @actor an attachment for each file of @part but its geometry, unless it has one of that kind. The
+ * files are added to the sources of @scene. */
+void cs_ldraw_load_side_files (CsScene *scene, const CsPart *part, CsActor *actor);
+
+/* cs_ldraw_part_load() with a loader of its own. The part is named after its files. */
+CsScene *cs_ldraw_part_read (CsImport import, CsPart part, GError **error);
 
 /* What is wrong with the files is in the scene, for health to report. It fails only when cancelled. */
 CsScene *cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error);

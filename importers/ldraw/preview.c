@@ -95,7 +95,7 @@ append_embedded (GString *out, const CsScene *scene, const char *file_name)
 static void
 append_level (GString *out, const CsScene *scene)
 {
-  CsTransform conversion = cs_units_convert (scene->units, CS_LDRAW_UNITS);
+  CsTransform conversion = cs_units_convert (scene->caps.units, CS_LDRAW_UNITS);
 
   for (guint i = 0; i < scene->actors.len; i++) {
     const CsMesh *mesh = cs_scene_get_actor (scene, i)->mesh;
@@ -141,7 +141,7 @@ cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
   }
 
   /* Last, for viewers that draw in the file's order. */
-  if (output->flags & CS_EXPORT_OVERLAY && scene->kind == CS_SCENE_LEVEL) {
+  if (output->flags & CS_EXPORT_OVERLAY && cs_scene_has (scene, CS_TRAIT_ENTITIES)) {
     append_level (out, scene);
   } else if (output->flags & CS_EXPORT_OVERLAY) {
     for (guint i = 0; i < scene->actors.len; i++) {

@@ -53,9 +53,10 @@ cs_custom_parts_suggest (const CsLibraryIndex *index)
 }
 
 char *
-cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part)
+cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part, CsAttachmentKind kind)
 {
-  g_autofree char *name = cs_name_with_suffix (part, ".col");
+  g_autofree char *name = cs_name_with_suffix (part, cs_attachment_suffix (kind));
+  g_autofree char *below = g_strconcat ("/", cs_attachment_folder (kind), NULL);
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   const CsAsset *existing = library != NULL ? g_hash_table_lookup (library->by_key, key) : NULL;
 
@@ -64,8 +65,8 @@ cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *
   for (guint i = 0; library != NULL && i < library->folders->len; i++) {
     const char *folder = g_ptr_array_index (library->folders, i);
 
-    if (g_ascii_strcasecmp (folder + strlen (library->root), "/collider") == 0)
+    if (g_ascii_strcasecmp (folder + strlen (library->root), below) == 0)
       return g_build_filename (folder, name, NULL);
   }
-  return g_build_filename (root, "collider", name, NULL);
+  return g_build_filename (root, cs_attachment_folder (kind), name, NULL);
 }

@@ -3,7 +3,7 @@
 #include "collision/base/grow.h"
 #include "importers/io/limits.h"
 #include "importers/io/text.h"
-#include "importers/library/project.h"
+#include "importers/library/layout.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -31,11 +31,13 @@ static const struct {
 gboolean
 cs_library_wants_file (const char *name)
 {
-  static const char *const suffixes[] = { ".dat", ".col", ".ldr", ".mpd", ".part" };
+  static const char *const suffixes[] = { ".ldr", ".mpd", ".part" };
 
   /* macOS leaves a "._" twin beside each file that it zips or copies. */
   if (name[0] == '.')
     return FALSE;
+  if (cs_name_is_attachment (name))
+    return TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (suffixes); i++) {
     if (cs_name_has_suffix (name, suffixes[i]))
       return TRUE;
@@ -179,9 +181,9 @@ cs_library_new (CsFileTree *tree, const char *folder)
 
 /* Returns NULL if the folder has no scene and no mesh. */
 static CsLibrary *
-open_project (const char *path)
+open_project (const char *path, CsNameFilter is_game_file)
 {
-  g_autoptr (CsProjectFiles) files = cs_project_scan (path);
+  g_autoptr (CsProjectFiles) files = cs_project_scan (path, is_game_file);
   CsFileTree *tree = files->paths->len > 0 ? cs_file_tree_open (path, NULL) : NULL;
   CsLibrary *library = tree != NULL ? library_new_empty (tree, "") : NULL;
   g_autofree char *name = g_path_get_basename (path);
@@ -262,7 +264,7 @@ find_root (const CsFileTree *tree, const char *folder, int levels)
   for (guint i = 0; names != NULL && i < names->len; i++) {
     const char *name = g_ptr_array_index (names, i);
 
-    if (cs_name_has_suffix (name, ".dat") || cs_name_has_suffix (name, ".col")) {
+    if (cs_name_is_attachment (name)) {
       has_files |= cs_library_wants_file (name);
     } else if (is_named (name, signs)) {
       return g_strdup (folder);
@@ -304,7 +306,7 @@ has_parts_or_colliders (const CsLibrary *library)
 }
 
 CsLibrary *
-cs_library_open (const char *path, GError **error)
+cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   g_autofree char *resolved =
@@ -326,7 +328,7 @@ cs_library_open (const char *path, GError **error)
   if (library != NULL && has_parts_or_colliders (library))
     return g_steal_pointer (&library);
 
-  project = open_project (resolved);
+  project = open_project (resolved, is_game_file);
   if (project != NULL)
     return project;
 

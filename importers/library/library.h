@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importers/io/file-tree.h"
+#include "importers/library/project.h"
 
 /* The library that is compiled into both programs. */
 #define CS_SAMPLE_PATH CS_RESOURCE_SCHEME "/org/colliderscope/Colliderscope/sample"
@@ -41,9 +42,9 @@ struct CsLibrary {
 };
 
 /* Opens what a user picked: an install, its ldraw/ folder, one of the folders in that, a flat folder of .dat
- * and .col files, or a zip of any of these; or else a game's project folder. If it is none of them, the error
- * says what was looked for. */
-CsLibrary *cs_library_open (const char *path, GError **error);
+ * and .col files, or a zip of any of these; or else a game's project folder, if it has files that
+ * @is_game_file accepts. If it is none of them, the error says what was looked for. */
+CsLibrary *cs_library_open (const char *path, CsNameFilter is_game_file, GError **error);
 
 /* The library whose root is exactly @path, which may well hold nothing. */
 CsLibrary *cs_library_open_root (const char *path, GError **error);

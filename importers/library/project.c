@@ -1,13 +1,6 @@
 #include "importers/library/project.h"
 
-#include "importers/formats.h"
 #include "importers/io/limits.h"
-
-gboolean
-cs_project_wants_file (const char *name)
-{
-  return cs_format_is_level (name) || cs_format_is_mesh (name);
-}
 
 /* A compiler's objects end in .obj too, and a build holds copies of the assets. */
 static gboolean
@@ -20,7 +13,7 @@ is_worth_entering (const char *name, const char *path)
 }
 
 CsProjectFiles *
-cs_project_scan (const char *root)
+cs_project_scan (const char *root, CsNameFilter is_game_file)
 {
   CsProjectFiles *files = g_new (CsProjectFiles, 1);
   g_autoptr (GPtrArray) waiting = g_ptr_array_new_with_free_func (g_free);
@@ -36,7 +29,7 @@ cs_project_scan (const char *root)
     for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
-      if (name[0] != '.' && cs_project_wants_file (name))
+      if (name[0] != '.' && is_game_file (name))
         g_ptr_array_add (files->paths, g_steal_pointer (&path));
       else if (name[0] != '.' && is_worth_entering (name, path))
         g_ptr_array_add (waiting, g_steal_pointer (&path));

@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* Whether a file of this name is wanted. */
+typedef gboolean (*CsNameFilter) (const char *name);
+
 typedef struct {
   GPtrArray *paths;
   GPtrArray *folders;  /* Those that have any, and the top one */
@@ -10,10 +13,7 @@ typedef struct {
 } CsProjectFiles;
 
 /* Looks through @root and all below it, but for hidden folders, build output and links to folders. */
-CsProjectFiles *cs_project_scan (const char *root);
+CsProjectFiles *cs_project_scan (const char *root, CsNameFilter is_game_file);
 void cs_project_files_free (CsProjectFiles *files);
-
-/* Whether a file of this name is listed. */
-gboolean cs_project_wants_file (const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsProjectFiles, cs_project_files_free)

@@ -7,7 +7,7 @@
 
 #ifdef CS_ASSIMP_LIBRARY
 
-#include "collision/scene/mesh-source.h"
+#include "importers/format/mesh-loader.h"
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -147,8 +147,8 @@ convert (const struct aiMesh *source, const char *path)
   return mesh;
 }
 
-gboolean
-cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
+static gboolean
+read_primitives (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
 {
   GBytes *raw = cs_file_read (path, CS_READ_ALL, error);
   g_autoptr (GBytes) contents = raw == NULL || cs_name_has_suffix (path, ".glb") ? raw : tidy_text (raw);
@@ -176,8 +176,8 @@ cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GE
 
 #else
 
-gboolean
-cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
+static gboolean
+read_primitives (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
 {
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                        _ ("Reading it needs Assimp, which this build was made without"));
@@ -185,3 +185,17 @@ cs_assimp_read (const char *path, gboolean with_nodes, GPtrArray *primitives, GE
 }
 
 #endif
+
+static gboolean
+read_mesh (CsImport import, const CsMeshLink *link, CsScene *level, GPtrArray *primitives, GError **error)
+{
+  return read_primitives (link->path, link->with_nodes, primitives, error);
+}
+
+const CsFormat cs_assimp_format = {
+  .suffixes = { ".gltf", ".glb", ".obj" },
+  .flags = CS_FORMAT_MESH,
+  .caps = &cs_mesh_file_caps,
+  .read = cs_mesh_file_read,
+  .read_mesh = read_mesh,
+};

@@ -68,7 +68,7 @@ static CsTransform
 get_motion (const Reader *reader, JsonObject *object, const char *position_key)
 {
   CsTransform motion = cs_transform_from_angles (cs_vec3_scale (
-    get_vector (reader, object, "rotation", 0), reader->level->caps.older ? (float) (180 / G_PI) : 1));
+    get_vector (reader, object, "rotation", 0), cs_ntsn_is_older (reader->level) ? (float) (180 / G_PI) : 1));
 
   motion.origin = get_vector (reader, object, position_key, 0);
   return motion;
@@ -149,9 +149,9 @@ fit_to_mesh (const CsMesh *mesh, CsShapeType type)
 static CsShape
 read_default (const Reader *reader, CsShapeType type, const CsMesh *mesh, CsColliderDesc *desc)
 {
-  if (reader->level->caps.older && mesh != NULL && mesh->n_faces > 0)
+  if (cs_ntsn_is_older (reader->level) && mesh != NULL && mesh->n_faces > 0)
     return fit_to_mesh (mesh, type);
-  if (reader->level->caps.older && mesh != NULL && mesh->source->base.problems.len > 0) {
+  if (cs_ntsn_is_older (reader->level) && mesh != NULL && mesh->source->base.problems.len > 0) {
     CsDiagnostic *problem = cs_diagnostics_add (
       &desc->base.problems, CS_CODE_UNRESOLVED_REFERENCE, desc->base.file,
       mesh->source->base.problems.items[0]->line,
@@ -232,7 +232,7 @@ read_mesh (const Reader *reader, JsonObject *renderable)
   float primitive = get_number (reader, renderable, "primitiveIndex", -1);
 
   link.primitive = (int) CLAMP (primitive, -1, 1e9f);
-  link.with_nodes = reader->level->caps.older;
+  link.with_nodes = cs_ntsn_is_older (reader->level);
   return path != NULL
            ? cs_mesh_loader_get (reader->meshes, link, cs_json_file_get_line (reader->file, renderable))
            : NULL;
@@ -317,15 +317,21 @@ read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **er
       return FALSE;
     gather_clues (&clues, json_array_get_object_element (entities, i));
   }
-  reader->level->caps.older = import.older || clues.has_old_type;
-  if (!reader->level->caps.older && !clues.has_primitive_index && !clues.has_large_angle &&
-      clues.suspect != NULL)
-    cs_diagnostics_add (&reader->level->problems, CS_CODE_LOOKS_OLDER, reader->level->file,
-                        cs_json_file_get_line (reader->file, clues.suspect),
-                        _ ("Rotations such as %s look like radians, which the engine used until February "
-                           "2024. They were read as degrees; --older reads them the old way"),
-                        cs_decimal (clues.angle, 3).text)
-      ->repair = CS_REPAIR_READ_AS_OLDER;
+  reader->level->options =
+    cs_format_options_with (reader->level->options, CS_NUTSHELL_OLDER,
+                            clues.has_old_type || cs_format_options_has (import.options, CS_NUTSHELL_OLDER));
+  if (!cs_ntsn_is_older (reader->level) && !clues.has_primitive_index && !clues.has_large_angle &&
+      clues.suspect != NULL) {
+    CsDiagnostic *hint =
+      cs_diagnostics_add (&reader->level->problems, CS_CODE_LOOKS_LIKE_RADIANS, reader->level->file,
+                          cs_json_file_get_line (reader->file, clues.suspect),
+                          _ ("Rotations such as %s look like radians, which the engine used until February "
+                             "2024. They were read as degrees; --older reads them the old way"),
+                          cs_decimal (clues.angle, 3).text);
+
+    hint->repair = CS_REPAIR_READ_AS_RADIANS;
+    hint->read_option = CS_NUTSHELL_OLDER;
+  }
 
   cs_progress_start (import.work.progress, json_array_get_length (entities));
   for (guint i = 0; i < json_array_get_length (entities) && !cs_progress_is_cancelled (import.work.progress);
@@ -340,7 +346,7 @@ CsScene *
 cs_ntsn_read (CsImport import, const char *path, GError **error)
 {
   g_autoptr (GBytes) text = NULL;
-  CsScene *level = cs_level_open (import, path, CS_CAPS_NTSN, &text, error);
+  CsScene *level = cs_level_open (import, path, &cs_ntsn_caps, &text, error);
   g_autofree char *project = cs_project_root_of (path);
   g_autoptr (CsMeshLoader) meshes = NULL;
   g_autoptr (GError) cause = NULL;
@@ -358,7 +364,7 @@ cs_ntsn_read (CsImport import, const char *path, GError **error)
                    json_node_get_array (entities), &cause);
   if (cause != NULL)
     cs_level_refuse (level, line, cause);
-  level->description =
-    level->caps.older ? _ ("NutshellEngine scene, with angles in radians") : _ ("NutshellEngine scene");
+  level->description = cs_ntsn_is_older (level) ? _ ("NutshellEngine scene, with angles in radians")
+                                                : _ ("NutshellEngine scene");
   return cs_level_close (import, level, error);
 }

@@ -18,7 +18,7 @@ static CsVec3
 angles_of (const Writer *writer, const CsTransform *motion)
 {
   return cs_vec3_scale (cs_transform_to_angles (motion),
-                        writer->level->caps.older ? (float) (G_PI / 180) : 1);
+                        cs_ntsn_is_older (writer->level) ? (float) (G_PI / 180) : 1);
 }
 
 static gboolean
@@ -62,10 +62,10 @@ format_transform (const Writer *writer, const CsPose *pose)
 static const char *
 type_name (const Writer *writer, const CsShape *shape)
 {
-  return shape->type == CS_SHAPE_SPHERE    ? "Sphere"
-         : shape->type == CS_SHAPE_CAPSULE ? "Capsule"
-         : writer->level->caps.older       ? "OBB"
-                                           : "Box";
+  return shape->type == CS_SHAPE_SPHERE     ? "Sphere"
+         : shape->type == CS_SHAPE_CAPSULE  ? "Capsule"
+         : cs_ntsn_is_older (writer->level) ? "OBB"
+                                            : "Box";
 }
 
 static char *
@@ -321,7 +321,7 @@ GBytes *
 cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
 {
   g_autoptr (GBytes) source = NULL;
-  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, CS_CAPS_NTSN, SKELETON, output, &source);
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, &cs_ntsn_caps, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");

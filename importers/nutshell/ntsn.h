@@ -1,14 +1,15 @@
 /* NutshellEngine's scenes. docs/scenes.md describes them. */
 #pragma once
 
-#include "importers/formats.h"
+#include "importers/nutshell/format.h"
 
-#define CS_CAPS_NTSN                                                                                       \
-  ((CsFormatCaps){ .suffix = ".ntsn",                                                                      \
-                   .stores =                                                                               \
-                     CS_STORES_BOX | CS_STORES_ROUND | CS_STORES_BODY | CS_STORES_POSE | CS_STORES_ACTORS, \
-                   .needs_body = TRUE,                                                                     \
-                   .scale_resizes_shapes = TRUE })
+extern const CsFormatCaps cs_ntsn_caps;
+
+static inline gboolean
+cs_ntsn_is_older (const CsScene *level)
+{
+  return cs_format_options_has (level->options, CS_NUTSHELL_OLDER);
+}
 
 CsScene *cs_ntsn_read (CsImport import, const char *path, GError **error);
 

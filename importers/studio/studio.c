@@ -1,5 +1,6 @@
 #include "importers/studio/studio.h"
 
+#include "importers/ldraw/caps.h"
 #include "importers/ldraw/model.h"
 
 #include <glib/gi18n-lib.h>
@@ -41,8 +42,8 @@ find_model (const CsLibrary *top, GError **error)
 
 /* model.ldr places the parts, and model2.ldr has their geometry as Studio drew it, which a library may lack
  * or have with another origin. */
-CsScene *
-cs_studio_read (CsImport import, const char *path, GError **error)
+static CsScene *
+read_io (CsImport import, const char *path, GError **error)
 {
   g_autoptr (CsLibrary) top = cs_library_open_root (path, error);
   const CsAsset *model = top != NULL ? find_model (top, error) : NULL;
@@ -60,3 +61,10 @@ cs_studio_read (CsImport import, const char *path, GError **error)
   root = cs_ldraw_loader_link_with (loader, model, g_hash_table_lookup (top->by_key, "model2.ldr"), error);
   return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;
 }
+
+const CsFormat cs_studio_format = {
+  .suffixes = { ".io" },
+  .flags = CS_FORMAT_USES_LIBRARIES | CS_FORMAT_SCENE,
+  .caps = &cs_ldraw_model_caps,
+  .read = read_io,
+};

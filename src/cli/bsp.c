@@ -37,8 +37,8 @@ cs_command_bsp (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
   }
   if (bsp == NULL)
-    bsp = built =
-      cs_scene_build_bsp (scene, cs_request_get_planes (request), cs_request_work (request, NULL), error);
+    bsp = built = cs_scene_build_bsp (scene, cs_object_get_planes (cs_request_get_format_options (request)),
+                                      cs_request_work (request, NULL), error);
   if (bsp == NULL)
     return CS_EXIT_FAILURE;
   print_bsp (request, bsp);

@@ -18,7 +18,7 @@ check_catalog (Check *check, CsCatalog *catalog)
   CsMeter *meter = cs_meter_new (_ ("Checking"), &progress);
   CsPartReport *reports;
 
-  catalog->older = check->request->older;
+  catalog->options = cs_request_get_format_options (check->request);
   reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
   cs_meter_free (meter);
   for (guint i = 0; i < catalog->n_parts; i++)
@@ -30,9 +30,11 @@ check_catalog (Check *check, CsCatalog *catalog)
 static gboolean
 check_target (Check *check, const char *target, GError **error)
 {
-  g_autoptr (CsScene) scene = cs_import_target (
-    (CsImport){ .index = check->index, .detail = CS_DETAIL_MEASURE, .older = check->request->older }, target,
-    error);
+  g_autoptr (CsScene) scene =
+    cs_import_target ((CsImport){ .index = check->index,
+                                  .detail = CS_DETAIL_MEASURE,
+                                  .options = cs_request_get_format_options (check->request) },
+                      target, error);
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
 
   if (scene == NULL)
@@ -56,7 +58,8 @@ check_models (Check *check, const char *folder, gboolean is_project)
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
-    if (cs_format_is_model (name) && !(is_project && cs_format_is_level (name)) &&
+    if (cs_path_has_format (name, CS_FORMAT_SCENE) &&
+        !(is_project && cs_path_has_format (name, CS_FORMAT_LEVEL)) &&
         g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
   }
@@ -75,7 +78,7 @@ static gboolean
 check_folder (Check *check, const char *path, GError **error)
 {
   g_autoptr (GError) no_library = NULL;
-  g_autoptr (CsLibrary) opened = cs_library_open (path, &no_library);
+  g_autoptr (CsLibrary) opened = cs_import_library (path, &no_library);
   g_autofree char *folder = cs_file_resolve (path);
   guint n_before = check->n_checked;
 

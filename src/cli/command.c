@@ -1,5 +1,8 @@
 #include "src/cli/command.h"
 
+#include "importers/gpl/object-file.h"
+#include "importers/nutshell/format.h"
+
 #include "importers/catalog/search.h"
 #include "importers/io/problem.h"
 #include "src/library/library-list.h"
@@ -35,7 +38,7 @@ cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **e
 static gboolean
 add_library (CsLibraryIndex *index, const char *path, GError **error)
 {
-  g_autoptr (CsLibrary) library = cs_library_open (path, error);
+  g_autoptr (CsLibrary) library = cs_import_library (path, error);
 
   if (library == NULL)
     return FALSE;
@@ -122,8 +125,11 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
   g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
   CsProgress progress = { 0 };
-  CsImport import = { index,         detail,         cs_request_work (request, &progress), NULL,
-                      request->fill, request->older, cs_request_get_planes (request) };
+  CsImport import = { .index = index,
+                      .detail = detail,
+                      .work = cs_request_work (request, &progress),
+                      .fill = request->fill,
+                      .options = cs_request_get_format_options (request) };
   CsMeter *meter = request->fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
   CsScene *scene = index != NULL ? cs_import_target (import, request->operands[0], error) : NULL;
 
@@ -143,9 +149,19 @@ cs_report_losses (const CsDiagnostics *diagnostics)
     if (cs_problem_is_loss (diagnostic))
       status = CS_EXIT_FINDINGS;
     else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
-             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_OLDER && code != CS_CODE_PLANE_SIGN)
+             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_LIKE_RADIANS &&
+             code != CS_CODE_PLANE_SIGN)
       continue;
     cs_print_diagnostic (stderr, diagnostic);
   }
   return status;
+}
+
+CsFormatOptions
+cs_request_get_format_options (const CsRequest *request)
+{
+  CsFormatOptions options =
+    cs_format_options_with ((CsFormatOptions){ 0 }, CS_NUTSHELL_OLDER, request->older);
+
+  return cs_format_options_with (options, CS_GPL_MANUAL_PLANES, request->manual_planes);
 }

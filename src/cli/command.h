@@ -53,11 +53,8 @@ gboolean cs_refuse (GError **error, const char *message);
 /* --tolerance, or 0. */
 gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);
 
-static inline CsBspPlanes
-cs_request_get_planes (const CsRequest *request)
-{
-  return request->manual_planes ? CS_BSP_MANUAL : CS_BSP_AUTOMATIC;
-}
+/* The flags that are meant for some format's reader or writer. */
+CsFormatOptions cs_request_get_format_options (const CsRequest *request);
 
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 

@@ -7,13 +7,15 @@ CsExit
 cs_command_export (const CsRequest *request, GError **error)
 {
   g_autoptr (CsScene) scene = cs_request_load (
-    request, request->overlay || cs_format_is_level (request->output) ? CS_DETAIL_FULL : CS_DETAIL_MEASURE,
+    request,
+    request->overlay || cs_path_has_format (request->output, CS_FORMAT_LEVEL) ? CS_DETAIL_FULL
+                                                                              : CS_DETAIL_MEASURE,
     error);
   g_autoptr (CsHealthReport) health = NULL;
   CsOutput output = { .path = request->output,
                       .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN,
                       .handle = request->handle,
-                      .planes = cs_request_get_planes (request) };
+                      .options = cs_request_get_format_options (request) };
   g_auto (GStrv) losses = NULL;
   CsExit status;
   guint n_bare;
@@ -23,7 +25,7 @@ cs_command_export (const CsRequest *request, GError **error)
   losses = cs_output_describe_losses (&output);
   for (char *const *loss = losses; *loss != NULL; loss++)
     cs_print_failure (*loss);
-  n_bare = scene->kind == CS_SCENE_MODEL ? cs_scene_count_bare_parts (scene) : 0;
+  n_bare = cs_scene_has (scene, CS_TRAIT_MANY_PARTS) ? cs_scene_count_bare_parts (scene) : 0;
   if (n_bare > 0)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);

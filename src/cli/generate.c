@@ -82,7 +82,8 @@ wants (guint index, gpointer user_data)
 
   if (!run->request->missing)
     return TRUE;
-  if (part->geometry == NULL || (part->collider != NULL && !is_blank (part->collider)))
+  if (part->files[CS_ATTACHMENT_GEOMETRY] == NULL ||
+      (part->files[CS_ATTACHMENT_COLLIDER] != NULL && !is_blank (part->files[CS_ATTACHMENT_COLLIDER])))
     return FALSE;
   path = path_of (run, part->name);
   if (!run->request->replace && is_taken (path))

@@ -61,7 +61,7 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
 static gboolean
 can_score (const CsScene *scene)
 {
-  return scene->kind == CS_SCENE_PART && count_shapes (cs_scene_get_actor (scene, 0)) > 0 &&
+  return cs_scene_has (scene, CS_TRAIT_SINGLE_PART) && count_shapes (cs_scene_get_actor (scene, 0)) > 0 &&
          count_triangles (cs_scene_get_actor (scene, 0)) > 0;
 }
 
@@ -128,7 +128,7 @@ print_part (const CsScene *scene, CsHealth health)
   cs_print_line (stdout, "%-12s%u", _ ("Triangles"), count_triangles (actor));
   if (!cs_aabb_is_empty (bounds))
     cs_print_line (stdout, _ ("%-12s%s to %s %s"), _ ("Bounds"), cs_decimal_triple (bounds.min, 3, " ").text,
-                   cs_decimal_triple (bounds.max, 3, " ").text, scene->units.name);
+                   cs_decimal_triple (bounds.max, 3, " ").text, scene->caps.units.name);
   cs_print_line (stdout, "%-12s%s", _ ("Collider"),
                  actor->collider != NULL ? actor->collider->base.file : _ ("not found"));
   if (can_score (scene)) {
@@ -162,7 +162,7 @@ print_text (const CsScene *scene, const CsHealthReport *health)
 {
   cs_print_line (stdout, "%s  %s", scene->name, scene->description != NULL ? scene->description : "");
   putchar ('\n');
-  if (scene->kind == CS_SCENE_PART)
+  if (cs_scene_has (scene, CS_TRAIT_SINGLE_PART))
     print_part (scene, cs_health_report_get (health, 0)->health);
   else
     print_actors (scene, health);

@@ -14,7 +14,7 @@ print_json (const CsCatalog *catalog, const GArray *parts)
     cs_json_begin_object (&json, NULL);
     cs_json_string (&json, "name", part->name);
     cs_json_string (&json, "description", part->description);
-    cs_json_bool (&json, "collider", part->collider != NULL);
+    cs_json_bool (&json, "collider", part->files[CS_ATTACHMENT_COLLIDER] != NULL);
     cs_json_end_object (&json);
   }
   cs_json_end_array (&json);
@@ -29,8 +29,9 @@ print_text (const CsCatalog *catalog, const GArray *parts)
   for (guint i = 0; i < parts->len; i++) {
     const CsPart *part = &catalog->parts[g_array_index (parts, guint, i)];
 
-    cs_print_line (stdout, "%-20s %-9s %s", part->name, part->collider != NULL ? with : "-",
-                   part->geometry != NULL ? part->description : no_part);
+    cs_print_line (stdout, "%-20s %-9s %s", part->name,
+                   part->files[CS_ATTACHMENT_COLLIDER] != NULL ? with : "-",
+                   part->files[CS_ATTACHMENT_GEOMETRY] != NULL ? part->description : no_part);
   }
   if (parts->len == 0)
     cs_print_line (stderr, "%s", _ ("No part matches"));

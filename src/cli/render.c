@@ -84,7 +84,7 @@ report_findings (const CsAnalysis *analysis, CsViewMode mode)
   g_auto (CsDiagnostics) diagnostics = { 0 };
   const CsDiagnostic *missing = cs_diagnostics_find (analysis->health->diagnostics, CS_CODE_COLLIDER_MISSING);
 
-  if (missing != NULL && mode != CS_VIEW_PART && analysis->scene->kind == CS_SCENE_PART)
+  if (missing != NULL && mode != CS_VIEW_PART && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
   cs_analysis_list_diagnostics (analysis, INFINITY, &diagnostics);
   return cs_report_losses (&diagnostics);
@@ -118,7 +118,7 @@ cs_command_render (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
 
   if (request->view == NULL)
-    view_options.mode = cs_view_mode_default (drawable.analysis->scene->kind);
+    view_options.mode = cs_view_mode_default (drawable.analysis->scene);
   if (prepare_view (&drawable, view_options.mode, error))
     image = cs_scene_image_draw (renderer, &drawable, view_options, size.width, size.height, 1, error);
   if (image == NULL || !cs_image_save_png (image, request->output, error))

@@ -43,7 +43,7 @@ cs_command_report (const CsRequest *request, GError **error)
 
   if (parts == NULL || (parts->len == 0 && !cs_refuse (error, _ ("No part matches"))))
     return CS_EXIT_FAILURE;
-  catalog->older = request->older;
+  catalog->options = cs_request_get_format_options (request);
   meter = cs_meter_new (_ ("Writing the report"), &progress);
   written = cs_report_write (&report, catalog, parts, cs_request_work (request, &progress), error);
   cs_meter_free (meter);

@@ -81,7 +81,7 @@ cs_document_add_actor (CsDocument *document, CsVec3 position)
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (level->file);
   guint index;
 
-  cs_collider_desc_add (desc, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (cs_usual_size (level->units))));
+  cs_collider_desc_add (desc, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (level->caps.units.shape_size)));
   index = cs_level_add (level, &(CsActor){ .name = _ ("Actor"),
                                            .paint = CS_PAINT_DEFAULT,
                                            .file = level->file,
@@ -151,7 +151,7 @@ cs_document_drop (CsDocument *document)
 
   for (guint i = 0; i < actors->len; i++) {
     CsTransform fall = cs_transform_translation (
-      cs_vec3_scale (analysis->scene->units.up, isfinite (distances[i]) ? -distances[i] : 0));
+      cs_vec3_scale (analysis->scene->caps.units.up, isfinite (distances[i]) ? -distances[i] : 0));
 
     n_stranded += !isfinite (distances[i]);
     poses[i] = cs_level_move_pose (analysis->scene, indices[i], &fall);

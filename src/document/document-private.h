@@ -28,10 +28,10 @@ struct _CsDocument {
   guint plane;        /* Of the volume that is selected */
   CsAnalysis *probed; /* An object, with its edits, while the analysis is of its probe */
   CsProbeSpec object_probe;
-  CsBspPlanes planes;
+  CsFormatOptions options;
   float tolerance;
   gboolean fills;
-  gboolean reads_older;
+  CsFormatOptions own_options;
   CsFolderMonitor *monitor;
   guint reload_source;
 
@@ -60,7 +60,7 @@ void cs_document_clamp_selection (CsDocument *self);
 static inline gboolean
 cs_document_shows_level (const CsDocument *self)
 {
-  return self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_LEVEL;
+  return self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_ENTITIES);
 }
 
 /* editing.c: these two put an edit on the analysis, and emit nothing. The first takes over @scene. */

@@ -12,8 +12,8 @@ typedef struct {
   gboolean fresh;
   gboolean same; /* The target is the open one, though its probe may be another */
   gboolean fill;
-  gboolean older;
-  CsBspPlanes planes;
+  CsFormatOptions options;
+  CsFormatOptions own_options;
   GBytes *contents;      /* May be NULL */
   CsTransform places[2]; /* Of a probe's actors, if it is being read again */
 
@@ -49,9 +49,12 @@ run_load (gpointer data, CsWork work)
 {
   Load *load = data;
   CsTarget *target = &load->target;
-  CsImport import = {
-    load->index, CS_DETAIL_FULL, work, load->contents, load->fill, load->older, load->planes
-  };
+  CsImport import = { .index = load->index,
+                      .detail = CS_DETAIL_FULL,
+                      .work = work,
+                      .contents = load->contents,
+                      .fill = load->fill,
+                      .options = cs_format_options_union (load->options, load->own_options) };
   g_autofree char *absolute = NULL;
   GHashTableIter iter;
   CsScene *scene;
@@ -61,14 +64,14 @@ run_load (gpointer data, CsWork work)
     target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
   scene = target->kind == CS_TARGET_FILE ? cs_import_file (import, target->name, &load->error)
                                          : cs_import_part (import, target->name, &load->error);
-  if (scene != NULL && scene->kind == CS_SCENE_PART && target->probe.kind != CS_PROBE_NONE)
+  if (scene != NULL && cs_scene_has (scene, CS_TRAIT_SINGLE_PART) && target->probe.kind != CS_PROBE_NONE)
     scene = cs_probe_scene_new (import, scene, target->probe, &load->error);
   if (scene == NULL)
     return;
-  for (guint i = 0; i < 2 && scene->kind == CS_SCENE_PROBE && !load->fresh; i++)
+  for (guint i = 0; i < 2 && cs_scene_has (scene, CS_TRAIT_PROBE) && !load->fresh; i++)
     cs_scene_edit_actor (scene, i)->transform = load->places[i];
   absolute = target->kind == CS_TARGET_FILE ? cs_file_resolve_folder_of (target->name) : NULL;
-  if (absolute != NULL || scene->kind != CS_SCENE_LEVEL)
+  if (absolute != NULL || !cs_scene_has (scene, CS_TRAIT_ENTITIES))
     set_target (target, target->kind, absolute != NULL ? absolute : scene->name, target->probe);
   for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
     cs_folder_monitor_add (load->monitor, source);
@@ -170,7 +173,7 @@ adopt (CsDocument *self, const Load *load)
     self->plane = CS_NO_INDEX;
   }
   set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
-  self->reads_older = load->older;
+  self->own_options = load->own_options;
   g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
   self->surfaces = cs_scene_surfaces_ref (load->surfaces);
   cs_document_adopt_analysis (self, load->analysis, load->same);
@@ -242,14 +245,17 @@ cs_document_reload (CsDocument *self)
     .fresh = target == &self->next,
     .same = target == &self->open || self->next_is_same,
     .fill = self->fills,
-    .planes = self->planes,
-    .older = target == &self->open ? self->reads_older : self->recovery != NULL && self->recovery->older,
+    .options = self->options,
+    .own_options = target == &self->open    ? self->own_options
+                   : self->recovery != NULL ? self->recovery->options
+                                            : (CsFormatOptions){ 0 },
     .contents = self->recovery != NULL
                   ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
                   : NULL,
     .monitor = cs_folder_monitor_new (),
   };
-  for (guint i = 0; i < 2 && self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_PROBE; i++)
+  for (guint i = 0; i < 2 && self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_PROBE);
+       i++)
     load->places[i] = cs_analysis_get_actor (self->analysis, i)->transform;
   name = g_filename_display_basename (target->name);
   title = g_strdup_printf (_ ("Opening %s"), name);
@@ -387,7 +393,9 @@ cs_document_has_target (CsDocument *self)
 float
 cs_document_get_tolerance (CsDocument *self)
 {
-  return self->analysis != NULL && self->analysis->scene->kind == CS_SCENE_MODEL ? self->tolerance : 0;
+  return self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_CLASH_TOLERANCE)
+           ? self->tolerance
+           : 0;
 }
 
 void
@@ -405,16 +413,16 @@ cs_document_set_fills (CsDocument *self, gboolean fills)
 }
 
 void
-cs_document_read_as_older (CsDocument *self)
+cs_document_read_with_option (CsDocument *self, const char *name)
 {
-  self->reads_older = TRUE;
+  self->own_options = cs_format_options_with (self->own_options, name, TRUE);
   cs_document_reload (self);
 }
 
 void
-cs_document_set_bsp_planes (CsDocument *self, CsBspPlanes planes)
+cs_document_set_option (CsDocument *self, const char *name, gboolean on)
 {
-  self->planes = planes;
+  self->options = cs_format_options_with (self->options, name, on);
   cs_document_reload (self);
 }
 
@@ -455,7 +463,8 @@ cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
   const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
 
-  if (self->probed != NULL || (self->analysis != NULL && self->analysis->scene->bsp_model != NULL)) {
+  if (self->probed != NULL ||
+      (self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_VOLUMES))) {
     if (self->edit_depth == 0)
       probe_object (
         self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });

@@ -76,10 +76,10 @@ void cs_document_set_fills (CsDocument *self, gboolean fills);
 
 /* Reads the open .ntsn again as an older engine did, until something else is opened. It must have no unsaved
  * edits. */
-void cs_document_read_as_older (CsDocument *self);
+void cs_document_read_with_option (CsDocument *self, const char *name);
 
 /* Likewise for an .ase, whose tree is then built with these planes. So are those that are opened later. */
-void cs_document_set_bsp_planes (CsDocument *self, CsBspPlanes planes);
+void cs_document_set_option (CsDocument *self, const char *name, gboolean on);
 
 /* Adds the clashes that reach the tolerance, then all else that is wrong. */
 void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);

@@ -163,16 +163,12 @@ cs_document_explain_lock (CsDocument *self, guint index)
   const CsActor *actor = cs_analysis_get_actor (self->analysis, index);
   const CsColliderDesc *desc = actor->collider;
 
-  if (self->probed != NULL)
-    return _ ("End the probe to edit the volumes.");
-  if (self->analysis->scene->bsp_model != NULL && self->analysis->scene->caps.stores == 0)
-    return _ ("A .3do is only shown. Edit the .ase that it was made from.");
-  if (self->analysis->scene->bsp_model != NULL && index > 0)
+  if (self->analysis->scene->caps.stores == 0)
+    return _ (self->analysis->scene->caps.read_only);
+  if (cs_scene_has (self->analysis->scene, CS_TRAIT_VOLUMES) && index > 0)
     return _ ("The volumes belong to the first object.");
   if (cs_document_shows_level (self))
-    return self->analysis->scene->caps.stores != 0
-             ? NULL
-             : _ ("A mesh file holds no collider. Export it as a scene to give it one.");
+    return NULL;
   if (!actor->is_part)
     return _ ("This is not a part, so it has no .col file.");
   if (desc != NULL && desc->base.origin == CS_ORIGIN_AUTHORED && desc->base.file != NULL &&
@@ -265,7 +261,7 @@ cs_document_set_collider (CsDocument *self, guint index, CsColliderDesc *desc)
   if (level != NULL) {
     cs_collider_desc_set (&cs_scene_edit_actor (level, index)->collider, desc);
     follow_body (level, cs_scene_edit_actor (level, index));
-    if (level->bsp_model != NULL && desc != NULL)
+    if (cs_scene_has (level, CS_TRAIT_VOLUMES) && desc != NULL)
       settle_volumes (level, cs_scene_edit_actor (level, index), actor->collider);
     cs_level_update (level);
     cs_document_show_scene (self, level);

@@ -89,6 +89,30 @@ get_name (GKeyFile *file, const char *group, const char *key)
   return escaped != NULL ? g_uri_unescape_string (escaped, NULL) : NULL;
 }
 
+/* Each of a reader's options that is on has a key of its own. */
+static void
+set_options (GKeyFile *file, CsFormatOptions options)
+{
+  g_auto (GStrv) names = cs_format_options_list (options);
+
+  for (char *const *name = names; *name != NULL; name++)
+    g_key_file_set_boolean (file, GROUP, *name, TRUE);
+}
+
+static CsFormatOptions
+get_options (GKeyFile *file)
+{
+  static const char *const own_keys[] = { "version", "target", "is-file", NULL };
+  g_auto (GStrv) keys = g_key_file_get_keys (file, GROUP, NULL, NULL);
+  CsFormatOptions options = { 0 };
+
+  for (char *const *key = keys; *key != NULL; key++) {
+    if (!g_strv_contains (own_keys, *key))
+      options = cs_format_options_with (options, *key, g_key_file_get_boolean (file, GROUP, *key, NULL));
+  }
+  return options;
+}
+
 static CsRecovery *
 read_journal (const char *path)
 {
@@ -102,7 +126,7 @@ read_journal (const char *path)
     return NULL;
   recovery->target = get_name (file, GROUP, "target");
   recovery->is_file = g_key_file_get_boolean (file, GROUP, "is-file", NULL);
-  recovery->older = g_key_file_get_boolean (file, GROUP, "older", NULL);
+  recovery->options = get_options (file);
   groups = g_key_file_get_groups (file, NULL);
   for (char *const *group = groups; *group != NULL; group++) {
     g_autofree char *name = get_name (file, *group, "name");
@@ -191,7 +215,7 @@ format_entry (const Entry *entry)
     g_autofree char *group = g_strdup_printf ("File %u", i + 1);
 
     if (saved->level != NULL)
-      g_key_file_set_boolean (file, GROUP, "older", saved->level->caps.older);
+      set_options (file, saved->level->options);
     set_name (file, group, "name", saved->name);
     if (saved->path != NULL)
       set_name (file, group, "path", saved->path);

@@ -6,9 +6,9 @@
 /* What a program that has ended left unsaved. While it exists, no other program is offered it. */
 typedef struct {
   char *target;
-  gboolean is_file; /* Else the target is a part in the libraries */
-  gboolean older;   /* As for an import */
-  CsSave *save;     /* Only its files are of use */
+  gboolean is_file;        /* Else the target is a part in the libraries */
+  CsFormatOptions options; /* That it was read with */
+  CsSave *save;            /* Only its files are of use */
   char *path;
   int lock;
 } CsRecovery;

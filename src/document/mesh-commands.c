@@ -1,6 +1,6 @@
 #include "src/document/mesh-commands.h"
 
-#include "importers/format/mesh-loader.h"
+#include "importers/formats.h"
 #include "src/document/document-private.h"
 #include "src/document/shape-commands.h"
 
@@ -55,8 +55,8 @@ read_choice (gpointer data, CsWork work)
 {
   Choice *choice = data;
 
-  choice->holder = cs_mesh_file_read (
-    (CsImport){ .index = choice->index, .detail = CS_DETAIL_FULL, .work = work }, choice->path, NULL);
+  choice->holder = cs_import_mesh (
+    (CsImport){ .index = choice->index, .detail = CS_DETAIL_FULL, .work = work }, choice->path);
 }
 
 static void

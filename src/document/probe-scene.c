@@ -2,6 +2,20 @@
 
 #include <glib/gi18n-lib.h>
 
+/* An empty scene for probing @subject. A part's edits are saved by its name, so they can go on. Any other
+ * scene is saved as a whole, which this one could not be. */
+static CsScene *
+scene_new_like (const CsScene *subject)
+{
+  CsFormatCaps caps = subject->caps;
+
+  caps.traits = CS_TRAIT_PROBE | (caps.traits & (CS_TRAIT_BUILDING_PARTS | CS_TRAIT_SOLID_MESHES));
+  caps.clash_slop = 0;
+  caps.stores = cs_scene_has (subject, CS_TRAIT_BUILDING_PARTS) ? caps.stores : 0;
+  caps.read_only = N_ ("End the probe to edit the volumes.");
+  return cs_scene_new (&caps, subject->name, subject->file);
+}
+
 static void
 add_part (CsScene *scene, const CsScene *part)
 {
@@ -31,7 +45,7 @@ beside (const CsScene *scene)
 {
   CsAabb first = cs_actor_bounds (cs_scene_get_actor (scene, 0)),
          second = cs_actor_bounds (cs_scene_get_actor (scene, 1));
-  float stud = scene->units.grid;
+  float stud = scene->caps.units.grid;
   CsVec3 middle = cs_aabb_center (first);
   float x;
 
@@ -56,7 +70,7 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
       return NULL;
   }
 
-  scene = cs_scene_new (CS_SCENE_PROBE, owned->units, owned->name, owned->file);
+  scene = scene_new_like (owned);
   add_part (scene, owned);
   if (spec.kind == CS_PROBE_PART)
     add_part (scene, second != NULL ? second : owned);
@@ -71,7 +85,7 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
 CsScene *
 cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec)
 {
-  CsScene *scene = cs_scene_new (CS_SCENE_PROBE, object->units, object->name, object->file);
+  CsScene *scene = scene_new_like (object);
   CsAabb bounds = object->bsp_model->bounds;
   CsVec3 place =
     cs_vec3_with (cs_aabb_center (bounds), 0, bounds.max.x + cs_aabb_half (bounds).x + spec.radius);

@@ -230,7 +230,7 @@ cs_probe_get_analysis (CsProbe *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
-  return analysis != NULL && analysis->scene->kind == CS_SCENE_PROBE ? analysis : NULL;
+  return analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_PROBE) ? analysis : NULL;
 }
 
 const CsProbeReading *

@@ -148,7 +148,7 @@ find_places (CsSave *save)
       continue;
     }
     g_free (file->path);
-    file->path = cs_custom_parts_locate (save->custom_parts, library, file->name);
+    file->path = cs_custom_parts_locate (save->custom_parts, library, file->name, CS_ATTACHMENT_COLLIDER);
     g_clear_pointer (&file->expected, g_bytes_unref);
     save->used_custom_parts = file->placed = TRUE;
     note_rank (save, file->name);

@@ -61,7 +61,7 @@ cs_document_toggle_selected (CsDocument *self, CsElement selection)
 
   if (selection.actor == CS_NO_INDEX)
     return;
-  if (self->analysis->scene->kind == CS_SCENE_LEVEL &&
+  if (cs_scene_has (self->analysis->scene, CS_TRAIT_ENTITIES) &&
       (selection.actor != main.actor || cs_element_get_shape (main) == CS_NO_INDEX)) {
     selection.index = CS_NO_INDEX;
     if (cs_element_get_shape (main) != CS_NO_INDEX)
@@ -86,8 +86,7 @@ cs_document_toggle_selected (CsDocument *self, CsElement selection)
 guint
 cs_document_get_subject (CsDocument *self)
 {
-  return self->analysis != NULL &&
-             (self->analysis->scene->kind == CS_SCENE_PART || self->analysis->scene->bsp_model != NULL)
+  return self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_ONE_SUBJECT)
            ? 0
            : cs_document_get_selection (self).actor;
 }

@@ -30,7 +30,7 @@ static void
 commit (CsDocument *document, const char *label, CsColliderDesc *desc, guint first_selected)
 {
   guint actor = cs_document_get_subject (document);
-  gboolean is_level = scene_of (document)->kind == CS_SCENE_LEVEL;
+  gboolean is_level = cs_scene_has (scene_of (document), CS_TRAIT_ENTITIES);
   g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
 
   cs_document_begin_edit (document, label);
@@ -54,7 +54,7 @@ cs_document_list_shapes (CsDocument *document)
     if (cs_element_get_shape (g_array_index (selected, CsElement, i)) != CS_NO_INDEX)
       g_array_append_val (shapes, g_array_index (selected, CsElement, i).index);
   }
-  if (shapes->len == 0 && selected->len == 1 && scene_of (document)->kind == CS_SCENE_LEVEL &&
+  if (shapes->len == 0 && selected->len == 1 && cs_scene_has (scene_of (document), CS_TRAIT_ENTITIES) &&
       subject_of (document)->collider != NULL && subject_of (document)->collider->n_shapes == 1)
     g_array_append_vals (shapes, &(guint){ 0 }, 1);
   return shapes;
@@ -65,9 +65,9 @@ static CsShape
 starting_box (const CsScene *scene, const CsActor *actor, gboolean is_first)
 {
   CsAabb bounds = actor->mesh != NULL ? actor->mesh->bounds : CS_AABB_EMPTY;
-  CsVec3 usual = cs_vec3_splat (cs_usual_size (scene->units)), unknown = cs_vec3_splat (NAN), half;
+  CsVec3 usual = cs_vec3_splat (scene->caps.units.shape_size), unknown = cs_vec3_splat (NAN), half;
 
-  if (scene->bsp_model != NULL)
+  if (cs_scene_has (scene, CS_TRAIT_VOLUMES))
     return cs_shape_box (
       cs_aabb_center (scene->bsp_model->bounds),
       cs_vec3_max (cs_aabb_half (scene->bsp_model->bounds), cs_vec3_splat (CS_LEAST_SIZE)));
@@ -165,7 +165,7 @@ cs_document_replace_shape (CsDocument *document, CsShape shape, const char *labe
 static CsShape
 shape_of_type (const CsScene *scene, const CsActor *actor, guint index, CsShapeType type)
 {
-  CsBox envelope = cs_shape_envelope (&actor->collider->shapes[index], cs_usual_size (scene->units));
+  CsBox envelope = cs_shape_envelope (&actor->collider->shapes[index], scene->caps.units.shape_size);
 
   if (type == CS_SHAPE_CONVEX)
     return starting_box (scene, actor, TRUE);

@@ -25,10 +25,3 @@ void cs_document_repair (CsDocument *document, CsElement culprit, CsRepair repai
 
 /* Gives the subject the boxes of @generated in place of its own. */
 void cs_document_use_generated (CsDocument *document, const CsColliderDesc *generated);
-
-/* The size of a new shape. */
-static inline float
-cs_usual_size (CsUnits units)
-{
-  return units.metres_per_unit < 1 ? units.grid / 4 : 0.5f;
-}

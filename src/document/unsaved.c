@@ -178,9 +178,7 @@ static gboolean
 is_read_back (const CsDocument *self, const CsAnalysis *own, const CsScene *again)
 {
   return is_as_saved (self, again) && own->runtime->changed_file == NULL &&
-         again->caps.older == own->scene->caps.older &&
-         (again->bsp_model == NULL || own->scene->bsp_model == NULL ||
-          again->bsp_model->planes == own->scene->bsp_model->planes);
+         cs_format_options_equal (again->options, own->scene->options);
 }
 
 gboolean

@@ -23,7 +23,7 @@ cs_document_get_volume (CsDocument *document)
   const CsAnalysis *analysis = cs_document_get_analysis (document);
   g_autoptr (GArray) shapes = cs_document_list_shapes (document);
 
-  return shapes->len == 1 && analysis->scene->bsp_model != NULL
+  return shapes->len == 1 && cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES)
            ? &cs_analysis_get_actor (analysis, 0)->collider->shapes[g_array_index (shapes, guint, 0)]
            : NULL;
 }
@@ -57,8 +57,8 @@ make_boxes (Addition *addition, CsWork work)
 
   for (guint i = 0; source != NULL && i < source->actors.len && addition->made->n_shapes <= CS_MAX_VOLUMES;
        i++) {
-    g_autoptr (GArray) frames =
-      cs_actor_list_boxes (source, cs_scene_get_actor (source, i), addition->scene->units, &(CsOutput){ 0 });
+    g_autoptr (GArray) frames = cs_actor_list_boxes (source, cs_scene_get_actor (source, i),
+                                                     addition->scene->caps.units, &(CsOutput){ 0 });
 
     for (guint k = 0; k < frames->len; k++)
       cs_collider_desc_add (addition->made, cs_volume_from_frame (&g_array_index (frames, CsTransform, k)));

@@ -2,7 +2,7 @@
 
 #include "importers/catalog/generate.h"
 #include "importers/formats.h"
-#include "importers/ldraw/mesh.h"
+#include "importers/ldraw/caps.h"
 #include "importers/library/custom-parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -52,7 +52,7 @@ proposals_new (char *const *names)
 static CsScene *
 part_scene_new (const CsActor *actor, CsColliderDesc *collider)
 {
-  CsScene *scene = cs_scene_new (CS_SCENE_PART, CS_LDRAW_UNITS, actor->name, actor->mesh->source->base.file);
+  CsScene *scene = cs_scene_new (&cs_ldraw_part_caps, actor->name, actor->mesh->source->base.file);
 
   cs_scene_add_actor (scene, &(CsActor){ .name = actor->name,
                                          .transform = CS_TRANSFORM_IDENTITY,
@@ -117,10 +117,10 @@ run_batch (gpointer data, CsWork work)
       on_generated (0, cs_scene_get_actor (source->given, 0), generated, batch);
     return;
   }
-  for (guint i = 0; i < batch->proposals->len; i++)
-    parts[i] = (CsPart){ source->names[i], NULL,
-                         cs_library_index_find_partner (source->index, source->names[i], ".dat"),
-                         cs_library_index_find_partner (source->index, source->names[i], ".col") };
+  for (guint i = 0; i < batch->proposals->len; i++) {
+    parts[i].name = source->names[i];
+    cs_part_find_files (&parts[i], source->index, source->names[i]);
+  }
   cs_generate_parts (source->index, parts, batch->proposals->len, batch->settings, work,
                      &(CsGenerateFuncs){ NULL, on_generated, on_failed }, batch);
 }

@@ -195,10 +195,11 @@ is_not_collider (gpointer key, gpointer value, gpointer user_data)
 static gboolean
 collider_changed (const CsPart *before, const CsPart *after, GHashTable *changed)
 {
-  if (before->collider == NULL || after->collider == NULL)
-    return before->collider != after->collider;
-  return !g_str_equal (before->collider->path, after->collider->path) ||
-         g_hash_table_contains (changed, after->collider->path);
+  if (before->files[CS_ATTACHMENT_COLLIDER] == NULL || after->files[CS_ATTACHMENT_COLLIDER] == NULL)
+    return before->files[CS_ATTACHMENT_COLLIDER] != after->files[CS_ATTACHMENT_COLLIDER];
+  return !g_str_equal (before->files[CS_ATTACHMENT_COLLIDER]->path,
+                       after->files[CS_ATTACHMENT_COLLIDER]->path) ||
+         g_hash_table_contains (changed, after->files[CS_ATTACHMENT_COLLIDER]->path);
 }
 
 void

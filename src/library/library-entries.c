@@ -1,5 +1,6 @@
 #include "src/library/library-entries.h"
 
+#include "importers/formats.h"
 #include "src/library/library-list.h"
 
 static void
@@ -43,7 +44,7 @@ static CsLibraryEntry
 open_entry (CsLibraryListLoad *list_load, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  CsLibraryEntry entry = { cs_file_resolve (path), cs_library_open (path, &error), NULL };
+  CsLibraryEntry entry = { cs_file_resolve (path), cs_import_library (path, &error), NULL };
 
   entry.problem = error != NULL ? g_strdup (error->message) : NULL;
   note_error (list_load, &error);

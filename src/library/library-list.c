@@ -2,6 +2,7 @@
 
 #include "importers/library/discover.h"
 
+#include "importers/formats.h"
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 

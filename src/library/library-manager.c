@@ -1,7 +1,8 @@
 #include "src/library/library-manager.h"
 
+#include "importers/formats.h"
 #include "importers/io/text.h"
-#include "importers/library/project.h"
+#include "importers/library/layout.h"
 #include "src/jobs/folder-monitor.h"
 #include "src/library/library-list.h"
 
@@ -48,7 +49,7 @@ struct _CsLibraryManager {
 
   /* Loads run one at a time, and these wait for their turn. */
   CsJob *job;
-  GArray *edits; /* ShelfEdit */
+  GArray *edits; /* EntryEdit */
   GPtrArray *added;
   GHashTable *changed; /* Paths that have changed on disk */
   GHashTable *refreshing;
@@ -181,9 +182,8 @@ concerns_entry (const CsLibraryEntry *entry, const char *path)
 
   /* A name with no dot may be a folder that has come or gone. Previews exported here change nothing. */
   return cs_file_is_within (path, library->root) &&
-         (strchr (name, '.') == NULL || cs_name_has_suffix (name, ".dat") ||
-          cs_name_has_suffix (name, ".col") ||
-          (library->assets[0].role == CS_ROLE_GAME && cs_project_wants_file (name)));
+         (strchr (name, '.') == NULL || cs_name_is_attachment (name) ||
+          (library->assets[0].role == CS_ROLE_GAME && cs_path_is_game_file (name)));
 }
 
 static void

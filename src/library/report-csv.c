@@ -61,8 +61,12 @@ cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
     append_cell (out, description);
     g_string_append_printf (out, "%s,%u,", cs_health_name (row->report->health), row->report->n_boxes);
     append_diagnostics (out, &row->report->diagnostics);
-    append_cell (out, row->part->geometry != NULL ? row->part->geometry->path : NULL);
-    append_cell (out, row->part->collider != NULL ? row->part->collider->path : NULL);
+    append_cell (out, row->part->files[CS_ATTACHMENT_GEOMETRY] != NULL
+                        ? row->part->files[CS_ATTACHMENT_GEOMETRY]->path
+                        : NULL);
+    append_cell (out, row->part->files[CS_ATTACHMENT_COLLIDER] != NULL
+                        ? row->part->files[CS_ATTACHMENT_COLLIDER]->path
+                        : NULL);
     g_string_append (g_string_truncate (out, out->len - 1), "\r\n");
   }
 }

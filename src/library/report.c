@@ -25,7 +25,7 @@ cs_report_check_path (const char *path, GError **error)
 static CsPartGrade
 judge (const CsPart *part, const CsPartReport *report)
 {
-  gboolean is_bare = part->collider == NULL && !cs_part_is_game_file (part);
+  gboolean is_bare = part->files[CS_ATTACHMENT_COLLIDER] == NULL && !cs_part_is_game_file (part);
 
   for (guint i = 0; i < report->diagnostics.len; i++) {
     if (!is_bare || report->diagnostics.items[i]->code != CS_CODE_COLLIDER_MISSING)
@@ -56,7 +56,7 @@ add_pictures (CsReport *report, const CsCatalog *catalog, CsReportRow *rows, CsP
   cs_progress_start (progress, n_pictures);
   for (guint i = 0; i < n_pictures && report->picture_problem == NULL && !cs_progress_is_cancelled (progress);
        i++) {
-    const CsThumbnailStyle style = { .scale = 2, .dark = FALSE, .older = catalog->older };
+    const CsThumbnailStyle style = { .scale = 2, .dark = FALSE, .options = catalog->options };
 
     rows[i].png = cs_thumbnailer_get (thumbnailer, catalog->index, rows[i].part->name, style, NULL, NULL);
     report->picture_problem = g_strdup (cs_thumbnailer_get_problem (thumbnailer));

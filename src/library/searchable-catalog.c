@@ -46,8 +46,8 @@ cs_searchable_catalog_new (CsCatalog *catalog, guint n_described, CsWork work)
     const CsPart *part = &catalog->parts[i];
 
     searchable->items[i].search_text = cs_search_text (part);
-    searchable->items[i].folders[0] = find_folder (searchable, part->geometry);
-    searchable->items[i].folders[1] = find_folder (searchable, part->collider);
+    searchable->items[i].folders[0] = find_folder (searchable, part->files[CS_ATTACHMENT_GEOMETRY]);
+    searchable->items[i].folders[1] = find_folder (searchable, part->files[CS_ATTACHMENT_COLLIDER]);
     order[i] = i;
   }
   if (!searchable->is_partial)

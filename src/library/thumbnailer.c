@@ -80,8 +80,8 @@ make_key (const CsScene *scene, CsThumbnailStyle style)
   g_autoptr (GString) recipe = g_string_new (NULL);
   g_autoptr (GList) sources = g_list_sort (g_hash_table_get_keys (scene->sources), (GCompareFunc) strcmp);
 
-  g_string_printf (recipe, "%s %d %d %d %d", PACKAGE_VERSION, DRAWING_VERSION, style.scale, style.dark,
-                   style.older);
+  g_string_printf (recipe, "%s %d %d %d %s", PACKAGE_VERSION, DRAWING_VERSION, style.scale, style.dark,
+                   cs_format_options_to_string (style.options));
   append_source (recipe, scene->file);
   for (const GList *source = sources; source != NULL; source = source->next)
     append_source (recipe, source->data);
@@ -131,7 +131,9 @@ cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const cha
                     CsThumbnailStyle style, CsProgress *progress, GError **error)
 {
   const CsWork work = { 1, progress };
-  const CsImport import = { .index = index, .detail = CS_DETAIL_FULL, .work = work, .older = style.older };
+  const CsImport import = {
+    .index = index, .detail = CS_DETAIL_FULL, .work = work, .options = style.options
+  };
   g_autoptr (CsScene) scene = cs_import_part (import, name, error);
   g_autofree char *key = scene != NULL && thumbnailer->cache.limit > 0 ? make_key (scene, style) : NULL;
   GBytes *png = key != NULL ? cs_thumbnail_cache_look_up (key) : NULL;

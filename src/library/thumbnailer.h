@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/base/parallel.h"
+#include "collision/scene/format-options.h"
 #include "importers/library/index.h"
 
 /* In logical pixels. */
@@ -11,7 +12,7 @@
 typedef struct {
   int scale; /* Device pixels to a logical one */
   gboolean dark;
-  gboolean older; /* As for an import */
+  CsFormatOptions options; /* That scenes are read with */
 } CsThumbnailStyle;
 
 typedef struct CsThumbnailer CsThumbnailer;

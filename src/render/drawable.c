@@ -20,7 +20,7 @@ cs_drawable_clear (CsDrawable *drawable)
 gboolean
 cs_scene_can_show_fit (const CsScene *scene)
 {
-  return scene->kind == CS_SCENE_PART && cs_scene_get_actor (scene, 0)->mesh->n_faces > 0;
+  return cs_scene_has (scene, CS_TRAIT_SINGLE_PART) && cs_scene_get_actor (scene, 0)->mesh->n_faces > 0;
 }
 
 gboolean

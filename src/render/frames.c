@@ -7,7 +7,7 @@ cs_analysis_get_shape_frame (const CsAnalysis *analysis, guint actor, guint shap
 {
   CsTransform placement;
   CsShape scaled = cs_actor_get_shape (cs_analysis_get_actor (analysis, actor), shape, &placement);
-  float least = analysis->scene->units.grid / (scaled.type == CS_SHAPE_BOX ? 400 : 40);
+  float least = analysis->scene->caps.units.grid / (scaled.type == CS_SHAPE_BOX ? 400 : 40);
   CsBox box = scaled.type == CS_SHAPE_BOX ? scaled.box : cs_shape_envelope (&scaled, least);
 
   if (scaled.type == CS_SHAPE_CONVEX && cs_shape_faults (&scaled) != CS_FAULT_NONE)
@@ -28,9 +28,9 @@ gboolean
 cs_analysis_get_marker_frame (const CsAnalysis *analysis, guint actor, CsTransform *frame)
 {
   const CsActor *owner = cs_analysis_get_actor (analysis, actor);
-  float grid = analysis->scene->units.grid;
+  float grid = analysis->scene->caps.units.grid;
 
-  if (analysis->scene->kind != CS_SCENE_LEVEL ||
+  if (!cs_scene_has (analysis->scene, CS_TRAIT_MARKERS) ||
       cs_health_report_get (analysis->health, actor)->health < CS_HEALTH_INACTIVE)
     return FALSE;
   for (guint i = 0; owner->collider != NULL && i < owner->collider->n_shapes; i++) {

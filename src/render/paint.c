@@ -44,9 +44,9 @@ cs_view_mode_parse (const char *name, CsViewMode *mode)
 }
 
 CsViewMode
-cs_view_mode_default (CsSceneKind kind)
+cs_view_mode_default (const CsScene *scene)
 {
-  return kind == CS_SCENE_MODEL ? CS_VIEW_PART : CS_VIEW_OVERLAY;
+  return cs_scene_has (scene, CS_TRAIT_OPENS_SOLID) ? CS_VIEW_PART : CS_VIEW_OVERLAY;
 }
 
 typedef struct {
@@ -72,12 +72,12 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
     cs_picture_add_open_sides (painter->picture, &scaled.convex,
                                &cs_scene_get_actor (scene, actor)->transform,
                                painter->view_options.theme.ink);
-  if (scene->kind == CS_SCENE_LEVEL || scaled.type == CS_SHAPE_CONVEX) {
+  if (cs_scene_has (scene, CS_TRAIT_WIREFRAMES) || scaled.type == CS_SHAPE_CONVEX) {
     paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
     for (int i = 0; i < 3; i++)
       frame.axes[i] = cs_vec3_scale (frame.axes[i], WIRE_GROWTH);
   }
-  if (scaled.type == CS_SHAPE_BOX && scene->kind != CS_SCENE_LEVEL)
+  if (scaled.type == CS_SHAPE_BOX && !cs_scene_has (scene, CS_TRAIT_WIREFRAMES))
     cs_picture_add_box (painter->picture, &frame, color);
   else
     cs_picture_add_surface (painter->picture, cs_shape_surfaces_get (painter->shape_surfaces, &scaled),
@@ -91,7 +91,7 @@ paint_overlap (Painter *painter, guint actor, guint shape)
   CsTransform frame;
 
   paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
-  if (painter->analysis->scene->kind == CS_SCENE_MODEL && !painter->view_options.isolating &&
+  if (cs_scene_has (painter->analysis->scene, CS_TRAIT_MANY_PARTS) && !painter->view_options.isolating &&
       cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     cs_picture_add_mark (painter->picture, &frame, cs_health_color (CS_HEALTH_ERROR));
 }
@@ -132,7 +132,7 @@ paint_collider (Painter *painter, guint actor, gboolean clashes)
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
     if (clashes && cs_clash_report_get_depth (analysis->clashes, actor, i) >= painter->view_options.tolerance)
       paint_overlap (painter, actor, i);
-    else if (shows_all && analysis->scene->kind == CS_SCENE_PROBE)
+    else if (shows_all && cs_scene_has (analysis->scene, CS_TRAIT_PROBE))
       paint_shape (painter, actor, i, clashes ? PROBE_NEAR_CONTACT : PROBE_CLEAR);
     else if (shows_all)
       paint_shape (painter, actor, i,
@@ -147,7 +147,7 @@ paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *trans
   cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->drawable->surfaces->by_mesh, mesh),
                           transform, paint,
                           (ghost || painter->view_options.mode != CS_VIEW_PART) &&
-                            !cs_analysis_keeps_meshes_solid (painter->analysis));
+                            !cs_scene_has (painter->analysis->scene, CS_TRAIT_SOLID_MESHES));
 }
 
 static void
@@ -175,7 +175,8 @@ paint_actor (Painter *painter, guint index)
   const CsActor *actor = cs_analysis_get_actor (analysis, index);
   gboolean clashes =
     cs_clash_report_get_actor_depth (analysis->clashes, index) >= painter->view_options.tolerance;
-  gboolean fades = painter->view_options.fade_unchecked && analysis->scene->kind == CS_SCENE_MODEL &&
+  gboolean fades = painter->view_options.fade_unchecked &&
+                   cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS) &&
                    cs_actor_is_unchecked (analysis->scene, analysis->runtime, index);
 
   if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
@@ -222,10 +223,10 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
                 FALSE);
 
   /* The probe's floor stays under the first part while the second moves. */
-  if (view_options.grid && scene->kind == CS_SCENE_PROBE)
-    cs_grid_paint (painter.picture, first_extent (analysis), scene->units, view_options.theme);
+  if (view_options.grid && cs_scene_has (scene, CS_TRAIT_PROBE))
+    cs_grid_paint (painter.picture, first_extent (analysis), scene->caps.units, view_options.theme);
   else if (view_options.grid && !view_options.isolating)
-    cs_grid_paint (painter.picture, analysis->bounds, scene->units, view_options.theme);
+    cs_grid_paint (painter.picture, analysis->bounds, scene->caps.units, view_options.theme);
 
   return painter.picture;
 }

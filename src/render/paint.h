@@ -26,23 +26,13 @@ typedef struct {
 
 CsPicture *cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options);
 
-/* An object's volumes lie around its meshes, which therefore need not be see-through. */
-static inline gboolean
-cs_analysis_keeps_meshes_solid (const CsAnalysis *analysis)
-{
-  return analysis->scene->bsp_model != NULL ||
-         (analysis->scene->kind == CS_SCENE_PROBE && !cs_analysis_get_actor (analysis, 0)->is_part);
-}
-
 static inline gboolean
 cs_view_options_show (const CsViewOptions *view_options, guint actor)
 {
   return !view_options->isolating || actor == view_options->isolated[0] || actor == view_options->isolated[1];
 }
 
-/* A part opens with its collider inside it. Thousands of see-through parts would show nothing, so a model
- * opens solid. */
-CsViewMode cs_view_mode_default (CsSceneKind kind);
+CsViewMode cs_view_mode_default (const CsScene *scene);
 
 /* "part", "collider", "overlay", "fit" or "bsp". */
 const char *cs_view_mode_name (CsViewMode mode);

@@ -159,7 +159,7 @@ cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, Cs
 
   /* A part on its own needs no selecting. */
   if (pick.nearest.actor != CS_NO_INDEX || view_options->mode == CS_VIEW_COLLIDER ||
-      analysis->scene->kind == CS_SCENE_PART)
+      cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     return pick.nearest;
   for (guint i = 0; i < analysis->scene->actors.len; i++) {
     if (cs_analysis_get_actor (analysis, i)->mesh != NULL && cs_view_options_show (view_options, i))
@@ -177,7 +177,7 @@ cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsElement selection
 
   if (cs_element_get_shape (selection) != CS_NO_INDEX)
     return cs_analysis_get_shape_frame (analysis, selection.actor, cs_element_get_shape (selection), frame);
-  if (selection.actor == CS_NO_INDEX || analysis->scene->kind == CS_SCENE_PART)
+  if (selection.actor == CS_NO_INDEX || cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     return FALSE;
 
   if (cs_analysis_get_marker_frame (analysis, selection.actor, frame))
@@ -188,8 +188,8 @@ cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsElement selection
   local.transform = local.scale_resizes_shapes ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
   bounds = cs_actor_bounds (&local);
   if (cs_aabb_is_empty (bounds))
-    bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->units.grid / 4));
-  *frame = cs_aabb_frame (cs_aabb_grow (bounds, analysis->scene->units.grid / 400), &placement);
+    bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->caps.units.grid / 4));
+  *frame = cs_aabb_frame (cs_aabb_grow (bounds, analysis->scene->caps.units.grid / 400), &placement);
   return cs_transform_is_finite (frame);
 }
 
@@ -203,5 +203,5 @@ cs_analysis_selection_bounds (const CsAnalysis *analysis, CsElement selection)
     return analysis->bounds;
   half = cs_transform_extent (&frame, cs_vec3_splat (1));
   return cs_aabb_grow (cs_aabb_around (frame.origin, half),
-                       fmaxf (cs_vec3_largest (half) / 3, analysis->scene->units.grid / 2));
+                       fmaxf (cs_vec3_largest (half) / 3, analysis->scene->caps.units.grid / 2));
 }

@@ -10,7 +10,7 @@ cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOpt
     .width = width,
     .height = height,
     .scale = scale,
-    .camera = cs_camera_new (drawable->analysis->scene->units.up),
+    .camera = cs_camera_new (drawable->analysis->scene->caps.units.up),
     .theme = view_options.theme,
     .opacity = CS_DEFAULT_OPACITY,
   };

@@ -64,11 +64,11 @@ make_table (const CsScene *scene, GHashTable *previous, CsWork work)
       n_triangles += mesh->n_faces;
     }
   }
-  heavy = scene->kind == CS_SCENE_MODEL && n_triangles > HEAVY_SCENE;
+  heavy = cs_scene_has (scene, CS_TRAIT_MANY_PARTS) && n_triangles > HEAVY_SCENE;
   meshes = (CsMesh **) g_hash_table_get_keys_as_array (distinct, &n);
   surfaces = g_new0 (CsSurface *, n);
-  finished =
-    cs_parallel_for (work, n, 1, make_range, &(Batch){ meshes, surfaces, heavy ? scene->units.grid / 5 : 0 });
+  finished = cs_parallel_for (work, n, 1, make_range,
+                              &(Batch){ meshes, surfaces, heavy ? scene->caps.units.grid / 5 : 0 });
   for (guint i = 0; i < n; i++) {
     if (surfaces[i] != NULL)
       g_hash_table_insert (table, cs_mesh_ref (meshes[i]), surfaces[i]);

@@ -153,7 +153,7 @@ static CsScene *
 multiply (const CsScene *model, guint n_actors, float shake)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
-  CsScene *scene = cs_scene_new (CS_SCENE_MODEL, model->units, model->name, NULL);
+  CsScene *scene = cs_scene_new (&model->caps, model->name, NULL);
 
   for (guint i = 0; i < n_actors; i++) {
     guint copy = i / model->actors.len, row = copy / 5;

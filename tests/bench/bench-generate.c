@@ -16,7 +16,7 @@ open_libraries (const char *first, const char *second)
   CsLibraryIndex *index = cs_library_index_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (names) && names[i] != NULL; i++) {
-    g_autoptr (CsLibrary) library = cs_library_open (data_path (names[i]), NULL);
+    g_autoptr (CsLibrary) library = cs_import_library (data_path (names[i]), NULL);
 
     cs_library_index_add (index, library);
   }
@@ -47,7 +47,8 @@ has_both_files (guint part, gpointer user_data)
 {
   const Contest *contest = user_data;
 
-  return contest->catalog->parts[part].geometry != NULL && contest->catalog->parts[part].collider != NULL;
+  return contest->catalog->parts[part].files[CS_ATTACHMENT_GEOMETRY] != NULL &&
+         contest->catalog->parts[part].files[CS_ATTACHMENT_COLLIDER] != NULL;
 }
 
 static void

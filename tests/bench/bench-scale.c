@@ -3,6 +3,7 @@
 #include "importers/io/text.h"
 #include "tests/bench/support.h"
 
+#include "importers/formats.h"
 #include <glib/gstdio.h>
 #include <stdio.h>
 #include <string.h>
@@ -54,7 +55,7 @@ lend (Source *source, gboolean large)
 {
   do
     source->lender = (source->lender + 1) % source->catalog->n_parts;
-  while (source->catalog->parts[source->lender].collider == NULL ||
+  while (source->catalog->parts[source->lender].files[CS_ATTACHMENT_COLLIDER] == NULL ||
          (source->reports[source->lender].n_boxes > N_BOXES / N_COLLIDERS) != large);
   return source->lender;
 }
@@ -69,7 +70,7 @@ put_parts (Source *source, const char *root, guint copy)
   g_autofree guint *owners = g_new (guint, N_PARTS);
 
   for (guint i = 0; i < N_PARTS; i++) {
-    owners[i] = parts[i % n_real].collider != NULL ? i % n_real : G_MAXUINT;
+    owners[i] = parts[i % n_real].files[CS_ATTACHMENT_COLLIDER] != NULL ? i % n_real : G_MAXUINT;
     n_colliders += owners[i] != G_MAXUINT;
     n_boxes += source->reports[i % n_real].n_boxes;
   }
@@ -84,10 +85,10 @@ put_parts (Source *source, const char *root, guint copy)
       n_colliders++;
       n_boxes += source->reports[owners[i]].n_boxes;
     }
-    if (part->geometry != NULL)
-      put (part->geometry->path, root, "parts", prefix, part->name);
+    if (part->files[CS_ATTACHMENT_GEOMETRY] != NULL)
+      put (part->files[CS_ATTACHMENT_GEOMETRY]->path, root, "parts", prefix, part->name);
     if (owners[i] != G_MAXUINT)
-      put (parts[owners[i]].collider->path, root, "collider", prefix, name);
+      put (parts[owners[i]].files[CS_ATTACHMENT_COLLIDER]->path, root, "collider", prefix, name);
   }
   if (copy == 0)
     printf ("\n%s: in each copy, %u parts, %u colliders, %u boxes\n", strrchr (root, '/') + 1, N_PARTS,
@@ -102,7 +103,7 @@ put_libraries (const char *small, const char *large)
   Source source = { 0 };
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++) {
-    g_autoptr (CsLibrary) library = cs_library_open (data_path (names[i]), NULL);
+    g_autoptr (CsLibrary) library = cs_import_library (data_path (names[i]), NULL);
 
     if (library == NULL)
       g_error ("%s is not a library", data_path (names[i]));

@@ -69,7 +69,7 @@ harness_new (const FuzzTarget *target, const char *folder)
                         g_strdup (folder),
                         g_build_filename (folder, "inputs", NULL),
                         { .index = cs_library_index_new (), .detail = CS_DETAIL_FULL, .work.n_threads = 1 } };
-  library = cs_library_open (root, NULL);
+  library = cs_import_library (root, NULL);
   cs_library_index_add (harness->import.index, library);
   return harness;
 }
@@ -185,7 +185,7 @@ edit (CsScene *scene)
     cs_level_mark_descendants (scene, marked);
     cs_level_remove (scene, marked);
   }
-  if (scene->kind == CS_SCENE_LEVEL)
+  if (cs_scene_has (scene, CS_TRAIT_ENTITIES))
     cs_level_update (scene);
 }
 
@@ -193,7 +193,7 @@ static void
 save (const Harness *harness, CsScene *scene, const char *name, const void *data, gsize size)
 {
   g_autoptr (CsScene) copy = cs_scene_copy (scene);
-  g_autoptr (GBytes) unedited = write_as (copy, scene->kind == CS_SCENE_LEVEL ? scene->file : name);
+  g_autoptr (GBytes) unedited = write_as (copy, cs_scene_has (scene, CS_TRAIT_ENTITIES) ? scene->file : name);
   g_autoptr (CsScene) again = NULL;
 
   g_assert_nonnull (unedited);
@@ -241,7 +241,7 @@ run_as_library (const Harness *harness, const char *name)
 {
   g_autofree char *path = g_build_filename (harness->inputs, name, NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (CsLibrary) library = cs_library_open (path, &error);
+  g_autoptr (CsLibrary) library = cs_import_library (path, &error);
 
   assert_result_or_error (library, error);
   for (guint i = 0; library != NULL && i < 2 * library->n_assets; i++) {

@@ -16,7 +16,7 @@ open_index (const char *first, ...)
   for (const char *name = first; name != NULL; name = va_arg (args, const char *)) {
     g_autoptr (GError) error = NULL;
     g_autoptr (CsLibrary) library =
-      cs_library_open (g_path_is_absolute (name) ? name : scratch (name), &error);
+      cs_import_library (g_path_is_absolute (name) ? name : scratch (name), &error);
 
     g_assert_no_error (error);
     cs_library_index_add (index, library);

@@ -169,8 +169,12 @@ static void
 update_files (CsBrowser *self)
 {
   const CsPart *part = cs_part_list_get_chosen (self->list);
-  const char *geometry = part != NULL && part->geometry != NULL ? part->geometry->path : NULL;
-  const char *collider = part != NULL && part->collider != NULL ? part->collider->path : NULL;
+  const char *geometry = part != NULL && part->files[CS_ATTACHMENT_GEOMETRY] != NULL
+                           ? part->files[CS_ATTACHMENT_GEOMETRY]->path
+                           : NULL;
+  const char *collider = part != NULL && part->files[CS_ATTACHMENT_COLLIDER] != NULL
+                           ? part->files[CS_ATTACHMENT_COLLIDER]->path
+                           : NULL;
   gboolean is_geometry = g_strcmp0 (geometry, self->located) == 0;
   gboolean is_collider = g_strcmp0 (collider, self->located) == 0;
 

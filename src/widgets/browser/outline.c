@@ -205,8 +205,7 @@ static void
 follow_analysis (CsOutline *self, gboolean loaded, gboolean fresh)
 {
   CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  gboolean is_listed =
-    analysis != NULL && (analysis->scene->kind == CS_SCENE_MODEL || analysis->scene->kind == CS_SCENE_LEVEL);
+  gboolean is_listed = analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_OUTLINE);
   g_autoptr (CsAnalysis) before = self->analysis;
 
   self->analysis = is_listed ? cs_analysis_ref (analysis) : NULL;

@@ -10,7 +10,8 @@ static void
 fill (CsPartCells *cells, const CsPart *part, const CsPartReport *report)
 {
   gboolean is_game_file = cs_part_is_game_file (part);
-  gboolean has_shapes = part->collider != NULL || (is_game_file && cs_format_is_level (part->name));
+  gboolean has_shapes = part->files[CS_ATTACHMENT_COLLIDER] != NULL ||
+                        (is_game_file && cs_path_has_format (part->name, CS_FORMAT_LEVEL));
 
   cells->health = report != NULL ? report->health : CS_N_HEALTHS;
   cells->texts[CS_COLUMN_NUMBER] =

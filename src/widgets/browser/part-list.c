@@ -58,8 +58,9 @@ sort_key (const CsPartList *self, guint part)
   case CS_COLUMN_DESCRIPTION:
     return self->searchable->items[part].description_rank;
   case CS_COLUMN_BOXES:
-    return report != NULL && self->searchable->catalog->parts[part].collider != NULL ? report->n_boxes + 1
-                                                                                     : 0;
+    return report != NULL && self->searchable->catalog->parts[part].files[CS_ATTACHMENT_COLLIDER] != NULL
+             ? report->n_boxes + 1
+             : 0;
   case CS_COLUMN_HEALTH:
     return report != NULL ? (guint32) report->health + 1 : 0;
   default:
@@ -87,11 +88,11 @@ matches_presence (const CsPart *part, CsPresence presence)
 {
   switch (presence) {
   case CS_PRESENCE_WITH_COLLIDER:
-    return part->collider != NULL;
+    return part->files[CS_ATTACHMENT_COLLIDER] != NULL;
   case CS_PRESENCE_WITHOUT_COLLIDER:
-    return part->collider == NULL;
+    return part->files[CS_ATTACHMENT_COLLIDER] == NULL;
   case CS_PRESENCE_WITHOUT_PART:
-    return part->geometry == NULL;
+    return part->files[CS_ATTACHMENT_GEOMETRY] == NULL;
   default:
     return TRUE;
   }

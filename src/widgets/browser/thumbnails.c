@@ -140,7 +140,7 @@ cs_thumbnails_ask (CsThumbnails *self, const char *name, guint position, CsThumb
   Entry *entry = g_hash_table_lookup (self->entries, name);
 
   if (style.scale != self->style.scale || style.dark != self->style.dark ||
-      style.older != self->style.older) {
+      !cs_format_options_equal (style.options, self->style.options)) {
     self->style = style;
     self->epoch++;
   }

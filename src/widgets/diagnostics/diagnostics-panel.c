@@ -96,11 +96,19 @@ explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
                                                       : _ ("Nothing is wrong in the library");
 }
 
+static const char *
+name_document (const CsAnalysis *analysis)
+{
+  if (analysis == NULL || cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
+    return _ ("This Part");
+  if (cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS))
+    return _ ("This Model");
+  return cs_scene_has (analysis->scene, CS_TRAIT_PROBE) ? _ ("This Pair") : _ ("This Scene");
+}
+
 static void
 update (CsDiagnosticsPanel *self)
 {
-  static const char *const titles[] = { N_ ("This Part"), N_ ("This Model"), N_ ("This Pair"),
-                                        N_ ("This Scene") };
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
   g_auto (CsDiagnostics) matches = { 0 };
@@ -121,8 +129,7 @@ update (CsDiagnosticsPanel *self)
 
   cs_diagnostic_list_set (shown_list (self), &matches);
   gtk_no_selection_set_model (self->rows, G_LIST_MODEL (shown_list (self)));
-  gtk_label_set_text (self->document_label,
-                      _ (titles[analysis != NULL ? analysis->scene->kind : CS_SCENE_PART]));
+  gtk_label_set_text (self->document_label, name_document (analysis));
   set_count (self->document_count, own.len);
   set_count (self->library_count, n_library);
   gtk_label_set_text (self->empty_label,
@@ -136,7 +143,7 @@ update (CsDiagnosticsPanel *self)
 static void
 on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
 {
-  gboolean is_model = cs_document_get_analysis (self->document)->scene->kind == CS_SCENE_MODEL;
+  gboolean is_model = cs_scene_has (cs_document_get_analysis (self->document)->scene, CS_TRAIT_MANY_PARTS);
 
   if (fresh && is_model == cs_diagnostic_list_is_expanded (self->document_list, CS_CODE_COLLIDER_MISSING))
     cs_diagnostic_list_toggle (self->document_list, CS_CODE_COLLIDER_MISSING);

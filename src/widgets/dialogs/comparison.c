@@ -50,7 +50,7 @@ frame (CsComparison *self, const CsAnalysis *analysis)
   for (CsSide side = 0; side < 2; side++) {
     CsCamera camera = cs_gl_view_get_camera (view_of (self, side));
 
-    camera.up = analysis->scene->units.up;
+    camera.up = analysis->scene->caps.units.up;
     cs_gl_view_set_camera (view_of (self, side), camera, FALSE);
     cs_gl_view_frame_bounds (view_of (self, side), extents, FALSE);
   }

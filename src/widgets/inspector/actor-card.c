@@ -113,7 +113,7 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
     g_string_new (cs_document_explain_lock (self->document, cs_document_get_subject (self->document)));
   const CsColliderDesc *desc = actor->collider;
 
-  if (scene->kind == CS_SCENE_LEVEL)
+  if (cs_scene_has (scene, CS_TRAIT_ENTITIES))
     add_reason (notes, cs_document_explain_drop (self->document));
   gtk_widget_set_sensitive (GTK_WIDGET (self->enabled),
                             add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_DISABLED)) &&
@@ -125,7 +125,7 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
                             add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_BODY)));
   add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_KINEMATIC));
   add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_MESH));
-  if (scene->kind == CS_SCENE_MODEL)
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
     add_reason (notes, g_strdup (_ ("An edit applies to every placement of the part.")));
 
   gtk_check_button_set_active (self->enabled, desc != NULL && desc->enabled);
@@ -137,7 +137,7 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
 static void
 show_pose (CsActorCard *self, const CsScene *scene, const CsActor *actor)
 {
-  gboolean is_level = scene->kind == CS_SCENE_LEVEL;
+  gboolean is_level = cs_scene_has (scene, CS_TRAIT_ENTITIES);
 
   gtk_widget_set_visible (GTK_WIDGET (self->name_label), !is_level);
   gtk_widget_set_visible (GTK_WIDGET (self->name_entry), is_level);
@@ -151,7 +151,7 @@ show_pose (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   }
   if (!is_level)
     return;
-  cs_fields_show (self->fields, ROW_POSITION, actor->pose.motion.origin, scene->units.name, 0.1f);
+  cs_fields_show (self->fields, ROW_POSITION, actor->pose.motion.origin, scene->caps.units.name, 0.1f);
   cs_fields_show (self->fields, ROW_ROTATION, cs_transform_to_angles (&actor->pose.motion), "°", 15);
   cs_fields_show (self->fields, ROW_SCALE, actor->pose.scale, "", 0.1f);
 }

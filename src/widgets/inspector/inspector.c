@@ -36,7 +36,8 @@ update (CsInspector *self)
   const CsActor *actor = subject != CS_NO_INDEX
                            ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)
                            : NULL;
-  gboolean is_object = actor != NULL && cs_document_get_analysis (self->document)->scene->bsp_model != NULL;
+  gboolean is_object =
+    actor != NULL && cs_scene_has (cs_document_get_analysis (self->document)->scene, CS_TRAIT_VOLUMES);
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;

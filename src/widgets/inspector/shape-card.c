@@ -130,7 +130,7 @@ show_fields (CsShapeCard *self, const CsShape *shape, CsUnits units)
   for (Row row = 0; row < N_ROWS; row++) {
     if (has_row[row])
       cs_fields_show (self->fields, row, values[row], row == ROW_ROTATION ? "°" : units.name,
-                      row == ROW_ROTATION ? 15 : cs_usual_size (units) / 10);
+                      row == ROW_ROTATION ? 15 : units.shape_size / 10);
     else
       cs_fields_hide (self->fields, row);
   }
@@ -185,7 +185,7 @@ show_shape (CsShapeCard *self, const CsAnalysis *analysis)
   gtk_widget_set_visible (GTK_WIDGET (self->fields), shape->type <= CS_SHAPE_CAPSULE);
   gtk_widget_set_visible (self->mesh_box, shape->type == CS_SHAPE_MESH);
   if (shape->type <= CS_SHAPE_CAPSULE)
-    show_fields (self, shape, analysis->scene->units);
+    show_fields (self, shape, analysis->scene->caps.units);
   for (guint i = 0; shape->type == CS_SHAPE_MESH && i < shape->mesh.n_sources; i++)
     add_source (self, shape->mesh.sources[i], i);
 }
@@ -264,6 +264,6 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   gtk_widget_set_visible (GTK_WIDGET (self->fields), TRUE);
   gtk_widget_set_visible (self->mesh_box, FALSE);
   if (analysis != NULL)
-    show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, analysis->scene->units);
+    show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, analysis->scene->caps.units);
   cs_fields_blank (self->fields);
 }

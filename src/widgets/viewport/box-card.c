@@ -131,5 +131,5 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   cs_image_set_health (self->health_icon, overlaps ? CS_HEALTH_ERROR : health);
   gtk_label_set_text (self->title_label, title);
   gtk_label_set_text (self->source_label, source);
-  fill_grid (self, actor, shape, analysis->scene->units.name);
+  fill_grid (self, actor, shape, analysis->scene->caps.units.name);
 }

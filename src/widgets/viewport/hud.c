@@ -308,7 +308,7 @@ static void
 add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *reading)
 {
   gboolean collides = analysis->clashes->diagnostics.len > 0;
-  const char *unit = analysis->scene->units.name;
+  const char *unit = analysis->scene->caps.units.name;
   g_autofree char *figure = NULL;
 
   if (cs_scene_world_get_collider (analysis->runtime, 0) == NULL ||
@@ -354,13 +354,13 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
     return;
   if (mode == CS_VIEW_FIT)
     add_fit (self, analysis, fit);
-  else if (analysis->scene->kind == CS_SCENE_PART)
+  else if (cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     add_part (self, analysis, cs_document_get_selection (document));
-  else if (analysis->scene->kind == CS_SCENE_MODEL)
+  else if (cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS))
     add_model (self, analysis, cs_document_get_selection (document), cs_document_get_tolerance (document));
-  else if (analysis->scene->bsp_model != NULL)
+  else if (cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES))
     add_object (self, document, mode);
-  else if (analysis->scene->kind == CS_SCENE_LEVEL)
+  else if (cs_scene_has (analysis->scene, CS_TRAIT_ENTITIES))
     add_level (self, analysis, cs_document_get_selection (document));
   else
     add_probe (self, analysis, cs_probe_get_reading (probe));

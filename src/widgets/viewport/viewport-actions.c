@@ -7,7 +7,7 @@ change_mode (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsViewMode mode;
 
   if (!cs_view_mode_parse (g_variant_get_string (state, NULL), &mode) ||
-      (mode == CS_VIEW_FIT && self->kind != CS_SCENE_PART) ||
+      (mode == CS_VIEW_FIT && !(self->traits & CS_TRAIT_SINGLE_PART)) ||
       (mode == CS_VIEW_BSP && !gtk_widget_get_visible (self->bsp_button)))
     return;
   self->view_options.mode = mode;
@@ -147,7 +147,8 @@ step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   gboolean forwards = g_variant_get_int32 (parameter) > 0;
   const CsColliderDesc *desc;
 
-  if (analysis == NULL || (selection.actor == CS_NO_INDEX && analysis->scene->kind != CS_SCENE_PART))
+  if (analysis == NULL ||
+      (selection.actor == CS_NO_INDEX && !cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART)))
     return;
   selection.actor = selection.actor != CS_NO_INDEX ? selection.actor : 0;
   desc = cs_analysis_get_actor (analysis, selection.actor)->collider;

@@ -21,14 +21,14 @@ apply_snap (CsViewport *self)
   guint choice = gtk_drop_down_get_selected (self->snap);
 
   if (analysis != NULL && choice < G_N_ELEMENTS (snaps))
-    cs_handle_layer_set_snap (self->handles, snaps[choice].length * cs_usual_size (analysis->scene->units),
+    cs_handle_layer_set_snap (self->handles, snaps[choice].length * analysis->scene->caps.units.shape_size,
                               snaps[choice].degrees);
 }
 
 static void
 list_snaps (CsViewport *self)
 {
-  CsUnits units = cs_document_get_analysis (self->document)->scene->units;
+  CsUnits units = cs_document_get_analysis (self->document)->scene->caps.units;
   guint choice = gtk_drop_down_get_selected (self->snap);
   g_autoptr (GtkStringList) labels = NULL;
 
@@ -37,7 +37,7 @@ list_snaps (CsViewport *self)
   self->snap_units = units.name;
   labels = gtk_string_list_new ((const char *[]){ _ ("Off"), NULL });
   for (guint i = 1; i < G_N_ELEMENTS (snaps); i++)
-    gtk_string_list_take (labels, g_strdup_printf ("%g %s · %.0f°", snaps[i].length * cs_usual_size (units),
+    gtk_string_list_take (labels, g_strdup_printf ("%g %s · %.0f°", snaps[i].length * units.shape_size,
                                                    units.name, snaps[i].degrees));
   gtk_drop_down_set_model (self->snap, G_LIST_MODEL (labels));
   gtk_drop_down_set_selected (self->snap, choice < G_N_ELEMENTS (snaps) ? choice : USUAL_SNAP);

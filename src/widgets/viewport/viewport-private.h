@@ -39,7 +39,7 @@ struct _CsViewport {
   CsFitTracker *fit_tracker;
   GSimpleActionGroup *actions;
   CsViewOptions view_options;
-  CsSceneKind kind; /* Of the scene that the look was last set up for */
+  CsTraits traits; /* Of the scene that the look was last set up for */
 
   const char *snap_units;
   gboolean marks_several; /* The picture has marks for more of the selection */

@@ -3,6 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* The view mode stays as it is from one scene to the next, unless they differ in these. */
+#define VIEW_TRAITS (CS_TRAIT_SINGLE_PART | CS_TRAIT_OPENS_SOLID | CS_TRAIT_WIREFRAMES | CS_TRAIT_PROBE)
+
 G_DEFINE_FINAL_TYPE (CsViewport, cs_viewport, GTK_TYPE_BOX)
 
 static const CsAnalysis *
@@ -33,7 +36,8 @@ update_notice (CsViewport *self, const CsPicture *picture)
       _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
   else if (picture->boxes->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
-  else if (get_analysis (self)->scene->kind == CS_SCENE_LEVEL && !get_analysis (self)->scene->unreadable)
+  else if (cs_scene_has (get_analysis (self)->scene, CS_TRAIT_ENTITIES) &&
+           !get_analysis (self)->scene->unreadable)
     show_notice (self, _ ("Nothing to Draw"),
                  self->view_options.mode == CS_VIEW_COLLIDER
                    ? _ ("No actor has a collider, and this view hides meshes.")
@@ -83,19 +87,22 @@ cs_viewport_repaint (CsViewport *self)
 
   on_opacity_changed (self);
   update_notice (self, picture);
-  gtk_widget_set_visible (self->probe_hint, analysis != NULL && analysis->scene->kind == CS_SCENE_PROBE &&
+  gtk_widget_set_visible (self->probe_hint, analysis != NULL &&
+                                              cs_scene_has (analysis->scene, CS_TRAIT_PROBE) &&
                                               cs_analysis_get_actor (analysis, 0)->is_part);
-  gtk_widget_set_visible (self->model_bar, analysis != NULL && analysis->scene->kind == CS_SCENE_MODEL);
-  gtk_widget_set_visible (self->fit_button, self->kind == CS_SCENE_PART);
+  gtk_widget_set_visible (self->model_bar,
+                          analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_CLASH_TOLERANCE));
+  gtk_widget_set_visible (self->fit_button, (self->traits & CS_TRAIT_SINGLE_PART) != 0);
   gtk_widget_set_visible (self->bsp_button,
                           analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
   gtk_widget_set_visible (self->opacity_box, self->view_options.mode != CS_VIEW_BSP);
   gtk_widget_set_visible (self->planes_button, self->view_options.mode == CS_VIEW_BSP && analysis != NULL &&
-                                                 analysis->scene->caps.stores == CS_STORES_VOLUMES);
+                                                 analysis->scene->caps.stores & CS_STORES_VOLUMES);
   gtk_widget_set_sensitive (self->toolbar, analysis != NULL && self->gl_problem == NULL);
-  gtk_widget_set_sensitive (self->opacity_box,
-                            (self->view_options.mode == CS_VIEW_OVERLAY || self->kind != CS_SCENE_PART) &&
-                              (analysis == NULL || !cs_analysis_keeps_meshes_solid (analysis)));
+  gtk_widget_set_sensitive (
+    self->opacity_box,
+    (self->view_options.mode == CS_VIEW_OVERLAY || !(self->traits & CS_TRAIT_SINGLE_PART)) &&
+      (analysis == NULL || !cs_scene_has (analysis->scene, CS_TRAIT_SOLID_MESHES)));
   gtk_widget_set_visible (GTK_WIDGET (self->compass), analysis != NULL && self->gl_problem == NULL);
   cs_gl_view_edit_frame (self->view)->theme = self->view_options.theme;
   if (picture != NULL) {
@@ -114,8 +121,7 @@ set_isolated (CsViewport *self, guint first, guint second)
   self->view_options.isolated[0] = first;
   self->view_options.isolated[1] = second;
   cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
-                        first != CS_NO_INDEX &&
-                          (self->kind == CS_SCENE_MODEL || self->kind == CS_SCENE_LEVEL));
+                        first != CS_NO_INDEX && (self->traits & CS_TRAIT_OUTLINE) != 0);
   if (self->view_options.isolating && first == CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
                                         g_variant_new_boolean (FALSE));
@@ -168,21 +174,22 @@ on_document_loaded (CsViewport *self, gboolean fresh)
     set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   if (!fresh)
     return;
-  if (analysis->scene->kind != self->kind ||
+  if (((analysis->scene->caps.traits ^ self->traits) & VIEW_TRAITS) != 0 ||
       (self->view_options.mode == CS_VIEW_BSP && cs_document_get_surfaces (self->document)->bsp == NULL)) {
-    self->kind = analysis->scene->kind;
-    self->view_options.mode = cs_view_mode_default (self->kind);
+
+    self->view_options.mode = cs_view_mode_default (analysis->scene);
     gtk_button_set_label (self->part_button,
-                          analysis->scene->units.metres_per_unit == 1 ? _ ("Mesh") : _ ("Part"));
+                          cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS) ? _ ("Part") : _ ("Mesh"));
     g_simple_action_set_state (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), "mode")),
       g_variant_new_string (cs_view_mode_name (self->view_options.mode)));
   }
-  camera.up = analysis->scene->units.up;
+  self->traits = analysis->scene->caps.traits;
+  camera.up = analysis->scene->caps.units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
   extents = cs_analysis_list_extents (analysis);
   cs_gl_view_frame_bounds (self->view, extents, FALSE);
-  cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->units.name);
+  cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->caps.units.name);
 }
 
 static void
@@ -202,7 +209,7 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
     return;
   picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
-  if (self->kind == CS_SCENE_LEVEL && get_analysis (self)->scene->bsp_model == NULL &&
+  if (self->traits & CS_TRAIT_ENTITIES && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
       picked.actor != cs_document_get_selection (self->document).actor)
     picked.index = CS_NO_INDEX;
   if (extends) {
@@ -210,7 +217,7 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
     return;
   }
   cs_document_select (self->document, picked);
-  if (get_analysis (self)->scene->bsp_model != NULL)
+  if (self->traits & CS_TRAIT_VOLUMES)
     cs_document_select_plane (
       self->document, cs_pick_plane (get_analysis (self), picked, cs_gl_view_get_ray (self->view, x, y)));
 }
@@ -333,6 +340,7 @@ static void
 cs_viewport_init (CsViewport *self)
 {
   self->view_options = (CsViewOptions){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
+  self->traits = CS_TRAIT_SINGLE_PART;
   self->actions = cs_viewport_actions_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_value (self->opacity, CS_DEFAULT_OPACITY);
@@ -381,7 +389,7 @@ cs_viewport_reveal_selection (CsViewport *self, guint partner)
   CsElement selection = cs_document_get_selection (self->document);
 
   set_isolated (self, selection.actor, partner);
-  if (self->view_options.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART &&
+  if (self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0 &&
       cs_element_get_shape (selection) != CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
@@ -393,7 +401,7 @@ cs_viewport_set_editing (CsViewport *self, gboolean editing)
 {
   gtk_widget_set_visible (self->edit_bar, editing);
   gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
-  if (editing && self->view_options.mode == CS_VIEW_PART && self->kind == CS_SCENE_PART)
+  if (editing && self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
                                         g_variant_new_string ("overlay"));
   update_selection (self);

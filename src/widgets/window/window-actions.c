@@ -219,8 +219,7 @@ cs_window_update_actions (CsWindow *self)
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
   cs_action_map_enable (map, "probe",
-                        probing || (analysis != NULL && (analysis->scene->kind == CS_SCENE_PART ||
-                                                         analysis->scene->bsp_model != NULL)));
+                        probing || (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_CAN_PROBE)));
   cs_window_update_edit_actions (self);
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
@@ -228,7 +227,8 @@ cs_window_update_actions (CsWindow *self)
 
   /* A model may be a preview, whose boxes are its parts. */
   cs_action_map_enable (map, "export-boxes-as",
-                        has_boxes || (analysis != NULL && analysis->scene->kind == CS_SCENE_MODEL));
+                        has_boxes ||
+                          (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS)));
   cs_action_map_enable (map, "export-preview", has_boxes);
   cs_action_map_enable (map, "export-overlay", has_boxes);
   cs_action_map_enable (map, "export-picture",

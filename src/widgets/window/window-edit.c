@@ -222,8 +222,8 @@ cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
                        ? cs_document_explain_lock (self->document, diagnostic->element.actor)
                        : NULL;
 
-  if (diagnostic->repair == CS_REPAIR_READ_AS_OLDER) {
-    cs_window_read_as_older (self);
+  if (diagnostic->read_option != NULL) {
+    cs_window_read_with_option (self, diagnostic->read_option);
     return;
   }
   if (diagnostic->element.actor >= scene->actors.len)
@@ -235,8 +235,6 @@ cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
   } else if (lock != NULL) {
     cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
   } else {
-    cs_document_repair (self->document,
-                        cs_element_for_shape (diagnostic->element.actor, diagnostic->element.index),
-                        diagnostic->repair);
+    cs_document_repair (self->document, diagnostic->element, diagnostic->repair);
   }
 }

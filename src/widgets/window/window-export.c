@@ -36,7 +36,8 @@ report (CsWindow *self, const CsExport *export)
   else if (export->n_written > 0)
     g_string_printf (text, _ ("Exported %s."), place);
 
-  if (export->n_written > 0 && export->analysis != NULL && export->analysis->scene->kind == CS_SCENE_MODEL &&
+  if (export->n_written > 0 && export->analysis != NULL &&
+      cs_scene_has (export->analysis->scene, CS_TRAIT_MANY_PARTS) &&
       cs_scene_count_bare_parts (export->analysis->scene) > 0)
     g_string_append_printf (text, _ (" Parts that have no collider, and so no boxes in it: %u."),
                             cs_scene_count_bare_parts (export->analysis->scene));

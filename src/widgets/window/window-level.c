@@ -75,7 +75,7 @@ choose_mesh (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   for (char **suffix = suffixes; *suffix != NULL; suffix++) {
     g_autofree char *name = g_strconcat ("mesh", *suffix, NULL);
 
-    if (cs_format_is_mesh (name))
+    if (cs_path_has_format (name, CS_FORMAT_MESH))
       g_ptr_array_add (meshes, *suffix);
   }
   cs_chooser_add_filter (chooser, _ ("Meshes"), (const char *const *) meshes->pdata);
@@ -116,8 +116,8 @@ cs_window_update_level_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  gboolean is_level = analysis != NULL && analysis->scene->kind == CS_SCENE_LEVEL &&
-                      !analysis->scene->unreadable && analysis->scene->bsp_model == NULL;
+  gboolean is_level = analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_ENTITIES) &&
+                      !analysis->scene->unreadable && !cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES);
   gboolean can_add = is_level && analysis->scene->caps.stores & CS_STORES_ACTORS;
   gboolean has_selected = cs_document_get_selected (self->document)->len > 0;
 
@@ -128,11 +128,11 @@ cs_window_update_level_actions (CsWindow *self)
 }
 
 void
-cs_window_read_as_older (CsWindow *self)
+cs_window_read_with_option (CsWindow *self, const char *name)
 {
   if (cs_document_is_modified (self->document))
     cs_window_show_message (self, CS_MESSAGE_ERROR,
                             _ ("Save or undo your edits before the scene is read the older way."));
   else
-    cs_document_read_as_older (self->document);
+    cs_document_read_with_option (self->document, name);
 }

@@ -1,5 +1,6 @@
 /* The actions that only a trackside object has. */
 #include "collision/shapes/convex.h"
+#include "importers/gpl/object-file.h"
 #include "src/document/volume-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
@@ -48,8 +49,7 @@ change_auto_planes (GSimpleAction *action, GVariant *state, gpointer user_data)
     return;
   }
   g_simple_action_set_state (action, state);
-  cs_document_set_bsp_planes (self->document,
-                              g_variant_get_boolean (state) ? CS_BSP_AUTOMATIC : CS_BSP_MANUAL);
+  cs_document_set_option (self->document, CS_GPL_MANUAL_PLANES, !g_variant_get_boolean (state));
 }
 
 void
@@ -71,7 +71,7 @@ cs_window_update_object_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  gboolean can_edit = analysis != NULL && analysis->scene->caps.stores == CS_STORES_VOLUMES;
+  gboolean can_edit = analysis != NULL && analysis->scene->caps.stores & CS_STORES_VOLUMES;
   const CsShape *volume = can_edit ? cs_document_get_volume (self->document) : NULL;
 
   cs_action_map_enable (map, "add-hull", can_edit);

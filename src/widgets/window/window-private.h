@@ -83,7 +83,7 @@ void cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic);
 /* window-level.c */
 void cs_window_add_level_actions (CsWindow *self);
 void cs_window_update_level_actions (CsWindow *self);
-void cs_window_read_as_older (CsWindow *self);
+void cs_window_read_with_option (CsWindow *self, const char *name);
 
 /* window-object.c */
 void cs_window_add_object_actions (CsWindow *self);

@@ -62,7 +62,7 @@ save (CsWindow *self)
     g_autoptr (GVariant) state = g_action_group_get_action_state (group_of (self, i), states[i].action);
 
     if (!g_str_equal (states[i].action, "mode") ||
-        (analysis != NULL && analysis->scene->kind == CS_SCENE_PART))
+        (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART)))
       store (states[i].key, state);
   }
 }

@@ -62,8 +62,9 @@ first_part (const CsCatalog *catalog)
   if (position != G_MAXUINT)
     return catalog->parts[position].name;
   for (guint i = 0; i < catalog->n_parts; i++) {
-    if (catalog->parts[i].geometry != NULL &&
-        (catalog->parts[i].collider != NULL || cs_format_is_level (catalog->parts[i].name)))
+    if (catalog->parts[i].files[CS_ATTACHMENT_GEOMETRY] != NULL &&
+        (catalog->parts[i].files[CS_ATTACHMENT_COLLIDER] != NULL ||
+         cs_path_has_format (catalog->parts[i].name, CS_FORMAT_LEVEL)))
       return catalog->parts[i].name;
   }
   return catalog->parts[0].name;
@@ -77,7 +78,7 @@ update_banner (CsWindow *self)
 
   gtk_widget_set_visible (self->sample_banner,
                           cs_library_manager_is_sample (self->libraries) &&
-                            (analysis == NULL || analysis->scene->units.metres_per_unit < 1));
+                            (analysis == NULL || cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS)));
 }
 
 static void
@@ -102,8 +103,7 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
 static void
 select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 {
-  cs_document_select (self->document,
-                      cs_element_for_shape (diagnostic->element.actor, diagnostic->element.index));
+  cs_document_select (self->document, diagnostic->element);
   cs_viewport_reveal_selection (self->viewport, diagnostic->other_actor);
 }
 
@@ -159,8 +159,8 @@ static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
   const CsScene *scene = cs_document_get_analysis (self->document)->scene;
-  gboolean has_outline = scene->kind == CS_SCENE_MODEL || scene->kind == CS_SCENE_LEVEL;
-  gboolean has_volumes = scene->caps.stores == CS_STORES_VOLUMES;
+  gboolean has_outline = cs_scene_has (scene, CS_TRAIT_OUTLINE);
+  gboolean has_volumes = scene->caps.stores & CS_STORES_VOLUMES;
   g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
 
   update_banner (self);
@@ -175,7 +175,7 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   if (fresh && has_outline && cs_document_get_part (self->document) == NULL)
     show_side (self, has_volumes ? (gpointer) self->inspector : self->outline);
   on_side_changed (self);
-  if (fresh && scene->kind != CS_SCENE_PROBE)
+  if (fresh && !cs_scene_has (scene, CS_TRAIT_PROBE))
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
   if (to_select == NULL || g_strcmp0 (to_select->actor_name, cs_document_get_part (self->document)) != 0)
     return;
@@ -189,7 +189,7 @@ on_part_chosen (CsWindow *self, const char *name)
 {
   if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE &&
       cs_analysis_get_actor (cs_document_get_analysis (self->document), 0)->is_part &&
-      !cs_format_is_level (name) && !cs_format_is_mesh (name))
+      !cs_path_is_game_file (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
     cs_window_open (self, CS_TARGET_PART, name);

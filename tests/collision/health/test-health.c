@@ -1,7 +1,7 @@
 #include "collision/health/health.h"
 #include "tests/support.h"
 
-static const CsUnits metres = { { 0, 1, 0 }, 1, 1, "m" };
+static const CsFormatCaps in_metres = { .units = { { 0, 1, 0 }, 1, 1, 0.5f, "m" } };
 
 /* A part that spans -10 to 10, with a collider that has no shapes yet. */
 typedef struct {
@@ -21,7 +21,7 @@ set_up (Fixture *f, gconstpointer data)
   mesh->n_triangles = 12;
   mesh->bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (10));
   f->desc = cs_collider_desc_new ("a.col");
-  f->scene = cs_scene_new (CS_SCENE_PART, metres, "a", NULL);
+  f->scene = cs_scene_new (&in_metres, "a", NULL);
   cs_scene_add_actor (
     f->scene,
     &(CsActor){

@@ -24,7 +24,7 @@ list_parts (CsLibraryIndex *index)
 
     g_assert_cmpuint (cs_catalog_find (catalog, part->name), ==, i);
     g_string_append_printf (text, "%s%s=%s%s", i > 0 ? " " : "", part->name, part->description,
-                            part->collider != NULL ? "+" : "");
+                            part->files[CS_ATTACHMENT_COLLIDER] != NULL ? "+" : "");
   }
   cs_library_index_unref (index);
   return g_intern_string (text->str);
@@ -126,7 +126,7 @@ assert_refused (const char *path, const char *reason)
 {
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (cs_library_open (path, &error));
+  g_assert_null (cs_import_library (path, &error));
   assert_contains (error->message, path);
   assert_contains (error->message, reason);
 }
@@ -241,7 +241,7 @@ test_unreadable (void)
   g_assert_true (g_file_set_contents (part, TRIANGLE, -1, NULL));
   g_assert_true (chmod (top, 0755) == 0 && mkdir (locked, 0) == 0);
   g_assert_true (!is_root || seteuid (65534) == 0);
-  library = cs_library_open (top, NULL);
+  library = cs_import_library (top, NULL);
   g_assert_true (!is_root || seteuid (0) == 0);
   g_assert_true (rmdir (locked) == 0 && unlink (part) == 0 && rmdir (top) == 0);
 

@@ -1,0 +1,26 @@
+/* What every reader is told. */
+#pragma once
+
+#include "collision/base/parallel.h"
+#include "collision/scene/scene.h"
+#include "importers/library/index.h"
+
+typedef enum {
+  CS_DETAIL_FULL,
+  CS_DETAIL_FACES,   /* Triangles, with no colours and no lines */
+  CS_DETAIL_MEASURE, /* Counts, bounds and problems, with nothing to draw */
+} CsDetail;
+
+typedef struct CsFormat CsFormat;
+
+typedef struct {
+  CsLibraryIndex *index;
+  CsDetail detail;
+  CsWork work;
+  GBytes *contents; /* If not NULL, a level is read from this and not from its file */
+  gboolean fill;    /* Give colliders to a model's parts that have none */
+  CsFormatOptions options;
+
+  /* All formats, up to a NULL, for the files that this one names. The functions of formats.h set it. */
+  const CsFormat *const *formats;
+} CsImport;
