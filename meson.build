@@ -48,8 +48,8 @@ strict_args = cc.get_supported_arguments(
 math_dep = cc.find_library('m', required: false)
 glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
-gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
-json_dep = dependency('json-glib-1.0', include_type: 'system')
+gtk_dep = dependency('gtk4', version: '>= 4.8', required: get_option('window'), include_type: 'system')
+json_dep = dependency('json-glib-1.0', required: get_option('nutshell'), include_type: 'system')
 archive_dep = dependency('libarchive', include_type: 'system')
 assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')
 epoxy_dep = dependency('epoxy', include_type: 'system')
@@ -58,6 +58,9 @@ png_dep = dependency('libpng', include_type: 'system')
 application_id = 'org.colliderscope.Colliderscope'
 top_include = include_directories('.')
 
+# The folders of sources add themselves to this, and src/layers builds them.
+layers = {}
+
 subdir('tests/tsan')
 subdir('collision')
 subdir('importers')
@@ -65,11 +68,14 @@ subdir('data')
 subdir('ui')
 subdir('src')
 subdir('po')
-subdir('tests')
-subdir('tests/install')
+
+# The tests drive the window, and read the commands' JSON.
+if gtk_dep.found() and json_dep.found()
+  subdir('tests')
+endif
 
 # Reading it makes a new language reconfigure the build.
 fs.read('po/LINGUAS')
 
 # With colliderscope-gmo, which is the translations, this is all that is run or installed.
-alias_target('product', app, cli, schemas, desktop_entry, metainfo)
+alias_target('product', programs, desktop_files)

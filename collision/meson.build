@@ -1,89 +1,15 @@
-# The searches of fitting once more, for processors that turn out to have AVX2.
-wide_args = []
-wide_libs = []
-if host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
-  wide_args = ['-DCS_HAVE_AVX2']
-  wide_libs = static_library(
-    'collision-avx2',
-    'fit/search.c',
-    c_args: [strict_args, '-mavx2', '-DCS_LANES_AVX2'],
-    dependencies: glib_dep,
-    include_directories: top_include,
-    implicit_include_directories: false,
-  )
-endif
+has_avx2 = host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
+simd_args = [has_avx2 ? '-DCS_HAVE_AVX2' : [], cc.get_supported_arguments('-Wno-psabi')]
 
-collision_lib = static_library(
-  'collision',
-  files(
-    'analysis/analysis.c',
-    'analysis/clash-report.c',
-    'analysis/drop.c',
-    'base/paged-array.c',
-    'base/parallel.c',
-    'base/progress.c',
-    'bsp/bsp-choice.c',
-    'bsp/bsp.c',
-    'bsp/soup.c',
-    'fit/candidate.c',
-    'fit/coverage.c',
-    'fit/finish.c',
-    'fit/fit.c',
-    'fit/growth.c',
-    'fit/outside.c',
-    'fit/samples.c',
-    'fit/score.c',
-    'fit/search.c',
-    'fit/shell.c',
-    'health/actor-health.c',
-    'health/health.c',
-    'health/report.c',
-    'health/shape-health.c',
-    'math/decimal.c',
-    'math/transform.c',
-    'query/clash.c',
-    'query/collider.c',
-    'query/contact.c',
-    'query/epa.c',
-    'query/kernels-avx2.c',
-    'query/kernels.c',
-    'query/minkowski.c',
-    'query/pair.c',
-    'query/ray-cast.c',
-    'query/solid.c',
-    'query/tree-query.c',
-    'query/tree.c',
-    'query/world.c',
-    'scene/actor.c',
-    'scene/attachment.c',
-    'scene/bsp-model.c',
-    'scene/collider-desc.c',
-    'scene/diagnostic.c',
-    'scene/format-caps.c',
-    'scene/format-options.c',
-    'scene/level.c',
-    'scene/mesh-source.c',
-    'scene/scene-world.c',
-    'scene/scene.c',
-    'shapes/convex.c',
-    'shapes/hull.c',
-    'shapes/mesh.c',
-    'shapes/primitive.c',
-    'shapes/shape-edit.c',
-    'shapes/shape.c',
-    'shapes/tessellate.c',
-    'shapes/volume.c',
-  ),
-  c_args: [strict_args, wide_args, cc.get_supported_arguments('-Wno-psabi')],
-  link_whole: wide_libs,
-  dependencies: [glib_dep, math_dep],
-  include_directories: top_include,
-  implicit_include_directories: false,
-)
+# Geometry. It knows no scene, no files and no language.
+subdir('base')
+subdir('math')
+subdir('shapes')
+subdir('query')
+subdir('bsp')
 
-# Each layer is linked whole into its own tests, so a call into a layer above it fails to link.
-collision_dep = declare_dependency(
-  link_whole: collision_lib,
-  dependencies: [glib_dep, math_dep],
-  include_directories: top_include,
-)
+# Scenes, and what is worked out about them.
+subdir('scene')
+subdir('health')
+subdir('fit')
+subdir('analysis')

@@ -12,135 +12,61 @@ test_env = {
 # the programs that draw do without.
 exact_stacks = {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=8'}
 
-# The helpers are archives, so each test takes only those that it calls.
-support_lib = static_library(
-  'support',
-  [
-    'support.c',
-    'cli/support.c',
-    'collision/query/shapes.c',
-    'document/support.c',
-    'importers/support.c',
-    'render/support.c',
-    'widgets/driver.c',
-  ],
-  c_args: '-DSCHEMA_DIR="@0@"'.format(meson.project_build_root() / 'data'),
-  dependencies: [importers_headers, archive_dep, gtk_dep, json_dep, png_dep],
-  implicit_include_directories: false,
+# Each folder's meson.build builds the support library of its layer, and adds its programs to this:
+#
+#   dependencies  the layer under test, and its support library
+#   threads       whether it runs code that has threads. `./dev test --threads` takes only those
+#   draws         whether it uses OpenGL
+#   portable      whether it is run once more as on a processor without AVX2
+#   runs          for the window, each run under Xvfb: a suffix for its name, the tests it takes, more environment
+tests = {}
+
+# A support library is an archive, so each test takes only the helpers that it calls.
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support.c', dependencies: layer_headers['collision/math']),
 )
 
-tests = {
-  'collision/query/test-clash': [collision_dep],
-  'collision/query/test-contact': [collision_dep],
-  'collision/fit/test-fit': [collision_dep],
-  'collision/shapes/test-geometry': [collision_dep],
-  'collision/health/test-health': [collision_dep],
-  'importers/ldraw/test-col': [importers_dep],
-  'importers/ldraw/test-ldraw': [importers_dep],
-  'importers/library/test-library': [importers_dep],
-  'importers/ldraw/test-model': [importers_dep],
-  'importers/gpl/test-object': [importers_dep],
-  'importers/ldraw/test-real-parts': [importers_dep],
-  'render/test-camera': [engine_dep],
-  'render/test-renderer': [engine_dep],
-  'library/test-library-manager': [engine_dep],
-  'document/test-editing': [engine_dep],
-  'document/test-level': [engine_dep],
-  'document/test-probe': [engine_dep],
-  'library/test-report': [engine_dep, json_dep],
-  'document/test-saving': [engine_dep],
-  'library/test-thumbnails': [engine_dep],
-  'document/test-volumes': [engine_dep],
-  'cli/test-generate': [engine_dep, json_dep],
-  'cli/test-limits': [engine_dep, json_dep],
-  'cli/test-locale': [engine_dep, json_dep],
-  'cli/test-models': [engine_dep, json_dep],
-  'cli/test-names': [engine_dep, json_dep],
-  'cli/test-parts': [engine_dep, json_dep],
-  'cli/test-scenes': [engine_dep, json_dep],
-  'cli/test-variants': [engine_dep, json_dep],
-}
-
-# Between them, these run all the code that has threads. `./dev test --threads` takes only them.
-threaded = [
-  'cli/test-generate',
-  'cli/test-models',
-  'cli/test-parts',
-  'collision/query/test-clash',
-  'library/test-library-manager',
-  'document/test-editing',
-  'document/test-level',
-  'document/test-probe',
-  'library/test-report',
-  'document/test-saving',
-  'library/test-thumbnails',
-  'document/test-volumes',
-  'widgets/test-application',
-  'widgets/test-edit',
-  'widgets/test-generate',
-]
-
-foreach name, dependencies : tests
-  program = executable(
-    name.underscorify(),
-    name + '.c',
-    dependencies: [dependencies, tsan_dep],
-    link_with: support_lib,
-    implicit_include_directories: false,
-  )
-  env = name in ['render/test-renderer', 'library/test-report', 'library/test-thumbnails'] ? test_env : test_env + exact_stacks
-  test(name, program, env: env, depends: [cli, catalogs], suite: name in threaded ? 'threads' : [], protocol: 'tap', timeout: 900)
-
-  # The whole core once more, as a processor without AVX2 runs it.
-  if name in ['collision/query/test-clash', 'collision/query/test-contact']
-    test(name + '-portable', program, env: env + {'COLLIDERSCOPE_PORTABLE': '1'}, protocol: 'tap', timeout: 900)
-  endif
-endforeach
+subdir('collision')
+subdir('importers')
+subdir('render')
+subdir('cli')
+subdir('library')
+subdir('document')
+subdir('widgets')
 
 # Looked up when the tests run, since it may be installed after the build is set up.
 launcher = find_program('env')
 xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
-# For each program, its runs: a suffix for the name, the tests that it takes, and more environment.
-ui_tests = {
-  'widgets/test-access': [['', '/window', {}], ['-german', '/window', {'COLLIDERSCOPE_TEST_GERMAN': '1'}]],
-  'widgets/test-application': [['', '/window', {}]],
-  'widgets/test-browse': [
-    ['', '/window', {}],
-    # GTK's file chooser leaks, in a way that cannot be told from ours.
-    ['-export', '/export', {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:detect_leaks=0'}],
-    ['-gles', '/window/opens-on-the-sample-and-draws-it', {'GDK_DEBUG': 'gl-gles'}],
-    ['-gsk-gl', '/window/opens-on-the-sample-and-draws-it', {'GSK_RENDERER': 'gl'}],
-    ['-no-gl', '/window', {'GDK_DEBUG': 'gl-disable'}],
-  ],
-  'widgets/test-collide': [['', '/window', {}]],
-  'widgets/test-edit': [['', '/window', {}]],
-  'widgets/test-generate': [['', '/window', {}]],
-  'widgets/test-level': [['', '/window', {}]],
-}
-
-foreach name, runs : ui_tests
+foreach name, spec : tests
   program = executable(
     name.underscorify(),
     name + '.c',
-    dependencies: widgets_dep,
-    link_with: support_lib,
+    dependencies: [spec['dependencies'], support_dep],
     implicit_include_directories: false,
   )
-  foreach run : runs
+  common = {'suite': spec.get('threads', false) ? 'threads' : [], 'protocol': 'tap', 'timeout': 900}
+  env = spec.get('draws', false) ? test_env : test_env + exact_stacks
+
+  if 'runs' not in spec
+    test(name, program, env: env, depends: [cli, catalogs], kwargs: common)
+  endif
+  if spec.get('portable', false)
+    test(name + '-portable', program, env: env + {'COLLIDERSCOPE_PORTABLE': '1'}, kwargs: common + {'suite': []})
+  endif
+  foreach run : spec.get('runs', [])
     test(
       name + run[0],
       launcher,
       args: [xvfb_args, program, '-p', run[1]],
       env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
       depends: [schemas, catalogs],
-      suite: name in threaded ? 'threads' : [],
       is_parallel: false,
-      protocol: 'tap',
-      timeout: 900,
+      kwargs: common,
     )
   endforeach
 endforeach
 
 subdir('bench')
 subdir('fuzz')
+subdir('install')

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "collision/math/aabb.h"
-#include "collision/scene/diagnostic.h"
+
+#include <glib.h>
 
 /* The start of a .col line for a box that is not rotated. */
 #define UPRIGHT "9 0 1 0 0 0 1 0 0 0 1 "
@@ -54,9 +55,6 @@ gsize count_heap_bytes (void);
 
 /* A path in COLLIDERSCOPE_TEST_DATA. Without that it marks the test as skipped, and returns NULL. */
 const char *real_data (const char *name);
-
-/* The codes and lines of a list: "parse-error:3 protrudes:1". The string lives until the program ends. */
-const char *summarize (const CsDiagnostics *diagnostics);
 
 float random_float (GRand *rand, float low, float high);
 CsVec3 random_point (GRand *rand, float reach);

@@ -3,7 +3,7 @@
 #include "collision/shapes/shape-edit.h"
 #include "collision/shapes/tessellate.h"
 #include "importers/bevy/shape.h"
-#include "importers/gpl/object-file.h"
+#include "importers/format/level-file.h"
 #include "importers/io/problem.h"
 
 #include <glib/gi18n-lib.h>
@@ -335,7 +335,7 @@ read_own_shape (CsBevyReader *reader, const CsRon *node, CsShapeType type)
                              cs_bevy_get_vector (reader, node, "tip", -1, NAN),
                              get_number (reader, node, "radius", -1));
   case CS_SHAPE_CONVEX:
-    if (!cs_object_check_planes (planes->len, &error))
+    if (!cs_check_plane_count (planes->len, &error))
       cs_problem_add_error (reader->problems, reader->level->file, error)->line = reader->line;
     return cs_shape_convex ((const CsPlane *) planes->data, error == NULL ? planes->len : 0,
                             (CsAabb){ cs_bevy_get_vector (reader, node, "min", -1, NAN),

@@ -1,5 +1,6 @@
 #include "importers/format/level-file.h"
 
+#include "collision/shapes/convex.h"
 #include "importers/format/convert.h"
 #include "importers/io/problem.h"
 
@@ -83,4 +84,14 @@ cs_path_relative (const char *path, const char *folder)
   for (guint i = shared; to[i] != NULL; i++)
     g_string_append (g_string_append (way, to[i]), to[i + 1] != NULL ? "/" : "");
   return g_string_free (way, FALSE);
+}
+
+gboolean
+cs_check_plane_count (guint count, GError **error)
+{
+  if (count <= CS_MAX_PLANES)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+               _ ("The volume has more than %d planes, which is the limit"), CS_MAX_PLANES);
+  return FALSE;
 }

@@ -23,3 +23,6 @@ CsScene *cs_level_prepare_write (const CsScene *scene, const CsFormatCaps *caps,
 
 /* The way to @path from @folder, with forward slashes. */
 char *cs_path_relative (const char *path, const char *folder);
+
+/* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if a convex shape cannot have @count planes. */
+gboolean cs_check_plane_count (guint count, GError **error);

@@ -234,7 +234,7 @@ read_volume (Reader *reader, guint32 node)
       cs_volume_add_plane (&volume.convex, get_plane (reader, node_word (reader, side, 1)),
                            (int) node_word (reader, list, 2));
     if (reader->error == NULL)
-      cs_object_check_planes (volume.convex.n_planes, &reader->error);
+      cs_check_plane_count (volume.convex.n_planes, &reader->error);
   }
   if (count > 0 && volume.convex.n_planes == count)
     cs_collider_desc_add (reader->volumes, volume);

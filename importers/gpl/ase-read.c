@@ -80,7 +80,7 @@ read_plane (File *file, CsAseItem *item)
   cs_ase_take_floats (scanner, item, v, 4);
   if (volume == NULL)
     cs_ase_scanner_fail (scanner, item->line, _ ("Expected *COLLISION_PLANES before the first plane"));
-  else if (scanner->error == NULL && !cs_object_check_planes (volume->n_planes + 1, &scanner->error))
+  else if (scanner->error == NULL && !cs_check_plane_count (volume->n_planes + 1, &scanner->error))
     scanner->error_line = item->line;
   else if (surface < G_MININT || surface > G_MAXINT)
     cs_ase_scanner_fail (scanner, item->line, _ ("The surface type is out of range"));

@@ -41,16 +41,6 @@ cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes)
 }
 
 gboolean
-cs_object_check_planes (guint count, GError **error)
-{
-  if (count <= CS_MAX_PLANES)
-    return TRUE;
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-               _ ("The volume has more than %d planes, which is the limit"), CS_MAX_PLANES);
-  return FALSE;
-}
-
-gboolean
 cs_object_check_volumes (guint64 count, GError **error)
 {
   if (count <= CS_MAX_VOLUMES)

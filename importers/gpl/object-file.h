@@ -27,8 +27,7 @@ void cs_object_add_actor (CsScene *level, const char *name, guint line, CsMesh *
 /* Once the soup is whole: settles @volumes, and gives them to the first actor. */
 void cs_object_set_volumes (CsScene *level, CsColliderDesc *volumes);
 
-/* Each sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @count is above its limit. */
-gboolean cs_object_check_planes (guint count, GError **error);
+/* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @count is above CS_MAX_VOLUMES. */
 gboolean cs_object_check_volumes (guint64 count, GError **error);
 
 /* The tree for the geometry of any scene, in an object's units. */

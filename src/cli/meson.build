@@ -1,16 +1,20 @@
-cli_sources = files(
-  'bsp.c',
-  'check.c',
-  'collide.c',
-  'command.c',
-  'export.c',
-  'generate.c',
-  'info.c',
-  'json.c',
-  'list.c',
-  'main.c',
-  'output.c',
-  'render.c',
-  'report.c',
-  'shape-json.c',
-)
+layers += {
+  'src/cli': {
+    'uses': ['src/library'],
+    'sources': files(
+      'bsp.c',
+      'check.c',
+      'collide.c',
+      'command.c',
+      'export.c',
+      'generate.c',
+      'info.c',
+      'json.c',
+      'list.c',
+      'output.c',
+      'render.c',
+      'report.c',
+      'shape-json.c',
+    ),
+  },
+}

@@ -3,6 +3,7 @@
 
 #include "collision/analysis/analysis.h"
 #include "importers/formats.h"
+#include "importers/ldraw/preview.h"
 #include "src/document/save.h"
 #include "src/render/image.h"
 

@@ -13,8 +13,7 @@ executable(
 executable(
   'bench-window',
   ['bench-window.c', bench_support],
-  dependencies: widgets_dep,
-  link_with: support_lib,
+  dependencies: window,
   implicit_include_directories: false,
   build_by_default: false,
 )
@@ -42,8 +41,8 @@ executable(
   'bench-collide',
   ['bench-collide.c', bench_support],
   c_args: peer_args,
-  dependencies: importers_dep,
-  link_with: [support_lib, peer_libs],
+  dependencies: all_importers,
+  link_with: peer_libs,
   implicit_include_directories: false,
   build_by_default: false,
 )
@@ -51,7 +50,7 @@ executable(
 executable(
   'bench-generate',
   ['bench-generate.c', bench_support],
-  dependencies: [importers_dep, json_dep],
+  dependencies: [layer_deps['importers/catalog'], json_dep],
   implicit_include_directories: false,
   build_by_default: false,
 )
@@ -59,7 +58,7 @@ executable(
 executable(
   'bench-scale',
   ['bench-scale.c', bench_support],
-  dependencies: importers_dep,
+  dependencies: layer_deps['importers/catalog'],
   implicit_include_directories: false,
   build_by_default: false,
 )

@@ -1,7 +1,7 @@
 harness_lib = static_library(
   'harness',
   'harness.c',
-  dependencies: importers_headers,
+  dependencies: layer_headers['importers/catalog'],
   implicit_include_directories: false,
 )
 
@@ -10,8 +10,8 @@ test(
   executable(
     'test-corpus',
     'test-corpus.c',
-    dependencies: importers_dep,
-    link_with: [harness_lib, support_lib],
+    dependencies: all_importers,
+    link_with: harness_lib,
     implicit_include_directories: false,
   ),
   env: test_env + exact_stacks + {'G_TEST_SRCDIR': meson.current_source_dir()},
@@ -23,7 +23,7 @@ test(
 executable(
   'fuzz',
   'fuzz.c',
-  dependencies: importers_dep,
+  dependencies: layer_deps['importers/catalog'],
   link_with: harness_lib,
   link_args: '-fsanitize=fuzzer',
   implicit_include_directories: false,

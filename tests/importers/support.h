@@ -2,7 +2,7 @@
 #pragma once
 
 #include "importers/formats.h"
-#include "tests/support.h"
+#include "tests/collision/scene/support.h"
 
 #define TRIANGLE "3 16 0 0 0 1 0 0 0 1 0\n"
 

@@ -18,7 +18,7 @@ typedef enum {
 struct _CsPreferences {
   GtkWindow parent_instance;
 
-  GtkListBox *entry_box;
+  GtkListBox *library_box;
   GtkLabel *hint_label;
   GtkLabel *problem_label;
   GtkWidget *add_button;
@@ -104,8 +104,8 @@ add_entry_row (CsPreferences *self, const CsLibraryEntry *entry, gboolean is_fir
     g_signal_connect_swapped (buttons[i], "clicked", G_CALLBACK (on_entry_button_clicked), self);
     gtk_box_append (GTK_BOX (box), buttons[i]);
   }
-  gtk_list_box_append (self->entry_box, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
-                                                      FALSE, "focusable", FALSE, NULL));
+  gtk_list_box_append (self->library_box, g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "activatable",
+                                                        FALSE, "focusable", FALSE, NULL));
   if (g_strcmp0 (self->moved, entry->path) == 0 && self->moved_by != REMOVE &&
       !gtk_widget_grab_focus (buttons[self->moved_by]))
     gtk_widget_grab_focus (buttons[self->moved_by == RAISE ? LOWER : RAISE]);
@@ -118,14 +118,14 @@ update_entries (CsPreferences *self)
   const char *hint = _ ("Where two libraries have a file of the same name, the upper one is used.");
 
   /* Shortcuts would go dead if the focus went with its row. */
-  if (gtk_widget_get_focus_child (GTK_WIDGET (self->entry_box)) != NULL)
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->library_box)) != NULL)
     gtk_widget_grab_focus (self->add_button);
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->entry_box, 0)) != NULL;)
-    gtk_list_box_remove (self->entry_box, GTK_WIDGET (row));
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->library_box, 0)) != NULL;)
+    gtk_list_box_remove (self->library_box, GTK_WIDGET (row));
   for (guint i = 0; i < entries->len; i++)
     add_entry_row (self, &g_array_index (entries, CsLibraryEntry, i), i == 0, i + 1 == entries->len);
   g_clear_pointer (&self->moved, g_free);
-  gtk_widget_set_visible (GTK_WIDGET (self->entry_box), entries->len > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->library_box), entries->len > 0);
   cs_label_show (self->problem_label, NULL);
 
   if (!cs_library_manager_is_remembered (self->libraries))
@@ -221,7 +221,7 @@ cs_preferences_class_init (CsPreferencesClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_preferences_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("preferences.ui"));
-  gtk_widget_class_bind_template_child (widget_class, CsPreferences, entry_box);
+  gtk_widget_class_bind_template_child (widget_class, CsPreferences, library_box);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, hint_label);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, problem_label);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, add_button);

@@ -104,7 +104,7 @@ on_rows_selected (CsShapeList *self)
   if (self->updating)
     return;
   rows = gtk_selection_model_get_selection (self->selection);
-  selection = cs_element_for_actor (cs_document_get_subject (self->document));
+  selection = cs_element_for_shape (cs_document_get_subject (self->document), 0);
   for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &selection.index); more;
        more = gtk_bitset_iter_next (&iter, &selection.index))
     g_array_append_val (selected, selection);

@@ -1,5 +1,5 @@
 #include "collision/health/health.h"
-#include "tests/support.h"
+#include "tests/collision/scene/support.h"
 
 static const CsFormatCaps in_metres = { .units = { { 0, 1, 0 }, 1, 1, 0.5f, "m" } };
 

@@ -1,0 +1,11 @@
+layers += {
+  'collision/health': {
+    'uses': ['collision/scene'],
+    'sources': files(
+      'actor-health.c',
+      'health.c',
+      'report.c',
+      'shape-health.c',
+    ),
+  },
+}

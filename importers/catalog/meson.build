@@ -1,0 +1,11 @@
+layers += {
+  'importers/catalog': {
+    'uses': ['importers', 'collision/health'],
+    'sources': files(
+      'catalog.c',
+      'check.c',
+      'generate.c',
+      'search.c',
+    ),
+  },
+}

@@ -1,0 +1,14 @@
+layers += {
+  'importers/library': {
+    'uses': ['importers/io'],
+    'sources': files(
+      'custom-parts.c',
+      'discover.c',
+      'index.c',
+      'layout.c',
+      'library.c',
+      'part.c',
+      'project.c',
+    ),
+  },
+}

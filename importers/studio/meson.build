@@ -1,0 +1,8 @@
+layers += {
+  'importers/studio': {
+    'uses': ['importers/ldraw'],
+    'sources': files(
+      'studio.c',
+    ),
+  },
+}

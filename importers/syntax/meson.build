@@ -1,0 +1,10 @@
+layers += {
+  'importers/syntax': {
+    'uses': ['importers/io'],
+    'sources': files(
+      'patch.c',
+      'ron-value.c',
+      'ron.c',
+    ),
+  },
+}

@@ -1,0 +1,12 @@
+layers += {
+  'src/widgets/inspector': {
+    'uses': ['src/widgets/common'],
+    'sources': files(
+      'actor-card.c',
+      'inspector.c',
+      'shape-card.c',
+      'shape-list.c',
+      'volume-card.c',
+    ),
+  },
+}

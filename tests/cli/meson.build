@@ -1,0 +1,21 @@
+cli_support_dep = declare_dependency(
+  link_with: static_library(
+    'cli-support',
+    'support.c',
+    dependencies: [layer_headers['importers/catalog'], json_dep],
+  ),
+  dependencies: [importers_support_dep, json_dep],
+)
+
+commands = [layer_deps['src/library'], cli_support_dep, render_support_dep]
+
+tests += {
+  'cli/test-generate': {'dependencies': commands, 'threads': true},
+  'cli/test-limits': {'dependencies': commands},
+  'cli/test-locale': {'dependencies': commands},
+  'cli/test-models': {'dependencies': commands, 'threads': true},
+  'cli/test-names': {'dependencies': commands},
+  'cli/test-parts': {'dependencies': commands, 'threads': true},
+  'cli/test-scenes': {'dependencies': commands},
+  'cli/test-variants': {'dependencies': commands},
+}

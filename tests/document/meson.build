@@ -1,0 +1,18 @@
+document_support_dep = declare_dependency(
+  link_with: static_library(
+    'document-support',
+    'support.c',
+    dependencies: [layer_headers['src/document']],
+  ),
+  dependencies: [importers_support_dep],
+)
+
+documents = [layer_deps['src/document'], document_support_dep]
+
+tests += {
+  'document/test-editing': {'dependencies': documents, 'threads': true},
+  'document/test-level': {'dependencies': documents, 'threads': true},
+  'document/test-probe': {'dependencies': documents, 'threads': true},
+  'document/test-saving': {'dependencies': documents, 'threads': true},
+  'document/test-volumes': {'dependencies': documents, 'threads': true},
+}
