@@ -15,7 +15,7 @@ level_of (CsDocument *document)
 static gboolean *
 mark_selected (CsDocument *document)
 {
-  const GArray *selected = cs_document_get_selected (document);
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (document));
   gboolean *marked = g_new0 (gboolean, level_of (document)->actors.len + 1);
 
   for (guint i = 0; i < selected->len; i++)
@@ -25,15 +25,15 @@ mark_selected (CsDocument *document)
 }
 
 GArray *
-cs_document_list_top_actors (CsDocument *document)
+cs_edit_list_top_actors (CsDocument *document)
 {
   const CsScene *level = level_of (document);
   g_autofree gboolean *marked = mark_selected (document);
-  g_autofree guint *indices = cs_level_index_ids (level);
+
   GArray *actors = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < level->actors.len; i++) {
-    guint parent = indices[cs_scene_get_actor (level, i)->parent];
+    guint parent = cs_scene_get_actor (level, i)->parent_index;
 
     if (marked[i] && (parent == CS_NO_INDEX || !marked[parent]))
       g_array_append_val (actors, i);
@@ -49,10 +49,11 @@ commit (CsDocument *document, const char *label, CsScene *level, guint first_sel
 
   for (guint i = first_selected; i < level->actors.len; i++)
     g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (i) }, 1);
-  cs_document_begin_edit (document, label);
-  cs_document_set_level (document, level);
-  cs_document_select_many (document, (const CsElement *) selected->data, selected->len);
-  cs_document_end_edit (document);
+  cs_editor_begin (cs_document_get_editor (document), label);
+  cs_edit_set_level (document, level, label);
+  cs_selection_set_many (cs_document_get_selection (document), (const CsElement *) selected->data,
+                         selected->len);
+  cs_editor_end (cs_document_get_editor (document));
 }
 
 /* Engines find entities by name, so no two get the same one. */
@@ -62,20 +63,21 @@ name_anew (CsScene *level, guint first)
   g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < level->actors.len; i++) {
-    CsActor *actor = cs_scene_edit_actor (level, i);
-    const char *stem = actor->name;
+    const char *stem = cs_scene_get_actor (level, i)->name, *name = stem;
 
-    for (guint number = 2; i >= first && g_hash_table_contains (taken, actor->name); number++) {
-      g_autofree char *name = g_strdup_printf ("%s %u", stem, number);
+    for (guint number = 2; i >= first && g_hash_table_contains (taken, name); number++) {
+      g_autofree char *numbered = g_strdup_printf ("%s %u", stem, number);
 
-      actor->name = cs_scene_intern (level, name);
+      name = cs_scene_intern (level, numbered);
     }
-    g_hash_table_add (taken, (gpointer) actor->name);
+    if (name != stem)
+      cs_scene_edit_actor (level, i)->name = name;
+    g_hash_table_add (taken, (gpointer) name);
   }
 }
 
 void
-cs_document_add_actor (CsDocument *document, CsVec3 position)
+cs_edit_add_actor (CsDocument *document, CsVec3 position)
 {
   CsScene *level = cs_scene_copy (level_of (document));
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (level->file);
@@ -93,7 +95,7 @@ cs_document_add_actor (CsDocument *document, CsVec3 position)
 }
 
 void
-cs_document_duplicate_actors (CsDocument *document)
+cs_edit_duplicate_actors (CsDocument *document)
 {
   g_autofree gboolean *marked = mark_selected (document);
   CsScene *level = cs_scene_copy (level_of (document));
@@ -105,7 +107,7 @@ cs_document_duplicate_actors (CsDocument *document)
 }
 
 void
-cs_document_delete_actors (CsDocument *document)
+cs_edit_delete_actors (CsDocument *document)
 {
   g_autofree gboolean *marked = mark_selected (document);
   CsScene *level = cs_scene_copy (level_of (document));
@@ -115,21 +117,20 @@ cs_document_delete_actors (CsDocument *document)
 }
 
 void
-cs_document_rename_actor (CsDocument *document, const char *name)
+cs_edit_rename_actor (CsDocument *document, const char *name)
 {
   CsScene *level = cs_scene_copy (level_of (document));
 
-  cs_scene_edit_actor (level, cs_document_get_subject (document))->name = cs_scene_intern (level, name);
-  cs_document_begin_edit (document, _ ("Rename"));
-  cs_document_set_level (document, level);
-  cs_document_end_edit (document);
+  cs_scene_edit_actor (level, cs_selection_get_subject (cs_document_get_selection (document)))->name =
+    cs_scene_intern (level, name);
+  cs_edit_set_level (document, level, _ ("Rename"));
 }
 
 char *
-cs_document_explain_drop (CsDocument *document)
+cs_edit_explain_drop (CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  const GArray *selected = cs_document_get_selected (document);
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (document));
   char *reason = cs_format_caps_explain (analysis->scene->caps, CS_STORES_POSE);
 
   if (reason == NULL && selected->len == 0)
@@ -140,10 +141,10 @@ cs_document_explain_drop (CsDocument *document)
 }
 
 guint
-cs_document_drop (CsDocument *document)
+cs_edit_drop (CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  g_autoptr (GArray) actors = cs_document_list_top_actors (document);
+  g_autoptr (GArray) actors = cs_edit_list_top_actors (document);
   const guint *indices = &g_array_index (actors, guint, 0);
   g_autofree float *distances = cs_drop_measure (analysis, indices, actors->len);
   g_autofree CsPose *poses = g_new (CsPose, actors->len);
@@ -156,8 +157,8 @@ cs_document_drop (CsDocument *document)
     n_stranded += !isfinite (distances[i]);
     poses[i] = cs_level_move_pose (analysis->scene, indices[i], &fall);
   }
-  cs_document_begin_edit (document, _ ("Drop"));
-  cs_document_set_poses (document, indices, poses, actors->len);
-  cs_document_end_edit (document);
+  cs_editor_begin (cs_document_get_editor (document), _ ("Drop"));
+  cs_edit_set_poses (document, indices, poses, actors->len);
+  cs_editor_end (cs_document_get_editor (document));
   return n_stranded;
 }

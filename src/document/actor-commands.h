@@ -1,22 +1,22 @@
 /* What the user can do to the selected actors of a level. Each is one step of its history. */
 #pragma once
 
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 
-/* The indices of those that have no selected ancestor. The others move with them. */
-GArray *cs_document_list_top_actors (CsDocument *document);
+/* The indices, as guint, of the selected actors that have no selected ancestor. The others move with them. */
+GArray *cs_edit_list_top_actors (CsDocument *document);
 
 /* A static box at @position, which is then selected. */
-void cs_document_add_actor (CsDocument *document, CsVec3 position);
+void cs_edit_add_actor (CsDocument *document, CsVec3 position);
 
-/* Both take the descendants along. */
-void cs_document_duplicate_actors (CsDocument *document);
-void cs_document_delete_actors (CsDocument *document);
+/* Both take the descendants of the selected actors along.  */
+void cs_edit_duplicate_actors (CsDocument *document);
+void cs_edit_delete_actors (CsDocument *document);
 
-void cs_document_rename_actor (CsDocument *document, const char *name);
+void cs_edit_rename_actor (CsDocument *document, const char *name);
 
 /* NULL if the selected actors can be dropped, and else a translated sentence on what is lacking. */
-char *cs_document_explain_drop (CsDocument *document);
+char *cs_edit_explain_drop (CsDocument *document);
 
-/* Returns how many of them have nothing below, and so stay where they are. */
-guint cs_document_drop (CsDocument *document);
+/* Returns how many of the selected actors have nothing below, and so stay where they are. */
+guint cs_edit_drop (CsDocument *document);

@@ -1,98 +1,152 @@
-#include "importers/formats.h"
-#include "src/document/document-private.h"
+#include "src/document/document.h"
+
+#include "src/library/boxed-types.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Long enough for an editor to finish writing, and for the stale colours to be seen. */
 #define RELOAD_DELAY_MS 700
 
+/* A target that has been asked for, and has not loaded yet. */
 typedef struct {
-  CsTarget target;
-  CsLibraryIndex *index;
-  gboolean fresh;
-  gboolean same; /* The target is the open one, though its probe may be another */
-  gboolean fill;
-  CsFormatOptions options;
-  CsFormatOptions own_options;
-  GBytes *contents;      /* May be NULL */
-  CsTransform places[2]; /* Of a probe's actors, if it is being read again */
+  CsTarget target;      /* Its name is NULL if there is no request */
+  gboolean keeps_edits; /* It is the open target, with another probe */
+  CsRecovery *recovery; /* The edits to put into it; may be NULL */
+  GTask *task;          /* May be NULL */
+} Request;
 
+struct _CsDocument {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsSelection *selection;
+  CsEditor *editor;
+  CsJournal *journal;
+
+  /* How targets are read. */
+  CsLibraryIndex *index;
+  gboolean fills;
+  CsFormatOptions options;
+
+  CsTarget open;
+  Request next;
+  GCancellable *loading; /* Of the load that is under way; may be NULL */
+  CsFolderMonitor *monitor;
+  guint reload_source;
+  GHashTable *written; /* The paths that were saved to, whose change is no news */
+
+  /* What is shown: the probe if there is one, and else the editor's scene, with the edits of their parts. */
+  CsScene *probe;
   CsAnalysis *analysis;
   CsSceneSurfaces *surfaces;
-  CsFolderMonitor *monitor;
-  GError *error;
-} Load;
+  float tolerance;
+};
 
 G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
 
-enum {
-  LOADED,
-  CHANGED,
-  SELECTION_CHANGED,
-  FAILED,
-  N_SIGNALS
-};
+typedef enum {
+  PROP_ANALYSIS = 1,
+  PROP_INDEX,
+  PROP_PART,
+  PROP_FILE,
+  PROP_LOADING,
+  PROP_MODIFIED,
+  PROP_TOLERANCE,
+  PROP_FILLS,
+} Property;
 
-static guint signals[N_SIGNALS];
+static GParamSpec *properties[PROP_FILLS + 1];
+static guint changed_signal;
+static guint loaded_signal;
+static guint failed_signal;
+
+static void reload (CsDocument *self);
 
 static void
-set_target (CsTarget *target, CsTargetKind kind, const char *name, CsProbeSpec probe)
+notify (CsDocument *self, Property property)
 {
-  char *copy = g_strdup (name);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
 
-  g_free (target->name);
-  *target = (CsTarget){ kind, copy, probe };
+/* Between these two, listeners hear of nothing, so that they see the analysis and the selection change as
+ * one. */
+static void
+freeze (CsDocument *self)
+{
+  g_object_freeze_notify (G_OBJECT (self));
+  g_object_freeze_notify (G_OBJECT (self->editor));
+  g_object_freeze_notify (G_OBJECT (self->selection));
 }
 
 static void
-run_load (gpointer data, CsWork work)
+thaw (CsDocument *self)
 {
-  Load *load = data;
-  CsTarget *target = &load->target;
-  CsImport import = { .index = load->index,
-                      .detail = CS_DETAIL_FULL,
-                      .work = work,
-                      .contents = load->contents,
-                      .fill = load->fill,
-                      .options = cs_format_options_union (load->options, load->own_options) };
-  g_autofree char *absolute = NULL;
-  GHashTableIter iter;
-  CsScene *scene;
-  gpointer source;
+  g_object_thaw_notify (G_OBJECT (self->editor));
+  g_object_thaw_notify (G_OBJECT (self));
+  g_object_thaw_notify (G_OBJECT (self->selection));
+}
 
-  if (target->kind == CS_TARGET_EITHER)
-    target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
-  scene = target->kind == CS_TARGET_FILE ? cs_import_file (import, target->name, &load->error)
-                                         : cs_import_part (import, target->name, &load->error);
-  if (scene != NULL && cs_scene_has (scene, CS_TRAIT_SINGLE_PART) && target->probe.kind != CS_PROBE_NONE)
-    scene = cs_probe_scene_new (import, scene, target->probe, &load->error);
-  if (scene == NULL)
-    return;
-  for (guint i = 0; i < 2 && cs_scene_has (scene, CS_TRAIT_PROBE) && !load->fresh; i++)
-    cs_scene_edit_actor (scene, i)->transform = load->places[i];
-  absolute = target->kind == CS_TARGET_FILE ? cs_file_resolve_folder_of (target->name) : NULL;
-  if (absolute != NULL || !cs_scene_has (scene, CS_TRAIT_ENTITIES))
-    set_target (target, target->kind, absolute != NULL ? absolute : scene->name, target->probe);
-  for (g_hash_table_iter_init (&iter, scene->sources); g_hash_table_iter_next (&iter, &source, NULL);)
-    cs_folder_monitor_add (load->monitor, source);
-  load->surfaces = cs_scene_surfaces_new (scene, work);
-  load->analysis = load->surfaces != NULL ? cs_analysis_new (scene, work) : NULL;
-  cs_scene_unref (scene);
+/* Takes over both. */
+static void
+show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
+{
+  g_autoptr (CsAnalysis) analysis_before = self->analysis;
+  g_autoptr (CsSceneSurfaces) surfaces_before = self->surfaces;
+
+  freeze (self);
+  self->analysis = analysis;
+  self->surfaces = surfaces;
+  cs_selection_set_scene (self->selection, analysis->scene);
+  notify (self, PROP_ANALYSIS);
+  thaw (self);
+}
+
+/* Updates @before, and its @surfaces, for what is now to be shown. */
+static void
+show_after (CsDocument *self, CsAnalysis *before, CsSceneSurfaces *surfaces)
+{
+  g_autoptr (CsScene) scene = cs_editor_apply_part_edits (
+    self->editor, self->probe != NULL ? self->probe : cs_editor_get_scene (self->editor));
+  g_auto (CsSceneDiff) diff = cs_scene_diff (before->scene, scene);
+
+  show (self, scene != before->scene ? cs_analysis_update (before, scene) : cs_analysis_ref (before),
+        cs_scene_surfaces_update (surfaces, &diff));
 }
 
 static void
-free_load (gpointer data)
+update_analysis (CsDocument *self)
 {
-  Load *load = data;
+  show_after (self, self->analysis, self->surfaces);
+}
 
-  g_free (load->target.name);
-  cs_library_index_unref (load->index);
-  g_clear_pointer (&load->contents, g_bytes_unref);
-  g_clear_pointer (&load->analysis, cs_analysis_unref);
-  g_clear_pointer (&load->surfaces, cs_scene_surfaces_unref);
-  g_object_unref (load->monitor);
-  g_clear_error (&load->error);
-  g_free (load);
+static void
+mark_stale (CsDocument *self, const char *path)
+{
+  show (self, cs_analysis_new_stale (self->analysis, path), cs_scene_surfaces_ref (self->surfaces));
+}
+
+static gboolean
+is_stale (const CsDocument *self)
+{
+  return self->analysis != NULL && self->analysis->runtime->changed_file != NULL;
+}
+
+/* @probe may be NULL. One that cannot be edited must not be changed by undoing either. */
+static void
+set_probe_scene (CsDocument *self, CsScene *probe)
+{
+  g_autoptr (CsScene) before = self->probe;
+
+  self->probe = probe != NULL ? cs_scene_ref (probe) : NULL;
+  cs_editor_set_locked (self->editor, probe != NULL && probe->caps.stores == 0);
+}
+
+static void
+keep_journal (CsDocument *self)
+{
+  g_autoptr (CsSave) unsaved = cs_document_list_unsaved (self);
+
+  cs_journal_keep (self->journal, self->open.name, self->open.kind == CS_TARGET_FILE, unsaved);
 }
 
 static gboolean
@@ -101,8 +155,8 @@ on_reload_due (gpointer user_data)
   CsDocument *self = user_data;
 
   self->reload_source = 0;
-  if (self->next.name == NULL)
-    cs_document_reload (self);
+  if (self->next.target.name == NULL)
+    reload (self);
   return G_SOURCE_REMOVE;
 }
 
@@ -113,42 +167,14 @@ reload_later (CsDocument *self)
   self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
 }
 
-static gboolean
-lies_within (gpointer source, gpointer value, gpointer path)
-{
-  return cs_file_is_within (source, path);
-}
-
-/* A source itself, the zip or folder that holds one, or a file that was missing and has turned up. */
-static gboolean
-depends_on (const CsAnalysis *analysis, const char *path)
-{
-  const CsScene *scene = analysis->scene;
-  g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *part = cs_name_with_suffix (name, ".dat");
-
-  if (g_hash_table_find (scene->sources, lies_within, (gpointer) path) != NULL)
-    return TRUE;
-  for (guint i = 0;
-       i < scene->actors.len && (cs_name_has_suffix (name, ".col") || cs_name_has_suffix (name, ".dat"));
-       i++) {
-    if (g_ascii_strcasecmp (part, cs_scene_get_actor (scene, i)->name) == 0)
-      return TRUE;
-  }
-  return cs_library_wants_file (name) &&
-         cs_diagnostics_find (analysis->health->diagnostics, CS_CODE_UNRESOLVED_REFERENCE) != NULL;
-}
-
 static void
 on_file_changed (CsDocument *self, const char *path)
 {
-  if (!depends_on (self->analysis, path))
+  if (!cs_analysis_depends_on (self->analysis, path))
     return;
   reload_later (self);
-  if (self->analysis->runtime->changed_file == NULL && !g_hash_table_contains (self->written, path)) {
-    cs_document_set_analysis (self, cs_analysis_new_stale (self->analysis, path));
-    g_signal_emit (self, signals[CHANGED], 0);
-  }
+  if (!is_stale (self) && !g_hash_table_contains (self->written, path))
+    mark_stale (self, path);
 }
 
 /* Actors are known by their position, which means nothing once lines have been added or removed. */
@@ -162,106 +188,245 @@ has_same_actors (const CsScene *a, const CsScene *b)
   return a->actors.len == b->actors.len;
 }
 
+/* Hands @loaded to the editor. @request is what it was loaded for, or all zeros if it was read again. */
 static void
-adopt (CsDocument *self, const Load *load)
+pass_to_editor (CsDocument *self, const CsLoaded *loaded, Request *request)
 {
-  gboolean fresh = load->fresh || self->probed != NULL;
-
-  g_clear_pointer (&self->probed, cs_analysis_unref);
-  if (fresh || !has_same_actors (self->analysis->scene, load->analysis->scene)) {
-    g_array_set_size (self->selected, 0);
-    self->plane = CS_NO_INDEX;
+  if (request->target.name == NULL || request->keeps_edits) {
+    cs_editor_follow_reading (self->editor, loaded->scene, loaded->shown.analysis->scene, is_stale (self));
+  } else {
+    cs_editor_reset (self->editor, loaded->scene);
   }
-  set_target (&self->open, load->target.kind, load->target.name, load->target.probe);
-  self->own_options = load->own_options;
-  g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
-  self->surfaces = cs_scene_surfaces_ref (load->surfaces);
-  cs_document_adopt_analysis (self, load->analysis, load->same);
-  cs_document_clamp_selection (self);
-  if (load->fresh)
+
+  /* Once there is no history, a later change to a file that was saved is news again. */
+  if (cs_editor_peek_step (self->editor, FALSE) == NULL && cs_editor_peek_step (self->editor, TRUE) == NULL)
+    g_hash_table_remove_all (self->written);
+
+  if (request->recovery != NULL) {
+    cs_editor_recover (self->editor, request->recovery->save);
+    cs_journal_retire (self->journal, g_steal_pointer (&request->recovery));
+  }
+}
+
+static void
+adopt (CsDocument *self, const CsLoaded *loaded, Request *request)
+{
+  CsScene *shown = loaded->shown.analysis->scene;
+  gboolean has_probe = shown != loaded->scene;
+  gboolean fresh = request->target.name != NULL || (self->probe != NULL && !has_probe);
+
+  freeze (self);
+  if (fresh || !has_same_actors (self->analysis->scene, shown))
+    cs_selection_set_many (self->selection, NULL, 0);
+  if (request->target.name != NULL)
     g_clear_handle_id (&self->reload_source, g_source_remove);
-  g_set_object (&self->monitor, load->monitor);
+
+  cs_target_set (&self->open, loaded->target);
+  set_probe_scene (self, has_probe ? shown : NULL);
+  pass_to_editor (self, loaded, request);
+  show_after (self, loaded->shown.analysis, loaded->shown.surfaces);
+  keep_journal (self);
+
+  g_set_object (&self->monitor, loaded->monitor);
   g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
-
-  g_signal_emit (self, signals[LOADED], 0, fresh);
-  g_signal_emit (self, signals[CHANGED], 0);
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+  notify (self, PROP_FILE);
+  notify (self, PROP_TOLERANCE);
+  g_signal_emit (self, loaded_signal, 0, fresh);
+  thaw (self);
 }
 
+/* Takes in the open target as it has been read again. A scene with unsaved edits of its own stays, and is
+ * marked if its file has changed. So does one that is being probed, if nothing is new. */
 static void
-give_up (CsDocument *self, const GError *error)
+adopt_again (CsDocument *self, const CsLoaded *loaded)
 {
-  g_signal_emit (self, signals[CHANGED], 0);
-  if (error != NULL)
-    g_signal_emit (self, signals[FAILED], 0, error->message);
-}
-
-static void
-finish_load (gpointer owner, CsJob *job, gpointer data)
-{
-  CsDocument *self = owner;
-  const Load *load = data;
-
-  if (job != self->job)
-    return;
-  self->job = NULL;
-  g_clear_pointer (&self->next.name, g_free);
-
-  if (self->edit_depth > 0)
+  if (cs_editor_is_editing (self->editor))
     reload_later (self);
-  else if (load->analysis != NULL && !cs_job_is_cancelled (job) &&
-           (load->fresh || cs_document_accepts_reload (self, load->analysis)))
-    adopt (self, load);
-  else
-    give_up (self, cs_job_is_cancelled (job) ? NULL : load->error);
-  g_clear_pointer (&self->recovery, cs_recovery_free);
+  else if (cs_editor_is_scene_modified (self->editor) && !cs_editor_has_saved (self->editor, loaded->scene))
+    mark_stale (self, loaded->scene->file);
+  else if (!cs_editor_is_scene_modified (self->editor) &&
+           (self->probe == NULL || is_stale (self) || !cs_editor_is_read_back (self->editor, loaded->scene)))
+    adopt (self, loaded, &(Request){ 0 });
 }
 
-void
-cs_document_cancel_open (CsDocument *self)
+/* Tells whoever is to know how @request has ended, and frees what it holds. @error may be NULL. */
+static void
+conclude (CsDocument *self, Request *request, const GError *error)
 {
-  if (self->next.name == NULL)
+  g_autoptr (GTask) task = request->task;
+
+  g_free (request->target.name);
+  g_clear_pointer (&request->recovery, cs_recovery_free);
+  if (task != NULL && error != NULL)
+    g_task_return_error (task, g_error_copy (error));
+  else if (task != NULL)
+    g_task_return_boolean (task, TRUE);
+  else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    g_signal_emit (self, failed_signal, 0, error->message);
+}
+
+static Request
+take_request (CsDocument *self)
+{
+  Request request = self->next;
+
+  self->next = (Request){ 0 };
+  return request;
+}
+
+static void
+on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (CsDocument) self = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsLoaded) loaded = cs_load_finish (result, &error);
+  Request request;
+
+  if (g_task_get_cancellable (G_TASK (result)) != self->loading)
     return;
-  cs_job_cancel (g_steal_pointer (&self->job));
-  g_clear_pointer (&self->next.name, g_free);
-  g_clear_pointer (&self->recovery, cs_recovery_free);
+
+  freeze (self);
+  g_clear_object (&self->loading);
+  request = take_request (self);
+  if (loaded != NULL && request.target.name != NULL)
+    adopt (self, loaded, &request);
+  else if (loaded != NULL)
+    adopt_again (self, loaded);
+  notify (self, PROP_LOADING);
+  notify (self, PROP_PART);
+  thaw (self);
+  conclude (self, &request, error);
 }
 
-void
-cs_document_reload (CsDocument *self)
+static void
+stop_loading (CsDocument *self)
 {
-  static const CsJobFuncs funcs = { run_load, finish_load, free_load };
-  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
-  g_autofree char *name = NULL;
-  g_autofree char *title = NULL;
-  Load *load;
+  g_autoptr (GCancellable) loading = g_steal_pointer (&self->loading);
+
+  g_cancellable_cancel (loading);
+}
+
+/* Starts on the target that has been asked for, or else on the open one, in place of any load under way. */
+static void
+reload (CsDocument *self)
+{
+  const Request *next = &self->next;
+  const CsTarget *target = next->target.name != NULL ? &next->target : &self->open;
+  GCancellable *callers = next->task != NULL ? g_task_get_cancellable (next->task) : NULL;
+  CsImport import = {
+    .index = self->index, .detail = CS_DETAIL_FULL, .fill = self->fills, .options = self->options
+  };
 
   if (self->index == NULL || target->name == NULL)
     return;
-  load = g_new (Load, 1);
-  *load = (Load){
-    .target = { target->kind, g_strdup (target->name), target->probe },
-    .index = cs_library_index_ref (self->index),
-    .fresh = target == &self->next,
-    .same = target == &self->open || self->next_is_same,
-    .fill = self->fills,
-    .options = self->options,
-    .own_options = target == &self->open    ? self->own_options
-                   : self->recovery != NULL ? self->recovery->options
-                                            : (CsFormatOptions){ 0 },
-    .contents = self->recovery != NULL
-                  ? g_bytes_ref (g_array_index (self->recovery->save->files, CsSaveFile, 0).contents)
-                  : NULL,
-    .monitor = cs_folder_monitor_new (),
-  };
-  for (guint i = 0; i < 2 && self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_PROBE);
-       i++)
-    load->places[i] = cs_analysis_get_actor (self->analysis, i)->transform;
-  name = g_filename_display_basename (target->name);
-  title = g_strdup_printf (_ ("Opening %s"), name);
+
   g_clear_handle_id (&self->reload_source, g_source_remove);
-  cs_job_cancel (self->job);
-  self->job = cs_job_start (self->jobs, title, &funcs, self, load);
+  stop_loading (self);
+  self->loading = g_cancellable_new ();
+  if (g_cancellable_is_cancelled (callers))
+    g_cancellable_cancel (self->loading);
+  else if (callers != NULL)
+    g_signal_connect_object (callers, "cancelled", G_CALLBACK (g_cancellable_cancel), self->loading,
+                             G_CONNECT_SWAPPED);
+
+  if (next->recovery != NULL)
+    import.contents = g_array_index (next->recovery->save->files, CsSaveFile, 0).contents;
+  cs_load_async (self->jobs, *target, import, target == &self->open ? self->probe : NULL, self->loading,
+                 on_loaded, g_object_ref (self));
+  notify (self, PROP_LOADING);
+}
+
+static void
+on_revised (CsDocument *self)
+{
+  freeze (self);
+  cs_document_cancel_open (self);
+  update_analysis (self);
+  thaw (self);
+}
+
+/* A scene that has changed on disk has been waiting for its edits to be saved or undone. */
+static void
+on_committed (CsDocument *self)
+{
+  keep_journal (self);
+  if (is_stale (self) && !cs_document_is_modified (self))
+    reload (self);
+}
+
+static void
+on_editor_changed (CsDocument *self)
+{
+  if (cs_editor_is_editing (self->editor))
+    cs_document_cancel_open (self);
+  else
+    notify (self, PROP_MODIFIED);
+}
+
+static void
+on_journal_failed (CsDocument *self, const char *message)
+{
+  g_signal_emit (self, failed_signal, 0, message);
+}
+
+static void
+cs_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsDocument *self = CS_DOCUMENT (object);
+
+  switch ((Property) id) {
+  case PROP_ANALYSIS:
+    g_value_set_boxed (value, self->analysis);
+    break;
+  case PROP_INDEX:
+    g_value_set_boxed (value, self->index);
+    break;
+  case PROP_PART:
+    g_value_set_string (value, cs_document_get_part (self));
+    break;
+  case PROP_FILE:
+    g_value_set_string (value, cs_document_get_file (self));
+    break;
+  case PROP_LOADING:
+    g_value_set_boolean (value, self->loading != NULL);
+    break;
+  case PROP_MODIFIED:
+    g_value_set_boolean (value, cs_document_is_modified (self));
+    break;
+  case PROP_TOLERANCE:
+    g_value_set_float (value, cs_document_get_tolerance (self));
+    break;
+  case PROP_FILLS:
+    g_value_set_boolean (value, self->fills);
+    break;
+  }
+}
+
+static void
+cs_document_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CsDocument *self = CS_DOCUMENT (object);
+
+  switch (id) {
+  case PROP_INDEX:
+    cs_document_set_index (self, g_value_get_boxed (value));
+    break;
+  case PROP_TOLERANCE:
+    cs_document_set_tolerance (self, g_value_get_float (value));
+    break;
+  case PROP_FILLS:
+    cs_document_set_fills (self, g_value_get_boolean (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+cs_document_dispatch_properties_changed (GObject *object, guint n_pspecs, GParamSpec **pspecs)
+{
+  G_OBJECT_CLASS (cs_document_parent_class)->dispatch_properties_changed (object, n_pspecs, pspecs);
+  g_signal_emit (object, changed_signal, 0);
 }
 
 static void
@@ -271,50 +436,61 @@ cs_document_finalize (GObject *object)
 
   g_clear_handle_id (&self->reload_source, g_source_remove);
   g_clear_object (&self->monitor);
-  cs_document_clear_edits (self);
-  g_hash_table_unref (self->drafts);
-  g_hash_table_unref (self->written);
-  g_array_unref (self->selected);
+  g_object_unref (self->editor);
+  g_object_unref (self->selection);
   g_object_unref (self->journal);
-  g_clear_pointer (&self->recovery, cs_recovery_free);
+  g_object_unref (self->jobs);
+  g_clear_pointer (&self->probe, cs_scene_unref);
   g_clear_pointer (&self->analysis, cs_analysis_unref);
-  g_clear_pointer (&self->probed, cs_analysis_unref);
   g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
   g_clear_pointer (&self->index, cs_library_index_unref);
-  g_object_unref (self->jobs);
+  g_hash_table_unref (self->written);
   g_free (self->open.name);
-  g_free (self->next.name);
+  g_free (self->next.target.name);
   G_OBJECT_CLASS (cs_document_parent_class)->finalize (object);
 }
 
 static void
 cs_document_class_init (CsDocumentClass *klass)
 {
-  const GType type = CS_TYPE_DOCUMENT;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->finalize = cs_document_finalize;
-  signals[LOADED] =
-    g_signal_new ("loaded", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
-  signals[CHANGED] = g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[SELECTION_CHANGED] =
-    g_signal_new ("selection-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  signals[FAILED] =
-    g_signal_new ("failed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  object_class->dispatch_properties_changed = cs_document_dispatch_properties_changed;
+  object_class->finalize = cs_document_finalize;
+  object_class->get_property = cs_document_get_property;
+  object_class->set_property = cs_document_set_property;
+
+  properties[PROP_ANALYSIS] =
+    g_param_spec_boxed ("analysis", NULL, NULL, CS_TYPE_ANALYSIS, CS_PARAM_READ_ONLY);
+  properties[PROP_INDEX] = g_param_spec_boxed ("index", NULL, NULL, CS_TYPE_LIBRARY_INDEX, CS_PARAM_WRITABLE);
+  properties[PROP_PART] = g_param_spec_string ("part", NULL, NULL, NULL, CS_PARAM_READ_ONLY);
+  properties[PROP_FILE] = g_param_spec_string ("file", NULL, NULL, NULL, CS_PARAM_READ_ONLY);
+  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  properties[PROP_TOLERANCE] =
+    g_param_spec_float ("tolerance", NULL, NULL, 0, G_MAXFLOAT, 0, CS_PARAM_WRITABLE);
+  properties[PROP_FILLS] = g_param_spec_boolean ("fills", NULL, NULL, TRUE, CS_PARAM_WRITABLE);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  loaded_signal = g_signal_new ("loaded", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
+  failed_signal = g_signal_new ("failed", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
 cs_document_init (CsDocument *self)
 {
-  self->selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
   self->fills = TRUE;
-  self->drafts = cs_drafts_new ();
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-}
-
-static void
-on_journal_failed (CsDocument *self, const char *message)
-{
-  g_signal_emit (self, signals[FAILED], 0, message);
+  self->selection = cs_selection_new ();
+  self->editor = cs_editor_new (self->selection);
+  g_signal_connect_object (self->editor, "revised", G_CALLBACK (on_revised), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "committed", G_CALLBACK (on_committed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->editor, "notify::editing", G_CALLBACK (on_editor_changed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 CsDocument *
@@ -334,34 +510,16 @@ cs_document_get_jobs (CsDocument *self)
   return self->jobs;
 }
 
-void
-cs_document_set_index (CsDocument *self, CsLibraryIndex *index)
+CsEditor *
+cs_document_get_editor (CsDocument *self)
 {
-  g_clear_pointer (&self->index, cs_library_index_unref);
-  self->index = cs_library_index_ref (index);
-  cs_document_reload (self);
+  return self->editor;
 }
 
-static void
-open_with (CsDocument *self, CsTargetKind kind, const char *target, CsRecovery *recovery)
+CsSelection *
+cs_document_get_selection (CsDocument *self)
 {
-  set_target (&self->next, kind, target, (CsProbeSpec){ CS_PROBE_NONE, NULL, 0 });
-  self->next_is_same = FALSE;
-  g_clear_pointer (&self->recovery, cs_recovery_free);
-  self->recovery = recovery;
-  cs_document_reload (self);
-}
-
-void
-cs_document_open (CsDocument *self, CsTargetKind kind, const char *target)
-{
-  open_with (self, kind, target, NULL);
-}
-
-void
-cs_document_recover (CsDocument *self, CsRecovery *recovery)
-{
-  open_with (self, recovery->is_file ? CS_TARGET_FILE : CS_TARGET_PART, recovery->target, recovery);
+  return self->selection;
 }
 
 CsAnalysis *
@@ -370,12 +528,97 @@ cs_document_get_analysis (CsDocument *self)
   return self->analysis;
 }
 
+CsSceneSurfaces *
+cs_document_get_surfaces (CsDocument *self)
+{
+  return self->surfaces;
+}
+
+CsLibraryIndex *
+cs_document_get_index (CsDocument *self)
+{
+  return self->index;
+}
+
+void
+cs_document_set_index (CsDocument *self, CsLibraryIndex *index)
+{
+  g_autoptr (CsLibraryIndex) before = self->index;
+
+  freeze (self);
+  self->index = cs_library_index_ref (index);
+  reload (self);
+  notify (self, PROP_INDEX);
+  thaw (self);
+}
+
+void
+cs_document_cancel_open (CsDocument *self)
+{
+  g_autoptr (GError) error = NULL;
+  Request request = take_request (self);
+
+  if (request.target.name == NULL)
+    return;
+
+  stop_loading (self);
+  error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, request.target.name);
+  conclude (self, &request, error);
+  notify (self, PROP_LOADING);
+  notify (self, PROP_PART);
+}
+
+/* Takes over the task and the recovery of @request, and copies its target. */
+static void
+ask_for (CsDocument *self, Request request)
+{
+  request.target.name = g_strdup (request.target.name);
+  freeze (self);
+  cs_document_cancel_open (self);
+  self->next = request;
+  reload (self);
+  notify (self, PROP_PART);
+  thaw (self);
+}
+
+void
+cs_document_open_async (CsDocument *self, CsTargetKind kind, const char *target, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  ask_for (self, (Request){ .target = { .kind = kind, .name = (char *) target },
+                            .task = g_task_new (self, cancellable, callback, user_data) });
+}
+
+void
+cs_document_recover_async (CsDocument *self, CsRecovery *recovery, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
+{
+  CsTarget target = { .kind = recovery->is_file ? CS_TARGET_FILE : CS_TARGET_PART,
+                      .name = recovery->target,
+                      .options = recovery->options };
+
+  ask_for (self, (Request){ .target = target,
+                            .recovery = recovery,
+                            .task = g_task_new (self, cancellable, callback, user_data) });
+}
+
+gboolean
+cs_document_open_finish (CsDocument *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
+/* The target that has been asked for, or else the open one. */
+static CsTarget *
+latest_target (CsDocument *self)
+{
+  return self->next.target.name != NULL ? &self->next.target : &self->open;
+}
+
 const char *
 cs_document_get_part (CsDocument *self)
 {
-  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
-
-  return target->kind == CS_TARGET_PART ? target->name : NULL;
+  return latest_target (self)->kind == CS_TARGET_PART ? latest_target (self)->name : NULL;
 }
 
 const char *
@@ -387,7 +630,7 @@ cs_document_get_file (CsDocument *self)
 gboolean
 cs_document_has_target (CsDocument *self)
 {
-  return self->next.name != NULL || self->open.name != NULL;
+  return latest_target (self)->name != NULL;
 }
 
 float
@@ -401,117 +644,165 @@ cs_document_get_tolerance (CsDocument *self)
 void
 cs_document_set_tolerance (CsDocument *self, float tolerance)
 {
+  if (tolerance == self->tolerance)
+    return;
   self->tolerance = tolerance;
-  g_signal_emit (self, signals[CHANGED], 0);
+  notify (self, PROP_TOLERANCE);
 }
 
 void
 cs_document_set_fills (CsDocument *self, gboolean fills)
 {
+  if (!fills == !self->fills)
+    return;
   self->fills = fills;
-  cs_document_reload (self);
+  reload (self);
+  notify (self, PROP_FILLS);
 }
 
 void
 cs_document_read_with_option (CsDocument *self, const char *name)
 {
-  self->own_options = cs_format_options_with (self->own_options, name, TRUE);
-  cs_document_reload (self);
+  self->open.options = cs_format_options_with (self->open.options, name, TRUE);
+  reload (self);
 }
 
 void
 cs_document_set_option (CsDocument *self, const char *name, gboolean on)
 {
   self->options = cs_format_options_with (self->options, name, on);
-  cs_document_reload (self);
-}
-
-void
-cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics)
-{
-  if (self->analysis != NULL)
-    cs_analysis_list_diagnostics (self->analysis, cs_document_get_tolerance (self), diagnostics);
-}
-
-/* An object is probed as it has been edited, so nothing is read again. The probe stays where it is. */
-static void
-probe_object (CsDocument *self, CsProbeSpec spec)
-{
-  CsAnalysis *before = self->analysis;
-  gboolean was_probing = self->probed != NULL;
-  CsScene *scene;
-
-  if (!was_probing)
-    self->probed = cs_analysis_ref (before);
-  self->object_probe = spec;
-  if (spec.kind == CS_PROBE_NONE) {
-    cs_document_set_analysis (self, g_steal_pointer (&self->probed));
-  } else {
-    scene = cs_probe_scene_new_for_object (self->probed->scene, spec);
-    if (was_probing)
-      cs_scene_edit_actor (scene, 1)->transform = cs_scene_get_actor (before->scene, 1)->transform;
-    cs_document_show_scene (self, scene);
-  }
-  g_array_set_size (self->selected, 0);
-  g_signal_emit (self, signals[LOADED], 0, !was_probing || self->probed == NULL);
-  g_signal_emit (self, signals[CHANGED], 0);
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-}
-
-void
-cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
-{
-  const CsTarget *target = self->next.name != NULL ? &self->next : &self->open;
-
-  if (self->probed != NULL ||
-      (self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_VOLUMES))) {
-    if (self->edit_depth == 0)
-      probe_object (
-        self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
-    return;
-  }
-
-  self->next_is_same |= target == &self->open;
-
-  /* A sphere that only grows stays where it is. */
-  if (target == &self->open && spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)
-    self->open.probe = spec;
-  else
-    set_target (&self->next, target->kind, target->name, spec);
-  cs_document_reload (self);
+  self->open.options = cs_format_options_with (self->open.options, name, FALSE);
+  reload (self);
 }
 
 CsProbeSpec
 cs_document_get_probe (CsDocument *self)
 {
-  if (self->probed != NULL)
-    return self->object_probe;
-  return self->next.name != NULL ? self->next.probe : self->open.probe;
+  return latest_target (self)->probe;
+}
+
+/* Volumes are probed as they have been edited, so nothing is read. A probe that only changes stays where it
+ * is. */
+static void
+probe_volumes (CsDocument *self, CsProbeSpec spec)
+{
+  g_autoptr (CsScene) probe = spec.kind != CS_PROBE_NONE
+                                ? cs_probe_scene_new_for_object (cs_editor_get_scene (self->editor), spec)
+                                : NULL;
+  gboolean stays = probe != NULL && self->probe != NULL;
+
+  if (stays)
+    cs_scene_edit_actor (probe, 1)->transform = cs_scene_get_actor (self->probe, 1)->transform;
+
+  freeze (self);
+  self->open.probe = spec;
+  cs_selection_set_many (self->selection, NULL, 0);
+  set_probe_scene (self, probe);
+  update_analysis (self);
+  g_signal_emit (self, loaded_signal, 0, !stays);
+  thaw (self);
 }
 
 void
-cs_document_move (CsDocument *self, guint actor, const CsTransform *transform)
+cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
-  CsScene *scene = cs_scene_copy (self->analysis->scene);
+  const CsScene *scene = cs_editor_get_scene (self->editor);
+  CsTarget *target = latest_target (self);
 
-  cs_scene_edit_actor (scene, actor)->transform = *transform;
-  cs_document_show_scene (self, scene);
-  g_signal_emit (self, signals[CHANGED], 0);
+  if (scene != NULL && cs_scene_has (scene, CS_TRAIT_VOLUMES)) {
+    if (!cs_editor_is_editing (self->editor))
+      probe_volumes (
+        self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
+  } else if (target != &self->open ||
+             (spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)) {
+    /* A request is amended. A sphere that only grows is the same thing read again, and so stays where it is.
+     */
+    target->probe = spec;
+    reload (self);
+  } else {
+    ask_for (self, (Request){ .target = { target->kind, target->name, spec, target->options },
+                              .keeps_edits = TRUE });
+  }
 }
 
 void
-cs_document_set_analysis (CsDocument *self, CsAnalysis *analysis)
+cs_document_move_probe (CsDocument *self, guint actor, const CsTransform *transform)
 {
-  g_autoptr (CsAnalysis) before = self->analysis;
-  g_autoptr (CsSceneSurfaces) surfaces = self->surfaces;
-  g_auto (CsSceneDiff) diff = cs_scene_diff (before->scene, analysis->scene);
+  g_autoptr (CsScene) moved = NULL;
 
-  self->analysis = analysis;
-  self->surfaces = cs_scene_surfaces_update (surfaces, &diff);
+  g_return_if_fail (self->probe != NULL);
+
+  moved = cs_scene_copy (self->probe);
+  cs_scene_edit_actor (moved, actor)->transform = *transform;
+  set_probe_scene (self, moved);
+  update_analysis (self);
 }
 
-CsSceneSurfaces *
-cs_document_get_surfaces (CsDocument *self)
+gboolean
+cs_document_is_modified (CsDocument *self)
 {
-  return self->surfaces;
+  return cs_editor_is_modified (self->editor);
+}
+
+CsSave *
+cs_document_list_unsaved (CsDocument *self)
+{
+  return cs_editor_list_unsaved (self->editor, self->index);
+}
+
+static void
+expect_changes (CsDocument *self, const CsSave *save)
+{
+  for (guint i = 0; i < save->files->len; i++) {
+    const char *path = g_array_index (save->files, CsSaveFile, i).path;
+
+    if (path != NULL)
+      g_hash_table_add (self->written, g_strdup (path));
+  }
+}
+
+static void
+on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GTask) task = user_data;
+  CsDocument *self = g_task_get_source_object (task);
+  CsSave *save = cs_save_run_finish (result);
+
+  if (!cs_save_needs_answer (save)) {
+    expect_changes (self, save);
+    cs_editor_mark_saved (self->editor, save);
+  }
+  g_task_return_pointer (task, save, (GDestroyNotify) cs_save_unref);
+}
+
+void
+cs_document_save_async (CsDocument *self, CsSave *save, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+
+  g_task_set_check_cancellable (task, FALSE);
+  expect_changes (self, save);
+  cs_save_run_async (save, self->jobs, cancellable, on_saved, task);
+}
+
+CsSave *
+cs_document_save_finish (CsDocument *self, GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+void
+cs_document_abandon (CsDocument *self)
+{
+  g_autoptr (CsSave) nothing = cs_save_new (NULL);
+
+  cs_journal_keep (self->journal, NULL, FALSE, nothing);
+}
+
+void
+cs_document_discard_recovery (CsDocument *self, CsRecovery *recovery)
+{
+  cs_journal_retire (self->journal, recovery);
+  keep_journal (self);
 }

@@ -1,23 +1,25 @@
-/* What the window has open: loaded in the background, watched on disk, with a selection.
+/* What a window has open. It loads its target in the background, reads it again when its files change, and
+ * owns the analysis of what is shown. Its editor has the edits, and its selection what is selected.
+ *
+ * Properties:
+ *   analysis   CsAnalysis: of the scene with all its edits, or of the probe. NULL until something has loaded
+ *   index      CsLibraryIndex, writable
+ *   part       As by cs_document_get_part()
+ *   file       As by cs_document_get_file()
+ *   loading    gboolean
+ *   modified   gboolean: there is something to save
+ *   tolerance  float, writable
+ *   fills      gboolean, writable
  *
  * Signals:
- *   loaded (gboolean fresh)  There is a new analysis: of something else, or of the same thing read again.
- *   changed ()               The analysis is another, or its health, its clashes or an actor's place is; or
- *                            there is something else to undo or to save.
- *   selection-changed ()
- *   failed (const char *message) */
+ *   changed ()                    Once after any of the properties has changed.
+ *   loaded (gboolean fresh)       Before that, if the scene is something else, or the same thing read again.
+ *   failed (const char *message)  Something went wrong that no _finish() function is there to report. */
 #pragma once
 
-#include "importers/library/index.h"
-#include "src/document/probe-scene.h"
-#include "src/jobs/job.h"
-#include "src/render/pick.h"
-
-typedef enum {
-  CS_TARGET_PART,
-  CS_TARGET_FILE,
-  CS_TARGET_EITHER, /* As typed on a command line */
-} CsTargetKind;
+#include "src/document/editor.h"
+#include "src/document/journal.h"
+#include "src/document/load.h"
 
 #define CS_TYPE_DOCUMENT (cs_document_get_type ())
 G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
@@ -25,20 +27,32 @@ G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
 CsDocument *cs_document_new (GListStore *jobs);
 
 GListStore *cs_document_get_jobs (CsDocument *self);
+CsEditor *cs_document_get_editor (CsDocument *self);
+CsSelection *cs_document_get_selection (CsDocument *self);
 
-/* Nothing loads before this is set. What is open is read again with the new libraries. */
-void cs_document_set_index (CsDocument *self, CsLibraryIndex *index);
-
-/* What is open stays so until the new target has loaded, and also if it fails to. Then its unsaved edits
- * are gone, so ask first. */
-void cs_document_open (CsDocument *self, CsTargetKind kind, const char *target);
-
-/* NULL until something has loaded. */
+/* Both are NULL until something has loaded. */
 CsAnalysis *cs_document_get_analysis (CsDocument *self);
-
 CsSceneSurfaces *cs_document_get_surfaces (CsDocument *self);
 
-/* The name of the part, if that is what is open or about to be, and it comes from the libraries. */
+/* Nothing loads before there are libraries. What is open is read again with the new ones. */
+CsLibraryIndex *cs_document_get_index (CsDocument *self);
+void cs_document_set_index (CsDocument *self, CsLibraryIndex *index);
+
+/* What is open stays so until the new target has loaded, and also if it fails to. Once it has, the unsaved
+ * edits are gone, so ask first. Opening something else, or an edit, cancels it. */
+void cs_document_open_async (CsDocument *self, CsTargetKind kind, const char *target,
+                             GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+gboolean cs_document_open_finish (CsDocument *self, GAsyncResult *result, GError **error);
+
+/* Takes over @recovery, opens its target, and puts its edits in. cs_document_open_finish() has the result. */
+void cs_document_recover_async (CsDocument *self, CsRecovery *recovery, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer user_data);
+
+/* Drops what is being opened in place of the open target. */
+void cs_document_cancel_open (CsDocument *self);
+
+/* The name of the part, if that is what is open or about to be, and it comes from the libraries; else NULL.
+ */
 const char *cs_document_get_part (CsDocument *self);
 
 /* The path of the file that is open, if it was opened as a file; else NULL. */
@@ -47,47 +61,41 @@ const char *cs_document_get_file (CsDocument *self);
 /* Whether something is open or about to be. */
 gboolean cs_document_has_target (CsDocument *self);
 
-/* A selection is some shapes of one actor, or some actors. This is the main one. */
-CsElement cs_document_get_selection (CsDocument *self);
-
-/* All of them, as an array of CsElement with the main one last. */
-const GArray *cs_document_get_selected (CsDocument *self);
-
-/* The actor that the inspector is about: the one part, or the selected actor. May be CS_NO_INDEX. */
-guint cs_document_get_subject (CsDocument *self);
-
-/* What the scene does not have is left out of the selection. */
-void cs_document_select (CsDocument *self, CsElement selection);
-void cs_document_select_many (CsDocument *self, const CsElement *selections, guint count);
-
-/* Adds to the selection, or takes away. One that does not go with the others replaces them. */
-void cs_document_toggle_selected (CsDocument *self, CsElement selection);
-
-/* The selected plane of the one selected volume, or CS_NO_INDEX. Any other selection ends it. */
-guint cs_document_get_plane (CsDocument *self);
-void cs_document_select_plane (CsDocument *self, guint plane);
-
-/* Clashes that are less deep than this are not shown. It is in the scene's units. */
+/* Clashes that are less deep than this, in the scene's units, are not shown. It is 0 for a scene that takes
+ * no tolerance. */
 float cs_document_get_tolerance (CsDocument *self);
 void cs_document_set_tolerance (CsDocument *self, float tolerance);
 
-/* Whether a model's parts that have no collider are given one, as they are at first. */
+/* Whether a model's parts that have no collider are given one, as they are by default. */
 void cs_document_set_fills (CsDocument *self, gboolean fills);
 
-/* Reads the open .ntsn again as an older engine did, until something else is opened. It must have no unsaved
- * edits. */
+/* Both read the open target again, which must have no unsaved edits. The first switches on a format's option
+ * for that target alone. The second switches one for later targets too. */
 void cs_document_read_with_option (CsDocument *self, const char *name);
-
-/* Likewise for an .ase, whose tree is then built with these planes. So are those that are opened later. */
 void cs_document_set_option (CsDocument *self, const char *name, gboolean on);
 
-/* Adds the clashes that reach the tolerance, then all else that is wrong. */
-void cs_document_list_diagnostics (CsDocument *self, CsDiagnostics *diagnostics);
-
-/* Sets something beside the open part, or with CS_PROBE_NONE takes it away. Opening another target does too.
- */
-void cs_document_set_probe (CsDocument *self, CsProbeSpec spec);
+/* Sets something beside the open part or object, or with CS_PROBE_NONE takes it away, as opening another
+ * target also does. */
 CsProbeSpec cs_document_get_probe (CsDocument *self);
+void cs_document_set_probe (CsDocument *self, CsProbeSpec spec);
 
-/* Moves one of the probe's two actors. */
-void cs_document_move (CsDocument *self, guint actor, const CsTransform *transform);
+/* Moves one of the probe's two actors. It is no edit. */
+void cs_document_move_probe (CsDocument *self, guint actor, const CsTransform *transform);
+
+gboolean cs_document_is_modified (CsDocument *self);
+
+/* The files that saving would write. */
+CsSave *cs_document_list_unsaved (CsDocument *self);
+
+/* Runs @save, which came from cs_document_list_unsaved(), and notes what it has written. The result is a new
+ * reference to @save. If that needs an answer, give it one and run it again. */
+void cs_document_save_async (CsDocument *self, CsSave *save, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer user_data);
+CsSave *cs_document_save_finish (CsDocument *self, GAsyncResult *result);
+
+/* Removes the recovery copy, for when the user has chosen to lose the edits and the document is about to go.
+ */
+void cs_document_abandon (CsDocument *self);
+
+/* Takes over @recovery, and removes its file. */
+void cs_document_discard_recovery (CsDocument *self, CsRecovery *recovery);

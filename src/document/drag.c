@@ -25,7 +25,7 @@ static gboolean
 moves_actors (CsDocument *document, CsTool tool)
 {
   return cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_POSE && tool != CS_TOOL_RESIZE &&
-         cs_element_get_shape (cs_document_get_selection (document)) == CS_NO_INDEX;
+         cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (document))) == CS_NO_INDEX;
 }
 
 /* The middle of the shapes' centres, or of the face in @plane, in their actor's space. */
@@ -44,14 +44,14 @@ find_pivot (const CsActor *actor, const GArray *shapes, guint plane)
 }
 
 gboolean
-cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
+cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box)
 {
-  guint index = cs_document_get_selection (document).actor;
+  guint index = cs_selection_get_main (cs_document_get_selection (document)).actor;
   const CsScene *scene = index != CS_NO_INDEX ? cs_document_get_analysis (document)->scene : NULL;
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   CsTransform frame, placement;
 
-  if (scene == NULL || cs_document_explain_lock (document, index) != NULL)
+  if (scene == NULL || cs_edit_explain_lock (document, index) != NULL)
     return FALSE;
   if (moves_actors (document, tool)) {
     frame = cs_transform_translation (cs_scene_get_actor (scene, index)->transform.origin);
@@ -68,8 +68,9 @@ cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box)
     frame = cs_transform_compose (&placement, &frame);
   } else {
     frame = cs_actor_shape_space (cs_scene_get_actor (scene, index));
-    frame.origin = cs_transform_point (
-      &frame, find_pivot (cs_scene_get_actor (scene, index), shapes, cs_document_get_plane (document)));
+    frame.origin =
+      cs_transform_point (&frame, find_pivot (cs_scene_get_actor (scene, index), shapes,
+                                              cs_selection_get_plane (cs_document_get_selection (document))));
   }
   *box = cs_box_from_frame (&frame);
   return cs_transform_is_finite (&frame) && cs_vec3_smallest (box->half_extents) > 0;
@@ -86,14 +87,14 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
     .tool = tool,
     .handle = handle,
     .scene = cs_scene_ref (cs_document_get_analysis (document)->scene),
-    .actor = cs_document_get_selection (document).actor,
-    .plane = cs_document_get_plane (document),
+    .actor = cs_selection_get_main (cs_document_get_selection (document)).actor,
+    .plane = cs_selection_get_plane (cs_document_get_selection (document)),
   };
-  cs_document_find_handles (document, tool, &drag->box);
-  drag->desc = moves_actors (document, tool) ? NULL : cs_document_copy_collider (document, drag->actor);
-  drag->items =
-    drag->desc != NULL ? cs_document_list_shapes (document) : cs_document_list_top_actors (document);
-  cs_document_begin_edit (document, _ (labels[tool]));
+  cs_drag_find_handles (document, tool, &drag->box);
+  drag->desc = moves_actors (document, tool) ? NULL : cs_edit_copy_collider (document, drag->actor);
+  drag->items = drag->desc != NULL ? cs_selection_list_shapes (cs_document_get_selection (document))
+                                   : cs_edit_list_top_actors (document);
+  cs_editor_begin (cs_document_get_editor (document), _ (labels[tool]));
   return drag;
 }
 
@@ -149,7 +150,7 @@ move_shapes (const CsDrag *drag)
     else
       cs_shape_move (shape, &motion);
   }
-  cs_document_set_collider (drag->document, drag->actor, desc);
+  cs_edit_set_collider (drag->document, drag->actor, desc);
 }
 
 static void
@@ -160,7 +161,7 @@ move_actors (const CsDrag *drag)
 
   for (guint i = 0; i < drag->items->len; i++)
     poses[i] = cs_level_move_pose (drag->scene, g_array_index (drag->items, guint, i), &motion);
-  cs_document_set_poses (drag->document, &g_array_index (drag->items, guint, 0), poses, drag->items->len);
+  cs_edit_set_poses (drag->document, &g_array_index (drag->items, guint, 0), poses, drag->items->len);
 }
 
 /* The box's half extents are what a unit along each of the actor's axes comes to in the world. */
@@ -175,7 +176,8 @@ cs_drag_update (CsDrag *drag, float amount, float step)
     amount = snap (amount / cs_vec3_get (drag->box.half_extents, drag->handle), step);
   else
     amount = snap (cs_transform_determinant (&axes) < 0 ? -amount : amount, step);
-  if (!isfinite (amount) || amount == drag->amount || !cs_document_is_editing (drag->document))
+  if (!isfinite (amount) || amount == drag->amount ||
+      !cs_editor_is_editing (cs_document_get_editor (drag->document)))
     return;
   drag->amount = amount;
   if (drag->desc != NULL)
@@ -188,9 +190,9 @@ void
 cs_drag_end (CsDrag *drag, gboolean keep)
 {
   if (keep && drag->amount != 0)
-    cs_document_end_edit (drag->document);
+    cs_editor_end (cs_document_get_editor (drag->document));
   else
-    cs_document_cancel_edit (drag->document);
+    cs_editor_cancel (cs_document_get_editor (drag->document));
   g_object_unref (drag->document);
   cs_scene_unref (drag->scene);
   g_clear_pointer (&drag->desc, cs_collider_desc_unref);

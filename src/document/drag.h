@@ -1,13 +1,14 @@
 /* One drag of a handle: what it takes hold of, and the one step of history that it makes. */
 #pragma once
 
-#include "src/document/editing.h"
+#include "src/document/edit.h"
+#include "src/render/frames.h"
 #include "src/render/handles.h"
 
 typedef struct CsDrag CsDrag;
 
 /* Sets @box to where the handles of @tool belong in the world. Returns FALSE if the selection has none. */
-gboolean cs_document_find_handles (CsDocument *document, CsTool tool, CsBox *box);
+gboolean cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box);
 
 /* It must have some. */
 CsDrag *cs_drag_begin (CsDocument *document, CsTool tool, int handle);

@@ -2,6 +2,8 @@
 
 #include "src/library/report.h"
 
+#include <glib/gi18n-lib.h>
+
 CsExport *
 cs_export_new (CsExportFlags flags)
 {
@@ -115,4 +117,34 @@ cs_export_run (CsExport *export, CsProgress *progress)
     else if (error != NULL && !cs_progress_is_cancelled (progress))
       g_ptr_array_add (export->failures, g_strdup (error->message));
   }
+}
+
+static void
+run_export (gpointer data, CsWork work)
+{
+  cs_export_run (data, work.progress);
+}
+
+static void
+finish_export (gpointer task, CsJob *job, gpointer export)
+{
+  g_task_return_pointer (task, cs_export_ref (export), (GDestroyNotify) cs_export_unref);
+}
+
+void
+cs_export_run_async (CsExport *export, GListStore *jobs, GCancellable *cancellable,
+                     GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobFuncs funcs = { run_export, finish_export, (GDestroyNotify) cs_export_unref };
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  /* The files that were written before a cancellation stay written, so there is a result all the same. */
+  g_task_set_check_cancellable (task, FALSE);
+  cs_job_start_task (jobs, _ ("Exporting"), &funcs, task, cs_export_ref (export));
+}
+
+CsExport *
+cs_export_run_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }

@@ -20,10 +20,11 @@ typedef struct {
   const char *suffix; /* Static: what the file's name must end in. NULL for a folder */
   CsOverwriteMode existing;
 
-  GPtrArray *in_the_way; /* The results of the last run: paths, */
-  GPtrArray *failures;   /* messages, */
-  guint n_written;       /* a count, */
-  gboolean has_unread;   /* and whether lines that could not be read were left out */
+  /* The results of the last run. */
+  GPtrArray *in_the_way; /* The paths that it would replace */
+  GPtrArray *failures;   /* Messages */
+  guint n_written;
+  gboolean has_unread; /* Lines that could not be read were left out */
 } CsExport;
 
 /* For the caller to fill. It owns what it is given. */
@@ -31,7 +32,13 @@ CsExport *cs_export_new (CsExportFlags flags);
 CsExport *cs_export_ref (CsExport *export);
 void cs_export_unref (CsExport *export);
 
-/* It waits on the disk. */
+/* Writes the files, and sets the results. It waits on the disk. */
 void cs_export_run (CsExport *export, CsProgress *progress);
+
+/* Runs it as a job. The result is a new reference to @export, which tells how far it got, also when
+ * cancelled. */
+void cs_export_run_async (CsExport *export, GListStore *jobs, GCancellable *cancellable,
+                          GAsyncReadyCallback callback, gpointer user_data);
+CsExport *cs_export_run_finish (GAsyncResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsExport, cs_export_unref)

@@ -1,5 +1,7 @@
 #include "src/document/fit-tracker.h"
 
+#include "src/library/boxed-types.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct {
@@ -97,7 +99,7 @@ cs_fit_tracker_get_property (GObject *object, guint id, GValue *value, GParamSpe
     g_value_set_boolean (value, self->wanted);
     break;
   case PROP_FIT_MAP:
-    g_value_set_pointer (value, cs_fit_tracker_get_fit_map (self));
+    g_value_set_boxed (value, cs_fit_tracker_get_fit_map (self));
     break;
   }
 }
@@ -130,7 +132,7 @@ cs_fit_tracker_class_init (CsFitTrackerClass *klass)
   object_class->finalize = cs_fit_tracker_finalize;
 
   properties[PROP_WANTED] = g_param_spec_boolean ("wanted", NULL, NULL, FALSE, CS_PARAM_WRITABLE);
-  properties[PROP_FIT_MAP] = g_param_spec_pointer ("fit-map", NULL, NULL, CS_PARAM_READ_ONLY);
+  properties[PROP_FIT_MAP] = g_param_spec_boxed ("fit-map", NULL, NULL, CS_TYPE_FIT_MAP, CS_PARAM_READ_ONLY);
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
 }
 
@@ -145,7 +147,7 @@ cs_fit_tracker_new (CsDocument *document)
   CsFitTracker *self = g_object_new (CS_TYPE_FIT_TRACKER, NULL);
 
   self->document = g_object_ref (document);
-  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::analysis", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return self;
 }
 

@@ -3,56 +3,38 @@
 /* About 250 steps of the largest real collider, and tens of thousands of a usual one. */
 #define MAX_BYTES (1u << 30)
 
-static void
-clear_snapshot (CsSnapshot *snapshot)
-{
-  g_clear_pointer (&snapshot->level, cs_scene_unref);
-  g_clear_pointer (&snapshot->collider, cs_collider_desc_unref);
-}
-
 void
-cs_edit_clear (CsEdit *edit)
+cs_history_step_clear (CsHistoryStep *edit)
 {
-  clear_snapshot (&edit->before);
-  clear_snapshot (&edit->after);
+  cs_revision_clear (&edit->before.revision);
+  cs_revision_clear (&edit->after.revision);
 }
 
 static void
 free_edit (gpointer data)
 {
-  cs_edit_clear (data);
+  cs_history_step_clear (data);
   g_free (data);
 }
 
-/* A step shares its first side with the step before. */
-static gsize
-size_of (const CsEdit *edit)
-{
-  const CsColliderDesc *desc = edit->after.collider;
-
-  if (edit->after.level != NULL)
-    return edit->after.level->actors.len * sizeof (CsActor);
-  return desc != NULL && desc->base.bytes != NULL
-           ? desc->n_shapes * sizeof (CsShape) + g_bytes_get_size (desc->base.bytes)
-           : 0;
-}
-
 void
-cs_history_add (CsHistory *history, const CsEdit *edit)
+cs_history_add (CsHistory *history, const CsHistoryStep *edit)
 {
+  CsHistoryStep *added = g_memdup2 (edit, sizeof *edit);
   gsize total = 0;
 
   g_queue_clear_full (&history->undone, free_edit);
-  g_queue_push_head (&history->done, g_memdup2 (edit, sizeof *edit));
+  added->size = cs_revision_measure (&edit->before.revision, &edit->after.revision);
+  g_queue_push_head (&history->done, added);
   for (const GList *link = history->done.head; link != NULL; link = link->next)
-    total += size_of (link->data);
+    total += ((const CsHistoryStep *) link->data)->size;
   while (total > MAX_BYTES && history->done.length > 1) {
-    total -= size_of (g_queue_peek_tail (&history->done));
+    total -= ((const CsHistoryStep *) g_queue_peek_tail (&history->done))->size;
     free_edit (g_queue_pop_tail (&history->done));
   }
 }
 
-const CsEdit *
+const CsHistoryStep *
 cs_history_peek (const CsHistory *history, gboolean redo)
 {
   const GList *head = redo ? history->undone.head : history->done.head;
@@ -61,34 +43,27 @@ cs_history_peek (const CsHistory *history, gboolean redo)
 }
 
 void
-cs_history_step (CsHistory *history, gboolean redo)
+cs_history_move (CsHistory *history, gboolean redo)
 {
   g_queue_push_head (redo ? &history->done : &history->undone,
                      g_queue_pop_head (redo ? &history->undone : &history->done));
 }
 
-static void
-replace_in (CsSnapshot *snapshot, const CsScene *level, CsScene *again)
-{
-  if (snapshot->level == level) {
-    cs_scene_unref (snapshot->level);
-    snapshot->level = cs_scene_ref (again);
-  }
-}
-
-void
-cs_history_replace_level (CsHistory *history, const CsScene *level, CsScene *again)
+GPtrArray *
+cs_history_list_revisions (CsHistory *history)
 {
   const GQueue *const queues[] = { &history->done, &history->undone };
+  GPtrArray *revisions = g_ptr_array_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (queues); i++) {
     for (const GList *link = queues[i]->head; link != NULL; link = link->next) {
-      CsEdit *edit = link->data;
+      CsHistoryStep *edit = link->data;
 
-      replace_in (&edit->before, level, again);
-      replace_in (&edit->after, level, again);
+      g_ptr_array_add (revisions, &edit->before.revision);
+      g_ptr_array_add (revisions, &edit->after.revision);
     }
   }
+  return revisions;
 }
 
 void

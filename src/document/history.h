@@ -1,21 +1,20 @@
 /* The steps that can be undone and redone. */
 #pragma once
 
-#include "src/render/pick.h"
+#include "src/document/revision.h"
 
-/* One side of a step. It holds a reference to whichever it has. */
+/* One side of a step. */
 typedef struct {
-  CsScene *level;           /* All of it; or else */
-  CsColliderDesc *collider; /* that of the step's part, which may be NULL */
-  CsElement selection;
+  CsRevision revision;
+  CsElement selected;
 } CsSnapshot;
 
 typedef struct {
   const char *label; /* Static, and translated */
-  const char *part;  /* Interned; NULL in a level */
   CsSnapshot before;
   CsSnapshot after;
-} CsEdit;
+  gsize size; /* Set by the history */
+} CsHistoryStep;
 
 /* Starts out as all zeros. */
 typedef struct {
@@ -23,18 +22,19 @@ typedef struct {
   GQueue undone;
 } CsHistory;
 
-void cs_edit_clear (CsEdit *edit);
+void cs_history_step_clear (CsHistoryStep *edit);
 
 /* Takes over what @edit holds, and forgets what was undone. The oldest steps go once they take much memory.
  */
-void cs_history_add (CsHistory *history, const CsEdit *edit);
+void cs_history_add (CsHistory *history, const CsHistoryStep *edit);
 
 /* The step that would be undone, or with @redo, redone; NULL if there is none. */
-const CsEdit *cs_history_peek (const CsHistory *history, gboolean redo);
+const CsHistoryStep *cs_history_peek (const CsHistory *history, gboolean redo);
 
-/* Moves over that step. */
-void cs_history_step (CsHistory *history, gboolean redo);
+/* Moves the step that cs_history_peek() gives to the other side. */
+void cs_history_move (CsHistory *history, gboolean redo);
 
-/* Puts @again wherever a step has @level, for which it stands from now on. */
-void cs_history_replace_level (CsHistory *history, const CsScene *level, CsScene *again);
+/* Pointers to every CsRevision of every step, for the caller to change. */
+GPtrArray *cs_history_list_revisions (CsHistory *history);
+
 void cs_history_clear (CsHistory *history);

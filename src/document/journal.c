@@ -1,5 +1,8 @@
 #include "src/document/journal.h"
 
+#include "importers/ldraw/attachments.h"
+#include "importers/library/layout.h"
+
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -113,6 +116,19 @@ get_options (GKeyFile *file)
   return options;
 }
 
+/* A part's file is its collider unless it says otherwise. */
+static CsAttachmentKind
+get_kind (GKeyFile *file, const char *group)
+{
+  g_autofree char *suffix = g_key_file_get_value (file, group, "suffix", NULL);
+
+  for (CsAttachmentKind kind = CS_FIRST_SIDE_FILE; kind < CS_N_ATTACHMENT_KINDS; kind++) {
+    if (g_strcmp0 (suffix, cs_attachment_suffix (kind)) == 0)
+      return kind;
+  }
+  return CS_ATTACHMENT_COLLIDER;
+}
+
 static CsRecovery *
 read_journal (const char *path)
 {
@@ -135,7 +151,7 @@ read_journal (const char *path)
     g_autoptr (GBytes) expected = get_data (file, *group, "expected");
 
     if (name != NULL && contents != NULL)
-      cs_save_add (recovery->save, name, place, contents, expected);
+      cs_save_add (recovery->save, name, get_kind (file, *group), place, contents, expected);
   }
   return recovery->target != NULL && recovery->save->files->len > 0 ? g_steal_pointer (&recovery) : NULL;
 }
@@ -162,6 +178,36 @@ cs_recovery_find (void)
   for (guint i = 0; i < paths->len && recovery == NULL; i++)
     recovery = read_journal (g_ptr_array_index (paths, i));
   return recovery;
+}
+
+static void
+run_search (gpointer slot, CsWork work)
+{
+  *(CsRecovery **) slot = cs_recovery_find ();
+}
+
+static void
+finish_search (gpointer task, CsJob *job, gpointer slot)
+{
+  CsRecovery *recovery = *(CsRecovery **) slot;
+
+  g_task_return_pointer (task, recovery, recovery != NULL ? (GDestroyNotify) cs_recovery_free : NULL);
+}
+
+void
+cs_recovery_find_async (GListStore *jobs, GCancellable *cancellable, GAsyncReadyCallback callback,
+                        gpointer user_data)
+{
+  static const CsJobFuncs funcs = { run_search, finish_search, g_free };
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  cs_job_start_task (jobs, _ ("Looking for unsaved edits"), &funcs, task, g_new0 (CsRecovery *, 1));
+}
+
+CsRecovery *
+cs_recovery_find_finish (GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 void
@@ -217,6 +263,8 @@ format_entry (const Entry *entry)
     if (saved->level != NULL)
       set_options (file, saved->level->options);
     set_name (file, group, "name", saved->name);
+    if (saved->kind != CS_ATTACHMENT_COLLIDER)
+      g_key_file_set_value (file, group, "suffix", cs_attachment_suffix (saved->kind));
     if (saved->path != NULL)
       set_name (file, group, "path", saved->path);
     set_data (file, group, "contents", g_bytes_get_data (saved->contents, NULL),
@@ -244,7 +292,7 @@ write_entry (Entry *entry)
   return cs_file_write (self->path, contents, &entry->error);
 }
 
-/* It goes on when cancelled, which is how a program that is ending gets its last word in. */
+/* It goes on when cancelled, which is how a program that is ending still writes its copy. */
 static void
 run_entry (gpointer data, CsWork work)
 {

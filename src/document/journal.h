@@ -15,6 +15,12 @@ typedef struct {
 
 /* The most recent, or NULL. It waits on the disk. */
 CsRecovery *cs_recovery_find (void);
+
+/* The same as a job. The result is NULL with no error if there is none. */
+void cs_recovery_find_async (GListStore *jobs, GCancellable *cancellable, GAsyncReadyCallback callback,
+                             gpointer user_data);
+CsRecovery *cs_recovery_find_finish (GAsyncResult *result, GError **error);
+
 void cs_recovery_free (CsRecovery *recovery);
 
 /* Signals: failed (const char *message) */

@@ -1,7 +1,6 @@
 #include "src/document/mesh-commands.h"
 
 #include "importers/formats.h"
-#include "src/document/document-private.h"
 #include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,7 +8,7 @@
 typedef struct {
   CsLibraryIndex *index;
   char *path;
-  CsColliderDesc *desc; /* That it was chosen for */
+  CsColliderDesc *desc; /* The collider that the mesh was chosen for; may be NULL */
   CsScene *holder;      /* The file as a scene of its own */
 } Choice;
 
@@ -17,20 +16,16 @@ typedef struct {
 static const CsStaticMesh *
 get_selected (CsDocument *document)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
-  const CsShape *shape;
+  const CsShape *shape = cs_selection_get_shape (cs_document_get_selection (document));
 
-  if (shapes->len != 1)
-    return NULL;
-  shape = &cs_analysis_get_actor (cs_document_get_analysis (document), cs_document_get_subject (document))
-             ->collider->shapes[g_array_index (shapes, guint, 0)];
-  return shape->type == CS_SHAPE_MESH ? &shape->mesh : NULL;
+  return shape != NULL && shape->type == CS_SHAPE_MESH ? &shape->mesh : NULL;
 }
 
 static CsColliderDesc *
 get_collider (CsDocument *document)
 {
-  return cs_analysis_get_actor (cs_document_get_analysis (document), cs_document_get_subject (document))
+  return cs_analysis_get_actor (cs_document_get_analysis (document),
+                                cs_selection_get_subject (cs_document_get_selection (document)))
     ->collider;
 }
 
@@ -47,7 +42,7 @@ change_sources (CsDocument *document, CsMesh *added, guint removed, const char *
   }
   if (added != NULL)
     sources[count++] = added;
-  cs_document_replace_shape (document, cs_shape_mesh (sources, count), label);
+  cs_edit_replace_shape (document, cs_shape_mesh (sources, count), label);
 }
 
 static void
@@ -60,23 +55,25 @@ read_choice (gpointer data, CsWork work)
 }
 
 static void
-finish_choice (gpointer owner, CsJob *job, gpointer data)
+finish_choice (gpointer task, CsJob *job, gpointer data)
 {
-  CsDocument *document = owner;
+  CsDocument *document = g_task_get_source_object (task);
   const Choice *choice = data;
-  g_autofree char *message = NULL;
-  CsMesh *mesh;
+  CsMesh *mesh = cs_scene_get_actor (choice->holder, 0)->mesh;
+  const CsDiagnostics *problems = &mesh->source->base.problems;
 
-  if (cs_job_is_cancelled (job) || get_selected (document) == NULL || get_collider (document) != choice->desc)
+  if (get_selected (document) == NULL || get_collider (document) != choice->desc)
+    cs_job_cancel (job);
+  if (cs_job_return_if_cancelled (job, task))
     return;
-  mesh = cs_scene_get_actor (choice->holder, 0)->mesh;
-  if (mesh->n_faces > 0 || mesh->source->base.problems.len == 0) {
-    change_sources (document, mesh, CS_NO_INDEX, _ ("Add Mesh"));
+
+  if (mesh->n_faces == 0 && problems->len > 0) {
+    g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, "%s: %s", mesh->source->description,
+                             problems->items[0]->message);
     return;
   }
-  message =
-    g_strdup_printf ("%s: %s", mesh->source->description, mesh->source->base.problems.items[0]->message);
-  g_signal_emit_by_name (document, "failed", message);
+  change_sources (document, mesh, CS_NO_INDEX, _ ("Add Mesh"));
+  g_task_return_boolean (task, TRUE);
 }
 
 static void
@@ -85,29 +82,35 @@ free_choice (gpointer data)
   Choice *choice = data;
 
   cs_library_index_unref (choice->index);
-  cs_collider_desc_unref (choice->desc);
+  g_clear_pointer (&choice->desc, cs_collider_desc_unref);
   g_clear_pointer (&choice->holder, cs_scene_unref);
   g_free (choice->path);
   g_free (choice);
 }
 
 void
-cs_document_add_mesh_source (CsDocument *document, const char *path)
+cs_edit_add_mesh_source_async (CsDocument *document, const char *path, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
 {
   static const CsJobFuncs funcs = { read_choice, finish_choice, free_choice };
-  Choice choice;
+  g_autoptr (GTask) task = g_task_new (document, cancellable, callback, user_data);
+  Choice choice = { .index = cs_library_index_ref (cs_document_get_index (document)),
+                    .path = g_strdup (path) };
 
-  if (get_selected (document) == NULL)
-    return;
-  choice = (Choice){ .index = cs_library_index_ref (document->index),
-                     .path = g_strdup (path),
-                     .desc = cs_collider_desc_ref (get_collider (document)) };
-  cs_job_start (cs_document_get_jobs (document), _ ("Reading the mesh"), &funcs, document,
-                g_memdup2 (&choice, sizeof choice));
+  if (get_selected (document) != NULL)
+    choice.desc = cs_collider_desc_ref (get_collider (document));
+  cs_job_start_task (cs_document_get_jobs (document), _ ("Reading the mesh"), &funcs, task,
+                     g_memdup2 (&choice, sizeof choice));
+}
+
+gboolean
+cs_edit_add_mesh_source_finish (CsDocument *document, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 void
-cs_document_remove_mesh_source (CsDocument *document, guint index)
+cs_edit_remove_mesh_source (CsDocument *document, guint index)
 {
   if (get_selected (document) != NULL)
     change_sources (document, NULL, index, _ ("Remove Mesh"));

@@ -1,104 +1,178 @@
 #include "src/document/part-files.h"
 
-#include "importers/ldraw/col.h"
-
-static void
-free_draft (gpointer data)
-{
-  CsDraft *draft = data;
-
-  cs_collider_desc_set (&draft->saved, NULL);
-  cs_collider_desc_set (&draft->current, NULL);
-  g_free (draft->path);
-  g_free (draft);
-}
-
-GHashTable *
-cs_drafts_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_draft);
-}
-
-CsDraft *
-cs_drafts_ensure (GHashTable *drafts, const char *part, CsColliderDesc *collider)
-{
-  CsDraft *draft = g_hash_table_lookup (drafts, part);
-
-  if (draft != NULL)
-    return draft;
-  draft = g_new0 (CsDraft, 1);
-  cs_collider_desc_set (&draft->saved, collider);
-  cs_collider_desc_set (&draft->current, collider);
-  draft->path =
-    collider != NULL && collider->base.origin == CS_ORIGIN_AUTHORED ? g_strdup (collider->base.file) : NULL;
-  g_hash_table_insert (drafts, (gpointer) g_intern_string (part), draft);
-  return draft;
-}
-
-GBytes *
-cs_draft_get_bytes (const CsColliderDesc *desc)
-{
-  return desc != NULL && desc->base.origin == CS_ORIGIN_AUTHORED ? desc->base.bytes : NULL;
-}
-
-static gboolean
-has_same_bytes (const CsColliderDesc *a, const CsColliderDesc *b)
-{
-  GBytes *first = cs_draft_get_bytes (a), *second = cs_draft_get_bytes (b);
-
-  return first == second || (first != NULL && second != NULL && g_bytes_equal (first, second));
-}
+#include "collision/base/grow.h"
 
 gboolean
-cs_draft_is_modified (const CsDraft *draft)
+cs_bytes_equal0 (GBytes *a, GBytes *b)
 {
-  return !has_same_bytes (draft->saved, draft->current);
-}
-
-CsColliderDesc *
-cs_draft_settle (const CsDraft *draft, CsColliderDesc *desc)
-{
-  g_autoptr (GBytes) bytes = cs_col_write (desc);
-
-  return cs_col_parse (bytes, draft->path);
+  return a == b || (a != NULL && b != NULL && g_bytes_equal (a, b));
 }
 
 void
-cs_scene_set_part_collider (CsScene *scene, const char *part, CsColliderDesc *desc)
+cs_part_files_clear (CsPartFiles *files)
 {
-  for (guint i = 0; i < scene->actors.len; i++) {
-    if (cs_scene_get_actor (scene, i)->is_part && g_str_equal (cs_scene_get_actor (scene, i)->name, part))
-      cs_collider_desc_set (&cs_scene_edit_actor (scene, i)->collider, desc);
+  for (guint i = 0; i < files->len; i++) {
+    cs_part_files_set_saved (files, i, NULL, NULL);
+    g_clear_pointer (&files->items[i].initial, cs_attachment_unref);
   }
+  g_free (files->items);
+  g_clear_pointer (&files->placements, g_hash_table_unref);
+  g_clear_pointer (&files->indexed, cs_scene_unref);
+  *files = (CsPartFiles){ 0 };
 }
 
-static const CsActor *
-find_part (const CsScene *scene, const char *part)
+guint
+cs_part_files_find (const CsPartFiles *files, const char *part, CsAttachmentKind kind)
 {
-  for (guint i = 0; i < scene->actors.len; i++) {
-    if (cs_scene_get_actor (scene, i)->is_part && g_str_equal (cs_scene_get_actor (scene, i)->name, part))
-      return cs_scene_get_actor (scene, i);
+  for (guint i = 0; i < files->len; i++) {
+    if (files->items[i].kind == kind && g_str_equal (files->items[i].part, part))
+      return i;
   }
-  return NULL;
+  return CS_NO_INDEX;
+}
+
+static void
+set_initial (CsPartFile *file, CsAttachment *initial)
+{
+  g_autoptr (CsAttachment) before = file->initial;
+
+  file->initial = initial != NULL ? cs_attachment_ref (initial) : NULL;
+}
+
+static void
+start_from (CsPartFiles *files, guint index, CsAttachment *initial)
+{
+  set_initial (&files->items[index], initial);
+  cs_part_files_set_saved (files, index,
+                           initial != NULL && initial->origin == CS_ORIGIN_AUTHORED ? initial->file : NULL,
+                           cs_attachment_get_own_bytes (initial));
+}
+
+guint
+cs_part_files_add (CsPartFiles *files, const char *part, CsAttachmentKind kind, CsAttachment *initial)
+{
+  files->items = CS_GROW (files->items, files->len);
+  files->items[files->len] = (CsPartFile){ .part = g_intern_string (part), .kind = kind };
+  start_from (files, files->len, initial);
+  return files->len++;
+}
+
+CsAttachment *
+cs_part_files_get (const CsPartFiles *files, const CsRevision *revision, guint index)
+{
+  return index < revision->n_attachments ? revision->attachments[index] : files->items[index].initial;
+}
+
+void
+cs_part_files_set (const CsPartFiles *files, CsRevision *revision, guint index, CsAttachment *attachment)
+{
+  for (guint i = revision->n_attachments; i < index; i++)
+    cs_revision_set_attachment (revision, i, files->items[i].initial);
+  cs_revision_set_attachment (revision, index, attachment);
 }
 
 gboolean
-cs_drafts_carry_over (GHashTable *drafts, CsScene *scene)
+cs_part_files_is_modified (const CsPartFiles *files, const CsRevision *revision, guint index)
 {
-  gboolean holds = TRUE;
-  GHashTableIter iter;
-  gpointer part, value;
+  return !cs_bytes_equal0 (cs_attachment_get_own_bytes (cs_part_files_get (files, revision, index)),
+                           files->items[index].saved);
+}
 
-  for (g_hash_table_iter_init (&iter, drafts); g_hash_table_iter_next (&iter, &part, &value);) {
-    const CsDraft *draft = value;
-    const CsActor *actor = find_part (scene, part);
+void
+cs_part_files_set_saved (CsPartFiles *files, guint index, const char *path, GBytes *contents)
+{
+  CsPartFile *file = &files->items[index];
+  g_autofree char *path_before = file->path;
+  g_autoptr (GBytes) saved_before = file->saved;
 
-    if (cs_draft_is_modified (draft)) {
-      cs_scene_set_part_collider (scene, part, draft->current);
-    } else if (actor != NULL && !has_same_bytes (actor->collider, draft->saved)) {
-      holds = FALSE;
-      g_hash_table_iter_remove (&iter);
+  file->path = g_strdup (path);
+  file->saved = contents != NULL ? g_bytes_ref (contents) : NULL;
+}
+
+/* The indices of the actors that are @part, or NULL. Scenes that have parts never gain or lose actors, so one
+ * search serves all copies of a reading. */
+static const GArray *
+find_placements (CsPartFiles *files, CsScene *scene, const char *part)
+{
+  if (files->indexed != NULL && cs_scene_get_original (files->indexed) == cs_scene_get_original (scene))
+    return g_hash_table_lookup (files->placements, part);
+
+  g_clear_pointer (&files->placements, g_hash_table_unref);
+  g_clear_pointer (&files->indexed, cs_scene_unref);
+  files->indexed = cs_scene_ref (scene);
+  files->placements = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+
+    if (!actor->is_part)
+      continue;
+    if (!g_hash_table_contains (files->placements, actor->name))
+      g_hash_table_insert (files->placements, (gpointer) actor->name,
+                           g_array_new (FALSE, FALSE, sizeof (guint)));
+    g_array_append_val (g_hash_table_lookup (files->placements, actor->name), i);
+  }
+  return g_hash_table_lookup (files->placements, part);
+}
+
+CsScene *
+cs_part_files_apply (CsPartFiles *files, const CsRevision *revision, CsScene *scene)
+{
+  CsScene *copy = NULL;
+
+  for (guint i = 0; i < files->len; i++) {
+    const GArray *actors = find_placements (files, scene, files->items[i].part);
+    CsAttachment *attachment = cs_part_files_get (files, revision, i);
+
+    for (guint k = 0; actors != NULL && k < actors->len; k++) {
+      guint actor = g_array_index (actors, guint, k);
+
+      if (cs_actor_get_attachment (cs_scene_get_actor (scene, actor), files->items[i].kind) == attachment)
+        continue;
+      if (copy == NULL)
+        copy = cs_scene_copy (scene);
+      cs_actor_set_attachment (cs_scene_edit_actor (copy, actor), files->items[i].kind, attachment);
     }
   }
-  return holds;
+  return copy != NULL ? copy : cs_scene_ref (scene);
+}
+
+/* Puts @again wherever the file at @index holds what it does in @current. */
+static void
+replace_everywhere (CsPartFiles *files, guint index, CsAttachment *again, CsRevision *current,
+                    const GPtrArray *others)
+{
+  const CsAttachment *old = cs_part_files_get (files, current, index);
+
+  for (guint i = 0; i < others->len; i++) {
+    CsRevision *other = g_ptr_array_index (others, i);
+
+    if (index < other->n_attachments && other->attachments[index] == old)
+      cs_revision_set_attachment (other, index, again);
+  }
+  if (files->items[index].initial == old)
+    set_initial (&files->items[index], again);
+  cs_part_files_set (files, current, index, again);
+}
+
+gboolean
+cs_part_files_follow_reading (CsPartFiles *files, CsScene *scene, CsRevision *current,
+                              const GPtrArray *others)
+{
+  gboolean keeps_history = TRUE;
+
+  for (guint i = 0; i < files->len; i++) {
+    const GArray *actors = find_placements (files, scene, files->items[i].part);
+    CsAttachment *again;
+
+    if (actors == NULL || cs_part_files_is_modified (files, current, i))
+      continue;
+    again = cs_actor_get_attachment (cs_scene_get_actor (scene, g_array_index (actors, guint, 0)),
+                                     files->items[i].kind);
+    replace_everywhere (files, i, again, current, others);
+    if (!cs_bytes_equal0 (cs_attachment_get_own_bytes (again), files->items[i].saved)) {
+      start_from (files, i, again);
+      keeps_history = FALSE;
+    }
+  }
+  return keeps_history;
 }

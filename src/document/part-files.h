@@ -1,32 +1,55 @@
-/* The parts' colliders that have been edited. They are known by the part's name, so that they outlast a new
- * reading of the scene. */
+/* The files of parts that have been edited, and how each stands to the disk. They are known by the part's
+ * name and the kind of attachment, so they do not depend on any one reading of a scene. */
 #pragma once
 
-#include "collision/scene/scene.h"
+#include "src/document/revision.h"
 
 typedef struct {
-  CsColliderDesc *saved; /* As it was read or last saved. Like the next, it may be NULL or filled in */
-  CsColliderDesc *current;
-  char *path; /* NULL while it has no file */
-} CsDraft;
+  const char *part; /* Interned */
+  CsAttachmentKind kind;
+  char *path;            /* NULL while it has no file */
+  CsAttachment *initial; /* What the part had before the first edit. It may be NULL, or filled in */
+  GBytes *saved;         /* What the file held when it was last read or written; NULL if there is none */
+} CsPartFile;
 
-/* From interned names to CsDraft. */
-GHashTable *cs_drafts_new (void);
+/* Starts out as all zeros. */
+typedef struct {
+  CsPartFile *items; /* A revision's attachments run parallel to these */
+  guint len;
 
-/* The draft of @part, which starts out as @collider if there is none yet. */
-CsDraft *cs_drafts_ensure (GHashTable *drafts, const char *part, CsColliderDesc *collider);
+  /* Where each part is placed in the scene that the files were last applied to: arrays of guint by name. */
+  CsScene *indexed;
+  GHashTable *placements;
+} CsPartFiles;
 
-gboolean cs_draft_is_modified (const CsDraft *draft);
+void cs_part_files_clear (CsPartFiles *files);
 
-/* The bytes of a part's own collider, or NULL. */
-GBytes *cs_draft_get_bytes (const CsColliderDesc *desc);
+/* The index of that file, or CS_NO_INDEX. */
+guint cs_part_files_find (const CsPartFiles *files, const char *part, CsAttachmentKind kind);
 
-/* @desc as it will be once it has been written and read again, with its lines numbered. */
-CsColliderDesc *cs_draft_settle (const CsDraft *draft, CsColliderDesc *desc);
+/* Adds a file that holds @initial, which may be NULL, and returns its index. */
+guint cs_part_files_add (CsPartFiles *files, const char *part, CsAttachmentKind kind, CsAttachment *initial);
 
-/* Gives every placement of @part in @scene the collider @desc. */
-void cs_scene_set_part_collider (CsScene *scene, const char *part, CsColliderDesc *desc);
+/* What the file at @index holds in @revision; may be NULL. */
+CsAttachment *cs_part_files_get (const CsPartFiles *files, const CsRevision *revision, guint index);
+void cs_part_files_set (const CsPartFiles *files, CsRevision *revision, guint index,
+                        CsAttachment *attachment);
 
-/* For a scene that has just been read: puts the modified drafts into it, and drops any other whose file has
- * changed. Then it returns FALSE, since that makes the history void. */
-gboolean cs_drafts_carry_over (GHashTable *drafts, CsScene *scene);
+/* Whether that differs from what is on disk. */
+gboolean cs_part_files_is_modified (const CsPartFiles *files, const CsRevision *revision, guint index);
+
+/* Notes that the file at @index is at @path and holds @contents. Either may be NULL. */
+void cs_part_files_set_saved (CsPartFiles *files, guint index, const char *path, GBytes *contents);
+
+/* A new reference to @scene, or to a copy in which each placement of a part has what @revision has for it. */
+CsScene *cs_part_files_apply (CsPartFiles *files, const CsRevision *revision, CsScene *scene);
+
+/* Where the parts of @scene, which has just been read, have what is saved, that takes the place of the same
+ * in
+ * @current and in the revisions of the history, @others. A file that has changed on disk and has no unsaved
+ * edits starts afresh. Then it returns FALSE, since the history no longer leads to what is there. */
+gboolean cs_part_files_follow_reading (CsPartFiles *files, CsScene *scene, CsRevision *current,
+                                       const GPtrArray *others);
+
+/* Whether the two are equal, or both NULL. */
+gboolean cs_bytes_equal0 (GBytes *a, GBytes *b);

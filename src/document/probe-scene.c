@@ -57,9 +57,9 @@ beside (const CsScene *scene)
 }
 
 CsScene *
-cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **error)
+cs_probe_scene_new (CsImport import, const CsScene *first, CsProbeSpec spec, GError **error)
 {
-  g_autoptr (CsScene) owned = first;
+
   g_autoptr (CsScene) second = NULL;
   g_autofree char *description = NULL;
   CsScene *scene;
@@ -70,10 +70,10 @@ cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **
       return NULL;
   }
 
-  scene = scene_new_like (owned);
-  add_part (scene, owned);
+  scene = scene_new_like (first);
+  add_part (scene, first);
   if (spec.kind == CS_PROBE_PART)
-    add_part (scene, second != NULL ? second : owned);
+    add_part (scene, second != NULL ? second : first);
   else
     add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
   cs_scene_edit_actor (scene, 1)->transform.origin = beside (scene);

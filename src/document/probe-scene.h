@@ -12,12 +12,12 @@ typedef enum {
 
 typedef struct {
   CsProbeKind kind;
-  const char *part; /* Interned. A name in the libraries, or NULL for a twin of the first part */
+  const char *part; /* Interned. A name in the libraries, or NULL for the first part again */
   float radius;
 } CsProbeSpec;
 
-/* Takes over the scene of the @first part. The second starts a stud's width away, along X. */
-CsScene *cs_probe_scene_new (CsImport import, CsScene *first, CsProbeSpec spec, GError **error);
+/* The @first part, and what @spec asks for, which starts a stud's width away, along X. */
+CsScene *cs_probe_scene_new (CsImport import, const CsScene *first, CsProbeSpec spec, GError **error);
 
 /* For the volumes of an object, with a sphere or a point. */
 CsScene *cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec);

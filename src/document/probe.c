@@ -20,7 +20,7 @@ struct _CsProbe {
   GListStore *jobs;
   CsDocument *document;
   guint mover;
-  CsStep step;
+  CsProbeStep step;
   CsProbeReading reading;
 
   CsSolid *solids[2]; /* Of the current analysis, once a measurement has made them */
@@ -31,7 +31,20 @@ struct _CsProbe {
 
 G_DEFINE_FINAL_TYPE (CsProbe, cs_probe, G_TYPE_OBJECT)
 
+typedef enum {
+  PROP_MOVER = 1,
+  PROP_STEP,
+  PROP_READING,
+} Property;
+
+static GParamSpec *properties[PROP_READING + 1];
 static guint changed_signal;
+
+static void
+notify (CsProbe *self, Property property)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
 
 static void measure (CsProbe *self);
 
@@ -130,7 +143,7 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
   }
   if (!self->reading.current || self->slide_wanted)
     measure (self);
-  g_signal_emit (self, changed_signal, 0);
+  notify (self, PROP_READING);
 }
 
 static CsVec3
@@ -174,7 +187,7 @@ on_document_loaded (CsProbe *self, gboolean fresh)
   self->reading = NO_READING;
   self->slide_wanted = FALSE;
   if (fresh)
-    self->mover = 1;
+    cs_probe_set_mover (self, 1);
 }
 
 static void
@@ -183,7 +196,49 @@ on_document_changed (CsProbe *self)
   self->serial++;
   self->reading.current = self->reading.slid = FALSE;
   measure (self);
-  g_signal_emit (self, changed_signal, 0);
+  notify (self, PROP_READING);
+}
+
+static void
+cs_probe_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsProbe *self = CS_PROBE (object);
+
+  switch ((Property) id) {
+  case PROP_MOVER:
+    g_value_set_uint (value, self->mover);
+    break;
+  case PROP_STEP:
+    g_value_set_uint (value, self->step);
+    break;
+  case PROP_READING:
+    g_value_set_pointer (value, &self->reading);
+    break;
+  }
+}
+
+static void
+cs_probe_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CsProbe *self = CS_PROBE (object);
+
+  switch (id) {
+  case PROP_MOVER:
+    cs_probe_set_mover (self, g_value_get_uint (value));
+    break;
+  case PROP_STEP:
+    cs_probe_set_step (self, g_value_get_uint (value));
+    break;
+  default:
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+  }
+}
+
+static void
+cs_probe_dispatch_properties_changed (GObject *object, guint n_pspecs, GParamSpec **pspecs)
+{
+  G_OBJECT_CLASS (cs_probe_parent_class)->dispatch_properties_changed (object, n_pspecs, pspecs);
+  g_signal_emit (object, changed_signal, 0);
 }
 
 static void
@@ -200,7 +255,19 @@ cs_probe_finalize (GObject *object)
 static void
 cs_probe_class_init (CsProbeClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_probe_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->dispatch_properties_changed = cs_probe_dispatch_properties_changed;
+  object_class->finalize = cs_probe_finalize;
+  object_class->get_property = cs_probe_get_property;
+  object_class->set_property = cs_probe_set_property;
+
+  properties[PROP_MOVER] = g_param_spec_uint ("mover", NULL, NULL, 0, 1, 1, CS_PARAM_WRITABLE);
+  properties[PROP_STEP] =
+    g_param_spec_uint ("step", NULL, NULL, CS_STEP_FINE, CS_STEP_STUD, CS_STEP_UNIT, CS_PARAM_WRITABLE);
+  properties[PROP_READING] = g_param_spec_pointer ("reading", NULL, NULL, CS_PARAM_READ_ONLY);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
   changed_signal =
     g_signal_new ("changed", CS_TYPE_PROBE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -221,7 +288,8 @@ cs_probe_new (GListStore *jobs, CsDocument *document)
   self->jobs = g_object_ref (jobs);
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "notify::analysis", G_CALLBACK (on_document_changed), self,
+                           G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -249,20 +317,20 @@ void
 cs_probe_set_mover (CsProbe *self, guint mover)
 {
   self->mover = mover;
-  g_signal_emit (self, changed_signal, 0);
+  notify (self, PROP_MOVER);
 }
 
-CsStep
+CsProbeStep
 cs_probe_get_step (CsProbe *self)
 {
   return self->step;
 }
 
 void
-cs_probe_set_step (CsProbe *self, CsStep step)
+cs_probe_set_step (CsProbe *self, CsProbeStep step)
 {
   self->step = step;
-  g_signal_emit (self, changed_signal, 0);
+  notify (self, PROP_STEP);
 }
 
 CsVec3
@@ -311,7 +379,7 @@ cs_probe_set_position (CsProbe *self, CsVec3 position)
   if (cs_vec3_equal (position, place.origin) || !(cs_vec3_length (position) < 1e6f))
     return;
   place.origin = position;
-  cs_document_move (self->document, self->mover, &place);
+  cs_document_move_probe (self->document, self->mover, &place);
 }
 
 void
@@ -322,7 +390,7 @@ cs_probe_turn (CsProbe *self, const CsTransform *start, CsVec3 axis, float degre
 
   for (int i = 0; i < 3; i++)
     place.axes[i] = tidy (cs_vec3_normalize (cs_transform_vector (&turn, start->axes[i])), 1, 1e-4f);
-  cs_document_move (self->document, self->mover, &place);
+  cs_document_move_probe (self->document, self->mover, &place);
 }
 
 void

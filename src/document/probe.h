@@ -1,7 +1,9 @@
 /* Moves the two actors of a probe in steps, and measures them against each other in the background. Whether
  * their colliders meet is known at once, from the analysis.
  *
- * Signals: changed (), when the reading, the step or the moving actor does. */
+ * Properties: mover and step, which are writable, and reading.
+ *
+ * Signals: changed (), once after any of them has changed. */
 #pragma once
 
 #include "collision/query/solid.h"
@@ -11,11 +13,11 @@ typedef enum {
   CS_STEP_FINE, /* 0.1 LDU and 1 degree */
   CS_STEP_UNIT, /* 1 LDU and 15 degrees */
   CS_STEP_STUD, /* A stud across or a plate up, and 90 degrees */
-} CsStep;
+} CsProbeStep;
 
 /* A distance is NAN if either actor lacks what it is measured between. */
 typedef struct {
-  gboolean current; /* Else it is of where they were a moment ago */
+  gboolean current; /* FALSE if the actors have moved since */
   float collider_gap;
   float part_gap;
   CsSolidRelation parts;
@@ -36,11 +38,11 @@ CsProbe *cs_probe_new (GListStore *jobs, CsDocument *document);
 const CsAnalysis *cs_probe_get_analysis (CsProbe *self);
 const CsProbeReading *cs_probe_get_reading (CsProbe *self);
 
-/* 0 or 1. */
+/* The actor that moves: 0 or 1. */
 guint cs_probe_get_mover (CsProbe *self);
 void cs_probe_set_mover (CsProbe *self, guint mover);
-CsStep cs_probe_get_step (CsProbe *self);
-void cs_probe_set_step (CsProbe *self, CsStep step);
+CsProbeStep cs_probe_get_step (CsProbe *self);
+void cs_probe_set_step (CsProbe *self, CsProbeStep step);
 
 /* The length of one step along X, Y and Z, and its angle in degrees. */
 CsVec3 cs_probe_get_stride (CsProbe *self);

@@ -56,15 +56,16 @@ cs_save_unref (CsSave *save)
 }
 
 void
-cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected)
+cs_save_add (CsSave *save, const char *name, CsAttachmentKind kind, const char *path, GBytes *contents,
+             GBytes *expected)
 {
-  CsSaveFile file = { g_strdup (name),
-                      g_strdup (path),
-                      NULL,
-                      contents != NULL ? g_bytes_ref (contents) : NULL,
-                      expected != NULL ? g_bytes_ref (expected) : NULL,
-                      FALSE,
-                      FALSE };
+  CsSaveFile file = {
+    .name = g_strdup (name),
+    .kind = kind,
+    .path = g_strdup (path),
+    .contents = contents != NULL ? g_bytes_ref (contents) : NULL,
+    .expected = expected != NULL ? g_bytes_ref (expected) : NULL,
+  };
 
   g_array_append_val (save->files, file);
 }
@@ -72,7 +73,7 @@ cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents,
 void
 cs_save_add_level (CsSave *save, CsScene *level, const char *path, GBytes *expected)
 {
-  cs_save_add (save, level->name, path, NULL, expected);
+  cs_save_add (save, level->name, CS_ATTACHMENT_COLLIDER, path, NULL, expected);
   g_array_index (save->files, CsSaveFile, save->files->len - 1).level = cs_scene_ref (level);
 }
 
@@ -111,10 +112,11 @@ cs_save_prepare (CsSave *save, GError **error)
 }
 
 static void
-note_rank (CsSave *save, const char *part)
+note_rank (CsSave *save, const CsSaveFile *file)
 {
   const CsLibrary *own = cs_library_index_get_library (save->index, save->custom_parts);
-  const CsAsset *used = cs_library_index_find_partner (save->index, part, ".col");
+  const CsAsset *used =
+    cs_library_index_find_partner (save->index, file->name, cs_attachment_suffix (file->kind));
 
   for (guint i = 0;
        own != NULL && used != NULL && save->outranked == NULL && save->index->libraries[i] != own; i++) {
@@ -148,10 +150,10 @@ find_places (CsSave *save)
       continue;
     }
     g_free (file->path);
-    file->path = cs_custom_parts_locate (save->custom_parts, library, file->name, CS_ATTACHMENT_COLLIDER);
+    file->path = cs_custom_parts_locate (save->custom_parts, library, file->name, file->kind);
     g_clear_pointer (&file->expected, g_bytes_unref);
     save->used_custom_parts = file->placed = TRUE;
-    note_rank (save, file->name);
+    note_rank (save, file);
   }
 }
 
@@ -167,6 +169,12 @@ is_in_the_way (const CsSaveFile *file)
     return FALSE;
   return file->expected != NULL ? !g_bytes_equal (present, file->expected)
                                 : cs_text_trim (cs_text_from_bytes (present)).len > 0;
+}
+
+gboolean
+cs_save_needs_answer (const CsSave *save)
+{
+  return save->needs_path != NULL || save->in_the_way->len > 0;
 }
 
 void
@@ -187,7 +195,7 @@ cs_save_run (CsSave *save, CsProgress *progress)
     if (is_in_the_way (file))
       g_ptr_array_add (save->in_the_way, g_strdup (file->path));
   }
-  if (save->needs_path != NULL || save->in_the_way->len > 0)
+  if (cs_save_needs_answer (save))
     return;
 
   cs_progress_start (progress, save->files->len);
@@ -213,9 +221,26 @@ run_save (gpointer data, CsWork work)
   cs_save_run (data, work.progress);
 }
 
-void
-cs_save_start (CsSave *save, GListStore *jobs, gpointer owner, CsJobFinishFunc finish)
+static void
+finish_save (gpointer task, CsJob *job, gpointer save)
 {
-  cs_job_start (jobs, _ ("Saving"), &(CsJobFuncs){ run_save, finish, (GDestroyNotify) cs_save_unref }, owner,
-                cs_save_ref (save));
+  g_task_return_pointer (task, cs_save_ref (save), (GDestroyNotify) cs_save_unref);
+}
+
+void
+cs_save_run_async (CsSave *save, GListStore *jobs, GCancellable *cancellable, GAsyncReadyCallback callback,
+                   gpointer user_data)
+{
+  static const CsJobFuncs funcs = { run_save, finish_save, (GDestroyNotify) cs_save_unref };
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+
+  /* The files that were written before a cancellation stay written, so there is a result all the same. */
+  g_task_set_check_cancellable (task, FALSE);
+  cs_job_start_task (jobs, _ ("Saving"), &funcs, task, cs_save_ref (save));
+}
+
+CsSave *
+cs_save_run_finish (GAsyncResult *result)
+{
+  return g_task_propagate_pointer (G_TASK (result), NULL);
 }

@@ -14,12 +14,13 @@ typedef enum {
 } CsOverwriteMode;
 
 typedef struct {
-  char *name;     /* Of the part or the scene */
-  char *path;     /* NULL if it has no file yet */
-  CsScene *level; /* If it is one; it gives the contents, on the worker */
+  char *name;            /* Of the part or the scene */
+  CsAttachmentKind kind; /* Of a part's file */
+  char *path;            /* NULL if it has no file yet */
+  CsScene *level;        /* NULL for a part's file. A level is turned into the contents on the worker */
   GBytes *contents;
   GBytes *expected; /* What the file held when it was read; may be NULL */
-  gboolean placed;  /* In the CustomParts folder */
+  gboolean placed;  /* It has been given a path in the CustomParts folder */
   gboolean written;
 } CsSaveFile;
 
@@ -31,11 +32,11 @@ typedef struct {
   CsOverwriteMode existing;
 
   /* The results of the last run. */
-  CsSaveFile *needs_path; /* The first that needs another place, */
-  char *suggestion;       /* and a folder to offer as @custom_parts */
+  CsSaveFile *needs_path; /* The first file that has no path, or a protected one; may be NULL */
+  char *suggestion;       /* With that, a folder to offer as @custom_parts */
   gboolean used_custom_parts;
-  GPtrArray *in_the_way; /* Paths */
-  char *failure;         /* The first */
+  GPtrArray *in_the_way; /* The paths of the files that have changed on disk */
+  char *failure;         /* Why the first file that failed could not be written; may be NULL */
   guint n_written;
   CsOutput output; /* What a level's file could not hold */
   char *outranked; /* A library that comes before @custom_parts, and has one of the same colliders */
@@ -47,19 +48,26 @@ CsSave *cs_save_ref (CsSave *save);
 void cs_save_unref (CsSave *save);
 
 /* Copies the strings, and adds references to the bytes. */
-void cs_save_add (CsSave *save, const char *name, const char *path, GBytes *contents, GBytes *expected);
+void cs_save_add (CsSave *save, const char *name, CsAttachmentKind kind, const char *path, GBytes *contents,
+                  GBytes *expected);
 void cs_save_add_level (CsSave *save, CsScene *level, const char *path, GBytes *expected);
 
-/* Answers a run that found a homeless file: @path is a file for a level, and else a CustomParts folder. */
+/* Answers a run that set @needs_path: @path is a file for a level, and else a CustomParts folder. */
 void cs_save_redirect (CsSave *save, const char *path);
 
 /* Works out the contents that are not known yet. */
 gboolean cs_save_prepare (CsSave *save, GError **error);
 
-/* It waits on the disk. */
+/* Saves the files, and sets the results. It waits on the disk. */
 void cs_save_run (CsSave *save, CsProgress *progress);
 
-/* Runs it as a job, whose data is @save. */
-void cs_save_start (CsSave *save, GListStore *jobs, gpointer owner, CsJobFinishFunc finish);
+/* Whether the last run wrote nothing, because the user has to choose a place or allow a replacement first. */
+gboolean cs_save_needs_answer (const CsSave *save);
+
+/* Runs it as a job. The result is a new reference to @save, which tells how far it got, also when cancelled.
+ */
+void cs_save_run_async (CsSave *save, GListStore *jobs, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data);
+CsSave *cs_save_run_finish (GAsyncResult *result);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSave, cs_save_unref)

@@ -16,48 +16,34 @@ scene_of (CsDocument *document)
 static const CsActor *
 subject_of (CsDocument *document)
 {
-  return cs_scene_get_actor (scene_of (document), cs_document_get_subject (document));
+  return cs_scene_get_actor (scene_of (document),
+                             cs_selection_get_subject (cs_document_get_selection (document)));
 }
 
 static CsColliderDesc *
 copy_collider (CsDocument *document)
 {
-  return cs_document_copy_collider (document, cs_document_get_subject (document));
+  return cs_edit_copy_collider (document, cs_selection_get_subject (cs_document_get_selection (document)));
 }
 
 /* Sets @desc, and selects its shapes from @first_selected on, unless that is CS_NO_INDEX. */
 static void
 commit (CsDocument *document, const char *label, CsColliderDesc *desc, guint first_selected)
 {
-  guint actor = cs_document_get_subject (document);
+  guint actor = cs_selection_get_subject (cs_document_get_selection (document));
   gboolean is_level = cs_scene_has (scene_of (document), CS_TRAIT_ENTITIES);
   g_autoptr (GArray) selected = g_array_new (FALSE, FALSE, sizeof (CsElement));
 
-  cs_document_begin_edit (document, label);
-  cs_document_set_collider (document, actor, is_level && cs_collider_desc_is_blank (desc) ? NULL : desc);
+  cs_editor_begin (cs_document_get_editor (document), label);
+  cs_edit_set_collider (document, actor, is_level && cs_collider_desc_is_blank (desc) ? NULL : desc);
   for (guint i = first_selected; i < desc->n_shapes; i++)
     g_array_append_vals (selected, (CsElement[]){ cs_element_for_shape (actor, i) }, 1);
   if (selected->len > 0)
-    cs_document_select_many (document, &g_array_index (selected, CsElement, 0), selected->len);
+    cs_selection_set_many (cs_document_get_selection (document), &g_array_index (selected, CsElement, 0),
+                           selected->len);
   else if (first_selected != CS_NO_INDEX)
-    cs_document_select (document, cs_element_for_actor (actor));
-  cs_document_end_edit (document);
-}
-
-GArray *
-cs_document_list_shapes (CsDocument *document)
-{
-  const GArray *selected = cs_document_get_selected (document);
-  GArray *shapes = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < selected->len; i++) {
-    if (cs_element_get_shape (g_array_index (selected, CsElement, i)) != CS_NO_INDEX)
-      g_array_append_val (shapes, g_array_index (selected, CsElement, i).index);
-  }
-  if (shapes->len == 0 && selected->len == 1 && cs_scene_has (scene_of (document), CS_TRAIT_ENTITIES) &&
-      subject_of (document)->collider != NULL && subject_of (document)->collider->n_shapes == 1)
-    g_array_append_vals (shapes, &(guint){ 0 }, 1);
-  return shapes;
+    cs_selection_set (cs_document_get_selection (document), cs_element_for_actor (actor));
+  cs_editor_end (cs_document_get_editor (document));
 }
 
 /* A first box fills the actor's mesh, and later ones sit small in its middle. */
@@ -81,7 +67,7 @@ starting_box (const CsScene *scene, const CsActor *actor, gboolean is_first)
 }
 
 void
-cs_document_add_shape (CsDocument *document)
+cs_edit_add_shape (CsDocument *document)
 {
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 
@@ -90,9 +76,9 @@ cs_document_add_shape (CsDocument *document)
 }
 
 void
-cs_document_duplicate_shapes (CsDocument *document)
+cs_edit_duplicate_shapes (CsDocument *document)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 
   for (guint i = 0; i < shapes->len; i++) {
@@ -119,9 +105,9 @@ remove_marked (CsColliderDesc *desc, const gboolean *marked)
 }
 
 void
-cs_document_delete_shapes (CsDocument *document)
+cs_edit_delete_shapes (CsDocument *document)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
   g_autofree gboolean *marked = g_new0 (gboolean, desc->n_shapes + 1);
 
@@ -132,9 +118,9 @@ cs_document_delete_shapes (CsDocument *document)
 }
 
 void
-cs_document_mirror_shapes (CsDocument *document, int axis)
+cs_edit_mirror_shapes (CsDocument *document, int axis)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
   CsTransform mirror = cs_transform_scaling (cs_vec3_with (cs_vec3_splat (1), axis, -1));
 
@@ -153,9 +139,9 @@ put_shape (CsColliderDesc *desc, guint index, CsShape shape)
 }
 
 void
-cs_document_replace_shape (CsDocument *document, CsShape shape, const char *label)
+cs_edit_replace_shape (CsDocument *document, CsShape shape, const char *label)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 
   put_shape (desc, g_array_index (shapes, guint, 0), shape);
@@ -173,18 +159,18 @@ shape_of_type (const CsScene *scene, const CsActor *actor, guint index, CsShapeT
 }
 
 void
-cs_document_convert_shape (CsDocument *document, CsShapeType type)
+cs_edit_convert_shape (CsDocument *document, CsShapeType type)
 {
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
 
-  cs_document_replace_shape (
+  cs_edit_replace_shape (
     document,
     shape_of_type (scene_of (document), subject_of (document), g_array_index (shapes, guint, 0), type),
     _ ("Change Shape"));
 }
 
 void
-cs_document_set_switches (CsDocument *document, gboolean enabled, gboolean trigger)
+cs_edit_set_switches (CsDocument *document, gboolean enabled, gboolean trigger)
 {
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 
@@ -206,11 +192,11 @@ remove_duplicates (CsColliderDesc *desc)
 }
 
 void
-cs_document_repair (CsDocument *document, CsElement culprit, CsRepair repair)
+cs_edit_repair (CsDocument *document, CsElement culprit, CsRepair repair)
 {
   g_autoptr (CsColliderDesc) desc = NULL;
 
-  cs_document_select (document, culprit);
+  cs_selection_set (cs_document_get_selection (document), culprit);
   desc = copy_collider (document);
   if (repair == CS_REPAIR_DUPLICATES)
     remove_duplicates (desc);
@@ -235,7 +221,7 @@ cs_document_repair (CsDocument *document, CsElement culprit, CsRepair repair)
 }
 
 void
-cs_document_use_generated (CsDocument *document, const CsColliderDesc *generated)
+cs_edit_use_generated (CsDocument *document, const CsColliderDesc *generated)
 {
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 

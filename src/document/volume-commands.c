@@ -4,7 +4,6 @@
 #include "collision/shapes/volume.h"
 #include "importers/format/convert.h"
 #include "importers/io/limits.h"
-#include "src/document/document-private.h"
 #include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,17 +15,6 @@ typedef struct {
   CsColliderDesc *made;
   GError *error;
 } Addition;
-
-const CsShape *
-cs_document_get_volume (CsDocument *document)
-{
-  const CsAnalysis *analysis = cs_document_get_analysis (document);
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
-
-  return shapes->len == 1 && cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES)
-           ? &cs_analysis_get_actor (analysis, 0)->collider->shapes[g_array_index (shapes, guint, 0)]
-           : NULL;
-}
 
 static void
 make_hull (Addition *addition)
@@ -79,28 +67,33 @@ run_addition (gpointer data, CsWork work)
 }
 
 static void
-finish_addition (gpointer owner, CsJob *job, gpointer data)
+finish_addition (gpointer task, CsJob *job, gpointer data)
 {
-  CsDocument *document = owner;
-  const Addition *addition = data;
+  CsDocument *document = g_task_get_source_object (task);
+  Addition *addition = data;
+  const CsScene *scene = cs_document_get_analysis (document)->scene;
   g_autoptr (CsColliderDesc) desc = NULL;
 
-  if (cs_job_is_cancelled (job) || document->analysis->scene->bsp_model != addition->scene->bsp_model)
+  if (!(scene->caps.stores & CS_STORES_VOLUMES) || scene->bsp_model != addition->scene->bsp_model)
+    cs_job_cancel (job);
+  if (cs_job_return_if_cancelled (job, task))
     return;
-  desc = cs_document_copy_collider (document, 0);
-  if (addition->error != NULL || desc->n_shapes + addition->made->n_shapes > CS_MAX_VOLUMES) {
-    g_signal_emit_by_name (document, "failed",
-                           addition->error != NULL
-                             ? addition->error->message
-                             : _ ("That would be more than 50,000 volumes, which is the limit."));
+
+  desc = cs_edit_copy_collider (document, 0);
+  if (addition->error == NULL && desc->n_shapes + addition->made->n_shapes > CS_MAX_VOLUMES)
+    g_set_error_literal (&addition->error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
+                         _ ("That would be more than 50,000 volumes, which is the limit."));
+  if (addition->error != NULL) {
+    g_task_return_error (task, g_steal_pointer (&addition->error));
     return;
   }
   for (guint i = 0; i < addition->made->n_shapes; i++)
     cs_collider_desc_add (desc, cs_shape_copy (&addition->made->shapes[i]));
-  cs_document_begin_edit (document, _ ("Add Volumes"));
-  cs_document_set_collider (document, 0, desc);
-  cs_document_select (document, cs_element_for_shape (0, desc->n_shapes - 1));
-  cs_document_end_edit (document);
+  cs_editor_begin (cs_document_get_editor (document), _ ("Add Volumes"));
+  cs_edit_set_collider (document, 0, desc);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, desc->n_shapes - 1));
+  cs_editor_end (cs_document_get_editor (document));
+  g_task_return_boolean (task, TRUE);
 }
 
 static void
@@ -117,54 +110,55 @@ free_addition (gpointer data)
 }
 
 void
-cs_document_add_boxes_of (CsDocument *document, const char *path)
+cs_edit_add_volumes_async (CsDocument *document, const char *path, GCancellable *cancellable,
+                           GAsyncReadyCallback callback, gpointer user_data)
 {
   static const CsJobFuncs funcs = { run_addition, finish_addition, free_addition };
-  Addition *addition;
+  g_autoptr (GTask) task = g_task_new (document, cancellable, callback, user_data);
+  Addition addition = { cs_scene_ref (cs_document_get_analysis (document)->scene),
+                        cs_library_index_ref (cs_document_get_index (document)), g_strdup (path),
+                        cs_collider_desc_new (NULL), NULL };
 
-  if (document->analysis->scene->caps.stores != CS_STORES_VOLUMES)
-    return;
-  addition = g_new (Addition, 1);
-  *addition = (Addition){ cs_scene_ref (document->analysis->scene), cs_library_index_ref (document->index),
-                          g_strdup (path), cs_collider_desc_new (NULL), NULL };
-  cs_job_start (document->jobs, _ ("Making volumes"), &funcs, document, addition);
+  cs_job_start_task (cs_document_get_jobs (document), _ ("Making volumes"), &funcs, task,
+                     g_memdup2 (&addition, sizeof addition));
+}
+
+gboolean
+cs_edit_add_volumes_finish (CsDocument *document, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 void
-cs_document_add_hull (CsDocument *document)
+cs_edit_add_plane (CsDocument *document)
 {
-  cs_document_add_boxes_of (document, NULL);
-}
-
-void
-cs_document_add_plane (CsDocument *document)
-{
-  CsShape shape = cs_shape_copy (cs_document_get_volume (document));
+  CsShape shape = cs_shape_copy (cs_selection_get_volume (cs_document_get_selection (document)));
   CsConvex *volume = &shape.convex;
   guint index = volume->n_planes;
 
-  cs_volume_add_plane (volume, cs_volume_suggest_plane (volume, document->analysis->scene->bsp_model->bounds),
-                       index > 0 ? volume->surfaces[index - 1] : CS_SURFACE_HARD);
-  cs_document_replace_shape (document, shape, _ ("Add Plane"));
-  cs_document_select_plane (document, index);
+  cs_volume_add_plane (
+    volume, cs_volume_suggest_plane (volume, cs_document_get_analysis (document)->scene->bsp_model->bounds),
+    index > 0 ? volume->surfaces[index - 1] : CS_SURFACE_HARD);
+  cs_edit_replace_shape (document, shape, _ ("Add Plane"));
+  cs_selection_set_plane (cs_document_get_selection (document), index);
 }
 
 void
-cs_document_delete_plane (CsDocument *document)
+cs_edit_delete_plane (CsDocument *document)
 {
-  CsShape shape = cs_shape_copy (cs_document_get_volume (document));
+  CsShape shape = cs_shape_copy (cs_selection_get_volume (cs_document_get_selection (document)));
 
-  cs_volume_remove_plane (&shape.convex, cs_document_get_plane (document));
-  cs_document_select_plane (document, CS_NO_INDEX);
-  cs_document_replace_shape (document, shape, _ ("Delete Plane"));
+  cs_volume_remove_plane (&shape.convex, cs_selection_get_plane (cs_document_get_selection (document)));
+  cs_selection_set_plane (cs_document_get_selection (document), CS_NO_INDEX);
+  cs_edit_replace_shape (document, shape, _ ("Delete Plane"));
 }
 
 void
-cs_document_set_plane (CsDocument *document, CsPlane plane, int surface)
+cs_edit_set_plane (CsDocument *document, CsPlane plane, int surface)
 {
-  CsShape shape = cs_shape_copy (cs_document_get_volume (document));
+  CsShape shape = cs_shape_copy (cs_selection_get_volume (cs_document_get_selection (document)));
 
-  shape.convex.planes[cs_document_get_plane (document)] = plane;
-  shape.convex.surfaces[cs_document_get_plane (document)] = surface;
-  cs_document_replace_shape (document, shape, _ ("Change Plane"));
+  shape.convex.planes[cs_selection_get_plane (cs_document_get_selection (document))] = plane;
+  shape.convex.surfaces[cs_selection_get_plane (cs_document_get_selection (document))] = surface;
+  cs_edit_replace_shape (document, shape, _ ("Change Plane"));
 }

@@ -1,19 +1,17 @@
 /* What the user can do to the collision volumes of an object. Each is one step of its history. */
 #pragma once
 
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 
-/* The selected volume, if there is exactly one. */
-const CsShape *cs_document_get_volume (CsDocument *document);
-
-/* These two work in the background, and add to the volumes that there are. If one fails, so does the
- * document. The second gives a volume for each box of the collider or scene at @path. */
-void cs_document_add_hull (CsDocument *document);
-void cs_document_add_boxes_of (CsDocument *document, const char *path);
+/* Adds a volume for each box of the collider or scene at @path, or for NULL, the convex hull of the meshes.
+ * It works in the background, and counts as cancelled if something else is open by then. */
+void cs_edit_add_volumes_async (CsDocument *document, const char *path, GCancellable *cancellable,
+                                GAsyncReadyCallback callback, gpointer user_data);
+gboolean cs_edit_add_volumes_finish (CsDocument *document, GAsyncResult *result, GError **error);
 
 /* Adds a plane to the selected volume, and selects it. */
-void cs_document_add_plane (CsDocument *document);
+void cs_edit_add_plane (CsDocument *document);
 
-/* These are for the selected plane. */
-void cs_document_delete_plane (CsDocument *document);
-void cs_document_set_plane (CsDocument *document, CsPlane plane, int surface);
+/* Both need a selected plane. */
+void cs_edit_delete_plane (CsDocument *document);
+void cs_edit_set_plane (CsDocument *document, CsPlane plane, int surface);

@@ -10,8 +10,6 @@ struct _CsJob {
   gpointer data;
   GObject *owner;
   GListStore *jobs;
-  GCancellable *cancellable; /* May be NULL */
-  gulong cancelled_handler;
 };
 
 G_DEFINE_FINAL_TYPE (CsJob, cs_job, G_TYPE_OBJECT)
@@ -44,21 +42,31 @@ run_in_thread (GTask *task, gpointer source, gpointer task_data, GCancellable *c
   g_task_return_boolean (task, TRUE);
 }
 
-/* The task may be freed on the worker, so the owner and the data are let go of here. */
+static void
+leave_list (CsJob *self)
+{
+  g_autoptr (GListStore) jobs = g_steal_pointer (&self->jobs);
+  guint position;
+
+  if (g_list_store_find (jobs, self, &position))
+    g_list_store_remove (jobs, position);
+}
+
+/* The worker's task may be freed on the worker, so the owner and the data are let go of here. */
 static void
 on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   CsJob *self = CS_JOB (source);
-  guint position;
+  g_autoptr (GObject) owner = g_steal_pointer (&self->owner);
 
-  g_cancellable_disconnect (self->cancellable, self->cancelled_handler);
-  g_clear_object (&self->cancellable);
-  self->funcs.finish (self->owner, self, self->data);
+  self->funcs.finish (owner, self, self->data);
   self->funcs.free_data (g_steal_pointer (&self->data));
-  if (g_list_store_find (self->jobs, self, &position))
-    g_list_store_remove (self->jobs, position);
-  g_clear_object (&self->jobs);
-  g_clear_object (&self->owner);
+
+  /* A task may call back from an idle handler. Whoever waits for the list to be empty is to wait for that. */
+  if (G_IS_TASK (owner) && !g_task_get_completed (G_TASK (owner)))
+    g_signal_connect_object (owner, "notify::completed", G_CALLBACK (leave_list), self, G_CONNECT_SWAPPED);
+  else
+    leave_list (self);
 }
 
 CsJob *
@@ -77,10 +85,13 @@ cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpoi
   return self;
 }
 
-static void
-on_cancelled (GCancellable *cancellable, CsJob *self)
+void
+cs_job_follow (CsJob *self, GCancellable *cancellable)
 {
-  cs_job_cancel (self);
+  if (cancellable != NULL)
+    g_signal_connect_object (cancellable, "cancelled", G_CALLBACK (cs_job_cancel), self, G_CONNECT_SWAPPED);
+  if (g_cancellable_is_cancelled (cancellable))
+    cs_job_cancel (self);
 }
 
 CsJob *
@@ -88,11 +99,7 @@ cs_job_start_task (GListStore *jobs, const char *title, const CsJobFuncs *funcs,
 {
   CsJob *self = cs_job_start (jobs, title, funcs, task, data);
 
-  /* What has been done by the time of a late cancellation is reported as done. */
-  g_task_set_check_cancellable (task, FALSE);
-  if (g_set_object (&self->cancellable, g_task_get_cancellable (task)))
-    self->cancelled_handler =
-      g_cancellable_connect (self->cancellable, G_CALLBACK (on_cancelled), self, NULL);
+  cs_job_follow (self, g_task_get_cancellable (task));
   return self;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
   /* On a worker thread. */
   void (*run) (gpointer data, CsWork work);
 
-  /* Afterwards on the main loop, also when it was cancelled. */
+  /* Called afterwards on the main loop, also when it was cancelled. */
   CsJobFinishFunc finish;
   GDestroyNotify free_data;
 } CsJobFuncs;
@@ -27,6 +27,9 @@ typedef struct {
  * The result belongs to @jobs. */
 CsJob *cs_job_start (GListStore *jobs, const char *title, const CsJobFuncs *funcs, gpointer owner,
                      gpointer data);
+
+/* Cancels the job when @cancellable, which may be NULL, is cancelled. */
+void cs_job_follow (CsJob *self, GCancellable *cancellable);
 
 /* Starts a job for an _async() function. Its owner is @task, which the finishing function is to return on,
  * and the task's cancellable cancels it. */

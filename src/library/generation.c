@@ -25,8 +25,20 @@ struct _CsGeneration {
 
 G_DEFINE_FINAL_TYPE (CsGeneration, cs_generation, G_TYPE_OBJECT)
 
-static guint changed_signal;
-static guint preview_signal;
+typedef enum {
+  PROP_JOB = 1,
+  PROP_PROPOSALS,
+  PROP_SUGGESTION,
+  PROP_PREVIEW,
+} Property;
+
+static GParamSpec *properties[PROP_PREVIEW + 1];
+
+static void
+notify (CsGeneration *self, Property property)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
 
 static void
 clear_proposal (gpointer data)
@@ -126,19 +138,23 @@ run_batch (gpointer data, CsWork work)
 }
 
 static void
-finish_batch (gpointer owner, CsJob *job, gpointer data)
+finish_batch (gpointer task, CsJob *job, gpointer data)
 {
-  CsGeneration *self = owner;
+  CsGeneration *self = g_task_get_source_object (task);
   Batch *batch = data;
 
-  if (job != self->job)
-    return;
-  self->job = NULL;
-  g_array_unref (self->proposals);
-  self->proposals = g_array_ref (batch->proposals);
-  g_free (self->suggestion);
-  self->suggestion = g_steal_pointer (&batch->suggestion);
-  g_signal_emit (self, changed_signal, 0);
+  if (job == self->job) {
+    self->job = NULL;
+    g_array_unref (self->proposals);
+    self->proposals = g_array_ref (batch->proposals);
+    g_free (self->suggestion);
+    self->suggestion = g_steal_pointer (&batch->suggestion);
+    notify (self, PROP_PROPOSALS);
+    notify (self, PROP_SUGGESTION);
+    notify (self, PROP_JOB);
+  }
+  if (!cs_job_return_if_cancelled (job, task))
+    g_task_return_boolean (task, TRUE);
 }
 
 static void
@@ -194,7 +210,7 @@ finish_preview (gpointer owner, CsJob *job, gpointer data)
     self->previews[side] = preview->sides[side];
     preview->sides[side] = (CsDrawable){ 0 };
   }
-  g_signal_emit (self, preview_signal, 0);
+  notify (self, PROP_PREVIEW);
 }
 
 static void
@@ -206,6 +222,27 @@ free_preview (gpointer data)
     cs_drawable_clear (&preview->sides[side]);
   g_clear_pointer (&preview->generated, cs_collider_desc_unref);
   g_free (preview);
+}
+
+static void
+cs_generation_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsGeneration *self = CS_GENERATION (object);
+
+  switch ((Property) id) {
+  case PROP_JOB:
+    g_value_set_object (value, self->job);
+    break;
+  case PROP_PROPOSALS:
+    g_value_set_boxed (value, self->proposals);
+    break;
+  case PROP_SUGGESTION:
+    g_value_set_string (value, self->suggestion);
+    break;
+  case PROP_PREVIEW:
+    g_value_set_pointer (value, (gpointer) cs_generation_get_preview (self, CS_SIDE_GENERATED));
+    break;
+  }
 }
 
 static void
@@ -227,11 +264,16 @@ cs_generation_finalize (GObject *object)
 static void
 cs_generation_class_init (CsGenerationClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_generation_finalize;
-  changed_signal =
-    g_signal_new ("changed", CS_TYPE_GENERATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  preview_signal = g_signal_new ("preview-changed", CS_TYPE_GENERATION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                                 NULL, G_TYPE_NONE, 0);
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = cs_generation_finalize;
+  object_class->get_property = cs_generation_get_property;
+
+  properties[PROP_JOB] = g_param_spec_object ("job", NULL, NULL, CS_TYPE_JOB, CS_PARAM_READ_ONLY);
+  properties[PROP_PROPOSALS] = g_param_spec_boxed ("proposals", NULL, NULL, G_TYPE_ARRAY, CS_PARAM_READ_ONLY);
+  properties[PROP_SUGGESTION] = g_param_spec_string ("suggestion", NULL, NULL, NULL, CS_PARAM_READ_ONLY);
+  properties[PROP_PREVIEW] = g_param_spec_pointer ("preview", NULL, NULL, CS_PARAM_READ_ONLY);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
 }
 
 static void
@@ -261,15 +303,23 @@ cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsAc
 }
 
 void
-cs_generation_start (CsGeneration *self, CsFitSettings settings)
+cs_generation_run_async (CsGeneration *self, CsFitSettings settings, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer user_data)
 {
   static const CsJobFuncs funcs = { run_batch, finish_batch, free_batch };
+  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   Batch *batch = g_new (Batch, 1);
 
   *batch = (Batch){ .source = self, .settings = settings, .proposals = proposals_new (self->names) };
   cs_job_cancel (self->job);
-  self->job = cs_job_start (self->jobs, _ ("Generating"), &funcs, self, batch);
-  g_signal_emit (self, changed_signal, 0);
+  self->job = cs_job_start_task (self->jobs, _ ("Generating"), &funcs, task, batch);
+  notify (self, PROP_JOB);
+}
+
+gboolean
+cs_generation_run_finish (CsGeneration *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 void

@@ -1,8 +1,6 @@
 /* Colliders that have been generated for some parts, and are waiting for the user's verdict.
  *
- * Signals:
- *   changed ()          The proposals are others, or generating has started or stopped.
- *   preview-changed () */
+ * Properties: job, proposals, suggestion and preview, as the functions below give them. */
 #pragma once
 
 #include "collision/fit/fit.h"
@@ -17,7 +15,7 @@ typedef enum {
 
 typedef struct {
   char *name;
-  CsColliderDesc *generated; /* NULL until it is, and if it cannot be */
+  CsColliderDesc *generated; /* NULL until it has been generated, and if it cannot be */
   CsFitScore scores[2];      /* By side */
   char *problem;             /* Why there is none, or why it may be poor; may be NULL */
 } CsProposal;
@@ -31,10 +29,13 @@ CsGeneration *cs_generation_new (GListStore *jobs, CsLibraryIndex *index, const 
 /* For a part as it is in an open document. */
 CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsActor *actor);
 
-/* Generates them all, in place of what there was. */
-void cs_generation_start (CsGeneration *self, CsFitSettings settings);
+/* Generates them all, in place of what there was. A part's own failure is in its proposal, so the only error
+ * is cancellation. */
+void cs_generation_run_async (CsGeneration *self, CsFitSettings settings, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+gboolean cs_generation_run_finish (CsGeneration *self, GAsyncResult *result, GError **error);
 
-/* Those that are done by then are kept. */
+/* Cancels generating and previewing. The proposals that are done by then are kept. */
 void cs_generation_stop (CsGeneration *self);
 
 /* NULL unless it is generating. */
@@ -46,6 +47,7 @@ const GArray *cs_generation_get_proposals (CsGeneration *self);
 /* A folder to offer for saving; NULL until generating has ended once. */
 const char *cs_generation_get_suggestion (CsGeneration *self);
 
+/* Starts to prepare the preview of a proposal. */
 void cs_generation_show (CsGeneration *self, guint proposal);
 
 /* The proposal that is to be shown, with its fit map; NULL until that is ready. */

@@ -1,6 +1,8 @@
 #include "src/library/library-check.h"
 
 #include "importers/io/text.h"
+#include "importers/ldraw/attachments.h"
+#include "importers/library/layout.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,13 +34,20 @@ struct _CsLibraryCheck {
   guint n_entries;
   guint n_due;
 
-  CsJob *job; /* These three are set while it runs */
+  CsJob *job; /* NULL unless it runs, like the next two */
   Run *run;
   guint delivery_source;
 };
 
 G_DEFINE_FINAL_TYPE (CsLibraryCheck, cs_library_check, G_TYPE_OBJECT)
 
+typedef enum {
+  PROP_RUNNING = 1,
+  PROP_N_PARTS,
+  PROP_N_DUE,
+} Property;
+
+static GParamSpec *properties[PROP_N_DUE + 1];
 static guint changed_signal;
 
 static void
@@ -48,6 +57,38 @@ clear_entries (CsLibraryCheck *self)
     cs_diagnostics_clear (&self->entries[i].report.diagnostics);
   g_clear_pointer (&self->entries, g_free);
   g_clear_pointer (&self->catalog, cs_catalog_unref);
+}
+
+static void
+notify_all (CsLibraryCheck *self)
+{
+  for (guint i = 1; i < G_N_ELEMENTS (properties); i++)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[i]);
+}
+
+static void
+announce (CsLibraryCheck *self)
+{
+  notify_all (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+cs_library_check_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsLibraryCheck *self = CS_LIBRARY_CHECK (object);
+
+  switch ((Property) id) {
+  case PROP_RUNNING:
+    g_value_set_boolean (value, cs_library_check_is_running (self));
+    break;
+  case PROP_N_PARTS:
+    g_value_set_uint (value, self->n_entries);
+    break;
+  case PROP_N_DUE:
+    g_value_set_uint (value, self->n_due);
+    break;
+  }
 }
 
 static void
@@ -63,7 +104,16 @@ cs_library_check_finalize (GObject *object)
 static void
 cs_library_check_class_init (CsLibraryCheckClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_library_check_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = cs_library_check_finalize;
+  object_class->get_property = cs_library_check_get_property;
+
+  properties[PROP_RUNNING] = g_param_spec_boolean ("running", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  properties[PROP_N_PARTS] = g_param_spec_uint ("n-parts", NULL, NULL, 0, G_MAXUINT, 0, CS_PARAM_READ_ONLY);
+  properties[PROP_N_DUE] = g_param_spec_uint ("n-due", NULL, NULL, 0, G_MAXUINT, 0, CS_PARAM_READ_ONLY);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
   changed_signal =
     g_signal_new ("changed", CS_TYPE_LIBRARY_CHECK, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -135,7 +185,7 @@ static gboolean
 on_delivery_due (gpointer user_data)
 {
   take_arrivals (user_data);
-  g_signal_emit (user_data, changed_signal, 0);
+  announce (user_data);
   return G_SOURCE_CONTINUE;
 }
 
@@ -158,7 +208,7 @@ finish_check (gpointer owner, CsJob *job, gpointer data)
   if (job != self->job)
     return;
   stop (self);
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 static void
@@ -183,23 +233,27 @@ void
 cs_library_check_resume (CsLibraryCheck *self)
 {
   start (self);
-  g_signal_emit (self, changed_signal, 0);
+  announce (self);
 }
 
 static gboolean
-is_not_collider (gpointer key, gpointer value, gpointer user_data)
+may_be_geometry (gpointer key, gpointer value, gpointer user_data)
 {
-  return !cs_name_has_suffix (key, ".col");
+  return !cs_name_is_attachment (key) ||
+         cs_name_has_suffix (key, cs_attachment_suffix (CS_ATTACHMENT_GEOMETRY));
 }
 
 static gboolean
-collider_changed (const CsPart *before, const CsPart *after, GHashTable *changed)
+side_file_changed (const CsPart *before, const CsPart *after, GHashTable *changed)
 {
-  if (before->files[CS_ATTACHMENT_COLLIDER] == NULL || after->files[CS_ATTACHMENT_COLLIDER] == NULL)
-    return before->files[CS_ATTACHMENT_COLLIDER] != after->files[CS_ATTACHMENT_COLLIDER];
-  return !g_str_equal (before->files[CS_ATTACHMENT_COLLIDER]->path,
-                       after->files[CS_ATTACHMENT_COLLIDER]->path) ||
-         g_hash_table_contains (changed, after->files[CS_ATTACHMENT_COLLIDER]->path);
+  for (CsAttachmentKind kind = CS_FIRST_SIDE_FILE; kind < CS_N_ATTACHMENT_KINDS; kind++) {
+    const char *old = before->files[kind] != NULL ? before->files[kind]->path : NULL;
+    const char *now = after->files[kind] != NULL ? after->files[kind]->path : NULL;
+
+    if (g_strcmp0 (old, now) != 0 || (now != NULL && g_hash_table_contains (changed, now)))
+      return TRUE;
+  }
+  return FALSE;
 }
 
 void
@@ -208,8 +262,8 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
 {
   Entry *entries = g_new0 (Entry, catalog->n_parts);
 
-  /* A collider belongs to one part, but geometry may be inside any. */
-  gboolean all_due = previous == NULL || g_hash_table_find (changed, is_not_collider, NULL) != NULL;
+  /* Any other file belongs to one part, but geometry may be inside any. */
+  gboolean all_due = previous == NULL || g_hash_table_find (changed, may_be_geometry, NULL) != NULL;
 
   stop (self);
   self->n_due = 0;
@@ -221,7 +275,7 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
       self->entries[before] = (Entry){ 0 };
     }
     entries[i].due |= all_due || !entries[i].known ||
-                      collider_changed (&self->catalog->parts[before], &catalog->parts[i], changed);
+                      side_file_changed (&self->catalog->parts[before], &catalog->parts[i], changed);
     self->n_due += entries[i].due != FALSE;
   }
 
@@ -230,6 +284,7 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
   self->entries = entries;
   self->n_entries = catalog->n_parts;
   start (self);
+  notify_all (self);
 }
 
 const CsPartReport *

@@ -1,5 +1,7 @@
 /* The health of every part of a catalog, checked in the background and filled in as it arrives.
  *
+ * Properties: running, n-parts, and n-due, which is how many are still to be checked.
+ *
  * Signals: changed (), a few times a second while reports arrive, and when checking starts or stops. */
 #pragma once
 

@@ -41,13 +41,11 @@ note_error (CsLibraryListLoad *list_load, GError **error)
 }
 
 static CsLibraryEntry
-open_entry (CsLibraryListLoad *list_load, const char *path)
+open_entry (CsLibraryListLoad *list_load, const char *path, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  CsLibraryEntry entry = { cs_file_resolve (path), cs_import_library (path, &error), NULL };
+  CsLibraryEntry entry = { cs_file_resolve (path), cs_import_library (path, error), NULL };
 
-  entry.problem = error != NULL ? g_strdup (error->message) : NULL;
-  note_error (list_load, &error);
+  entry.problem = *error != NULL ? g_strdup ((*error)->message) : NULL;
   for (guint i = 0; !list_load->is_refresh && entry.library != NULL && i < entry.library->warnings->len; i++)
     g_ptr_array_add (list_load->messages, g_strdup (g_ptr_array_index (entry.library->warnings, i)));
   return entry;
@@ -69,7 +67,11 @@ is_listed (const GArray *entries, const CsLibrary *library)
 static gboolean
 add_entry (CsLibraryListLoad *list_load, const char *path)
 {
-  CsLibraryEntry entry = open_entry (list_load, path);
+  GError *error = NULL;
+  CsLibraryEntry entry = open_entry (list_load, path, &error);
+
+  if (error != NULL)
+    g_hash_table_insert (list_load->refusals, g_strdup (path), error);
 
   if (entry.library == NULL || is_listed (list_load->entries, entry.library)) {
     clear_entry (&entry);
@@ -82,6 +84,20 @@ add_entry (CsLibraryListLoad *list_load, const char *path)
   return TRUE;
 }
 
+CsLibraryListLoad
+cs_library_list_load_new (GPtrArray *paths, gboolean save, gboolean is_refresh)
+{
+  return (CsLibraryListLoad){
+    .paths = paths,
+    .added = g_ptr_array_new_with_free_func (g_free),
+    .save = save,
+    .is_refresh = is_refresh,
+    .entries = cs_library_entries_new (),
+    .messages = g_ptr_array_new_with_free_func (g_free),
+    .refusals = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_error_free),
+  };
+}
+
 void
 cs_library_list_load_run (CsLibraryListLoad *list_load)
 {
@@ -92,7 +108,9 @@ cs_library_list_load_run (CsLibraryListLoad *list_load)
     list_load->paths = cs_library_list_load (&error);
   note_error (list_load, &error);
   for (guint i = 0; i < list_load->paths->len; i++) {
-    CsLibraryEntry entry = open_entry (list_load, g_ptr_array_index (list_load->paths, i));
+    CsLibraryEntry entry = open_entry (list_load, g_ptr_array_index (list_load->paths, i), &error);
+
+    note_error (list_load, &error);
 
     g_array_append_val (list_load->entries, entry);
   }
@@ -114,4 +132,5 @@ cs_library_list_load_clear (CsLibraryListLoad *list_load)
   g_ptr_array_unref (list_load->added);
   g_array_unref (list_load->entries);
   g_ptr_array_unref (list_load->messages);
+  g_hash_table_unref (list_load->refusals);
 }

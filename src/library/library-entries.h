@@ -6,7 +6,7 @@
 typedef struct {
   char *path;
   CsLibrary *library; /* NULL if it could not be opened */
-  char *problem;      /* Then why */
+  char *problem;      /* Why it could not be; else NULL */
 } CsLibraryEntry;
 
 /* An array of CsLibraryEntry, which owns them. */
@@ -20,10 +20,15 @@ typedef struct {
   gboolean save;       /* Remember the list, if it has changed */
   gboolean is_refresh; /* They were open before, and their warnings are no news */
 
-  GArray *entries; /* The results, which start out empty */
-  GPtrArray *messages;
+  /* The results, which start out empty. */
+  GArray *entries;
+  GPtrArray *messages;  /* On what went wrong with the list, or with the libraries on it */
+  GHashTable *refusals; /* The GError of each added path that is no library */
 } CsLibraryListLoad;
 
-/* It waits on the disk. */
+/* Takes over @paths. It has nothing to add yet. */
+CsLibraryListLoad cs_library_list_load_new (GPtrArray *paths, gboolean save, gboolean is_refresh);
+
+/* Opens the libraries, and sets the results. It waits on the disk. */
 void cs_library_list_load_run (CsLibraryListLoad *list_load);
 void cs_library_list_load_clear (CsLibraryListLoad *list_load);

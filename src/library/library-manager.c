@@ -4,6 +4,7 @@
 #include "importers/io/text.h"
 #include "importers/library/layout.h"
 #include "src/jobs/folder-monitor.h"
+#include "src/library/boxed-types.h"
 #include "src/library/library-list.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,6 +23,7 @@ typedef struct {
   CsSearchableCatalog *searchable;
   guint *previous;
   CsFolderMonitor *monitor;
+  GPtrArray *tasks; /* The GTask of each request that it answers */
 } Load;
 
 typedef struct {
@@ -49,8 +51,8 @@ struct _CsLibraryManager {
 
   /* Loads run one at a time, and these wait for their turn. */
   CsJob *job;
-  GArray *edits; /* EntryEdit */
-  GPtrArray *added;
+  GArray *edits;       /* EntryEdit */
+  GPtrArray *tasks;    /* GTask. One that adds a library has its path as its data */
   GHashTable *changed; /* Paths that have changed on disk */
   GHashTable *refreshing;
   guint settle_source;
@@ -58,11 +60,25 @@ struct _CsLibraryManager {
 
 G_DEFINE_FINAL_TYPE (CsLibraryManager, cs_library_manager, G_TYPE_OBJECT)
 
+typedef enum {
+  PROP_CATALOG = 1,
+  PROP_ENTRIES,
+  PROP_LOADING,
+  PROP_IS_SAMPLE,
+} Property;
+
+static GParamSpec *properties[PROP_IS_SAMPLE + 1];
 static guint reloaded_signal;
 static guint described_signal;
 static guint failed_signal;
 
 static void load_next (CsLibraryManager *self);
+
+static void
+notify (CsLibraryManager *self, Property property)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
+}
 
 static void
 run_load (gpointer data, CsWork work)
@@ -108,6 +124,7 @@ free_load (gpointer data)
   g_clear_pointer (&load->searchable, cs_searchable_catalog_unref);
   g_free (load->previous);
   g_object_unref (load->monitor);
+  g_ptr_array_unref (load->tasks);
   g_free (load);
 }
 
@@ -132,7 +149,9 @@ finish_describing (gpointer owner, CsJob *job, gpointer data)
   if (describing->whole != NULL) {
     cs_searchable_catalog_unref (self->searchable);
     self->searchable = g_steal_pointer (&describing->whole);
+    notify (self, PROP_CATALOG);
   }
+  notify (self, PROP_LOADING);
   g_signal_emit (self, described_signal, 0);
 }
 
@@ -225,6 +244,37 @@ adopt (CsLibraryManager *self, Load *load)
   cs_library_check_set_catalog (self->check, self->searchable->catalog, load->previous, self->refreshing);
   g_hash_table_remove_all (self->refreshing);
   g_signal_emit (self, reloaded_signal, 0, switched);
+  notify (self, PROP_CATALOG);
+  notify (self, PROP_ENTRIES);
+  notify (self, PROP_IS_SAMPLE);
+}
+
+/* Ends the requests in @tasks. @refusals is as in CsLibraryListLoad, or NULL if they were cancelled. */
+static void
+answer (GPtrArray *tasks, GHashTable *refusals)
+{
+  for (guint i = 0; i < tasks->len; i++) {
+    GTask *task = g_ptr_array_index (tasks, i);
+    const char *path = g_task_get_task_data (task);
+    const GError *refusal = path != NULL && refusals != NULL ? g_hash_table_lookup (refusals, path) : NULL;
+
+    if (refusals == NULL)
+      g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_CANCELLED, "%s",
+                               _ ("Reading the libraries was cancelled. Choose Reload to try again."));
+    else if (refusal != NULL)
+      g_task_return_error (task, g_error_copy (refusal));
+    else
+      g_task_return_boolean (task, TRUE);
+  }
+}
+
+static GPtrArray *
+take_tasks (CsLibraryManager *self)
+{
+  GPtrArray *tasks = self->tasks;
+
+  self->tasks = g_ptr_array_new_with_free_func (g_object_unref);
+  return tasks;
 }
 
 static void
@@ -237,9 +287,9 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
 
   self->job = NULL;
   if (cs_job_is_cancelled (job)) {
-    if (self->searchable == NULL)
-      g_signal_emit (self, failed_signal, 0,
-                     _ ("Reading the libraries was cancelled. Choose Reload to try again."));
+    g_ptr_array_extend_and_steal (load->tasks, take_tasks (self));
+    answer (load->tasks, NULL);
+    notify (self, PROP_LOADING);
     return;
   }
   if (!added_nothing)
@@ -247,12 +297,14 @@ finish_load (gpointer owner, CsJob *job, gpointer data)
   if (load->list_load.messages->len > 0)
     g_signal_emit (self, failed_signal, 0,
                    g_ptr_array_index (load->list_load.messages, load->list_load.messages->len - 1));
+  answer (load->tasks, load->list_load.refusals);
   load_next (self);
+  notify (self, PROP_LOADING);
 }
 
-/* Takes over @paths and @added, which may both be NULL. */
+/* Takes over @paths, which is NULL for the remembered ones, and @tasks. */
 static void
-start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *added, gboolean same_libraries)
+start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *tasks, gboolean same_libraries)
 {
   static const CsJobFuncs funcs = { run_load, finish_load, free_load };
   Load *load = g_new (Load, 1);
@@ -260,8 +312,8 @@ start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *added, gboolean
   gpointer path;
 
   *load = (Load){
-    .list_load = { paths, added != NULL ? added : g_ptr_array_new (), self->remembered, same_libraries,
-                   cs_library_entries_new (), g_ptr_array_new_with_free_func (g_free) },
+    .list_load = cs_library_list_load_new (paths, self->remembered, same_libraries),
+    .tasks = tasks,
     .may_add_sample = self->remembered || cs_library_manager_is_sample (self),
     .before = same_libraries ? cs_searchable_catalog_ref (self->searchable) : NULL,
     .monitor = cs_folder_monitor_new (),
@@ -270,7 +322,15 @@ start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *added, gboolean
     g_hash_table_add (self->refreshing, path);
     g_hash_table_iter_steal (&iter);
   }
+  for (guint i = 0; i < tasks->len; i++) {
+    if (g_task_get_task_data (g_ptr_array_index (tasks, i)) != NULL)
+      g_ptr_array_add (load->list_load.added, g_strdup (g_task_get_task_data (g_ptr_array_index (tasks, i))));
+  }
+
   self->job = cs_job_start (self->jobs, _ ("Reading the libraries"), &funcs, self, load);
+  for (guint i = 0; i < tasks->len; i++)
+    cs_job_follow (self->job, g_task_get_cancellable (g_ptr_array_index (tasks, i)));
+  notify (self, PROP_LOADING);
 }
 
 static GPtrArray *
@@ -295,29 +355,44 @@ take_edited_paths (CsLibraryManager *self)
   return paths;
 }
 
-static GPtrArray *
-take_added (CsLibraryManager *self)
-{
-  GPtrArray *added = self->added;
-
-  self->added = g_ptr_array_new_with_free_func (g_free);
-  return added;
-}
-
 static void
 load_next (CsLibraryManager *self)
 {
-  gboolean adds = self->added->len > 0;
+  gboolean adds = FALSE;
 
   if (self->job != NULL)
     return;
+  for (guint i = 0; i < self->tasks->len; i++)
+    adds |= g_task_get_task_data (g_ptr_array_index (self->tasks, i)) != NULL;
+
   if (self->edits->len > 0)
-    start_load (self, take_edited_paths (self), NULL, FALSE);
+    start_load (self, take_edited_paths (self), g_ptr_array_new_with_free_func (g_object_unref), FALSE);
   else if (self->searchable == NULL)
     start_load (self, self->remembered ? NULL : cs_library_entries_dup_paths (self->entries),
-                take_added (self), FALSE);
-  else if (adds || g_hash_table_size (self->changed) > 0)
-    start_load (self, cs_library_entries_dup_paths (self->entries), take_added (self), !adds);
+                take_tasks (self), FALSE);
+  else if (self->tasks->len > 0 || g_hash_table_size (self->changed) > 0)
+    start_load (self, cs_library_entries_dup_paths (self->entries), take_tasks (self), !adds);
+}
+
+static void
+cs_library_manager_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  CsLibraryManager *self = CS_LIBRARY_MANAGER (object);
+
+  switch ((Property) id) {
+  case PROP_CATALOG:
+    g_value_set_boxed (value, self->searchable);
+    break;
+  case PROP_ENTRIES:
+    g_value_set_boxed (value, self->entries);
+    break;
+  case PROP_LOADING:
+    g_value_set_boolean (value, cs_library_manager_is_loading (self));
+    break;
+  case PROP_IS_SAMPLE:
+    g_value_set_boolean (value, cs_library_manager_is_sample (self));
+    break;
+  }
 }
 
 static void
@@ -332,7 +407,7 @@ cs_library_manager_finalize (GObject *object)
   g_array_unref (self->entries);
   g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_array_unref (self->edits);
-  g_ptr_array_unref (self->added);
+  g_ptr_array_unref (self->tasks);
   g_hash_table_unref (self->changed);
   g_hash_table_unref (self->refreshing);
   G_OBJECT_CLASS (cs_library_manager_parent_class)->finalize (object);
@@ -341,7 +416,18 @@ cs_library_manager_finalize (GObject *object)
 static void
 cs_library_manager_class_init (CsLibraryManagerClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = cs_library_manager_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = cs_library_manager_finalize;
+  object_class->get_property = cs_library_manager_get_property;
+
+  properties[PROP_CATALOG] =
+    g_param_spec_boxed ("catalog", NULL, NULL, CS_TYPE_SEARCHABLE_CATALOG, CS_PARAM_READ_ONLY);
+  properties[PROP_ENTRIES] = g_param_spec_boxed ("entries", NULL, NULL, G_TYPE_ARRAY, CS_PARAM_READ_ONLY);
+  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  properties[PROP_IS_SAMPLE] = g_param_spec_boolean ("is-sample", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
+
   reloaded_signal = g_signal_new ("reloaded", CS_TYPE_LIBRARY_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
   described_signal = g_signal_new ("described", CS_TYPE_LIBRARY_MANAGER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -362,7 +448,7 @@ cs_library_manager_init (CsLibraryManager *self)
   self->edits = g_array_new (FALSE, FALSE, sizeof (EntryEdit));
   g_array_set_clear_func (self->edits, clear_edit);
   self->entries = cs_library_entries_new ();
-  self->added = g_ptr_array_new_with_free_func (g_free);
+  self->tasks = g_ptr_array_new_with_free_func (g_object_unref);
   self->changed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->refreshing = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
@@ -377,8 +463,27 @@ cs_library_manager_new (GListStore *jobs)
   return self;
 }
 
+/* Queues a request for the next load. @added is the path of a library to add, or NULL. */
+static void
+request (CsLibraryManager *self, const char *added, GCancellable *cancellable, GAsyncReadyCallback callback,
+         gpointer user_data)
+{
+  GTask *task = g_task_new (self, cancellable, callback, user_data);
+
+  g_task_set_task_data (task, g_strdup (added), g_free);
+  g_ptr_array_add (self->tasks, task);
+  load_next (self);
+}
+
+gboolean
+cs_library_manager_load_finish (CsLibraryManager *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_boolean (G_TASK (result), error);
+}
+
 void
-cs_library_manager_open (CsLibraryManager *self, const char *const *paths)
+cs_library_manager_open_async (CsLibraryManager *self, const char *const *paths, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
 {
   g_return_if_fail (self->searchable == NULL);
 
@@ -388,14 +493,14 @@ cs_library_manager_open (CsLibraryManager *self, const char *const *paths)
 
     g_array_append_val (self->entries, entry);
   }
-  load_next (self);
+  request (self, NULL, cancellable, callback, user_data);
 }
 
 void
-cs_library_manager_add (CsLibraryManager *self, const char *path)
+cs_library_manager_add_async (CsLibraryManager *self, const char *path, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_ptr_array_add (self->added, g_strdup (path));
-  load_next (self);
+  request (self, path, cancellable, callback, user_data);
 }
 
 static void
@@ -419,10 +524,11 @@ cs_library_manager_move (CsLibraryManager *self, guint entry, int places)
 }
 
 void
-cs_library_manager_refresh (CsLibraryManager *self)
+cs_library_manager_refresh_async (CsLibraryManager *self, GCancellable *cancellable,
+                                  GAsyncReadyCallback callback, gpointer user_data)
 {
   g_hash_table_add (self->changed, g_strdup (G_DIR_SEPARATOR_S));
-  load_next (self);
+  request (self, NULL, cancellable, callback, user_data);
 }
 
 CsSearchableCatalog *

@@ -2,6 +2,7 @@ layers += {
   'src/library': {
     'uses': ['importers/catalog', 'src/jobs', 'src/platform', 'src/render'],
     'sources': files(
+      'boxed-types.c',
       'generation.c',
       'library-check.c',
       'library-entries.c',

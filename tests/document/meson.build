@@ -10,6 +10,7 @@ document_support_dep = declare_dependency(
 documents = [layer_deps['src/document'], document_support_dep]
 
 tests += {
+  'document/test-document': {'dependencies': documents, 'threads': true},
   'document/test-editing': {'dependencies': documents, 'threads': true},
   'document/test-level': {'dependencies': documents, 'threads': true},
   'document/test-probe': {'dependencies': documents, 'threads': true},

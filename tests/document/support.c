@@ -17,7 +17,7 @@ open_document (const char *path)
 
   cs_document_set_index (document, index);
   if (path != NULL)
-    cs_document_open (document, CS_TARGET_EITHER, path);
+    cs_document_open_async (document, CS_TARGET_EITHER, path, NULL, NULL, NULL);
   settle_document (document);
   g_assert_true (path == NULL || cs_document_get_analysis (document) != NULL);
   return document;
@@ -41,8 +41,7 @@ save_document (CsDocument *document)
 {
   CsSave *save = cs_document_list_unsaved (document);
 
-  cs_save_run (save, NULL);
-  cs_document_mark_saved (document, save);
+  cs_document_save_async (document, save, NULL, NULL, NULL);
   settle_document (document);
   return save;
 }
@@ -62,7 +61,7 @@ drag_at_random (CsDocument *document, GRand *rand)
   CsDrag *drag;
   CsBox box;
 
-  if (!cs_document_find_handles (document, tool, &box))
+  if (!cs_drag_find_handles (document, tool, &box))
     return;
   drag = cs_drag_begin (document, tool, g_rand_int_range (rand, 0, tool == CS_TOOL_RESIZE ? 6 : 3));
   for (int i = 0; i < 3; i++)
@@ -73,35 +72,36 @@ drag_at_random (CsDocument *document, GRand *rand)
 void
 edit_shapes_at_random (CsDocument *document, GRand *rand)
 {
-  guint actor = cs_document_get_subject (document);
+  guint actor = cs_selection_get_subject (cs_document_get_selection (document));
   const CsColliderDesc *desc = cs_scene_get_actor (scene_in (document), actor)->collider;
   int choice = desc != NULL && desc->n_shapes > 0 ? g_rand_int_range (rand, 0, 9) : 0;
 
   if (choice == 0) {
-    cs_document_add_shape (document);
+    cs_edit_add_shape (document);
     return;
   }
-  cs_document_select (document, cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
+  cs_selection_set (cs_document_get_selection (document),
+                    cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
   if (choice == 1) {
-    cs_document_repair (document, cs_document_get_selection (document),
-                        g_rand_int_range (rand, CS_REPAIR_DUPLICATES, CS_REPAIR_RESET + 1));
+    cs_edit_repair (document, cs_selection_get_main (cs_document_get_selection (document)),
+                    g_rand_int_range (rand, CS_REPAIR_DUPLICATES, CS_REPAIR_RESET + 1));
     return;
   }
   if (choice == 2 && scene_in (document)->caps.stores & CS_STORES_ROUND) {
-    cs_document_convert_shape (document, g_rand_int_range (rand, 0, 3));
+    cs_edit_convert_shape (document, g_rand_int_range (rand, 0, 3));
     return;
   }
   if (g_rand_boolean (rand))
-    cs_document_toggle_selected (document,
-                                 cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
-  if (cs_document_get_subject (document) == CS_NO_INDEX)
+    cs_selection_toggle (cs_document_get_selection (document),
+                         cs_element_for_shape (actor, g_rand_int_range (rand, 0, desc->n_shapes)));
+  if (cs_selection_get_subject (cs_document_get_selection (document)) == CS_NO_INDEX)
     return;
   if (choice == 3)
-    cs_document_duplicate_shapes (document);
+    cs_edit_duplicate_shapes (document);
   else if (choice == 4)
-    cs_document_delete_shapes (document);
+    cs_edit_delete_shapes (document);
   else if (choice == 5)
-    cs_document_mirror_shapes (document, g_rand_int_range (rand, 0, 3));
+    cs_edit_mirror_shapes (document, g_rand_int_range (rand, 0, 3));
   else
     drag_at_random (document, rand);
 }
@@ -130,14 +130,14 @@ assert_history_holds (CsDocument *document, GRand *rand, void (*edit) (CsDocumen
   }
   g_assert_cmpuint (states->len, >, 8);
   for (guint i = states->len - 1; i-- > 0;) {
-    cs_document_take_step (document, FALSE);
+    cs_editor_take_step (cs_document_get_editor (document), FALSE);
     assert_state (document, g_ptr_array_index (states, i));
   }
-  g_assert_null (cs_document_peek_step (document, FALSE));
+  g_assert_null (cs_editor_peek_step (cs_document_get_editor (document), FALSE));
   g_assert_false (cs_document_is_modified (document));
   for (guint i = 1; i < states->len; i++) {
-    cs_document_take_step (document, TRUE);
+    cs_editor_take_step (cs_document_get_editor (document), TRUE);
     assert_state (document, g_ptr_array_index (states, i));
   }
-  g_assert_null (cs_document_peek_step (document, TRUE));
+  g_assert_null (cs_editor_peek_step (cs_document_get_editor (document), TRUE));
 }

@@ -47,12 +47,12 @@ test_only_the_field_changes (void)
   CsDocument *document = open_document (put_file ("3005.col", ODD));
   CsShape shape = cs_scene_get_actor (scene_in (document), 0)->collider->shapes[0];
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
   shape.box.half_extents.y = 9.25f;
-  cs_document_replace_shape (document, shape, "Resize");
+  cs_edit_replace_shape (document, shape, "Resize");
   assert_text (document, ODD_START "0.50 9.25 8.5" ODD_REST);
-  cs_document_delete_shapes (document);
-  cs_document_add_shape (document);
+  cs_edit_delete_shapes (document);
+  cs_edit_add_shape (document);
   assert_text (document,
                "\xef\xbb\xbf\r\nnot a box\r\n" UPRIGHT "0 0 0 -1 2 3 null\r\n" UPRIGHT
                "0 0 0 1 2 3 null\r\n" UPRIGHT "5 5 5 nan 0 1 null\r\n" UPRIGHT "0 10 0 5 5 5 null\r\n");
@@ -70,8 +70,8 @@ test_utf16 (void)
   CsDocument *document = open_document (put_bytes ("3005.col", text, len));
   g_autoptr (GBytes) bytes = NULL;
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
-  cs_document_mirror_shapes (document, 0);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
+  cs_edit_mirror_shapes (document, 0);
   bytes = document_bytes (document);
   g_assert_cmpmem (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), edited, edited_len);
   close_document (document);
@@ -82,7 +82,7 @@ test_drags (void)
 {
   CsDocument *document = open_document (put_file ("3005.col", UPRIGHT "1.1 10 0 2.17 3 4\n"));
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
   drag (document, CS_TOOL_MOVE, 1, 2.2f, 0.5f);
   assert_text (document, UPRIGHT "1.1 12 0 2.17 3 4\n");
   drag (document, CS_TOOL_RESIZE, 1, 5.1f, 0.5f);
@@ -94,7 +94,7 @@ test_drags (void)
     cs_scene_get_actor (scene_in (document), 0)->collider->shapes[0].box.half_extents.z, CS_LEAST_SIZE, 1e-5);
 
   drag (document, CS_TOOL_MOVE, 0, 0.1f, 0.5f);
-  g_assert_cmpstr (cs_document_peek_step (document, FALSE), ==, "Resize");
+  g_assert_cmpstr (cs_editor_peek_step (cs_document_get_editor (document), FALSE), ==, "Resize");
   close_document (document);
 }
 
@@ -108,10 +108,10 @@ test_repairs (void)
     g_autoptr (CsDiagnostic) found =
       cs_diagnostic_ref (cs_document_get_analysis (document)->health->diagnostics->items[0]);
 
-    cs_document_repair (document, cs_element_for_shape (0, found->element.index), found->repair);
+    cs_edit_repair (document, cs_element_for_shape (0, found->element.index), found->repair);
     g_assert_null (
       cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, found->code));
-    cs_document_take_step (document, FALSE);
+    cs_editor_take_step (cs_document_get_editor (document), FALSE);
     g_assert_nonnull (
       cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, found->code));
     close_document (document);
@@ -126,7 +126,7 @@ test_model (void)
     open_document (put_file ("a.ldr", "1 1" IN_PLACE "3005.dat\n1 1 20 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"));
   CsDrag *held;
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
   held = cs_drag_begin (document, CS_TOOL_RESIZE, 1);
   cs_drag_update (held, 4, 0);
   g_assert_cmpuint (cs_document_get_analysis (document)->clashes->diagnostics.len, ==, 1);
@@ -143,11 +143,11 @@ test_edits_outlast_reloads (void)
 {
   CsDocument *document = open_document ("flaw-bare");
 
-  cs_document_add_shape (document);
+  cs_edit_add_shape (document);
   cs_document_set_probe (document, (CsProbeSpec){ CS_PROBE_PART, NULL, 0 });
   settle_document (document);
   g_assert_cmpuint (cs_scene_get_actor (scene_in (document), 1)->collider->n_shapes, ==, 1);
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_null (cs_scene_get_actor (scene_in (document), 0)->collider);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);

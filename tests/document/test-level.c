@@ -38,7 +38,7 @@
 static void
 select_actor (CsDocument *document, guint actor)
 {
-  cs_document_select (document, cs_element_for_actor (actor));
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_actor (actor));
 }
 
 static void
@@ -47,7 +47,7 @@ assert_cannot_drop (CsDocument *document, guint actor, const char *reason)
   g_autofree char *explanation = NULL;
 
   select_actor (document, actor);
-  explanation = cs_document_explain_drop (document);
+  explanation = cs_edit_explain_drop (document);
   assert_contains (explanation, reason);
 }
 
@@ -60,18 +60,19 @@ test_drop (void)
   assert_cannot_drop (document, 5, "no collider");
   assert_cannot_drop (document, 6, "rigid body");
 
-  cs_document_select_many (document, (CsElement[]){ cs_element_for_actor (4), cs_element_for_actor (3) }, 2);
-  g_assert_null (cs_document_explain_drop (document));
-  g_assert_cmpuint (cs_document_drop (document), ==, 0);
+  cs_selection_set_many (cs_document_get_selection (document),
+                         (CsElement[]){ cs_element_for_actor (4), cs_element_for_actor (3) }, 2);
+  g_assert_null (cs_edit_explain_drop (document));
+  g_assert_cmpuint (cs_edit_drop (document), ==, 0);
   assert_vec3 (cs_scene_get_actor (scene_in (document), 3)->transform.origin, 0, 1, 0, 0.001);
   assert_vec3 (cs_scene_get_actor (scene_in (document), 4)->transform.origin, 0, 2, 0, 0.001);
   assert_vec3 (cs_scene_get_actor (scene_in (document), 5)->transform.origin, 0, 3, 0, 0.001);
   g_assert_cmpuint (cs_document_get_analysis (document)->clashes->diagnostics.len, ==, 0);
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_false (cs_document_is_modified (document));
 
   select_actor (document, 0);
-  g_assert_cmpuint (cs_document_drop (document), ==, 1);
+  g_assert_cmpuint (cs_edit_drop (document), ==, 1);
   close_document (document);
 }
 
@@ -91,8 +92,9 @@ test_drop_compounds (void)
 {
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
-  cs_document_select_many (document, (CsElement[]){ cs_element_for_actor (1), cs_element_for_actor (3) }, 2);
-  g_assert_cmpuint (cs_document_drop (document), ==, 0);
+  cs_selection_set_many (cs_document_get_selection (document),
+                         (CsElement[]){ cs_element_for_actor (1), cs_element_for_actor (3) }, 2);
+  g_assert_cmpuint (cs_edit_drop (document), ==, 0);
   assert_vec3 (cs_scene_get_actor (scene_in (document), 1)->transform.origin, 0, 2, 0, 0.001);
   assert_vec3 (cs_scene_get_actor (scene_in (document), 3)->transform.origin, 0, 1, 0, 0.001);
   close_document (document);
@@ -104,10 +106,10 @@ test_child_is_missed (void)
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
   g_assert_null (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
-  cs_document_select (document, cs_element_for_shape (2, 0));
-  cs_document_delete_shapes (document);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (2, 0));
+  cs_edit_delete_shapes (document);
   g_assert_nonnull (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
-  cs_document_add_shape (document);
+  cs_edit_add_shape (document);
   g_assert_null (find_diagnostic (document, CS_CODE_COLLIDER_MISSING));
   close_document (document);
 }
@@ -121,15 +123,15 @@ test_lines_follow_the_save (void)
 
   g_assert_cmpuint (find_diagnostic (document, CS_CODE_COLLIDER_MISSING)->line, ==, 5);
   select_actor (document, 0);
-  cs_document_delete_actors (document);
+  cs_edit_delete_actors (document);
   cs_save_unref (save_document (document));
   wait_until (find_diagnostic (document, CS_CODE_COLLIDER_MISSING)->line == 2);
 
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_true (cs_document_is_modified (document));
-  cs_document_take_step (document, TRUE);
+  cs_editor_take_step (cs_document_get_editor (document), TRUE);
   g_assert_false (cs_document_is_modified (document));
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   cs_save_unref (save_document (document));
   restored = get_file (scratch ("a.scn.ron"));
   g_assert_cmpstr (restored, ==, text);
@@ -142,13 +144,13 @@ test_recovery_without_the_file (void)
   CsDocument *document = open_document (put_file ("a.scn.ron", COMPOUNDS));
 
   select_actor (document, 0);
-  cs_document_delete_actors (document);
+  cs_edit_delete_actors (document);
   settle_document (document);
   close_document (document);
   g_assert_no_errno (g_remove (scratch ("a.scn.ron")));
 
   document = open_document (NULL);
-  cs_document_recover (document, cs_recovery_find ());
+  cs_document_recover_async (document, cs_recovery_find (), NULL, NULL, NULL);
   settle_document (document);
   g_assert_true (cs_document_is_modified (document));
   g_assert_cmpuint (scene_in (document)->actors.len, ==, 4);
@@ -164,7 +166,7 @@ test_saving_keeps_the_rest (void)
   g_autofree char *text = NULL;
 
   select_actor (document, 3);
-  cs_document_drop (document);
+  cs_edit_drop (document);
   saved = document_bytes (document);
   g_string_replace (expected, "8.0", "1.0", 0);
   assert_bytes (saved, expected->str);
@@ -172,7 +174,7 @@ test_saving_keeps_the_rest (void)
 
   document = open_document (put_file ("a.ntsn", YARD));
   select_actor (document, 0);
-  cs_document_convert_shape (document, CS_SHAPE_CAPSULE);
+  cs_edit_convert_shape (document, CS_SHAPE_CAPSULE);
   cs_save_unref (save_document (document));
   text = get_file (scratch ("a.ntsn"));
   assert_contains (text, "\"Capsule\"");
@@ -192,32 +194,32 @@ edit_level (CsDocument *document, GRand *rand)
   select_actor (document, actor);
   switch (level->actors.len > 0 ? g_rand_int_range (rand, 0, 9) : 0) {
   case 0:
-    cs_document_add_actor (document, random_point (rand, 5));
+    cs_edit_add_actor (document, random_point (rand, 5));
     break;
   case 1:
-    cs_document_duplicate_actors (document);
+    cs_edit_duplicate_actors (document);
     break;
   case 2:
-    cs_document_delete_actors (document);
+    cs_edit_delete_actors (document);
     break;
   case 3:
-    cs_document_set_poses (document, &actor, &pose, 1);
+    cs_edit_set_poses (document, &actor, &pose, 1);
     break;
   case 4:
-    cs_document_set_body (document, actor,
-                          (CsBodyDesc){ .type = g_rand_boolean (rand) ? CS_BODY_DYNAMIC : CS_BODY_NONE });
+    cs_edit_set_body (document, actor,
+                      (CsBodyDesc){ .type = g_rand_boolean (rand) ? CS_BODY_DYNAMIC : CS_BODY_NONE });
     break;
   case 5:
-    cs_document_rename_actor (document, "\"Ü\"\\");
+    cs_edit_rename_actor (document, "\"Ü\"\\");
     break;
   case 6:
-    cs_document_add_shape (document);
+    cs_edit_add_shape (document);
     break;
   default:
     if (cs_scene_get_actor (level, actor)->collider != NULL &&
         cs_scene_get_actor (level, actor)->collider->n_shapes > 0) {
-      cs_document_select (document, cs_element_for_shape (actor, 0));
-      cs_document_convert_shape (document, (CsShapeType) g_rand_int_range (rand, 0, CS_SHAPE_CAPSULE + 1));
+      cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (actor, 0));
+      cs_edit_convert_shape (document, (CsShapeType) g_rand_int_range (rand, 0, CS_SHAPE_CAPSULE + 1));
     }
   }
 }
@@ -272,15 +274,15 @@ test_mesh_sources (void)
   const CsAnalysis *analysis;
 
   select_actor (document, 0);
-  cs_document_convert_shape (document, CS_SHAPE_MESH);
+  cs_edit_convert_shape (document, CS_SHAPE_MESH);
   g_assert_nonnull (
     cs_diagnostics_find (cs_document_get_analysis (document)->health->diagnostics, CS_CODE_MESH_EMPTY));
-  cs_document_add_mesh_source (document, put_file ("meshes/m.ntmh", TRIANGLE_MESH));
+  cs_edit_add_mesh_source_async (document, put_file ("meshes/m.ntmh", TRIANGLE_MESH), NULL, NULL, NULL);
   settle_document (document);
   g_assert_cmpuint (cs_static_mesh_count_triangles (floor_mesh (document)), ==, 1);
-  cs_document_remove_mesh_source (document, 0);
+  cs_edit_remove_mesh_source (document, 0);
   g_assert_cmpuint (floor_mesh (document)->n_sources, ==, 0);
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   cs_save_unref (save_document (document));
   close_document (document);
 

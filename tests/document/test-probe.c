@@ -39,7 +39,7 @@ static void
 start (Fixture *f, CsLibraryIndex *index, const char *part, CsProbeSpec spec)
 {
   cs_document_set_index (f->document, index);
-  cs_document_open (f->document, CS_TARGET_EITHER, part);
+  cs_document_open_async (f->document, CS_TARGET_EITHER, part, NULL, NULL, NULL);
   cs_document_set_probe (f->document, spec);
   cs_library_index_unref (index);
   settle (f);

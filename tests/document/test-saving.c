@@ -15,8 +15,8 @@ open_and_edit (const char *path)
 {
   CsDocument *document = open_document (path);
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
-  cs_document_mirror_shapes (document, 0);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
+  cs_edit_mirror_shapes (document, 0);
   settle_document (document);
   return document;
 }
@@ -38,7 +38,7 @@ test_save (void)
   cs_save_unref (save_document (document));
   assert_file (path, NEW);
   g_assert_false (cs_document_is_modified (document));
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_true (cs_document_is_modified (document));
   cs_save_unref (save_document (document));
   assert_file (path, OLD);
@@ -129,7 +129,7 @@ test_mishap (gconstpointer data)
   g_assert_null (cs_recovery_find ());
   close_document (document);
   document = open_document (NULL);
-  cs_document_recover (document, cs_recovery_find ());
+  cs_document_recover_async (document, cs_recovery_find (), NULL, NULL, NULL);
   settle_document (document);
   g_assert_true (cs_document_is_modified (document));
   cs_save_unref (save_document (document));
@@ -152,11 +152,11 @@ test_version_1 (void)
     "[Recovery]\nversion=1\ntarget=flaw-bare.dat\nis-file=false\n\n[File 1]\nname=flaw-bare.dat\n"
     "contents=OSAwIDEgMCAwIDAgMSAwIDAgMCAxIDEgMiAzIDQgNSA2Cg==\n",
     -1, NULL);
-  cs_document_recover (document, cs_recovery_find ());
+  cs_document_recover_async (document, cs_recovery_find (), NULL, NULL, NULL);
   settle_document (document);
   bytes = document_bytes (document);
   assert_bytes (bytes, OLD);
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   close_document (document);
   g_assert_null (cs_recovery_find ());
 }

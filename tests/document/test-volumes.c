@@ -10,7 +10,7 @@ is_inside (CsDocument *document, float x, float y, float z)
 {
   CsTransform place = cs_transform_translation (cs_vec3 (x, y, z));
 
-  cs_document_move (document, 1, &place);
+  cs_document_move_probe (document, 1, &place);
   return cs_document_get_analysis (document)->clashes->diagnostics.len > 0;
 }
 
@@ -28,13 +28,13 @@ test_hay_bale (void)
   cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_NONE });
 
   /* The probe sees unsaved edits, and they outlive it. */
-  cs_document_select (document, cs_element_for_shape (0, 0));
-  cs_document_add_plane (document);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
+  cs_edit_add_plane (document);
   cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_POINT });
   g_assert_false (is_inside (document, 0, 0, -0.01f));
   g_assert_true (cs_document_is_modified (document));
   cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_NONE });
-  cs_document_take_step (document, FALSE);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);
 }
@@ -44,8 +44,8 @@ test_volumes_alone (void)
 {
   CsDocument *document = open_document (put_file ("a.ase", ASE_BALE ("")));
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
-  cs_document_delete_shapes (document);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
+  cs_edit_delete_shapes (document);
   cs_save_unref (save_document (document));
   close_document (document);
   document = open_document (scratch ("a.ase"));
@@ -60,7 +60,7 @@ test_repair_and_save (void)
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("")));
   g_autofree char *text = NULL;
 
-  cs_document_repair (document, cs_element_for_shape (0, 0), CS_REPAIR_PLANE_SIGNS);
+  cs_edit_repair (document, cs_element_for_shape (0, 0), CS_REPAIR_PLANE_SIGNS);
   cs_save_unref (save_document (document));
   text = get_file (scratch ("a.ase"));
   g_assert_cmpstr (text, ==, ASE_PYRAMID ASE_BALE ("-"));
@@ -73,9 +73,9 @@ test_edit_keeps_sign_and_remarks (void)
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID ASE_BALE ("") "// No bottom\n"));
   g_autofree char *text = NULL;
 
-  cs_document_select (document, cs_element_for_shape (0, 0));
-  cs_document_select_plane (document, 0);
-  cs_document_delete_plane (document);
+  cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (0, 0));
+  cs_selection_set_plane (cs_document_get_selection (document), 0);
+  cs_edit_delete_plane (document);
   cs_save_unref (save_document (document));
   text = get_file (scratch ("a.ase"));
   assert_contains (
@@ -91,27 +91,30 @@ test_authoring (void)
   g_autofree char *text = NULL;
   CsDrag *drag;
 
-  cs_document_add_hull (document);
+  cs_edit_add_volumes_async (document, NULL, NULL, NULL, NULL);
   settle_document (document);
-  g_assert_cmpuint (cs_document_get_volume (document)->convex.n_planes, ==, 5);
-  cs_document_add_boxes_of (document, put_file ("b.col", UPRIGHT "0 -2500 0 250 500 750\n"));
+  g_assert_cmpuint (cs_selection_get_volume (cs_document_get_selection (document))->convex.n_planes, ==, 5);
+  cs_edit_add_volumes_async (document, put_file ("b.col", UPRIGHT "0 -2500 0 250 500 750\n"), NULL, NULL,
+                             NULL);
   settle_document (document);
-  assert_vec3 (cs_document_get_volume (document)->convex.limit.max, 0.1, 0.3, 1.2, 0.01);
-  cs_document_add_shape (document);
-  cs_document_select_plane (document, 5);
-  cs_document_delete_plane (document);
-  cs_document_select_plane (document, 4);
+  assert_vec3 (cs_selection_get_volume (cs_document_get_selection (document))->convex.limit.max, 0.1, 0.3,
+               1.2, 0.01);
+  cs_edit_add_shape (document);
+  cs_selection_set_plane (cs_document_get_selection (document), 5);
+  cs_edit_delete_plane (document);
+  cs_selection_set_plane (cs_document_get_selection (document), 4);
   drag = cs_drag_begin (document, CS_TOOL_MOVE, 2);
   cs_drag_update (drag, 0.5f, 0);
   cs_drag_end (drag, TRUE);
-  cs_document_set_plane (document, cs_document_get_volume (document)->convex.planes[4], 9);
+  cs_edit_set_plane (document,
+                     cs_selection_get_volume (cs_document_get_selection (document))->convex.planes[4], 9);
 
   bytes = document_bytes (document);
   text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
   g_assert_true (g_str_has_prefix (text, ASE_PYRAMID "*COLLISION_VOLUMES 3\n"));
   assert_contains (text, "*COLLISION_PLANE 3 0 -1 0 -0.5\n*COLLISION_PLANE 9 0 0 1 -1.5\n");
   for (int step = 0; step < 6; step++)
-    cs_document_take_step (document, FALSE);
+    cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_false (cs_document_is_modified (document));
   close_document (document);
 }

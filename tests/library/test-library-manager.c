@@ -29,7 +29,7 @@ start (Fixture *f, const char *const *paths)
   g_clear_object (&f->libraries);
   f->libraries = cs_library_manager_new (f->jobs);
   g_signal_connect_swapped (f->libraries, "failed", G_CALLBACK (on_failed), f);
-  cs_library_manager_open (f->libraries, paths);
+  cs_library_manager_open_async (f->libraries, paths, NULL, NULL, NULL);
   settle (f);
 }
 
@@ -67,9 +67,9 @@ test_remembered (Fixture *f, gconstpointer data)
 {
   start (f, NULL);
   g_assert_true (cs_library_manager_is_sample (f->libraries));
-  cs_library_manager_add (f->libraries, scratch ("one"));
-  cs_library_manager_add (f->libraries, scratch ("two"));
-  cs_library_manager_add (f->libraries, scratch ("one/collider"));
+  cs_library_manager_add_async (f->libraries, scratch ("one"), NULL, NULL, NULL);
+  cs_library_manager_add_async (f->libraries, scratch ("two"), NULL, NULL, NULL);
+  cs_library_manager_add_async (f->libraries, scratch ("one/collider"), NULL, NULL, NULL);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "two one");
   cs_library_manager_move (f->libraries, 1, -1);
@@ -101,11 +101,11 @@ test_quick_edits (Fixture *f, gconstpointer data)
   start (f, (const char *[]){ scratch ("one"), scratch ("two"), scratch ("three"), NULL });
   cs_library_manager_remove (f->libraries, 0);
   cs_library_manager_remove (f->libraries, 1);
-  cs_library_manager_add (f->libraries, scratch ("four"));
+  cs_library_manager_add_async (f->libraries, scratch ("four"), NULL, NULL, NULL);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "four three");
 
-  cs_library_manager_add (f->libraries, scratch ("one"));
+  cs_library_manager_add_async (f->libraries, scratch ("one"), NULL, NULL, NULL);
   cs_library_manager_move (f->libraries, 1, -1);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "one three four");
@@ -129,13 +129,21 @@ test_settings_version_1 (Fixture *f, gconstpointer data)
 }
 
 static void
+on_added (GObject *libraries, GAsyncResult *result, gpointer error)
+{
+  cs_library_manager_load_finish (CS_LIBRARY_MANAGER (libraries), result, error);
+}
+
+static void
 test_no_library (Fixture *f, gconstpointer data)
 {
+  g_autoptr (GError) error = NULL;
+
   put_file ("photos/cat.jpg", "");
   start (f, (const char *[]){ scratch ("one"), NULL });
-  cs_library_manager_add (f->libraries, scratch ("photos"));
-  settle (f);
-  assert_contains (f->failure, "Looked for");
+  cs_library_manager_add_async (f->libraries, scratch ("photos"), NULL, on_added, &error);
+  wait_until (error != NULL);
+  assert_contains (error->message, "Looked for");
   g_assert_cmpuint (cs_library_manager_get_entries (f->libraries)->len, ==, 1);
 }
 
@@ -178,10 +186,10 @@ static void
 test_cancel (Fixture *f, gconstpointer data)
 {
   f->libraries = cs_library_manager_new (f->jobs);
-  cs_library_manager_open (f->libraries, (const char *[]){ scratch ("one"), NULL });
+  cs_library_manager_open_async (f->libraries, (const char *[]){ scratch ("one"), NULL }, NULL, NULL, NULL);
   cs_job_drain (f->jobs);
   g_assert_null (cs_library_manager_get_catalog (f->libraries));
-  cs_library_manager_refresh (f->libraries);
+  cs_library_manager_refresh_async (f->libraries, NULL, NULL, NULL);
   settle (f);
   g_assert_cmpstr (titles (f), ==, "one");
 }
@@ -192,7 +200,8 @@ test_first_rows (Fixture *f, gconstpointer data)
   g_autoptr (CsSearchableCatalog) first = NULL;
 
   f->libraries = cs_library_manager_new (f->jobs);
-  cs_library_manager_open (f->libraries, (const char *[]){ put_library ("large", 700), NULL });
+  cs_library_manager_open_async (f->libraries, (const char *[]){ put_library ("large", 700), NULL }, NULL,
+                                 NULL, NULL);
   wait_until (cs_library_manager_get_catalog (f->libraries) != NULL);
   first = cs_searchable_catalog_ref (cs_library_manager_get_catalog (f->libraries));
   g_assert_cmpuint (first->catalog->n_parts, ==, 700);
@@ -209,7 +218,8 @@ static void
 switch_libraries (Fixture *f, guint n_rounds)
 {
   for (guint round = 0; round < n_rounds; round++) {
-    cs_library_manager_add (f->libraries, scratch (round % 2 == 0 ? "second" : "first"));
+    cs_library_manager_add_async (f->libraries, scratch (round % 2 == 0 ? "second" : "first"), NULL, NULL,
+                                  NULL);
     wait_until (cs_library_manager_get_entries (f->libraries)->len == 2);
     g_assert_true (cs_library_check_is_running (cs_library_manager_get_check (f->libraries)));
     cs_library_manager_remove (f->libraries, 1);

@@ -111,7 +111,7 @@ test_part (void)
   assert_accessible (window);
   activate (window, "win.probe");
   activate (window, "win.inspect");
-  cs_document_select (window->document, cs_element_for_shape (0, 2));
+  cs_selection_set (cs_document_get_selection (window->document), cs_element_for_shape (0, 2));
   assert_accessible (window);
   close_window (window);
 }
@@ -132,7 +132,7 @@ test_scene (void)
   CsWindow *window = open_window (NULL, NULL);
 
   activate (window, "win.showcase");
-  cs_document_select (window->document, cs_element_for_actor (0));
+  cs_selection_set (cs_document_get_selection (window->document), cs_element_for_actor (0));
   assert_accessible (window);
   activate (window, "win.inspect");
   assert_accessible (window);
@@ -144,7 +144,7 @@ test_object (void)
 {
   CsWindow *window = open_window (NULL, put_file ("bale.ase", ASE_PYRAMID ASE_BALE ("")));
 
-  cs_document_select (window->document, cs_element_for_shape (1, 0));
+  cs_selection_set (cs_document_get_selection (window->document), cs_element_for_shape (1, 0));
   gtk_widget_activate_action (GTK_WIDGET (window), "view.mode", "s", "bsp");
   assert_accessible (window);
   close_window (window);

@@ -241,7 +241,7 @@ test_closing (void)
     CsWindow *window = start_window (libraries, n_steps % 2 == 0 ? "7" : NULL);
 
     if (n_steps % 3 == 0)
-      cs_library_manager_refresh (window->libraries);
+      cs_library_manager_refresh_async (window->libraries, NULL, NULL, NULL);
     for (guint i = 0; i < n_steps * n_steps; i++)
       g_main_context_iteration (NULL, FALSE);
     close_window (window);

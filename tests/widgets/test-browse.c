@@ -121,14 +121,17 @@ test_pointer (void)
   g_assert_nonnull (find_label (window, "Selected: Box 4 of 8 · hydrated"));
   g_assert_nonnull (find_label (window, "17.5"));
   press ("Escape");
-  wait_until (cs_element_get_shape (cs_document_get_selection (window->document)) == CS_NO_INDEX);
+  wait_until (cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))) ==
+              CS_NO_INDEX);
 
   before = camera_of (window);
   send_input ("mousedown", "1", "mousemove_relative", "50", "0", "sleep", "0.1", "mouseup", "1", "click", "4",
               NULL);
   wait_until (camera_of (window).distance < before.distance);
   g_assert_cmpfloat (camera_of (window).yaw, <, before.yaw - 10);
-  g_assert_cmpuint (cs_element_get_shape (cs_document_get_selection (window->document)), ==, CS_NO_INDEX);
+  g_assert_cmpuint (
+    cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))), ==,
+    CS_NO_INDEX);
   close_window (window);
 }
 
@@ -153,7 +156,8 @@ test_diagnostic_actions (void)
 
   click_label (window->diagnostics, "Select actor");
   wait_until (g_str_equal (open_name (window), "flaw-out.dat"));
-  g_assert_cmpuint (cs_element_get_shape (cs_document_get_selection (window->document)), ==, 12);
+  g_assert_cmpuint (
+    cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))), ==, 12);
   assert_vec3 (camera_of (window).target, 20, 12, 0, 1e-4);
   close_window (window);
 }

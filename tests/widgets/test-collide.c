@@ -48,7 +48,7 @@ test_model (void)
   wait_until (find_label (window->viewport, "No clashes") != NULL);
   g_assert_nonnull (find_label (window->viewport, "among the parts that have a collider"));
   click_label (window->outline, "flaw-bare.dat");
-  wait_until (cs_document_get_selection (window->document).actor == 0);
+  wait_until (cs_selection_get_main (cs_document_get_selection (window->document)).actor == 0);
   close_window (window);
 }
 
@@ -61,7 +61,8 @@ test_reload (void)
   click_label (window->diagnostics, "Isolate");
   put_file ("set/a.ldr", BRICK_AT ("0") "1 14" IN_PLACE "sub.ldr\n");
   wait_until (find_label (window->diagnostics, "sub.ldr") != NULL);
-  g_assert_cmpuint (cs_document_get_selection (window->document).actor, ==, CS_NO_INDEX);
+  g_assert_cmpuint (cs_selection_get_main (cs_document_get_selection (window->document)).actor, ==,
+                    CS_NO_INDEX);
   press ("f");
   g_assert_cmpfloat (share_in_view (window, HUE_AMBER), >, 0.02);
 

@@ -1,4 +1,4 @@
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/dialogs/generator.h"
 #include "src/widgets/viewport/handle-layer.h"
@@ -76,7 +76,7 @@ test_fields_and_handles (void)
               "10", NULL);
   wait_until (find_label (window->diagnostics, "Boxes stick out") != NULL);
   send_input ("mouseup", "1", NULL);
-  wait_until (!cs_document_is_editing (window->document));
+  wait_until (!cs_editor_is_editing (cs_document_get_editor (window->document)));
   g_assert_cmpfloat (fmodf (first_box (window)->center.x, 0.5f), ==, 0);
   press ("ctrl+z");
   wait_until (first_box (window)->center.x == 0);
@@ -116,7 +116,8 @@ test_recovery (void)
   wait_until (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "Reach") != NULL);
   click_label (wait_for_dialog (CS_TYPE_GENERATOR), "Use for Editing");
   wait_until (cs_document_is_modified (window->document));
-  g_assert_cmpstr (cs_document_peek_step (window->document, FALSE), ==, "Generate Collider");
+  g_assert_cmpstr (cs_editor_peek_step (cs_document_get_editor (window->document), FALSE), ==,
+                   "Generate Collider");
   close_window (window);
 
   window = open_window (NULL, NULL);

@@ -1,4 +1,4 @@
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/render/handles.h"
 #include "tests/importers/gpl/objects.h"
 #include "tests/widgets/driver.h"
@@ -20,7 +20,7 @@ click_actor (CsWindow *window, guint actor)
   cs_handles_trace (&arrows, 0, points);
   point_at (view, points[0].x, points[0].y);
   send_input ("click", "1", NULL);
-  wait_until (cs_document_get_selection (window->document).actor == actor);
+  wait_until (cs_selection_get_main (cs_document_get_selection (window->document)).actor == actor);
 }
 
 static void
@@ -76,7 +76,7 @@ test_object (void)
 
   click_label (window->diagnostics, "Negate d");
   wait_until (find_label (window->diagnostics, "other sign") == NULL);
-  cs_document_select (window->document, CS_ELEMENT_NONE);
+  cs_selection_set (cs_document_get_selection (window->document), CS_ELEMENT_NONE);
   camera = cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
   cs_camera_set_viewpoint (&camera, CS_VIEWPOINT_TOP);
   cs_gl_view_set_camera (cs_viewport_get_view (window->viewport), camera, FALSE);

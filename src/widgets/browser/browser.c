@@ -372,7 +372,8 @@ cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListSto
   self->thumbnails = cs_thumbnails_new (jobs, libraries);
   g_object_set (self->view, "model", self->list, NULL);
   g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_headings), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (libraries, "failed", G_CALLBACK (update_empty_page), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "notify::loading", G_CALLBACK (update_empty_page), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (libraries, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_files), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (on_list_changed), self, G_CONNECT_SWAPPED);

@@ -168,14 +168,15 @@ on_row_selected (CsOutline *self)
   }
   self->updating = TRUE;
   if (selected->len > 0)
-    cs_document_select_many (self->document, (const CsElement *) selected->data, selected->len);
+    cs_selection_set_many (cs_document_get_selection (self->document), (const CsElement *) selected->data,
+                           selected->len);
   self->updating = FALSE;
 }
 
 static void
 on_selection_changed (CsOutline *self)
 {
-  const GArray *selected = cs_document_get_selected (self->document);
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (self->document));
   g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = NULL;
   guint position = GTK_INVALID_LIST_POSITION;
@@ -214,8 +215,7 @@ follow_analysis (CsOutline *self, gboolean loaded, gboolean fresh)
     self->updating = TRUE;
     cs_outline_list_set_scene (self->list, is_listed ? analysis->scene : NULL, !fresh);
     self->updating = FALSE;
-    if (!loaded)
-      on_selection_changed (self);
+    on_selection_changed (self);
   }
   cs_list_refill (self->list_view);
 }
@@ -278,6 +278,6 @@ cs_outline_set_document (CsOutline *self, CsDocument *document)
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "selection-changed", G_CALLBACK (on_selection_changed), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
 }

@@ -115,7 +115,8 @@ update (CsDiagnosticsPanel *self)
   g_auto (CsDiagnostics) own = { 0 };
   guint n_library = 0;
 
-  cs_document_list_diagnostics (self->document, &own);
+  if (analysis != NULL)
+    cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &own);
 
   for (guint i = 0; i < cs_library_check_count_parts (self->check); i++) {
     const CsPartReport *report = cs_library_check_get_report (self->check, i);

@@ -113,7 +113,7 @@ void
 cs_comparison_set_generation (CsComparison *self, CsGeneration *generation)
 {
   self->generation = g_object_ref (generation);
-  g_signal_connect_swapped (generation, "preview-changed", G_CALLBACK (repaint), self);
+  g_signal_connect_swapped (generation, "notify::preview", G_CALLBACK (repaint), self);
   repaint (self);
 }
 

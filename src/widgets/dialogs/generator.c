@@ -146,11 +146,12 @@ regenerate (CsGenerator *self)
     return;
   has_budget = gtk_check_button_get_active (self->has_budget);
   gtk_widget_set_sensitive (GTK_WIDGET (self->budget), has_budget);
-  cs_generation_start (
+  cs_generation_run_async (
     self->generation,
     (CsFitSettings){ (float) gtk_spin_button_get_value (self->inset),
                      gtk_drop_down_get_selected (self->detail),
-                     has_budget ? (guint) gtk_spin_button_get_value_as_int (self->budget) : 0 });
+                     has_budget ? (guint) gtk_spin_button_get_value_as_int (self->budget) : 0 },
+    NULL, NULL, NULL);
 }
 
 static void
@@ -229,7 +230,7 @@ on_change_clicked (CsGenerator *self)
                                                         on_folder_chosen, NULL, NULL)));
 }
 
-static void finish_save (gpointer owner, CsJob *job, gpointer data);
+static void on_saved (GObject *source, GAsyncResult *result, gpointer user_data);
 
 static void
 on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
@@ -238,27 +239,27 @@ on_replace_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 
   save->existing = answer == CS_ANSWER_YES ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_SKIP;
   if (answer != CS_ANSWER_CANCEL)
-    cs_save_start (save, CS_GENERATOR (window)->jobs, window, finish_save);
+    cs_save_run_async (save, CS_GENERATOR (window)->jobs, NULL, on_saved, g_object_ref (window));
 }
 
 /* After a failure the dialog stays, so that another folder can be tried. */
 static void
-finish_save (gpointer owner, CsJob *job, gpointer data)
+on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  CsGenerator *self = owner;
-  CsSave *save = data;
+  g_autoptr (CsGenerator) self = user_data;
+  g_autoptr (CsSave) save = cs_save_run_finish (result);
 
   if (self->generation == NULL)
     return;
   update_save_button (self);
   if (save->in_the_way->len > 0) {
-    cs_ask_to_replace (owner, save->in_the_way, save->files->len, on_replace_answer, cs_save_ref (save),
-                       (GDestroyNotify) cs_save_unref);
+    cs_ask_to_replace (GTK_WINDOW (self), save->in_the_way, save->files->len, on_replace_answer,
+                       cs_save_ref (save), (GDestroyNotify) cs_save_unref);
   } else if (save->failure != NULL && save->n_written == 0) {
     cs_label_show (self->problem_label, save->failure);
   } else {
     g_signal_emit (self, saved_signal, 0, save);
-    gtk_window_close (owner);
+    gtk_window_close (GTK_WINDOW (self));
   }
 }
 
@@ -272,11 +273,11 @@ on_save_clicked (CsGenerator *self)
       is_accepted (self, i) ? cs_col_write (get_proposal (self, i)->generated) : NULL;
 
     if (contents != NULL)
-      cs_save_add (save, get_proposal (self, i)->name, NULL, contents, NULL);
+      cs_save_add (save, get_proposal (self, i)->name, CS_ATTACHMENT_COLLIDER, NULL, contents, NULL);
   }
   save->custom_parts = g_strdup (self->folder);
   gtk_widget_set_sensitive (self->save_button, FALSE);
-  cs_save_start (save, self->jobs, self, finish_save);
+  cs_save_run_async (save, self->jobs, NULL, on_saved, g_object_ref (self));
 }
 
 static void
@@ -383,7 +384,7 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_widget_set_visible (self->sidebar, count > 1);
   cs_comparison_set_generation (self->comparison, generation);
-  g_signal_connect_swapped (generation, "changed", G_CALLBACK (on_generation_changed), self);
+  g_signal_connect_swapped (generation, "notify::job", G_CALLBACK (on_generation_changed), self);
   regenerate (self);
   return self;
 }

@@ -42,7 +42,7 @@ static const CsActor *
 get_edited (CsActorCard *self)
 {
   guint subject = !self->updating && gtk_widget_get_mapped (GTK_WIDGET (self))
-                    ? cs_document_get_subject (self->document)
+                    ? cs_selection_get_subject (cs_document_get_selection (self->document))
                     : CS_NO_INDEX;
 
   return subject != CS_NO_INDEX ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)
@@ -65,7 +65,9 @@ on_edited (CsActorCard *self, guint row, int axis, float value)
     row == ROW_POSITION ? cs_vec3_with (actor->pose.motion.origin, axis, value) : actor->pose.motion.origin;
   if (row == ROW_SCALE)
     pose.scale = cs_vec3_with (pose.scale, axis, value != 0 ? value : CS_LEAST_SIZE);
-  cs_document_set_poses (self->document, &(guint){ cs_document_get_subject (self->document) }, &pose, 1);
+  cs_edit_set_poses (self->document,
+                     &(guint){ cs_selection_get_subject (cs_document_get_selection (self->document)) }, &pose,
+                     1);
 }
 
 static void
@@ -74,7 +76,7 @@ on_renamed (CsActorCard *self)
   const char *name = get_edited (self) != NULL ? gtk_editable_get_text (self->name_entry) : "";
 
   if (*name != '\0' && g_strcmp0 (name, self->name) != 0)
-    cs_document_rename_actor (self->document, name);
+    cs_edit_rename_actor (self->document, name);
 }
 
 /* What has been typed is part of what is saved. */
@@ -90,8 +92,8 @@ static void
 on_switched (CsActorCard *self)
 {
   if (get_edited (self) != NULL)
-    cs_document_set_switches (self->document, gtk_check_button_get_active (self->enabled),
-                              gtk_check_button_get_active (self->trigger));
+    cs_edit_set_switches (self->document, gtk_check_button_get_active (self->enabled),
+                          gtk_check_button_get_active (self->trigger));
 }
 
 /* Takes over @reason. Returns whether there is none. */
@@ -109,12 +111,12 @@ static void
 show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
 {
   static const char *const bodies[] = { N_ ("None"), N_ ("Static"), N_ ("Kinematic"), N_ ("Dynamic") };
-  g_autoptr (GString) notes =
-    g_string_new (cs_document_explain_lock (self->document, cs_document_get_subject (self->document)));
+  g_autoptr (GString) notes = g_string_new (cs_edit_explain_lock (
+    self->document, cs_selection_get_subject (cs_document_get_selection (self->document))));
   const CsColliderDesc *desc = actor->collider;
 
   if (cs_scene_has (scene, CS_TRAIT_ENTITIES))
-    add_reason (notes, cs_document_explain_drop (self->document));
+    add_reason (notes, cs_edit_explain_drop (self->document));
   gtk_widget_set_sensitive (GTK_WIDGET (self->enabled),
                             add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_DISABLED)) &&
                               desc != NULL);
@@ -205,7 +207,7 @@ void
 cs_actor_card_update (CsActorCard *self, CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  guint subject = cs_document_get_subject (document);
+  guint subject = cs_selection_get_subject (cs_document_get_selection (document));
   const CsActor *actor = cs_analysis_get_actor (analysis, subject);
   CsHealth health = cs_health_report_get (analysis->health, subject)->health;
   g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);

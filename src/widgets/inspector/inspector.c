@@ -1,6 +1,6 @@
 #include "src/widgets/inspector/inspector.h"
 
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/inspector/actor-card.h"
 #include "src/widgets/inspector/shape-card.h"
@@ -32,7 +32,9 @@ G_DEFINE_FINAL_TYPE (CsInspector, cs_inspector, GTK_TYPE_BOX)
 static void
 update (CsInspector *self)
 {
-  guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
+  guint subject = self->document != NULL
+                    ? cs_selection_get_subject (cs_document_get_selection (self->document))
+                    : CS_NO_INDEX;
   const CsActor *actor = subject != CS_NO_INDEX
                            ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)
                            : NULL;
@@ -63,7 +65,7 @@ update (CsInspector *self)
   gtk_widget_set_visible (GTK_WIDGET (self->shape_card),
                           !is_object && actor->collider != NULL && actor->collider->n_shapes > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->shape_card),
-                            cs_document_explain_lock (self->document, subject) == NULL);
+                            cs_edit_explain_lock (self->document, subject) == NULL);
   gtk_widget_set_visible (self->generate_button, actor->is_part);
   gtk_button_set_label (self->add_button, actor->collider != NULL ? _ ("Add Box") : _ ("Start a Collider"));
 }
@@ -113,5 +115,6 @@ cs_inspector_set_document (CsInspector *self, CsDocument *document)
 {
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "selection-changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
 }

@@ -108,10 +108,10 @@ on_edited (CsShapeCard *self, guint row, int axis, float value)
     shape.sphere.radius = value;
   else if (shape.type == CS_SHAPE_SPHERE)
     shape.sphere.center = cs_vec3_with (shape.sphere.center, axis, value);
-  cs_document_replace_shape (self->document, shape,
-                             row == ROW_POSITION   ? _ ("Move")
-                             : row == ROW_ROTATION ? _ ("Rotate")
-                                                   : _ ("Resize"));
+  cs_edit_replace_shape (self->document, shape,
+                         row == ROW_POSITION   ? _ ("Move")
+                         : row == ROW_ROTATION ? _ ("Rotate")
+                                               : _ ("Resize"));
 }
 
 static void
@@ -237,13 +237,14 @@ void
 cs_shape_card_update (CsShapeCard *self, CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
   g_autofree char *text = NULL;
 
   self->document = document;
-  self->shown = shapes->len == 1 ? cs_element_for_shape (cs_document_get_subject (document),
-                                                         g_array_index (shapes, guint, 0))
-                                 : CS_ELEMENT_NONE;
+  self->shown = shapes->len == 1
+                  ? cs_element_for_shape (cs_selection_get_subject (cs_document_get_selection (document)),
+                                          g_array_index (shapes, guint, 0))
+                  : CS_ELEMENT_NONE;
   cs_widget_remove_children (GTK_WIDGET (self->sources));
   gtk_widget_set_visible (GTK_WIDGET (self->health_icon), shapes->len == 1);
   gtk_widget_set_sensitive (self->shape_button, shapes->len == 1);

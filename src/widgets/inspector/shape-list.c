@@ -26,7 +26,9 @@ G_DEFINE_FINAL_TYPE (CsShapeList, cs_shape_list, GTK_TYPE_BOX)
 static const CsColliderDesc *
 get_collider (const CsShapeList *self)
 {
-  guint subject = self->document != NULL ? cs_document_get_subject (self->document) : CS_NO_INDEX;
+  guint subject = self->document != NULL
+                    ? cs_selection_get_subject (cs_document_get_selection (self->document))
+                    : CS_NO_INDEX;
 
   return subject != CS_NO_INDEX
            ? cs_analysis_get_actor (cs_document_get_analysis (self->document), subject)->collider
@@ -63,7 +65,7 @@ fill (GtkWidget *owner, GtkWidget *row, guint position)
   if (desc == NULL || position >= desc->n_shapes)
     return;
   health = cs_health_report_get (cs_document_get_analysis (self->document)->health,
-                                 cs_document_get_subject (self->document))
+                                 cs_selection_get_subject (cs_document_get_selection (self->document)))
              ->shapes[position];
   title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);
   detail = describe (&desc->shapes[position]);
@@ -104,15 +106,17 @@ on_rows_selected (CsShapeList *self)
   if (self->updating)
     return;
   rows = gtk_selection_model_get_selection (self->selection);
-  selection = cs_element_for_shape (cs_document_get_subject (self->document), 0);
+  selection = cs_element_for_shape (cs_selection_get_subject (cs_document_get_selection (self->document)), 0);
   for (gboolean more = gtk_bitset_iter_init_first (&iter, rows, &selection.index); more;
        more = gtk_bitset_iter_next (&iter, &selection.index))
     g_array_append_val (selected, selection);
   if (selected->len == 0)
     g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (selection.actor) }, 1);
   self->updating = TRUE;
-  cs_document_select_many (self->document, &g_array_index (selected, CsElement, 0), selected->len);
-  self->scrolled_to = cs_element_get_shape (cs_document_get_selection (self->document));
+  cs_selection_set_many (cs_document_get_selection (self->document), &g_array_index (selected, CsElement, 0),
+                         selected->len);
+  self->scrolled_to =
+    cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (self->document)));
   self->updating = FALSE;
 }
 
@@ -131,8 +135,8 @@ resize (CsShapeList *self, guint count)
 static void
 show_selection (CsShapeList *self, guint count)
 {
-  const GArray *selected = cs_document_get_selected (self->document);
-  guint main = cs_element_get_shape (cs_document_get_selection (self->document));
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (self->document));
+  guint main = cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (self->document)));
   g_autoptr (GtkBitset) rows = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, count);
 

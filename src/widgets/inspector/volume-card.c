@@ -30,20 +30,21 @@ G_DEFINE_FINAL_TYPE (CsVolumeCard, cs_volume_card, GTK_TYPE_BOX)
 static void
 on_edited (CsVolumeCard *self, guint row, int axis, float value)
 {
-  guint index = self->document != NULL ? cs_document_get_plane (self->document) : CS_NO_INDEX;
+  guint index = self->document != NULL ? cs_selection_get_plane (cs_document_get_selection (self->document))
+                                       : CS_NO_INDEX;
   const CsConvex *volume;
   CsPlane plane;
 
   if (index == CS_NO_INDEX)
     return;
-  volume = &cs_document_get_volume (self->document)->convex;
+  volume = &cs_selection_get_volume (cs_document_get_selection (self->document))->convex;
   plane = volume->planes[index];
   if (row == ROW_NORMAL)
     plane.normal = cs_vec3_with (plane.normal, axis, value);
   else if (row == ROW_D)
     plane.d = value;
-  cs_document_set_plane (self->document, plane,
-                         row == ROW_SURFACE ? (int) lrintf (fminf (value, 1e6f)) : volume->surfaces[index]);
+  cs_edit_set_plane (self->document, plane,
+                     row == ROW_SURFACE ? (int) lrintf (fminf (value, 1e6f)) : volume->surfaces[index]);
 }
 
 /* The first row stands for no plane, so that the whole volume moves. */
@@ -51,7 +52,8 @@ static void
 on_plane_chosen (CsVolumeCard *self)
 {
   if (!self->updating && self->document != NULL)
-    cs_document_select_plane (self->document, gtk_drop_down_get_selected (self->plane_menu) - 1);
+    cs_selection_set_plane (cs_document_get_selection (self->document),
+                            gtk_drop_down_get_selected (self->plane_menu) - 1);
 }
 
 static void
@@ -106,10 +108,10 @@ cs_volume_card_init (CsVolumeCard *self)
 void
 cs_volume_card_update (CsVolumeCard *self, CsDocument *document)
 {
-  const CsShape *shape = cs_document_get_volume (document);
+  const CsShape *shape = cs_selection_get_volume (cs_document_get_selection (document));
   const CsColliderDesc *desc = cs_analysis_get_actor (cs_document_get_analysis (document), 0)->collider;
-  const char *lock = cs_document_explain_lock (document, 0);
-  guint index = cs_document_get_plane (document);
+  const char *lock = cs_edit_explain_lock (document, 0);
+  guint index = cs_selection_get_plane (cs_document_get_selection (document));
   CsPlane plane = index != CS_NO_INDEX ? shape->convex.planes[index] : (CsPlane){ 0 };
   g_autofree char *title = shape != NULL
                              ? g_strdup_printf (_ ("Volume %u"), (guint) (shape - desc->shapes) + 1)

@@ -102,7 +102,7 @@ void
 cs_box_card_update (CsBoxCard *self, CsDocument *document)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
-  CsElement selection = cs_document_get_selection (document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (document));
   const CsActor *actor = cs_element_get_shape (selection) != CS_NO_INDEX
                            ? cs_analysis_get_actor (analysis, selection.actor)
                            : NULL;

@@ -31,7 +31,7 @@ cs_handle_layer_get_handles (CsHandleLayer *self, CsHandles *handles)
   handles->camera = cs_gl_view_get_frame (self->view)->camera;
   handles->size = (CsPixel){ (float) MAX (gtk_widget_get_width (widget), 1),
                              (float) MAX (gtk_widget_get_height (widget), 1) };
-  return cs_document_find_handles (self->document, self->tool, &handles->box);
+  return cs_drag_find_handles (self->document, self->tool, &handles->box);
 }
 
 static void
@@ -204,8 +204,8 @@ cs_handle_layer_attach (CsHandleLayer *self, CsGlView *view, CsDocument *documen
   g_signal_connect_object (view, "camera-changed", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "selection-changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed",
+                           G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
 }
 
 void

@@ -262,8 +262,8 @@ static void
 add_object (CsHud *self, CsDocument *document, CsViewMode mode)
 {
   const CsScene *scene = cs_document_get_analysis (document)->scene;
-  const CsShape *volume = cs_document_get_volume (document);
-  guint plane = cs_document_get_plane (document);
+  const CsShape *volume = cs_selection_get_volume (cs_document_get_selection (document));
+  guint plane = cs_selection_get_plane (cs_document_get_selection (document));
   guint n_volumes = (guint) cs_scene_count_shapes (scene);
 
   if (scene->bsp_model->bsp != NULL)
@@ -355,13 +355,14 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
   if (mode == CS_VIEW_FIT)
     add_fit (self, analysis, fit);
   else if (cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
-    add_part (self, analysis, cs_document_get_selection (document));
+    add_part (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
   else if (cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS))
-    add_model (self, analysis, cs_document_get_selection (document), cs_document_get_tolerance (document));
+    add_model (self, analysis, cs_selection_get_main (cs_document_get_selection (document)),
+               cs_document_get_tolerance (document));
   else if (cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES))
     add_object (self, document, mode);
   else if (cs_scene_has (analysis->scene, CS_TRAIT_ENTITIES))
-    add_level (self, analysis, cs_document_get_selection (document));
+    add_level (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
   else
     add_probe (self, analysis, cs_probe_get_reading (probe));
 }

@@ -3,6 +3,7 @@
 
 #include "src/document/probe.h"
 
+#include "src/render/paint.h"
 #include <gtk/gtk.h>
 
 #define CS_TYPE_HUD (cs_hud_get_type ())

@@ -116,7 +116,7 @@ static void
 on_step_changed (CsProbeBar *self)
 {
   if (is_live (self))
-    cs_probe_set_step (self->probe, (CsStep) gtk_drop_down_get_selected (self->step_menu));
+    cs_probe_set_step (self->probe, (CsProbeStep) gtk_drop_down_get_selected (self->step_menu));
 }
 
 static void

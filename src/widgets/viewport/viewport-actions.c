@@ -54,7 +54,7 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  CsElement selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
   CsAabb bounds;
 
@@ -134,7 +134,7 @@ deselect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
 
-  cs_document_select (self->document, CS_ELEMENT_NONE);
+  cs_selection_set (cs_document_get_selection (self->document), CS_ELEMENT_NONE);
 }
 
 /* Steps through the boxes in the order of their lines, which reaches those that no click can. */
@@ -143,7 +143,7 @@ step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  CsElement selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
   gboolean forwards = g_variant_get_int32 (parameter) > 0;
   const CsColliderDesc *desc;
 
@@ -158,7 +158,7 @@ step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     selection = cs_element_for_shape (selection.actor, forwards ? 0 : desc->n_shapes - 1);
   else
     selection.index = (selection.index + (forwards ? 1 : desc->n_shapes - 1)) % desc->n_shapes;
-  cs_document_select (self->document, selection);
+  cs_selection_set (cs_document_get_selection (self->document), selection);
 }
 
 GSimpleActionGroup *

@@ -72,12 +72,13 @@ cs_viewport_add_editing (CsViewport *self)
 void
 cs_viewport_mark_selected (CsViewport *self, CsPicture *picture)
 {
-  const GArray *selected = cs_document_get_selected (self->document);
-  guint plane = cs_document_get_plane (self->document);
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (self->document));
+  guint plane = cs_selection_get_plane (cs_document_get_selection (self->document));
 
   self->marks_several = selected->len > 1 || plane != CS_NO_INDEX;
   if (plane != CS_NO_INDEX && self->view_options.mode != CS_VIEW_BSP)
-    cs_picture_add_face (picture, &cs_document_get_volume (self->document)->convex, plane,
+    cs_picture_add_face (picture,
+                         &cs_selection_get_volume (cs_document_get_selection (self->document))->convex, plane,
                          self->view_options.theme.selection);
   for (guint i = 0; i + 1 < selected->len; i++) {
     CsTransform frame;

@@ -134,7 +134,7 @@ static void
 update_selection (CsViewport *self)
 {
   const CsAnalysis *analysis = get_analysis (self);
-  CsElement selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
   CsFrame *frame = cs_gl_view_edit_frame (self->view);
 
   if (selection.actor == CS_NO_INDEX ? !self->view_options.isolating
@@ -143,9 +143,10 @@ update_selection (CsViewport *self)
     set_isolated (self, selection.actor, CS_NO_INDEX);
   frame->has_selection =
     analysis != NULL && cs_analysis_get_selection_frame (analysis, selection, &frame->selection);
-  frame->has_selection &= cs_document_get_plane (self->document) == CS_NO_INDEX;
-  if (self->marks_several || cs_document_get_selected (self->document)->len > 1 ||
-      cs_document_get_plane (self->document) != CS_NO_INDEX)
+  frame->has_selection &= cs_selection_get_plane (cs_document_get_selection (self->document)) == CS_NO_INDEX;
+  if (self->marks_several ||
+      cs_selection_get_elements (cs_document_get_selection (self->document))->len > 1 ||
+      cs_selection_get_plane (cs_document_get_selection (self->document)) != CS_NO_INDEX)
     cs_viewport_repaint (self);
   update_hud (self);
   cs_box_card_update (self->box_card, self->document);
@@ -170,7 +171,7 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   g_autoptr (GArray) extents = NULL;
 
   /* The selection outlives a reload only if the actors are the same. */
-  if (cs_document_get_selection (self->document).actor == CS_NO_INDEX)
+  if (cs_selection_get_main (cs_document_get_selection (self->document)).actor == CS_NO_INDEX)
     set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
   if (!fresh)
     return;
@@ -210,16 +211,17 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
   picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
   if (self->traits & CS_TRAIT_ENTITIES && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
-      picked.actor != cs_document_get_selection (self->document).actor)
+      picked.actor != cs_selection_get_main (cs_document_get_selection (self->document)).actor)
     picked.index = CS_NO_INDEX;
   if (extends) {
-    cs_document_toggle_selected (self->document, picked);
+    cs_selection_toggle (cs_document_get_selection (self->document), picked);
     return;
   }
-  cs_document_select (self->document, picked);
+  cs_selection_set (cs_document_get_selection (self->document), picked);
   if (self->traits & CS_TRAIT_VOLUMES)
-    cs_document_select_plane (
-      self->document, cs_pick_plane (get_analysis (self), picked, cs_gl_view_get_ray (self->view, x, y)));
+    cs_selection_set_plane (
+      cs_document_get_selection (self->document),
+      cs_pick_plane (get_analysis (self), picked, cs_gl_view_get_ray (self->view, x, y)));
 }
 
 static void
@@ -360,8 +362,8 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "selection-changed", G_CALLBACK (update_selection), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (update_selection),
+                           self, G_CONNECT_SWAPPED);
   on_document_changed (self);
 }
 
@@ -386,7 +388,7 @@ cs_viewport_get_opacity (CsViewport *self)
 void
 cs_viewport_reveal_selection (CsViewport *self, guint partner)
 {
-  CsElement selection = cs_document_get_selection (self->document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
 
   set_isolated (self, selection.actor, partner);
   if (self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0 &&

@@ -182,7 +182,7 @@ cs_application_command_line (GApplication *application, GApplicationCommandLine 
   window = cs_window_new (GTK_APPLICATION (application), CS_APPLICATION (application)->jobs, libraries,
                           is_library ? NULL : target);
   if (is_library)
-    cs_library_manager_add (cs_window_get_libraries (window), target);
+    cs_window_add_library (window, target);
   gtk_window_present (GTK_WINDOW (window));
   return 0;
 }

@@ -76,7 +76,9 @@ export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_library_manager_refresh (CS_WINDOW (user_data)->libraries);
+  CsWindow *self = user_data;
+
+  cs_library_manager_refresh_async (self->libraries, self->cancellable, cs_window_on_libraries_loaded, self);
 }
 
 static void

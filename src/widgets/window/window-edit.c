@@ -33,7 +33,7 @@ find_name (GSimpleAction *action, const char *const *names)
 static gboolean
 means_actors (CsDocument *document)
 {
-  CsElement selection = cs_document_get_selection (document);
+  CsElement selection = cs_selection_get_main (cs_document_get_selection (document));
 
   return selection.actor != CS_NO_INDEX && cs_element_get_shape (selection) == CS_NO_INDEX &&
          cs_document_get_analysis (document)->scene->caps.stores & CS_STORES_ACTORS;
@@ -51,13 +51,13 @@ inspect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_take_step (document_of (user_data), FALSE);
+  cs_editor_take_step (cs_document_get_editor (document_of (user_data)), FALSE);
 }
 
 static void
 redo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_take_step (document_of (user_data), TRUE);
+  cs_editor_take_step (cs_document_get_editor (document_of (user_data)), TRUE);
 }
 
 static void
@@ -69,26 +69,26 @@ save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 add_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_add_shape (document_of (user_data));
+  cs_edit_add_shape (document_of (user_data));
 }
 
 static void
 duplicate_shapes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_duplicate_shapes (document_of (user_data));
+  cs_edit_duplicate_shapes (document_of (user_data));
 }
 
 static void
 delete_shapes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_delete_shapes (document_of (user_data));
+  cs_edit_delete_shapes (document_of (user_data));
 }
 
 static void
 duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  (means_actors (document_of (user_data)) ? cs_document_duplicate_actors
-                                          : cs_document_duplicate_shapes) (document_of (user_data));
+  (means_actors (document_of (user_data)) ? cs_edit_duplicate_actors
+                                          : cs_edit_duplicate_shapes) (document_of (user_data));
 }
 
 static void
@@ -96,36 +96,37 @@ delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsDocument *document = document_of (user_data);
 
-  if (cs_document_get_plane (document) != CS_NO_INDEX)
-    cs_document_delete_plane (document);
+  if (cs_selection_get_plane (cs_document_get_selection (document)) != CS_NO_INDEX)
+    cs_edit_delete_plane (document);
   else if (means_actors (document))
-    cs_document_delete_actors (document);
+    cs_edit_delete_actors (document);
   else
-    cs_document_delete_shapes (document);
+    cs_edit_delete_shapes (document);
 }
 
 static void
 mirror (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_mirror_shapes (document_of (user_data),
-                             CLAMP (*g_variant_get_string (parameter, NULL) - 'x', 0, 2));
+  cs_edit_mirror_shapes (document_of (user_data),
+                         CLAMP (*g_variant_get_string (parameter, NULL) - 'x', 0, 2));
 }
 
 static void
 make_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_convert_shape (document_of (user_data), find_name (action, shape_actions));
+  cs_edit_convert_shape (document_of (user_data), find_name (action, shape_actions));
 }
 
 static void
 reset_shape (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsDocument *document = document_of (user_data);
-  g_autoptr (GArray) shapes = cs_document_list_shapes (document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
 
-  cs_document_repair (
-    document, cs_element_for_shape (cs_document_get_subject (document), g_array_index (shapes, guint, 0)),
-    CS_REPAIR_RESET);
+  cs_edit_repair (document,
+                  cs_element_for_shape (cs_selection_get_subject (cs_document_get_selection (document)),
+                                        g_array_index (shapes, guint, 0)),
+                  CS_REPAIR_RESET);
 }
 
 static void
@@ -133,8 +134,8 @@ set_body (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsDocument *document = document_of (user_data);
 
-  cs_document_set_body (document, cs_document_get_subject (document),
-                        (CsBodyDesc){ .type = find_name (action, body_actions) });
+  cs_edit_set_body (document, cs_selection_get_subject (cs_document_get_selection (document)),
+                    (CsBodyDesc){ .type = find_name (action, body_actions) });
 }
 
 void
@@ -168,8 +169,8 @@ cs_window_add_edit_actions (CsWindow *self)
 static void
 update_history (CsWindow *self, gboolean is_inspecting)
 {
-  const char *undone = cs_document_peek_step (self->document, FALSE),
-             *redone = cs_document_peek_step (self->document, TRUE);
+  const char *undone = cs_editor_peek_step (cs_document_get_editor (self->document), FALSE),
+             *redone = cs_editor_peek_step (cs_document_get_editor (self->document), TRUE);
   g_autofree char *undo_tip = g_strdup_printf (_ ("Undo %s (Ctrl+Z)"), undone != NULL ? undone : "");
   g_autofree char *redo_tip = g_strdup_printf (_ ("Redo %s (Ctrl+Shift+Z)"), redone != NULL ? redone : "");
   gboolean is_modified = cs_document_is_modified (self->document);
@@ -189,11 +190,11 @@ void
 cs_window_update_edit_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
-  guint subject = cs_document_get_subject (self->document);
+  guint subject = cs_selection_get_subject (cs_document_get_selection (self->document));
   gboolean is_inspecting = gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector);
-  gboolean can_edit = subject != CS_NO_INDEX && cs_document_explain_lock (self->document, subject) == NULL;
+  gboolean can_edit = subject != CS_NO_INDEX && cs_edit_explain_lock (self->document, subject) == NULL;
   CsStores stores = can_edit ? cs_document_get_analysis (self->document)->scene->caps.stores : 0;
-  g_autoptr (GArray) shapes = cs_document_list_shapes (self->document);
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (self->document));
   gboolean has_shapes = can_edit && shapes->len > 0, has_one = has_shapes && shapes->len == 1;
   gboolean takes_keys = (has_shapes && is_inspecting) || means_actors (self->document);
 
@@ -219,7 +220,7 @@ cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   const CsScene *scene = cs_document_get_analysis (self->document)->scene;
   const char *lock = diagnostic->element.actor < scene->actors.len
-                       ? cs_document_explain_lock (self->document, diagnostic->element.actor)
+                       ? cs_edit_explain_lock (self->document, diagnostic->element.actor)
                        : NULL;
 
   if (diagnostic->read_option != NULL) {
@@ -229,12 +230,13 @@ cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
   if (diagnostic->element.actor >= scene->actors.len)
     return;
   if (diagnostic->repair == CS_REPAIR_GENERATE) {
-    cs_document_select (self->document, cs_element_for_actor (diagnostic->element.actor));
+    cs_selection_set (cs_document_get_selection (self->document),
+                      cs_element_for_actor (diagnostic->element.actor));
     if (cs_window_get_generable (self) != NULL)
       cs_window_generate (self, NULL);
   } else if (lock != NULL) {
     cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
   } else {
-    cs_document_repair (self->document, diagnostic->element, diagnostic->repair);
+    cs_edit_repair (self->document, diagnostic->element, diagnostic->repair);
   }
 }

@@ -60,16 +60,10 @@ report (CsWindow *self, const CsExport *export)
 }
 
 static void
-run_export (gpointer data, CsWork work)
+on_exported (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  cs_export_run (data, work.progress);
-}
-
-static void
-finish_export (gpointer owner, CsJob *job, gpointer data)
-{
-  CsWindow *self = owner;
-  CsExport *export = data;
+  g_autoptr (CsWindow) self = user_data;
+  g_autoptr (CsExport) export = cs_export_run_finish (result);
 
   self->n_exports--;
   if (self->closed)
@@ -85,10 +79,9 @@ finish_export (gpointer owner, CsJob *job, gpointer data)
 void
 cs_window_start_export (CsWindow *self, CsExport *export)
 {
-  static const CsJobFuncs funcs = { run_export, finish_export, free_export };
 
   self->n_exports++;
-  cs_job_start (self->jobs, _ ("Exporting"), &funcs, self, cs_export_ref (export));
+  cs_export_run_async (export, self->jobs, NULL, on_exported, g_object_ref (self));
 }
 
 static void

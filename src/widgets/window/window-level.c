@@ -20,19 +20,19 @@ add_actor (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const CsWindow *self = user_data;
   CsVec3 middle = cs_gl_view_get_camera (cs_viewport_get_view (self->viewport)).target;
 
-  cs_document_add_actor (self->document, cs_vec3 (roundf (middle.x), roundf (middle.y), roundf (middle.z)));
+  cs_edit_add_actor (self->document, cs_vec3 (roundf (middle.x), roundf (middle.y), roundf (middle.z)));
 }
 
 static void
 duplicate_actors (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_duplicate_actors (CS_WINDOW (user_data)->document);
+  cs_edit_duplicate_actors (CS_WINDOW (user_data)->document);
 }
 
 static void
 delete_actors (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_delete_actors (CS_WINDOW (user_data)->document);
+  cs_edit_delete_actors (CS_WINDOW (user_data)->document);
 }
 
 /* It stays enabled when something is lacking, so that it can say what. */
@@ -40,9 +40,9 @@ static void
 drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
-  g_autofree char *message = cs_document_explain_drop (self->document);
+  g_autofree char *message = cs_edit_explain_drop (self->document);
   g_autoptr (CsScene) before = cs_scene_ref (cs_document_get_analysis (self->document)->scene);
-  guint n_stranded = message == NULL ? cs_document_drop (self->document) : 0;
+  guint n_stranded = message == NULL ? cs_edit_drop (self->document) : 0;
 
   if (message == NULL && n_stranded == 0 && cs_document_get_analysis (self->document)->scene == before)
     cs_window_show_message (self, CS_MESSAGE_DONE,
@@ -58,10 +58,20 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+on_mesh_added (GObject *document, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+
+  cs_edit_add_mesh_source_finish (CS_DOCUMENT (document), result, &error);
+  cs_window_report_failure (window, error);
+}
+
+static void
 on_mesh_chosen (GtkWindow *window, const char *path, gpointer data)
 {
   if (path != NULL)
-    cs_document_add_mesh_source (CS_WINDOW (window)->document, path);
+    cs_edit_add_mesh_source_async (CS_WINDOW (window)->document, path, CS_WINDOW (window)->cancellable,
+                                   on_mesh_added, window);
 }
 
 static void
@@ -85,7 +95,7 @@ choose_mesh (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 remove_source (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_remove_mesh_source (CS_WINDOW (user_data)->document, g_variant_get_uint32 (parameter));
+  cs_edit_remove_mesh_source (CS_WINDOW (user_data)->document, g_variant_get_uint32 (parameter));
 }
 
 static void
@@ -119,7 +129,7 @@ cs_window_update_level_actions (CsWindow *self)
   gboolean is_level = analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_ENTITIES) &&
                       !analysis->scene->unreadable && !cs_scene_has (analysis->scene, CS_TRAIT_VOLUMES);
   gboolean can_add = is_level && analysis->scene->caps.stores & CS_STORES_ACTORS;
-  gboolean has_selected = cs_document_get_selected (self->document)->len > 0;
+  gboolean has_selected = cs_selection_get_elements (cs_document_get_selection (self->document))->len > 0;
 
   cs_action_map_enable (map, "add-actor", can_add);
   cs_action_map_enable (map, "duplicate-actors", can_add && has_selected);

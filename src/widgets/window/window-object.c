@@ -8,16 +8,31 @@
 #include <glib/gi18n-lib.h>
 
 static void
+on_volumes_added (GObject *document, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+
+  cs_edit_add_volumes_finish (CS_DOCUMENT (document), result, &error);
+  cs_window_report_failure (window, error);
+}
+
+static void
+add_volumes (CsWindow *self, const char *path)
+{
+  cs_edit_add_volumes_async (self->document, path, self->cancellable, on_volumes_added, self);
+}
+
+static void
 add_hull (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_add_hull (CS_WINDOW (user_data)->document);
+  add_volumes (user_data, NULL);
 }
 
 static void
 on_collider_chosen (GtkWindow *window, const char *path, gpointer data)
 {
   if (path != NULL)
-    cs_document_add_boxes_of (CS_WINDOW (window)->document, path);
+    add_volumes (CS_WINDOW (window), path);
 }
 
 static void
@@ -29,13 +44,13 @@ add_boxes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 add_plane (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_add_plane (CS_WINDOW (user_data)->document);
+  cs_edit_add_plane (CS_WINDOW (user_data)->document);
 }
 
 static void
 delete_plane (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_document_delete_plane (CS_WINDOW (user_data)->document);
+  cs_edit_delete_plane (CS_WINDOW (user_data)->document);
 }
 
 static void
@@ -72,11 +87,13 @@ cs_window_update_object_actions (CsWindow *self)
   GActionMap *map = G_ACTION_MAP (self);
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   gboolean can_edit = analysis != NULL && analysis->scene->caps.stores & CS_STORES_VOLUMES;
-  const CsShape *volume = can_edit ? cs_document_get_volume (self->document) : NULL;
+  const CsShape *volume =
+    can_edit ? cs_selection_get_volume (cs_document_get_selection (self->document)) : NULL;
 
   cs_action_map_enable (map, "add-hull", can_edit);
   cs_action_map_enable (map, "add-boxes", can_edit);
   cs_action_map_enable (map, "add-plane", volume != NULL && volume->convex.n_planes < CS_MAX_PLANES);
   cs_action_map_enable (map, "delete-plane",
-                        can_edit && cs_document_get_plane (self->document) != CS_NO_INDEX);
+                        can_edit &&
+                          cs_selection_get_plane (cs_document_get_selection (self->document)) != CS_NO_INDEX);
 }

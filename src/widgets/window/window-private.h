@@ -46,11 +46,12 @@ struct _CsWindow {
   CsDiagnosticsPanel *diagnostics;
 
   GListStore *jobs;
+  GCancellable *cancellable; /* For its requests. It is cancelled as the window goes */
   CsLibraryManager *libraries;
   CsDocument *document;
   CsProbe *probe;
-  CsDiagnostic *to_select; /* Once its part has loaded, */
-  gboolean to_repair;      /* and whether to repair it then */
+  CsDiagnostic *to_select; /* To be selected once its part has loaded; may be NULL */
+  gboolean to_repair;      /* It is to be repaired as well */
   CsDeparture departure;
   gboolean saving;
   guint n_exports; /* Under way */
@@ -62,6 +63,14 @@ struct _CsWindow {
 };
 
 void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text);
+
+/* For the callback of a request that has the window's cancellable: shows @error, unless that is NULL or the
+ * request was cancelled. */
+void cs_window_report_failure (gpointer window, const GError *error);
+
+/* Such callbacks, for opening a target and for loading libraries. */
+void cs_window_on_opened (GObject *document, GAsyncResult *result, gpointer window);
+void cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer window);
 
 /* Shows the file at @path in the browser, under @part or as a game's file. @part may be NULL. */
 void cs_window_locate (CsWindow *self, const char *part, const char *path);
@@ -106,7 +115,7 @@ void cs_window_report_save (CsWindow *self, const CsSave *save);
 /* For the open part or the selected one of a model; or, with @parts, for those of the libraries. */
 void cs_window_generate (CsWindow *self, const char *const *parts);
 
-/* The part that would be, or NULL. */
+/* The part that cs_window_generate() would take without @parts, or NULL. */
 const CsActor *cs_window_get_generable (CsWindow *self);
 
 /* window-export.c */

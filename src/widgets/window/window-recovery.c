@@ -1,10 +1,10 @@
 /* Offering the edits that an earlier run left unsaved. */
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/widgets/window/window-private.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Both the job and the question hold the recovery through one of these, until someone takes it. */
+/* The question holds the recovery through one of these, until the answer takes it. */
 typedef struct {
   CsRecovery *recovery;
 } Offer;
@@ -23,7 +23,8 @@ on_recovery_answer (GtkWindow *window, CsAnswer answer, gpointer data)
   Offer *offer = data;
 
   if (answer == CS_ANSWER_YES) {
-    cs_document_recover (self->document, g_steal_pointer (&offer->recovery));
+    cs_document_recover_async (self->document, g_steal_pointer (&offer->recovery), self->cancellable,
+                               cs_window_on_opened, self);
   } else if (answer == CS_ANSWER_OTHER) {
     cs_document_discard_recovery (self->document, g_steal_pointer (&offer->recovery));
     cs_window_offer_recovery (self);
@@ -31,18 +32,11 @@ on_recovery_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 }
 
 static void
-find_recovery (gpointer data, CsWork work)
+on_recovery_found (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  ((Offer *) data)->recovery = cs_recovery_find ();
-}
-
-static void
-ask_to_recover (gpointer owner, CsJob *job, gpointer data)
-{
-  CsWindow *self = owner;
-  Offer *found = data;
-  g_autofree char *name =
-    found->recovery != NULL ? g_filename_display_basename (found->recovery->target) : NULL;
+  g_autoptr (CsWindow) self = user_data;
+  g_autoptr (CsRecovery) recovery = cs_recovery_find_finish (result, NULL);
+  g_autofree char *name = recovery != NULL ? g_filename_display_basename (recovery->target) : NULL;
   g_autofree char *text = NULL;
 
   if (name == NULL || self->closed || cs_document_is_modified (self->document))
@@ -50,15 +44,14 @@ ask_to_recover (gpointer owner, CsJob *job, gpointer data)
   text = g_strdup_printf (_ ("Colliderscope ended before the edits in “%s” were saved. If you cancel, they "
                              "are offered again next time."),
                           name);
-  cs_ask (owner,
+  cs_ask (GTK_WINDOW (self),
           (CsQuestion){ _ ("Recover unsaved edits?"), text, _ ("_Recover"), _ ("_Discard"), CS_ANSWER_OTHER },
-          on_recovery_answer, g_memdup2 (&(Offer){ g_steal_pointer (&found->recovery) }, sizeof (Offer)),
+          on_recovery_answer, g_memdup2 (&(Offer){ g_steal_pointer (&recovery) }, sizeof (Offer)),
           free_offer);
 }
 
 void
 cs_window_offer_recovery (CsWindow *self)
 {
-  cs_job_start (self->jobs, _ ("Looking for unsaved edits"),
-                &(CsJobFuncs){ find_recovery, ask_to_recover, free_offer }, self, g_new0 (Offer, 1));
+  cs_recovery_find_async (self->jobs, NULL, on_recovery_found, g_object_ref (self));
 }

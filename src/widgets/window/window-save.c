@@ -1,5 +1,5 @@
 /* Saving and leaving: the questions that keep edits from being lost. */
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 
@@ -37,7 +37,8 @@ depart (CsWindow *self)
 
   self->saving = FALSE;
   if (target != NULL)
-    cs_document_open (self->document, self->departure.kind, target);
+    cs_document_open_async (self->document, self->departure.kind, target, self->cancellable,
+                            cs_window_on_opened, self);
   if (self->departure.closes) {
     cs_document_abandon (self->document);
     self->closed = TRUE;
@@ -77,7 +78,7 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
                             g_strchug (text->str));
   if (save->n_written > 0 && save->used_custom_parts &&
       cs_library_index_get_library (save->index, save->custom_parts) == NULL)
-    cs_library_manager_add (self->libraries, save->custom_parts);
+    cs_window_add_library (self, save->custom_parts);
 }
 
 /* A level that goes to another file is opened from there afterwards. */
@@ -169,10 +170,10 @@ ask_about_change (CsWindow *self, CsSave *save)
 }
 
 static void
-finish_save (gpointer owner, CsJob *job, gpointer data)
+on_saved (GObject *document, GAsyncResult *result, gpointer user_data)
 {
-  CsWindow *self = owner;
-  CsSave *save = data;
+  g_autoptr (CsWindow) self = user_data;
+  g_autoptr (CsSave) save = cs_document_save_finish (CS_DOCUMENT (document), result);
 
   if (self->closed)
     return;
@@ -181,7 +182,7 @@ finish_save (gpointer owner, CsJob *job, gpointer data)
   } else if (save->in_the_way->len > 0) {
     ask_about_change (self, save);
   } else {
-    cs_document_mark_saved (self->document, save);
+
     cs_window_report_save (self, save);
     if (cs_document_is_modified (self->document))
       stay (self);
@@ -193,8 +194,7 @@ finish_save (gpointer owner, CsJob *job, gpointer data)
 static void
 start_save (CsWindow *self, CsSave *save)
 {
-  cs_document_expect_save (self->document, save);
-  cs_save_start (save, self->jobs, self, finish_save);
+  cs_document_save_async (self->document, save, NULL, on_saved, g_object_ref (self));
 }
 
 static char *
@@ -222,11 +222,11 @@ cs_window_save (CsWindow *self)
   g_auto (CsDiagnostics) invalid = { 0 };
   g_autofree char *text = NULL;
 
-  if (self->saving || cs_document_is_editing (self->document))
+  if (self->saving || cs_editor_is_editing (cs_document_get_editor (self->document)))
     return;
   self->saving = TRUE;
   save = cs_document_list_unsaved (self->document);
-  cs_document_list_invalid (self->document, &invalid);
+  cs_edit_list_invalid (self->document, &invalid);
   if (invalid.len == 0) {
     start_save (self, save);
     return;
@@ -280,7 +280,7 @@ cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
   if (cs_document_is_modified (self->document))
     ask_to_leave (self, FALSE, kind, target);
   else
-    cs_document_open (self->document, kind, target);
+    cs_document_open_async (self->document, kind, target, self->cancellable, cs_window_on_opened, self);
 }
 
 gboolean

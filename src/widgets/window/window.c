@@ -1,4 +1,4 @@
-#include "src/document/editing.h"
+#include "src/document/edit.h"
 #include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
@@ -52,6 +52,38 @@ on_document_failed (CsWindow *self, const char *message)
   self->message_is_about_loading = TRUE;
 }
 
+void
+cs_window_report_failure (gpointer window, const GError *error)
+{
+  /* The window cancels its requests as it goes, so it is still there for any other outcome. */
+  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    on_document_failed (window, error->message);
+}
+
+void
+cs_window_on_opened (GObject *document, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+
+  cs_document_open_finish (CS_DOCUMENT (document), result, &error);
+  cs_window_report_failure (window, error);
+}
+
+/* With no libraries at all, the user is told how to get them back even after cancelling. */
+void
+cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer window)
+{
+  CsLibraryManager *libraries = CS_LIBRARY_MANAGER (source);
+  g_autoptr (GError) error = NULL;
+
+  if (cs_library_manager_load_finish (libraries, result, &error) ||
+      g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
+    return;
+  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
+      cs_library_manager_get_catalog (libraries) == NULL)
+    on_failed (window, error->message);
+}
+
 /* The part that was open last time, or else the first that is worth looking at. @catalog has one. */
 static const char *
 first_part (const CsCatalog *catalog)
@@ -94,7 +126,8 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
   cs_window_update_actions (self);
   if (switched && catalog->n_parts > 0 && !cs_document_is_modified (self->document) &&
       (lost || !cs_document_has_target (self->document)))
-    cs_document_open (self->document, CS_TARGET_PART, first_part (catalog));
+    cs_document_open_async (self->document, CS_TARGET_PART, first_part (catalog), self->cancellable,
+                            cs_window_on_opened, self);
   cs_document_set_index (self->document, catalog->index);
   if (switched)
     cs_browser_show_part (self->browser, cs_document_get_part (self->document));
@@ -103,7 +136,7 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
 static void
 select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 {
-  cs_document_select (self->document, diagnostic->element);
+  cs_selection_set (cs_document_get_selection (self->document), diagnostic->element);
   cs_viewport_reveal_selection (self->viewport, diagnostic->other_actor);
 }
 
@@ -253,7 +286,7 @@ on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
     cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only files on this computer can be opened."));
   else if (cs_name_has_suffix (path, ".zip") ||
            (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
-    cs_library_manager_add (self->libraries, path);
+    cs_window_add_library (self, path);
   else
     cs_window_open (self, CS_TARGET_FILE, path);
 }
@@ -286,11 +319,18 @@ cs_window_dispose (GObject *object)
   CsWindow *self = CS_WINDOW (object);
 
   self->closed = TRUE;
+  g_cancellable_cancel (self->cancellable);
+  g_clear_object (&self->cancellable);
+
   g_clear_handle_id (&self->message_source, g_source_remove);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
   g_clear_pointer (&self->departure.target, g_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
+  if (self->document != NULL) {
+    g_signal_handlers_disconnect_by_data (self->document, self);
+    cs_document_cancel_open (self->document);
+  }
   g_clear_object (&self->probe);
   g_clear_object (&self->document);
   g_clear_object (&self->libraries);
@@ -360,6 +400,7 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   CsWindow *self = g_object_new (CS_TYPE_WINDOW, "application", application, NULL);
 
   self->jobs = g_object_ref (jobs);
+  self->cancellable = g_cancellable_new ();
   self->libraries = cs_library_manager_new (jobs);
   self->document = cs_document_new (jobs);
   self->probe = cs_probe_new (jobs, self->document);
@@ -380,15 +421,17 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "selection-changed", G_CALLBACK (cs_window_update_actions), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (self->document), "changed",
+                           G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",
                            G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);
 
   if (target != NULL)
-    cs_document_open (self->document, CS_TARGET_EITHER, target);
+    cs_document_open_async (self->document, CS_TARGET_EITHER, target, self->cancellable, cs_window_on_opened,
+                            self);
   cs_window_restore_state (self);
-  cs_library_manager_open (self->libraries, libraries);
+  cs_library_manager_open_async (self->libraries, libraries, self->cancellable, cs_window_on_libraries_loaded,
+                                 self);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);
   cs_window_offer_recovery (self);
@@ -399,4 +442,11 @@ CsLibraryManager *
 cs_window_get_libraries (CsWindow *self)
 {
   return self->libraries;
+}
+
+void
+cs_window_add_library (CsWindow *self, const char *path)
+{
+  cs_library_manager_add_async (self->libraries, path, self->cancellable, cs_window_on_libraries_loaded,
+                                self);
 }
