@@ -1,8 +1,9 @@
+/* Hash functions for GHashTable. */
 #pragma once
 
 #include <glib.h>
 
-/* For a pointer to a guint64. Before GLib 2.76, g_int64_hash() looks at the low word only. */
+/* Hashes a pointer to a guint64. Before GLib 2.76, g_int64_hash() looks at the low word only. */
 static inline guint
 cs_hash_uint64 (gconstpointer key)
 {

@@ -1,4 +1,4 @@
-/* Things in arrays are known by their index. */
+/* The null value for indices into arrays. */
 #pragma once
 
 #include <glib.h>

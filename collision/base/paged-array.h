@@ -9,11 +9,12 @@
 #define CS_DIRECTORY_PAGES 64u
 #define CS_DIRECTORY_ITEMS (CS_PAGE_ITEMS * CS_DIRECTORY_PAGES)
 
-/* The two functions are for items that hold references, and may be NULL. */
+/* Describes the items of an array. @retain and @release are for items that hold references, and may be
+ * NULL. */
 typedef struct {
   gsize size;
   void (*retain) (gpointer item);  /* After the item's bytes have been copied */
-  void (*release) (gpointer item); /* Before they are freed */
+  void (*release) (gpointer item); /* Before the item's bytes are freed */
 } CsItemType;
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
 
 CsPagedArray cs_paged_array_copy (const CsPagedArray *array);
 
-/* Leaves it empty, and still usable. */
+/* Releases the pages, and leaves @array empty and still usable. */
 void cs_paged_array_clear (CsPagedArray *array);
 
 /* Copies @item to the end, and retains it. */
@@ -54,7 +55,7 @@ cs_paged_array_get (const CsPagedArray *array, guint index)
   return (const char *) page->items + index % CS_PAGE_ITEMS * array->type->size;
 }
 
-/* The item at @index, for the caller to change. No copy of @array sees that. */
+/* The item at @index, for the caller to change. Copies of @array do not see the change. */
 gpointer cs_paged_array_edit (CsPagedArray *array, guint index);
 
 /* Puts a copy of @item in place of the one at @index, and retains it. */

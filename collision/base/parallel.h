@@ -5,7 +5,7 @@
 
 #define CS_MAX_THREADS 64
 
-/* How a long call may run. All zeros means every core, and nobody watching. */
+/* How a long call may run. All zeros means one thread for each core, and no progress reporting. */
 typedef struct {
   guint n_threads;
   CsProgress *progress;

@@ -1,4 +1,5 @@
-/* What long work shares with whoever waits for it. Every function is thread-safe, and accepts NULL. */
+/* Progress and cancellation, shared between a long task and whoever waits for it. Every function is
+ * thread-safe, and accepts a NULL @progress. */
 #pragma once
 
 #include <glib.h>

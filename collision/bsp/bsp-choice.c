@@ -7,7 +7,7 @@
 #define OWN_TRIES 40u
 #define LEAST_EXTRA_TRIES 64u
 #define MOST_EXTRA_TRIES 2000u
-#define EXTRA_EFFORT 60000u /* Tries times pieces */
+#define EXTRA_EFFORT 60000u /* The budget for extra planes, as tries times pieces */
 
 typedef struct {
   float sides[CS_SIDE_BOTH + 1];
@@ -67,9 +67,9 @@ cs_splitter_choose_clipper (const CsSplitter *splitter, const GArray *pieces, GA
   return n_tried > 0;
 }
 
-/* At worst the polygons are convex, and a subtree of them is a chain. They must then be cut into patches
- * whose chains fit into the levels that the cutting leaves. The cuts go with the length of the patches'
- * borders. */
+/* Estimates the splits that @count polygons need to fit into @budget levels. At worst they form a convex
+ * surface, whose subtree is a chain. They must then be cut into patches whose chains fit into the levels that
+ * the cutting leaves, and the splits grow with the length of the patches' borders. */
 static float
 expect_cuts (const CsSplitter *splitter, float count, int budget)
 {
@@ -83,7 +83,7 @@ expect_cuts (const CsSplitter *splitter, float count, int budget)
          (chain < 3 ? count * count / chain : 0);
 }
 
-/* Among planes that cost the same, the one that leaves the smaller heap wins. */
+/* Among planes that cost the same, the one that divides the pieces more evenly wins. */
 static float
 cost_of (const CsSplitter *splitter, const GArray *pieces, CsPlane plane, int budget)
 {
@@ -113,8 +113,8 @@ typedef struct {
   CsVec3 points[3];
 } Span;
 
-/* A plane cuts nothing along an edge and less through a corner, so each is laid through some. Every fourth
- * is the @best so far, with one of its points moved. */
+/* Proposes an extra plane. A plane splits nothing along an edge and less through a corner, so each is laid
+ * through corners of the pieces. Every fourth is the @best so far, with one of its points moved. */
 static Span
 propose (const CsSplitter *splitter, const GArray *pieces, guint attempt, const Span *best)
 {

@@ -3,7 +3,7 @@
 
 #include "collision/bsp/soup.h"
 
-/* A polygon, or a part of one. */
+/* A polygon, or a fragment of one after splitting. @first and @count index CsSplitter.corners. */
 typedef struct {
   guint first;
   guint count;
@@ -21,21 +21,24 @@ typedef enum {
 typedef struct {
   GArray *corners; /* CsCorner, of every piece so far */
   float tolerance; /* A corner that is this near a plane lies in it */
-  float caution; /* The cuts that halving n polygons is expected to cost, over √n. 0 for no extra planes */
+  /* Halving a set of n polygons is expected to split @caution × √n of them. With 0, only the polygons' own
+   * planes are tried. */
+  float caution;
   GRand *rand;
 } CsSplitter;
 
 typedef struct {
   CsPlane plane;
-  guint piece; /* Whose plane it is, or CS_NO_INDEX */
+  guint piece; /* The index of the piece whose plane it is, or CS_NO_INDEX for an extra plane */
 } CsChoice;
 
 CsSide cs_splitter_classify (const CsSplitter *splitter, const CsPiece *piece, CsPlane plane);
 
-/* The clipper that divides the most of @pieces with the fewest cuts. Those that divide nothing are taken out
- * of @clippers. Returns FALSE if none is left. */
+/* Sets @plane to that of the clipper that divides the most of @pieces with the fewest cuts. Those that divide
+ * nothing are taken out of @clippers. Returns FALSE if none is left. */
 gboolean cs_splitter_choose_clipper (const CsSplitter *splitter, const GArray *pieces, GArray *clippers,
                                      CsPlane *plane);
 
-/* The plane that promises the fewest cuts in a subtree of at most @budget levels. */
+/* The plane for a node over @pieces that promises the fewest splits in a subtree of at most @budget
+ * levels. */
 CsChoice cs_splitter_choose (const CsSplitter *splitter, const GArray *pieces, int budget);

@@ -3,10 +3,12 @@
 #include "collision/base/grow.h"
 #include "collision/bsp/bsp-choice.h"
 
-/* As a share of the object's size. An .ase has four decimals. */
+/* How near a plane a corner counts as lying in it, as a share of the object's size. An .ase has only four
+ * decimals. */
 #define TOLERANCE 4e-5f
 
-/* No one caution suits every shape, so a tree is built with each and the best is kept. */
+/* Values for CsSplitter.caution. None suits every shape, so a tree is built with several and the best is
+ * kept. */
 static const float cautions[] = { 1.5f, 0.6f, 3, 1, 0.3f, 2 };
 #define SMALL_SOUP 1000
 #define LARGE_SOUP 10000
@@ -19,7 +21,7 @@ typedef struct {
   gboolean failed;
 } Builder;
 
-/* The pieces of one side, and the clippers that reach into it. */
+/* The input of one subtree: its pieces, and the clippers that reach into its space. */
 typedef struct {
   GArray *pieces;
   GArray *clippers;
@@ -38,7 +40,8 @@ heap_clear (const Heap *heap)
   g_array_unref (heap->clippers);
 }
 
-/* The part of @piece in front of @plane. Both parts get the same bits for a new corner, so no crack opens. */
+/* The part of @piece in front of @plane, or behind it if @sign is -1. Both parts get the same bits for a new
+ * corner, so no crack opens. */
 static CsPiece
 clip (const CsSplitter *splitter, CsPiece piece, CsPlane plane, float sign)
 {
@@ -97,7 +100,7 @@ settle (const Builder *builder, const GArray *lying, CsPlane plane, gboolean fac
   return soup->n_polygons - before;
 }
 
-/* Adds the node, with the pieces that lie in its plane, and deals out the others. */
+/* Adds a node with the pieces that lie in its plane, and distributes the others to @sides. */
 static guint
 add_node (Builder *builder, const Heap *heap, CsChoice choice, guint depth, const Heap sides[2])
 {
@@ -149,7 +152,7 @@ choose (const Builder *builder, const Heap *heap, guint depth)
            : (CsChoice){ g_array_index (heap->pieces, CsPiece, 0).plane, 0 };
 }
 
-/* Takes over @heap. */
+/* Builds the subtree for @heap, which it frees. Returns its root node, or CS_NO_INDEX. */
 static guint
 build (Builder *builder, Heap heap, guint depth)
 {
@@ -175,7 +178,8 @@ build (Builder *builder, Heap heap, guint depth)
   return node;
 }
 
-/* A polygon with no area has no plane, and draws nothing. */
+/* Turns @soup into pieces and clippers. A polygon with no area is left out: it has no plane, and draws
+ * nothing. */
 static Heap
 gather (Builder *builder, const CsSoup *soup)
 {
@@ -201,14 +205,14 @@ gather (Builder *builder, const CsSoup *soup)
       bounds = cs_aabb_add_point (bounds, corners[i].position);
   }
 
-  /* Far from the origin, single precision is the coarser of the two. */
+  /* Far from the origin, the rounding of floats exceeds TOLERANCE. */
   builder->splitter.tolerance =
     fmaxf (2 * TOLERANCE * cs_vec3_largest (cs_aabb_half (bounds)),
            5e-7f * cs_vec3_largest (cs_vec3_max (cs_vec3_abs (bounds.min), cs_vec3_abs (bounds.max))));
   return heap;
 }
 
-/* 15 levels for about a hundred polygons, and towards the limit for thousands. */
+/* The depth to aim for: 15 levels for about a hundred polygons, and near the safe limit for thousands. */
 static int
 goal_for (guint n_polygons)
 {

@@ -4,7 +4,7 @@
 #include "collision/base/parallel.h"
 #include "collision/bsp/soup.h"
 
-/* What Grand Prix Legends bears. */
+/* What Grand Prix Legends copes with: the depth of a tree, and its splits as a share of its polygons. */
 #define CS_BSP_SAFE_DEPTH 50
 #define CS_BSP_SAFE_SPLITS 0.25f
 
@@ -15,9 +15,11 @@
 
 typedef struct {
   CsPlane plane;
-  guint front; /* Nodes, or CS_NO_INDEX */
+  guint front; /* @front and @back are indices of child nodes, or CS_NO_INDEX */
   guint back;
-  guint first; /* The polygons in the plane: those that face its front, then those that face away */
+  /* The first of the soup's polygons that lie in the plane. The @n_facing that face its front come first,
+   * then the @n_averted that face away. */
+  guint first;
   guint n_facing;
   guint n_averted;
 } CsBspNode;
@@ -29,7 +31,7 @@ typedef struct {
 
   guint n_polygons; /* Before splitting, and without clippers */
   guint n_splits;   /* The polygons that splitting added */
-  guint depth;      /* The most planes on a way from the root */
+  guint depth;      /* The most planes on any path from the root */
 } CsBsp;
 
 typedef enum {
@@ -37,7 +39,8 @@ typedef enum {
   CS_BSP_MANUAL,    /* Only the planes of the clippers and the polygons */
 } CsBspPlanes;
 
-/* The same soup always gives the same tree. Returns NULL if cancelled, or beyond a limit. */
+/* Builds the tree; the same soup always gives the same one. Returns NULL if cancelled, or beyond one of the
+ * limits on polygons, splits and depth. */
 CsBsp *cs_bsp_new (const CsSoup *soup, CsBspPlanes planes, CsWork work);
 void cs_bsp_free (CsBsp *bsp);
 

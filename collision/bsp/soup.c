@@ -58,7 +58,7 @@ cs_soup_triangulate (const CsSoup *soup, guint polygon, CsColor color, CsMesh *m
   }
 }
 
-/* Slivers have normals that single precision would lose. */
+/* In doubles, since floats would lose the normals of slivers. */
 CsVec3
 cs_corners_area (const CsCorner *corners, guint count)
 {

@@ -1,4 +1,4 @@
-/* Loose convex polygons with their materials: what a BSP tree sorts. */
+/* A polygon soup: unconnected convex polygons with their materials, which a BSP tree sorts. */
 #pragma once
 
 #include "collision/shapes/mesh.h"
@@ -9,10 +9,10 @@ typedef struct {
 } CsCorner;
 
 typedef struct {
-  guint first; /* Its corners, anticlockwise from the front */
+  guint first; /* Index of its first corner in the soup. Corners run anticlockwise from the front */
   guint count;
   guint material;
-  guint depth; /* In a tree: how many planes lead to it */
+  guint depth; /* In a BSP tree: the depth of its node */
 } CsPolygon;
 
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
   CsColor color;
 } CsMaterial;
 
-/* Starts out as all zeros. */
+/* Owns its arrays. Starts out as all zeros. */
 typedef struct {
   CsCorner *corners;
   CsPolygon *polygons;
@@ -34,10 +34,10 @@ typedef struct {
 guint cs_soup_add_material (CsSoup *soup, const char *texture, CsColor color);
 guint cs_soup_add_polygon (CsSoup *soup, const CsCorner *corners, guint count, guint material);
 
-/* A clipper is not drawn. It only gives a plane to split by. */
+/* Whether the texture is named "clipper". Such a polygon is not drawn, and only gives a plane to split by. */
 gboolean cs_material_is_clipper (const CsMaterial *material);
 
-/* Adds the faces of @mesh, placed, in their own colours. */
+/* Adds the faces of @mesh, transformed by @placement. Those that inherit their colour take it from @paint. */
 void cs_soup_add_mesh (CsSoup *soup, const CsMesh *mesh, const CsTransform *placement, CsPaint paint);
 
 /* Adds one polygon to @mesh, as triangles of @color. */

@@ -1,6 +1,7 @@
 #include "collision/fit/candidate.h"
 
-/* People write unrotated boxes where they can, and those are the quickest to test. */
+/* The factor on an unrotated box's worth. People write such boxes where they can, and they are the quickest
+ * to test. */
 #define UPRIGHT_BONUS 1.1f
 
 /* Two directions within about a quarter of a degree are the same. */
@@ -132,7 +133,8 @@ try_order (CsCandidate *best, const CsFitContext *context, CsSprout sprout, CsFa
   keep_better (best, (CsCandidate){ sprout, seed, 0 }, context);
 }
 
-/* Returns whether there was room. */
+/* Grows boxes with the axes of @frame from the sample at @index, and keeps the best. Returns whether there
+ * was room for any. */
 static gboolean
 try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Frame *frame, gboolean thin)
 {

@@ -1,11 +1,11 @@
-/* Proposes boxes: from a sample of the outside, the one that reaches the most surface that none reaches yet.
- */
+/* Candidate boxes for the collider generator. From a sample of the part's outer surface, it grows the box
+ * that comes within reach of the most surface that is not covered yet. Lengths are in LDU. */
 #pragma once
 
 #include "collision/fit/coverage.h"
 #include "collision/fit/growth.h"
 
-/* No box is thinner than twice this, unless its wall is. */
+/* The least half extent of a box, except in a wall that is too thin for it. */
 #define CS_FIT_THINNEST 0.1f
 
 typedef struct {
@@ -24,10 +24,11 @@ typedef struct {
 /* Whether plastic of @thickness has room for a box with the whole inset on both sides. */
 gboolean cs_fit_is_thick (const CsFitContext *context, float thickness);
 
-/* Its worth is 0 if there is no room. Only if @may_be_thin does it ever give up some of the inset. */
+/* The best box that grows from the sample with index @sample. Its worth is 0 if there is no room. Only with
+ * @may_be_thin can it be nearer to the surface than the inset. */
 CsCandidate cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be_thin);
 
-/* Works out its worth afresh. */
+/* Recomputes the candidate's worth from the current coverage. */
 void cs_candidate_weigh (CsCandidate *candidate, const CsFitContext *context);
 
 /* Draws each face back in turn to let the others grow, and keeps what adds worth. */

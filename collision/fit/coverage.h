@@ -1,4 +1,4 @@
-/* Which samples of the outside have a box within reach. */
+/* Coverage: which samples of a part's outer surface have a box within reach. */
 #pragma once
 
 #include "collision/fit/outside.h"
@@ -8,24 +8,25 @@ typedef struct {
   const CsOutside *outside;
   float reach;
   guint16 *counts; /* For each sample, the boxes that reach it */
-  CsTree tree;     /* Over the samples that are of interest */
-  guint *near;     /* What the latest cs_coverage_gather() found */
+  CsTree tree;     /* Over the samples that searches can find; see cs_coverage_focus() */
+  guint *near;     /* The indices of the samples that the latest cs_coverage_gather() found */
 } CsCoverage;
 
-/* With no boxes, and every sample of interest. */
+/* A coverage with no boxes yet, whose searches find every sample. It borrows @outside. */
 CsCoverage cs_coverage_new (const CsOutside *outside, float reach);
 void cs_coverage_clear (CsCoverage *coverage);
 
-/* From now on, only the samples that no box reaches yet are of interest, which speeds up the searches. */
+/* Restricts later searches to the samples that no box reaches now, which speeds them up. */
 void cs_coverage_focus (CsCoverage *coverage);
 
-/* Lists in @near the samples of interest within @reach of @box, and returns their number. */
+/* Lists in CsCoverage.near the samples within @reach of @box, and returns their number. */
 guint cs_coverage_gather (const CsCoverage *coverage, const CsBox *box, float reach);
 
-/* The area that @box reaches, of the samples that exactly @count boxes reach now. */
+/* The area of the samples within reach of @box that exactly @count boxes reach now. With a @count of 0, that
+ * is what adding @box would gain. */
 float cs_coverage_area (const CsCoverage *coverage, const CsBox *box, guint count);
 
-/* Counts @box in, or with a @change of -1, out again. */
+/* Adds @box to the counts of the samples that it reaches if @change is 1, and removes it if that is -1. */
 void cs_coverage_change (CsCoverage *coverage, const CsBox *box, int change);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsCoverage, cs_coverage_clear)

@@ -5,7 +5,8 @@
 
 #define MAX_RETREATS 3
 
-/* Stricter than the score. Nearly every point is sealed in, which a few rays show well enough. */
+/* Whether @point is in open air, by a stricter test than cs_fit_score() uses. Nearly every point is enclosed,
+ * which a few rays show well enough. */
 static gboolean
 is_outdoors (const CsShell *shell, CsVec3 point)
 {
@@ -75,7 +76,8 @@ rank (GArray *ranking, const CsCoverage *coverage)
   g_array_sort (ranking, compare_ranked);
 }
 
-/* Goes through the ranking from its least useful box. Each that goes makes its neighbours more useful. */
+/* Goes through the ranking from its least useful box. Each box that is dropped makes its neighbours more
+ * useful. */
 static void
 drop_below (GArray *ranking, CsCoverage *coverage, float min_area, guint n_wanted)
 {

@@ -1,4 +1,4 @@
-/* What is done to boxes once they have grown. */
+/* The last steps of the collider generator: retracting, pruning and rounding the grown boxes. */
 #pragma once
 
 #include "collision/fit/coverage.h"
@@ -7,10 +7,11 @@
  * in open air, and returns FALSE if that does not help. */
 gboolean cs_fit_keep_indoors (CsBox *box, CsVec3 seed, const CsShell *shell);
 
-/* Drops from @boxes those that alone reach less than @min_area, then the least useful beyond @max_boxes, if
- * that is not 0. The rest come in order of their use. */
+/* Drops from @boxes, an array of CsBox, each box that reaches less than @min_area of surface that no other
+ * reaches. Then it drops the least useful beyond @max_boxes, unless that is 0. The rest are sorted with the
+ * most useful first. */
 void cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area, guint max_boxes);
 
-/* The same box or one a hair smaller, in short numbers, with its axes as near to X, Y and Z as they can be.
- */
+/* @box with its numbers rounded, which may shrink it slightly, and its axes reordered to be nearest to X, Y
+ * and Z. */
 CsBox cs_fit_round (const CsBox *box);

@@ -1,5 +1,6 @@
-/* A greedy cover of the outside's samples. Each round proposes boxes for what is still bare and takes the
- * best of them. Boxes with the whole inset come first, and thinner ones get what those cannot reach. */
+/* A greedy set cover of the samples of the part's outer surface. Each round proposes boxes for the samples
+ * that are not covered yet and takes the best of them. Boxes with the whole inset come first, and thinner
+ * ones get what those cannot reach. */
 #include "collision/fit/fit.h"
 
 #include "collision/fit/candidate.h"
@@ -9,15 +10,15 @@
 /* With no margin at all, rounding would put corners in the air. */
 #define LEAST_INSET 0.05f
 
-/* Improving a candidate may yet lift it over the bar, if it has this share of what is asked. */
+/* A candidate with this share of the least worth is kept, since improving it may make up the rest. */
 #define HOPEFUL 0.6f
 
 static const struct {
   const char *name;
   float sample_area;
-  float reach; /* In insets. A corner is 1.73 of them from its box, and an edge 1.41 */
-  float share; /* A box must add this share of the part's outside, */
-  float least; /* within these bounds in square LDU */
+  float reach; /* In multiples of the inset. A part's corner is 1.73 insets from its box, and an edge 1.41 */
+  float share; /* The share of the part's outer surface that a box must add */
+  float least; /* @least and @most clamp the area that a box must add, in square LDU */
   float most;
 } details[CS_N_FIT_DETAILS] = {
   [CS_FIT_COARSE] = { "coarse", 8, 2.0f, 0.01f, 15, 120 },
@@ -27,7 +28,7 @@ static const struct {
 
 typedef enum {
   SAMPLE_FREE,
-  SAMPLE_CLAIMED, /* By a candidate of this round */
+  SAMPLE_CLAIMED, /* A candidate of this round reaches it */
   SAMPLE_TRIED,   /* It has had a candidate of its own */
 } SampleState;
 
@@ -102,8 +103,9 @@ propose (Fit *fit, gboolean may_be_thin)
   }
 }
 
-/* A candidate that others have taken much from is dropped, unless this is the last round: the next will
- * propose one that suits what is left. */
+/* Takes the best candidates from the pool, and returns how many. One that has lost half its worth to the
+ * boxes taken before it is dropped, unless this is the last round: the next will propose one that suits what
+ * is left. */
 static guint
 choose (Fit *fit, gboolean last)
 {

@@ -5,7 +5,8 @@
 #include "collision/base/progress.h"
 #include "collision/scene/collider-desc.h"
 
-/* Changes whenever the same mesh and settings would give other boxes, which makes cached ones void. */
+/* Must be raised whenever the same mesh and settings would give other boxes. That invalidates cached
+ * colliders. */
 #define CS_FIT_VERSION 1
 
 /* Studio's colliders stay this far under the surface. */
@@ -20,16 +21,17 @@ typedef enum {
 } CsFitDetail;
 
 typedef struct {
-  float inset;
+  float inset; /* How far the boxes stay under the surface */
   CsFitDetail detail;
   guint max_boxes; /* 0 for as many as the detail calls for */
 } CsFitSettings;
 
 #define CS_FIT_DEFAULTS ((CsFitSettings){ CS_FIT_STUDIO_INSET, CS_FIT_NORMAL, 0 })
 
-/* The boxes, the most useful first, rounded as a .col has them. A mesh that encloses nothing gets none. The
- * result depends on nothing but the faces' corners and @settings. Returns NULL if cancelled. */
+/* A new description of the boxes, the most useful first, rounded as a .col has them. A mesh that encloses
+ * nothing gets none. The result depends on nothing but the faces' corners and @settings. Returns NULL if
+ * cancelled. */
 CsColliderDesc *cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress);
 
-/* As on the command line: "coarse". */
+/* The name of @detail as on the command line, such as "coarse". */
 const char *cs_fit_detail_name (CsFitDetail detail);

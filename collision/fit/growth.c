@@ -96,7 +96,7 @@ cs_sprout_grow (CsSprout *sprout, const CsShell *shell, CsFaces faces)
     if (!(total > 0))
       return;
 
-    /* It stops short by the slack, which gives the margin back unless the contact is a glancing one. */
+    /* The box stops short by the slack, which gives the margin back unless the contact is a glancing one. */
     slack = SLACK * cs_vec3_length (cs_vec3_mul (first.direction, sprout->margin));
     time = first.time - slack / MAX (total, 0.1f);
     for (int face = 0; face < 6; face++) {

@@ -1,8 +1,9 @@
-/* Grows a box inside a shell, until each face is held by a triangle. */
+/* Grows a box inside a part's mesh, until a triangle stops each of its faces. */
 #pragma once
 
 #include "collision/fit/search.h"
 
+/* A growing box. */
 typedef struct {
   CsBox box;
   CsVec3 margin; /* How far it stays from the triangles, along each of its axes */

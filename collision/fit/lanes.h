@@ -1,5 +1,5 @@
-/* Eight numbers at a time, for search.c. That file is compiled twice: plainly, and with CS_LANES_AVX2.
- * Both do the same operations, so they give the same bits. */
+/* SIMD vectors of eight floats, for search.c. That file is compiled twice: plainly, and with CS_LANES_AVX2.
+ * Both builds do the same operations, so they give the same bits. */
 #pragma once
 
 #include "collision/query/tree.h"

@@ -11,7 +11,8 @@
 typedef struct {
   const CsShell *shell;
   const CsFitSearch *search;
-  guint lucky; /* The ray that escaped last. Samples come in runs, so it often does again */
+  /* The sky direction that escaped last. Successive samples are neighbours, so it often does again. */
+  guint lucky;
 } Lookout;
 
 static CsRay

@@ -7,13 +7,13 @@
 
 typedef struct {
   CsSample *samples; /* Their normals point into the air */
-  float *thickness;  /* Of the plastic behind each */
+  float *thickness;  /* For each sample, the thickness of the plastic behind it, in LDU */
   guint n_samples;
-  float sample_area;
+  float sample_area; /* The area that each sample stands for, in square LDU */
 } CsOutside;
 
-/* Takes about one sample to @sample_area, more on a small part and fewer on a huge one. Faces inside the
- * plastic get none, and neither do sheets with air on both sides. */
+/* Takes about one sample for each @sample_area of surface, more on a small part and fewer on a huge one.
+ * Faces inside the plastic get none, and neither do sheets with air on both sides. */
 CsOutside cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
                            const CsProgress *progress);
 void cs_outside_clear (CsOutside *outside);

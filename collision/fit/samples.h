@@ -11,7 +11,8 @@ typedef struct {
 
 double cs_mesh_area (const CsMesh *mesh);
 
-/* @count samples, each of which stands for the same area. The mesh must have some. */
+/* A new array of @count samples, each of which stands for the same area. The mesh's area must be above
+ * zero. */
 CsSample *cs_mesh_sample (const CsMesh *mesh, guint count);
 
 /* The corner of @face that lies opposite its shortest edge. */

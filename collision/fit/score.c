@@ -2,8 +2,8 @@
 
 #include "collision/fit/coverage.h"
 
-/* Not a number that fitting uses, so that a generated collider is not judged by the points it was made for.
- */
+/* A sample count that fitting does not use, so that a generated collider is not judged by the points it was
+ * made for. */
 #define N_SAMPLES 2999
 
 #define MAX_SAMPLED_BOXES 400

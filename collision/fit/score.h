@@ -4,10 +4,11 @@
 #include "collision/base/progress.h"
 #include "collision/scene/collider-desc.h"
 
-/* Twice Studio's inset, which leaves room for the corners. */
+/* Surface within this distance of a box counts as covered. It is twice Studio's inset, which leaves room for
+ * the corners. */
 #define CS_FIT_REACH 3.0f
 
-/* A point is in open air if this many of its 64 rays leave the part. */
+/* A point is in open air if at least this many of the CS_SKY_RAYS rays from it miss the part. */
 #define CS_OPEN_AIR_RAYS 4
 
 typedef struct {
@@ -21,6 +22,6 @@ typedef struct {
 CsVec3 cs_box_probe (const CsBox *box, guint probe);
 
 /* Scores the usable boxes of @desc. If @in_air is not NULL, it gets for each shape whether any of its probes
- * is in open air; without it, a large collider is judged by some of its boxes. */
+ * is in open air; without it, a large collider is judged by a sample of its boxes. */
 CsFitScore cs_fit_score (const CsMesh *mesh, const CsColliderDesc *desc, gboolean *in_air,
                          const CsProgress *progress);

@@ -8,7 +8,7 @@
 /* Stands in for a speed of zero, so that nothing is divided by it. */
 #define STILL 1e-20f
 
-/* Nodes that wait their turn, with the soonest on top. */
+/* The stack of nodes to visit, with the one that is reached soonest on top. */
 typedef struct {
   gint32 nodes[CS_TREE_STACK];
   float times[CS_TREE_STACK];
@@ -137,7 +137,7 @@ relate (const CsTreeNode *node, const CsBox *box)
                      cs_lanes_less (cs_lanes_splat (-1), half.x) };
 }
 
-/* A swelling box, measured along one direction. */
+/* A growing box, projected onto one direction. */
 typedef struct {
   CsVec3 direction;
   float extent;
@@ -161,7 +161,8 @@ gauge_new (const CsSwell *swell, CsVec3 direction)
   };
 }
 
-/* When a gap along the gauge closes, from the least and the greatest of what it measures. */
+/* The time at which the growing box reaches the intervals from @low to @high along the gauge's direction, or
+ * minus the depth if it overlaps them already. Sets @side to -1 or 1, for the side that they are on. */
 ALWAYS_INLINE CsLanes
 gauge_time (const Gauge *gauge, CsLanes low, CsLanes high, CsLanes *side)
 {

@@ -4,15 +4,15 @@
 #include "collision/fit/shell.h"
 #include "collision/shapes/shape.h"
 
-/* A box whose faces move outwards. Vectors are along the box's own axes. */
+/* A growing box, whose faces move outwards. Vectors are along the box's own axes. */
 typedef struct {
   CsBox box;
   CsVec3 speeds[2]; /* Of the three faces on the negative sides, and of those on the positive; none below 0 */
-  CsVec3 margin;    /* The radii of an ellipsoid, which is carried round the box and must stay clear too */
+  CsVec3 margin;    /* The box is padded with an ellipsoid of these radii, which must stay clear too */
 } CsSwell;
 
 typedef struct {
-  float time;       /* If the margin is entered already: minus the depth */
+  float time; /* When the box meets the triangle; minus the depth if that is within the margin already */
   CsVec3 direction; /* Towards the triangle, along the box's axes */
 } CsObstacle;
 
@@ -20,17 +20,18 @@ typedef struct {
   /* Whether @ray meets no triangle. */
   gboolean (*escapes) (const CsShell *shell, CsRay ray);
 
-  /* How far @ray runs before it meets one; infinite if it never does. */
+  /* How far @ray runs before it meets a triangle; infinite if it never does. */
   float (*cast) (const CsShell *shell, CsRay ray);
 
-  /* What @swell meets first, or @limit if nothing comes before that. */
+  /* The first triangle that the growing box meets, or @limit if it meets none before that one's time. */
   CsObstacle (*swell) (const CsShell *shell, const CsSwell *swell, CsObstacle limit);
 
-  /* Stores the items of a tree of points that are within @reach of @box, and returns their number. */
+  /* Stores in @items the items of a tree of points that are within @reach of @box, and returns their
+   * number. */
   guint (*gather) (const CsTree *points, const CsBox *box, float reach, guint *items);
 } CsFitSearch;
 
-/* The kind that matches cs_kernels(). */
+/* The portable or the AVX2 implementation, whichever cs_kernels() uses. */
 const CsFitSearch *cs_fit_search (void);
 
 extern const CsFitSearch cs_fit_search_portable;

@@ -1,11 +1,11 @@
-/* A part's triangles, laid out for the millions of small questions that fitting asks. They need not be
+/* A part's triangles, in a tree for the millions of ray and box queries that fitting makes. They need not be
  * watertight, and their winding is never used. */
 #pragma once
 
 #include "collision/query/tree.h"
 #include "collision/shapes/mesh.h"
 
-/* The triangles that hang directly from one node of the tree. */
+/* The triangles that are direct children of one tree node, as [corner][axis][lane]. */
 typedef struct {
   float corners[3][3][CS_TREE_WIDTH];
   guint lanes; /* A bit for each lane that is a triangle */
@@ -23,11 +23,13 @@ void cs_shell_clear (CsShell *shell);
 
 #define CS_SKY_RAYS 64
 
-/* One of CS_SKY_RAYS directions that cover the sphere evenly. So do the first few, more coarsely. */
+/* One of CS_SKY_RAYS directions that cover the sphere evenly. The first few alone cover it too, more
+ * coarsely. */
 CsVec3 cs_sky_direction (guint index);
 
-/* Whether @n_needed of the first @n_rays leave @point without meeting a triangle. A gap in the mesh lets
- * few through, which is why this works where a flood fill leaks. */
+/* Whether @point is outside the part: whether at least @n_needed rays from it, of those in the first @n_rays
+ * sky directions, meet no triangle. A gap in the mesh lets few through, which is why this works where a flood
+ * fill leaks. */
 gboolean cs_shell_sees_sky (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsShell, cs_shell_clear)

@@ -30,7 +30,8 @@ has_usable_shape (const CsColliderDesc *desc)
   return FALSE;
 }
 
-/* The state of the collider as a whole, which every shape shows unless it is worse off itself. */
+/* The state of the collider as a whole, which is also that of each shape that has no worse fault of its
+ * own. */
 static CsHealth
 check_state (const CsActor *actor, CsHydration hydration, CsDiagnostics *found)
 {

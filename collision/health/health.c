@@ -30,7 +30,7 @@ cs_severity_health (CsSeverity severity)
   return healths[severity];
 }
 
-/* An open volume works as it should. */
+/* An open volume gets a note, but works as it should. */
 CsHealth
 cs_code_health (CsCode code, CsSeverity severity)
 {

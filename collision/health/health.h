@@ -1,4 +1,5 @@
-/* Health: a pure function of what was authored (the scene) and what came of it (the world). */
+/* Health: whether each actor's collider is in order. It depends only on what was authored (the scene) and on
+ * the runtime colliders that were made from that (the world). */
 #pragma once
 
 #include "collision/scene/scene-world.h"
@@ -14,29 +15,30 @@ typedef enum {
   CS_N_HEALTHS,
 } CsHealth;
 
-/* A fault of a part that is placed many times is listed once. The first actor that shows a mesh is the leader
- * of the others that do, and those of its followers that are like it share its result. */
+/* One actor's health. So that a fault of a part that is placed many times is listed once, the first actor
+ * that shows a mesh is the "leader" of the later ones. Those "followers" that have the leader's collider and
+ * hydration share its result. */
 typedef struct {
   CsHealth health;
   CsHealth *shapes;   /* One for each shape of its description, or NULL; counted by reference */
   gboolean is_listed; /* Some of the report's diagnostics are under this actor */
-  guint leader;       /* An index, or CS_NO_INDEX if it follows nobody */
+  guint leader;       /* The index of its leader, or CS_NO_INDEX if it has none */
   guint n_followers;
 } CsActorHealth;
 
-/* Never changed. */
+/* The health of a whole scene. It is never changed once made. */
 typedef struct {
-  CsPagedArray actors; /* CsActorHealth, parallel to the scene's */
-  guint counts[CS_N_HEALTHS];
-  gboolean has_stale;
-  gboolean is_incremental;    /* It is an update, in which only the changed actors can have another health */
-  CsDiagnostics *diagnostics; /* Counted by reference. Those of the scene as a whole, then by actor */
+  CsPagedArray actors;        /* CsActorHealth, parallel to the scene's */
+  guint counts[CS_N_HEALTHS]; /* How many actors have each health */
+  gboolean has_stale;         /* A file had changed on disk when the report was made */
+  gboolean is_incremental;    /* cs_health_update() checked only the changed actors again */
+  CsDiagnostics *diagnostics; /* Counted by reference. The scene's own first, then by actor */
 } CsHealthReport;
 
 CsHealthReport *cs_health_check (const CsScene *scene, const CsSceneWorld *runtime);
 
-/* What cs_health_check() gives for the later scene of @diff, whose world is @runtime. Only the actors that
- * differ are checked again, unless that changes who leads whom. */
+/* The report that cs_health_check() would give for the later scene of @diff, whose world is @runtime. Only
+ * the actors that differ are checked again, unless the change affects others that share their results. */
 CsHealthReport *cs_health_update (const CsHealthReport *before, const CsSceneDiff *diff,
                                   const CsSceneWorld *runtime);
 
@@ -48,10 +50,10 @@ cs_health_report_get (const CsHealthReport *report, guint actor)
   return cs_paged_array_get (&report->actors, actor);
 }
 
-/* As in JSON: "solid". */
+/* The name of @health as in JSON, such as "solid". */
 const char *cs_health_name (CsHealth health);
 
-/* A translated word. */
+/* The translated name of @health. */
 const char *cs_health_label (CsHealth health);
 
 /* The health that a diagnostic of @severity stands for. */

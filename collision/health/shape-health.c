@@ -54,7 +54,7 @@ report_size (Check *check, guint index)
       cs_decimal (shape->type == CS_SHAPE_SPHERE ? shape->sphere.radius : shape->capsule.radius, 4).text);
 }
 
-/* A reader may have had more to say about it. */
+/* Whether the file's reader has already reported a problem with this shape, in more detail. */
 static gboolean
 is_explained (const CsColliderDesc *desc, guint index)
 {
@@ -65,7 +65,8 @@ is_explained (const CsColliderDesc *desc, guint index)
   return FALSE;
 }
 
-/* What only spoils the look of a rendered mesh is an error in a collider's. Returns whether all is well. */
+/* Reports the problems of a static mesh's source meshes as errors: what only spoils the appearance of a
+ * rendered mesh breaks a collider. Returns whether there were none. */
 static gboolean
 check_sources (Check *check, guint index)
 {

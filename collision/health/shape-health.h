@@ -1,4 +1,4 @@
-/* The checks that point at single shapes. */
+/* The health checks of a collider's individual shapes. */
 #pragma once
 
 #include "collision/health/health.h"

@@ -41,7 +41,7 @@ cs_aabb_half (CsAabb a)
   return cs_vec3_mul_add (cs_vec3_scale (a.max, 0.5f), a.min, -0.5f);
 }
 
-/* The map from the cube that spans -1 to 1 onto @a, placed. */
+/* The map from the cube that spans -1 to 1 onto @a, followed by @placement. */
 static inline CsTransform
 cs_aabb_frame (CsAabb a, const CsTransform *placement)
 {
@@ -69,7 +69,7 @@ cs_aabb_grow (CsAabb a, float margin)
   return (CsAabb){ cs_vec3_sub (a.min, cs_vec3_splat (margin)), cs_vec3_add (a.max, cs_vec3_splat (margin)) };
 }
 
-/* Touching counts. */
+/* Boxes that only touch count as overlapping. */
 static inline gboolean
 cs_aabb_overlaps (CsAabb a, CsAabb b)
 {

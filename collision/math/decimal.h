@@ -1,4 +1,4 @@
-/* Numbers as text, with a point in every locale and never an exponent. */
+/* Numbers as text, with a decimal point in every locale and never an exponent. */
 #pragma once
 
 #include "collision/math/vec3.h"
@@ -8,7 +8,7 @@ typedef struct {
   char text[56];
 } CsDecimal;
 
-/* The fewest decimals that read back as @value, or @max_decimals (at most 9) if none do. */
+/* @value with the fewest decimals that read back as the same float, but no more than @max_decimals or 9. */
 CsDecimal cs_decimal (float value, int max_decimals);
 
 typedef struct {

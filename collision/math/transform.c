@@ -112,7 +112,8 @@ cs_transform_to_angles (const CsTransform *rotation)
   CsVec3 x = rotation->axes[0], y = rotation->axes[1], z = cs_vec3_cross (x, y);
   double across = hypot ((double) x.x, y.x);
 
-  /* At a quarter turn about Y the other two turn about one line, and X takes all of it. */
+  /* Gimbal lock: at a quarter turn about Y, the X and Z rotations share an axis, and X takes the whole
+   * angle. */
   double angles[] = { across > 1e-4 ? atan2 (-(double) z.y, z.z) : atan2 ((double) y.z, y.y),
                       atan2 (z.x, across), across > 1e-4 ? atan2 (-(double) y.x, x.x) : 0 };
 
@@ -135,7 +136,7 @@ cs_transform_straighten (const CsTransform *t)
   return (CsTransform){ { x, y, cs_vec3_dot (z, t->axes[2]) < 0 ? cs_vec3_neg (z) : z }, t->origin };
 }
 
-/* A quarter turn is exact, though its quaternion never is. */
+/* Snaps a matrix entry to a whole number, so that a quarter turn is exact though its quaternion never is. */
 static float
 settle_entry (double value)
 {

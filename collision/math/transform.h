@@ -29,7 +29,8 @@ cs_transform_point (const CsTransform *t, CsVec3 p)
   return cs_vec3_add (cs_transform_vector (t, p), t->origin);
 }
 
-/* Multiplies by the transposed matrix: turns a direction of measurement into the space before @t. */
+/* Multiplies @v by the transposed matrix, which gives its dot product with each axis. For a rotation, that is
+ * the inverse. */
 static inline CsVec3
 cs_transform_transposed (const CsTransform *t, CsVec3 v)
 {
@@ -54,7 +55,7 @@ cs_transform_determinant (const CsTransform *t)
   return cs_vec3_dot (t->axes[0], cs_vec3_cross (t->axes[1], t->axes[2]));
 }
 
-/* How far the image of the box from -@half to @half reaches along X, Y and Z. */
+/* The half size of the bounds of the box from -@half to @half, after @t. */
 static inline CsVec3
 cs_transform_extent (const CsTransform *t, CsVec3 half)
 {
@@ -74,17 +75,17 @@ CsTransform cs_transform_rotation (CsVec3 axis, float degrees);
 CsTransform cs_transform_from_angles (CsVec3 degrees);
 CsVec3 cs_transform_to_angles (const CsTransform *rotation);
 
-/* Likewise for a quaternion as x, y, z and w, which need not be of unit length. */
+/* The rotation for a quaternion, and back. @q is x, y, z and w, and need not be of unit length. */
 CsTransform cs_transform_from_quaternion (const float q[4]);
 void cs_transform_to_quaternion (const CsTransform *rotation, float q[4]);
 
-/* The rotation, or mirror, that is nearest to @t in its first axis and then its second. The origin stays. */
+/* Orthonormalizes @t by Gram-Schmidt, from its first axis. A mirror stays a mirror, and the origin stays. */
 CsTransform cs_transform_straighten (const CsTransform *t);
 
-/* Returns FALSE when @t flattens space. */
+/* Returns FALSE when @t is singular, or nearly so. */
 gboolean cs_transform_invert (const CsTransform *t, CsTransform *inverse);
 
-/* The image of a plane, with a unit normal. */
+/* @plane after @t, with a unit normal. */
 CsPlane cs_transform_plane (const CsTransform *t, CsPlane plane);
 
 /* Whether @t maps each axis onto an axis, so that it maps bounds to exact bounds. */

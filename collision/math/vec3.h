@@ -1,4 +1,4 @@
-/* Points and directions. */
+/* Vectors, rays and planes in single precision. */
 #pragma once
 
 #include <glib.h>
@@ -58,7 +58,7 @@ cs_vec3_scale (CsVec3 v, float factor)
   return cs_vec3 (v.x * factor, v.y * factor, v.z * factor);
 }
 
-/* Coordinate by coordinate. */
+/* Multiplies coordinate by coordinate. */
 static inline CsVec3
 cs_vec3_mul (CsVec3 a, CsVec3 b)
 {

@@ -1,15 +1,15 @@
-/* The pairs of a world's items whose colliders meet. */
+/* Clashes: the pairs of a world's items whose colliders overlap or touch. */
 #pragma once
 
 #include "collision/base/parallel.h"
 #include "collision/query/world.h"
 
-/* A thousand parts in one place come to this many. */
+/* The most pairs that are listed. A thousand parts in one place make about this many. */
 #define CS_MAX_CLASHES 500000u
 
 typedef struct {
-  guint items[2];    /* The lower first */
-  CsOverlap deepest; /* Its depth is the pair's */
+  guint items[2];    /* Indices in the world, the lower first */
+  CsOverlap deepest; /* The two primitives that overlap most; their depth is the clash's */
 } CsClash;
 
 typedef struct {
@@ -18,11 +18,11 @@ typedef struct {
   gboolean overflowed; /* There are more than CS_MAX_CLASHES, and none is listed */
 } CsClashes;
 
-/* The pairs that overlap by @tolerance or more, so that at 0 touching counts, and that their filters let
- * clash. Returns NULL if cancelled. */
+/* The pairs that overlap by @tolerance or more, in the world's units, except those that their CsClashFilter
+ * excuses. At 0, touching counts. Returns NULL if cancelled. */
 CsClashes *cs_clashes_find (const CsWorld *world, float tolerance, CsWork work);
 
-/* Only those of the pairs that have one of @items, an array of distinct guint. No other pair is tested. */
+/* Like cs_clashes_find(), but tests only the pairs that include one of @items, an array of distinct guint. */
 CsClashes *cs_clashes_find_around (const CsWorld *world, const GArray *items, float tolerance);
 
 void cs_clashes_free (CsClashes *clashes);

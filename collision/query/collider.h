@@ -8,12 +8,12 @@
 
 /* Counted by reference and never changed, so any thread may query it. */
 typedef struct {
-  guint n_shapes; /* That it was made from. Each primitive has the index of its own */
+  guint n_shapes; /* How many shapes it was made from, which CsPrimitive.shape indexes */
   CsPrimitive *primitives;
   guint n_primitives;
   CsTree tree;
   CsAabb bounds;
-  CsHull **hulls; /* Those that the primitives point to */
+  CsHull **hulls; /* Owned; the hull primitives point to them */
   guint n_hulls;
 } CsCollider;
 
@@ -22,7 +22,8 @@ CsCollider *cs_collider_new (const CsShape *shapes, guint n_shapes, CsShapeRules
 CsCollider *cs_collider_ref (CsCollider *collider);
 void cs_collider_unref (CsCollider *collider);
 
-/* The nearest hit of a ray in the world on the placed collider. Returns the primitive, or NULL for a miss. */
+/* Casts @ray, in world space, at @collider under @placement. Returns the nearest primitive and sets @hit, or
+ * returns NULL for a miss. */
 const CsPrimitive *cs_collider_cast_ray (const CsCollider *collider, const CsTransform *placement, CsRay ray,
                                          float max_distance, CsHit *hit);
 

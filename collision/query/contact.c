@@ -73,7 +73,7 @@ cs_primitive_depth (const CsPrimitive *a, const CsPrimitive *b)
   if (depth < -slack)
     return depth;
 
-  /* The axes cannot part boxes that are flattened into one plane, and those seem to touch. */
+  /* Separating axes cannot tell whether two flat boxes in one plane overlap: they always seem to touch. */
   if (cs_transform_determinant (&a->frame) == 0 || cs_transform_determinant (&b->frame) == 0 ||
       !isfinite (depth))
     return cs_primitive_contact (a, b).depth;

@@ -1,11 +1,12 @@
-/* How any two primitives meet. Touching counts as meeting. */
+/* Narrow-phase queries between any two primitives: penetration, distance and shape casts. Touching counts as
+ * meeting. */
 #pragma once
 
 #include "collision/query/ray-cast.h"
 
 typedef struct {
   float depth;   /* The shortest move that parts them. Zero when they touch, and minus the gap when apart */
-  CsVec3 normal; /* The direction in which the second makes that move, or in which it lies across the gap */
+  CsVec3 normal; /* From the first towards the second: the way in which the second moves to part them */
   CsVec3 point;  /* Midway between their deepest or nearest points */
 } CsContact;
 

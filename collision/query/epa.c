@@ -1,6 +1,6 @@
 #include "collision/query/epa.h"
 
-/* Boxes take about a dozen steps. Only ellipsoids, which have no last corner, can use them all up. */
+/* Boxes take about a dozen steps. Only ellipsoids, whose surface is curved, can use them all up. */
 #define MAX_CORNERS 400
 #define MAX_FACES (2 * MAX_CORNERS)
 
@@ -137,8 +137,8 @@ nearest_face (const Polytope *polytope)
   return nearest;
 }
 
-/* The first primitive's point behind the point of the polytope that is nearest @target. A side of the
- * difference may be split into several faces, so the nearest plane does not tell which holds it. */
+/* The witness point on the first primitive for the point of the polytope that is nearest @target. A side of
+ * the difference may be split into several faces, so the nearest plane does not tell which holds it. */
 static CsVec3d
 find_witness (const Polytope *polytope, CsVec3d target, CsVec3d fallback)
 {

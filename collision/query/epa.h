@@ -6,9 +6,10 @@
 
 typedef struct {
   double depth;     /* From the origin to the surface of the difference; negative if it is outside */
-  CsVec3d normal;   /* Of the surface there */
-  CsVec3d on_first; /* The first primitive's point behind that of the surface */
+  CsVec3d normal;   /* Of the difference's surface, at its nearest point to the origin */
+  CsVec3d on_first; /* The witness point on the first primitive, from its origin */
 } CsPenetration;
 
-/* @simplex must hold the origin, which is @origin in terms of the primitives. */
+/* The penetration of two primitives that overlap. @simplex, from GJK, must contain the origin, and @origin is
+ * its point there. */
 CsPenetration cs_epa (const CsDifference *difference, CsSimplex simplex, CsSupport origin);

@@ -7,7 +7,7 @@
 /* Only these functions are compiled for AVX2, so the program still starts on any x86-64. */
 #define AVX2 __attribute__ ((target ("avx2")))
 
-/* Eight vectors. */
+/* Eight 3D vectors, one in each lane. */
 typedef struct {
   __m256 x, y, z;
 } Wide;

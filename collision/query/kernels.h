@@ -1,5 +1,5 @@
-/* The two innermost loops, in plain C and with vector instructions. Both kinds do the same operations in the
- * same order, so they give the same bits. */
+/* The two innermost loops, in plain C and with vector instructions. Both implementations do the same
+ * operations in the same order, so they give the same bits. */
 #pragma once
 
 #include "collision/query/tree.h"
@@ -10,8 +10,9 @@ typedef struct {
   /* A bit for each lane of @node whose bounds overlap @bounds. */
   guint (*overlapping_lanes) (const CsTreeNode *node, const CsAabb *bounds);
 
-  /* The least overlap of two images of the unit cube along their 15 separating axes. Negative when they are
-   * apart, zero when they touch, and infinite if they are too degenerate to have an axis. */
+  /* The least overlap of two boxes along their 15 separating axes. Each is the cube from -1 to 1 under a
+   * transform. Negative when they are apart, zero when they touch, and infinite if they are too degenerate to
+   * have an axis. */
   float (*box_depth) (const CsTransform *a, const CsTransform *b);
 } CsKernels;
 
@@ -23,6 +24,7 @@ const CsKernels *cs_kernels_portable (void);
 /* NULL unless the processor has AVX2. */
 const CsKernels *cs_kernels_avx2 (void);
 
-/* An axis counts if its squared length is between this and infinity. The cross product of two nearly parallel
- * edges is mostly rounding, but that does no harm: no direction shows less overlap than the best one. */
+/* A separating axis is tested only if its squared length is between this and infinity. The cross product of
+ * two nearly parallel edges is mostly rounding, but that does no harm: no direction shows less overlap than
+ * the best one. */
 #define CS_SHORTEST_AXIS 1e-32f

@@ -1,6 +1,7 @@
 #include "collision/query/minkowski.h"
 
-/* The radius, if the map leaves the sphere round; else 0, and the ellipsoid counts in full. */
+/* The radius of a round primitive whose transform leaves it a sphere or a capsule. Otherwise 0, and the
+ * support function covers the whole shape. */
 static double
 round_radius (const CsPrimitive *primitive)
 {
@@ -125,8 +126,8 @@ project_origin (const CsSimplex *simplex, double weights[4])
   return weights[0] >= 0;
 }
 
-/* It tries the whole, and failing that each side. That is more work than sorting the origin into regions, but
- * has no special cases for simplices that have collapsed. */
+/* It tries the whole simplex, and failing that each of its sides. That is more work than sorting the origin
+ * into regions, but has no special cases for simplices that have collapsed. */
 CsSupport
 cs_simplex_reduce (CsSimplex *simplex)
 {

@@ -1,5 +1,6 @@
-/* What GJK and EPA share: the set of differences between the points of two primitives, which holds the origin
- * exactly when they overlap. Both algorithms subtract nearly equal numbers, so they work in doubles. */
+/* What GJK and EPA share: the Minkowski difference, which is the set of differences between the points of two
+ * primitives, which holds the origin exactly when they overlap. Both algorithms subtract nearly equal
+ * numbers, so they work in doubles. */
 #pragma once
 
 #include "collision/shapes/primitive.h"
@@ -59,7 +60,8 @@ cs_vec3d_normalize (CsVec3d v)
   return length > 0 ? cs_vec3d_scale (v, 1 / length) : v;
 }
 
-/* Spheres and capsules take part as a point or a segment with a radius around it, which keeps them exact. */
+/* The Minkowski difference of two primitives, which it borrows. Spheres and capsules take part as a point or
+ * a segment with a radius around it, which keeps them exact. */
 typedef struct {
   const CsPrimitive *primitives[2];
   double radii[2];
@@ -69,7 +71,7 @@ typedef struct {
 
 typedef struct {
   CsVec3d point;    /* The first primitive's point less the second's */
-  CsVec3d on_first; /* The former, from the first's origin */
+  CsVec3d on_first; /* The first primitive's point, from its origin */
 } CsSupport;
 
 typedef struct {

@@ -10,8 +10,8 @@
 
 typedef struct {
   const CsCollider *collider;
-  CsTransform
-    transform; /* From the outer one's origin, so that distance from the world's costs no accuracy */
+  /* Relative to the outer collider's origin, to stay accurate far from the world's. */
+  CsTransform transform;
   CsTransform inverse;
   gboolean invertible;
 } Side;
@@ -20,8 +20,8 @@ typedef struct {
   Side outer;
   Side inner;
   float margin;
-  guint current; /* The outer primitive, and the same in the world */
-  CsPrimitive placed;
+  guint current;      /* The index of the outer primitive that is being tested */
+  CsPrimitive placed; /* The outer primitive that is being tested, transformed */
 
   CsOverlapFunc func;
   gpointer user_data;
@@ -74,8 +74,8 @@ with_margin (const Search *search, const Side *side, CsAabb bounds)
   return (CsAabb){ cs_vec3_sub (bounds.min, margin), cs_vec3_add (bounds.max, margin) };
 }
 
-/* The inner collider's bounds in the outer tree's space. A flattened collider has none, and is tried whole.
- */
+/* The inner collider's bounds in the outer tree's space. If the outer transform is singular, its whole tree
+ * is searched. */
 static CsAabb
 inner_seen_by_outer (const Search *search)
 {
@@ -185,7 +185,8 @@ stretch_of (const Side *side)
   return side->invertible ? sqrtf (most) : 1;
 }
 
-/* Where the gap cannot get any narrower, a negative distance ends the search. */
+/* The distance that is left to search, in a tree's space. It is negative, which ends the search, once the gap
+ * is zero. */
 static float
 gap_left (const Search *search, float stretch)
 {

@@ -1,4 +1,4 @@
-/* Two placed colliders against each other. */
+/* Queries between two placed colliders: overlap, distance and shape casts, in the world's units. */
 #pragma once
 
 #include "collision/query/collider.h"
@@ -31,6 +31,7 @@ CsContact cs_pair_describe (const CsPlacedCollider *a, const CsPlacedCollider *b
 /* The width of the narrowest gap between them; 0 if they meet, and @max_gap if it is no narrower. */
 float cs_pair_gap (const CsPlacedCollider *a, const CsPlacedCollider *b, float max_gap);
 
-/* Like cs_primitive_cast(). */
+/* Moves @moving along @direction until it touches @still. Returns whether it does within @max_distance, and
+ * only then sets @hit, with the normal of @still. If they meet already, that is a hit at 0. */
 gboolean cs_pair_cast (const CsPlacedCollider *moving, CsVec3 direction, float max_distance,
                        const CsPlacedCollider *still, CsHit *hit);

@@ -9,5 +9,5 @@ typedef struct {
 } CsHit;
 
 /* Returns whether @ray meets @primitive within @max_distance, and only then sets @hit. A ray that starts
- * inside hits at 0. Triangles are hit from both sides; solids that a map has flattened are missed. */
+ * inside hits at 0. Triangles are hit from both sides; solids with a singular transform are missed. */
 gboolean cs_primitive_cast_ray (const CsPrimitive *primitive, CsRay ray, float max_distance, CsHit *hit);

@@ -1,17 +1,19 @@
 /* Two bricks that are pushed into each other side by side have no triangle that crosses another: their tops
  * and sides overlap within one plane, exactly as faces that only touch do. What tells the two apart is which
- * way the faces look. So each triangle is moved a little into the plastic, and only cores that meet
+ * way the faces point. So each triangle is moved a little into the plastic, and only cores that meet
  * intersect. */
 #include "collision/query/solid.h"
 
-/* Above the rounding in LDraw's files, and well below the finest step of the probe. */
+/* How far triangles move inwards, in LDU: above the rounding in LDraw's files, and well below the finest step
+ * of the probe. */
 #define SINK 0.015f
 #define NEAR 0.004f
 
 /* Triangles also shrink, by enough that those at a sharp edge do not come out on its other side. */
 #define SHRINK 0.04f
 
-/* No two parallel, and none along an axis, where rays would run down the edges of most parts. */
+/* Directions for test rays. No two are parallel, and none is along an axis, where rays would run down the
+ * edges of most parts. */
 static const CsVec3 directions[] = {
   { 0.93f, 0.31f, 0.19f },   { -0.91f, 0.23f, -0.34f }, { 0.27f, 0.94f, -0.21f },
   { -0.17f, -0.92f, 0.35f }, { -0.29f, 0.22f, 0.93f },  { 0.33f, -0.26f, -0.91f },
@@ -51,7 +53,7 @@ faces_inwards (const CsFace *face, const CsCollider *all)
   for (guint i = 0; i < 2 * G_N_ELEMENTS (directions); i++) {
     CsVec3 side = cs_vec3_scale (normal, i % 2 ? 1 : -1);
 
-    /* The middle may be covered, by a stud for one, so the rays start towards each corner in turn. */
+    /* The middle may be covered, for instance by a stud, so the rays start towards each corner in turn. */
     CsVec3 start = cs_vec3_mul_add (center, cs_vec3_sub (face->points[i / 2 % 3], center), 0.7f);
     CsRay ray = { cs_vec3_mul_add (start, side, SINK), cs_vec3_mul_add (side, directions[i / 2], 0.95f) };
     CsHit hit = { .distance = escaped };
@@ -79,8 +81,8 @@ orient (CsFace *faces, guint n_faces)
   }
 }
 
-/* Scaling about the incentre moves all three sides in by the same amount. Returns FALSE if nothing is left.
- */
+/* Shrinks @face and moves it inwards; returns FALSE if nothing is left. Scaling about the incentre moves all
+ * three sides in by the same amount. */
 static gboolean
 sink (CsFace *face)
 {

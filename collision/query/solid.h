@@ -1,5 +1,5 @@
-/* A part's plastic, as far as its triangles tell. It answers what colliders are too coarse for: whether two
- * parts themselves are apart, touch, or pass through each other. Lengths are in LDU. */
+/* A part's mesh, treated as a solid. It answers what colliders are too coarse for: whether two parts
+ * themselves are apart, touch, or pass through each other. Lengths are in LDU. */
 #pragma once
 
 #include "collision/query/pair.h"
@@ -7,7 +7,7 @@
 /* Counted by reference, and never changed. */
 typedef struct {
   CsCollider *skin; /* The triangles, all facing outwards */
-  CsCollider *core; /* The same just under the surface, which mere touching does not reach. May be NULL */
+  CsCollider *core; /* The triangles, moved inwards too far for mere touching to reach. May be NULL */
 } CsSolid;
 
 /* Returns NULL for a mesh with no triangles. */
@@ -24,7 +24,8 @@ typedef enum {
   CS_SOLIDS_INTERSECT,
 } CsSolidRelation;
 
-/* Sets @gap, which is 0 unless they are apart. */
+/* Whether two placed solids are apart, touch or intersect. Sets @gap to their distance, which is 0 unless
+ * they are apart. */
 CsSolidRelation cs_solids_relate (const CsSolid *a, const CsTransform *place_a, const CsSolid *b,
                                   const CsTransform *place_b, float *gap);
 

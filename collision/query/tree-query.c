@@ -77,7 +77,7 @@ cs_tree_query_pairs (const CsTree *tree, guint node, CsTreePairFunc func, gpoint
 typedef struct {
   const CsTreeNode *nodes;
   const CsRay *ray;
-  CsAabb bounds; /* With a ray, around its origin */
+  CsAabb bounds; /* With a ray, the moving box at the ray's origin */
   CsTreeCastFunc func;
   gpointer user_data;
 } Approach;

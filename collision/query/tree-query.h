@@ -1,4 +1,4 @@
-/* Searching a tree. */
+/* Queries on a CsTree: by overlap, along a ray and by distance. */
 #pragma once
 
 #include "collision/query/tree.h"

@@ -2,7 +2,7 @@
  * BVH Construction on GPUs", 2009), which takes linear time. */
 #include "collision/query/tree.h"
 
-/* Below this depth ranges are halved whatever their codes, which bounds the depth for CS_TREE_STACK. */
+/* Beyond this depth, ranges are halved whatever their codes, which bounds the depth for CS_TREE_STACK. */
 #define MAX_SPATIAL_DEPTH 64
 
 typedef struct {
@@ -209,8 +209,8 @@ cs_tree_build (const CsAabb *bounds, guint n_items)
   if (n == 0)
     return builder.tree;
 
-  /* There are never more nodes than items. Room that is not touched costs nothing, while growing would copy.
-   */
+  /* There are never more nodes than items. Memory that is not touched costs nothing, while growing would
+   * copy. */
   builder.scratch = keys + n;
   builder.tree.nodes = g_new (CsTreeNode, n);
   build_node (&builder, (Range){ 0, n }, 0);

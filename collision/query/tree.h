@@ -6,13 +6,13 @@
 
 #define CS_TREE_WIDTH 8
 
-/* A search never has more nodes waiting than this. */
+/* The size of a traversal stack that no search can overflow. */
 #define CS_TREE_STACK 1024
 
 typedef struct {
   float min[3][CS_TREE_WIDTH]; /* Lanes that are not in use have empty bounds */
   float max[3][CS_TREE_WIDTH];
-  gint32 children[CS_TREE_WIDTH]; /* A node's index, or the complement of an item's */
+  gint32 children[CS_TREE_WIDTH]; /* A child node's index, or for a leaf ~index of its item */
 } CsTreeNode;
 
 typedef struct {

@@ -4,9 +4,9 @@
 #include "collision/base/paged-array.h"
 #include "collision/query/pair.h"
 
-/* Which overlaps are meant, and so are no clashes. All zeros clashes with everything. */
+/* Marks the overlaps that are intended, and so are not clashes. All zeros clashes with everything. */
 typedef struct {
-  guint group;     /* Unless it is 0, it does not clash with others of this group: the segments of a hose */
+  guint group;     /* Items with the same group, other than 0, do not clash: the segments of a hose */
   gboolean exempt; /* It clashes with nothing: a sticker, or a trigger */
 } CsClashFilter;
 
@@ -19,7 +19,7 @@ typedef struct {
 
 typedef struct {
   CsPlacement placement; /* It holds a reference to its collider */
-  CsAabb bounds;         /* Empty if it has none */
+  CsAabb bounds;         /* In the world; empty if it has no collider */
   gboolean moved;        /* It has been replaced since the main tree was built */
 } CsWorldItem;
 
@@ -35,8 +35,8 @@ typedef struct {
 /* A placement whose bounds are not finite loses its collider. */
 CsWorld *cs_world_new (const CsPlacement *placements, guint count);
 
-/* A world like @world, but with @placements at these @indices. The cost does not grow with the world, but for
- * a new main tree once many other items have moved. */
+/* A world like @world, but with @placements at these @indices. The cost does not grow with the size of the
+ * world, except that the main tree is rebuilt once many items have moved. */
 CsWorld *cs_world_update (const CsWorld *world, const guint *indices, const CsPlacement *placements,
                           guint count);
 
@@ -49,7 +49,7 @@ cs_world_get_item (const CsWorld *world, guint index)
   return cs_paged_array_get (&world->items, index);
 }
 
-/* Its collider may be NULL. */
+/* The collider and the transform of the item at @index. The collider may be NULL. */
 static inline CsPlacedCollider
 cs_world_get_placed (const CsWorld *world, guint index)
 {

@@ -96,7 +96,7 @@ cs_actor_uses_file (const CsActor *actor, const char *path)
     uses |= attachment != NULL && g_strcmp0 (attachment->file, path) == 0;
   }
 
-  /* A part's collider has only boxes, and may have thousands. */
+  /* Parts are skipped: their colliders have no meshes, and may have thousands of boxes. */
   for (guint i = 0; desc != NULL && !actor->is_part && i < desc->n_shapes; i++) {
     for (guint k = 0; desc->shapes[i].type == CS_SHAPE_MESH && k < desc->shapes[i].mesh.n_sources; k++)
       uses |= cs_mesh_uses_file (desc->shapes[i].mesh.sources[k], path);

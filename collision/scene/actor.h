@@ -1,4 +1,4 @@
-/* One thing in a scene: a placed part, or an entity of a game. */
+/* An actor is one thing in a scene: a placed part, or an entity of a game. */
 #pragma once
 
 #include "collision/query/world.h"
@@ -28,10 +28,10 @@ typedef struct {
 /* Its strings belong to its scene, and it holds a reference to each of its attachments. */
 typedef struct {
   const char *name;
-  const char *file; /* Where it is placed; may be NULL */
+  const char *file; /* The file that places it, at @line; may be NULL */
   guint line;
-  gboolean is_part; /* A building part: it needs a collider, which must stay within its mesh */
-  CsTransform transform;
+  gboolean is_part;      /* A building part: it needs a collider, which must stay within its mesh */
+  CsTransform transform; /* From the actor's space to the world */
   CsPaint paint;
   CsBodyDesc body;
   CsClashFilter filter;
@@ -40,14 +40,14 @@ typedef struct {
   CsMesh *mesh;
   CsColliderDesc *collider;
 
-  /* Only in a level, as authored. */
+  /* As authored. These are used only in a level; see level.h. */
   CsPose pose;
-  guint id;           /* From 1, and never used twice. Those of the file's entities are their places in it */
-  guint parent;       /* An id, or 0 */
+  guint id;           /* From 1, and never reused. An entity of the file has its position in the file */
+  guint parent;       /* Its parent's id, or 0 */
   guint duplicate_of; /* For a duplicate, the id of the entity in the file that it was made from */
 
-  /* Only in a level: what cs_level_update() works out, along with the transform and the filter. The first
-   * three are indices of actors, or CS_NO_INDEX. */
+  /* Derived by cs_level_update(), as are a level's @transform and @filter. @parent_index, @first_child and
+   * @next_sibling are indices of actors, or CS_NO_INDEX. */
   guint parent_index;
   guint first_child;
   guint next_sibling;
@@ -56,32 +56,33 @@ typedef struct {
   gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
 } CsActor;
 
-/* These count references to the mesh or the collider description that @attachment belongs to. */
+/* Referencing an attachment references the mesh or the collider description that it belongs to. */
 CsAttachment *cs_attachment_ref (CsAttachment *attachment);
 void cs_attachment_unref (CsAttachment *attachment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAttachment, cs_attachment_unref)
 
-/* NULL if @actor has none of that kind. */
+/* The actor's attachment of @kind, borrowed, or NULL if it has none. */
 CsAttachment *cs_actor_get_attachment (const CsActor *actor, CsAttachmentKind kind);
 
-/* Adds a reference to @attachment, which may be NULL, and lets go of the one before. */
+/* Adds a reference to @attachment, which may be NULL, and releases the actor's previous one of @kind. */
 void cs_actor_set_attachment (CsActor *actor, CsAttachmentKind kind, CsAttachment *attachment);
 
 /* How many items of that attachment a CsElement can point at. */
 guint cs_actor_count_elements (const CsActor *actor, CsAttachmentKind kind);
 
-/* The first adds a reference to each attachment, and the second lets go of them. */
+/* cs_actor_retain() adds a reference to each attachment, and cs_actor_clear() releases them. */
 void cs_actor_retain (const CsActor *actor);
 void cs_actor_clear (CsActor *actor);
 
 /* Whether @actor was made from the file at @path, as far as its attachments tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
 
-/* One of the actor's shapes, and the @placement that takes it to the world. It owns nothing. */
+/* One of the actor's shapes, resized if its scale resizes shapes. Sets @placement to what takes it to the
+ * world. The result borrows its planes or meshes, and must not be cleared. */
 CsShape cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement);
 
-/* What takes the points of its authored shapes to the world. */
+/* The transform from the space of the actor's authored shapes to the world. */
 CsTransform cs_actor_shape_space (const CsActor *actor);
 
 /* Loose bounds of the actor's mesh and finite shapes in the world. Exact for an unrotated actor. */

@@ -1,5 +1,6 @@
-/* What every kind of an actor's data has in common: where it is from, and what was wrong with reading it.
- * Code that finds, watches, edits or saves files works on this, whatever the kind. */
+/* An attachment is a piece of an actor's data, such as its mesh or its collider. This is what all kinds have
+ * in common: the file that it is from, and the problems with reading it. Code that finds, watches, edits or
+ * saves files works on this, whatever the kind. */
 #pragma once
 
 #include "collision/scene/diagnostic.h"
@@ -23,8 +24,9 @@ typedef struct {
 CsAttachment cs_attachment_copy_base (const CsAttachment *attachment);
 void cs_attachment_clear_base (CsAttachment *attachment);
 
-/* The bytes of the file that @attachment was read from, unless it is NULL or was filled in. */
+/* The bytes of the file that @attachment was read from, which it owns. NULL if @attachment is NULL, borrowed
+ * or generated. */
 GBytes *cs_attachment_get_own_bytes (const CsAttachment *attachment);
 
-/* As in JSON: "generated". */
+/* The name of @origin as in JSON, such as "generated". */
 const char *cs_origin_name (CsOrigin origin);

@@ -1,4 +1,4 @@
-/* A collider as it was authored and as it is saved. */
+/* A collider description: the shapes as they were authored and are saved. A CsCollider is cooked from it. */
 #pragma once
 
 #include "collision/query/collider.h"
@@ -12,7 +12,7 @@ typedef struct {
   gboolean enabled;
   gboolean trigger;
   CsShapeRules rules;
-  guint last_line; /* The lines of its file after this one were not looked at */
+  guint last_line; /* The last line of its file that the reader parsed before it ended or gave up */
 } CsColliderDesc;
 
 /* Enabled and solid, with no shapes yet. */
@@ -23,25 +23,26 @@ void cs_collider_desc_unref (CsColliderDesc *desc);
 /* A description like @desc, for the caller to change. With @with_shapes it has copies of its shapes. */
 CsColliderDesc *cs_collider_desc_copy (const CsColliderDesc *desc, gboolean with_shapes);
 
-/* By their shapes and switches. Either may be NULL. */
+/* Compares the shapes, @enabled and @trigger. Either description may be NULL. */
 gboolean cs_collider_desc_equal (const CsColliderDesc *a, const CsColliderDesc *b);
 
 /* Puts a reference to @desc, which may be NULL, in place of the one at @slot. */
 void cs_collider_desc_set (CsColliderDesc **slot, CsColliderDesc *desc);
 
-/* Whether @desc, which may be NULL, has no shapes and nothing that might have been one. */
+/* Whether @desc, which may be NULL, has no shapes, and no unreadable line that might have been one. */
 gboolean cs_collider_desc_is_blank (const CsColliderDesc *desc);
 
-/* A translated noun. */
+/* The translated name of @type. */
 const char *cs_shape_type_label (CsShapeType type);
 
-/* A translated phrase, or NULL for a collider that is the part's own. */
+/* A newly allocated, translated phrase on where a borrowed or generated collider is from; NULL for the part's
+ * own. */
 char *cs_collider_desc_describe_origin (const CsColliderDesc *desc);
 
-/* Takes over what @shape owns. */
+/* Appends @shape, and takes over what it owns. */
 void cs_collider_desc_add (CsColliderDesc *desc, CsShape shape);
 
-/* Like cs_shape_faults(), but for what the description allows. */
+/* The faults of the shape at index @shape, under the description's rules. */
 CsFaults cs_collider_desc_get_faults (const CsColliderDesc *desc, guint shape);
 
 /* Whether a shape can be cooked. One that cannot leaves the others usable. */

@@ -1,4 +1,4 @@
-/* What is wrong, and where. */
+/* Diagnostics: the problems that readers and checks find, each with a code and a place. */
 #pragma once
 
 #include "collision/scene/element.h"
@@ -50,16 +50,16 @@ typedef enum {
   CS_N_CODES,
 } CsCode;
 
-/* What would obviously put a fault right. */
+/* The automatic fix that is offered for a diagnostic. */
 typedef enum {
   CS_REPAIR_NONE,
   CS_REPAIR_GENERATE,
-  CS_REPAIR_DUPLICATES, /* These five mend every such shape of the collider */
-  CS_REPAIR_NORMALS,
-  CS_REPAIR_PLANE_SIGNS,
-  CS_REPAIR_SIGNS,
-  CS_REPAIR_AXES,
-  CS_REPAIR_RESET, /* The one shape */
+  CS_REPAIR_DUPLICATES,  /* Removes every repeated box of the collider */
+  CS_REPAIR_NORMALS,     /* Makes the normals of every volume unit vectors */
+  CS_REPAIR_PLANE_SIGNS, /* Negates d in every volume that has it with the wrong sign */
+  CS_REPAIR_SIGNS,       /* Makes every negative size of the collider positive */
+  CS_REPAIR_AXES,        /* Makes the axes of every box perpendicular unit vectors */
+  CS_REPAIR_RESET,       /* Resets only the shape at fault */
   CS_REPAIR_READ_AS_RADIANS,
 } CsRepair;
 
@@ -75,7 +75,7 @@ typedef struct {
   CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
   CsRepair repair;
-  const char *read_option; /* Static. If the repair is to read the file again: with this option */
+  const char *read_option; /* Static. The format option for a repair that reads the file again */
 } CsDiagnostic;
 
 /* A list that holds a reference to each item. Starts out as all zeros. */
@@ -84,7 +84,7 @@ typedef struct {
   guint len;
 } CsDiagnostics;
 
-/* As in JSON: "parse-error". */
+/* The name of @code as in JSON, such as "parse-error". */
 const char *cs_code_name (CsCode code);
 
 /* A translated heading. */
@@ -94,7 +94,7 @@ CsSeverity cs_code_severity (CsCode code);
 /* A translated label for a button. */
 const char *cs_repair_label (CsRepair repair);
 
-/* As in JSON, and as a translated word. */
+/* The name of @severity as in JSON, and its translated label. */
 const char *cs_severity_name (CsSeverity severity);
 const char *cs_severity_label (CsSeverity severity);
 
@@ -111,7 +111,7 @@ CsDiagnostic *cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *
 /* Adds the summary for a file that had @count cases of @code, if that is more than CS_MAX_REPEATS. */
 void cs_diagnostics_add_rest (CsDiagnostics *list, CsCode code, const char *file, guint count);
 
-/* Both add references, and copy nothing. */
+/* Append one diagnostic, or all of @other, to @list. They add references, and copy nothing. */
 void cs_diagnostics_append (CsDiagnostics *list, CsDiagnostic *diagnostic);
 void cs_diagnostics_extend (CsDiagnostics *list, const CsDiagnostics *other);
 

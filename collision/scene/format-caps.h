@@ -1,5 +1,5 @@
 /* The part of a format's descriptor that travels with a scene: its units, what it can store, and how its
- * scenes are checked and shown. Shared code asks these, and never which format a scene is of. */
+ * scenes are checked and shown. Shared code tests these capabilities, and never which format a scene has. */
 #pragma once
 
 #include "collision/math/vec3.h"
@@ -22,36 +22,36 @@ typedef enum {
   CS_STORES_BODY = 1 << 5,
   CS_STORES_KINEMATIC = 1 << 6,
   CS_STORES_POSE = 1 << 7,
-  CS_STORES_ACTORS = 1 << 8,  /* More of them, or fewer */
-  CS_STORES_VOLUMES = 1 << 9, /* And nothing else */
+  CS_STORES_ACTORS = 1 << 8,  /* Actors can be added and removed */
+  CS_STORES_VOLUMES = 1 << 9, /* Collision volumes. A format that stores these stores nothing else */
 } CsStores;
 
 #define CS_STORES_ANYTHING ((CsStores) ~0u)
 
 typedef enum {
-  /* What its actors are. */
-  CS_TRAIT_BUILDING_PARTS = 1 << 0, /* Parts from a library, whose attachments are in files of their own */
+  /* What a scene's actors are. */
+  CS_TRAIT_BUILDING_PARTS = 1 << 0, /* Library parts, whose attachments have files of their own */
   CS_TRAIT_SINGLE_PART = 1 << 1,    /* One part at the origin, and nothing else */
   CS_TRAIT_MANY_PARTS = 1 << 2,     /* Parts that are put together, each perhaps placed thousands of times */
-  CS_TRAIT_ENTITIES = 1 << 3,       /* Each has its own pose, body and collider, all in the scene's file */
-  CS_TRAIT_VOLUMES = 1 << 4,        /* The first one holds the collision volumes of them all */
-  CS_TRAIT_PROBE = 1 << 5,          /* Two, for the user to move against each other */
+  CS_TRAIT_ENTITIES = 1 << 3,       /* Each actor's pose, body and collider are in the scene's file */
+  CS_TRAIT_VOLUMES = 1 << 4,        /* The first actor holds the collision volumes of the whole scene */
+  CS_TRAIT_PROBE = 1 << 5,          /* Two actors, for the user to move against each other */
 
-  /* How it is shown. */
-  CS_TRAIT_OPENS_SOLID = 1 << 6, /* With its colliders hidden, since see-through parts would show nothing */
+  /* How the scene is shown. */
+  CS_TRAIT_OPENS_SOLID = 1 << 6, /* It opens with colliders hidden: see-through parts would show nothing */
   CS_TRAIT_WIREFRAMES = 1 << 7,  /* Colliders stand inside one another, so they are drawn see-through */
-  CS_TRAIT_SOLID_MESHES =
-    1 << 8,                  /* Colliders lie around the meshes, which therefore need not be see-through */
+  /* Colliders lie around the meshes, which therefore need not be see-through. */
+  CS_TRAIT_SOLID_MESHES = 1 << 8,
   CS_TRAIT_MARKERS = 1 << 9, /* An actor that has a fault and no shape to show it on gets a marker */
 
-  /* What the user can do with it. */
+  /* What the user can do with the scene. */
   CS_TRAIT_OUTLINE = 1 << 10,         /* Go through its actors in a list */
   CS_TRAIT_ONE_SUBJECT = 1 << 11,     /* Edit the first actor, without selecting it */
   CS_TRAIT_CLASH_TOLERANCE = 1 << 12, /* Say how deep an overlap must be to count */
   CS_TRAIT_CAN_PROBE = 1 << 13,       /* Set something beside it, to try its collider */
 } CsTraits;
 
-/* A format's own words on why it cannot store something. */
+/* A format's own message on why it cannot store something. */
 typedef struct {
   CsStores what;
   const char *message; /* Marked with N_() */
@@ -63,14 +63,14 @@ typedef struct {
   CsStores stores;
   CsTraits traits;
 
-  /* How its engine reads it. */
-  float clash_slop;              /* Overlaps that are less deep are resting contacts, and no clashes */
-  gboolean needs_body;           /* A collider that has no rigid body is a trigger */
+  /* How the format's game or program interprets a scene. */
+  float clash_slop;    /* Overlaps shallower than this, in units, are resting contacts and not clashes */
+  gboolean needs_body; /* A collider that has no rigid body is a trigger */
   gboolean scale_resizes_shapes; /* An actor's scale resizes shapes, and does not stretch or mirror them */
 
-  const CsRefusal *refusals; /* Up to one that is all zeros; the first that fits counts. May be NULL */
+  const CsRefusal *refusals; /* Ends with an all-zero entry, and the first match is used. May be NULL */
   const char *read_only;     /* If it stores nothing: why not, marked with N_() */
 } CsFormatCaps;
 
-/* NULL if @caps stores @what, and else a translated sentence on why not. */
+/* NULL if @caps stores @what, and else a newly allocated, translated sentence on why not. */
 char *cs_format_caps_explain (CsFormatCaps caps, CsStores what);

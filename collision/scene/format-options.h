@@ -6,7 +6,7 @@
 
 /* A set of names, each of which is switched on. It is copied by value, and all zeros is the empty set. */
 typedef struct {
-  const char *names; /* Private: interned, sorted and parted by spaces */
+  const char *names; /* Private: interned, sorted and separated by spaces */
 } CsFormatOptions;
 
 gboolean cs_format_options_has (CsFormatOptions options, const char *name);
@@ -16,7 +16,7 @@ CsFormatOptions cs_format_options_with (CsFormatOptions options, const char *nam
 
 CsFormatOptions cs_format_options_union (CsFormatOptions a, CsFormatOptions b);
 
-/* The names, sorted. */
+/* A new array of the names that are switched on, sorted. */
 GStrv cs_format_options_list (CsFormatOptions options);
 
 static inline gboolean

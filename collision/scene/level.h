@@ -4,8 +4,8 @@
 
 #include "collision/scene/scene.h"
 
-/* What the formats of levels have in common. The units are right-handed, with Y up. The slop is in metres:
- * physics engines leave a resting body a few times that deep. */
+/* The CsFormatCaps values that level formats have in common. Lengths are in metres, in a right-handed space
+ * with Y up. CS_LEVEL_SLOP is the clash_slop: physics engines leave a resting body a few times that deep. */
 #define CS_LEVEL_UNITS ((CsUnits){ { 0, 1, 0 }, 1, 1, 0.5f, "m" })
 #define CS_LEVEL_TRAITS (CS_TRAIT_ENTITIES | CS_TRAIT_WIREFRAMES | CS_TRAIT_MARKERS | CS_TRAIT_OUTLINE)
 #define CS_LEVEL_SLOP 5e-4f
@@ -19,30 +19,33 @@ const CsActor *cs_level_get_original (const CsScene *level, const CsActor *actor
 /* Adds an actor with a new id, and returns its index. */
 guint cs_level_add (CsScene *level, const CsActor *actor);
 
-/* Works out what follows from the poses and the bodies: each transform, and who may clash. If parents form a
- * cycle, returns an actor on it, and otherwise CS_NO_INDEX. */
+/* Derives each actor's transform, hierarchy links and clash filter from the poses, parents and bodies. If
+ * parents form a cycle, returns the index of an actor on it, and otherwise CS_NO_INDEX. */
 guint cs_level_update (CsScene *level);
 
-/* Changes one pose of an updated level, and the transforms that follow from it. It stays updated. */
+/* Sets the pose of the actor at @index, and the transforms of it and its descendants. The level must be up to
+ * date, and needs no cs_level_update() afterwards. */
 void cs_level_set_pose (CsScene *level, guint index, const CsPose *pose);
 
 /* Walks through a family, which is the actor @head and its descendants, with each parent before its children.
  * Returns the index that comes after @member, or CS_NO_INDEX. */
 guint cs_level_next_in_family (const CsScene *level, guint head, guint member);
 
-/* For each id, the index of its actor or CS_NO_INDEX. */
+/* A new array that has, for each id up to last_id, the index of its actor or CS_NO_INDEX. */
 guint *cs_level_index_ids (const CsScene *level);
 
-/* Marks the descendants of those that are marked, in an array that runs parallel to the actors. */
+/* Sets @marked, which has a flag for each actor, for the descendants of the actors that are marked
+ * already. */
 void cs_level_mark_descendants (const CsScene *level, gboolean *marked);
 
-/* After these two, and after any other change of actors, call cs_level_update(). */
+/* Removes the actors that are @marked. Call cs_level_update() afterwards, as after any change of actors. */
 void cs_level_remove (CsScene *level, const gboolean *marked);
 
-/* Adds a copy of each at the end. A copy's parent is the copy of its parent, if there is one. */
+/* Appends a copy of each actor that is @marked. A copy's parent is the copy of its parent, if there is one.
+ * Call cs_level_update() afterwards. */
 void cs_level_duplicate (CsScene *level, const gboolean *marked);
 
-/* The pose that @actor has after @motion, which is in the world. */
+/* The pose that @actor has after @motion, which is in world space. */
 CsPose cs_level_move_pose (const CsScene *level, guint actor, const CsTransform *motion);
 
 CsTransform cs_pose_transform (const CsPose *pose);

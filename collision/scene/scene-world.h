@@ -12,12 +12,12 @@ typedef enum {
   CS_HYDRATION_FAILED,
 } CsHydration;
 
-/* Never changed. It keeps no pointer to its scene. */
+/* The runtime colliders of a scene. It is never changed, and keeps no pointer to the scene. */
 typedef struct {
   CsWorld *world;          /* Its items run parallel to the scene's actors */
-  CsPagedArray hydrations; /* CsHydration, also parallel to them */
-  float slop;              /* Overlaps that are less deep are resting contacts, and no clashes */
-  char *changed_file;      /* The one that made actors stale, or NULL */
+  CsPagedArray hydrations; /* CsHydration, one for each actor */
+  float slop;              /* Overlaps shallower than this are resting contacts and not clashes */
+  char *changed_file;      /* The path of the file whose change made actors stale, or NULL */
 } CsSceneWorld;
 
 /* Hydrates every actor. Those with one description share a runtime collider. Returns NULL if cancelled. */
@@ -51,7 +51,7 @@ CsClashes *cs_scene_world_find_clashes (const CsSceneWorld *runtime, float toler
 gboolean cs_actor_is_unchecked (const CsScene *scene, const CsSceneWorld *runtime, guint actor);
 guint cs_count_unchecked (const CsScene *scene, const CsSceneWorld *runtime);
 
-/* A translated adjective. */
+/* The translated name of @hydration. */
 const char *cs_hydration_label (CsHydration hydration);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsSceneWorld, cs_scene_world_free)

@@ -1,4 +1,4 @@
-/* What every file loads as: a list of actors, in the file's own coordinates. */
+/* A scene is what every file loads as: a list of actors, in the file's own coordinates. */
 #pragma once
 
 #include "collision/scene/actor.h"
@@ -9,12 +9,12 @@
 /* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
 typedef struct {
   const char *name;
-  guint depth; /* 0 for one that the scene holds directly. Those within it follow it */
+  guint depth; /* 0 at the top level. Nested groups follow their parent in CsScene.groups */
   guint first_actor;
   guint n_actors;
 } CsGroup;
 
-/* Geometry that is drawn and nothing more: the faces and lines that stand loose in a model. */
+/* Geometry that is only drawn: the faces and lines that a model has directly, outside any part. */
 typedef struct {
   CsMesh *mesh;
   CsTransform transform;
@@ -26,15 +26,15 @@ typedef struct CsScene CsScene;
 /* Counted by reference. Once it is shared, an edit changes a copy. */
 struct CsScene {
   CsFormatCaps caps;
-  CsFormatOptions options; /* Those that made a difference to how it was read */
+  CsFormatOptions options; /* The options that made a difference to how it was read */
   const char *name;
   const char *description; /* May be NULL */
-  const char *file;        /* The file that stands for it */
+  const char *file;        /* The path of its main file */
 
   CsPagedArray actors; /* CsActor */
 
-  /* An edited copy refers to the scene as it was read, and borrows the following from that. */
-  CsScene *original; /* NULL if this is it */
+  /* An edited copy has its own actors, and borrows all else from the scene as it was read. */
+  CsScene *original; /* The scene as it was read; NULL unless this is a copy */
   CsGroup *groups;
   guint n_groups;
   CsScenery *scenery;
@@ -44,18 +44,19 @@ struct CsScene {
   GHashTable *sources;    /* The set of paths that it was read from */
   GStringChunk *strings;  /* One thread at a time may add to it */
 
-  /* Only in a level. */
+  /* Used only in a level; see level.h. */
   GBytes *source; /* Its file as it was read; NULL if it was made from something else */
 
   guint last_id;
-  guint n_foreign;       /* The keys or components in it that mean nothing to us */
+  guint n_foreign;       /* How many keys or components of its file Colliderscope does not know */
   CsBspModel *bsp_model; /* The polygons and BSP tree of a scene that has them; may be NULL */
-  gboolean unreadable;   /* It has no actors, and a problem that says why */
+  gboolean unreadable;   /* The file could not be read: there are no actors, and a problem says why */
 };
 
 CsScene *cs_scene_new (const CsFormatCaps *caps, const char *name, const char *file);
 
-/* A copy whose actors the caller may change. It shares those that stay, so it is cheap at any size. */
+/* A copy whose actors the caller may change. It shares the unchanged ones with @scene, so it is cheap at any
+ * size. */
 CsScene *cs_scene_copy (CsScene *scene);
 
 CsScene *cs_scene_ref (CsScene *scene);
@@ -81,7 +82,8 @@ cs_scene_get_actor (const CsScene *scene, guint index)
   return cs_paged_array_get (&scene->actors, index);
 }
 
-/* An actor to change, in a scene that is not shared yet. Pointers to its actors from before are void. */
+/* An actor to change, in a scene that is not shared yet. It invalidates earlier pointers to the scene's
+ * actors. */
 static inline CsActor *
 cs_scene_edit_actor (CsScene *scene, guint index)
 {
@@ -91,14 +93,14 @@ cs_scene_edit_actor (CsScene *scene, guint index)
 /* A copy of @string that lives as long as the scene. Equal strings share one, and NULL stays NULL. */
 const char *cs_scene_intern (CsScene *scene, const char *string);
 
-/* Copies the actor's strings, and adds references to its attachments. Returns its index. */
+/* Appends a copy of @actor. Copies its strings, and adds references to its attachments. Returns its index. */
 guint cs_scene_add_actor (CsScene *scene, const CsActor *actor);
 
 /* Opens a group, which has the actors that are added until it is closed. Returns its index. */
 guint cs_scene_open_group (CsScene *scene, const char *name, guint depth);
 void cs_scene_close_group (CsScene *scene, guint group);
 
-/* Adds a reference to the mesh. */
+/* Appends a copy of @scenery, and adds a reference to its mesh. */
 void cs_scene_add_scenery (CsScene *scene, const CsScenery *scenery);
 
 void cs_scene_add_source (CsScene *scene, const char *path);
@@ -112,15 +114,16 @@ guint cs_scene_count_bare_parts (const CsScene *scene);
 /* How many actors have a collider of @origin. */
 guint cs_scene_count_origin (const CsScene *scene, CsOrigin origin);
 
-/* What tells a scene from an earlier one. It borrows the two. */
+/* The difference between a scene and an earlier one. It borrows both scenes. */
 typedef struct {
   const CsScene *before;
   const CsScene *after;
-  GArray *actors; /* The indices, as guint and ascending, of those that differ. NULL if the scenes cannot be
-                   * compared by index, since they are of different readings or have different numbers */
+  /* The indices of the actors that differ, as ascending guint. NULL if the scenes cannot be compared by
+   * index, because they were read separately or have different numbers of actors. */
+  GArray *actors;
 } CsSceneDiff;
 
-/* For copies of one scene, the cost is that of what has changed. */
+/* Compares two scenes. For copies of one scene, the time depends on how much has changed. */
 CsSceneDiff cs_scene_diff (const CsScene *before, const CsScene *after);
 void cs_scene_diff_clear (CsSceneDiff *diff);
 

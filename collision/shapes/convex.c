@@ -12,8 +12,8 @@
 typedef struct {
   guint corners[3];
   CsPlane plane;
-  guint furthest; /* The point that is furthest outside it, */
-  float height;   /* by this much */
+  guint furthest; /* The index of the point that is furthest outside the facet */
+  float height;   /* How far outside the facet that point is */
 } Facet;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
   GArray *facets;
 } Hull;
 
-/* Slivers have normals that single precision would lose. */
+/* In doubles, since floats would lose the normals of slivers. */
 static CsPlane
 plane_through (CsVec3 a, CsVec3 b, CsVec3 c)
 {
@@ -85,8 +85,8 @@ add_point (Hull *hull, guint apex)
   }
 }
 
-/* The point that is furthest from the line through @origin along @direction, or from @origin if that is zero.
- */
+/* The index of the point that is furthest from the line through @origin along @direction, or from @origin
+ * itself if @direction is zero. */
 static guint
 furthest_from (const Hull *hull, CsVec3 origin, CsVec3 direction)
 {
@@ -105,7 +105,7 @@ furthest_from (const Hull *hull, CsVec3 origin, CsVec3 direction)
   return best;
 }
 
-/* It starts as the two sides of one triangle. Returns FALSE if it grows too large. */
+/* The hull starts as the two sides of one triangle. Returns FALSE if it grows too large. */
 static gboolean
 grow (Hull *hull)
 {
@@ -179,7 +179,7 @@ cs_shape_hull_of_mesh (const CsMesh *mesh)
   return cs_shape_hull (points, 3 * mesh->n_faces);
 }
 
-/* Its corners lie on the true surface, and on both axes. */
+/* The corners lie on the true surface, and four of them in the directions of the X and Z axes. */
 CsShape
 cs_shape_cylinder (float radius, float height, gboolean is_cone)
 {

@@ -1,9 +1,9 @@
-/* Convex volumes from other things. */
+/* Constructors for convex shapes: hulls, cylinders and cones. */
 #pragma once
 
 #include "collision/shapes/shape.h"
 
-/* Cooking takes time with the square of this. */
+/* The most planes that a convex shape may have. Cooking takes time quadratic in their number. */
 #define CS_MAX_PLANES 1024
 
 /* The convex hull of some points, with one plane for each flat side. It has no planes if the points are flat
@@ -11,6 +11,5 @@
 CsShape cs_shape_hull (const CsVec3 *points, guint n_points);
 CsShape cs_shape_hull_of_mesh (const CsMesh *mesh);
 
-/* A cylinder along Y and about the origin, with flat sides; or with @is_cone, one that comes to a tip above.
- */
+/* A faceted cylinder along Y, centred on the origin; or with @is_cone, a cone with its tip at +Y. */
 CsShape cs_shape_cylinder (float radius, float height, gboolean is_cone);

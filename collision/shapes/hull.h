@@ -5,8 +5,8 @@
 
 typedef struct {
   CsPlane plane;
-  guint index; /* As for cs_convex_get_plane() */
-  guint first; /* Its corners in the hull's points, anticlockwise from outside */
+  guint index; /* The index of its plane, as cs_convex_get_plane() takes it */
+  guint first; /* Index of its first corner in CsHull.points. They run anticlockwise from outside */
   guint count;
 } CsHullFace;
 
@@ -17,12 +17,13 @@ typedef struct {
   guint n_points;
 } CsHull;
 
-/* One of its planes, with a unit normal. After those come the six sides of its limit. */
+/* The plane of @convex at @index, with a unit normal. The six indices from n_planes on give the sides of its
+ * limit box. */
 CsPlane cs_convex_get_plane (const CsConvex *convex, guint index);
 
 CsVec3 cs_hull_face_center (const CsHull *hull, const CsHullFace *face);
 
-/* Returns NULL when the planes leave no space. */
+/* Returns NULL when no point lies behind all the planes. */
 CsHull *cs_hull_new (const CsConvex *convex);
 void cs_hull_free (CsHull *hull);
 

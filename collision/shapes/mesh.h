@@ -32,7 +32,8 @@ typedef struct {
   gboolean two_sided;
 } CsFace;
 
-/* Twice the area, along the side from which the corners run anticlockwise. */
+/* The face's normal, with a length of twice its area. It points to the side from which the corners run
+ * anticlockwise. */
 static inline CsVec3
 cs_face_cross (const CsFace *face)
 {
@@ -45,7 +46,8 @@ typedef struct {
   CsColor color;
 } CsEdge;
 
-/* A line on a curved surface. It shows while both controls lie on one side of it on the screen. */
+/* A conditional line (LDraw's type 5), which outlines a curved surface. It shows while both controls lie on
+ * one side of it on the screen. */
 typedef struct {
   CsVec3 points[2];
   CsVec3 controls[2];
@@ -63,7 +65,8 @@ typedef struct {
   guint n_triangles;
   CsAabb bounds;
 
-  /* A mesh that was only measured has the two figures above, and none of these. */
+  /* The geometry. A mesh that was read with CS_DETAIL_MEASURE has only @n_triangles and @bounds, and leaves
+   * these empty. */
   CsFace *faces;
   CsEdge *edges;
   CsContour *contours;
@@ -87,7 +90,7 @@ void cs_mesh_add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b, CsColor color);
 /* The exact bounds of the placed faces; loose ones if the mesh was only measured. */
 CsAabb cs_mesh_placed_bounds (const CsMesh *mesh, const CsTransform *placement);
 
-/* The bounds of @faces, placed. */
+/* The bounds of @faces after @placement. */
 CsAabb cs_faces_bounds (const CsFace *faces, guint n_faces, const CsTransform *placement);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMesh, cs_mesh_unref)

@@ -7,16 +7,16 @@
 typedef enum {
   CS_PRIMITIVE_BOX,      /* The cube from -1 to 1 */
   CS_PRIMITIVE_ROUND,    /* The unit sphere, swept: a point, a sphere, an ellipsoid or a capsule */
-  CS_PRIMITIVE_TRIANGLE, /* The origin, and the tips of X and Y */
+  CS_PRIMITIVE_TRIANGLE, /* With corners at the origin, (1, 0, 0) and (0, 1, 0) */
   CS_PRIMITIVE_HULL,
 } CsPrimitiveType;
 
 typedef struct {
   CsTransform frame;
   CsPrimitiveType type;
-  guint shape; /* Its index in the description that it came from */
+  guint shape; /* The index of the shape that it was cooked from */
   union {
-    CsVec3 sweep;       /* Round: from the first cap's centre to the second's, after the map */
+    CsVec3 sweep;       /* For a round one: from the first cap's centre to the second's, after @frame */
     const CsHull *hull; /* Not owned */
   };
 } CsPrimitive;

@@ -88,7 +88,8 @@ move_point (CsVec3 *point, const CsTransform *motion)
   *point = cs_vec3_tidy (*point, cs_transform_point (motion, *point));
 }
 
-/* A box is its own mirror image, so the axis that a mirror reverses most is turned back. */
+/* A box is its own mirror image, so it keeps its handedness by flipping back the axis that a mirror reverses
+ * most. */
 static void
 move_box (CsBox *box, const CsTransform *motion)
 {

@@ -28,7 +28,7 @@ typedef struct {
   float radius;
 } CsCapsule;
 
-/* The space behind every plane. Where the planes leave it open, it ends at @limit. */
+/* The space behind every plane. Where the planes leave it open, it ends at the box @limit. */
 typedef struct {
   CsPlane *planes;
   guint n_planes;
@@ -36,9 +36,9 @@ typedef struct {
 
   /* Only for the volumes of volume.h. */
   gboolean is_volume;
-  int *surfaces;    /* The type of each plane */
+  int *surfaces;    /* The game's surface type for each plane */
   float reach;      /* Queries go on this far beyond the limit. It is 0 unless the volume is open */
-  gboolean negated; /* Its file has each d with the other sign */
+  gboolean negated; /* Its file has each plane's d with the opposite sign */
 } CsConvex;
 
 /* The surface of some meshes, with no inside. */
@@ -47,11 +47,11 @@ typedef struct {
   guint n_sources;
 } CsStaticMesh;
 
-/* Owns its planes or its sources. */
+/* A shape of any type. It owns its planes or its references to meshes, which cs_shape_clear() releases. */
 typedef struct {
   CsShapeType type;
   guint line;   /* In the collider's file, from 1; 0 if it has none */
-  guint record; /* In a level, where it stands in its entity's list of shapes, from 1; else 0 */
+  guint record; /* In a level, its position in its entity's list of shapes, from 1; else 0 */
   union {
     CsBox box;
     CsSphere sphere;
@@ -88,7 +88,7 @@ CsShape cs_shape_convex (const CsPlane *planes, guint n_planes, CsAabb limit);
 CsShape cs_shape_mesh (CsMesh *const *sources, guint n_sources);
 
 CsShape cs_shape_copy (const CsShape *shape);
-/* Their lines do not count, and a NaN is equal to a NaN. */
+/* Compares the geometry, and ignores @line and @record. A NaN is equal to a NaN. */
 gboolean cs_shape_equal (const CsShape *a, const CsShape *b);
 void cs_shape_clear (CsShape *shape);
 
@@ -100,7 +100,8 @@ CsFaults cs_shape_faults_under (const CsShape *shape, CsShapeRules rules);
 /* Whether @shape can be part of a runtime collider. */
 gboolean cs_shape_is_usable (const CsShape *shape, CsShapeRules rules);
 
-/* The bounds of the placed shape. They are exact, but for a convex volume, which gives its limit. */
+/* The bounds of the placed shape. They are exact, except that a convex volume gives the bounds of its
+ * limit. */
 CsAabb cs_shape_bounds (const CsShape *shape, const CsTransform *placement);
 
 guint cs_static_mesh_count_triangles (const CsStaticMesh *mesh);
@@ -121,12 +122,12 @@ cs_box_from_motion (const CsTransform *motion, CsVec3 half_extents)
   return (CsBox){ motion->origin, { motion->axes[0], motion->axes[1], motion->axes[2] }, half_extents };
 }
 
-/* The box that @frame maps that cube onto. If it shears, the axes are not perpendicular. */
+/* The box that @frame maps the cube from -1 to 1 onto. If it shears, the axes are not perpendicular. */
 CsBox cs_box_from_frame (const CsTransform *frame);
 
 /* Faces are numbered 2 * axis on the negative side, and one more on the positive. This moves one outwards by
  * @distance, or inwards if that is negative. */
 void cs_box_move_face (CsBox *box, int face, float distance);
 
-/* How far the image of the unit sphere reaches along X, Y and Z. */
+/* The half size of the bounds of the unit sphere after @frame. */
 CsVec3 cs_ellipsoid_extent (const CsTransform *frame);

@@ -5,7 +5,7 @@
 #include "collision/shapes/shape-edit.h"
 
 #define SEGMENTS 32
-#define RINGS 8 /* To a hemisphere */
+#define RINGS 8 /* In each hemisphere */
 
 /* Faces that meet at less than about 20 degrees are one curved side. */
 #define CREASE 0.94f
@@ -16,7 +16,7 @@ add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b)
   cs_mesh_add_edge (mesh, a, b, CS_COLOR_INHERIT_EDGE);
 }
 
-/* It shows where the surface turns away from the eye, which outlines a round shape from every side. */
+/* A contour shows where the surface turns away from the eye, which outlines a round shape from every side. */
 static void
 add_contour (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 before, CsVec3 after)
 {

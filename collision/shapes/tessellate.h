@@ -3,5 +3,6 @@
 
 #include "collision/shapes/shape.h"
 
-/* A box, sphere, capsule or convex volume. One that is invalid gives what it can, which may be nothing. */
+/* A new mesh for a box, sphere, capsule or convex volume. One that is invalid gives what it can, which may be
+ * nothing. */
 CsMesh *cs_shape_tessellate (const CsShape *shape);

@@ -114,7 +114,8 @@ cs_volume_update_hull (CsConvex *volume, CsAabb object)
     return;
   }
 
-  /* It is drawn until a little past its corners and its object, or further if it begins further out. */
+  /* An open volume is drawn until a little past its corners and its object, or further if it begins further
+   * out. */
   for (int doublings = 0; cs_aabb_is_empty (volume->limit) && doublings < 32; doublings++) {
     CsAabb limit = cs_aabb_grow (cs_aabb_union (corners, object), ldexpf (size / 4, doublings));
     g_autoptr (CsHull) drawn = hull_within (volume, limit);

@@ -1,4 +1,5 @@
-/* Collision volumes: convex shapes whose planes have surface types, and which may be open. */
+/* The collision volumes of Grand Prix Legends: convex shapes whose planes have surface types, and which may
+ * be open (unbounded). Lengths are in metres. */
 #pragma once
 
 #include "collision/shapes/shape.h"
@@ -17,33 +18,39 @@ cs_shape_is_volume (const CsShape *shape)
 /* A volume with no planes yet. */
 CsShape cs_volume_new (void);
 
-/* The six planes of the box that @frame maps the cube from -1 to 1 onto. */
+/* A volume with the six planes of the box that @frame maps the cube from -1 to 1 onto. */
 CsShape cs_volume_from_frame (const CsTransform *frame);
 
-/* Makes any shape a volume, with hard surfaces. What is not convex gives its envelope. */
+/* Converts @shape in place to a volume with hard surfaces. Any shape but a CS_SHAPE_CONVEX becomes the box of
+ * its envelope. */
 void cs_volume_adopt (CsShape *shape);
 
 void cs_volume_add_plane (CsConvex *volume, CsPlane plane, int surface);
 void cs_volume_remove_plane (CsConvex *volume, guint index);
 
-/* After its planes have changed: finds whether it is open, and the limit to draw it to, which is empty if the
- * volume is. @object is the bounds of what it belongs to. */
+/* Call this after the planes have changed. It sets the volume's @reach, which tells whether it is open, and
+ * the @limit to draw it to, which is empty if the volume is. @object is the bounds of the object that it
+ * belongs to. */
 void cs_volume_update_hull (CsConvex *volume, CsAabb object);
 
-/* Likewise for one that was just read. If it is empty, and would not be with d negated, d is negated. */
+/* cs_volume_update_hull() for a volume that was just read. If it is empty, and would not be with each plane's
+ * d negated, they are negated. */
 void cs_volume_update_sign (CsConvex *volume, CsAabb object);
 
 /* The first plane whose normal is not of unit length, or CS_NO_INDEX. */
 guint cs_volume_find_odd_normal (const CsConvex *volume);
 
-/* Scales each such plane, which leaves it where it is. */
+/* Scales each plane whose normal is not of unit length so that it is, which does not move the plane. */
 void cs_volume_normalize (CsConvex *volume);
 
-/* A new plane to start from. It closes an open side at @object, or else cuts off a corner. */
+/* A plane to add, for the user to adjust. It closes an open side at the bounds @object, or else cuts off a
+ * corner. */
 CsPlane cs_volume_suggest_plane (const CsConvex *volume, CsAabb object);
 
-/* The middle of a plane's face; of a plane that does not touch the volume, its nearest point. */
+/* The centre of the face in the plane at index @plane. If that plane has no face, its nearest point to the
+ * volume's centre. */
 CsVec3 cs_volume_face_center (const CsConvex *volume, guint plane);
 
-/* Where @ray enters the volume as it is drawn. @plane is CS_NO_INDEX for an open side. */
+/* Whether @ray enters the volume as it is drawn. Sets @distance, and @plane to the index of the plane that it
+ * enters through, or CS_NO_INDEX for an open side. */
 gboolean cs_volume_cast_ray (const CsConvex *volume, CsRay ray, float *distance, guint *plane);
