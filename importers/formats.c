@@ -93,7 +93,7 @@ cs_import_file (CsImport import, const char *path, GError **error)
   if (format != NULL)
     return cs_format_read (format, import, path, error);
 
-  /* That a file is not there says more than that its kind is unknown. */
+  /* A missing file is the more useful error, so that is checked before the unknown suffix. */
   name = g_filename_display_name (path);
   first_byte = cs_file_read (path, 1, error);
   if (first_byte != NULL)
@@ -160,7 +160,8 @@ is_source (const CsScene *scene, const char *path)
          g_str_equal (own, target);
 }
 
-/* A model places one part many times, and a level spells out each. */
+/* A model shares one collider among all placements of a part, but a level writes out each, so its size needs
+ * a limit. */
 static gboolean
 check_expansion (const CsScene *scene, const CsFormat *format, GError **error)
 {

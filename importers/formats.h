@@ -4,17 +4,18 @@
 #include "importers/format/format.h"
 #include "importers/io/text.h"
 
-/* cs_library_open(), with the formats' scenes and meshes as the files of a game's project. */
+/* Opens a library or a game's project folder: cs_library_open() with cs_path_is_game_file() as its filter. */
 CsLibrary *cs_import_library (const char *path, GError **error);
 
-/* The scene of a file. It finds its partner and its subfiles beside it first, then in the libraries. */
+/* Reads the file at @path as a scene. The files that go with it, such as a part's collider and subfiles, are
+ * sought beside it first, then in the libraries. */
 CsScene *cs_import_file (CsImport import, const char *path, GError **error);
 
 /* The scene of a part in the libraries. @name may lack its ".dat", and is in any letter case. */
 CsScene *cs_import_part (CsImport import, const char *name, GError **error);
 
-/* Any file that a level may name as a mesh, as a level of one actor. What is wrong is among its mesh's
- * problems. */
+/* Reads any file that a level may name as a mesh, as a level of one actor. It never fails: errors are among
+ * the mesh's problems. */
 CsScene *cs_import_mesh (CsImport import, const char *path);
 
 /* Whether @target, as a user typed it, means a file rather than a part. It looks on disk. */
@@ -23,16 +24,17 @@ gboolean cs_target_is_file (const char *target);
 /* cs_import_file() or cs_import_part(), by what @target means. */
 CsScene *cs_import_target (CsImport import, const char *target, GError **error);
 
-/* What the file for @scene would hold. */
+/* The contents of an export of @scene, in the format that the suffix of the output's path selects. No file is
+ * written. */
 GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error);
 
-/* Writes the file for @scene atomically. It refuses to replace a file that @scene was read from. */
+/* Exports @scene to the output's path, atomically. It refuses to replace a file that @scene was read from. */
 gboolean cs_export_file (const CsScene *scene, CsOutput *output, GError **error);
 
-/* Whether the name is that of a format that has any of @flags. */
+/* Whether the suffix of @path is that of a format that has any of @flags. */
 gboolean cs_path_has_format (const char *path, CsFormatFlags flags);
 
-/* Whether it is that of a game's scene or mesh. */
+/* Whether the suffix of @path is that of a game's scene or mesh. */
 gboolean cs_path_is_game_file (const char *path);
 
 /* The extensions that can be read, with their dots. */

@@ -42,7 +42,7 @@ cs_bevy_component_path (CsBevyComponent component)
   return paths[i].path;
 }
 
-/* By the last segment of its path, since modules move between versions. */
+/* Identifies a component by the last segment of its type path, since modules move between versions. */
 static CsBevyComponent
 classify (const CsRon *key)
 {

@@ -1,4 +1,5 @@
-/* Bevy's scenes, with Avian's components and our own. docs/scenes.md describes them. */
+/* Bevy's .scn.ron scenes, with the components of the Avian physics engine and Colliderscope's own.
+ * docs/scenes.md describes them. */
 #pragma once
 
 #include "importers/format/format.h"
@@ -7,12 +8,12 @@
 extern const CsFormat cs_bevy_format;
 extern const CsFormatCaps cs_bevy_caps;
 
-/* Of our own components. */
+/* The version of Colliderscope's own components. */
 #define CS_BEVY_FORMAT_VERSION 1
 
 CsScene *cs_bevy_read (CsImport import, const char *path, GError **error);
 
-/* Of a level that was read from a .scn.ron, only what has been edited changes. */
+/* The .scn.ron for @scene. If it was read from one, only the text of what has been edited changes. */
 GBytes *cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error);
 
 typedef enum {
@@ -34,7 +35,7 @@ typedef enum {
   CS_N_BEVY_COMPONENTS,
 } CsBevyComponent;
 
-/* The known items of a map of components or resources. Those that it lacks are all zeros. */
+/* The known entries of a map of components or resources, by CsBevyComponent. Absent ones are all zeros. */
 typedef struct {
   CsRonItem items[CS_N_BEVY_COMPONENTS];
   guint n_others;
@@ -42,8 +43,8 @@ typedef struct {
 
 CsBevyComponents cs_bevy_sort_components (const CsRon *map);
 
-/* The type path that a new one is written with. */
+/* The Rust type path that a new @component is written with. */
 const char *cs_bevy_component_path (CsBevyComponent component);
 
-/* By CsBodyType. */
+/* The names of the rigid body kinds in a file, indexed by CsBodyType. */
 extern const char *const cs_bevy_body_names[4];

@@ -8,8 +8,8 @@
 typedef struct {
   CsBevyReader shapes;
   CsLineCounter counter;
-  GHashTable *ids;  /* From the file's to the actors' */
-  guint64 n_copied; /* Joining meshes copies their triangles, and so does cooking them for a collider */
+  GHashTable *ids;  /* From the file's entity numbers to the actors' ids */
+  guint64 n_copied; /* Triangles copied so far, by joining meshes or cooking them for a collider */
 } Reader;
 
 static guint
@@ -86,7 +86,7 @@ report_unknown (Reader *reader, const CsBevyComponents *components, CsBevyCompon
                         path);
 }
 
-/* Our own comes before Avian's, and that before the editor's primitive. */
+/* Colliderscope's own component takes precedence over Avian's, and Avian's over the editor's primitive. */
 static CsColliderDesc *
 read_collider (Reader *reader, const CsBevyComponents *components, CsMesh *mesh)
 {
@@ -160,7 +160,7 @@ read_entity (Reader *reader, CsRonItem entity)
   cs_actor_clear (&actor);
 }
 
-/* Sets the reader's line to that of @node. */
+/* Sets @error to @message and the reader's line to that of @node, and returns FALSE. */
 static gboolean
 refuse (Reader *reader, const CsRon *node, const char *message, GError **error)
 {

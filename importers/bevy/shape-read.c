@@ -80,7 +80,8 @@ cs_bevy_get_rotation (const CsBevyReader *reader, const CsRon *node, const char 
   return CS_TRANSFORM_IDENTITY;
 }
 
-/* The floats of a list whose items have @count each. It ends at the first that has not. */
+/* The floats of a list whose items have @count each. It stops, with a problem, at the first item that does
+ * not. */
 static GArray *
 get_rows (const CsBevyReader *reader, const CsRon *node, const char *name, int position, int count)
 {
@@ -153,7 +154,7 @@ upright_capsule (float radius, float height)
   return cs_shape_capsule (cs_vec3 (0, -height / 2, 0), cs_vec3 (0, height / 2, 0), radius);
 }
 
-/* Returns FALSE if @node is none of those that are given by numbers alone. */
+/* Reads a constructor that is given by numbers alone. Returns FALSE if @node is any other kind. */
 static gboolean
 read_simple (const CsBevyReader *reader, const CsRon *node, CsShape *shape)
 {
@@ -188,7 +189,8 @@ read_simple (const CsBevyReader *reader, const CsRon *node, CsShape *shape)
   return TRUE;
 }
 
-/* The shape that is made of these numbers no longer has them, to be named in a message. */
+/* The radius and the height are checked here, since the shape that is made from them does not keep them for a
+ * later message. */
 static void
 check_round_size (const CsBevyReader *reader, const CsRon *node, guint shape)
 {

@@ -1,4 +1,5 @@
-/* Shapes and meshes in a .scn.ron: Avian's, bevy_modal_editor's and our own. */
+/* Reading and writing the shapes and meshes of a .scn.ron: Avian's, bevy_modal_editor's and Colliderscope's
+ * own. */
 #pragma once
 
 #include "importers/format/mesh-loader.h"
@@ -7,10 +8,10 @@
 typedef struct {
   CsScene *level;
   CsMeshLoader *meshes;
-  const char *folder;      /* That of the file */
-  CsDiagnostics *problems; /* Where they go just now */
+  const char *folder;      /* The scene file's folder, which mesh paths are relative to */
+  CsDiagnostics *problems; /* The list that new problems are added to */
   guint line;              /* Of the component being read */
-  CsMesh *primitives[5];   /* bevy_modal_editor's, once they are needed */
+  CsMesh *primitives[5];   /* The meshes of bevy_modal_editor's primitives, made on first use */
 } CsBevyReader;
 
 void cs_bevy_reader_clear (CsBevyReader *reader);
@@ -19,29 +20,32 @@ void cs_bevy_reader_clear (CsBevyReader *reader);
 void cs_bevy_complain (const CsBevyReader *reader, const char *name, const char *expected,
                        const CsRon *found);
 
-/* The field @name of @node, or the one at @position, as three numbers. If it is absent, that is a problem
- * only when @fallback is NAN. */
+/* The field @name of @node, or the one at @position, as three numbers. If it is absent, each is @fallback;
+ * with a @fallback of NAN, that is reported as a problem. */
 CsVec3 cs_bevy_get_vector (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
                            float fallback);
 
-/* Likewise for a boolean and for a quaternion, which may be absent. */
+/* The field @name of @node, or the one at @position, as a boolean; @fallback if it is absent. */
 gboolean cs_bevy_get_flag (const CsBevyReader *reader, const CsRon *node, const char *name, int position,
                            gboolean fallback);
+/* The quaternion in the field @name of @node, or in the one at @position; the identity if it is absent. */
 CsTransform cs_bevy_get_rotation (const CsBevyReader *reader, const CsRon *node, const char *name,
                                   int position);
 
-/* Each adds the shapes that it can to @desc. @mesh is what the actor shows, and may be NULL. */
+/* Add to @desc the shapes of an Avian ColliderConstructor, or of Colliderscope's own list of shapes. @mesh is
+ * the actor's rendered mesh, and may be NULL. */
 void cs_bevy_read_constructor (CsBevyReader *reader, const CsRon *node, CsMesh *mesh, CsColliderDesc *desc);
 void cs_bevy_read_own_shapes (CsBevyReader *reader, const CsRon *list, CsColliderDesc *desc);
 
-/* The shape of a PrimitiveMarker, and its mesh, which belongs to @reader. Returns NULL for one that is not
- * known. */
+/* Sets @shape to that of a PrimitiveMarker, and returns its mesh, which belongs to @reader. Returns NULL for
+ * an unknown primitive. */
 CsMesh *cs_bevy_read_primitive (CsBevyReader *reader, const CsRon *marker, CsShape *shape);
 
-/* An array of CsMesh. */
+/* Reads a list of File(…) and Triangles(…) items into a new array of CsMesh, which holds their references. */
 GPtrArray *cs_bevy_read_meshes (CsBevyReader *reader, const CsRon *list);
 
-/* Our own notation. Paths are given from @folder. */
+/* Append a shape, or a list of meshes, in Colliderscope's own notation. Paths are written relative to
+ * @folder. */
 void cs_bevy_append_shape (GString *out, const CsShape *shape, const char *folder);
 void cs_bevy_append_meshes (GString *out, CsMesh *const *meshes, guint count, const char *folder);
 

@@ -17,13 +17,13 @@ typedef struct {
   CsPatch *patch;
   CsOutput *output;
   const char *folder;
-  gboolean has_moved; /* To another folder, so the ways to its meshes change */
+  gboolean has_moved; /* It is written to another folder, so mesh paths change */
   gboolean uses_avian;
   gboolean uses_own;
-  guint *indices;      /* Of the actors, by id */
-  guint64 *numbers;    /* Of their entities, likewise */
-  GHashTable *ids;     /* From the numbers in the file */
-  GHashTable *newborn; /* From a parent's id to a list of its new children's */
+  guint *indices;      /* By actor id: the actor's index, or CS_NO_INDEX */
+  guint64 *numbers;    /* By actor id: the number of its entity in the file */
+  GHashTable *ids;     /* From the file's entity numbers to actor ids */
+  GHashTable *newborn; /* From a parent's id to a GSList of the ids of its new children */
 } Writer;
 
 /* The components of an entity that is being patched. */
@@ -38,7 +38,7 @@ get (const Entity *entity, CsBevyComponent component)
   return entity->known.items[component].value;
 }
 
-/* Takes over @text. NULL removes the component. */
+/* Sets the text of a component, and takes over @text. NULL removes the component. */
 static void
 set (Writer *writer, const Entity *entity, CsBevyComponent component, char *text)
 {
@@ -262,7 +262,7 @@ patch_entity (Writer *writer, const CsRon *node, const CsActor *actor)
   patch_family (writer, &entity, before, actor);
 }
 
-/* A new entity is an empty one, patched. A duplicate is its twin's text, patched. */
+/* The text of a new entity: an empty one, patched; or for a duplicate, the text of its @original, patched. */
 static char *
 format_entity (Writer *writer, const CsRon *original, const CsActor *actor)
 {

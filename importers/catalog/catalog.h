@@ -1,20 +1,20 @@
-/* The parts that some libraries hold, each with its collider. */
+/* A catalog: the sorted list of the parts in a library index, each with its files. */
 #pragma once
 
 #include "collision/base/parallel.h"
 #include "collision/scene/format-options.h"
 #include "importers/library/part.h"
 
-/* Its description as people read it. It is empty until cs_catalog_describe(). */
+/* A newly allocated description of @part for display. It is empty until cs_catalog_describe() has run. */
 char *cs_part_dup_description (const CsPart *part);
 
 /* Counted by reference, and not changed once it is shared. */
 typedef struct {
   CsLibraryIndex *index;
-  CsPart *parts; /* By cs_compare_naturally() of their names */
+  CsPart *parts; /* Sorted by name, with cs_compare_naturally() */
   guint n_parts;
   GStringChunk *strings;
-  CsFormatOptions options; /* That its scenes are read with */
+  CsFormatOptions options; /* The options that its game scenes are read with */
 } CsCatalog;
 
 /* Every part of @index. A name that several libraries have is listed once. */
@@ -35,7 +35,7 @@ gboolean cs_catalog_describe (CsCatalog *catalog, guint n_parts, CsWork work);
 /* The position of the part with the stem of @name, in any letter case, or G_MAXUINT. */
 guint cs_catalog_find (const CsCatalog *catalog, const char *name);
 
-/* The name of the game's scene or mesh at @path, or NULL. */
+/* The catalog's name for the game's scene or mesh at @path, or NULL. */
 const char *cs_catalog_find_game_file (const CsCatalog *catalog, const char *path);
 
 /* @text, which may be NULL, with single spaces; LDraw pads the numbers in its descriptions. */

@@ -22,7 +22,7 @@ cs_check_scene (const CsScene *scene)
   return cs_health_check (scene, runtime);
 }
 
-/* A mesh or a scene in which nothing is wrong, and nothing is solid, needs no collider. */
+/* The health of a whole file. A mesh or a scene with no faults and no colliders is CS_HEALTH_NONE. */
 static CsHealth
 sum_up (const CsHealthReport *health)
 {

@@ -1,4 +1,4 @@
-/* The health of many parts at once. */
+/* Checks the health of many parts of a catalog at once. */
 #pragma once
 
 #include "collision/health/health.h"
@@ -18,11 +18,12 @@ typedef void (*CsPartReportFunc) (guint part, CsPartReport report, gpointer user
 gboolean cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPartReportFunc func,
                          gpointer user_data);
 
-/* Likewise, and returns a report for each part of the catalog. Those that were not checked are all zeros. */
+/* Like cs_check_parts(), but returns an array with a report for each part of the catalog, to be freed with
+ * cs_part_reports_free(). The reports of parts that were not checked are all zeros. */
 CsPartReport *cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work);
 void cs_part_reports_free (CsPartReport *reports, guint n_reports);
 
-/* The word that a list has for a part of this health. */
+/* The translated label for the @health of @part in a list of parts. */
 const char *cs_part_health_label (const CsPart *part, CsHealth health);
 
 /* Hydrates @scene on this thread, and checks it. */

@@ -1,12 +1,13 @@
-/* Finding parts by words. */
+/* Searching parts by the words of their names and descriptions. */
 #pragma once
 
 #include "importers/catalog/catalog.h"
 
-/* The text that queries are matched against: name and description, folded, with "2 x 4" also as "2x4". */
+/* A new string that queries are matched against: the part's name and description, case-folded, with "2 x 4"
+ * joined to "2x4". */
 char *cs_search_text (const CsPart *part);
 
-/* Splits what was typed into folded words. A size such as "2 x 4" stays together as one. */
+/* Splits what was typed into case-folded words. A size such as "2 x 4" stays together as one. */
 GStrv cs_search_words (const char *query);
 
 /* Whether @text contains every word. */

@@ -82,7 +82,8 @@ cs_scene_count_carried_triangles (const CsScene *scene)
   return count;
 }
 
-/* A mesh of a file keeps its link to it. Any other takes its triangles along. */
+/* A copy of @mesh under @placement. If it has a file, the copy only links to that; otherwise it has the
+ * transformed triangles. */
 static CsMesh *
 place_mesh (const CsMesh *mesh, const CsTransform *placement)
 {
@@ -118,7 +119,7 @@ place_meshes (const CsStaticMesh *meshes, const CsTransform *placement)
   return placed;
 }
 
-/* @shape under any affine map. What that would shear or flatten out of its kind is approximated. */
+/* @shape under any affine map. A sheared box, or an unevenly scaled sphere or capsule, is approximated. */
 static CsShape
 map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
 {
@@ -155,7 +156,7 @@ map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
   return mapped;
 }
 
-/* The shape that the format's own rule for @scale turns into @shape. */
+/* The shape that becomes @shape once cs_actor_get_shape() has resized it by @scale. */
 static CsShape
 unscale (CsShape shape, CsVec3 scale)
 {
@@ -246,7 +247,8 @@ can_name (const CsMesh *mesh)
          mesh->source->link.is_game_mesh;
 }
 
-/* Elsewhere the scale goes into the shapes and the meshes, since no two formats apply it alike. */
+/* The converted actor's pose. It has a scale only where the format needs that to size a mesh. Otherwise the
+ * scale is baked into the shapes and the meshes, since no two formats apply it alike. */
 static CsPose
 choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_mesh)
 {
@@ -311,7 +313,7 @@ convert_actor (const Converter *converter, const CsActor *actor, CsScene *level)
   cs_actor_clear (&result);
 }
 
-/* Where there are no parents, a body must have the shapes of its descendants itself. */
+/* A converted level has no hierarchy, so a rigid body takes over the shapes of its descendants. */
 static void
 gather_child_collider (const Converter *converter, const CsActor *child, CsActor *owner, CsActor *converted)
 {

@@ -1,4 +1,4 @@
-/* What every reader is told. */
+/* The settings that are passed to every format's reader. */
 #pragma once
 
 #include "collision/base/parallel.h"
@@ -21,6 +21,6 @@ typedef struct {
   gboolean fill;    /* Give colliders to a model's parts that have none */
   CsFormatOptions options;
 
-  /* All formats, up to a NULL, for the files that this one names. The functions of formats.h set it. */
+  /* All formats, NULL-terminated, for the files that this one names. The functions of formats.h set it. */
   const CsFormat *const *formats;
 } CsImport;

@@ -5,23 +5,26 @@
 #include "importers/format/format.h"
 #include "importers/io/text.h"
 
-/* A level with its source, and no actors yet. Sets @text to that source, decoded. */
+/* Starts reading the file at @path: returns a new level that has the file's bytes as its source, and no
+ * actors yet. Sets @text to a new reference to that source, decoded. */
 CsScene *cs_level_open (CsImport import, const char *path, const CsFormatCaps *caps, GBytes **text,
                         GError **error);
 
-/* Takes the actors out of @level, and marks it as unreadable for the reason in @error. Returns its problem.
- */
+/* Removes the actors and problems of @level, and marks it as unreadable because of @error. Returns the
+ * problem that it adds for that, which the level owns. */
 CsDiagnostic *cs_level_refuse (CsScene *level, guint line, const GError *error);
 
-/* Takes over @level and settles it, or refuses it for a cycle of parents. Returns NULL if cancelled. */
+/* Finishes reading: runs cs_level_update() on @level and returns it, marked as unreadable if its parents form
+ * a cycle. If cancelled, it releases @level and returns NULL. */
 CsScene *cs_level_close (CsImport import, CsScene *level, GError **error);
 
-/* Sets @text to what a writer of @caps patches. If @scene was read from such a file, that is its source,
- * and NULL is returned. Otherwise it is the static @skeleton, and the result is @scene converted. */
+/* Sets @text to the text that a writer for @caps should patch. If @scene was read from that format, @text is
+ * its source, and the result is NULL. Otherwise @text is the static @skeleton, and the result is a new level
+ * converted from @scene. */
 CsScene *cs_level_prepare_write (const CsScene *scene, const CsFormatCaps *caps, const char *skeleton,
                                  CsOutput *output, GBytes **text);
 
-/* The way to @path from @folder, with forward slashes. */
+/* @path relative to @folder, with forward slashes. */
 char *cs_path_relative (const char *path, const char *folder);
 
 /* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if a convex shape cannot have @count planes. */

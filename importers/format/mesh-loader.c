@@ -17,10 +17,10 @@ const CsFormatCaps cs_mesh_file_caps = {
 struct CsMeshLoader {
   CsImport import;
   CsScene *level;
-  GHashTable *meshes; /* By a description of the link */
-  GHashTable *files;  /* Arrays of their primitives, likewise */
-  guint64 n_read;     /* The triangles in @files, */
-  guint64 n_placed;   /* and those that were wanted for @meshes */
+  GHashTable *meshes; /* CsMesh, keyed by all that its link says */
+  GHashTable *files;  /* GPtrArray of a file's primitives, keyed by its path and with_nodes */
+  guint64 n_read;     /* The triangles in @files */
+  guint64 n_placed;   /* The triangles that were requested for @meshes */
 };
 
 char *

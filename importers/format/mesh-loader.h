@@ -10,26 +10,27 @@ typedef struct CsMeshLoader CsMeshLoader;
 CsMeshLoader *cs_mesh_loader_new (CsImport import, CsScene *level);
 void cs_mesh_loader_free (CsMeshLoader *loader);
 
-/* A mesh that belongs to @loader. If its file cannot be had, it is empty and has a problem, which points at
- * @line of the level. */
+/* A mesh that belongs to @loader. If its file is missing or unreadable, it is empty and has a problem, which
+ * points at @line of the level. */
 CsMesh *cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line);
 
 /* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @count is above CS_MAX_LEVEL_TRIANGLES. */
 gboolean cs_mesh_check_triangles (guint64 count, GError **error);
 
-/* For a whole file, as it is. */
+/* A link to all primitives of the file at @path, untransformed. It borrows @path. */
 static inline CsMeshLink
 cs_mesh_link (char *path)
 {
   return (CsMeshLink){ .path = path, .primitive = -1, .placement = CS_TRANSFORM_IDENTITY };
 }
 
-/* The caps and the reader of every format of meshes. A file on its own is a level of one actor that cannot be
- * edited. */
+/* The capabilities and the reader that all mesh formats share. A mesh file that is opened on its own is a
+ * read-only level of one actor. */
 extern const CsFormatCaps cs_mesh_file_caps;
 CsScene *cs_mesh_file_read (CsImport import, const char *path, GError **error);
 
-/* The folder above the assets/ that holds @path, or else its own folder. */
+/* The root of the game project that holds @path: the folder above its assets/ folder, or else the folder of
+ * @path itself. */
 char *cs_project_root_of (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMeshLoader, cs_mesh_loader_free)

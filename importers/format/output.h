@@ -1,4 +1,4 @@
-/* What every writer is told, and how it says what it had to leave out. */
+/* The settings that are passed to every format's writer, and its report of what it had to leave out. */
 #pragma once
 
 #include "collision/scene/format-options.h"
@@ -8,7 +8,7 @@ typedef enum {
   CS_EXPORT_OVERLAY = 1 << 0, /* With the parts themselves, transparent */
 } CsExportFlags;
 
-/* What a format may be unable to hold. */
+/* What a format may be unable to hold. cs_output_describe_losses() has a sentence on each. */
 typedef enum {
   CS_LOSS_SHAPE,
   CS_LOSS_APPROXIMATED,
@@ -32,9 +32,9 @@ typedef struct {
   const char *handle; /* For a .3do: the name of its collision tree. With NULL it has none */
   CsFormatOptions options;
 
-  guint losses[CS_N_LOSSES]; /* How often each came up */
-  guint bsp_depth;           /* Of a .3do's tree */
-  gboolean is_untried;       /* The program that the file is for has never read one of ours */
+  guint losses[CS_N_LOSSES]; /* Set by the writer: how often each CsLoss occurred */
+  guint bsp_depth;           /* Set by the writer: the depth of a .3do's BSP tree */
+  gboolean is_untried;       /* Set by the writer: this format's output has never been tried in the game */
 } CsOutput;
 
 /* A translated sentence for each kind of loss that there was. */

@@ -10,8 +10,8 @@
 
 typedef struct {
   CsText chunks[CS_3DO_N_CHUNKS];
-  GError *error; /* After the first, every word reads as 0 */
-  guint8 *seen;  /* For each word of the nodes. They may be shared, and may form loops */
+  GError *error; /* The first error. Once it is set, every word reads as 0 */
+  guint8 *seen;  /* A visited flag for each word of the nodes, which may be shared or form loops */
   guint64 fuel;  /* The words that may still be read, since overlapping nodes could read each very often */
   CsScene *scene;
   CsColliderDesc *volumes;
@@ -218,7 +218,8 @@ has_type (Reader *reader, guint32 node, Cs3doNode type)
   return node != CS_3DO_NO_CHILD && (node_word (reader, node, 0) & 0xff) == type;
 }
 
-/* A group of planes that each have one number is a volume. Any other node is none. */
+/* Adds @node as a volume if it is a group of planes that each have one number, their surface type. Any other
+ * node is ignored. */
 static void
 read_volume (Reader *reader, guint32 node)
 {
@@ -257,7 +258,8 @@ read_handle_names (Reader *reader)
   }
 }
 
-/* The game's own objects have nodes that we do not know, and their handles are what people open them for. */
+/* Marks the scene as unreadable, and names its handles in the message. The game's own objects have nodes that
+ * we do not know, and their handles are what people open them for. */
 static void
 refuse (const Reader *reader)
 {
@@ -283,7 +285,7 @@ read_handles (Reader *reader)
   }
 }
 
-/* The file's own tree is described, and no other is built. */
+/* Fills in the scene. The BSP statistics are those of the file's own tree, and no other is built. */
 static void
 assemble (const Reader *reader)
 {

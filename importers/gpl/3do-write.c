@@ -32,7 +32,7 @@ bits_of (const Writer *writer, Cs3doChunk chunk, float value)
   return bits;
 }
 
-/* The offset of @data in a chunk, which gets it only once. */
+/* The offset of @data in a chunk. It is appended unless the same bytes were interned before. */
 static guint32
 intern (const Writer *writer, Cs3doChunk chunk, gconstpointer data, gsize size)
 {

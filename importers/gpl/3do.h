@@ -9,9 +9,9 @@ typedef enum {
   CS_3DO_IF_IN_FRONT = 0x06,
   CS_3DO_EITHER = 0x07,
   CS_3DO_SORT_BOTH_FACES = 0x08, /* Its children: front, facing, averted, back */
-  CS_3DO_SORT_ONE_FACE = 0x09,   /* Front, facing, back */
-  CS_3DO_SORT_TWO_SIDED = 0x0a,  /* Likewise, but the second is also seen from behind */
-  CS_3DO_SORT = 0x0b,            /* Front, back */
+  CS_3DO_SORT_ONE_FACE = 0x09,   /* Its children: front, facing, back */
+  CS_3DO_SORT_TWO_SIDED = 0x0a,  /* Its children: front, two-sided polygons, back */
+  CS_3DO_SORT = 0x0b,            /* Its children: front, back */
   CS_3DO_NUMBERS = 0x10,
   CS_3DO_FLAT = 0x1b,
   CS_3DO_TEXTURED = 0x1f,
@@ -34,7 +34,7 @@ typedef enum {
   CS_3DO_N_CHUNKS,
 } Cs3doChunk;
 
-/* As on disk, four letters each: the file's, then one for each of the above. */
+/* The four-letter tags as on disk: the file's own, and one for each Cs3doChunk in order. */
 #define CS_3DO_MAGIC "4OD3"
 #define CS_3DO_TAGS "MRONSZYXNALPNRTSMIRPDNAH"
 

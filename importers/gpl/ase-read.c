@@ -14,7 +14,7 @@ typedef struct {
 
   CsColliderDesc *volumes;
   CsAseCount n_volumes;
-  CsAseCount n_planes; /* Of the latest */
+  CsAseCount n_planes; /* The declared planes of the latest volume */
 } File;
 
 CsAseCount
@@ -88,7 +88,7 @@ read_plane (File *file, CsAseItem *item)
     cs_volume_add_plane (volume, (CsPlane){ { v[0], v[1], v[2] }, v[3] }, (int) surface);
 }
 
-/* Without its star, a keyword would pass for a remark. */
+/* Without its star, a keyword would be skipped as a comment. */
 static void
 check_star (CsAseScanner *scanner, CsText remark, guint line)
 {

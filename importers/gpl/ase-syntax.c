@@ -33,7 +33,8 @@ cs_ase_scanner_fail (CsAseScanner *scanner, guint line, const char *format, ...)
   scanner->error_line = line;
 }
 
-/* Up to the next keyword or brace. A backslash is no escape, and a string ends with its line. */
+/* Takes the text up to the next keyword or brace. A backslash is no escape, and a string ends with its
+ * line. */
 static CsText
 take_arguments (CsAseScanner *scanner)
 {
@@ -77,7 +78,7 @@ cs_ase_scanner_next (CsAseScanner *scanner, CsAseItem *item)
   if (scanner->error != NULL)
     return FALSE;
 
-  /* What belongs to no keyword is someone's remark. */
+  /* Text that belongs to no keyword is a comment. */
   take_arguments (scanner);
   if (scanner->at == scanner->end) {
     if (scanner->depth > 0)

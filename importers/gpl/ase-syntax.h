@@ -1,4 +1,5 @@
-/* The items of an .ase: a keyword, its arguments, and perhaps a block of further items. */
+/* A scanner for the items of an .ase. An item is a keyword, its arguments, and perhaps a block of further
+ * items. */
 #pragma once
 
 #include "importers/io/text.h"
@@ -10,11 +11,11 @@ typedef struct {
   guint line;
 } CsAseItem;
 
-/* After the first failure, nothing more is read. */
+/* It borrows its text. After the first failure, which sets @error, nothing more is read. */
 typedef struct {
   const char *at;
   const char *end;
-  char separator; /* Of lines */
+  char separator; /* The character that ends a line */
   guint line;
   guint depth;
   GError *error;
@@ -34,7 +35,8 @@ void cs_ase_scanner_fail (CsAseScanner *scanner, guint line, const char *format,
 gboolean cs_ase_item_is (const CsAseItem *item, const char *keyword);
 gboolean cs_ase_item_starts (const CsAseItem *item, const char *prefix);
 
-/* These take arguments off @item, and fail if they are not there. A label such as "A:" is passed over. */
+/* Take the next arguments off @item, and fail the scanner if they are not there. A label such as "A:" is
+ * passed over. */
 gint64 cs_ase_take_integer (CsAseScanner *scanner, CsAseItem *item);
 void cs_ase_take_floats (CsAseScanner *scanner, CsAseItem *item, float *values, guint count);
 

@@ -34,8 +34,8 @@ skip_numbers (CsAseScanner *scanner, CsAseItem *item)
   return item->arguments.len > 0 ? item->arguments.data : scanner->at;
 }
 
-/* Remarks among the volumes stay, and so come to stand before them. Returns whether what is left is still an
- * export, which a file of volumes alone is not. */
+/* Comments among the volumes are kept, and so end up before the rewritten volumes. Returns whether what is
+ * left is still an export, which a file of volumes alone is not. */
 static gboolean
 copy_all_but_volumes (GString *out, CsText text)
 {

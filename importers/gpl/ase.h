@@ -1,5 +1,5 @@
-/* 3ds Max's ASCII export, with the collision volumes of Grand Prix Legends. docs/objects.md describes both.
- */
+/* The .ase format: 3ds Max's ASCII export, with the collision volumes of Grand Prix Legends at its end.
+ * docs/objects.md describes both. */
 #pragma once
 
 #include "importers/format/format.h"

@@ -50,7 +50,7 @@ cs_object_check_volumes (guint64 count, GError **error)
   return FALSE;
 }
 
-/* It stops once it has too many for a tree. */
+/* Adds nothing once the soup has too many polygons for a tree. */
 static void
 add_placed (CsSoup *soup, const CsScene *scene, const CsScenery *placed)
 {

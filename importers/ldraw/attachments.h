@@ -5,14 +5,15 @@
 #include "collision/scene/actor.h"
 #include "importers/library/library.h"
 
-/* The kinds from this one on are those that the functions here take. */
+/* The first CsAttachmentKind that the functions here accept; they accept all later ones too. */
 #define CS_FIRST_SIDE_FILE (CS_ATTACHMENT_GEOMETRY + 1)
 
-/* What cannot be read, the whole file included, is among the result's problems. */
+/* Reads a new attachment from @asset. It never fails: even an unreadable file is only among the result's
+ * problems. */
 CsAttachment *cs_attachment_load (CsAttachmentKind kind, const CsAsset *asset);
 
-/* The same from a file's bytes, which the result keeps. @path may be NULL. */
+/* Reads a new attachment from a file's bytes, to which it keeps a reference. @path may be NULL. */
 CsAttachment *cs_attachment_parse (CsAttachmentKind kind, GBytes *bytes, const char *path);
 
-/* The file for @attachment, which keeps of the one that it was read from all that has not changed. */
+/* The file contents for @attachment. What has not changed since it was read is kept byte for byte. */
 GBytes *cs_attachment_write (const CsAttachment *attachment);

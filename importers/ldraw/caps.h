@@ -1,5 +1,5 @@
-/* What the scenes of LDraw's and Studio's files carry with them. Only colliders are edited, and those are
- * saved as .col files. */
+/* The CsFormatCaps of LDraw's and Studio's files. Only colliders are edited, and those are saved as .col
+ * files. */
 #pragma once
 
 #include "collision/scene/format-caps.h"

@@ -1,4 +1,4 @@
-/* Any scene as one .col. */
+/* Exports any scene as one .col file. */
 #pragma once
 
 #include "collision/scene/scene.h"

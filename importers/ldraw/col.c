@@ -11,7 +11,7 @@
 #define N_NUMBERS 15
 #define DECIMALS 6
 
-/* Returns NULL, or what was expected. */
+/* Returns NULL on success, or else a newly allocated message on what was expected. */
 static char *
 read_box (CsText line, CsBox *box)
 {

@@ -9,12 +9,13 @@
  * @lines_before is how many lines of the file precede @text. */
 CsColliderDesc *cs_col_read (CsText text, const char *path, guint lines_before);
 
-/* Likewise from a file's bytes, in any encoding, which the description keeps as its source. */
+/* cs_col_read() for a file's bytes, in any encoding. The description keeps them for cs_col_write(). */
 CsColliderDesc *cs_col_parse (GBytes *raw, const char *path);
 
-/* Likewise. A file that cannot be read at all gives a description with no boxes and one problem. */
+/* cs_col_parse() for the file of @asset. A file that cannot be read at all gives a description with no boxes
+ * and one problem. */
 CsColliderDesc *cs_col_load (const CsAsset *asset);
 
-/* The boxes of @desc. All of its source is kept but the numbers that differ and the lines of boxes that have
- * gone. Boxes with no line are added at the end. */
+/* The .col for @desc. The text that it was read from is kept, except for the numbers that have changed and
+ * the lines of removed boxes. Boxes with no line number are added at the end. */
 GBytes *cs_col_write (const CsColliderDesc *desc);

@@ -75,7 +75,7 @@ cs_palette_define (CsPalette *palette, CsText definition)
       CsText field = cs_text_trim (definition);
       gboolean is_rgb = field.len > 1 && (field.data[0] == '#' || g_ascii_tolower (field.data[1]) == 'x');
 
-      /* The older form names another colour's number; a contrasting edge serves as well. */
+      /* The older syntax names another colour's number; a contrasting edge serves as well. */
       if (is_rgb)
         cs_text_take_integer (&definition, &edge);
     } else if (cs_text_take_word (&definition, "ALPHA")) {

@@ -21,7 +21,7 @@ typedef struct {
   CsLdrawBlock *block; /* NULL between blocks */
   GHashTable *names;   /* A key to its index in the block's names, plus one */
   Bfc bfc;
-  guint kept_line; /* The last that a collider's text has */
+  guint kept_line; /* The number of the last line that was added to a collider block's text */
 } Reader;
 
 char *
@@ -263,8 +263,8 @@ expected (const char *what, CsText rest)
                         : g_strdup_printf (_ ("Expected %s, but the line ends"), what);
 }
 
-/* Returns NULL, or what was expected. Numbers after the coordinates, such as Studio's UVs, are passed over.
- */
+/* Returns NULL on success, or else a message on what was expected. Numbers after the coordinates, such as
+ * Studio's UVs, are passed over. */
 static char *
 read_geometry (Reader *reader, int type, CsText rest)
 {
@@ -308,7 +308,8 @@ read_geometry (Reader *reader, int type, CsText rest)
   return NULL;
 }
 
-/* Lines that were passed over stay as blank ones, so that the numbers hold. */
+/* Appends @line to a collider block's text. Skipped lines become blank ones, so that line numbers stay
+ * right. */
 static void
 keep_line (Reader *reader, CsText line)
 {

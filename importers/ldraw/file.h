@@ -13,8 +13,8 @@ typedef enum {
 
 /* A file that a block refers to, however many times. */
 typedef struct {
-  char *spelled; /* As at its first use, in UTF-8 */
-  char *key;
+  char *spelled; /* As spelled at its first use, in UTF-8 */
+  char *key;     /* The name, folded by cs_text_fold_name() */
   guint line;
 } CsLdrawName;
 
@@ -24,8 +24,8 @@ typedef struct {
   guint32 color;
   guint name; /* Index in the block's names */
   guint line;
-  gboolean invert;
-  gboolean cull;
+  gboolean invert; /* It follows a BFC INVERTNEXT */
+  gboolean cull;   /* Back-face culling is on at this line */
 } CsLdrawRef;
 
 /* A plain file, or a "0 FILE" block of an MPD. Its colours are still LDraw's numbers. */
@@ -35,7 +35,8 @@ typedef struct {
   CsLdrawType type; /* By its !LDRAW_ORG line */
   CsDiagnostics problems;
 
-  /* A block that is named like a .col is one. Its text is kept unread, with the line that comes before it. */
+  /* A block whose name ends in .col is a collider. @collider is its unparsed text, or NULL for any other
+   * block, and @collider_line is the number of its "0 FILE" line. */
   GString *collider;
   guint collider_line;
 
@@ -57,8 +58,8 @@ typedef struct {
   char *path;
   CsLdrawBlock *blocks; /* At least one; the first is the main one */
   guint n_blocks;
-  GHashTable
-    *by_key; /* A block's folded name to its index plus one. Of two with one name, the first counts */
+  /* From a block's folded name to its index plus one. Of two with one name, the first counts. */
+  GHashTable *by_key;
   CsPalette palette;
 } CsLdrawFile;
 

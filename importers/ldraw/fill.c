@@ -8,10 +8,11 @@
 
 #include <string.h>
 
-/* Parts that wrap parts that wrap parts. */
+/* The longest chain of wrapped or printed parts that is followed. */
 #define MAX_HOPS 8
 
-/* A print is often drawn a hair above its part. In LDU. */
+/* How far a printed part's shape may differ from the plain one's, in LDU. A print is often drawn just above
+ * its surface. */
 #define PRINT_TOLERANCE 0.3f
 
 /* The one part that @node places, if it draws nothing else. */

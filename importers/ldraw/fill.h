@@ -4,8 +4,9 @@
 #include "collision/scene/collider-desc.h"
 #include "importers/ldraw/loader.h"
 
-/* The collider of the part that @node wraps, renames or prints, if a library has it, and else a generated
- * one. @name is the part's. Returns NULL if it encloses nothing, or if cancelled. Any thread may call it. */
+/* A new collider for @node, the part called @name. It is borrowed from the part that @node wraps, renames or
+ * is a print of, if a library has that one's, and is otherwise generated. Returns NULL if the part encloses
+ * nothing, or if cancelled. Any thread may call it. */
 CsColliderDesc *cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name,
                                const CsProgress *progress);
 
@@ -15,5 +16,5 @@ typedef enum {
   CS_KIND_SEGMENT, /* Of a hose, a cable or a string, which is drawn as many that overlap */
 } CsLdrawKind;
 
-/* By its description, or by that of the part that it has moved to. */
+/* Classifies a part by its description, or for a "~Moved to" part by that of its target. */
 CsLdrawKind cs_ldraw_kind (const CsLdrawNode *node);

@@ -19,7 +19,7 @@ path_for (const CsMesh *mesh, CsFitSettings settings)
   return g_build_filename (g_get_user_cache_dir (), "colliderscope", "colliders", name, NULL);
 }
 
-/* An empty file may be what a power cut has left, so it counts as none. */
+/* An empty file may be what a power cut has left, so it counts as a cache miss. */
 static CsColliderDesc *
 look_up (const char *path)
 {

@@ -6,7 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* The cache has two generations of about this many bytes. What is not used during one is dropped. */
+/* The cache has two generations of about this many bytes. A node that goes unused for a whole generation is
+ * dropped. */
 #define GENERATION_BYTES (24u << 20)
 
 /* Nodes on a loop cannot be shared, so a dense tangle of loops would take exponential time. */
@@ -23,7 +24,7 @@ struct CsLdrawLoader {
 
   GMutex lock;
   GHashTable *strays; /* Paths to assets, for files that no library has */
-  GHashTable *young;  /* Assets to nodes */
+  GHashTable *young;  /* The cache's current generation, from assets to nodes */
   GHashTable *old;
   gsize young_bytes;
 };
@@ -33,7 +34,7 @@ typedef struct {
   const CsAsset *asset;
   CsLdrawFile *file;
   CsLdrawNode **nodes;
-  GError *error; /* If it could not be read, and so is empty */
+  GError *error; /* Set if the file could not be read, in which case @file is empty */
 } Scope;
 
 typedef struct {
@@ -43,12 +44,13 @@ typedef struct {
 
 typedef struct {
   CsLdrawLoader *loader;
-  const Scope *store; /* May be NULL */
+  const Scope *store; /* The model2.ldr of a Studio .io; may be NULL */
   Frame open[CS_MAX_NESTING + 1];
   guint depth;
 
-  /* A name that is open already means the next file of that name. So a node depends on who asked for it if
-   * a frame below its own was passed over, and is then not shared. This is the lowest such frame. */
+  /* A reference to a file that is already being linked resolves to the next file of that name. If that skips
+   * a frame below a node's own, the node depends on who asked for it, and is not shared. This is the lowest
+   * such frame. */
   guint lowest_skipped;
   gboolean skipped;
   guint n_loop_nodes;
@@ -261,8 +263,9 @@ find_block (const Scope *scope, const char *key)
   return GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, key));
 }
 
-/* The store repeats the model line for line, but with BrickLink's numbers for the parts. So a name means the
- * block that the store places where @block first places that name. */
+/* Finds the block of model2.ldr (@store) for a part's @name, and returns its index plus one, or 0. That file
+ * repeats the model line for line, but with BrickLink's numbers for the parts. So @name means the block that
+ * it places on the line where @parent first places @name. */
 static guint
 find_stored (const Scope *store, const CsLdrawNode *parent, const CsLdrawName *name)
 {
@@ -329,7 +332,7 @@ follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawN
   if (asset != NULL && is_asset_closed (asset, link))
     return follow_asset (link, asset);
 
-  /* The store keeps one resolution of each primitive, under its bare name. */
+  /* model2.ldr keeps one resolution of each primitive, under its bare name. */
   block = scope == link->store && strchr (name->key, '/') != NULL
             ? find_block (scope, strchr (name->key, '/') + 1)
             : 0;

@@ -8,7 +8,7 @@
 
 typedef struct CsLdrawLoader CsLdrawLoader;
 
-/* @progress, which may be NULL, is only asked whether to stop. */
+/* @progress, which may be NULL, is only used for cancellation. */
 CsLdrawLoader *cs_ldraw_loader_new (CsLibraryIndex *index, CsDetail detail, const CsProgress *progress);
 void cs_ldraw_loader_free (CsLdrawLoader *loader);
 
@@ -18,11 +18,13 @@ CsDetail cs_ldraw_loader_get_detail (const CsLdrawLoader *loader);
 /* The colours of LDConfig.ldr. */
 const CsPaletteChain *cs_ldraw_loader_get_colors (const CsLdrawLoader *loader);
 
-/* The main block of @asset, linked. What is missing or unreadable is among the nodes' problems; an error
- * means that nesting went past its limit, or that the work was cancelled. */
+/* A reference to the node for the main block of @asset, with all its references followed. What is missing or
+ * unreadable is among the nodes' problems; an error means that nesting went past its limit, or that the work
+ * was cancelled. */
 CsLdrawNode *cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error);
 
-/* Likewise, but the parts that @asset names come from @store, an .io's model2.ldr, if it has them. */
+/* Like cs_ldraw_loader_link(), but takes the parts that @asset names from @store if it has them. @store is
+ * the model2.ldr in a Studio .io, which embeds their geometry, and may be NULL. */
 CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store,
                                         GError **error);
 

@@ -5,11 +5,11 @@
 #include "importers/ldraw/caps.h"
 #include "importers/ldraw/node.h"
 
-/* @node with every subfile expanded, and their problems. Beyond CS_MAX_PART_ELEMENTS it is empty, and says
- * so. */
+/* A new mesh of @node with every subfile expanded, and with their problems. Beyond CS_MAX_PART_ELEMENTS it is
+ * empty, and has a problem that says so. */
 CsMesh *cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDetail detail);
 
-/* Only the faces and lines of the node's own block. */
+/* A new mesh of only the faces and lines of the node's own block, without its subfiles. */
 CsMesh *cs_ldraw_mesh_new_loose (const CsLdrawNode *node, const CsPaletteChain *colors);
 
 /* Adds the files of @node, at any depth, to the scene's sources. */

@@ -12,8 +12,8 @@
 /* What all placements of one part have in common. */
 typedef struct {
   char *name;
-  CsActor
-    actor; /* With its attachments. Its mesh is NULL until the whole model is known to be within the limit */
+  /* Holds the attachments. Its mesh is NULL until the whole model is known to be within the limit. */
+  CsActor actor;
   CsLdrawNode *node; /* May be NULL */
   CsLdrawKind kind;
 } Piece;
@@ -29,9 +29,9 @@ typedef struct {
   CsLdrawLoader *loader;
   const CsPaletteChain *colors;
   CsProgress *progress;
-  GPtrArray *bare;       /* The pieces to fill in; NULL if none is to be */
-  GHashTable *submodels; /* By node */
-  GHashTable *pieces;    /* By node and name */
+  GPtrArray *bare;       /* The pieces that need a collider filled in; NULL if filling is off */
+  GHashTable *submodels; /* Submodel, by node */
+  GHashTable *pieces;    /* Piece, by node and name */
   guint64 n_elements;
 } Builder;
 
@@ -55,7 +55,7 @@ free_submodel (gpointer data)
   g_free (submodel);
 }
 
-/* Like the file that was found, whose letter case the reference need not share. */
+/* A part's name, in the letter case of the file or block that was found rather than that of the reference. */
 static char *
 name_of (const CsLdrawNode *node, const CsLdrawName *name)
 {
@@ -69,7 +69,8 @@ name_of (const CsLdrawNode *node, const CsLdrawName *name)
   return g_strdelimit (g_strdup (name->spelled), "\\", '/');
 }
 
-/* It has the parent's complaint about the name, so that the diagnostic leads to an actor. */
+/* An empty mesh for a part that was not found. It carries the parent's problem with the name, so that the
+ * diagnostic leads to an actor. */
 static CsMesh *
 missing_mesh (const CsLdrawNode *parent, const CsLdrawName *name)
 {
@@ -237,7 +238,8 @@ fill_range (guint begin, guint end, guint thread, gpointer user_data)
   }
 }
 
-/* A hose is a run of segments on consecutive lines of one submodel. Primitives may stand between them. */
+/* The clash group for @piece, given that of the line before, or 0 outside a hose. A hose is a run of segments
+ * on consecutive lines of one submodel. Primitives may stand between them. */
 static guint
 continue_hose (guint hose, const Piece *piece, const CsScene *scene)
 {

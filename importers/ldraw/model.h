@@ -5,8 +5,8 @@
 #include "collision/scene/scene.h"
 #include "importers/ldraw/loader.h"
 
-/* The scene of a linked model, which stands for the file at @path. It fails for a loop of submodels, and for
- * a model that expands beyond the limits. With @fill, parts that have no boxes get them from cs_ldraw_fill().
- */
+/* A new scene for the linked model @root, whose file is at @path. It fails for a loop of submodels, and for a
+ * model that expands beyond the limits. With @fill, parts that have no boxes get them from
+ * cs_ldraw_fill(). */
 CsScene *cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, gboolean fill,
                              CsWork work, GError **error);

@@ -10,14 +10,14 @@ struct CsLdrawNode {
   CsLdrawFile *file;
   const CsLdrawBlock *block;
   CsLdrawType type;       /* Never untyped */
-  CsLdrawNode **children; /* One for each of the block's names; NULL where that led nowhere */
-  CsDiagnostics problems; /* With those names, or with reading the file */
+  CsLdrawNode **children; /* One for each of the block's names; NULL if it was not resolved */
+  CsDiagnostics problems; /* Problems with resolving the names, or with reading the file */
 
-  /* These count every subfile as often as it is placed, and stop growing far above any limit. */
+  /* The three counts include every subfile as often as it is placed, and saturate far above any limit. */
   guint64 n_triangles;
   guint64 n_elements;   /* Triangles, lines and placements */
   guint64 n_placements; /* Type 1 lines, with submodels opened and parts not */
-  guint height;
+  guint height;         /* The levels of subfiles below it */
 
   gboolean whole; /* Nothing that it names is missing, at any depth */
   gboolean sound; /* It has no problem, at any depth */
@@ -25,12 +25,12 @@ struct CsLdrawNode {
   CsAabb bounds;
 };
 
-/* With no children yet. */
+/* A node for @block with no children yet. It adds a reference to @file. */
 CsLdrawNode *cs_ldraw_node_new (CsLdrawFile *file, const CsLdrawBlock *block, CsLdrawType type);
 CsLdrawNode *cs_ldraw_node_ref (CsLdrawNode *node);
 void cs_ldraw_node_unref (CsLdrawNode *node);
 
-/* Works out the figures, once the children are in place. */
+/* Computes the counts, the flags and the bounds. Call it once the children are in place. */
 void cs_ldraw_node_measure (CsLdrawNode *node);
 
 /* The exact bounds of its triangles. It must be within CS_MAX_PART_ELEMENTS. */
@@ -39,7 +39,7 @@ CsAabb cs_ldraw_node_bounds (const CsLdrawNode *node);
 /* Adds the problems of the node and of everything below it, each once. */
 void cs_ldraw_node_collect_problems (const CsLdrawNode *node, CsDiagnostics *problems);
 
-/* The node and every node below it, each once. */
+/* A new array of borrowed pointers to the node and every node below it, each once. */
 GPtrArray *cs_ldraw_node_list (const CsLdrawNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawNode, cs_ldraw_node_unref)

@@ -5,12 +5,13 @@
 #include "importers/ldraw/loader.h"
 #include "importers/library/part.h"
 
-/* Gives @actor an attachment for each file of @part but its geometry, unless it has one of that kind. The
- * files are added to the sources of @scene. */
+/* Loads each file of @part other than its geometry as an attachment of @actor, unless that has one of the
+ * kind already. The files are added to the sources of @scene. */
 void cs_ldraw_load_side_files (CsScene *scene, const CsPart *part, CsActor *actor);
 
 /* cs_ldraw_part_load() with a loader of its own. The part is named after its files. */
 CsScene *cs_ldraw_part_read (CsImport import, CsPart part, GError **error);
 
-/* What is wrong with the files is in the scene, for health to report. It fails only when cancelled. */
+/* A new scene for @part. Problems with its files are kept in the scene, for the health check to report. It
+ * fails only when cancelled. */
 CsScene *cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error);

@@ -140,7 +140,7 @@ cs_ldraw_preview_write (const CsScene *scene, CsOutput *output, GError **error)
     return NULL;
   }
 
-  /* Last, for viewers that draw in the file's order. */
+  /* The transparent parts come last, for viewers that draw in the file's order. */
   if (output->flags & CS_EXPORT_OVERLAY && cs_scene_has (scene, CS_TRAIT_ENTITIES)) {
     append_level (out, scene);
   } else if (output->flags & CS_EXPORT_OVERLAY) {

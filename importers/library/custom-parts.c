@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* An update of Studio replaces all of it. */
+/* Whether @path is in the ldraw folder of a Studio install, all of which an update of Studio replaces. */
 static gboolean
 is_in_studio (const char *path)
 {

@@ -3,7 +3,7 @@
 
 #include "collision/scene/element.h"
 
-/* With its dot: ".col". */
+/* The file suffix for @kind, with its dot, such as ".col". */
 const char *cs_attachment_suffix (CsAttachmentKind kind);
 
 /* The folder below a library's root that new files go to: "collider". */

@@ -12,7 +12,8 @@
 static const struct {
   const char *path;
   CsRole role;
-  int levels;        /* Of folders below it, such as s/ and 48/. The limit also ends loops of links */
+  /* How many levels of subfolders, such as s/ and 48/, are scanned. The limit also ends loops of links. */
+  int levels;
   gboolean in_names; /* Whether references name the folder too */
 } places[] = {
   { "parts", CS_ROLE_PART, 2, FALSE },
@@ -33,7 +34,7 @@ cs_library_wants_file (const char *name)
 {
   static const char *const suffixes[] = { ".ldr", ".mpd", ".part" };
 
-  /* macOS leaves a "._" twin beside each file that it zips or copies. */
+  /* macOS leaves a "._" metadata file beside each file that it zips or copies. */
   if (name[0] == '.')
     return FALSE;
   if (cs_name_is_attachment (name))

@@ -18,14 +18,14 @@ typedef enum {
 typedef struct CsLibrary CsLibrary;
 typedef struct CsAsset CsAsset;
 
-/* A file. It and its strings belong to its library. */
+/* A file in a library. It and its strings belong to the library. */
 struct CsAsset {
-  const CsLibrary *library; /* NULL for a file on disk that stands alone */
+  const CsLibrary *library; /* NULL for a file on disk that is in no library */
   const char *path;         /* Absolute. In a zip, the zip's path and then the member's */
   const char *name;         /* The end of the path, as a reference would give it: "s/3001s01.dat" */
-  const char *key;          /* The name, folded */
+  const char *key;          /* The name, folded by cs_text_fold_name() */
   CsRole role;
-  const CsAsset *next; /* With the same key, in a folder of lower priority */
+  const CsAsset *next; /* The next file with this key, in a folder of lower priority; or NULL */
 };
 
 /* Counted by reference, and never changed: to see new files, open it again. */
@@ -36,8 +36,8 @@ struct CsLibrary {
   CsAsset *assets;
   guint n_assets;
   GHashTable *by_key;
-  GPtrArray *folders;  /* The paths of those that were listed */
-  GPtrArray *warnings; /* Messages about those that could not be */
+  GPtrArray *folders;  /* The paths of the folders that were scanned */
+  GPtrArray *warnings; /* Messages about folders that could not be scanned */
   GStringChunk *strings;
 };
 
@@ -52,8 +52,8 @@ CsLibrary *cs_library_open_root (const char *path, GError **error);
 /* The library whose root is @folder in @tree. Takes over @tree. */
 CsLibrary *cs_library_new (CsFileTree *tree, const char *folder);
 
-/* The root for the files in @folder: the folder above if this is parts/, collider/ or the like, else itself.
- */
+/* The library root for the files in @folder: the folder above if @folder is parts/, collider/ or the like,
+ * and otherwise @folder itself. */
 char *cs_library_root_of (const char *folder);
 
 CsLibrary *cs_library_ref (CsLibrary *library);
@@ -62,7 +62,7 @@ void cs_library_unref (CsLibrary *library);
 /* Whether a file of this name would be indexed. */
 gboolean cs_library_wants_file (const char *name);
 
-/* Like cs_file_read(). */
+/* The bytes of the file, or its first @head bytes, undecoded. CS_READ_ALL reads all of it. */
 GBytes *cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error);
 
 /* The text of the file, or of its first @head bytes, as by cs_text_decode(). */

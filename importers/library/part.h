@@ -4,9 +4,9 @@
 #include "collision/scene/element.h"
 #include "importers/library/index.h"
 
-/* At least one of the files is there. */
+/* At least one of @files is not NULL. They belong to their libraries. */
 typedef struct {
-  const char *name;  /* Like its geometry's file, "3005.dat", in UTF-8 */
+  const char *name;  /* The name of its geometry's file, such as "3005.dat", in UTF-8 */
   char *description; /* NULL until cs_catalog_describe() */
   const CsAsset *files[CS_N_ATTACHMENT_KINDS];
 } CsPart;
@@ -14,10 +14,10 @@ typedef struct {
 /* Looks in @index for each file that @part has not been given yet, by the stem of @name. */
 void cs_part_find_files (CsPart *part, const CsLibraryIndex *index, const char *name);
 
-/* The file that stands for it: the first that it has. NULL if it has none. */
+/* The part's geometry, or else the first other file that it has. NULL if it has none. */
 const CsAsset *cs_part_get_main_file (const CsPart *part);
 
-/* Whether it is no part but a game's scene or mesh, which then stands as its geometry. */
+/* Whether @part is really a game's scene or mesh, whose file takes the place of the geometry. */
 static inline gboolean
 cs_part_is_game_file (const CsPart *part)
 {

@@ -8,11 +8,12 @@ typedef gboolean (*CsNameFilter) (const char *name);
 
 typedef struct {
   GPtrArray *paths;
-  GPtrArray *folders;  /* Those that have any, and the top one */
+  GPtrArray *folders;  /* The root, and the folders that hold any of @paths */
   gboolean is_partial; /* There were too many folders to look through */
 } CsProjectFiles;
 
-/* Looks through @root and all below it, but for hidden folders, build output and links to folders. */
+/* Finds the files that @is_game_file accepts in @root and below. Skips hidden folders, build output and links
+ * to folders. */
 CsProjectFiles *cs_project_scan (const char *root, CsNameFilter is_game_file);
 void cs_project_files_free (CsProjectFiles *files);
 

@@ -23,7 +23,7 @@ static struct {
   __typeof__ (aiGetErrorString) *get_error;
 } assimp;
 
-/* It keeps its last error in one place for all threads. */
+/* Assimp keeps its last error in one place for all threads. */
 static GMutex lock;
 
 static gboolean
@@ -41,7 +41,8 @@ load_library (GError **error)
   return FALSE;
 }
 
-/* Assimp wants UTF-8 with no mark, and passes over an OBJ's lines that start with space. Takes over @raw. */
+/* Assimp wants UTF-8 with no byte order mark, and passes over an OBJ's lines that start with space. Takes
+ * over @raw. */
 static GBytes *
 tidy_text (GBytes *raw)
 {
@@ -57,8 +58,8 @@ tidy_text (GBytes *raw)
 
 typedef struct {
   struct aiFileIO io;
-  const char *path; /* Of the mesh, */
-  GBytes *contents; /* which Assimp opens several times */
+  const char *path; /* The path of the mesh file */
+  GBytes *contents; /* The contents of the mesh file, which Assimp opens several times */
 } Files;
 
 typedef struct {
@@ -105,7 +106,8 @@ stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
   return aiReturn_SUCCESS;
 }
 
-/* The buffers and materials that a mesh names may be pipes or huge files too. */
+/* The buffers and materials that a mesh names may be pipes or huge files, so they go through cs_file_read(),
+ * which refuses those. */
 static struct aiFile *
 stream_open (struct aiFileIO *io, const char *path, const char *mode)
 {
