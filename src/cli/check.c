@@ -50,7 +50,8 @@ compare_paths (gconstpointer a, gconstpointer b)
   return cs_compare_naturally (*(char *const *) a, *(char *const *) b);
 }
 
-/* Among many, one that cannot be opened is a finding like any other. */
+/* Checks the models and scenes in @folder. One that cannot be opened is reported like any other finding, and
+ * does not stop the rest. */
 static void
 check_models (Check *check, const char *folder, gboolean is_project)
 {

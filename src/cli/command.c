@@ -48,7 +48,8 @@ add_library (CsLibraryIndex *index, const char *path, GError **error)
   return TRUE;
 }
 
-/* One that has gone, perhaps on a drive that is unplugged, must not stop the others. */
+/* Adds the saved and discovered libraries. One that has gone, perhaps on a drive that is unplugged, must not
+ * stop the others. */
 static void
 add_remembered (CsLibraryIndex *index)
 {

@@ -50,24 +50,25 @@ CsExit cs_command_generate (const CsRequest *request, GError **error);
 /* Sets @error to @message, about the command line, and returns FALSE. */
 gboolean cs_refuse (GError **error, const char *message);
 
-/* --tolerance, or 0. */
+/* Sets @tolerance to the value of --tolerance, or to 0 without it. Fails if it is not a number of 0 or
+ * more. */
 gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);
 
-/* The flags that are meant for some format's reader or writer. */
+/* The options for format readers and writers, from --older and --no-auto-planes. */
 CsFormatOptions cs_request_get_format_options (const CsRequest *request);
 
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
 
-/* The libraries of --library; else the saved and discovered ones; else the sample. */
+/* A new index of the libraries of --library; else the saved and discovered ones; else the sample. */
 CsLibraryIndex *cs_request_open_index (const CsRequest *request, GError **error);
 
-/* Their parts, described. */
+/* A new catalog of the parts in cs_request_open_index(), with their descriptions read. */
 CsCatalog *cs_request_open_catalog (const CsRequest *request, GError **error);
 
 /* The positions of the parts that match every operand, as an array of guint. */
 GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog);
 
-/* The scene of the first operand. */
+/* Loads the first operand, a file or the name of a part, as a new scene. */
 CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);
 
 /* For commands whose result is a file: prints to standard error what that file lacks because of @diagnostics,

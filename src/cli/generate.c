@@ -6,9 +6,9 @@
 #include <glib/gi18n-lib.h>
 
 typedef enum {
-  OUTCOME_NOT_WANTED, /* With --missing: it has a collider */
+  OUTCOME_NOT_WANTED, /* With --missing: the part has a collider */
   OUTCOME_WRITTEN,
-  OUTCOME_KEPT, /* The folder has it already */
+  OUTCOME_KEPT, /* The output folder has its collider already */
   OUTCOME_FAILED,
   N_OUTCOMES,
 } Outcome;
@@ -107,8 +107,8 @@ write_collider (const Run *run, const char *path, const CsColliderDesc *generate
   return cs_file_write (path, contents, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
 }
 
-/* A part that lacks only a logo is still closed. A file from half a part would hide for good that it has no
- * collider. */
+/* Whether too little of the part could be read to trust its collider. One that lacks only a logo is still
+ * closed, but a .col made from half a part would hide for good that it has no proper collider. */
 static gboolean
 is_too_broken (const CsMesh *mesh, const CsColliderDesc *generated)
 {

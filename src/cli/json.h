@@ -12,7 +12,7 @@ typedef struct {
 /* Opens the outermost object. */
 CsJson cs_json_begin (void);
 
-/* Closes it, and writes what is left. */
+/* Closes the outermost object, writes what is still buffered, and frees the buffer. */
 void cs_json_finish (CsJson *json);
 
 void cs_json_begin_object (CsJson *json, const char *key);

@@ -14,7 +14,7 @@ typedef enum {
   TAKES_PICTURE = 1 << 3,
   TAKES_TOLERANCE = 1 << 4,
   TAKES_FILL = 1 << 5,
-  TAKES_FIT = 1 << 6, /* And a folder to write to */
+  TAKES_FIT = 1 << 6, /* The generator's options, and a folder to write to */
   TAKES_REPORT = 1 << 7,
 } Takes;
 

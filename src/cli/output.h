@@ -7,16 +7,16 @@
 
 #include <stdio.h>
 
-/* Prints one line, and ends it. */
+/* Prints one line, and adds the newline. */
 void cs_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
-/* To standard error, after the program's name. */
+/* Prints @message to standard error, after the program's name. */
 void cs_print_failure (const char *message);
 
-/* As compilers do: "FILE:LINE: error: MESSAGE [code]". */
+/* Prints it as compilers do: "FILE:LINE: error: MESSAGE [code]". */
 void cs_print_diagnostic (FILE *stream, const CsDiagnostic *diagnostic);
 
-/* The "diagnostics" key. */
+/* Writes @diagnostics as an array under the key "diagnostics". */
 void cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics);
 
 typedef struct CsMeter CsMeter;

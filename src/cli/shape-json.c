@@ -1,7 +1,7 @@
 #include "src/cli/shape-json.h"
 #include "collision/scene/mesh-source.h"
 
-/* The directions of the three axes as "axes", and their lengths under @lengths_key. */
+/* Writes the directions of the three axes as "axes", and their lengths under @lengths_key. */
 static void
 write_axes (CsJson *json, const CsVec3 axes[3], CsVec3 sizes, const char *lengths_key,
             const CsTransform *placement)

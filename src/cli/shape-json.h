@@ -4,5 +4,5 @@
 #include "collision/shapes/shape.h"
 #include "src/cli/json.h"
 
-/* Writes one element of an array. */
+/* Writes @shape, transformed by @placement, as the next element of the open array. */
 void cs_json_shape (CsJson *json, const CsShape *shape, const CsTransform *placement);

@@ -11,11 +11,13 @@ typedef enum {
 
 typedef struct CsOffscreen CsOffscreen;
 
-/* The context is current on this thread until it is left or freed. */
+/* Creates a context with one of @apis. It is current on this thread until cs_offscreen_leave() or
+ * cs_offscreen_free(). */
 CsOffscreen *cs_offscreen_new (CsGlApis apis, GError **error);
 void cs_offscreen_free (CsOffscreen *offscreen);
 
-/* Another thread may use the context once this one has left it. */
+/* Release the context from this thread, and make it current on this thread. Another thread may enter it once
+ * it has been left. */
 void cs_offscreen_leave (CsOffscreen *offscreen);
 void cs_offscreen_enter (CsOffscreen *offscreen);
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
-/* Where the system does not tell the program's path, only the configured prefix serves. */
+/* Without /proc/self/exe this finds nothing, and callers must fall back on the configured prefix. */
 char *
 cs_find_own_folder (const char *built, const char *installed, const char *file)
 {

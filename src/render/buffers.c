@@ -6,7 +6,8 @@
 /* How many triangles or lines a software renderer is given at a time. */
 #define PACE 60000u
 
-/* As in common.glsl. Faces and contours give the three extra ones meanings of their own. */
+/* The attribute locations, as in common.glsl. Faces and contours give the three extra ones meanings of their
+ * own. */
 enum {
   AT_POSITION,
   AT_COLOR,
@@ -16,7 +17,7 @@ enum {
   AT_EDGE,
 };
 
-/* A vertex array with its buffers, which holds no more than a name until it has data. */
+/* A vertex array object with its buffers. */
 typedef struct {
   GLuint array;
   GLuint vertices;
@@ -40,11 +41,11 @@ typedef struct {
 } Run;
 
 struct CsBuffers {
-  GHashTable *uploads; /* By surface */
+  GHashTable *uploads; /* Upload, by CsSurface */
   GPtrArray *batches;
-  GArray *runs; /* Of this frame */
+  GArray *runs; /* Run: the instanced draws of this frame */
   GLuint run_instances;
-  GLuint instances; /* One that changes nothing, then the boxes */
+  GLuint instances; /* A buffer of CsInstance: the identity, then the picture's boxes */
   GLuint other_instances;
   guint n_boxes;
   Geometry squares;
@@ -228,13 +229,13 @@ cs_buffers_load (CsBuffers *buffers, const CsPicture *picture)
 
 typedef struct {
   CsTransform pose;
-  float half_height; /* Of the view, at the eye and then for each unit of depth */
-  float spread;
+  float half_height; /* Half the view's height at the eye */
+  float spread;      /* How much half the view's height grows with each unit of depth */
   float aspect;
   float tolerance;
 } Sight;
 
-/* NULL if the instance is out of sight. */
+/* The coarsest level of @surface that is fine enough for this instance, or NULL if it is out of sight. */
 static CsSurface *
 choose_surface (const Sight *sight, CsSurface *surface, const CsTransform *placement)
 {

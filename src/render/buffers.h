@@ -9,7 +9,7 @@ typedef struct CsBuffers CsBuffers;
 CsBuffers *cs_buffers_new (void);
 void cs_buffers_free (CsBuffers *buffers);
 
-/* Replaces the picture. Surfaces that the previous one had are not sent again. */
+/* Replaces the picture. Surfaces that the previous picture had are not uploaded again. */
 void cs_buffers_load (CsBuffers *buffers, const CsPicture *picture);
 
 /* Before each frame: leaves out the parts that @camera cannot see, and gives each of the others the coarsest
@@ -23,7 +23,8 @@ void cs_buffers_draw_faces (CsBuffers *buffers, CsFinish finish, CsFaceKind kind
 void cs_buffers_draw_edges (CsBuffers *buffers, CsFinish finish);
 void cs_buffers_draw_contours (CsBuffers *buffers, CsFinish finish);
 
-/* Draws @n_squares of each box: 3 for its sides, 1 for its cap. */
+/* Draws the picture's boxes with @n_squares quads each: 3 for the sides, or 1 for the cap where the section
+ * plane cuts it. */
 void cs_buffers_draw_boxes (const CsBuffers *buffers, int n_squares);
 
 /* Draws the sides of boxes that are not in the picture. */

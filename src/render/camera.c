@@ -177,8 +177,8 @@ reach (const CsAabb *boxes, guint n_boxes, CsVec3 direction)
   return most;
 }
 
-/* Each side of the view is pushed in until it touches the boxes, and the eye goes where opposite sides meet.
- */
+/* Each side plane of the view frustum is pushed in until it touches the boxes, and the eye goes where
+ * opposite planes meet. */
 void
 cs_camera_frame_all (CsCamera *camera, float aspect, const CsAabb *boxes, guint n_boxes)
 {

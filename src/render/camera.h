@@ -15,18 +15,18 @@ typedef enum {
 } CsViewpoint;
 
 typedef struct {
-  CsVec3 up; /* The scene's; along Y or Z */
+  CsVec3 up; /* The scene's up direction, along Y or Z */
   CsVec3 target;
   float distance;
-  float yaw; /* Degrees. At 0 and 0 it faces the front, with X to the right */
+  float yaw; /* In degrees, as is @pitch. With both at 0 it faces the front, with X to the right */
   float pitch;
   gboolean orthographic;
 } CsCamera;
 
-/* At the home viewpoint, looking at the origin. */
+/* A camera at the home viewpoint, looking at the origin. */
 CsCamera cs_camera_new (CsVec3 up);
 
-/* Its axes are right, up and back, and its origin is the eye. */
+/* The transform from the camera to the world. Its axes are right, up and back, and its origin is the eye. */
 CsTransform cs_camera_pose (const CsCamera *camera);
 
 /* Half the height of what is seen at the target's distance. */
@@ -35,13 +35,14 @@ float cs_camera_half_height (const CsCamera *camera);
 /* World to clip space, column by column, with a depth range that just holds @bounds. */
 void cs_camera_matrix (const CsCamera *camera, float aspect, CsAabb bounds, float matrix[16]);
 
-/* The ray, of unit speed, through a position on the screen. It starts before all that is seen of @bounds. */
+/* The ray through a position on the screen, with a unit direction. It starts before all that is seen of
+ * @bounds. */
 CsRay cs_camera_ray (const CsCamera *camera, float aspect, CsAabb bounds, float x, float y);
 
 void cs_camera_set_viewpoint (CsCamera *camera, CsViewpoint viewpoint);
 void cs_camera_orbit (CsCamera *camera, float yaw, float pitch);
 
-/* Drags the scene across the screen by this much. */
+/* Drags the scene across the screen by @dx and @dy, in screen positions. */
 void cs_camera_pan (CsCamera *camera, float aspect, float dx, float dy);
 
 /* Multiplies the distance by @factor, and keeps what is at a position on the screen in its place. */
@@ -50,7 +51,7 @@ void cs_camera_zoom (CsCamera *camera, float aspect, float x, float y, float fac
 /* Keeps the direction, and fits @bounds into the view with a margin. */
 void cs_camera_frame (CsCamera *camera, float aspect, CsAabb bounds);
 
-/* Likewise for many boxes, which fit more tightly than the one box around them all. */
+/* Like cs_camera_frame() for many boxes, which fit more tightly than the one box around them all. */
 void cs_camera_frame_all (CsCamera *camera, float aspect, const CsAabb *boxes, guint n_boxes);
 
 /* The camera at @t, from 0 to 1, on the way between two. */

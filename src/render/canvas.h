@@ -18,7 +18,7 @@ typedef struct {
 gboolean cs_canvas_begin (CsCanvas *canvas, int width, int height, gboolean smooth, GError **error);
 void cs_canvas_end (const CsCanvas *canvas);
 
-/* Copies the finished picture into @framebuffer, and leaves that bound. */
+/* Copies the resolved image into @framebuffer, and leaves that bound. */
 void cs_canvas_present (const CsCanvas *canvas, GLuint framebuffer);
 CsImage *cs_canvas_read (const CsCanvas *canvas);
 void cs_canvas_clear (CsCanvas *canvas);

@@ -1,4 +1,4 @@
-/* All that the renderer reads of a scene. */
+/* A scene's analysis and its prepared meshes: all that is needed to draw it. */
 #pragma once
 
 #include "collision/analysis/analysis.h"
@@ -8,19 +8,19 @@
 typedef struct {
   CsAnalysis *analysis;
   CsSceneSurfaces *surfaces;
-  CsFitMap *fit; /* Of a part, for the fit view. It may be NULL, or of an earlier collider */
+  CsFitMap *fit; /* For a single part's fit view. It may be NULL, or belong to an earlier collider */
 } CsDrawable;
 
 /* Analyses @scene and prepares its meshes. Returns FALSE if cancelled. Either way, clear @drawable later. */
 gboolean cs_drawable_init (CsDrawable *drawable, CsScene *scene, CsWork work);
 
-/* Lets go of what cs_drawable_init() made, and of the fit map. */
+/* Releases the analysis, the surfaces and the fit map. */
 void cs_drawable_clear (CsDrawable *drawable);
 
 /* Whether @scene is a part whose fit can be shown. */
 gboolean cs_scene_can_show_fit (const CsScene *scene);
 
-/* Whether it has a fit map, and that is of the part's present collider. */
+/* Whether @drawable has a fit map that was made for the part's current collider. */
 gboolean cs_drawable_has_current_fit (const CsDrawable *drawable);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsDrawable, cs_drawable_clear)

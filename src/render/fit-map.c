@@ -38,7 +38,7 @@ cs_fit_color (float distance)
 
 typedef struct {
   const CsColliderDesc *desc;
-  const CsCollider *collider; /* Both may be NULL */
+  const CsCollider *collider; /* Cooked from @desc; either may be NULL */
   float finest;               /* No edge is cut that is shorter than this */
   CsVec3 normal;
   GArray *vertices;
@@ -49,7 +49,7 @@ typedef struct {
   const Cutter *cutter;
   CsVec3 point;
   float distance;
-  guint index; /* Among the vertices */
+  guint index; /* Its index in Cutter.vertices */
 } Corner;
 
 static float
@@ -83,8 +83,8 @@ add_corner (const Cutter *cutter, CsVec3 point)
   return corner;
 }
 
-/* Halves the longest edge, down to a coarse size where the distance is even and a fine one where it is not.
- */
+/* Subdivides a triangle by halving its longest edge, down to a coarse size where the distance is even and a
+ * fine one where it is not. */
 static void
 cut (const Cutter *cutter, Corner a, Corner b, Corner c)
 {

@@ -1,4 +1,4 @@
-/* How a collider fits its part, in the form that showing it takes. */
+/* The data for the fit view: a heat map of how far a part's surface is from its collider. */
 #pragma once
 
 #include "collision/fit/score.h"
@@ -6,9 +6,9 @@
 
 /* Counted by reference, and never changed. */
 typedef struct {
-  CsColliderDesc *desc; /* What it was made for; may be NULL */
+  CsColliderDesc *desc; /* A reference to the collider that it was made for; may be NULL */
   CsFitScore score;
-  gboolean *in_air; /* For each of its shapes */
+  gboolean *in_air; /* For each shape of @desc, whether it sticks out into open air */
   guint n_in_air;
   CsSurface *surface; /* The part, coloured by its distance to the nearest box */
 } CsFitMap;
@@ -18,10 +18,10 @@ CsFitMap *cs_fit_map_new (const CsMesh *mesh, CsColliderDesc *desc, const CsProg
 CsFitMap *cs_fit_map_ref (CsFitMap *map);
 void cs_fit_map_unref (CsFitMap *map);
 
-/* Distances from here on all have one colour. In LDU. */
+/* Distances of this many LDU and more all have one colour. */
 #define CS_FIT_FAR 9.0f
 
-/* Blues within reach, and beyond it from yellow to red. */
+/* The colour for a @distance in LDU: blues up to CS_FIT_REACH, and beyond it from yellow to red. */
 CsColor cs_fit_color (float distance);
 
 #define CS_COLOR_IN_AIR 0xd926c9ffu

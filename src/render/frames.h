@@ -3,10 +3,12 @@
 
 #include "collision/analysis/analysis.h"
 
-/* Where a shape's envelope is drawn in the world. One with no thickness gets a little, so that its fault can
- * be seen. Returns FALSE for a shape that is nowhere, and for a static mesh that has not been cooked. */
+/* Sets @frame to where a shape's envelope is drawn in the world. One with no thickness gets a little, so that
+ * its fault can be seen. Returns FALSE for a shape with no finite place, and for a static mesh that has not
+ * been cooked. */
 gboolean cs_analysis_get_shape_frame (const CsAnalysis *analysis, guint actor, guint shape,
                                       CsTransform *frame);
 
-/* An actor of a level that has something wrong, and no shape to show it on, has a marker in this frame. */
+/* Whether the actor is drawn with a marker, and if so sets @frame to the marker's. An actor of a level gets
+ * one if it has a fault or is inactive, and has no shape to show that on. */
 gboolean cs_analysis_get_marker_frame (const CsAnalysis *analysis, guint actor, CsTransform *frame);

@@ -7,8 +7,8 @@ typedef struct {
   int n_cells;
 } Span;
 
-/* A part that is an odd number of studs wide has its sides half a step off the origin, and the lines follow.
- */
+/* A part that is an odd number of studs wide has its sides half a step off the origin, so the grid lines are
+ * shifted to match. */
 static Span
 make_span (float low, float high, float step)
 {

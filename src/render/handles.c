@@ -1,6 +1,6 @@
 #include "src/render/handles.h"
 
-/* In pixels. A knob stands off its face, so that the two of a thin box can be told apart. */
+/* Sizes in pixels. A knob stands off its face, so that the two of a thin box can be told apart. */
 #define ARROW 85.0f
 #define RING 70.0f
 #define STALK 22.0f
@@ -122,8 +122,8 @@ place_along (const CsHandles *handles, CsRay line, CsPixel pointer)
   return cs_vec3_dot (cs_vec3_sub (ray.origin, line.origin), normal) / cs_vec3_dot (line.direction, normal);
 }
 
-/* A ring turns as the pointer goes round its middle on the screen, which works even when it is seen edge on.
- */
+/* A ring's angle is that of the pointer about the ring's centre on the screen, which works even when the ring
+ * is seen edge on. */
 float
 cs_handles_measure (const CsHandles *handles, int handle, CsPixel from, CsPixel to)
 {

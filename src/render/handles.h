@@ -1,4 +1,5 @@
-/* The handles on a selection, as they lie on the screen. Positions are in pixels from the top left. */
+/* The move, rotate and resize handles on a selection, as they lie on the screen. Positions are in pixels from
+ * the top left. */
 #pragma once
 
 #include "collision/shapes/shape.h"
@@ -6,7 +7,7 @@
 
 typedef enum {
   CS_TOOL_MOVE,   /* An arrow along each axis */
-  CS_TOOL_ROTATE, /* A ring about each */
+  CS_TOOL_ROTATE, /* A ring about each axis */
   CS_TOOL_RESIZE, /* A knob on each face, numbered as for cs_box_move_face() */
 } CsTool;
 
@@ -16,7 +17,7 @@ typedef struct {
 
 typedef struct {
   CsTool tool;
-  CsBox box; /* In the world. Only the knobs go by its size */
+  CsBox box; /* The selection, in the world. Only the resize knobs depend on its size */
   CsCamera camera;
   CsPixel size; /* Of the view */
 } CsHandles;
@@ -29,8 +30,8 @@ cs_handles_count (const CsHandles *handles)
   return handles->tool == CS_TOOL_RESIZE ? 6 : 3;
 }
 
-/* The line that a handle follows, which ends at its tip or knob. Returns the number of its points, which is 0
- * if it cannot be used from here. */
+/* Sets @points to the polyline of a handle, which ends at its tip or knob. Returns their number, which is 0
+ * if the handle cannot be dragged from this viewpoint. */
 guint cs_handles_trace (const CsHandles *handles, int handle, CsPixel points[CS_MAX_HANDLE_POINTS]);
 
 /* The handle under @pointer, or -1. */

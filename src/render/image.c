@@ -32,8 +32,8 @@ encode (png_structp png, png_infop info, const CsImage *image, GByteArray *out)
   if (setjmp (png_jmpbuf (png)))
     return FALSE;
 
-  /* Renders are mostly flat colour. Runs of equal differences pack that well, in a fifth of the usual time.
-   */
+  /* Renders are mostly flat colour, which the Up filter and run-length encoding pack well, in a fifth of the
+   * usual time. */
   png_set_write_fn (png, out, append_bytes, NULL);
   png_set_filter (png, 0, PNG_FILTER_UP);
   png_set_compression_strategy (png, Z_RLE);

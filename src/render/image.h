@@ -1,4 +1,4 @@
-/* Pixels that were read back. */
+/* An image that was read back from OpenGL, and its encoding as PNG. */
 #pragma once
 
 #include <gio/gio.h>
@@ -12,10 +12,10 @@ typedef struct {
 /* 0xRRGGBBAA at a position counted from the top left. */
 guint32 cs_image_get_pixel (const CsImage *image, int x, int y);
 
-/* As an opaque PNG. */
+/* Encodes @image as an opaque PNG. */
 GBytes *cs_image_encode_png (const CsImage *image, GError **error);
 
-/* Writes that, atomically. */
+/* Writes @image to @path as an opaque PNG, atomically. */
 gboolean cs_image_save_png (const CsImage *image, const char *path, GError **error);
 void cs_image_free (CsImage *image);
 

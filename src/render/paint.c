@@ -15,7 +15,7 @@
 
 #define UNCHECKED ((CsPaint){ 0xc9b8e8ffu, 0x8a74b8ffu })
 
-/* In the fit view, for boxes that are where they belong. */
+/* In the fit view, the colour of boxes that stay inside the part. */
 #define INDOORS 0x8d949effu
 
 /* A level's colliders are wireframes with a tint, since they stand inside one another. They are drawn this

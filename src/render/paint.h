@@ -1,4 +1,4 @@
-/* The picture of an analysis: what is drawn, and in which colours. */
+/* Turns a scene's analysis into a CsPicture: decides what is drawn, and in which colours. */
 #pragma once
 
 #include "src/render/drawable.h"
@@ -7,7 +7,7 @@
 #include "src/render/theme.h"
 
 typedef enum {
-  CS_VIEW_PART, /* Parts that clash still turn see-through, and show the boxes that overlap */
+  CS_VIEW_PART, /* Only the parts, but those that clash turn see-through and show the boxes that overlap */
   CS_VIEW_COLLIDER,
   CS_VIEW_OVERLAY,
   CS_VIEW_FIT, /* Like the overlay until there is a fit map */
@@ -20,7 +20,7 @@ typedef struct {
   CsTheme theme;
   float tolerance;         /* Clashes that are less deep do not show */
   gboolean fade_unchecked; /* Parts that have no collider lose their colours */
-  gboolean isolating;      /* Only these two actors are drawn */
+  gboolean isolating;      /* Only the two actors in @isolated are drawn */
   guint isolated[2];
 } CsViewOptions;
 

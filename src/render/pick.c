@@ -34,8 +34,8 @@ try_primitive (Pick *pick, const CsPrimitive *primitive, CsElement selection)
   }
 }
 
-/* Invalid and disabled shapes are drawn but are in no runtime collider, and they are the ones that people
- * want to click. */
+/* Invalid and disabled shapes are tested one by one: they are drawn but are in no runtime collider, and they
+ * are the ones that people want to click. */
 static void
 pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
@@ -76,7 +76,8 @@ get_volume (const CsAnalysis *analysis, guint shape)
            : NULL;
 }
 
-/* An open volume goes on beyond what is drawn of it, so the world is not asked. */
+/* An open volume goes on beyond what is drawn of it, so the drawn part is tested and not the runtime
+ * collider. */
 static void
 pick_volumes (Pick *pick, const CsAnalysis *analysis)
 {

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef enum {
   CS_FINISH_SOLID,
-  CS_FINISH_TRANSLUCENT, /* By its own colour */
+  CS_FINISH_TRANSLUCENT, /* See-through because its own colour is */
   CS_FINISH_GHOST,       /* Made see-through, to show what is inside */
 } CsFinish;
 
@@ -27,17 +27,17 @@ typedef struct {
   GPtrArray *batches; /* A renderer keeps a reference, so a picture is not added to once it is shown */
   GHashTable *batch_set;
   guint n_drawn;        /* Placed surfaces that have a face or an edge */
-  gboolean has_coarser; /* A draft of it would be simpler */
-  GArray *boxes;        /* Instances of the cube from -1 to 1 */
-  GArray *marks;        /* Likewise, but seen through whatever hides them */
+  gboolean has_coarser; /* Some surface has a coarser version, so a draft frame is cheaper */
+  GArray *boxes;        /* CsInstance of the cube from -1 to 1 */
+  GArray *marks;        /* CsInstance of boxes that show through whatever hides them */
   GArray *lines;        /* CsEdgeVertex, two to a line */
-  CsAabb bounds;        /* Of all of these */
+  CsAabb bounds;        /* Of the surfaces, boxes and lines */
 } CsPicture;
 
 CsPicture *cs_picture_new (void);
 void cs_picture_free (CsPicture *picture);
 
-/* Adds a reference to @surface. */
+/* Adds an instance of @surface, and a reference to it. With @ghost it is drawn see-through. */
 void cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement,
                              CsPaint paint, gboolean ghost);
 void cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color);

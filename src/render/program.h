@@ -4,7 +4,7 @@
 #include <epoxy/gl.h>
 #include <gio/gio.h>
 
-/* Every program has these, though it may not use them all. common.glsl says what they mean. */
+/* The uniforms. Every program has them, though it may not use them all. common.glsl says what they mean. */
 typedef enum {
   CS_UNIFORM_CLIP_FROM_WORLD,
   CS_UNIFORM_VIEW_AXES,
@@ -27,5 +27,5 @@ typedef struct {
 gboolean cs_program_init (CsProgram *program, const char *name, gboolean cuts, GError **error);
 void cs_program_clear (CsProgram *program);
 
-/* Whether the current context draws on the processor, for want of a graphics card. */
+/* Whether the current context is a software renderer. */
 gboolean cs_gl_is_software (void);

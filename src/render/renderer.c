@@ -33,7 +33,7 @@ struct CsRenderer {
   CsBuffers *buffers;
   GArray *marks;
   CsCanvas canvases[2]; /* Fine and draft */
-  gboolean draft;       /* Of the frame being drawn, or the last */
+  gboolean draft;       /* Whether the frame being drawn, or else the last one, is a draft */
 };
 
 static void

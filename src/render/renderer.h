@@ -9,7 +9,7 @@
 
 #define CS_DEFAULT_OPACITY 0.25f
 
-/* What may change from one frame to the next at no cost. */
+/* The settings of one frame. Unlike the picture, they are cheap to change from one frame to the next. */
 typedef struct {
   int width; /* In device pixels */
   int height;
@@ -32,7 +32,7 @@ typedef struct CsRenderer CsRenderer;
 CsRenderer *cs_renderer_new (GError **error);
 void cs_renderer_free (CsRenderer *renderer);
 
-/* @picture may be freed afterwards. */
+/* Sets what later frames draw. @picture may be freed afterwards. */
 void cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture);
 
 /* Draws into a framebuffer of the renderer's own. */
@@ -41,7 +41,7 @@ gboolean cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **
 /* Copies the last frame into the OpenGL framebuffer of that name. */
 void cs_renderer_present (const CsRenderer *renderer, guint framebuffer);
 
-/* The last frame. */
+/* Reads the last frame back into a new image. */
 CsImage *cs_renderer_read (const CsRenderer *renderer);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsRenderer, cs_renderer_free)

@@ -76,7 +76,7 @@ make_table (const CsScene *scene, GHashTable *previous, CsWork work)
   return finished ? g_steal_pointer (&table) : NULL;
 }
 
-/* @diff and @before may be NULL, or else tell what can be shared. */
+/* @diff and @before are both NULL, or else give the earlier surfaces that can be reused. */
 static CsSceneSurfaces *
 prepare (const CsScene *scene, CsWork work, const CsSceneDiff *diff, const CsSceneSurfaces *before)
 {

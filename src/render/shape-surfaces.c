@@ -7,14 +7,14 @@
 /* Capsules are told apart by their length over their width, in this many steps to each doubling. */
 #define CAPSULE_STEPS 64
 
-/* A form with more faces also has a coarse surface, for when it is a few pixels large. */
+/* A shape with more faces than this also has a coarse surface, for when it is a few pixels large. */
 #define SIMPLE_FACES 48
 #define COARSE_CELL 1.01f
 
 struct CsShapeSurfaces {
   CsSurface *box;
   CsSurface *marker;
-  GHashTable *rounds; /* By that step, which is 0 for a sphere */
+  GHashTable *rounds; /* By a capsule's proportions in CAPSULE_STEPS, which is 0 for a sphere */
   GHashTable *hulls;  /* By the bytes of their planes and their limit */
 };
 

@@ -1,6 +1,5 @@
-/* The surfaces that stand for collision shapes. Shapes of one form share a surface, which is stretched to
- * fit.
- */
+/* A cache of the surfaces that collision shapes are drawn with. Shapes that differ only in size share a
+ * surface, which is stretched to fit. */
 #pragma once
 
 #include "collision/shapes/shape.h"
@@ -15,7 +14,7 @@ void cs_shape_surfaces_free (CsShapeSurfaces *shape_surfaces);
  * itself. It belongs to @shape_surfaces. */
 CsSurface *cs_shape_surfaces_get (CsShapeSurfaces *shape_surfaces, const CsShape *shape);
 
-/* A diamond in that cube. */
+/* The surface for markers: a diamond within the cube from -1 to 1. It belongs to @shape_surfaces. */
 CsSurface *cs_shape_surfaces_get_marker (CsShapeSurfaces *shape_surfaces);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsShapeSurfaces, cs_shape_surfaces_free)

@@ -1,13 +1,14 @@
 #include "src/render/smooth.h"
 
-/* Cosines. LDraw's usual cylinder bends by 22.5 degrees, and its shallowest common slope by 26. */
+/* Cosines of the sharpest bends that are smoothed, without and with a contour line. LDraw's usual cylinder
+ * bends by 22.5 degrees, and its shallowest common slope by 26. */
 #define UNMARKED_BEND 0.91f
 #define CONTOUR_BEND 0.3f
 
 /* Points weld on a grid of this many cells along the mesh's longest side. */
 #define WELD_CELLS 30000.0f
 
-/* What a side holds before, or instead of, the first corner that has it. */
+/* Side.corner until a face that has the side is visited. */
 #define NO_CORNER G_MAXUINT
 
 typedef enum {

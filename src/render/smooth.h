@@ -1,4 +1,4 @@
-/* Which faces of a mesh form one curved surface. */
+/* Smooth shading: finds which faces of a mesh form one curved surface, and their shared normals. */
 #pragma once
 
 #include "collision/shapes/mesh.h"

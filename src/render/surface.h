@@ -1,4 +1,5 @@
-/* A mesh in the form that OpenGL takes. Making one needs no context, so it is done off the main loop. */
+/* A surface is a mesh laid out as OpenGL's vertex and index arrays. Making one needs no context, so it is
+ * done off the main loop. */
 #pragma once
 
 #include "collision/shapes/mesh.h"
@@ -45,7 +46,7 @@ typedef struct CsSurface CsSurface;
 /* Counted by reference, and never changed. */
 struct CsSurface {
   CsAabb bounds;
-  CsSurface *coarser; /* May be NULL */
+  CsSurface *coarser; /* The next coarser level of detail; may be NULL */
   float error;        /* About how far its points may lie from the mesh's */
   CsFaceVertex *vertices;
   guint n_vertices;

@@ -12,7 +12,7 @@ typedef struct {
 
 CsTheme cs_theme (gboolean dark);
 
-/* The same in both themes. ui/style.css repeats them for icons. */
+/* The colour for @health, which is the same in both themes. ui/style.css repeats these colours for icons. */
 CsColor cs_health_color (CsHealth health);
 
 /* Red, green and blue for X, Y and Z. */
