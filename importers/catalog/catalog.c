@@ -169,6 +169,8 @@ cs_catalog_copy (const CsCatalog *catalog)
 {
   CsCatalog *copy = catalog_new_empty (catalog->index);
 
+  copy->options = catalog->options;
+
   for (guint i = 0; i < catalog->n_parts; i++)
     add_part (copy, catalog->parts[i]);
   return copy;

@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
   CsLdrawLoader *loader;
-  const Scope *store; /* The model2.ldr of a Studio .io; may be NULL */
+  const Scope *model2; /* The model2.ldr of a Studio .io; may be NULL */
   Frame open[CS_MAX_NESTING + 1];
   guint depth;
 
@@ -263,26 +263,27 @@ find_block (const Scope *scope, const char *key)
   return GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, key));
 }
 
-/* Finds the block of model2.ldr (@store) for a part's @name, and returns its index plus one, or 0. That file
+/* Finds the block of model2.ldr (@model2) for a part's @name, and returns its index plus one, or 0. That file
  * repeats the model line for line, but with BrickLink's numbers for the parts. So @name means the block that
  * it places on the line where @parent first places @name. */
 static guint
-find_stored (const Scope *store, const CsLdrawNode *parent, const CsLdrawName *name)
+find_in_model2 (const Scope *model2, const CsLdrawNode *parent, const CsLdrawName *name)
 {
   const CsLdrawBlock *block = parent->block;
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (block->name != NULL ? block->name : ""));
-  guint twin = block == parent->file->blocks ? 1 : find_block (store, key);
-  const CsLdrawBlock *other = &store->file->blocks[MAX (twin, 1) - 1];
+  guint counterpart = block == parent->file->blocks ? 1 : find_block (model2, key);
+  const CsLdrawBlock *other = &model2->file->blocks[MAX (counterpart, 1) - 1];
   guint stored = 0;
 
-  for (guint i = 0; twin > 0 && other->n_refs == block->n_refs && i < block->n_refs && stored == 0; i++) {
+  for (guint i = 0; counterpart > 0 && other->n_refs == block->n_refs && i < block->n_refs && stored == 0;
+       i++) {
     if (block->refs[i].line == name->line &&
         cs_vec3_distance (block->refs[i].transform.origin, other->refs[i].transform.origin) < 0.01f)
-      stored = find_block (store, other->names[other->refs[i].name].key);
+      stored = find_block (model2, other->names[other->refs[i].name].key);
   }
   if (stored == 0)
-    stored = find_block (store, name->key);
-  return stored > 1 && type_of_block (store, stored - 1) != CS_LDRAW_MODEL ? stored : 0;
+    stored = find_block (model2, name->key);
+  return stored > 1 && type_of_block (model2, stored - 1) != CS_LDRAW_MODEL ? stored : 0;
 }
 
 /* A model on disk may keep its submodels in folders of its own, which no index covers. */
@@ -320,9 +321,10 @@ follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawN
   if (block > 0 && is_block_closed (link, scope, block - 1))
     return follow_block (link, scope, block - 1);
 
-  block = link->store != NULL && scope == link->open[0].scope ? find_stored (link->store, parent, name) : 0;
+  block =
+    link->model2 != NULL && scope == link->open[0].scope ? find_in_model2 (link->model2, parent, name) : 0;
   if (block > 0)
-    return follow_block (link, link->store, block - 1);
+    return follow_block (link, link->model2, block - 1);
 
   asset = cs_library_index_resolve (link->loader->index, name->key, is_asset_closed, link);
   if (asset != NULL)
@@ -333,7 +335,7 @@ follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawN
     return follow_asset (link, asset);
 
   /* model2.ldr keeps one resolution of each primitive, under its bare name. */
-  block = scope == link->store && strchr (name->key, '/') != NULL
+  block = scope == link->model2 && strchr (name->key, '/') != NULL
             ? find_block (scope, strchr (name->key, '/') + 1)
             : 0;
   if (block > 0 && is_block_closed (link, scope, block - 1))
@@ -427,22 +429,22 @@ link_asset (Link *link, const CsAsset *asset, gboolean *shareable)
 }
 
 CsLdrawNode *
-cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store, GError **error)
+cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *model2, GError **error)
 {
   Link link = { .loader = loader, .lowest_skipped = NOTHING_SKIPPED };
-  Scope store_scope = store != NULL ? open_scope (loader, store) : (Scope){ 0 };
+  Scope model2_scope = model2 != NULL ? open_scope (loader, model2) : (Scope){ 0 };
   g_autoptr (CsLdrawNode) node = NULL;
   gboolean shareable = FALSE;
 
-  if (store != NULL)
-    cs_palette_define_bricklink (&store_scope.file->palette, &loader->colors);
+  if (model2 != NULL)
+    cs_palette_define_bricklink (&model2_scope.file->palette, &loader->colors);
 
   /* Few parts are used by another, so the file asked for is not put in the cache. */
-  link.store = store != NULL ? &store_scope : NULL;
-  link.error = g_steal_pointer (&store_scope.error);
+  link.model2 = model2 != NULL ? &model2_scope : NULL;
+  link.error = g_steal_pointer (&model2_scope.error);
   node = link_asset (&link, asset, &shareable);
-  if (store != NULL)
-    close_scope (&store_scope);
+  if (model2 != NULL)
+    close_scope (&model2_scope);
 
   if (link.error == NULL)
     return g_steal_pointer (&node);

@@ -23,9 +23,9 @@ const CsPaletteChain *cs_ldraw_loader_get_colors (const CsLdrawLoader *loader);
  * was cancelled. */
 CsLdrawNode *cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error);
 
-/* Like cs_ldraw_loader_link(), but takes the parts that @asset names from @store if it has them. @store is
+/* Like cs_ldraw_loader_link(), but takes the parts that @asset names from @model2 if it has them. @model2 is
  * the model2.ldr in a Studio .io, which embeds their geometry, and may be NULL. */
-CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *store,
+CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *model2,
                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawLoader, cs_ldraw_loader_free)

@@ -14,19 +14,19 @@ load_source (const char *name)
 }
 
 static void
-attach_analysis (GLuint program, GLenum analysis, const char *name, gboolean cuts, GString *log)
+attach_shader (GLuint program, GLenum stage, const char *name, gboolean cuts, GString *log)
 {
   g_autoptr (GBytes) common = load_source ("common");
   g_autoptr (GBytes) own = load_source (name);
   const char *sources[] = {
     epoxy_is_desktop_gl () ? "#version 330 core\n"
                            : "#version 300 es\nprecision highp float;\nprecision highp int;\n",
-    analysis == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n" : "#define VARYING in\n",
+    stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\n" : "#define VARYING in\n",
     cuts ? "#define CUTS\n" : "",
     g_bytes_get_data (common, NULL),
     g_bytes_get_data (own, NULL),
   };
-  GLuint shader = glCreateShader (analysis);
+  GLuint shader = glCreateShader (stage);
   char message[1024] = "";
 
   glShaderSource (shader, G_N_ELEMENTS (sources), sources, NULL);
@@ -48,8 +48,8 @@ cs_program_init (CsProgram *program, const char *name, gboolean cuts, GError **e
   GLint linked = GL_FALSE;
 
   program->id = glCreateProgram ();
-  attach_analysis (program->id, GL_VERTEX_SHADER, name, cuts, log);
-  attach_analysis (program->id, GL_FRAGMENT_SHADER, name, cuts, log);
+  attach_shader (program->id, GL_VERTEX_SHADER, name, cuts, log);
+  attach_shader (program->id, GL_FRAGMENT_SHADER, name, cuts, log);
   glLinkProgram (program->id);
   glGetProgramiv (program->id, GL_LINK_STATUS, &linked);
   if (!linked) {

@@ -62,3 +62,11 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-drag',
+  ['bench-drag.c', bench_support],
+  dependencies: documents,
+  implicit_include_directories: false,
+  build_by_default: false,
+)
