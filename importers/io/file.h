@@ -1,5 +1,5 @@
-/* Files on disk. Every error's message gives the cause; that of a read leaves naming the file to the caller.
- */
+/* Files on disk. The error of a failed write names the file and the cause. That of a failed read gives only
+ * the cause, and the caller adds the name. */
 #pragma once
 
 #include <gio/gio.h>
@@ -7,18 +7,19 @@
 /* A path that starts with this is of a file that is compiled in. */
 #define CS_RESOURCE_SCHEME "resource://"
 
-/* As the number of bytes to read: all of them, unless they are more than CS_MAX_FILE_BYTES. */
+/* Pass this as @head to read a whole file. One that is larger than CS_MAX_FILE_BYTES is then refused. */
 #define CS_READ_ALL 0
 
 /* Reads a regular file, or only its first @head bytes. Pipes and devices are refused rather than waited for.
  */
 GBytes *cs_file_read (const char *path, gsize head, GError **error);
 
-/* Afterwards the file is either as it was, or whole. An existing file keeps its permissions, and a symbolic
- * link its target. */
+/* Writes atomically: after a failure the file is as it was. An existing file keeps its permissions, and a
+ * symbolic link its target. */
 gboolean cs_file_write (const char *path, GBytes *contents, GError **error);
 
-/* Likewise, and waits for the disk even if the file is new. For what cannot be made again. */
+/* Like cs_file_write(), but flushes to the disk even if the file is new. Use it for the user's own work,
+ * which cannot be generated again. */
 gboolean cs_file_write_durably (const char *path, GBytes *contents, GError **error);
 
 /* Makes sure that there is a folder at @path, and that it can be written to. */

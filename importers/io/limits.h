@@ -1,11 +1,11 @@
-/* What a file may ask of us. Each is far above the largest real file; docs/formats.md lists both. */
+/* Limits on the size of input. Each is far above the largest real file; docs/formats.md lists both. */
 #pragma once
 
 #define CS_MAX_FILE_BYTES (256u << 20)
 #define CS_MAX_ZIP_MEMBERS 2000000u
 #define CS_MAX_BOXES 1000000u
 
-/* Files inside files. */
+/* How deeply files may refer to other files. */
 #define CS_MAX_NESTING 100u
 
 /* Triangles, lines and subfile placements of one part, with its subfiles expanded. */
@@ -17,13 +17,13 @@
 /* Parts and submodels of one model, with its submodels opened. */
 #define CS_MAX_PLACEMENTS 2000000u
 
-/* The elements of all its distinct parts together. */
+/* Triangles, lines and subfile placements of all the distinct parts of one model together. */
 #define CS_MAX_MODEL_ELEMENTS 30000000u
 
 /* The boxes of a whole model that are exported or drawn one by one. */
 #define CS_MAX_PLACED_BOXES 5000000u
 
-/* Of JSON and RON: values within values, and values in all. */
+/* How deeply the values of a JSON or RON file may be nested, and how many it may have, keys included. */
 #define CS_MAX_SYNTAX_DEPTH 128u
 #define CS_MAX_SYNTAX_VALUES 16000000u
 

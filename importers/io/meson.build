@@ -3,8 +3,10 @@ layers += {
     'uses': ['collision/scene'],
     'dependencies': [gio_dep, archive_dep],
     'sources': files(
+      'encoding.c',
       'file-tree.c',
       'file.c',
+      'name.c',
       'problem.c',
       'text.c',
       'zip.c',

@@ -1,6 +1,6 @@
+/* Lines, fields and numbers. They share one file so that the tests for space and digits are inlined. */
 #include "importers/io/text.h"
 
-#include <math.h>
 #include <string.h>
 
 CsText
@@ -18,105 +18,6 @@ cs_text_from_bytes (GBytes *bytes)
   return (CsText){ data != NULL ? data : "", len };
 }
 
-static GBytes *
-decode_utf16 (const guint8 *data, gsize len, gboolean big_endian)
-{
-  GString *text = g_string_sized_new (len / 2);
-  gunichar high = 0;
-
-  for (gsize i = 0; i + 1 < len; i += 2) {
-    gunichar unit = (gunichar) data[i + !big_endian] << 8 | data[i + (big_endian != FALSE)];
-
-    if (unit >= 0xd800 && unit < 0xdc00)
-      high = unit;
-    else if (unit >= 0xdc00 && unit < 0xe000)
-      g_string_append_unichar (text, high != 0 ? 0x10000 + ((high - 0xd800) << 10) + unit - 0xdc00 : 0xfffd);
-    else if (i > 0 || unit != 0xfeff)
-      g_string_append_unichar (text, unit);
-  }
-  return g_string_free_to_bytes (text);
-}
-
-typedef enum {
-  ENCODING_PLAIN,
-  ENCODING_MARKED_UTF8,
-  ENCODING_UTF16_LE,
-  ENCODING_UTF16_BE,
-} Encoding;
-
-static Encoding
-encoding_of (const guint8 *b, gsize len)
-{
-  if (len >= 3 && b[0] == 0xef && b[1] == 0xbb && b[2] == 0xbf)
-    return ENCODING_MARKED_UTF8;
-  /* Without a mark, UTF-16 shows by the zero half of its first two characters. */
-  if ((len >= 2 && b[0] == 0xff && b[1] == 0xfe) || (len >= 4 && b[0] && !b[1] && b[2] && !b[3]))
-    return ENCODING_UTF16_LE;
-  if ((len >= 2 && b[0] == 0xfe && b[1] == 0xff) || (len >= 4 && !b[0] && b[1] && !b[2] && b[3]))
-    return ENCODING_UTF16_BE;
-  return ENCODING_PLAIN;
-}
-
-GBytes *
-cs_text_decode (GBytes *raw)
-{
-  g_autoptr (GBytes) owned = raw;
-  gsize len;
-  const guint8 *data = g_bytes_get_data (owned, &len);
-  Encoding encoding = encoding_of (data, len);
-
-  if (encoding == ENCODING_PLAIN)
-    return g_steal_pointer (&owned);
-  return encoding == ENCODING_MARKED_UTF8 ? g_bytes_new_from_bytes (owned, 3, len - 3)
-                                          : decode_utf16 (data, len, encoding == ENCODING_UTF16_BE);
-}
-
-static void
-append_unit (GString *out, gunichar unit, gboolean big_endian)
-{
-  g_string_append_c (out, (char) (big_endian ? unit >> 8 : unit));
-  g_string_append_c (out, (char) (big_endian ? unit : unit >> 8));
-}
-
-GBytes *
-cs_text_encode_like (GString *text, GBytes *raw)
-{
-  gsize len = 0;
-  const guint8 *data = raw != NULL ? g_bytes_get_data (raw, &len) : NULL;
-  Encoding encoding = encoding_of (data, len);
-  gboolean big_endian = encoding == ENCODING_UTF16_BE;
-  g_autoptr (GBytes) before = NULL;
-  GString *out;
-
-  /* A mark is also added if what has come to stand first would pass for another encoding. */
-  if (encoding == ENCODING_MARKED_UTF8 ||
-      (encoding == ENCODING_PLAIN && encoding_of ((const guint8 *) text->str, text->len) != ENCODING_PLAIN))
-    g_string_prepend (text, "\xef\xbb\xbf");
-  if (encoding == ENCODING_PLAIN || encoding == ENCODING_MARKED_UTF8)
-    return g_string_free_to_bytes (text);
-
-  /* Decoding forgives damage that encoding would not bring back. */
-  before = decode_utf16 (data, len, big_endian);
-  if (g_bytes_get_size (before) == text->len &&
-      memcmp (cs_text_from_bytes (before).data, text->str, text->len) == 0) {
-    g_string_free (text, TRUE);
-    return g_bytes_ref (raw);
-  }
-
-  out = g_string_sized_new (2 * text->len);
-  for (const char *p = text->str; p < text->str + text->len; p = g_utf8_next_char (p)) {
-    gunichar c = g_utf8_get_char (p);
-
-    if (c >= 0x10000)
-      append_unit (out, 0xd800 + ((c - 0x10000) >> 10), big_endian);
-    append_unit (out, c >= 0x10000 ? 0xdc00 + (c & 0x3ff) : c, big_endian);
-  }
-  if ((data[0] != 0 && data[1] != 0) || encoding_of ((const guint8 *) out->str, out->len) != encoding)
-    g_string_prepend (out, big_endian ? "\xfe\xff" : "\xff\xfe");
-  g_string_free (text, TRUE);
-  return g_string_free_to_bytes (out);
-}
-
 const char *
 cs_text_line_end (CsText text)
 {
@@ -127,7 +28,8 @@ cs_text_line_end (CsText text)
   return memchr (text.data, '\r', text.len) != NULL ? "\r" : "\n";
 }
 
-/* DOS editors end a file with Control-Z. A NUL is no space: a file of them is damaged, not blank. */
+/* Control-Z counts as space, because DOS editors end a file with it. NUL does not, so that a file full of
+ * zeros is reported as damaged rather than read as blank. */
 static inline gboolean
 is_space (char c)
 {
@@ -246,7 +148,7 @@ cs_text_take_word (CsText *text, const char *word)
   return TRUE;
 }
 
-/* Exponents, long numbers, decimal commas and the names of non-numbers. */
+/* The slow path of take_float(): exponents, more than 15 digits, decimal commas, "nan" and "inf". */
 static gboolean
 take_unusual_float (CsText *text, float *value)
 {
@@ -346,20 +248,6 @@ cs_text_take_integer (CsText *text, gint64 *value)
 }
 
 char *
-cs_text_to_utf8 (CsText text)
-{
-  GString *result;
-
-  if (g_utf8_validate_len (text.data, text.len, NULL))
-    return g_strndup (text.data, text.len);
-
-  result = g_string_sized_new (text.len + 8);
-  for (gsize i = 0; i < text.len; i++)
-    g_string_append_unichar (result, text.data[i] != '\0' ? (guchar) text.data[i] : 0xfffd);
-  return g_string_free (result, FALSE);
-}
-
-char *
 cs_text_excerpt (CsText text)
 {
   const glong max_chars = 32;
@@ -370,7 +258,8 @@ cs_text_excerpt (CsText text)
   for (glong n = 0; *p != '\0' && n < max_chars; n++, p = g_utf8_next_char (p)) {
     gunichar c = g_utf8_get_char (p);
 
-    /* A no-break space, as text from a web page has, would pass for the space that was expected. */
+    /* Text pasted from a web page has no-break spaces. Printed as they are, they would look like plain ones.
+     */
     if (c > 0x7f && g_unichar_isspace (c))
       g_string_append_printf (result, "<U+%04X>", c);
     else
@@ -379,48 +268,4 @@ cs_text_excerpt (CsText text)
   if (*p != '\0')
     g_string_append (result, "…");
   return g_string_free (result, FALSE);
-}
-
-char *
-cs_text_fold_name (CsText name)
-{
-  char *folded = g_malloc (name.len + 1);
-  gboolean ascii = TRUE;
-
-  for (gsize i = 0; i < name.len; i++) {
-    char c = name.data[i];
-
-    ascii &= (guchar) c < 0x80;
-    folded[i] = (char) (c == '\\' ? '/' : c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c);
-  }
-  folded[name.len] = '\0';
-
-  if (!ascii) {
-    g_autofree char *valid = cs_text_to_utf8 ((CsText){ folded, name.len });
-    g_autofree char *lower = g_utf8_casefold (valid, -1);
-
-    g_free (folded);
-    folded = g_utf8_normalize (lower, -1, G_NORMALIZE_NFC);
-  }
-  return folded;
-}
-
-gboolean
-cs_name_has_suffix (const char *name, const char *suffix)
-{
-  gsize len = strlen (name), suffix_len = strlen (suffix);
-
-  return len >= suffix_len && g_ascii_strcasecmp (name + len - suffix_len, suffix) == 0;
-}
-
-char *
-cs_name_with_suffix (const char *path, const char *suffix)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  char *dot =
-    cs_name_has_suffix (name, ".scn.ron") ? name + strlen (name) - strlen (".scn.ron") : strrchr (name, '.');
-
-  if (dot != NULL)
-    *dot = '\0';
-  return g_strconcat (name, suffix, NULL);
 }

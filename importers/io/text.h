@@ -1,4 +1,5 @@
-/* Lines, fields and numbers in text as people have it. Nothing here depends on the locale. */
+/* Text from files: its encoding (encoding.c), its lines, fields and numbers (text.c), and file names
+ * (name.c). Nothing here depends on the locale. */
 #pragma once
 
 #include <gio/gio.h>
@@ -10,12 +11,14 @@ typedef struct {
 } CsText;
 
 CsText cs_text_from_string (const char *string);
-
-/* Converts UTF-16 to UTF-8, and drops a byte order mark. Other bytes are kept. Takes over @raw. */
-GBytes *cs_text_decode (GBytes *raw);
 CsText cs_text_from_bytes (GBytes *bytes);
 
-/* The reverse: @text in the encoding of @raw, with its mark if it has one. Takes over @text. */
+/* Converts UTF-16 to UTF-8, even if it is damaged, and drops a byte order mark. Text in any other encoding is
+ * returned as it is, so the result need not be valid UTF-8. Takes over @raw. */
+GBytes *cs_text_decode (GBytes *raw);
+
+/* The reverse of cs_text_decode(): @text in the encoding of the file @raw, with a byte order mark if that has
+ * one. @raw is NULL for a new file. Takes over @text. */
 GBytes *cs_text_encode_like (GString *text, GBytes *raw);
 
 /* How the lines of @text end: "\n", "\r\n" or "\r". */
@@ -33,7 +36,8 @@ CsLines cs_lines_begin (CsText text);
 /* The next line that is not blank, without the space around it. */
 gboolean cs_lines_next (CsLines *lines, CsText *line);
 
-/* Finds the lines of places that are asked for nearly in order. */
+/* Gives the line number of a position in a text. It counts from the position last asked for, so it is fast
+ * when they come nearly in order. */
 typedef struct {
   const char *place;
   char separator;
@@ -55,20 +59,20 @@ guint cs_text_count_fields (CsText text);
 /* Removes the first field if it is @word, in any letter case. */
 gboolean cs_text_take_word (CsText *text, const char *word);
 
-/* Removes up to @count numbers, stopping before a field that is none, and returns how many it stored.
- * A comma serves as a decimal point. "nan" and "inf" are numbers. */
+/* Removes up to @count numbers, stopping before a field that is not a number, and returns how many it
+ * stored. A comma serves as a decimal point. "nan" and "inf" are numbers. */
 guint cs_text_take_floats (CsText *text, float *values, guint count);
 
 /* Removes a whole number: decimal, or hexadecimal after "0x" or "#". */
 gboolean cs_text_take_integer (CsText *text, gint64 *value);
 
-/* Valid UTF-8. Text that is not is read as Latin-1. */
+/* A copy of @text in valid UTF-8. If @text is not valid UTF-8, it is read as Latin-1. */
 char *cs_text_to_utf8 (CsText text);
 
 /* A short, printable version of @text for a message. */
 char *cs_text_excerpt (CsText text);
 
-/* The form in which file names are compared: one letter case, one kind of accent, and forward slashes. */
+/* The form in which file names are compared: case-folded, with composed accents (NFC) and forward slashes. */
 char *cs_text_fold_name (CsText name);
 
 /* Whether @name ends in @suffix, in any letter case. */
