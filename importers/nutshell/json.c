@@ -1,145 +1,82 @@
 #include "importers/nutshell/json.h"
 
-#include "importers/syntax/ron.h"
+#include "importers/nutshell/json-outline.h"
+#include "importers/syntax/patch.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
-/* Walks the two trees of one text together. */
+/* json-glib's nodes keep no positions, so these are noted from its signals while it parses. */
+typedef struct {
+  GHashTable *lines;
+  GArray *open_lines; /* Of the objects that have started and not yet ended */
+  guint error_line;
+  guint error_column;
+} Positions;
+
 static void
-note_lines (CsJsonFile *file, JsonNode *node, const CsRon *syntax, CsLineCounter *counter)
+on_object_start (JsonParser *parser, gpointer user_data)
 {
-  gboolean is_object = node != NULL && JSON_NODE_HOLDS_OBJECT (node) && syntax->kind == CS_RON_MAP;
-  guint position = 0;
+  Positions *positions = user_data;
+  guint line = json_parser_get_current_line (parser);
 
-  if (!is_object && !(node != NULL && JSON_NODE_HOLDS_ARRAY (node) && syntax->kind == CS_RON_LIST))
-    return;
-  if (is_object)
-    g_hash_table_insert (file->lines, json_node_get_object (node),
-                         GUINT_TO_POINTER (cs_line_counter_seek (counter, syntax->start)));
+  g_array_append_val (positions->open_lines, line);
+}
 
-  for (CsRonItem item = { 0 }; cs_ron_next (syntax, &item); position++) {
-    g_autofree char *key = is_object && item.value->kind >= CS_RON_LIST ? cs_ron_to_string (item.key) : NULL;
+static void
+on_object_end (JsonParser *parser, JsonObject *object, gpointer user_data)
+{
+  Positions *positions = user_data;
+  guint last = positions->open_lines->len - 1;
 
-    if (key != NULL)
-      note_lines (file, json_object_get_member (json_node_get_object (node), key), item.value, counter);
-    else if (!is_object && position < json_array_get_length (json_node_get_array (node)))
-      note_lines (file, json_array_get_element (json_node_get_array (node), position), item.value, counter);
-  }
+  g_hash_table_insert (positions->lines, object,
+                       GUINT_TO_POINTER (g_array_index (positions->open_lines, guint, last)));
+  g_array_set_size (positions->open_lines, last);
 }
 
 static void
 on_error (JsonParser *parser, const GError *error, gpointer user_data)
 {
-  guint *place = user_data;
+  Positions *positions = user_data;
 
-  place[0] = json_parser_get_current_line (parser);
-  place[1] = json_parser_get_current_pos (parser);
+  positions->error_line = json_parser_get_current_line (parser);
+  positions->error_column = MAX (json_parser_get_current_pos (parser), 1);
 }
 
-/* The code of the "\uXXXX" at @p, or 0. A string's closing quote stops it. */
-static gunichar
-read_unit (const char *p)
+static gboolean
+decode (CsJsonFile *file, CsText text, guint *line, GError **error)
 {
-  gunichar unit = 0;
+  g_autofree char *valid = cs_text_to_utf8 (text);
+  g_autoptr (GArray) open_lines = g_array_new (FALSE, FALSE, sizeof (guint));
+  Positions positions = { file->lines, open_lines, 1, 1 };
+  gboolean loaded;
 
-  if (p[0] != '\\' || p[1] != 'u')
-    return 0;
-  for (int i = 2; i < 6; i++) {
-    if (!g_ascii_isxdigit (p[i]))
-      return 0;
-    unit = 16 * unit + (gunichar) g_ascii_xdigit_value (p[i]);
-  }
-  return unit;
+  /* json-glib counts only line feeds as the ends of lines. */
+  if (cs_lines_begin (text).separator == '\r')
+    g_strdelimit (valid, "\r", '\n');
+  g_signal_connect (file->parser, "object-start", G_CALLBACK (on_object_start), &positions);
+  g_signal_connect (file->parser, "object-end", G_CALLBACK (on_object_end), &positions);
+  g_signal_connect (file->parser, "error", G_CALLBACK (on_error), &positions);
+  loaded = json_parser_load_from_data (file->parser, valid, -1, NULL);
+  g_signal_handlers_disconnect_by_data (file->parser, &positions);
+  if (loaded && json_parser_get_root (file->parser) != NULL)
+    return TRUE;
+
+  *line = positions.error_line;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Expected valid JSON on line %u, column %u"),
+               positions.error_line, positions.error_column);
+  return FALSE;
 }
 
-/* Of the escape at @p, or 0 if it does not stand for a character. */
-static gsize
-measure_escape (const char *p)
-{
-  gunichar unit = read_unit (p);
-
-  if (unit >> 10 == 0xd800 >> 10)
-    return read_unit (p + 6) >> 10 == 0xdc00 >> 10 ? 12 : 0;
-  if (unit != 0)
-    return g_unichar_validate (unit) ? 6 : 0;
-  return strchr ("\"\\/bfnrt", p[1]) != NULL ? 2 : 0;
-}
-
-/* JSON has no comments, and the two parsers end them in different places. Returns the first, or NULL. */
-static const char *
-find_comment (CsText text)
-{
-  gboolean is_quoted = FALSE;
-
-  for (gsize i = 0; i < text.len; i++) {
-    if (!is_quoted && text.data[i] == '/')
-      return text.data + i;
-    is_quoted ^= text.data[i] == '"';
-    i += text.data[i] == '\\';
-  }
-  return NULL;
-}
-
-/* json-glib guesses at strings that are not JSON's, and otherwise than the RON parser does, so that saving
- * would not find the keys that were read. Returns the place of the first such fault, or NULL. */
-static const char *
-find_bad_string (const CsRon *syntax)
-{
-  for (const CsRon *node = syntax; node < syntax + syntax->size; node++) {
-    if (node->kind != CS_RON_STRING && node->kind != CS_RON_CHAR)
-      continue;
-    if (*node->start != '"')
-      return node->start;
-    for (const char *p = node->start; p < node->start + node->len;) {
-      gsize len = *p == '\\' ? measure_escape (p) : 1;
-
-      if (len == 0)
-        return p;
-      p += len;
-    }
-  }
-  return NULL;
-}
-
-/* json-glib has no limit on nesting, and keeps no places. The RON parser supplies both, and its tree is also
- * what saving patches, so a file that opens can be saved. */
 gboolean
 cs_json_file_parse (CsJsonFile *file, CsText text, guint *line, GError **error)
 {
-  g_autofree CsRon *syntax = cs_ron_parse (text, line, error);
-  CsLineCounter counter = cs_line_counter_begin (text);
-  gboolean is_plain = counter.separator == '\n' && g_utf8_validate_len (text.data, text.len, NULL);
-  g_autofree char *valid = syntax != NULL && !is_plain ? cs_text_to_utf8 (text) : NULL;
-  const char *fault = syntax != NULL ? find_bad_string (syntax) : NULL;
-  guint place[2] = { 1, 1 };
-
   *file = (CsJsonFile){ json_parser_new (), NULL, g_hash_table_new (NULL, NULL) };
-  if (syntax == NULL)
+  if (!cs_json_outline_check (text, line, error) || !decode (file, text, line, error))
     return FALSE;
-
-  /* json-glib counts only line feeds. */
-  if (counter.separator == '\r')
-    g_strdelimit (valid, "\r", '\n');
-  if (fault == NULL)
-    fault = find_comment (text);
-  g_signal_connect (file->parser, "error", G_CALLBACK (on_error), place);
-  if (fault != NULL)
-    cs_text_locate (text, fault, &place[0], &place[1]);
-  if (fault != NULL ||
-      !json_parser_load_from_data (file->parser, valid != NULL ? valid : text.data,
-                                   valid != NULL ? -1 : (gssize) text.len, NULL) ||
-      json_parser_get_root (file->parser) == NULL) {
-    *line = place[0];
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Expected valid JSON on line %u, column %u"),
-                 place[0], MAX (place[1], 1));
-    return FALSE;
-  }
   *line = 1;
   if (!cs_json_check (json_parser_get_root (file->parser), NULL, CS_JSON_OBJECT, error))
     return FALSE;
   file->root = json_node_get_object (json_parser_get_root (file->parser));
-  note_lines (file, json_parser_get_root (file->parser), syntax, &counter);
   return TRUE;
 }
 
@@ -222,4 +159,17 @@ cs_json_to_vector (JsonNode *vector)
   return cs_vec3 (cs_json_to_float (json_array_get_element (array, 0)),
                   cs_json_to_float (json_array_get_element (array, 1)),
                   cs_json_to_float (json_array_get_element (array, 2)));
+}
+
+char *
+cs_json_format_floats (const float *values, int count)
+{
+  GString *out = g_string_new (count > 1 ? "[" : "");
+
+  for (int i = 0; i < count; i++) {
+    g_autofree char *number = isfinite (values[i]) ? cs_format_floats (&values[i], 1, "") : g_strdup ("null");
+
+    g_string_append (g_string_append (out, i > 0 ? ", " : ""), number);
+  }
+  return g_string_free (g_string_append (out, count > 1 ? "]" : ""), FALSE);
 }

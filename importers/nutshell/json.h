@@ -9,7 +9,7 @@
 typedef struct {
   JsonParser *parser;
   JsonObject *root;
-  GHashTable *lines; /* By object */
+  GHashTable *lines; /* From each JsonObject to the line of its opening brace */
 } CsJsonFile;
 
 /* The text must hold an object. On failure it sets @line, and the error gives that and the column. */
@@ -29,11 +29,14 @@ typedef enum {
 /* Whether @node is of @type. If not, the error says what it is, and calls it @name. */
 gboolean cs_json_check (JsonNode *node, const char *name, CsJsonType type, GError **error);
 
-/* The member @key if @object has it, and it is not null, and it is of @type. Only the last sets @error.
- * @object may be NULL. */
+/* The member @key of @object, which may be NULL. Returns NULL without an error if the member is missing or
+ * null, and with one if it is not of @type. */
 JsonNode *cs_json_find (JsonObject *object, const char *key, CsJsonType type, GError **error);
 
 float cs_json_to_float (JsonNode *number);
 CsVec3 cs_json_to_vector (JsonNode *vector);
+
+/* One number, or an array of @count. JSON has no infinity or NaN, so those are written as null. */
+char *cs_json_format_floats (const float *values, int count);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsJsonFile, cs_json_file_clear)

@@ -1,5 +1,5 @@
-/* NutshellEngine's meshes (.ntmh), and its models (.ntmd), which list them. What cannot be read is among the
- * problems of a mesh. */
+/* NutshellEngine's meshes (.ntmh), and its models (.ntmd), which list them. Reading always gives a
+ * mesh, and errors are added to its problems. */
 #pragma once
 
 #include "collision/scene/scene.h"

@@ -13,7 +13,7 @@ typedef struct {
   const CsJsonFile *file;
   CsMeshLoader *meshes;
   const char *project;
-  CsDiagnostics *problems; /* Where a wrong type is reported just now */
+  CsDiagnostics *problems; /* Where a wrong type is reported: the level's list, or a collider's */
   const char *name;        /* Of the entity */
 } Reader;
 
@@ -74,7 +74,7 @@ get_motion (const Reader *reader, JsonObject *object, const char *position_key)
   return motion;
 }
 
-/* One object stands for an array of one. */
+/* The shape at @index in the "collidable" of @entity, which is an array of shapes or a single one. */
 static JsonNode *
 get_collidable (JsonObject *entity, guint index)
 {
@@ -132,7 +132,8 @@ read_given (const Reader *reader, JsonObject *object, const Kind *kind)
                     .box = cs_box_from_motion (&motion, get_vector (reader, object, "halfExtent", 0)) };
 }
 
-/* A flat mesh, such as a floor's, still gave a collider that worked. */
+/* Before February 2024 the engine fitted a collider without a size to its mesh. A flat mesh, such as a floor,
+ * gave a working collider, so it gets a tiny thickness here rather than an invalid size of zero. */
 static CsShape
 fit_to_mesh (const CsMesh *mesh, CsShapeType type)
 {
@@ -263,12 +264,13 @@ read_entity (Reader reader, JsonObject *entity)
   actor.collider = desc = read_collider (reader, entity, &actor);
   cs_level_add (reader.level, &actor);
 
-  /* Of a rigid body, only whether it is static is known. */
+  /* Count the members that a conversion would lose. Of a rigid body, that is all but "isStatic". */
   reader.level->n_foreign += json_object_get_size (entity) - (name != NULL) - (transform != NULL) -
                              (body != NULL) - (actor.mesh != NULL) - (desc != NULL);
   reader.level->n_foreign += body != NULL ? json_object_get_size (body) - (is_static != NULL) : 0;
 }
 
+/* Signs of whether a file is from before February 2024, when angles were in radians. */
 typedef struct {
   gboolean has_old_type;
   gboolean has_primitive_index;
@@ -285,7 +287,8 @@ peek_object (JsonObject *object, const char *key)
   return node != NULL ? json_node_get_object (node) : NULL;
 }
 
-/* Cameras and lights kept a direction in their rotation, so they say nothing. */
+/* Only the rotations of entities with a mesh or a collider count: cameras and lights stored a direction
+ * there. */
 static void
 gather_clues (Clues *clues, JsonObject *entity)
 {

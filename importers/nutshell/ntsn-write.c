@@ -1,5 +1,7 @@
 #include "importers/format/level-file.h"
 #include "importers/format/mesh-loader.h"
+#include "importers/nutshell/json-outline.h"
+#include "importers/nutshell/json.h"
 #include "importers/nutshell/ntsn.h"
 #include "importers/syntax/patch.h"
 
@@ -30,7 +32,7 @@ has_same_axes (const CsVec3 a[3], const CsVec3 b[3])
 static void
 append_floats (GString *out, const char *key, const float *values, int count)
 {
-  g_autofree char *text = cs_format_floats (values, count, "[]");
+  g_autofree char *text = cs_json_format_floats (values, count);
 
   g_string_append_printf (out, "%s\"%s\": %s", out->len > 1 ? ", " : "", key, text);
 }
@@ -58,7 +60,7 @@ format_transform (const Writer *writer, const CsPose *pose)
   return close_object (out);
 }
 
-/* The engines that need the older reading knew no Box. */
+/* Before February 2024 the engine called a box "OBB". */
 static const char *
 type_name (const Writer *writer, const CsShape *shape)
 {
@@ -89,7 +91,7 @@ format_shape (const Writer *writer, const CsShape *shape)
   return close_object (out);
 }
 
-/* Takes over @texts. The engine's own files have an object, not an array of one. */
+/* Takes over @texts. A single shape is written as an object, as the engine does, and several as an array. */
 static char *
 format_collidable (GPtrArray *texts)
 {
@@ -99,7 +101,7 @@ format_collidable (GPtrArray *texts)
   return owned->len == 1 ? g_steal_pointer (&joined) : g_strdup_printf ("[" INDENT "\t%s" INDENT "]", joined);
 }
 
-/* With @only_new, those that the file does not have. */
+/* The text of each shape of @desc, or with @only_new of each that was added since the file was read. */
 static GPtrArray *
 format_new_shapes (const Writer *writer, const CsColliderDesc *desc, gboolean only_new)
 {
@@ -204,7 +206,7 @@ patch_shape (const Writer *writer, const CsRon *node, const CsShape *before, con
   }
 }
 
-/* Shapes keep their order, so the two lists are walked together. Returns how many have gone. */
+/* Shapes keep their order, so the two lists are walked together. Returns how many were removed. */
 static guint
 patch_old_shapes (const Writer *writer, const CsRon *collidable, const CsColliderDesc *before,
                   const CsColliderDesc *after)
@@ -323,8 +325,9 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autoptr (GBytes) source = NULL;
   g_autoptr (CsScene) converted = cs_level_prepare_write (scene, &cs_ntsn_caps, SKELETON, output, &source);
   const CsScene *level = converted != NULL ? converted : scene;
-  g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
-  g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "\t");
+  g_autofree CsRon *root = cs_json_outline (cs_text_from_bytes (source), &(guint){ 0 }, error);
+  g_autoptr (CsPatch) patch =
+    cs_patch_new_with_formatter (cs_text_from_bytes (source), "\t", cs_json_format_floats);
   g_autofree char *path = cs_file_resolve_folder_of (output->path);
   g_autofree char *project = cs_project_root_of (path);
   g_autofree char *own_project = cs_project_root_of (scene->file);
@@ -339,8 +342,8 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
     patch_entities (&writer, list);
   } else if (level->actors.len > 0) {
     CsText no_entities = cs_text_from_string ("\t[]");
-    g_autoptr (CsPatch) inner = cs_patch_new (no_entities, "\t");
-    g_autofree CsRon *empty = cs_ron_parse (no_entities, &(guint){ 0 }, NULL);
+    g_autoptr (CsPatch) inner = cs_patch_new_with_formatter (no_entities, "\t", cs_json_format_floats);
+    g_autofree CsRon *empty = cs_json_outline (no_entities, &(guint){ 0 }, NULL);
 
     patch_entities (&(Writer){ level, inner, project }, empty);
     cs_patch_set (patch, root, "entities", cs_patch_render (inner, empty));

@@ -13,5 +13,5 @@ cs_ntsn_is_older (const CsScene *level)
 
 CsScene *cs_ntsn_read (CsImport import, const char *path, GError **error);
 
-/* Of a level that was read from an .ntsn, only what has been edited changes. */
+/* If @scene was read from an .ntsn, the result differs from that file only where the scene was edited. */
 GBytes *cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error);

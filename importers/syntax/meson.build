@@ -2,6 +2,7 @@ layers += {
   'importers/syntax': {
     'uses': ['importers/io'],
     'sources': files(
+      'error.c',
       'patch.c',
       'ron-value.c',
       'ron.c',

@@ -14,6 +14,7 @@ struct CsPatch {
   CsText text;
   const char *indent;
   const char *line_end;
+  CsFloatsFormatter format_floats;
   GHashTable *changes; /* By node */
 };
 
@@ -28,13 +29,25 @@ free_change (gpointer data)
 }
 
 CsPatch *
-cs_patch_new (CsText text, const char *indent)
+cs_patch_new_with_formatter (CsText text, const char *indent, CsFloatsFormatter format_floats)
 {
   CsPatch *patch = g_new (CsPatch, 1);
 
-  *patch =
-    (CsPatch){ text, indent, cs_text_line_end (text), g_hash_table_new_full (NULL, NULL, NULL, free_change) };
+  *patch = (CsPatch){ text, indent, cs_text_line_end (text), format_floats,
+                      g_hash_table_new_full (NULL, NULL, NULL, free_change) };
   return patch;
+}
+
+static char *
+format_tuple (const float *values, int count)
+{
+  return cs_format_floats (values, count, "()");
+}
+
+CsPatch *
+cs_patch_new (CsText text, const char *indent)
+{
+  return cs_patch_new_with_formatter (text, indent, format_tuple);
 }
 
 void
@@ -79,14 +92,14 @@ cs_patch_remove (CsPatch *patch, const CsRon *node)
 }
 
 static void
-append_float (GString *out, float value, gboolean is_json)
+append_float (GString *out, float value)
 {
   CsDecimal text = cs_decimal (value, 9);
 
   if (isfinite (value))
     g_string_append (g_string_append (out, text.text), strchr (text.text, '.') == NULL ? ".0" : "");
   else
-    g_string_append (out, is_json ? "null" : isnan (value) ? "NaN" : text.text);
+    g_string_append (out, isnan (value) ? "NaN" : text.text);
 }
 
 char *
@@ -95,7 +108,7 @@ cs_format_floats (const float *values, int count, const char *brackets)
   GString *out = g_string_new_len (brackets, count > 1);
 
   for (int i = 0; i < count; i++)
-    append_float (g_string_append (out, i > 0 ? ", " : ""), values[i], *brackets == '[');
+    append_float (g_string_append (out, i > 0 ? ", " : ""), values[i]);
   return g_string_free (count > 1 ? g_string_append_c (out, brackets[1]) : out, FALSE);
 }
 
@@ -132,18 +145,17 @@ cs_patch_set_floats (CsPatch *patch, const CsRon *container, const char *key, in
 {
   static const char *const keys[] = { "x", "y", "z", "w" };
   const CsRon *node = cs_ron_get (container, key, position);
-  const char *brackets = container->kind == CS_RON_MAP ? "[]" : "()";
   float old[4];
 
   if (node == NULL) {
-    cs_patch_set (patch, container, key, cs_format_floats (values, count, brackets));
+    cs_patch_set (patch, container, key, patch->format_floats (values, count));
   } else if (count == 1 ? !cs_ron_to_float (node, old) : !cs_ron_to_floats (node, old, count)) {
-    cs_patch_replace (patch, node, cs_format_floats (values, count, brackets));
+    cs_patch_replace (patch, node, patch->format_floats (values, count));
   } else {
     for (int i = 0; i < count; i++) {
       if (old[i] != values[i])
         cs_patch_replace (patch, count == 1 ? node : cs_ron_get (cs_ron_unwrap (node), keys[i], i),
-                          cs_format_floats (&values[i], 1, brackets));
+                          patch->format_floats (&values[i], 1));
     }
   }
 }
@@ -181,12 +193,12 @@ break_like (const CsPatch *patch, const char *p)
   return g_strdup_printf ("%s%.*s", patch->line_end, (int) len, p);
 }
 
-/* A container that is being copied. */
+/* The state of copying one container from the original text to the output. */
 typedef struct {
   GString *out;
-  const char *copied;
-  const char *last_start; /* Of its last item in the text; NULL if it has none */
-  gboolean had_comma;     /* After that */
+  const char *copied;     /* How far the original text has been copied or skipped */
+  const char *last_start; /* The start of the last item seen in the original text; NULL if none */
+  gboolean had_comma;     /* Whether a comma followed that item */
   gboolean kept_any;
   gssize comma; /* Where in @out the comma after the last kept item is, or -1 */
 } Copy;
@@ -238,7 +250,7 @@ render (CsPatch *patch, const CsRon *node, GString *out)
     if (inner != NULL && inner->removed) {
       const char *space = space_before (copy.last_start, copy.copied);
 
-      /* The line break after a comment is what ends it. */
+      /* The space before the item goes with it, unless a comment comes first, which needs its line break. */
       copy_to (&copy,
                memchr (copy.copied, '/', (gsize) (space - copy.copied)) != NULL ? copy.last_start : space);
       copy.copied = copy.had_comma ? next + 1 : after;

@@ -1,4 +1,4 @@
-/* Changes to RON or JSON text that leave the rest of it as it is, comments included. */
+/* Changes to the values of a CsRon tree that leave the rest of its text as it is, comments included. */
 #pragma once
 
 #include "collision/math/vec3.h"
@@ -6,8 +6,15 @@
 
 typedef struct CsPatch CsPatch;
 
-/* For the tree of @text. Where a container has nothing to go by, its first item is indented by @indent. */
+/* Returns the text of one number, or of a vector of @count. */
+typedef char *(*CsFloatsFormatter) (const float *values, int count);
+
+/* A patch for a tree that points into @text, which must outlive it. An item that is added to a container is
+ * indented like the last one there, or in an empty container by @indent more than the container's line. */
 CsPatch *cs_patch_new (CsText text, const char *indent);
+
+/* Likewise for a notation that writes numbers differently from RON. */
+CsPatch *cs_patch_new_with_formatter (CsText text, const char *indent, CsFloatsFormatter format_floats);
 void cs_patch_free (CsPatch *patch);
 
 /* Each takes over @text. A NULL node is left alone. */
@@ -18,7 +25,7 @@ void cs_patch_append (CsPatch *patch, const CsRon *container, char *text);
 void cs_patch_remove (CsPatch *patch, const CsRon *node);
 
 /* Gives the value under @key, or at @position, these numbers. Only those that differ are written. If there is
- * no such value, it is added, in a list or a tuple as @container's own style has it. */
+ * no such value, it is added. */
 void cs_patch_set_floats (CsPatch *patch, const CsRon *container, const char *key, int position,
                           const float *values, int count);
 
@@ -28,20 +35,19 @@ cs_patch_set_vector (CsPatch *patch, const CsRon *container, const char *key, in
   cs_patch_set_floats (patch, container, key, position, (float[]){ v.x, v.y, v.z }, 3);
 }
 
-/* Likewise for any text, which it takes over. */
+/* Replaces the value under @key with @text, or adds it if there is none. Takes over @text. */
 void cs_patch_set (CsPatch *patch, const CsRon *container, const char *key, char *text);
 
 /* The text of @node as changed. The changes within it are then forgotten. */
 char *cs_patch_render (CsPatch *patch, const CsRon *node);
 
-/* Likewise for the whole text, in the encoding of @raw, which may be NULL. */
+/* The whole text as changed, in the encoding of the file @raw, which is NULL for a new file. */
 GBytes *cs_patch_finish (CsPatch *patch, const CsRon *root, GBytes *raw);
 
-/* One number with a point, or several between @brackets, "()" in RON and "[]" in JSON. JSON has only
- * null for what is not finite. */
+/* One number, always with a decimal point, or several between the two characters of @brackets. */
 char *cs_format_floats (const float *values, int count, const char *brackets);
 
-/* A string that JSON and RON read alike. */
+/* @text in double quotes. Only quotes and backslashes are escaped; control characters become spaces. */
 char *cs_format_quoted (const char *text);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsPatch, cs_patch_free)

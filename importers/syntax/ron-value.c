@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-/* No number that means anything is longer. */
+/* The characters of a number that are read. The largest double, written out in full, has 309 digits. */
 #define MAX_NUMBER 400
 
 gboolean
@@ -61,7 +61,8 @@ cs_ron_unwrap (const CsRon *node)
   return node;
 }
 
-/* Copies a number without its underscores, and returns where its suffix or its end is. */
+/* Copies a number into @text without its underscores, and converts it. Returns its type suffix, such as "f32"
+ * or "", or NULL if it has no digits. */
 static const char *
 read_number (const CsRon *node, char text[MAX_NUMBER + 1], double *value, guint64 *whole)
 {

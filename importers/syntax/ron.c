@@ -2,6 +2,7 @@
 
 #include "collision/base/grow.h"
 #include "importers/io/limits.h"
+#include "importers/syntax/error.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ typedef struct {
   CsRon *nodes;
   guint n_nodes;
   guint depth;
-  const char *expected; /* Once it has failed at @p */
+  const char *expected; /* After a failure, what should have been at @p */
   gboolean too_large;
 } Parser;
 
@@ -34,7 +35,7 @@ skip_block_comment (const char *p, const char *end)
   return NULL;
 }
 
-/* A comment that never ends is left for the caller to stumble over. */
+/* A block comment that is never closed is not skipped, so the caller reports an error where it starts. */
 const char *
 cs_ron_skip_space (const char *p, const char *end)
 {
@@ -101,7 +102,7 @@ scan_quoted (Parser *parser)
   return fail (parser, _ ("a closing quote for this text"));
 }
 
-/* The length of what opens a raw string, r##", or 0. */
+/* The length of the opening of a raw string, such as r##", or 0 if none starts here. */
 static gsize
 raw_opening (const Parser *parser)
 {
@@ -140,7 +141,7 @@ scan_number (Parser *parser)
     parser->p++;
   if (cs_ron_to_float (&(CsRon){ start, (guint32) (parser->p - start), 1, CS_RON_NUMBER }, &(float){ 0 }))
     return TRUE;
-  /* The fault is where it stops being one. */
+  /* Report the first character that cannot belong to a decimal number. */
   parser->p = start + (*start == '-');
   for (int n_points = 0; g_ascii_isdigit (at (parser, 0)) || (at (parser, 0) == '.' && n_points++ == 0);)
     parser->p++;
@@ -160,7 +161,8 @@ scan_word (Parser *parser)
 
 static gboolean parse_value (Parser *parser);
 
-/* After "radius: 0,5" the 5 has been read as a key, and is the latest node. */
+/* Reports a key that no colon follows. In "radius: 0,5" the 5 is read as such a key, and the real mistake is
+ * the decimal comma. */
 static gboolean
 fail_without_colon (Parser *parser)
 {
@@ -197,7 +199,7 @@ parse_items (Parser *parser, CsRonKind kind, char closer)
   return TRUE;
 }
 
-/* Just after the opening parenthesis. */
+/* Looks ahead from just after an opening parenthesis: a name and a colon start a struct, all else a tuple. */
 static CsRonKind
 look_for_fields (Parser parser)
 {
@@ -255,7 +257,7 @@ parse_value (Parser *parser)
   return TRUE;
 }
 
-/* #![enable(...)] changes only how values map to Rust's types. */
+/* Attributes such as #![enable(...)] change only how values map to Rust's types, so they can be ignored. */
 static gboolean
 skip_attributes (Parser *parser)
 {
@@ -274,27 +276,14 @@ skip_attributes (Parser *parser)
   return TRUE;
 }
 
-/* Even in a string or a comment, one would cut short the text that saving copies. */
-static gboolean
-check_for_zeros (Parser *parser)
-{
-  const char *zero = memchr (parser->p, '\0', (gsize) (parser->end - parser->p));
-
-  if (zero == NULL)
-    return TRUE;
-  parser->p = zero;
-  return fail (parser, _ ("text without zero bytes"));
-}
-
 CsRon *
 cs_ron_parse (CsText text, guint *line, GError **error)
 {
   Parser parser = { .p = text.data, .end = text.data + text.len };
-  CsText rest;
-  g_autofree char *found = NULL;
-  guint column;
 
-  if (check_for_zeros (&parser) && skip_attributes (&parser) && parse_value (&parser)) {
+  if (!cs_syntax_check_for_zeros (text, line, error))
+    return NULL;
+  if (skip_attributes (&parser) && parse_value (&parser)) {
     parser.p = cs_ron_skip_space (parser.p, parser.end);
     if (parser.p == parser.end)
       return parser.nodes;
@@ -302,22 +291,9 @@ cs_ron_parse (CsText text, guint *line, GError **error)
   }
 
   g_free (parser.nodes);
-  cs_text_locate (text, parser.p, line, &column);
-  rest = (CsText){ parser.p, (gsize) (parser.end - parser.p) };
-  found = cs_text_excerpt (cs_text_take_field (&rest));
   if (parser.too_large)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
-                 parser.depth > CS_MAX_SYNTAX_DEPTH
-                   ? _ ("On line %u, column %u, values are nested more than %u deep, which is the limit")
-                   : _ ("By line %u, column %u, there are more than %u values, which is the limit"),
-                 *line, column,
-                 parser.depth > CS_MAX_SYNTAX_DEPTH ? CS_MAX_SYNTAX_DEPTH : CS_MAX_SYNTAX_VALUES);
-  else if (parser.p == parser.end)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _ ("Expected %s on line %u, column %u, but the file ends"), parser.expected, *line, column);
+    cs_syntax_error_too_large (text, parser.p, parser.depth, line, error);
   else
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _ ("Expected %s on line %u, column %u, but found “%s”"), parser.expected, *line, column,
-                 found);
+    cs_syntax_error_expected (text, parser.p, parser.expected, line, error);
   return NULL;
 }

@@ -1,4 +1,4 @@
-/* Rusty Object Notation, as a tree that points into its text. JSON parses as RON too. */
+/* Rusty Object Notation, as a tree that points into its text. */
 #pragma once
 
 #include "importers/io/text.h"
@@ -8,18 +8,18 @@ typedef enum {
   CS_RON_STRING,
   CS_RON_CHAR,
   CS_RON_WORD,  /* true, None, or any other name with nothing after it */
-  CS_RON_TUPLE, /* This and the next may have a name */
+  CS_RON_TUPLE, /* A tuple or a struct may have a name before its parenthesis */
   CS_RON_STRUCT,
   CS_RON_LIST,
   CS_RON_MAP,
 } CsRonKind;
 
-/* Nodes lie in one array, each followed by all that is within it. In a struct or a map, a key comes before
+/* Nodes lie in one array, each followed by its descendants. In a struct or a map, a key comes before
  * each value. */
 typedef struct {
   const char *start;
   guint32 len;
-  guint32 size : 28; /* Nodes, with itself */
+  guint32 size : 28; /* The number of nodes in its subtree, itself included */
   guint32 kind : 4;
 } CsRon;
 
@@ -35,7 +35,7 @@ CsRon *cs_ron_parse (CsText text, guint *line, GError **error);
 /* Passes over space and comments. */
 const char *cs_ron_skip_space (const char *p, const char *end);
 
-/* All that follow accept NULL for a node, and then find nothing. */
+/* The functions below accept NULL for a node, and then find nothing. */
 
 /* Moves @item, which starts as zeros, to the next one in @node. */
 gboolean cs_ron_next (const CsRon *node, CsRonItem *item);
@@ -44,13 +44,13 @@ gboolean cs_ron_next (const CsRon *node, CsRonItem *item);
 gboolean cs_ron_is (const CsRon *node, const char *name);
 
 /* The value under the key @name, or in a tuple or list the one at @position. Where a map repeats a key, the
- * last counts, as for json-glib. */
+ * last counts. */
 const CsRon *cs_ron_get (const CsRon *node, const char *name, int position);
 
-/* What is inside any Some() and any nameless tuples of one. */
+/* Strips Some() and unnamed tuples of one item from around a value: Some((5)) gives 5. */
 const CsRon *cs_ron_unwrap (const CsRon *node);
 
-/* These unwrap, and return FALSE or NULL for a node of another kind. */
+/* These call cs_ron_unwrap() first, and return FALSE or NULL for a node of another kind. */
 gboolean cs_ron_to_float (const CsRon *node, float *value);
 gboolean cs_ron_to_id (const CsRon *node, guint64 *value);
 char *cs_ron_to_string (const CsRon *node);
