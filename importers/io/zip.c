@@ -1,5 +1,8 @@
 /* libarchive only reads an archive from its start, and a library has 30,000 members. So we read the central
- * directory here (PKWARE's APPNOTE, section 4.3), and start libarchive at the member that is wanted. */
+ * directory here (PKWARE's APPNOTE, section 4.3), and start libarchive at the member that is wanted.
+ *
+ * libzip reads the directory itself, but makes a zipped library slower: docs/formats.md has the measurements.
+ */
 #include "importers/io/zip.h"
 
 #include "importers/io/file.h"
@@ -24,7 +27,7 @@ typedef struct {
 } Member;
 
 struct CsZip {
-  GMutex lock; /* Over the stream's position */
+  GMutex lock; /* Held from a seek to the end of its read, so that threads unpack in parallel */
   GFileInputStream *stream;
   GHashTable *members; /* Path to Member */
   GHashTable *folders; /* Path to an array of names */
@@ -40,7 +43,7 @@ little_endian (const guint8 *bytes, int size)
   return value;
 }
 
-/* Returns how many bytes there were. */
+/* Returns how many bytes were read, which is fewer than @size at the end of the file or after an error. */
 static gsize
 read_at (CsZip *zip, guint64 offset, guint8 *buffer, gsize size)
 {
@@ -66,7 +69,7 @@ find_directory (CsZip *zip, guint64 file_size, guint64 *offset, guint64 *size)
   if (tail_size < END_SIZE || read_at (zip, file_size - tail_size, tail, tail_size) != tail_size)
     return FALSE;
 
-  /* A comment of any length follows the end record. */
+  /* A comment of up to 65,535 bytes may follow the end record, so search backwards for its signature. */
   for (gsize i = tail_size - END_SIZE + 1; i-- > 0;) {
     if (memcmp (tail + i, "PK\5\6", 4) != 0)
       continue;
@@ -83,7 +86,8 @@ find_directory (CsZip *zip, guint64 file_size, guint64 *offset, guint64 *size)
   return FALSE;
 }
 
-/* Fields that overflowed are in the Zip64 extra block, in a fixed order. */
+/* A size or an offset that does not fit in 32 bits is stored as 0xffffffff, with the real value in the Zip64
+ * extra block. @fields are in that block's order: size, packed size, offset. */
 static void
 read_large_fields (const guint8 *extra, gsize len, guint64 *const fields[3])
 {
@@ -223,6 +227,7 @@ cs_zip_list (const CsZip *zip, const char *folder)
   return g_hash_table_lookup (zip->folders, folder);
 }
 
+/* Gives libarchive the file from @offset on, @chunk bytes at a time. */
 typedef struct {
   CsZip *zip;
   guint64 offset;
