@@ -1,15 +1,25 @@
+io_support_dep = declare_dependency(
+  link_with: static_library('io-support', 'io/support.c', dependencies: layer_headers['importers/io']),
+  dependencies: [support_dep],
+)
+
 importers_support_dep = declare_dependency(
   link_with: static_library(
     'importers-support',
     'support.c',
-    dependencies: [layer_headers['importers/catalog'], archive_dep],
+    dependencies: layer_headers['importers/catalog'],
   ),
-  dependencies: [collision_support_dep],
+  dependencies: [io_support_dep, collision_support_dep],
 )
 
 all_importers = [layer_deps['importers/catalog'], importers_support_dep]
 
 tests += {
+  'importers/io/test-encoding': {'dependencies': layer_deps['importers/io']},
+  'importers/io/test-zip': {'dependencies': [layer_deps['importers/io'], io_support_dep], 'threads': true},
+  'importers/syntax/test-patch': {'dependencies': layer_deps['importers/syntax']},
+  'importers/syntax/test-ron': {'dependencies': layer_deps['importers/syntax']},
+  'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']},
   'importers/library/test-library': {'dependencies': all_importers},
   'importers/ldraw/test-col': {'dependencies': all_importers},
   'importers/ldraw/test-ldraw': {'dependencies': all_importers},

@@ -3,6 +3,7 @@
 
 #include "importers/formats.h"
 #include "tests/collision/scene/support.h"
+#include "tests/importers/io/support.h"
 
 #define TRIANGLE "3 16 0 0 0 1 0 0 0 1 0\n"
 
@@ -20,6 +21,3 @@ const char *diagnose (const CsScene *scene);
 
 /* Writes a library of parts named 1.dat and up, each with a collider of one box, and returns its path. */
 const char *put_library (const char *name, guint n_parts);
-
-/* Writes a zip of names and contents, up to a NULL, and returns its path. @options are libarchive's. */
-const char *put_zip (const char *name, const char *options, ...) G_GNUC_NULL_TERMINATED;
