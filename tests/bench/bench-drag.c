@@ -85,7 +85,9 @@ drag_once (CsDocument *document, const Case *c)
 static void
 bench (const Case *c)
 {
-  CsDocument *documents[] = { open_document (c->write (SMALL)), open_document (c->write (LARGE)) };
+  /* Both are written before either is opened, which would take the writing for a change. */
+  const char *small = c->write (SMALL), *large = c->write (LARGE);
+  CsDocument *documents[] = { open_document (small), open_document (large) };
   double best[] = { INFINITY, INFINITY };
 
   for (int run = 0; run < 2 * N_RUNS; run++)
