@@ -1,7 +1,8 @@
 /* NutshellEngine's scenes. docs/scenes.md describes them. */
 #pragma once
 
-#include "importers/nutshell/format.h"
+#include "importers/format/format.h"
+#include "importers/nutshell/options.h"
 
 extern const CsFormatCaps cs_ntsn_caps;
 

@@ -1,7 +1,7 @@
 #include "src/cli/command.h"
 
 #include "importers/gpl/object-file.h"
-#include "importers/nutshell/format.h"
+#include "importers/nutshell/options.h"
 
 #include "importers/catalog/search.h"
 #include "importers/io/problem.h"

@@ -4,35 +4,14 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Long enough for an editor to finish writing, and for the stale colours to be seen. */
-#define RELOAD_DELAY_MS 700
-
-/* A target that has been asked for, and has not loaded yet. */
-typedef struct {
-  CsTarget target;      /* Its name is NULL if there is no request */
-  gboolean keeps_edits; /* It is the open target, with another probe */
-  CsRecovery *recovery; /* The edits to put into it; may be NULL */
-  GTask *task;          /* May be NULL */
-} Request;
-
 struct _CsDocument {
   GObject parent_instance;
 
   GListStore *jobs;
+  CsLoader *loader;
   CsSelection *selection;
   CsEditor *editor;
   CsJournal *journal;
-
-  /* How targets are read. */
-  CsLibraryIndex *index;
-  gboolean fills;
-  CsFormatOptions options;
-
-  CsTarget open;
-  Request next;
-  GCancellable *loading; /* Of the load that is under way; may be NULL */
-  CsFolderMonitor *monitor;
-  guint reload_source;
   GHashTable *written; /* The paths that were saved to, whose change is no news */
 
   /* What is shown: the probe if there is one, and else the editor's scene, with the edits of their parts. */
@@ -46,21 +25,15 @@ G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
 
 typedef enum {
   PROP_ANALYSIS = 1,
-  PROP_INDEX,
-  PROP_PART,
-  PROP_FILE,
-  PROP_LOADING,
   PROP_MODIFIED,
   PROP_TOLERANCE,
-  PROP_FILLS,
 } Property;
 
-static GParamSpec *properties[PROP_FILLS + 1];
+static GParamSpec *properties[PROP_TOLERANCE + 1];
+
 static guint changed_signal;
 static guint loaded_signal;
 static guint failed_signal;
-
-static void reload (CsDocument *self);
 
 static void
 notify (CsDocument *self, Property property)
@@ -145,26 +118,9 @@ static void
 keep_journal (CsDocument *self)
 {
   g_autoptr (CsSave) unsaved = cs_document_list_unsaved (self);
+  const CsTarget *open = cs_loader_get_open (self->loader);
 
-  cs_journal_keep (self->journal, self->open.name, self->open.kind == CS_TARGET_FILE, unsaved);
-}
-
-static gboolean
-on_reload_due (gpointer user_data)
-{
-  CsDocument *self = user_data;
-
-  self->reload_source = 0;
-  if (self->next.target.name == NULL)
-    reload (self);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-reload_later (CsDocument *self)
-{
-  g_clear_handle_id (&self->reload_source, g_source_remove);
-  self->reload_source = g_timeout_add (RELOAD_DELAY_MS, on_reload_due, self);
+  cs_journal_keep (self->journal, open->name, open->kind == CS_TARGET_FILE, unsaved);
 }
 
 static void
@@ -172,7 +128,7 @@ on_file_changed (CsDocument *self, const char *path)
 {
   if (!cs_analysis_depends_on (self->analysis, path))
     return;
-  reload_later (self);
+  cs_loader_reload_later (self->loader);
   if (!is_stale (self) && !g_hash_table_contains (self->written, path))
     mark_stale (self, path);
 }
@@ -188,11 +144,11 @@ has_same_actors (const CsScene *a, const CsScene *b)
   return a->actors.len == b->actors.len;
 }
 
-/* Hands @loaded to the editor. @request is what it was loaded for, or all zeros if it was read again. */
+/* Hands @loaded to the editor. @request is what it was loaded for, or NULL if it was read again. */
 static void
-pass_to_editor (CsDocument *self, const CsLoaded *loaded, Request *request)
+pass_to_editor (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
 {
-  if (request->target.name == NULL || request->keeps_edits) {
+  if (request == NULL || request->keeps_edits) {
     cs_editor_follow_reading (self->editor, loaded->scene, loaded->shown.analysis->scene, is_stale (self));
   } else {
     cs_editor_reset (self->editor, loaded->scene);
@@ -202,138 +158,62 @@ pass_to_editor (CsDocument *self, const CsLoaded *loaded, Request *request)
   if (cs_editor_peek_step (self->editor, FALSE) == NULL && cs_editor_peek_step (self->editor, TRUE) == NULL)
     g_hash_table_remove_all (self->written);
 
-  if (request->recovery != NULL) {
+  if (request != NULL && request->recovery != NULL) {
     cs_editor_recover (self->editor, request->recovery->save);
     cs_journal_retire (self->journal, g_steal_pointer (&request->recovery));
   }
 }
 
+/* The probe that has been read again, with its actors where the user has put them. */
+static CsScene *
+place_like (CsScene *again, const CsScene *probe)
+{
+  CsScene *placed = cs_scene_copy (again);
+
+  for (guint i = 0; i < placed->actors.len; i++)
+    cs_scene_edit_actor (placed, i)->transform = cs_scene_get_actor (probe, i)->transform;
+  return placed;
+}
+
 static void
-adopt (CsDocument *self, const CsLoaded *loaded, Request *request)
+adopt (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
 {
   CsScene *shown = loaded->shown.analysis->scene;
   gboolean has_probe = shown != loaded->scene;
-  gboolean fresh = request->target.name != NULL || (self->probe != NULL && !has_probe);
+  gboolean fresh = request != NULL || has_probe != (self->probe != NULL);
+  g_autoptr (CsScene) probe = !has_probe ? NULL
+                              : fresh    ? cs_scene_ref (shown)
+                                         : place_like (shown, self->probe);
 
   freeze (self);
   if (fresh || !has_same_actors (self->analysis->scene, shown))
     cs_selection_set_many (self->selection, NULL, 0);
-  if (request->target.name != NULL)
-    g_clear_handle_id (&self->reload_source, g_source_remove);
-
-  cs_target_set (&self->open, loaded->target);
-  set_probe_scene (self, has_probe ? shown : NULL);
+  cs_loader_accept (self->loader, loaded);
+  set_probe_scene (self, probe);
   pass_to_editor (self, loaded, request);
   show_after (self, loaded->shown.analysis, loaded->shown.surfaces);
   keep_journal (self);
-
-  g_set_object (&self->monitor, loaded->monitor);
-  g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
-  notify (self, PROP_FILE);
   notify (self, PROP_TOLERANCE);
   g_signal_emit (self, loaded_signal, 0, fresh);
   thaw (self);
 }
 
-/* Takes in the open target as it has been read again. A scene with unsaved edits of its own stays, and is
- * marked if its file has changed. So does one that is being probed, if nothing is new. */
+/* A new reading of the open target does not replace a scene that has unsaved edits of its own, which is
+ * marked if its file has changed. Nor does it end a probe of volumes, unless something is new. */
 static void
-adopt_again (CsDocument *self, const CsLoaded *loaded)
+on_loaded (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
 {
-  if (cs_editor_is_editing (self->editor))
-    reload_later (self);
-  else if (cs_editor_is_scene_modified (self->editor) && !cs_editor_has_saved (self->editor, loaded->scene))
-    mark_stale (self, loaded->scene->file);
-  else if (!cs_editor_is_scene_modified (self->editor) &&
-           (self->probe == NULL || is_stale (self) || !cs_editor_is_read_back (self->editor, loaded->scene)))
-    adopt (self, loaded, &(Request){ 0 });
-}
-
-/* Tells whoever is to know how @request has ended, and frees what it holds. @error may be NULL. */
-static void
-conclude (CsDocument *self, Request *request, const GError *error)
-{
-  g_autoptr (GTask) task = request->task;
-
-  g_free (request->target.name);
-  g_clear_pointer (&request->recovery, cs_recovery_free);
-  if (task != NULL && error != NULL)
-    g_task_return_error (task, g_error_copy (error));
-  else if (task != NULL)
-    g_task_return_boolean (task, TRUE);
-  else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    g_signal_emit (self, failed_signal, 0, error->message);
-}
-
-static Request
-take_request (CsDocument *self)
-{
-  Request request = self->next;
-
-  self->next = (Request){ 0 };
-  return request;
-}
-
-static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (CsDocument) self = user_data;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (CsLoaded) loaded = cs_load_finish (result, &error);
-  Request request;
-
-  if (g_task_get_cancellable (G_TASK (result)) != self->loading)
-    return;
-
-  freeze (self);
-  g_clear_object (&self->loading);
-  request = take_request (self);
-  if (loaded != NULL && request.target.name != NULL)
-    adopt (self, loaded, &request);
-  else if (loaded != NULL)
-    adopt_again (self, loaded);
-  notify (self, PROP_LOADING);
-  notify (self, PROP_PART);
-  thaw (self);
-  conclude (self, &request, error);
-}
-
-static void
-stop_loading (CsDocument *self)
-{
-  g_autoptr (GCancellable) loading = g_steal_pointer (&self->loading);
-
-  g_cancellable_cancel (loading);
-}
-
-/* Starts on the target that has been asked for, or else on the open one, in place of any load under way. */
-static void
-reload (CsDocument *self)
-{
-  const Request *next = &self->next;
-  const CsTarget *target = next->target.name != NULL ? &next->target : &self->open;
-  GCancellable *callers = next->task != NULL ? g_task_get_cancellable (next->task) : NULL;
-  CsImport import = {
-    .index = self->index, .detail = CS_DETAIL_FULL, .fill = self->fills, .options = self->options
-  };
-
-  if (self->index == NULL || target->name == NULL)
-    return;
-
-  g_clear_handle_id (&self->reload_source, g_source_remove);
-  stop_loading (self);
-  self->loading = g_cancellable_new ();
-  if (g_cancellable_is_cancelled (callers))
-    g_cancellable_cancel (self->loading);
-  else if (callers != NULL)
-    g_signal_connect_object (callers, "cancelled", G_CALLBACK (g_cancellable_cancel), self->loading,
-                             G_CONNECT_SWAPPED);
-
-  if (next->recovery != NULL)
-    import.contents = g_array_index (next->recovery->save->files, CsSaveFile, 0).contents;
-  cs_load_async (self->jobs, *target, import, target == &self->open ? self->probe : NULL, self->loading,
-                 on_loaded, g_object_ref (self));
-  notify (self, PROP_LOADING);
+  if (request != NULL) {
+    adopt (self, loaded, request);
+  } else if (cs_editor_is_editing (self->editor)) {
+    cs_loader_reload_later (self->loader);
+  } else if (cs_editor_is_scene_modified (self->editor)) {
+    if (!cs_editor_has_saved (self->editor, loaded->scene))
+      mark_stale (self, loaded->scene->file);
+  } else if (self->probe == NULL || is_stale (self) ||
+             !cs_editor_is_read_back (self->editor, loaded->scene)) {
+    adopt (self, loaded, NULL);
+  }
 }
 
 static void
@@ -351,7 +231,7 @@ on_committed (CsDocument *self)
 {
   keep_journal (self);
   if (is_stale (self) && !cs_document_is_modified (self))
-    reload (self);
+    cs_loader_reload (self->loader);
 }
 
 static void
@@ -364,7 +244,7 @@ on_editor_changed (CsDocument *self)
 }
 
 static void
-on_journal_failed (CsDocument *self, const char *message)
+on_failed (CsDocument *self, const char *message)
 {
   g_signal_emit (self, failed_signal, 0, message);
 }
@@ -378,26 +258,11 @@ cs_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
   case PROP_ANALYSIS:
     g_value_set_boxed (value, self->analysis);
     break;
-  case PROP_INDEX:
-    g_value_set_boxed (value, self->index);
-    break;
-  case PROP_PART:
-    g_value_set_string (value, cs_document_get_part (self));
-    break;
-  case PROP_FILE:
-    g_value_set_string (value, cs_document_get_file (self));
-    break;
-  case PROP_LOADING:
-    g_value_set_boolean (value, self->loading != NULL);
-    break;
   case PROP_MODIFIED:
     g_value_set_boolean (value, cs_document_is_modified (self));
     break;
   case PROP_TOLERANCE:
     g_value_set_float (value, cs_document_get_tolerance (self));
-    break;
-  case PROP_FILLS:
-    g_value_set_boolean (value, self->fills);
     break;
   }
 }
@@ -408,14 +273,8 @@ cs_document_set_property (GObject *object, guint id, const GValue *value, GParam
   CsDocument *self = CS_DOCUMENT (object);
 
   switch (id) {
-  case PROP_INDEX:
-    cs_document_set_index (self, g_value_get_boxed (value));
-    break;
   case PROP_TOLERANCE:
     cs_document_set_tolerance (self, g_value_get_float (value));
-    break;
-  case PROP_FILLS:
-    cs_document_set_fills (self, g_value_get_boolean (value));
     break;
   default:
     G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -434,8 +293,7 @@ cs_document_finalize (GObject *object)
 {
   CsDocument *self = CS_DOCUMENT (object);
 
-  g_clear_handle_id (&self->reload_source, g_source_remove);
-  g_clear_object (&self->monitor);
+  g_object_unref (self->loader);
   g_object_unref (self->editor);
   g_object_unref (self->selection);
   g_object_unref (self->journal);
@@ -443,10 +301,9 @@ cs_document_finalize (GObject *object)
   g_clear_pointer (&self->probe, cs_scene_unref);
   g_clear_pointer (&self->analysis, cs_analysis_unref);
   g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
-  g_clear_pointer (&self->index, cs_library_index_unref);
+
   g_hash_table_unref (self->written);
-  g_free (self->open.name);
-  g_free (self->next.target.name);
+
   G_OBJECT_CLASS (cs_document_parent_class)->finalize (object);
 }
 
@@ -462,14 +319,9 @@ cs_document_class_init (CsDocumentClass *klass)
 
   properties[PROP_ANALYSIS] =
     g_param_spec_boxed ("analysis", NULL, NULL, CS_TYPE_ANALYSIS, CS_PARAM_READ_ONLY);
-  properties[PROP_INDEX] = g_param_spec_boxed ("index", NULL, NULL, CS_TYPE_LIBRARY_INDEX, CS_PARAM_WRITABLE);
-  properties[PROP_PART] = g_param_spec_string ("part", NULL, NULL, NULL, CS_PARAM_READ_ONLY);
-  properties[PROP_FILE] = g_param_spec_string ("file", NULL, NULL, NULL, CS_PARAM_READ_ONLY);
-  properties[PROP_LOADING] = g_param_spec_boolean ("loading", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
   properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
   properties[PROP_TOLERANCE] =
     g_param_spec_float ("tolerance", NULL, NULL, 0, G_MAXFLOAT, 0, CS_PARAM_WRITABLE);
-  properties[PROP_FILLS] = g_param_spec_boolean ("fills", NULL, NULL, TRUE, CS_PARAM_WRITABLE);
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
 
   changed_signal =
@@ -483,7 +335,7 @@ cs_document_class_init (CsDocumentClass *klass)
 static void
 cs_document_init (CsDocument *self)
 {
-  self->fills = TRUE;
+
   self->written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->selection = cs_selection_new ();
   self->editor = cs_editor_new (self->selection);
@@ -499,8 +351,13 @@ cs_document_new (GListStore *jobs)
   CsDocument *self = g_object_new (CS_TYPE_DOCUMENT, NULL);
 
   self->jobs = g_object_ref (jobs);
+  self->loader = cs_loader_new (jobs);
+  g_signal_connect_object (self->loader, "loaded", G_CALLBACK (on_loaded), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->loader, "file-changed", G_CALLBACK (on_file_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->loader, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   self->journal = cs_journal_new (jobs);
-  g_signal_connect_object (self->journal, "failed", G_CALLBACK (on_journal_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->journal, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   return self;
 }
 
@@ -508,6 +365,12 @@ GListStore *
 cs_document_get_jobs (CsDocument *self)
 {
   return self->jobs;
+}
+
+CsLoader *
+cs_document_get_loader (CsDocument *self)
+{
+  return self->loader;
 }
 
 CsEditor *
@@ -534,59 +397,13 @@ cs_document_get_surfaces (CsDocument *self)
   return self->surfaces;
 }
 
-CsLibraryIndex *
-cs_document_get_index (CsDocument *self)
-{
-  return self->index;
-}
-
-void
-cs_document_set_index (CsDocument *self, CsLibraryIndex *index)
-{
-  g_autoptr (CsLibraryIndex) before = self->index;
-
-  freeze (self);
-  self->index = cs_library_index_ref (index);
-  reload (self);
-  notify (self, PROP_INDEX);
-  thaw (self);
-}
-
-void
-cs_document_cancel_open (CsDocument *self)
-{
-  g_autoptr (GError) error = NULL;
-  Request request = take_request (self);
-
-  if (request.target.name == NULL)
-    return;
-
-  stop_loading (self);
-  error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED, request.target.name);
-  conclude (self, &request, error);
-  notify (self, PROP_LOADING);
-  notify (self, PROP_PART);
-}
-
-/* Takes over the task and the recovery of @request, and copies its target. */
-static void
-ask_for (CsDocument *self, Request request)
-{
-  request.target.name = g_strdup (request.target.name);
-  freeze (self);
-  cs_document_cancel_open (self);
-  self->next = request;
-  reload (self);
-  notify (self, PROP_PART);
-  thaw (self);
-}
-
 void
 cs_document_open_async (CsDocument *self, CsTargetKind kind, const char *target, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data)
 {
-  ask_for (self, (Request){ .target = { .kind = kind, .name = (char *) target },
-                            .task = g_task_new (self, cancellable, callback, user_data) });
+  cs_loader_request (self->loader,
+                     (CsLoadRequest){ .target = { .kind = kind, .name = (char *) target },
+                                      .task = g_task_new (self, cancellable, callback, user_data) });
 }
 
 void
@@ -597,9 +414,10 @@ cs_document_recover_async (CsDocument *self, CsRecovery *recovery, GCancellable 
                       .name = recovery->target,
                       .options = recovery->options };
 
-  ask_for (self, (Request){ .target = target,
-                            .recovery = recovery,
-                            .task = g_task_new (self, cancellable, callback, user_data) });
+  cs_loader_request (self->loader,
+                     (CsLoadRequest){ .target = target,
+                                      .recovery = recovery,
+                                      .task = g_task_new (self, cancellable, callback, user_data) });
 }
 
 gboolean
@@ -608,29 +426,10 @@ cs_document_open_finish (CsDocument *self, GAsyncResult *result, GError **error)
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
-/* The target that has been asked for, or else the open one. */
-static CsTarget *
-latest_target (CsDocument *self)
+void
+cs_document_cancel_open (CsDocument *self)
 {
-  return self->next.target.name != NULL ? &self->next.target : &self->open;
-}
-
-const char *
-cs_document_get_part (CsDocument *self)
-{
-  return latest_target (self)->kind == CS_TARGET_PART ? latest_target (self)->name : NULL;
-}
-
-const char *
-cs_document_get_file (CsDocument *self)
-{
-  return self->open.kind == CS_TARGET_FILE ? self->open.name : NULL;
-}
-
-gboolean
-cs_document_has_target (CsDocument *self)
-{
-  return latest_target (self)->name != NULL;
+  cs_loader_cancel (self->loader);
 }
 
 float
@@ -650,35 +449,10 @@ cs_document_set_tolerance (CsDocument *self, float tolerance)
   notify (self, PROP_TOLERANCE);
 }
 
-void
-cs_document_set_fills (CsDocument *self, gboolean fills)
-{
-  if (!fills == !self->fills)
-    return;
-  self->fills = fills;
-  reload (self);
-  notify (self, PROP_FILLS);
-}
-
-void
-cs_document_read_with_option (CsDocument *self, const char *name)
-{
-  self->open.options = cs_format_options_with (self->open.options, name, TRUE);
-  reload (self);
-}
-
-void
-cs_document_set_option (CsDocument *self, const char *name, gboolean on)
-{
-  self->options = cs_format_options_with (self->options, name, on);
-  self->open.options = cs_format_options_with (self->open.options, name, FALSE);
-  reload (self);
-}
-
 CsProbeSpec
 cs_document_get_probe (CsDocument *self)
 {
-  return latest_target (self)->probe;
+  return cs_loader_get_target (self->loader)->probe;
 }
 
 /* Volumes are probed as they have been edited, so nothing is read. A probe that only changes stays where it
@@ -695,7 +469,7 @@ probe_volumes (CsDocument *self, CsProbeSpec spec)
     cs_scene_edit_actor (probe, 1)->transform = cs_scene_get_actor (self->probe, 1)->transform;
 
   freeze (self);
-  self->open.probe = spec;
+  cs_loader_set_open_probe (self->loader, spec);
   cs_selection_set_many (self->selection, NULL, 0);
   set_probe_scene (self, probe);
   update_analysis (self);
@@ -707,21 +481,22 @@ void
 cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
 {
   const CsScene *scene = cs_editor_get_scene (self->editor);
-  CsTarget *target = latest_target (self);
+  const CsTarget *target = cs_loader_get_target (self->loader);
 
   if (scene != NULL && cs_scene_has (scene, CS_TRAIT_VOLUMES)) {
     if (!cs_editor_is_editing (self->editor))
       probe_volumes (
         self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
-  } else if (target != &self->open ||
+  } else if (cs_loader_has_request (self->loader) ||
              (spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)) {
     /* A request is amended. A sphere that only grows is the same thing read again, and so stays where it is.
      */
-    target->probe = spec;
-    reload (self);
+    cs_loader_set_target_probe (self->loader, spec);
+    cs_loader_reload (self->loader);
   } else {
-    ask_for (self, (Request){ .target = { target->kind, target->name, spec, target->options },
-                              .keeps_edits = TRUE });
+    cs_loader_request (self->loader,
+                       (CsLoadRequest){ .target = { target->kind, target->name, spec, target->options },
+                                        .keeps_edits = TRUE });
   }
 }
 
@@ -747,7 +522,7 @@ cs_document_is_modified (CsDocument *self)
 CsSave *
 cs_document_list_unsaved (CsDocument *self)
 {
-  return cs_editor_list_unsaved (self->editor, self->index);
+  return cs_editor_list_unsaved (self->editor, cs_loader_get_index (self->loader));
 }
 
 static void

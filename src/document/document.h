@@ -1,15 +1,10 @@
-/* What a window has open. It loads its target in the background, reads it again when its files change, and
- * owns the analysis of what is shown. Its editor has the edits, and its selection what is selected.
+/* What a window has open. It owns the analysis of what is shown, and keeps that in step with its loader,
+ * which reads the files, and its editor, which has the edits.
  *
  * Properties:
  *   analysis   CsAnalysis: of the scene with all its edits, or of the probe. NULL until something has loaded
- *   index      CsLibraryIndex, writable
- *   part       As by cs_document_get_part()
- *   file       As by cs_document_get_file()
- *   loading    gboolean
  *   modified   gboolean: there is something to save
  *   tolerance  float, writable
- *   fills      gboolean, writable
  *
  * Signals:
  *   changed ()                    Once after any of the properties has changed.
@@ -18,8 +13,7 @@
 #pragma once
 
 #include "src/document/editor.h"
-#include "src/document/journal.h"
-#include "src/document/load.h"
+#include "src/document/loader.h"
 
 #define CS_TYPE_DOCUMENT (cs_document_get_type ())
 G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
@@ -27,16 +21,13 @@ G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
 CsDocument *cs_document_new (GListStore *jobs);
 
 GListStore *cs_document_get_jobs (CsDocument *self);
+CsLoader *cs_document_get_loader (CsDocument *self);
 CsEditor *cs_document_get_editor (CsDocument *self);
 CsSelection *cs_document_get_selection (CsDocument *self);
 
 /* Both are NULL until something has loaded. */
 CsAnalysis *cs_document_get_analysis (CsDocument *self);
 CsSceneSurfaces *cs_document_get_surfaces (CsDocument *self);
-
-/* Nothing loads before there are libraries. What is open is read again with the new ones. */
-CsLibraryIndex *cs_document_get_index (CsDocument *self);
-void cs_document_set_index (CsDocument *self, CsLibraryIndex *index);
 
 /* What is open stays so until the new target has loaded, and also if it fails to. Once it has, the unsaved
  * edits are gone, so ask first. Opening something else, or an edit, cancels it. */
@@ -51,28 +42,10 @@ void cs_document_recover_async (CsDocument *self, CsRecovery *recovery, GCancell
 /* Drops what is being opened in place of the open target. */
 void cs_document_cancel_open (CsDocument *self);
 
-/* The name of the part, if that is what is open or about to be, and it comes from the libraries; else NULL.
- */
-const char *cs_document_get_part (CsDocument *self);
-
-/* The path of the file that is open, if it was opened as a file; else NULL. */
-const char *cs_document_get_file (CsDocument *self);
-
-/* Whether something is open or about to be. */
-gboolean cs_document_has_target (CsDocument *self);
-
 /* Clashes that are less deep than this, in the scene's units, are not shown. It is 0 for a scene that takes
  * no tolerance. */
 float cs_document_get_tolerance (CsDocument *self);
 void cs_document_set_tolerance (CsDocument *self, float tolerance);
-
-/* Whether a model's parts that have no collider are given one, as they are by default. */
-void cs_document_set_fills (CsDocument *self, gboolean fills);
-
-/* Both read the open target again, which must have no unsaved edits. The first switches on a format's option
- * for that target alone. The second switches one for later targets too. */
-void cs_document_read_with_option (CsDocument *self, const char *name);
-void cs_document_set_option (CsDocument *self, const char *name, gboolean on);
 
 /* Sets something beside the open part or object, or with CS_PROBE_NONE takes it away, as opening another
  * target also does. */

@@ -6,7 +6,7 @@
 
 typedef struct {
   CsImport import;
-  CsScene *previous_probe; /* May be NULL */
+
   CsLoaded *loaded;
   GError *error;
 } Load;
@@ -36,7 +36,6 @@ read_shown (Load *load)
 {
   CsLoaded *loaded = load->loaded;
   CsTarget *target = &loaded->target;
-  CsScene *probe;
 
   if (target->kind == CS_TARGET_EITHER)
     target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
@@ -49,10 +48,7 @@ read_shown (Load *load)
   if (target->probe.kind == CS_PROBE_NONE)
     return cs_scene_ref (loaded->scene);
 
-  probe = cs_probe_scene_new (load->import, loaded->scene, target->probe, &load->error);
-  for (guint i = 0; probe != NULL && load->previous_probe != NULL && i < 2; i++)
-    cs_scene_edit_actor (probe, i)->transform = cs_scene_get_actor (load->previous_probe, i)->transform;
-  return probe;
+  return cs_probe_scene_new (load->import, loaded->scene, target->probe, &load->error);
 }
 
 /* A file gets its absolute path, and a part the spelling of its own file. A game's file that was opened from
@@ -107,15 +103,15 @@ free_load (gpointer data)
 
   cs_library_index_unref (load->import.index);
   g_clear_pointer (&load->import.contents, g_bytes_unref);
-  g_clear_pointer (&load->previous_probe, cs_scene_unref);
+
   g_clear_pointer (&load->loaded, cs_loaded_free);
   g_clear_error (&load->error);
   g_free (load);
 }
 
 void
-cs_load_async (GListStore *jobs, CsTarget target, CsImport import, CsScene *previous_probe,
-               GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+cs_load_async (GListStore *jobs, CsTarget target, CsImport import, GCancellable *cancellable,
+               GAsyncReadyCallback callback, gpointer user_data)
 {
   static const CsJobFuncs funcs = { run_load, finish_load, free_load };
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
@@ -127,7 +123,7 @@ cs_load_async (GListStore *jobs, CsTarget target, CsImport import, CsScene *prev
   load->import.index = cs_library_index_ref (import.index);
   load->import.contents = import.contents != NULL ? g_bytes_ref (import.contents) : NULL;
   load->import.options = cs_format_options_union (import.options, target.options);
-  load->previous_probe = previous_probe != NULL ? cs_scene_ref (previous_probe) : NULL;
+
   load->loaded = g_new0 (CsLoaded, 1);
   load->loaded->monitor = cs_folder_monitor_new ();
   cs_target_set (&load->loaded->target, target);

@@ -32,10 +32,9 @@ typedef struct {
 
 void cs_loaded_free (CsLoaded *loaded);
 
-/* Reads @target as @import says, which is copied. A part's probe is read with it. Its two actors stand where
- * they do in @previous_probe, unless that is NULL. */
-void cs_load_async (GListStore *jobs, CsTarget target, CsImport import, CsScene *previous_probe,
-                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+/* Reads @target as @import says, which is copied. A part's probe is read with it. */
+void cs_load_async (GListStore *jobs, CsTarget target, CsImport import, GCancellable *cancellable,
+                    GAsyncReadyCallback callback, gpointer user_data);
 CsLoaded *cs_load_finish (GAsyncResult *result, GError **error);
 
 /* Whether a change at @path may make a new reading differ from @analysis: it is one of its files, the zip or

@@ -94,7 +94,7 @@ cs_edit_add_mesh_source_async (CsDocument *document, const char *path, GCancella
 {
   static const CsJobFuncs funcs = { read_choice, finish_choice, free_choice };
   g_autoptr (GTask) task = g_task_new (document, cancellable, callback, user_data);
-  Choice choice = { .index = cs_library_index_ref (cs_document_get_index (document)),
+  Choice choice = { .index = cs_library_index_ref (cs_loader_get_index (cs_document_get_loader (document))),
                     .path = g_strdup (path) };
 
   if (get_selected (document) != NULL)

@@ -12,6 +12,7 @@ layers += {
       'history.c',
       'journal.c',
       'load.c',
+      'loader.c',
       'mesh-commands.c',
       'part-files.c',
       'probe-scene.c',

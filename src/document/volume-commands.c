@@ -116,8 +116,8 @@ cs_edit_add_volumes_async (CsDocument *document, const char *path, GCancellable 
   static const CsJobFuncs funcs = { run_addition, finish_addition, free_addition };
   g_autoptr (GTask) task = g_task_new (document, cancellable, callback, user_data);
   Addition addition = { cs_scene_ref (cs_document_get_analysis (document)->scene),
-                        cs_library_index_ref (cs_document_get_index (document)), g_strdup (path),
-                        cs_collider_desc_new (NULL), NULL };
+                        cs_library_index_ref (cs_loader_get_index (cs_document_get_loader (document))),
+                        g_strdup (path), cs_collider_desc_new (NULL), NULL };
 
   cs_job_start_task (cs_document_get_jobs (document), _ ("Making volumes"), &funcs, task,
                      g_memdup2 (&addition, sizeof addition));

@@ -1,7 +1,10 @@
 #include "src/library/library-entries.h"
 
 #include "importers/formats.h"
+#include "importers/library/layout.h"
 #include "src/library/library-list.h"
+
+#include <string.h>
 
 static void
 clear_entry (gpointer data)
@@ -133,4 +136,22 @@ cs_library_list_load_clear (CsLibraryListLoad *list_load)
   g_array_unref (list_load->entries);
   g_ptr_array_unref (list_load->messages);
   g_hash_table_unref (list_load->refusals);
+}
+
+gboolean
+cs_library_entry_depends_on (const CsLibraryEntry *entry, const char *path)
+{
+  const CsLibrary *library = entry->library;
+  g_autofree char *name = g_path_get_basename (path);
+
+  if (library == NULL)
+    return cs_file_is_within (path, entry->path) || cs_file_is_within (entry->path, path);
+
+  if (cs_file_tree_get_kind (library->tree) != CS_FILE_TREE_FOLDER)
+    return g_str_equal (path, cs_file_tree_get_path (library->tree));
+
+  /* A name with no dot may be a folder that has come or gone. Previews exported here change nothing. */
+  return cs_file_is_within (path, library->root) &&
+         (strchr (name, '.') == NULL || cs_name_is_attachment (name) ||
+          (library->assets[0].role == CS_ROLE_GAME && cs_path_is_game_file (name)));
 }

@@ -9,6 +9,9 @@ typedef struct {
   char *problem;      /* Why it could not be; else NULL */
 } CsLibraryEntry;
 
+/* Whether a change at @path may change what opening the library gives. */
+gboolean cs_library_entry_depends_on (const CsLibraryEntry *entry, const char *path);
+
 /* An array of CsLibraryEntry, which owns them. */
 GArray *cs_library_entries_new (void);
 GPtrArray *cs_library_entries_dup_paths (const GArray *entries);

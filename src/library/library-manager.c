@@ -1,8 +1,5 @@
 #include "src/library/library-manager.h"
 
-#include "importers/formats.h"
-#include "importers/io/text.h"
-#include "importers/library/layout.h"
 #include "src/jobs/folder-monitor.h"
 #include "src/library/boxed-types.h"
 #include "src/library/library-list.h"
@@ -187,29 +184,11 @@ on_settled (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
-static gboolean
-concerns_entry (const CsLibraryEntry *entry, const char *path)
-{
-  const CsLibrary *library = entry->library;
-  g_autofree char *name = g_path_get_basename (path);
-
-  if (library == NULL)
-    return cs_file_is_within (path, entry->path) || cs_file_is_within (entry->path, path);
-
-  if (cs_file_tree_get_kind (library->tree) != CS_FILE_TREE_FOLDER)
-    return g_str_equal (path, cs_file_tree_get_path (library->tree));
-
-  /* A name with no dot may be a folder that has come or gone. Previews exported here change nothing. */
-  return cs_file_is_within (path, library->root) &&
-         (strchr (name, '.') == NULL || cs_name_is_attachment (name) ||
-          (library->assets[0].role == CS_ROLE_GAME && cs_path_is_game_file (name)));
-}
-
 static void
 on_file_changed (CsLibraryManager *self, const char *path)
 {
   for (guint i = 0; i < self->entries->len; i++) {
-    if (!concerns_entry (&g_array_index (self->entries, CsLibraryEntry, i), path))
+    if (!cs_library_entry_depends_on (&g_array_index (self->entries, CsLibraryEntry, i), path))
       continue;
     g_hash_table_add (self->changed, g_strdup (path));
     g_clear_handle_id (&self->settle_source, g_source_remove);

@@ -15,7 +15,7 @@ open_document (const char *path)
   g_autoptr (CsLibraryIndex) index = open_sample ();
   CsDocument *document = cs_document_new (jobs);
 
-  cs_document_set_index (document, index);
+  cs_loader_set_index (cs_document_get_loader (document), index);
   if (path != NULL)
     cs_document_open_async (document, CS_TARGET_EITHER, path, NULL, NULL, NULL);
   settle_document (document);

@@ -48,7 +48,7 @@ test_open_reports (void)
   assert_fails (&cancelled, G_IO_ERROR_CANCELLED);
 
   g_assert_cmpstr (scene_in (document)->name, ==, "3005.dat");
-  g_assert_cmpstr (cs_document_get_part (document), ==, "3005.dat");
+  g_assert_cmpstr (cs_loader_get_part (cs_document_get_loader (document)), ==, "3005.dat");
   close_document (document);
 }
 

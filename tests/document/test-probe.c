@@ -38,7 +38,7 @@ settle (Fixture *f)
 static void
 start (Fixture *f, CsLibraryIndex *index, const char *part, CsProbeSpec spec)
 {
-  cs_document_set_index (f->document, index);
+  cs_loader_set_index (cs_document_get_loader (f->document), index);
   cs_document_open_async (f->document, CS_TARGET_EITHER, part, NULL, NULL, NULL);
   cs_document_set_probe (f->document, spec);
   cs_library_index_unref (index);

@@ -28,7 +28,8 @@ update_notice (CsViewport *self, const CsPicture *picture)
 {
   if (self->gl_problem != NULL)
     show_notice (self, _ ("No Preview Without OpenGL"), self->gl_problem);
-  else if (picture == NULL && self->document != NULL && cs_document_has_target (self->document))
+  else if (picture == NULL && self->document != NULL &&
+           cs_loader_has_target (cs_document_get_loader (self->document)))
     show_notice (self, _ ("Opening…"), _ ("The libraries are read first."));
   else if (picture == NULL)
     show_notice (
@@ -160,6 +161,14 @@ on_document_changed (CsViewport *self)
   self->view_options.tolerance = cs_document_get_tolerance (self->document);
   cs_viewport_repaint (self);
   update_selection (self);
+}
+
+/* While nothing is open, the notice says whether something is about to be. */
+static void
+on_loading_changed (CsViewport *self)
+{
+  if (get_analysis (self) == NULL)
+    update_notice (self, NULL);
 }
 
 /* Flipping through parts keeps the view and its direction, so that they can be compared. */
@@ -360,6 +369,8 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
   cs_viewport_add_probe_input (self);
   cs_viewport_add_editing (self);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_loader (document), "notify::loading",
+                           G_CALLBACK (on_loading_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (update_selection),

@@ -155,7 +155,8 @@ static void
 change_fill (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   g_simple_action_set_state (action, state);
-  cs_document_set_fills (CS_WINDOW (user_data)->document, g_variant_get_boolean (state));
+  cs_loader_set_fills (cs_document_get_loader (CS_WINDOW (user_data)->document),
+                       g_variant_get_boolean (state));
 }
 
 static void

@@ -144,5 +144,5 @@ cs_window_read_with_option (CsWindow *self, const char *name)
     cs_window_show_message (self, CS_MESSAGE_ERROR,
                             _ ("Save or undo your edits before the scene is read the older way."));
   else
-    cs_document_read_with_option (self->document, name);
+    cs_loader_read_with_option (cs_document_get_loader (self->document), name);
 }

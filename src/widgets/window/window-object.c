@@ -64,7 +64,8 @@ change_auto_planes (GSimpleAction *action, GVariant *state, gpointer user_data)
     return;
   }
   g_simple_action_set_state (action, state);
-  cs_document_set_option (self->document, CS_GPL_MANUAL_PLANES, !g_variant_get_boolean (state));
+  cs_loader_set_option (cs_document_get_loader (self->document), CS_GPL_MANUAL_PLANES,
+                        !g_variant_get_boolean (state));
 }
 
 void

@@ -79,7 +79,7 @@ cs_window_add_recent_actions (CsWindow *self)
 void
 cs_window_note_recent (CsWindow *self)
 {
-  const char *path = cs_document_get_file (self->document);
+  const char *path = cs_loader_get_file (cs_document_get_loader (self->document));
   g_autofree char *uri =
     path != NULL && g_path_is_absolute (path) ? g_filename_to_uri (path, NULL, NULL) : NULL;
   g_auto (GStrv) before = NULL;

@@ -25,7 +25,7 @@ stay (CsWindow *self)
   self->saving = FALSE;
   if (self->departure.target != NULL) {
     g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-    cs_browser_show_part (self->browser, cs_document_get_part (self->document));
+    cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
   }
   set_departure (self, FALSE, CS_TARGET_PART, NULL);
 }

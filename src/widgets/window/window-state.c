@@ -39,7 +39,7 @@ static void
 save (CsWindow *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  const char *part = cs_document_get_part (self->document);
+  const char *part = cs_loader_get_part (cs_document_get_loader (self->document));
   int width, height;
 
   g_clear_handle_id (&self->state_source, g_source_remove);

@@ -117,7 +117,7 @@ static void
 on_libraries_reloaded (CsWindow *self, gboolean switched)
 {
   const CsCatalog *catalog = cs_library_manager_get_catalog (self->libraries)->catalog;
-  const char *part = cs_document_get_part (self->document);
+  const char *part = cs_loader_get_part (cs_document_get_loader (self->document));
   gboolean lost = part != NULL && cs_catalog_find (catalog, part) == G_MAXUINT;
 
   if (self->closed)
@@ -125,12 +125,12 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
   update_banner (self);
   cs_window_update_actions (self);
   if (switched && catalog->n_parts > 0 && !cs_document_is_modified (self->document) &&
-      (lost || !cs_document_has_target (self->document)))
+      (lost || !cs_loader_has_target (cs_document_get_loader (self->document))))
     cs_document_open_async (self->document, CS_TARGET_PART, first_part (catalog), self->cancellable,
                             cs_window_on_opened, self);
-  cs_document_set_index (self->document, catalog->index);
+  cs_loader_set_index (cs_document_get_loader (self->document), catalog->index);
   if (switched)
-    cs_browser_show_part (self->browser, cs_document_get_part (self->document));
+    cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
 }
 
 static void
@@ -205,12 +205,13 @@ on_document_loaded (CsWindow *self, gboolean fresh)
     show_side (self, self->browser);
   gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
   /* Someone who goes through the scenes of a project stays in its list. */
-  if (fresh && has_outline && cs_document_get_part (self->document) == NULL)
+  if (fresh && has_outline && cs_loader_get_part (cs_document_get_loader (self->document)) == NULL)
     show_side (self, has_volumes ? (gpointer) self->inspector : self->outline);
   on_side_changed (self);
   if (fresh && !cs_scene_has (scene, CS_TRAIT_PROBE))
-    cs_browser_show_part (self->browser, cs_document_get_part (self->document));
-  if (to_select == NULL || g_strcmp0 (to_select->actor_name, cs_document_get_part (self->document)) != 0)
+    cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
+  if (to_select == NULL ||
+      g_strcmp0 (to_select->actor_name, cs_loader_get_part (cs_document_get_loader (self->document))) != 0)
     return;
   select_culprit (self, to_select);
   if (self->to_repair)
@@ -224,7 +225,7 @@ on_part_chosen (CsWindow *self, const char *name)
       cs_analysis_get_actor (cs_document_get_analysis (self->document), 0)->is_part &&
       !cs_path_is_game_file (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
-  else if (g_strcmp0 (name, cs_document_get_part (self->document)) != 0)
+  else if (g_strcmp0 (name, cs_loader_get_part (cs_document_get_loader (self->document))) != 0)
     cs_window_open (self, CS_TARGET_PART, name);
 }
 
