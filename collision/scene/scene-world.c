@@ -207,11 +207,12 @@ hydrate_changed (const CsSceneWorld *before, const CsSceneDiff *diff)
 }
 
 /* A file that no actor knows of may be a subfile of any part, so then all are stale. A level's actors know of
- * all their files but the level's own. */
-static void
+ * all their files but the level's own. Returns whether any actor is stale because of @path. */
+static gboolean
 mark_stale (CsSceneWorld *runtime, const CsScene *scene, const char *path)
 {
   gboolean is_traced = cs_scene_has (scene, CS_TRAIT_ENTITIES) && !g_str_equal (path, scene->file);
+  gboolean has_marked = FALSE;
 
   for (guint i = 0; i < scene->actors.len && !is_traced; i++)
     is_traced = cs_actor_uses_file (cs_scene_get_actor (scene, i), path);
@@ -219,9 +220,13 @@ mark_stale (CsSceneWorld *runtime, const CsScene *scene, const char *path)
     if (is_traced && !cs_actor_uses_file (cs_scene_get_actor (scene, i), path))
       continue;
     *(CsHydration *) cs_paged_array_edit (&runtime->hydrations, i) = CS_HYDRATION_STALE;
-    if (runtime->changed_file == NULL)
-      runtime->changed_file = g_strdup (path);
+    has_marked = TRUE;
   }
+  if (has_marked) {
+    g_free (runtime->changed_file);
+    runtime->changed_file = g_strdup (path);
+  }
+  return has_marked;
 }
 
 CsSceneWorld *
@@ -233,13 +238,31 @@ cs_scene_world_new (const CsScene *scene, CsWork work)
 CsSceneWorld *
 cs_scene_world_update (const CsSceneWorld *before, const CsSceneDiff *diff)
 {
-  CsSceneWorld *runtime = diff->actors != NULL && before->changed_file == NULL
+  CsSceneWorld *runtime = diff->actors != NULL && before->stale_files == NULL
                             ? hydrate_changed (before, diff)
                             : hydrate_all (diff->after, (CsWork){ 0 }, diff->before, before->world);
 
-  if (before->changed_file != NULL)
-    mark_stale (runtime, diff->after, before->changed_file);
+  g_assert (runtime != NULL); /* Nothing can cancel it */
+
+  /* A file is remembered while no actor uses it, since a later edit may bring one back. */
+  runtime->stale_files = before->stale_files != NULL ? g_ptr_array_ref (before->stale_files) : NULL;
+  for (guint i = 0; runtime->stale_files != NULL && i < runtime->stale_files->len; i++)
+    mark_stale (runtime, diff->after, g_ptr_array_index (runtime->stale_files, i));
   return runtime;
+}
+
+/* A copy of @before, which may be NULL, with @path at the end and nowhere else. */
+static GPtrArray *
+list_stale_files (const GPtrArray *before, const char *path)
+{
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; before != NULL && i < before->len; i++) {
+    if (!g_str_equal (g_ptr_array_index (before, i), path))
+      g_ptr_array_add (files, g_strdup (g_ptr_array_index (before, i)));
+  }
+  g_ptr_array_add (files, g_strdup (path));
+  return files;
 }
 
 CsSceneWorld *
@@ -248,10 +271,11 @@ cs_scene_world_new_stale (const CsSceneWorld *before, const CsScene *scene, cons
   CsSceneWorld *runtime = g_new (CsSceneWorld, 1);
 
   *runtime = (CsSceneWorld){ cs_world_ref (before->world), cs_paged_array_copy (&before->hydrations),
-                             before->slop, NULL };
-  mark_stale (runtime, scene, path);
-  if (runtime->changed_file == NULL)
-    runtime->changed_file = g_strdup (before->changed_file);
+                             before->slop, g_strdup (before->changed_file), NULL };
+  if (mark_stale (runtime, scene, path))
+    runtime->stale_files = list_stale_files (before->stale_files, path);
+  else if (before->stale_files != NULL)
+    runtime->stale_files = g_ptr_array_ref (before->stale_files);
   return runtime;
 }
 
@@ -261,6 +285,7 @@ cs_scene_world_free (CsSceneWorld *runtime)
   cs_world_unref (runtime->world);
   cs_paged_array_clear (&runtime->hydrations);
   g_free (runtime->changed_file);
+  g_clear_pointer (&runtime->stale_files, g_ptr_array_unref);
   g_free (runtime);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
   CsPagedArray hydrations; /* CsHydration, one for each actor */
   float slop;              /* Overlaps shallower than this are resting contacts and not clashes */
   char *changed_file;      /* The path of the file whose change made actors stale, or NULL */
+  GPtrArray *stale_files;  /* Every path that has ever made actors stale, oldest first; NULL if none has */
 } CsSceneWorld;
 
 /* Hydrates every actor. Those with one description share a runtime collider. Returns NULL if cancelled. */
