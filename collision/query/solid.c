@@ -166,6 +166,9 @@ lies_within (const CsPlacedCollider *inner, const CsPlacedCollider *outer)
   CsVec3 point = cs_transform_point (&inner->transform, inner->collider->primitives[0].frame.origin);
   guint n_backs = 0;
 
+  /* A mirror reverses the order of a triangle's corners as seen from outside. */
+  float handedness = cs_transform_determinant (&outer->transform) < 0 ? -1 : 1;
+
   for (guint i = 0; i < G_N_ELEMENTS (directions); i++) {
     CsHit hit;
     const CsPrimitive *met = cs_collider_cast_ray (outer->collider, &outer->transform,
@@ -175,8 +178,10 @@ lies_within (const CsPlacedCollider *inner, const CsPlacedCollider *outer)
     if (met == NULL)
       return FALSE;
     placed = cs_primitive_place (met, &outer->transform);
-    n_backs += met->type == CS_PRIMITIVE_TRIANGLE &&
-               cs_vec3_dot (cs_vec3_cross (placed.frame.axes[0], placed.frame.axes[1]), directions[i]) > 0;
+    n_backs +=
+      met->type == CS_PRIMITIVE_TRIANGLE &&
+      handedness * cs_vec3_dot (cs_vec3_cross (placed.frame.axes[0], placed.frame.axes[1]), directions[i]) >
+        0;
   }
   return 2 * n_backs > G_N_ELEMENTS (directions);
 }
