@@ -7,10 +7,22 @@ collision_support_dep = declare_dependency(
   dependencies: [support_dep],
 )
 
+edits_dep = declare_dependency(
+  link_with: static_library('collision-edits', 'analysis/edits.c', dependencies: layer_headers['collision/scene']),
+  dependencies: [support_dep],
+)
+
 tests += {
-  'collision/shapes/test-geometry': {'dependencies': layer_deps['collision/query']},
+  'collision/base/test-paged-array': {'dependencies': [layer_deps['collision/base'], layer_deps['collision/math']], 'threads': true},
+  'collision/shapes/test-geometry': {'dependencies': layer_deps['collision/shapes']},
+  'collision/bsp/test-bsp': {'dependencies': layer_deps['collision/bsp']},
+  'collision/query/test-cast': {'dependencies': layer_deps['collision/query'], 'portable': true},
+  'collision/query/test-solid': {'dependencies': layer_deps['collision/query']},
   'collision/query/test-clash': {'dependencies': [layer_deps['collision/query'], collision_support_dep], 'threads': true, 'portable': true},
   'collision/query/test-contact': {'dependencies': [layer_deps['collision/query'], collision_support_dep], 'portable': true},
+  'collision/scene/test-format-options': {'dependencies': layer_deps['collision/scene']},
   'collision/health/test-health': {'dependencies': [layer_deps['collision/health'], collision_support_dep]},
+  'collision/analysis/test-drop': {'dependencies': layer_deps['collision/analysis']},
+  'collision/analysis/test-update': {'dependencies': [layer_deps['collision/analysis'], edits_dep]},
   'collision/fit/test-fit': {'dependencies': layer_deps['collision/fit']},
 }

@@ -74,70 +74,6 @@ test_bad_files (void)
   }
 }
 
-static CsVec3
-on_sphere (int ring, int step)
-{
-  float latitude = (float) G_PI * (float) ring / 6, longitude = (float) G_PI * (float) step / 6;
-
-  return cs_vec3 (sinf (latitude) * cosf (longitude), sinf (latitude) * sinf (longitude), cosf (latitude));
-}
-
-static void
-add_triangle (CsSoup *soup, CsVec3 a, CsVec3 b, CsVec3 c, guint material)
-{
-  cs_soup_add_polygon (soup, (CsCorner[]){ { .position = a }, { .position = b }, { .position = c } }, 3,
-                       material);
-}
-
-/* A half, then two quarters, then four eighths. */
-static void
-add_clippers (CsSoup *soup)
-{
-  guint clipper = cs_soup_add_material (soup, "clipper", 0);
-
-  add_triangle (soup, cs_vec3 (-2, -2, 0), cs_vec3 (2, -2, 0), cs_vec3 (0, 2, 0), clipper);
-  for (int i = 0; i < 4; i++) {
-    float y = i & 1 ? 2 : -2, z = i & 2 ? 2 : -2;
-
-    if (i & 1)
-      add_triangle (soup, cs_vec3 (-2, 0, 0), cs_vec3 (2, 0, 0), cs_vec3 (0, 0, z), clipper);
-    add_triangle (soup, cs_vec3 (0, 0, 0), cs_vec3 (0, y, 0), cs_vec3 (0, 0, z), clipper);
-  }
-}
-
-static void
-test_sphere (void)
-{
-  g_auto (CsSoup) soup = { 0 };
-  g_autoptr (CsBsp) chain = NULL;
-  g_autoptr (CsBsp) automatic = NULL;
-  g_autoptr (CsBsp) clipped = NULL;
-
-  cs_soup_add_material (&soup, NULL, 0);
-  for (int i = 0; i < 72; i++) {
-    int ring = i / 12, step = i % 12;
-
-    if (ring < 5)
-      add_triangle (&soup, on_sphere (ring, step), on_sphere (ring + 1, step), on_sphere (ring + 1, step + 1),
-                    0);
-    if (ring > 0)
-      add_triangle (&soup, on_sphere (ring, step), on_sphere (ring + 1, step + 1), on_sphere (ring, step + 1),
-                    0);
-  }
-  chain = cs_bsp_new (&soup, CS_BSP_MANUAL, (CsWork){ 0 });
-  automatic = cs_bsp_new (&soup, CS_BSP_AUTOMATIC, (CsWork){ 0 });
-  add_clippers (&soup);
-  clipped = cs_bsp_new (&soup, CS_BSP_MANUAL, (CsWork){ 0 });
-
-  /* The two triangles of a quadrilateral share a node. */
-  g_assert_cmpuint (chain->depth, ==, 72);
-  g_assert_cmpuint (chain->n_nodes, ==, 72);
-  g_assert_cmpuint (clipped->depth, ==, 3 + 72 / 8);
-  g_assert_cmpuint (clipped->soup.n_polygons, ==, 120);
-  g_assert_cmpuint (automatic->depth, <=, 15);
-  g_assert_cmpfloat (cs_bsp_split_share (automatic), <=, 0.25f);
-}
-
 /* What follows reads a .3do by the format's table alone, and paints one ray of it. */
 typedef struct {
   const guint32 *chunks[CS_3DO_N_CHUNKS];
@@ -334,10 +270,15 @@ static void
 test_real_files (void)
 {
   const char *table = real_data ("expected/ase.tsv");
-  g_autofree char *text = table != NULL ? get_file (table) : NULL;
-  g_auto (GStrv) lines = text != NULL ? g_strsplit (text, "\n", -1) : NULL;
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
 
-  for (guint i = 1; lines != NULL && lines[i] != NULL && *lines[i] != '\0'; i++) {
+  if (table == NULL)
+    return;
+  text = get_file (table);
+  lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_assert_cmpuint (g_strv_length (lines), ==, 1 + 11);
+  for (guint i = 1; lines[i] != NULL; i++) {
     g_auto (GStrv) row = g_strsplit (lines[i], "\t", -1);
 
     check_real_file (row);
@@ -351,7 +292,6 @@ main (int argc, char **argv)
   g_test_add_func ("/ase/diagnostics", test_diagnostics);
   g_test_add_func ("/ase/bad-files-name-the-line", test_bad_files);
   g_test_add_func ("/ase/real-files-count-and-paint-alike", test_real_files);
-  g_test_add_func ("/bsp/a-sphere-is-a-chain-until-it-is-cut", test_sphere);
   g_test_add_func ("/3do/paints-in-order-and-reads-back", test_3do);
   g_test_add_func ("/3do/damage-is-refused", test_damaged_3do);
   return g_test_run ();
