@@ -123,6 +123,46 @@ test_real_models (void)
   g_assert_cmpuint (n_pairs, ==, 14);
 }
 
+static CsVec3
+get_vector (JsonObject *object, const char *name)
+{
+  JsonArray *array = json_object_get_array_member (object, name);
+
+  return cs_vec3 ((float) json_array_get_double_element (array, 0),
+                  (float) json_array_get_double_element (array, 1),
+                  (float) json_array_get_double_element (array, 2));
+}
+
+static void
+assert_part_at (const char *file, guint index, const char *name, CsAabb expected)
+{
+  g_autoptr (Run) run = run_cli ("info", real_data (file), "--json");
+  JsonObject *actor =
+    json_array_get_object_element (json_object_get_array_member (run->json, "actors"), index);
+  JsonObject *bounds = json_object_get_object_member (actor, "bounds");
+
+  g_assert_cmpstr (json_object_get_string_member (actor, "name"), ==, name);
+  assert_vec3 (get_vector (bounds, "min"), expected.min.x, expected.min.y, expected.min.z, 0.01);
+  assert_vec3 (get_vector (bounds, "max"), expected.max.x, expected.max.y, expected.max.z, 0.01);
+}
+
+/* The bounds are worked out from the type 1 lines of each file's model.ldr. Every matrix below is the quarter
+ * turn 0 0 -1 0 1 0 1 0 0, which takes (x, y, z) to (-z, y, x). */
+static void
+test_real_studio_positions (void)
+{
+  if (real_data ("") == NULL)
+    return;
+
+  /* A 2 x 2 slope, which spans (-20, -4, -30) to (20, 24, 10), is turned and put at (10, -24, 20). */
+  assert_part_at ("scenes/studio/classic-pieces.io", 6, "3039.dat", (CsAabb){ { 0, -28, 0 }, { 40, 0, 40 } });
+
+  /* A 2 x 4 plate, which spans (-40, -4, -20) to (40, 8, 20), is turned and put at (3.571, -40, -36.009). The
+   * offsets of the two submodels around it cancel. The third is turned and put at (-46.009, 0, 6.429). */
+  assert_part_at ("scenes/studio/mining-craft.io", 0, "3020.dat",
+                  (CsAabb){ { -50, -44, -10 }, { 30, -32, 30 } });
+}
+
 int
 main (int argc, char **argv)
 {
@@ -131,5 +171,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/info-and-check-take-models", test_info_and_check);
   g_test_add_func ("/cli/render-shows-clashes-in-red", test_render);
   g_test_add_func ("/real/models-clash-as-the-reference-says", test_real_models);
+  g_test_add_func ("/real/studio-parts-stand-where-model-ldr-puts-them", test_real_studio_positions);
   return g_test_run ();
 }

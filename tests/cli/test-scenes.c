@@ -411,10 +411,15 @@ static void
 test_real_ntsn (void)
 {
   const char *table = real_data ("expected/ntsn.tsv");
-  g_autofree char *text = table != NULL ? get_file (table) : NULL;
-  g_auto (GStrv) lines = text != NULL ? g_strsplit (text, "\n", -1) : NULL;
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
 
-  for (guint i = 1; lines != NULL && lines[i] != NULL && *lines[i] != '\0'; i++) {
+  if (table == NULL)
+    return;
+  text = get_file (table);
+  lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_assert_cmpuint (g_strv_length (lines), ==, 1 + 35);
+  for (guint i = 1; lines[i] != NULL; i++) {
     g_auto (GStrv) row = g_strsplit (lines[i], "\t", -1);
 
     check_real_ntsn (row);
