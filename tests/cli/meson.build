@@ -17,5 +17,6 @@ tests += {
   'cli/test-names': {'dependencies': commands},
   'cli/test-parts': {'dependencies': commands, 'threads': true},
   'cli/test-scenes': {'dependencies': commands},
+  'cli/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'cli/test-variants': {'dependencies': commands},
 }
