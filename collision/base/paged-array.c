@@ -14,15 +14,26 @@ item_of (CsPage *page, guint position)
   return (char *) page->items + position * page->type->size;
 }
 
+static gsize
+page_size (const CsItemType *type)
+{
+  return sizeof (CsPage) + CS_PAGE_ITEMS * type->size;
+}
+
+static CsPage *
+page_init (CsPage *page, const CsItemType *type, gpointer block, guint len)
+{
+  page->type = type;
+  page->block = block != NULL ? g_atomic_rc_box_acquire (block) : NULL;
+  page->len = len;
+  g_atomic_ref_count_init (&page->n_owners);
+  return page;
+}
+
 static CsPage *
 page_new (const CsItemType *type)
 {
-  CsPage *page = g_malloc (sizeof (CsPage) + CS_PAGE_ITEMS * type->size);
-
-  page->type = type;
-  page->len = 0;
-  g_atomic_ref_count_init (&page->n_owners);
-  return page;
+  return page_init (g_malloc (page_size (type)), type, NULL, 0);
 }
 
 static void
@@ -32,7 +43,10 @@ page_unref (CsPage *page)
     return;
   for (guint i = 0; page->type->release != NULL && i < page->len; i++)
     page->type->release (item_of (page, i));
-  g_free (page);
+  if (page->block != NULL)
+    g_atomic_rc_box_release_full (page->block, NULL);
+  else
+    g_free (page);
 }
 
 static CsPageDirectory *
@@ -87,6 +101,26 @@ unshare_page (CsPage **slot)
     own->type->retain (item_of (own, i));
   page_unref (shared);
   return *slot = own;
+}
+
+/* One allocation for all the pages is much quicker than thousands. */
+CsPagedArray
+cs_paged_array_sized (const CsItemType *type, guint len)
+{
+  CsPagedArray array = { type, NULL, len };
+  guint n_pages = (len + CS_PAGE_ITEMS - 1) / CS_PAGE_ITEMS;
+  char *block = g_atomic_rc_box_alloc (MAX (n_pages, 1) * page_size (type));
+
+  array.directories = g_new (CsPageDirectory *, count_directories (&array));
+  for (guint i = 0; i < count_directories (&array); i++) {
+    CsPageDirectory *directory = array.directories[i] = directory_new ();
+
+    for (guint k = i * CS_DIRECTORY_PAGES; k < n_pages && directory->n_pages < CS_DIRECTORY_PAGES; k++)
+      directory->pages[directory->n_pages++] = page_init (
+        (CsPage *) (block + k * page_size (type)), type, block, MIN (len - k * CS_PAGE_ITEMS, CS_PAGE_ITEMS));
+  }
+  g_atomic_rc_box_release_full (block, NULL);
+  return array;
 }
 
 CsPagedArray

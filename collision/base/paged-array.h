@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
   const CsItemType *type;
+  gpointer block; /* The counted memory that it shares with other pages; NULL if it has its own */
   gatomicrefcount n_owners;
   guint len;
   guint64 items[];
@@ -37,6 +38,9 @@ typedef struct {
   guint len;
 } CsPagedArray;
 
+/* An array of @len items that are yet to be written, through cs_paged_array_fill(). */
+CsPagedArray cs_paged_array_sized (const CsItemType *type, guint len);
+
 CsPagedArray cs_paged_array_copy (const CsPagedArray *array);
 
 /* Releases the pages, and leaves @array empty and still usable. */
@@ -53,6 +57,13 @@ cs_paged_array_get (const CsPagedArray *array, guint index)
     array->directories[index / CS_DIRECTORY_ITEMS]->pages[index / CS_PAGE_ITEMS % CS_DIRECTORY_PAGES];
 
   return (const char *) page->items + index % CS_PAGE_ITEMS * array->type->size;
+}
+
+/* The same for writing to an array that has never been copied. Several threads may write different items. */
+static inline gpointer
+cs_paged_array_fill (CsPagedArray *array, guint index)
+{
+  return (gpointer) cs_paged_array_get (array, index);
 }
 
 /* The item at @index, for the caller to change. Copies of @array do not see the change. */

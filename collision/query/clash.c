@@ -47,8 +47,10 @@ test_unmoved_pair (guint a, guint b, gpointer user_data)
 {
   Search *search = user_data;
 
-  return cs_world_get_item (search->world, a)->moved || cs_world_get_item (search->world, b)->moved ||
-         test_pair (search, a, b);
+  if (search->world->moved->len > 0 &&
+      (cs_world_get_item (search->world, a)->moved || cs_world_get_item (search->world, b)->moved))
+    return TRUE;
+  return test_pair (search, a, b);
 }
 
 static void
@@ -62,7 +64,7 @@ search_nodes (guint begin, guint end, guint thread, gpointer user_data)
   if (search.pairs == NULL)
     search.pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
   for (guint node = begin;
-       node < end && cs_tree_query_pairs (search.world->main_tree, node, test_unmoved_pair, &search);)
+       node < end && cs_tree_query_pairs (&search.world->main_tree->tree, node, test_unmoved_pair, &search);)
     node++;
   searches[thread] = search;
 }
@@ -138,7 +140,7 @@ cs_clashes_find (const CsWorld *world, float tolerance, CsWork work)
     searches[i] = (Search){ world, work.progress, tolerance, &n_found, NULL, 0 };
   searches[0].pairs = g_array_new (FALSE, FALSE, sizeof (CsClash));
   search_around (&searches[0], world->moved);
-  finished = cs_parallel_for (work, world->main_tree->n_nodes, GRAIN, search_nodes, searches);
+  finished = cs_parallel_for (work, world->main_tree->tree.n_nodes, GRAIN, search_nodes, searches);
   clashes = collect (searches, CS_MAX_THREADS);
   return finished ? g_steal_pointer (&clashes) : NULL;
 }

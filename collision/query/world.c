@@ -4,56 +4,76 @@
  * update itself. Beyond that, the main tree is built again. */
 #define MAX_IDLE_MOVED 64
 
+static const CsItemType item_type = { sizeof (CsWorldItem), NULL, NULL };
+
+/* Sets the item's bounds, a little wider than exact so that rounding does not hide two colliders that touch.
+ */
 static void
-retain_item (gpointer data)
+measure (CsWorldItem *item)
 {
-  const CsWorldItem *item = data;
-
-  if (item->placement.collider != NULL)
-    cs_collider_ref (item->placement.collider);
-}
-
-static void
-release_item (gpointer data)
-{
-  g_clear_pointer (&((CsWorldItem *) data)->placement.collider, cs_collider_unref);
-}
-
-static const CsItemType item_type = { sizeof (CsWorldItem), retain_item, release_item };
-
-/* The bounds are a little wider than exact, so that rounding does not hide two colliders that touch. */
-static CsWorldItem
-item_of (const CsPlacement *placement, gboolean moved)
-{
-  CsWorldItem item = { *placement, CS_AABB_EMPTY, moved };
   CsAabb bounds;
 
-  if (placement->collider == NULL)
-    return item;
-  bounds = cs_aabb_transform (placement->collider->bounds, &placement->transform);
+  item->bounds = CS_AABB_EMPTY;
+  if (item->placement.collider == NULL)
+    return;
+  bounds = cs_aabb_transform (item->placement.collider->bounds, &item->placement.transform);
   bounds = cs_aabb_grow (
     bounds, 1e-6f * cs_vec3_largest (cs_vec3_max (cs_vec3_abs (bounds.min), cs_vec3_abs (bounds.max))));
   if (cs_aabb_is_finite (bounds))
-    item.bounds = bounds;
+    item->bounds = bounds;
   else
-    item.placement.collider = NULL;
-  return item;
+    item->placement.collider = NULL;
 }
 
 static void
-build_main_tree (CsWorld *world)
+keep_collider (GPtrArray *colliders, CsCollider *collider)
+{
+  if (collider != NULL)
+    g_ptr_array_add (colliders, cs_collider_ref (collider));
+}
+
+static GPtrArray *
+collider_array_new (void)
+{
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) cs_collider_unref);
+}
+
+/* Takes over @colliders. */
+static CsMainTree *
+main_tree_new (const CsAabb *bounds, guint count, GPtrArray *colliders)
+{
+  CsMainTree *main_tree = g_atomic_rc_box_new (CsMainTree);
+
+  *main_tree = (CsMainTree){ cs_tree_build (bounds, count), colliders };
+  return main_tree;
+}
+
+static void
+clear_main_tree (gpointer data)
+{
+  CsMainTree *main_tree = data;
+
+  cs_tree_clear (&main_tree->tree);
+  g_ptr_array_unref (main_tree->colliders);
+}
+
+/* Takes the moved items back into a new main tree. */
+static void
+rebuild_main_tree (CsWorld *world)
 {
   g_autofree CsAabb *bounds = g_new (CsAabb, world->items.len);
+  GPtrArray *colliders = collider_array_new ();
 
   for (guint i = 0; i < world->moved->len; i++)
     ((CsWorldItem *) cs_paged_array_edit (&world->items, g_array_index (world->moved, guint, i)))->moved =
       FALSE;
   g_array_set_size (world->moved, 0);
 
-  for (guint i = 0; i < world->items.len; i++)
+  for (guint i = 0; i < world->items.len; i++) {
     bounds[i] = cs_world_get_item (world, i)->bounds;
-  world->main_tree = g_atomic_rc_box_new (CsTree);
-  *world->main_tree = cs_tree_build (bounds, world->items.len);
+    keep_collider (colliders, cs_world_get_item (world, i)->placement.collider);
+  }
+  world->main_tree = main_tree_new (bounds, world->items.len, colliders);
 }
 
 static void
@@ -61,25 +81,83 @@ build_moved_tree (CsWorld *world)
 {
   g_autofree CsAabb *bounds = g_new (CsAabb, world->moved->len);
 
-  for (guint i = 0; i < world->moved->len; i++)
-    bounds[i] = cs_world_get_item (world, g_array_index (world->moved, guint, i))->bounds;
+  world->moved_colliders = collider_array_new ();
+  for (guint i = 0; i < world->moved->len; i++) {
+    const CsWorldItem *item = cs_world_get_item (world, g_array_index (world->moved, guint, i));
+
+    bounds[i] = item->bounds;
+    keep_collider (world->moved_colliders, item->placement.collider);
+  }
   world->moved_tree = cs_tree_build (bounds, world->moved->len);
+}
+
+CsWorldBuilder
+cs_world_builder_new (guint count)
+{
+  return (CsWorldBuilder){ cs_paged_array_sized (&item_type, count), g_new (guint, count) };
+}
+
+void
+cs_world_builder_clear (CsWorldBuilder *builder)
+{
+  cs_paged_array_clear (&builder->items);
+  g_clear_pointer (&builder->collider_indices, g_free);
+}
+
+typedef struct {
+  CsWorldBuilder *builder;
+  CsCollider *const *colliders;
+  CsAabb *bounds;
+} Placing;
+
+static void
+place_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Placing *placing = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsWorldItem *item = cs_paged_array_fill (&placing->builder->items, i);
+    guint collider = placing->builder->collider_indices[i];
+
+    item->placement.collider = collider != CS_NO_INDEX ? placing->colliders[collider] : NULL;
+    item->moved = FALSE;
+    measure (item);
+    placing->bounds[i] = item->bounds;
+  }
+}
+
+CsWorld *
+cs_world_builder_end (CsWorldBuilder *builder, CsCollider *const *colliders, guint n_colliders,
+                      guint n_threads)
+{
+  CsWorld *world = g_atomic_rc_box_new0 (CsWorld);
+  g_autofree CsAabb *bounds = g_new (CsAabb, builder->items.len);
+  GPtrArray *kept = collider_array_new ();
+
+  for (guint i = 0; i < n_colliders; i++)
+    keep_collider (kept, colliders[i]);
+  cs_parallel_for ((CsWork){ .n_threads = n_threads }, builder->items.len, 16384, place_range,
+                   &(Placing){ builder, colliders, bounds });
+
+  world->items = builder->items;
+  builder->items = (CsPagedArray){ .type = &item_type };
+  world->moved = g_array_new (FALSE, FALSE, sizeof (guint));
+  world->main_tree = main_tree_new (bounds, world->items.len, kept);
+  return world;
 }
 
 CsWorld *
 cs_world_new (const CsPlacement *placements, guint count)
 {
-  CsWorld *world = g_atomic_rc_box_new0 (CsWorld);
+  g_auto (CsWorldBuilder) builder = cs_world_builder_new (count);
+  g_autofree CsCollider **colliders = g_new (CsCollider *, count);
 
-  world->items.type = &item_type;
-  world->moved = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < count; i++) {
-    CsWorldItem item = item_of (&placements[i], FALSE);
-
-    cs_paged_array_append (&world->items, &item);
+    *cs_world_builder_get_placement (&builder, i) = placements[i];
+    builder.collider_indices[i] = i;
+    colliders[i] = placements[i].collider;
   }
-  build_main_tree (world);
-  return world;
+  return cs_world_builder_end (&builder, colliders, count, 0);
 }
 
 CsWorld *
@@ -91,15 +169,17 @@ cs_world_update (const CsWorld *world, const guint *indices, const CsPlacement *
   next->moved =
     g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), world->moved->data, world->moved->len);
   for (guint i = 0; i < count; i++) {
-    CsWorldItem item = item_of (&placements[i], TRUE);
+    CsWorldItem *item = cs_paged_array_edit (&next->items, indices[i]);
 
-    if (!cs_world_get_item (next, indices[i])->moved)
+    if (!item->moved)
       g_array_append_val (next->moved, indices[i]);
-    cs_paged_array_set (&next->items, indices[i], &item);
+    item->placement = placements[i];
+    item->moved = TRUE;
+    measure (item);
   }
 
   if (next->moved->len > count + MAX_IDLE_MOVED) {
-    build_main_tree (next);
+    rebuild_main_tree (next);
   } else {
     next->main_tree = g_atomic_rc_box_acquire (world->main_tree);
     build_moved_tree (next);
@@ -119,7 +199,8 @@ clear_world (gpointer data)
   CsWorld *world = data;
 
   cs_paged_array_clear (&world->items);
-  g_atomic_rc_box_release_full (world->main_tree, (GDestroyNotify) cs_tree_clear);
+  g_atomic_rc_box_release_full (world->main_tree, clear_main_tree);
+  g_clear_pointer (&world->moved_colliders, g_ptr_array_unref);
   g_array_unref (world->moved);
   cs_tree_clear (&world->moved_tree);
 }
@@ -173,7 +254,7 @@ cs_world_query (const CsWorld *world, CsAabb bounds, CsTreeItemFunc func, gpoint
 {
   Search search = { .world = world, .visit = func, .user_data = user_data };
 
-  if (!cs_tree_query (world->main_tree, bounds, visit_leaf, &search))
+  if (!cs_tree_query (&world->main_tree->tree, bounds, visit_leaf, &search))
     return FALSE;
   search.in_moved_tree = TRUE;
   return cs_tree_query (&world->moved_tree, bounds, visit_leaf, &search);
@@ -196,7 +277,7 @@ cs_world_cast (const CsWorld *world, CsRay ray, CsVec3 extent, float max_distanc
 {
   Search search = { .world = world, .cast = func, .user_data = user_data, .max_distance = max_distance };
 
-  cs_tree_cast (world->main_tree, ray, extent, search.max_distance, cast_at_leaf, &search);
+  cs_tree_cast (&world->main_tree->tree, ray, extent, search.max_distance, cast_at_leaf, &search);
   search.in_moved_tree = TRUE;
   cs_tree_cast (&world->moved_tree, ray, extent, search.max_distance, cast_at_leaf, &search);
 }

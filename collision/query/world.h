@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/base/paged-array.h"
+#include "collision/base/parallel.h"
 #include "collision/query/pair.h"
 
 /* Marks the overlaps that are intended, and so are not clashes. All zeros clashes with everything. */
@@ -18,22 +19,50 @@ typedef struct {
 } CsPlacement;
 
 typedef struct {
-  CsPlacement placement; /* It holds a reference to its collider */
-  CsAabb bounds;         /* In the world; empty if it has no collider */
-  gboolean moved;        /* It has been replaced since the main tree was built */
+  CsPlacement placement;
+  CsAabb bounds;  /* In the world; empty if it has no collider */
+  gboolean moved; /* It has been replaced since the main tree was built */
 } CsWorldItem;
+
+/* The tree over the items that have not moved. Counted by reference. */
+typedef struct {
+  CsTree tree;
+  GPtrArray *colliders; /* References to theirs */
+} CsMainTree;
 
 /* Counted by reference and never changed, so any thread may query it. An updated world shares the main tree
  * with the one before, and has a small tree of its own for the items that have moved. */
 typedef struct {
   CsPagedArray items; /* CsWorldItem */
-  CsTree *main_tree;  /* Counted by reference */
-  GArray *moved;      /* The indices of the moved items, as guint */
-  CsTree moved_tree;  /* Over positions in @moved */
+  CsMainTree *main_tree;
+  GArray *moved;              /* The indices of the moved items, as guint */
+  CsTree moved_tree;          /* Over positions in @moved */
+  GPtrArray *moved_colliders; /* References to theirs; NULL if none has moved */
 } CsWorld;
 
-/* A placement whose bounds are not finite loses its collider. */
+/* It adds references to the colliders. A placement whose bounds are not finite loses its collider. */
 CsWorld *cs_world_new (const CsPlacement *placements, guint count);
+
+/* For a large world whose colliders are yet to be cooked, and which need not be in memory twice. */
+typedef struct {
+  CsPagedArray items;
+  guint
+    *collider_indices; /* For each item, to be set by the caller: its collider's, or CS_NO_INDEX for none */
+} CsWorldBuilder;
+
+CsWorldBuilder cs_world_builder_new (guint count);
+void cs_world_builder_clear (CsWorldBuilder *builder);
+
+/* For the caller to set the transform and the filter of. */
+static inline CsPlacement *
+cs_world_builder_get_placement (CsWorldBuilder *builder, guint index)
+{
+  return &((CsWorldItem *) cs_paged_array_fill (&builder->items, index))->placement;
+}
+
+/* Takes over the items, and adds references to the @n_colliders that they name by index. One may be NULL. */
+CsWorld *cs_world_builder_end (CsWorldBuilder *builder, CsCollider *const *colliders, guint n_colliders,
+                               guint n_threads);
 
 /* A world like @world, but with @placements at these @indices. The cost does not grow with the size of the
  * world, except that the main tree is rebuilt once many items have moved. */
@@ -78,4 +107,5 @@ typedef struct {
  * are about clashes, and play no part here. */
 gboolean cs_world_cast_ray (const CsWorld *world, CsRay ray, float max_distance, CsWorldHit *hit);
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsWorldBuilder, cs_world_builder_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsWorld, cs_world_unref)

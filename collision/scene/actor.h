@@ -30,15 +30,19 @@ typedef struct {
   const char *name;
   const char *file; /* The file that places it, at @line; may be NULL */
   guint line;
-  gboolean is_part;      /* A building part: it needs a collider, which must stay within its mesh */
-  CsTransform transform; /* From the actor's space to the world */
+  gboolean is_part; /* A building part: it needs a collider, which must stay within its mesh */
   CsPaint paint;
+
+  /* Hydrating reads from here to the collider, so these stand together. */
+  CsTransform transform; /* From the actor's space to the world */
+  gboolean
+    scale_resizes_shapes; /* In a level: its scale resizes shapes, and does not stretch or mirror them */
   CsBodyDesc body;
   CsClashFilter filter;
 
   /* Its attachments. Each may be NULL. */
-  CsMesh *mesh;
   CsColliderDesc *collider;
+  CsMesh *mesh;
 
   /* As authored. These are used only in a level; see level.h. */
   CsPose pose;
@@ -52,8 +56,8 @@ typedef struct {
   guint first_child;
   guint next_sibling;
   guint owner; /* The index of the nearest actor at or above it that has a rigid body, or of its root */
-  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
-  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
+  gboolean has_child_colliders; /* Its rigid body has the colliders of some descendants */
+
 } CsActor;
 
 /* Referencing an attachment references the mesh or the collider description that it belongs to. */

@@ -2,22 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
+/* How far ahead actors are fetched. Their pages lie apart, so the processor does not see them coming. */
+#define PREFETCH_ACTORS 16
+
 static const CsItemType hydration_type = { sizeof (CsHydration), NULL, NULL };
 
-/* One distinct collider description, and what it has been cooked into. */
+/* The distinct collider descriptions of some actors, and what they are cooked into. */
 typedef struct {
-  CsColliderDesc *desc;
-  CsCollider *collider; /* NULL until it is cooked, and if none of its shapes is usable */
-} Recipe;
-
-/* The hydration of some actors, up to the point where a world is made of them. */
-typedef struct {
-  const CsScene *scene;
-  GArray *recipes;
-  GHashTable *by_desc; /* To the index of its recipe, plus one */
-  CsPlacement *placements;
-  guint *recipe_indices; /* Parallel to the placements; CS_NO_INDEX where there is nothing to cook */
-  guint count;
+  GPtrArray *descs;
+  GHashTable *indices;  /* By description: its index, plus one */
+  GPtrArray *colliders; /* Parallel to those. NULL until it is cooked, and if none of its shapes is usable */
+  guint latest; /* The index that was last looked up. Models often place one part many times in a row */
 } Batch;
 
 static gboolean
@@ -45,72 +40,70 @@ resize_shapes (const CsActor *actor, CsTransform *placement)
 }
 
 static void
-clear_recipe (gpointer data)
+unref_collider (gpointer collider)
 {
-  Recipe *recipe = data;
-
-  cs_collider_desc_unref (recipe->desc);
-  g_clear_pointer (&recipe->collider, cs_collider_unref);
+  if (collider != NULL)
+    cs_collider_unref (collider);
 }
 
 static Batch
-batch_new (const CsScene *scene, guint capacity)
+batch_new (void)
 {
-  Batch batch = { scene,
-                  g_array_new (FALSE, FALSE, sizeof (Recipe)),
-                  g_hash_table_new (NULL, NULL),
-                  g_new (CsPlacement, capacity),
-                  g_new (guint, capacity),
-                  0 };
-
-  g_array_set_clear_func (batch.recipes, clear_recipe);
-  return batch;
+  return (Batch){ g_ptr_array_new_with_free_func ((GDestroyNotify) cs_collider_desc_unref),
+                  g_hash_table_new (NULL, NULL), g_ptr_array_new_with_free_func (unref_collider), 0 };
 }
 
 static void
 batch_clear (Batch *batch)
 {
-  g_array_unref (batch->recipes);
-  g_hash_table_unref (batch->by_desc);
-  g_free (batch->placements);
-  g_free (batch->recipe_indices);
+  g_ptr_array_unref (batch->descs);
+  g_hash_table_unref (batch->indices);
+  g_ptr_array_unref (batch->colliders);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Batch, batch_clear)
 
 static guint
-ensure_recipe (Batch *batch, CsColliderDesc *desc)
+batch_add_desc (Batch *batch, CsColliderDesc *desc)
 {
-  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (batch->by_desc, desc));
+  guint known;
 
-  if (known > 0)
-    return known - 1;
-  g_array_append_vals (batch->recipes, &(Recipe){ cs_collider_desc_ref (desc), NULL }, 1);
-  g_hash_table_insert (batch->by_desc, desc, GUINT_TO_POINTER (batch->recipes->len));
-  return batch->recipes->len - 1;
+  if (batch->descs->len > 0 && batch->descs->pdata[batch->latest] == desc)
+    return batch->latest;
+
+  known = GPOINTER_TO_UINT (g_hash_table_lookup (batch->indices, desc));
+  if (known == 0) {
+    g_ptr_array_add (batch->descs, cs_collider_desc_ref (desc));
+    g_ptr_array_add (batch->colliders, NULL);
+    known = batch->descs->len;
+    g_hash_table_insert (batch->indices, desc, GUINT_TO_POINTER (known));
+  }
+  batch->latest = known - 1;
+  return batch->latest;
 }
 
-static void
-batch_add (Batch *batch, guint index)
+/* Sets the transform and the filter of @placement, and @collider to the index that the actor's collider will
+ * have in the batch, or to CS_NO_INDEX. Returns the actor's hydration, should cooking and placing succeed. */
+static inline CsHydration
+batch_add_actor (Batch *batch, const CsScene *scene, guint index, CsPlacement *placement, guint *collider)
 {
-  const CsActor *actor = cs_scene_get_actor (batch->scene, index);
-  CsPlacement *placement = &batch->placements[batch->count];
-  guint *recipe = &batch->recipe_indices[batch->count++];
+  const CsActor *actor = cs_scene_get_actor (scene, index);
 
-  *placement = (CsPlacement){ NULL, actor->transform, actor->filter };
-  *recipe = CS_NO_INDEX;
+  placement->transform = actor->transform;
+  placement->filter = actor->filter;
+  *collider = CS_NO_INDEX;
   if (!wants_collider (actor))
-    return;
+    return CS_HYDRATION_NONE;
 
   placement->filter.exempt |= actor->collider->trigger;
   if (is_resized (actor)) {
     g_autoptr (CsColliderDesc) resized = resize_shapes (actor, &placement->transform);
 
-    *recipe = ensure_recipe (batch, resized);
-  } else if (!cs_scene_has (batch->scene, CS_TRAIT_ENTITIES) ||
-             cs_transform_determinant (&actor->transform) != 0) {
-    *recipe = ensure_recipe (batch, actor->collider);
+    *collider = batch_add_desc (batch, resized);
+  } else if (!cs_scene_has (scene, CS_TRAIT_ENTITIES) || cs_transform_determinant (&actor->transform) != 0) {
+    *collider = batch_add_desc (batch, actor->collider);
   }
+  return CS_HYDRATION_HYDRATED;
 }
 
 /* Spares the batch from cooking again what the actor at @index had in the scene @before. */
@@ -119,11 +112,10 @@ batch_reuse (const Batch *batch, const CsScene *before, const CsWorld *world, gu
 {
   const CsActor *actor = cs_scene_get_actor (before, index);
   CsCollider *cooked = cs_world_get_item (world, index)->placement.collider;
-  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (batch->by_desc, actor->collider));
-  Recipe *recipe = known > 0 ? &g_array_index (batch->recipes, Recipe, known - 1) : NULL;
+  guint known = GPOINTER_TO_UINT (g_hash_table_lookup (batch->indices, actor->collider));
 
-  if (recipe != NULL && recipe->collider == NULL && cooked != NULL && !is_resized (actor))
-    recipe->collider = cs_collider_ref (cooked);
+  if (known > 0 && batch->colliders->pdata[known - 1] == NULL && cooked != NULL && !is_resized (actor))
+    batch->colliders->pdata[known - 1] = cs_collider_ref (cooked);
 }
 
 static void
@@ -132,77 +124,72 @@ cook_range (guint begin, guint end, guint thread, gpointer user_data)
   const Batch *batch = user_data;
 
   for (guint i = begin; i < end; i++) {
-    Recipe *recipe = &g_array_index (batch->recipes, Recipe, i);
-
-    if (recipe->collider == NULL)
-      recipe->collider = cs_collider_desc_cook (recipe->desc);
+    if (batch->colliders->pdata[i] == NULL)
+      batch->colliders->pdata[i] = cs_collider_desc_cook (batch->descs->pdata[i]);
   }
 }
 
-/* Gives the placements their colliders. Returns FALSE if cancelled. */
+/* Returns FALSE if cancelled. */
 static gboolean
 batch_cook (Batch *batch, CsWork work)
 {
-  if (!cs_parallel_for (work, batch->recipes->len, 128, cook_range, batch))
-    return FALSE;
-  for (guint i = 0; i < batch->count; i++) {
-    if (batch->recipe_indices[i] != CS_NO_INDEX)
-      batch->placements[i].collider =
-        g_array_index (batch->recipes, Recipe, batch->recipe_indices[i]).collider;
-  }
-  return TRUE;
-}
-
-static CsHydration
-find_hydration (const CsScene *scene, const CsWorld *world, guint index)
-{
-  if (cs_world_get_item (world, index)->placement.collider != NULL)
-    return CS_HYDRATION_HYDRATED;
-  return wants_collider (cs_scene_get_actor (scene, index)) ? CS_HYDRATION_FAILED : CS_HYDRATION_NONE;
+  return cs_parallel_for (work, batch->descs->len, 128, cook_range, batch);
 }
 
 /* The last two may be NULL, or else are an earlier scene and its world, to take runtime colliders from. */
 static CsSceneWorld *
 hydrate_all (const CsScene *scene, CsWork work, const CsScene *before, const CsWorld *world_before)
 {
-  g_auto (Batch) batch = batch_new (scene, scene->actors.len);
+  g_auto (Batch) batch = batch_new ();
+  g_auto (CsWorldBuilder) builder = cs_world_builder_new (scene->actors.len);
+  CsPagedArray hydrations = cs_paged_array_sized (&hydration_type, scene->actors.len);
   CsSceneWorld *runtime;
 
-  for (guint i = 0; i < scene->actors.len; i++)
-    batch_add (&batch, i);
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *coming = cs_scene_get_actor (scene, MIN (i + PREFETCH_ACTORS, scene->actors.len - 1));
+
+    __builtin_prefetch (&coming->transform);
+    __builtin_prefetch (&coming->collider);
+    *(CsHydration *) cs_paged_array_fill (&hydrations, i) = batch_add_actor (
+      &batch, scene, i, cs_world_builder_get_placement (&builder, i), &builder.collider_indices[i]);
+  }
   for (guint i = 0; before != NULL && i < before->actors.len; i++)
     batch_reuse (&batch, before, world_before, i);
-  if (!batch_cook (&batch, work))
+  if (!batch_cook (&batch, work)) {
+    cs_paged_array_clear (&hydrations);
     return NULL;
+  }
 
   runtime = g_new0 (CsSceneWorld, 1);
-  runtime->world = cs_world_new (batch.placements, batch.count);
+  runtime->world = cs_world_builder_end (&builder, (CsCollider *const *) batch.colliders->pdata,
+                                         batch.colliders->len, work.n_threads);
+  runtime->hydrations = hydrations;
   runtime->slop = scene->caps.clash_slop;
-  runtime->hydrations.type = &hydration_type;
-  for (guint i = 0; i < scene->actors.len; i++)
-    cs_paged_array_append (&runtime->hydrations, &(CsHydration){ find_hydration (scene, runtime->world, i) });
   return runtime;
 }
 
 static CsSceneWorld *
 hydrate_changed (const CsSceneWorld *before, const CsSceneDiff *diff)
 {
-  const guint *changed = (const guint *) diff->actors->data;
-  g_auto (Batch) batch = batch_new (diff->after, diff->actors->len);
+  const guint *changed = (const guint *) diff->actors->data, count = diff->actors->len;
+  g_auto (Batch) batch = batch_new ();
+  g_autofree CsPlacement *placements = g_new (CsPlacement, count);
+  g_autofree guint *colliders = g_new (guint, count);
   CsSceneWorld *runtime = g_new0 (CsSceneWorld, 1);
 
-  for (guint i = 0; i < diff->actors->len; i++) {
-    batch_add (&batch, changed[i]);
+  runtime->slop = before->slop;
+  runtime->hydrations = cs_paged_array_copy (&before->hydrations);
+  for (guint i = 0; i < count; i++) {
+    *(CsHydration *) cs_paged_array_edit (&runtime->hydrations, changed[i]) =
+      batch_add_actor (&batch, diff->after, changed[i], &placements[i], &colliders[i]);
     batch_reuse (&batch, diff->before, before->world, changed[i]);
   }
   batch_cook (&batch, (CsWork){ 0 });
 
-  runtime->world = cs_world_update (before->world, changed, batch.placements, batch.count);
-  runtime->slop = before->slop;
-  runtime->hydrations = cs_paged_array_copy (&before->hydrations);
-  for (guint i = 0; i < diff->actors->len; i++)
-    cs_paged_array_set (&runtime->hydrations, changed[i],
-                        &(CsHydration){ find_hydration (diff->after, runtime->world, changed[i]) });
+  for (guint i = 0; i < count; i++)
+    placements[i].collider =
+      colliders[i] != CS_NO_INDEX ? g_ptr_array_index (batch.colliders, colliders[i]) : NULL;
+  runtime->world = cs_world_update (before->world, changed, placements, count);
   return runtime;
 }
 

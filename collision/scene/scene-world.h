@@ -15,7 +15,7 @@ typedef enum {
 /* The runtime colliders of a scene. It is never changed, and keeps no pointer to the scene. */
 typedef struct {
   CsWorld *world;          /* Its items run parallel to the scene's actors */
-  CsPagedArray hydrations; /* CsHydration, one for each actor */
+  CsPagedArray hydrations; /* CsHydration, also parallel to them. A failure shows only in the world */
   float slop;              /* Overlaps shallower than this are resting contacts and not clashes */
   char *changed_file;      /* The path of the file whose change made actors stale, or NULL */
   GPtrArray *stale_files;  /* Every path that has ever made actors stale, oldest first; NULL if none has */
@@ -32,17 +32,21 @@ CsSceneWorld *cs_scene_world_new_stale (const CsSceneWorld *before, const CsScen
 
 void cs_scene_world_free (CsSceneWorld *runtime);
 
-static inline CsHydration
-cs_scene_world_get_hydration (const CsSceneWorld *runtime, guint actor)
-{
-  return *(const CsHydration *) cs_paged_array_get (&runtime->hydrations, actor);
-}
-
 /* NULL if the actor has no runtime collider. */
 static inline const CsCollider *
 cs_scene_world_get_collider (const CsSceneWorld *runtime, guint actor)
 {
   return cs_world_get_item (runtime->world, actor)->placement.collider;
+}
+
+static inline CsHydration
+cs_scene_world_get_hydration (const CsSceneWorld *runtime, guint actor)
+{
+  CsHydration hydration = *(const CsHydration *) cs_paged_array_get (&runtime->hydrations, actor);
+
+  return hydration == CS_HYDRATION_HYDRATED && cs_scene_world_get_collider (runtime, actor) == NULL
+           ? CS_HYDRATION_FAILED
+           : hydration;
 }
 
 /* Like cs_clashes_find(), but resting contacts never count. */

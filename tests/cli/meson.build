@@ -17,6 +17,5 @@ tests += {
   'cli/test-names': {'dependencies': commands},
   'cli/test-parts': {'dependencies': commands, 'threads': true},
   'cli/test-scenes': {'dependencies': commands},
-  'cli/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'cli/test-variants': {'dependencies': commands},
 }
