@@ -57,19 +57,19 @@ static float
 land_on (guint actor, float max_distance, gpointer user_data)
 {
   Fall *fall = user_data;
-  CsPlacedCollider still = cs_world_get_placed (fall->world, actor), moving = fall->moving;
+  CsPlacedCollider target = cs_world_get_placed (fall->world, actor), moving = fall->moving;
   CsOverlap overlap;
   CsHit hit;
 
   if (fall->falling[actor] || cs_scene_get_actor (fall->level, actor)->collider->trigger)
     return max_distance;
-  if (cs_pair_overlap (&still, &moving, &overlap) && overlap.depth < GRAZE) {
-    CsVec3 away = cs_pair_describe (&still, &moving, overlap).normal;
+  if (cs_pair_overlap (&target, &moving, &overlap) && overlap.depth < GRAZE) {
+    CsVec3 away = cs_pair_describe (&target, &moving, overlap).normal;
 
     if (cs_vec3_dot (away, fall->down) > -0.01f)
       moving.transform.origin = cs_vec3_mul_add (moving.transform.origin, away, 2 * GRAZE);
   }
-  if (cs_pair_cast (&moving, fall->down, max_distance, &still, &hit))
+  if (cs_pair_cast (&moving, fall->down, max_distance, &target, &hit))
     fall->distance = MIN (fall->distance, hit.distance);
   return MIN (max_distance, fall->distance);
 }

@@ -75,11 +75,11 @@ expect_cuts (const CsSplitter *splitter, float count, int budget)
 {
   float chain = (float) MAX (budget, 1);
 
-  if (count <= (float) budget || splitter->caution == 0)
+  if (count <= (float) budget || splitter->split_cost == 0)
     return 0;
   for (int i = 0; i < 4; i++)
     chain = fmaxf ((float) budget - 1.3f * log2f (fmaxf (count / chain, 1)), 0.5f);
-  return splitter->caution * (count / sqrtf (chain) - sqrtf (count)) +
+  return splitter->split_cost * (count / sqrtf (chain) - sqrtf (count)) +
          (chain < 3 ? count * count / chain : 0);
 }
 
@@ -92,7 +92,7 @@ cost_of (const CsSplitter *splitter, const GArray *pieces, CsPlane plane, int bu
   float front = tally.sides[CS_SIDE_FRONT] + cuts, back = tally.sides[CS_SIDE_BACK] + cuts;
 
   return cuts + expect_cuts (splitter, front, budget - 1) + expect_cuts (splitter, back, budget - 1) +
-         fmaxf (front, back) * (splitter->caution == 0 ? 0.1f : 0.02f);
+         fmaxf (front, back) * (splitter->split_cost == 0 ? 0.1f : 0.02f);
 }
 
 static const CsPiece *
@@ -151,7 +151,7 @@ CsChoice
 cs_splitter_choose (const CsSplitter *splitter, const GArray *pieces, int budget)
 {
   guint n_own = MIN (pieces->len, OWN_TRIES);
-  guint n_extra = splitter->caution > 0 && (int) pieces->len > MAX (budget, 2)
+  guint n_extra = splitter->split_cost > 0 && (int) pieces->len > MAX (budget, 2)
                     ? CLAMP (EXTRA_EFFORT / pieces->len, LEAST_EXTRA_TRIES, MOST_EXTRA_TRIES)
                     : 0;
   CsChoice best = { g_array_index (pieces, CsPiece, 0).plane, 0 };

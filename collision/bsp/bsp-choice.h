@@ -21,9 +21,9 @@ typedef enum {
 typedef struct {
   GArray *corners; /* CsCorner, of every piece so far */
   float tolerance; /* A corner that is this near a plane lies in it */
-  /* Halving a set of n polygons is expected to split @caution × √n of them. With 0, only the polygons' own
+  /* Halving a set of n polygons is expected to split @split_cost × √n of them. With 0, only the polygons' own
    * planes are tried. */
-  float caution;
+  float split_cost;
   GRand *rand;
 } CsSplitter;
 

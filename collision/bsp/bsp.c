@@ -83,7 +83,7 @@ deal (const CsSplitter *splitter, CsPiece piece, CsPlane plane, GArray *front, G
 }
 
 static guint
-settle (const Builder *builder, const GArray *lying, CsPlane plane, gboolean facing, guint depth)
+add_coplanar (const Builder *builder, const GArray *lying, CsPlane plane, gboolean facing, guint depth)
 {
   CsSoup *soup = &builder->bsp->soup;
   guint before = soup->n_polygons;
@@ -121,8 +121,8 @@ add_node (Builder *builder, const Heap *heap, CsChoice choice, guint depth, cons
   for (guint i = 0; i < heap->clippers->len; i++)
     deal (&builder->splitter, g_array_index (heap->clippers, CsPiece, i), choice.plane, sides[0].clippers,
           sides[1].clippers);
-  node.n_facing = settle (builder, lying, choice.plane, TRUE, depth);
-  node.n_averted = settle (builder, lying, choice.plane, FALSE, depth);
+  node.n_facing = add_coplanar (builder, lying, choice.plane, TRUE, depth);
+  node.n_averted = add_coplanar (builder, lying, choice.plane, FALSE, depth);
   cs_progress_advance (builder->progress, lying->len);
   bsp->depth = MAX (bsp->depth, depth);
   bsp->nodes = CS_GROW (bsp->nodes, bsp->n_nodes);
@@ -220,12 +220,12 @@ goal_for (guint n_polygons)
 }
 
 static CsBsp *
-build_tree (const CsSoup *soup, float caution, CsProgress *progress)
+build_tree (const CsSoup *soup, float split_cost, CsProgress *progress)
 {
   g_autoptr (GArray) corners = g_array_new (FALSE, FALSE, sizeof (CsCorner));
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   g_autoptr (CsBsp) bsp = g_new0 (CsBsp, 1);
-  Builder builder = { .splitter = { corners, 0, caution, rand }, .bsp = bsp, .progress = progress };
+  Builder builder = { .splitter = { corners, 0, split_cost, rand }, .bsp = bsp, .progress = progress };
   Heap heap = gather (&builder, soup);
 
   for (guint i = 0; i < soup->n_materials; i++)

@@ -97,7 +97,7 @@ thin_margin (const CsFitContext *context, float thickness)
 
 /* Gives @sprout the margins that the plastic round it has room for, and moves it to where they are clear. */
 static void
-measure_room (CsSprout *sprout, const CsFitContext *context, float thickness)
+measure_room (CsGrowingBox *sprout, const CsFitContext *context, float thickness)
 {
   const CsFitSearch *search = cs_fit_search ();
   CsBox *box = &sprout->box;
@@ -123,13 +123,13 @@ keep_better (CsCandidate *best, CsCandidate candidate, const CsFitContext *conte
 }
 
 static void
-try_order (CsCandidate *best, const CsFitContext *context, CsSprout sprout, CsFaces first, CsFaces second)
+try_order (CsCandidate *best, const CsFitContext *context, CsGrowingBox sprout, CsFaces first, CsFaces second)
 {
   CsVec3 seed = sprout.box.center;
 
-  cs_sprout_grow (&sprout, context->shell, first);
-  cs_sprout_grow (&sprout, context->shell, second);
-  cs_sprout_grow (&sprout, context->shell, CS_FACES_ALL & ~first & ~second);
+  cs_growing_box_grow (&sprout, context->shell, first);
+  cs_growing_box_grow (&sprout, context->shell, second);
+  cs_growing_box_grow (&sprout, context->shell, CS_FACES_ALL & ~first & ~second);
   keep_better (best, (CsCandidate){ sprout, seed, 0 }, context);
 }
 
@@ -141,11 +141,11 @@ try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Fr
   const CsSample *sample = &context->coverage->outside->samples[index];
   float thickness = context->coverage->outside->thickness[index];
   float half = MIN (CS_FIT_THINNEST, thickness / 8);
-  CsSprout middle = { { cs_vec3_mul_add (sample->point, sample->normal, -MIN (thickness / 2, MAX_DEPTH)),
-                        { frame->axes[0], frame->axes[1], frame->axes[2] },
-                        cs_vec3_splat (half) },
-                      cs_vec3_splat (context->inset) };
-  CsSprout shallow;
+  CsGrowingBox middle = { { cs_vec3_mul_add (sample->point, sample->normal, -MIN (thickness / 2, MAX_DEPTH)),
+                            { frame->axes[0], frame->axes[1], frame->axes[2] },
+                            cs_vec3_splat (half) },
+                          cs_vec3_splat (context->inset) };
+  CsGrowingBox shallow;
   gboolean has_room = FALSE;
 
   if (thin) {
@@ -156,13 +156,13 @@ try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Fr
   shallow.box.center = cs_vec3_mul_add (
     middle.box.center, sample->normal,
     cs_vec3_dot (cs_vec3_sub (sample->point, middle.box.center), sample->normal) - middle.margin.z - half);
-  if (cs_sprout_settle (&shallow, context->shell)) {
+  if (cs_growing_box_depenetrate (&shallow, context->shell)) {
     try_order (best, context, shallow, CS_FACES_X | CS_FACES_Y, CS_FACES_Z);
     try_order (best, context, shallow, CS_FACES_X, CS_FACES_Y);
     try_order (best, context, shallow, CS_FACES_Y, CS_FACES_X);
     has_room = TRUE;
   }
-  if (cs_sprout_settle (&middle, context->shell)) {
+  if (cs_growing_box_depenetrate (&middle, context->shell)) {
     try_order (best, context, middle, CS_FACES_ALL, 0);
     has_room = TRUE;
   }
@@ -172,7 +172,7 @@ try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Fr
 CsCandidate
 cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be_thin)
 {
-  const CsOutside *outside = context->coverage->outside;
+  const CsSurfaceSamples *outside = context->coverage->outside;
   Frame frames[MAX_FRAMES];
   guint n_frames = list_frames (context, &outside->samples[sample], frames);
   CsCandidate best = { .worth = 0 };
@@ -200,8 +200,8 @@ cs_candidate_improve (CsCandidate *candidate, const CsFitContext *context)
         continue;
       cs_box_move_face (box, face, -MIN (0.6f * spare, 1.2f));
       trial.seed = box->center;
-      cs_sprout_grow (&trial.sprout, context->shell, CS_FACES_ALL & ~(1u << face));
-      cs_sprout_grow (&trial.sprout, context->shell, 1u << face);
+      cs_growing_box_grow (&trial.sprout, context->shell, CS_FACES_ALL & ~(1u << face));
+      cs_growing_box_grow (&trial.sprout, context->shell, 1u << face);
       keep_better (candidate, trial, context);
     }
     if (candidate->worth <= before * 1.01f)

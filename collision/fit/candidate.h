@@ -16,7 +16,7 @@ typedef struct {
 } CsFitContext;
 
 typedef struct {
-  CsSprout sprout;
+  CsGrowingBox sprout;
   CsVec3 seed; /* A point of the box that is known to lie behind the surface */
   float worth; /* The area that it adds, with a little extra for not being rotated */
 } CsCandidate;

@@ -1,7 +1,7 @@
 #include "collision/fit/coverage.h"
 
 CsCoverage
-cs_coverage_new (const CsOutside *outside, float reach)
+cs_coverage_new (const CsSurfaceSamples *outside, float reach)
 {
   CsCoverage coverage = {
     outside, reach, g_new0 (guint16, outside->n_samples), { 0 }, g_new (guint, outside->n_samples)
@@ -22,7 +22,7 @@ cs_coverage_clear (CsCoverage *coverage)
 void
 cs_coverage_focus (CsCoverage *coverage)
 {
-  const CsOutside *outside = coverage->outside;
+  const CsSurfaceSamples *outside = coverage->outside;
   g_autofree CsAabb *bounds = g_new (CsAabb, outside->n_samples);
 
   for (guint i = 0; i < outside->n_samples; i++) {

@@ -1,11 +1,11 @@
 /* Coverage: which samples of a part's outer surface have a box within reach. */
 #pragma once
 
-#include "collision/fit/outside.h"
 #include "collision/fit/search.h"
+#include "collision/fit/surface-samples.h"
 
 typedef struct {
-  const CsOutside *outside;
+  const CsSurfaceSamples *outside;
   float reach;
   guint16 *counts; /* For each sample, the boxes that reach it */
   CsTree tree;     /* Over the samples that searches can find; see cs_coverage_focus() */
@@ -13,7 +13,7 @@ typedef struct {
 } CsCoverage;
 
 /* A coverage with no boxes yet, whose searches find every sample. It borrows @outside. */
-CsCoverage cs_coverage_new (const CsOutside *outside, float reach);
+CsCoverage cs_coverage_new (const CsSurfaceSamples *outside, float reach);
 void cs_coverage_clear (CsCoverage *coverage);
 
 /* Restricts later searches to the samples that no box reaches now, which speeds them up. */

@@ -10,8 +10,8 @@
 static gboolean
 is_outdoors (const CsShell *shell, CsVec3 point)
 {
-  return cs_shell_sees_sky (shell, point, 1, CS_SKY_RAYS / 4) &&
-         cs_shell_sees_sky (shell, point, CS_OPEN_AIR_RAYS - 1, CS_SKY_RAYS);
+  return cs_shell_is_outside (shell, point, 1, CS_SKY_RAYS / 4) &&
+         cs_shell_is_outside (shell, point, CS_OPEN_AIR_RAYS - 1, CS_SKY_RAYS);
 }
 
 /* A bit for each face that has its centre in the air, or else for each that has a corner there. */
@@ -34,7 +34,7 @@ find_leaks (const CsBox *box, const CsShell *shell)
 }
 
 gboolean
-cs_fit_keep_indoors (CsBox *box, CsVec3 seed, const CsShell *shell)
+cs_fit_retract_inside (CsBox *box, CsVec3 seed, const CsShell *shell)
 {
   for (int i = 0;; i++) {
     guint leaks = find_leaks (box, shell);

@@ -5,7 +5,7 @@
 
 /* A box may have grown out through a hole in the mesh. This draws it back towards @seed until none of it is
  * in open air, and returns FALSE if that does not help. */
-gboolean cs_fit_keep_indoors (CsBox *box, CsVec3 seed, const CsShell *shell);
+gboolean cs_fit_retract_inside (CsBox *box, CsVec3 seed, const CsShell *shell);
 
 /* Drops from @boxes, an array of CsBox, each box that reaches less than @min_area of surface that no other
  * reaches. Then it drops the least useful beyond @max_boxes, unless that is 0. The rest are sorted with the

@@ -76,7 +76,7 @@ pool_insert (Fit *fit, const CsCandidate *candidate)
 static void
 propose (Fit *fit, gboolean may_be_thin)
 {
-  const CsOutside *outside = fit->coverage->outside;
+  const CsSurfaceSamples *outside = fit->coverage->outside;
   guint n = outside->n_samples;
 
   cs_coverage_focus (fit->coverage);
@@ -127,7 +127,7 @@ choose (Fit *fit, gboolean last)
     if (best.worth < fit->min_worth)
       continue;
     cs_candidate_trim (&best, &fit->context);
-    if (!cs_fit_keep_indoors (&best.sprout.box, best.seed, fit->context.shell))
+    if (!cs_fit_retract_inside (&best.sprout.box, best.seed, fit->context.shell))
       continue;
     cs_candidate_weigh (&best, &fit->context);
     if (best.worth >= fit->min_worth) {
@@ -154,7 +154,8 @@ CsColliderDesc *
 cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress)
 {
   g_auto (CsShell) shell = cs_shell_new (mesh);
-  g_auto (CsOutside) outside = cs_outside_find (mesh, &shell, details[settings.detail].sample_area, progress);
+  g_auto (CsSurfaceSamples) outside =
+    cs_surface_samples_find (mesh, &shell, details[settings.detail].sample_area, progress);
   g_auto (CsCoverage) coverage =
     cs_coverage_new (&outside, details[settings.detail].reach * MAX (settings.inset, CS_FIT_STUDIO_INSET));
   g_autofree SampleState *states = g_new (SampleState, outside.n_samples);

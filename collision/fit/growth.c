@@ -15,13 +15,13 @@ to_world (const CsBox *box, CsVec3 local)
 }
 
 gboolean
-cs_sprout_settle (CsSprout *sprout, const CsShell *shell)
+cs_growing_box_depenetrate (CsGrowingBox *sprout, const CsShell *shell)
 {
   const CsFitSearch *search = cs_fit_search ();
 
   for (int i = 0; i <= MAX_NUDGES; i++) {
-    CsSwell still = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK / 2) };
-    CsObstacle worst = search->swell (shell, &still, (CsObstacle){ 0 });
+    CsBoxExpansion target = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK / 2) };
+    CsObstacle worst = search->swell (shell, &target, (CsObstacle){ 0 });
     CsRay away = { sprout->box.center, cs_vec3_neg (to_world (&sprout->box, worst.direction)) };
     float distance = SLACK / 2 * cs_vec3_length (cs_vec3_mul (worst.direction, sprout->margin)) - worst.time;
 
@@ -35,14 +35,14 @@ cs_sprout_settle (CsSprout *sprout, const CsShell *shell)
 }
 
 static float
-face_speed (const CsSwell *swell, int face)
+face_speed (const CsBoxExpansion *swell, int face)
 {
   return cs_vec3_get (swell->speeds[face % 2], face / 2);
 }
 
 /* How fast @face closes in on something that lies in @direction. */
 static float
-closing_speed (const CsSwell *swell, int face, CsVec3 direction)
+closing_speed (const CsBoxExpansion *swell, int face, CsVec3 direction)
 {
   float along = cs_vec3_get (direction, face / 2) * (face % 2 ? 1.0f : -1.0f);
 
@@ -51,7 +51,7 @@ closing_speed (const CsSwell *swell, int face, CsVec3 direction)
 
 /* Where a face is missing from the mesh, the part's bounds stand in for it. */
 static CsObstacle
-meet_bounds (const CsSwell *swell, CsAabb bounds)
+meet_bounds (const CsBoxExpansion *swell, CsAabb bounds)
 {
   const CsBox *box = &swell->box;
   CsObstacle first = { .time = INFINITY };
@@ -76,12 +76,12 @@ meet_bounds (const CsSwell *swell, CsAabb bounds)
 }
 
 void
-cs_sprout_grow (CsSprout *sprout, const CsShell *shell, CsFaces faces)
+cs_growing_box_grow (CsGrowingBox *sprout, const CsShell *shell, CsFaces faces)
 {
   const CsFitSearch *search = cs_fit_search ();
 
   for (guint moving = faces; moving != 0;) {
-    CsSwell swell = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK) };
+    CsBoxExpansion swell = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK) };
     float speeds[6], total = 0, fastest = 0, slack, time;
     CsObstacle first;
 

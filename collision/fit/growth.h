@@ -7,7 +7,7 @@
 typedef struct {
   CsBox box;
   CsVec3 margin; /* How far it stays from the triangles, along each of its axes */
-} CsSprout;
+} CsGrowingBox;
 
 /* A bit for each face, numbered as for cs_box_move_face(). */
 typedef enum {
@@ -19,7 +19,7 @@ typedef enum {
 
 /* Nudges @sprout out of any margin that it is in, without passing a triangle. Returns FALSE if there is no
  * room nearby. */
-gboolean cs_sprout_settle (CsSprout *sprout, const CsShell *shell);
+gboolean cs_growing_box_depenetrate (CsGrowingBox *sprout, const CsShell *shell);
 
 /* Moves @faces outwards together, each as far as it can go. */
-void cs_sprout_grow (CsSprout *sprout, const CsShell *shell, CsFaces faces);
+void cs_growing_box_grow (CsGrowingBox *sprout, const CsShell *shell, CsFaces faces);

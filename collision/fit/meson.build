@@ -22,11 +22,11 @@ layers += {
       'finish.c',
       'fit.c',
       'growth.c',
-      'outside.c',
       'samples.c',
       'score.c',
       'search.c',
       'shell.c',
+      'surface-samples.c',
     ),
   },
 }

@@ -31,17 +31,17 @@ is_scored (const CsColliderDesc *desc, guint shape)
 static gboolean
 is_exposed (const CsShell *shell, const CsSample *sample)
 {
-  return cs_shell_sees_sky (shell, cs_vec3_mul_add (sample->point, sample->normal, LIFT), CS_OPEN_AIR_RAYS,
-                            CS_SKY_RAYS) ||
-         cs_shell_sees_sky (shell, cs_vec3_mul_add (sample->point, sample->normal, -LIFT), CS_OPEN_AIR_RAYS,
-                            CS_SKY_RAYS);
+  return cs_shell_is_outside (shell, cs_vec3_mul_add (sample->point, sample->normal, LIFT), CS_OPEN_AIR_RAYS,
+                              CS_SKY_RAYS) ||
+         cs_shell_is_outside (shell, cs_vec3_mul_add (sample->point, sample->normal, -LIFT), CS_OPEN_AIR_RAYS,
+                              CS_SKY_RAYS);
 }
 
 static float
 measure_reach (const CsMesh *mesh, const CsShell *shell, const CsColliderDesc *desc)
 {
   g_autofree CsSample *samples = cs_mesh_sample (mesh, N_SAMPLES);
-  CsOutside exposed = { .samples = samples };
+  CsSurfaceSamples exposed = { .samples = samples };
   g_auto (CsCoverage) coverage = { 0 };
   guint n_reached = 0;
 
@@ -75,8 +75,8 @@ cs_fit_score (const CsMesh *mesh, const CsColliderDesc *desc, gboolean *in_air, 
 
     score.n_boxes += is_scored (desc, i) != FALSE;
     for (guint probe = 0; probe < CS_N_PROBES && i % stride == 0 && is_scored (desc, i); probe++) {
-      n_breaches += cs_shell_sees_sky (&shell, cs_box_probe (&desc->shapes[i].box, probe), CS_OPEN_AIR_RAYS,
-                                       CS_SKY_RAYS) != FALSE;
+      n_breaches += cs_shell_is_outside (&shell, cs_box_probe (&desc->shapes[i].box, probe), CS_OPEN_AIR_RAYS,
+                                         CS_SKY_RAYS) != FALSE;
       n_probes++;
     }
     if (in_air != NULL)

@@ -145,7 +145,7 @@ typedef struct {
 } Gauge;
 
 static Gauge
-gauge_new (const CsSwell *swell, CsVec3 direction)
+gauge_new (const CsBoxExpansion *swell, CsVec3 direction)
 {
   const CsVec3 *axes = swell->box.axes;
   CsVec3 local = { cs_vec3_dot (direction, axes[0]), cs_vec3_dot (direction, axes[1]),
@@ -194,7 +194,7 @@ keep_later (Separation *best, CsLanes time, CsLanes3 direction)
 /* Along @axis, two of a triangle's corners always coincide, so @a and @b stand for all three. An axis of no
  * length gives NaN, which is never later. */
 ALWAYS_INLINE void
-try_axis (Separation *best, const CsSwell *swell, CsLanes3 axis, CsLanes3 a, CsLanes3 b)
+try_axis (Separation *best, const CsBoxExpansion *swell, CsLanes3 axis, CsLanes3 a, CsLanes3 b)
 {
   const CsLanes zero = { 0 };
   CsLanes from = cs_lanes3_dot (axis, a), to = cs_lanes3_dot (axis, b);
@@ -212,7 +212,7 @@ try_axis (Separation *best, const CsSwell *swell, CsLanes3 axis, CsLanes3 a, CsL
 
 /* A triangle is met when the last of its 13 separating axes closes. */
 static CsObstacle
-meet_triangles (const CsShellLeaves *leaves, guint lanes, const CsSwell *swell, const Gauge *gauges,
+meet_triangles (const CsShellLeaves *leaves, guint lanes, const CsBoxExpansion *swell, const Gauge *gauges,
                 CsObstacle first)
 {
   const CsLanes zero = { 0 }, limit = cs_lanes_splat (first.time);
@@ -257,7 +257,7 @@ meet_triangles (const CsShellLeaves *leaves, guint lanes, const CsSwell *swell, 
 }
 
 static CsObstacle
-swell_box (const CsShell *shell, const CsSwell *swell, CsObstacle first)
+swell_box (const CsShell *shell, const CsBoxExpansion *swell, CsObstacle first)
 {
   Gauge gauges[6];
   int n_gauges = 3;

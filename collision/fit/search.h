@@ -9,7 +9,7 @@ typedef struct {
   CsBox box;
   CsVec3 speeds[2]; /* Of the three faces on the negative sides, and of those on the positive; none below 0 */
   CsVec3 margin;    /* The box is padded with an ellipsoid of these radii, which must stay clear too */
-} CsSwell;
+} CsBoxExpansion;
 
 typedef struct {
   float time; /* When the box meets the triangle; minus the depth if that is within the margin already */
@@ -24,7 +24,7 @@ typedef struct {
   float (*cast) (const CsShell *shell, CsRay ray);
 
   /* The first triangle that the growing box meets, or @limit if it meets none before that one's time. */
-  CsObstacle (*swell) (const CsShell *shell, const CsSwell *swell, CsObstacle limit);
+  CsObstacle (*swell) (const CsShell *shell, const CsBoxExpansion *swell, CsObstacle limit);
 
   /* Stores in @items the items of a tree of points that are within @reach of @box, and returns their
    * number. */

@@ -76,7 +76,7 @@ cs_sky_direction (guint index)
 }
 
 gboolean
-cs_shell_sees_sky (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays)
+cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays)
 {
   const CsFitSearch *search = cs_fit_search ();
 

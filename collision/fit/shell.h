@@ -30,6 +30,6 @@ CsVec3 cs_sky_direction (guint index);
 /* Whether @point is outside the part: whether at least @n_needed rays from it, of those in the first @n_rays
  * sky directions, meet no triangle. A gap in the mesh lets few through, which is why this works where a flood
  * fill leaks. */
-gboolean cs_shell_sees_sky (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
+gboolean cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsShell, cs_shell_clear)

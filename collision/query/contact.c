@@ -83,10 +83,10 @@ cs_primitive_depth (const CsPrimitive *a, const CsPrimitive *b)
 /* Conservative advancement (Mirtich, 1996): the plane between the nearest points parts the two until the
  * motion has closed the gap to it. */
 gboolean
-cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distance, const CsPrimitive *still,
+cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distance, const CsPrimitive *target,
                    CsHit *hit)
 {
-  CsDifference difference = cs_difference (still, moving);
+  CsDifference difference = cs_difference (target, moving);
   const CsVec3d start = difference.offsets[1];
   CsVec3d normal = { 0 };
   double t = 0;

@@ -15,7 +15,7 @@ CsContact cs_primitive_contact (const CsPrimitive *a, const CsPrimitive *b);
 /* The contact's depth if they meet, else some negative number. For two boxes it is far quicker. */
 float cs_primitive_depth (const CsPrimitive *a, const CsPrimitive *b);
 
-/* Moves @moving along @direction until it touches @still. Returns whether it does within @max_distance, and
- * only then sets @hit, with the normal of @still. If they meet already, that is a hit at 0. */
+/* Moves @moving along @direction until it touches @target. Returns whether it does within @max_distance, and
+ * only then sets @hit, with the normal of @target. If they meet already, that is a hit at 0. */
 gboolean cs_primitive_cast (const CsPrimitive *moving, CsVec3 direction, float max_distance,
-                            const CsPrimitive *still, CsHit *hit);
+                            const CsPrimitive *target, CsHit *hit);

@@ -10,7 +10,7 @@
 /* Eight 3D vectors, one in each lane. */
 typedef struct {
   __m256 x, y, z;
-} Wide;
+} Vec3x8;
 
 AVX2 static inline __m256
 overlaps_along (const CsTreeNode *node, int axis, float low, float high)
@@ -29,25 +29,25 @@ overlapping_lanes (const CsTreeNode *node, const CsAabb *bounds)
     _mm256_and_ps (xy, overlaps_along (node, 2, bounds->min.z, bounds->max.z)));
 }
 
-AVX2 static inline Wide
-shuffle (Wide v, __m256i order)
+AVX2 static inline Vec3x8
+shuffle (Vec3x8 v, __m256i order)
 {
-  return (Wide){ _mm256_permutevar8x32_ps (v.x, order), _mm256_permutevar8x32_ps (v.y, order),
-                 _mm256_permutevar8x32_ps (v.z, order) };
+  return (Vec3x8){ _mm256_permutevar8x32_ps (v.x, order), _mm256_permutevar8x32_ps (v.y, order),
+                   _mm256_permutevar8x32_ps (v.z, order) };
 }
 
 AVX2 static inline __m256
-abs_dot (Wide a, CsVec3 b)
+abs_dot (Vec3x8 a, CsVec3 b)
 {
   return _mm256_andnot_ps (_mm256_set1_ps (-0.0f), a.x * b.x + a.y * b.y + a.z * b.z);
 }
 
 /* The overlaps along the cross products of eight pairs of edges. */
 AVX2 static inline __m256
-overlaps (Wide u, Wide v, const CsVec3 edges[6], CsVec3 offset)
+overlaps (Vec3x8 u, Vec3x8 v, const CsVec3 edges[6], CsVec3 offset)
 {
   const __m256 infinity = _mm256_set1_ps (INFINITY);
-  Wide axis = { u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x };
+  Vec3x8 axis = { u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x };
   __m256 squared = axis.x * axis.x + axis.y * axis.y + axis.z * axis.z;
   __m256 counts = _mm256_and_ps (_mm256_cmp_ps (squared, _mm256_set1_ps (CS_SHORTEST_AXIS), _CMP_GT_OQ),
                                  _mm256_cmp_ps (squared, infinity, _CMP_LT_OQ));
@@ -62,7 +62,7 @@ AVX2 static float
 box_depth (const CsTransform *a, const CsTransform *b)
 {
   const CsVec3 e[] = { a->axes[0], a->axes[1], a->axes[2], b->axes[0], b->axes[1], b->axes[2] };
-  const Wide edges = {
+  const Vec3x8 edges = {
     { e[0].x, e[1].x, e[2].x, e[3].x, e[4].x, e[5].x },
     { e[0].y, e[1].y, e[2].y, e[3].y, e[4].y, e[5].y },
     { e[0].z, e[1].z, e[2].z, e[3].z, e[4].z, e[5].z },

@@ -259,11 +259,11 @@ cast_outer (guint primitive, float max_distance, gpointer user_data)
 
 gboolean
 cs_pair_cast (const CsPlacedCollider *moving, CsVec3 direction, float max_distance,
-              const CsPlacedCollider *still, CsHit *hit)
+              const CsPlacedCollider *target, CsHit *hit)
 {
   Search search = { .best = max_distance, .direction = direction };
 
-  begin (&search, moving, still);
+  begin (&search, moving, target);
   cast_bounds (&search, &search.outer, inner_seen_by_outer (&search), cs_vec3_neg (direction), cast_outer);
   if (search.has_hit)
     *hit = search.hit;

@@ -31,7 +31,7 @@ CsContact cs_pair_describe (const CsPlacedCollider *a, const CsPlacedCollider *b
 /* The width of the narrowest gap between them; 0 if they meet, and @max_gap if it is no narrower. */
 float cs_pair_gap (const CsPlacedCollider *a, const CsPlacedCollider *b, float max_gap);
 
-/* Moves @moving along @direction until it touches @still. Returns whether it does within @max_distance, and
- * only then sets @hit, with the normal of @still. If they meet already, that is a hit at 0. */
+/* Moves @moving along @direction until it touches @target. Returns whether it does within @max_distance, and
+ * only then sets @hit, with the normal of @target. If they meet already, that is a hit at 0. */
 gboolean cs_pair_cast (const CsPlacedCollider *moving, CsVec3 direction, float max_distance,
-                       const CsPlacedCollider *still, CsHit *hit);
+                       const CsPlacedCollider *target, CsHit *hit);

@@ -57,7 +57,7 @@ classify (const CsRon *key)
 }
 
 CsBevyComponents
-cs_bevy_sort_components (const CsRon *map)
+cs_bevy_classify_components (const CsRon *map)
 {
   CsBevyComponents components = { .n_others = 0 };
 

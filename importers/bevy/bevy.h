@@ -41,7 +41,7 @@ typedef struct {
   guint n_others;
 } CsBevyComponents;
 
-CsBevyComponents cs_bevy_sort_components (const CsRon *map);
+CsBevyComponents cs_bevy_classify_components (const CsRon *map);
 
 /* The Rust type path that a new @component is written with. */
 const char *cs_bevy_component_path (CsBevyComponent component);

@@ -133,7 +133,7 @@ static void
 read_entity (Reader *reader, CsRonItem entity)
 {
   CsScene *level = reader->shapes.level;
-  CsBevyComponents components = cs_bevy_sort_components (cs_ron_get (entity.value, "components", 0));
+  CsBevyComponents components = cs_bevy_classify_components (cs_ron_get (entity.value, "components", 0));
   const CsRon *label = components.items[CS_BEVY_NAME].value;
   g_autofree char *name =
     cs_ron_to_string (label != NULL && label->kind == CS_RON_STRUCT ? cs_ron_get (label, "name", 1) : label);
@@ -174,7 +174,7 @@ check_layout (Reader *reader, const CsRon *root, GError **error)
 {
   const CsRon *entities = cs_ron_get (root, "entities", -1);
   const CsRon *format =
-    cs_bevy_sort_components (cs_ron_get (root, "resources", -1)).items[CS_BEVY_OWN_FORMAT].value;
+    cs_bevy_classify_components (cs_ron_get (root, "resources", -1)).items[CS_BEVY_OWN_FORMAT].value;
   guint64 version = 0, id;
 
   if (root->kind == CS_RON_LIST || (entities != NULL && entities->kind == CS_RON_LIST))
@@ -224,14 +224,14 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
   reader.counter = cs_line_counter_begin (cs_text_from_bytes (text));
   root = cs_ron_parse (cs_text_from_bytes (text), &reader.counter.line, &cause);
   if (root == NULL || !check_layout (&reader, root, &cause))
-    cs_level_refuse (level, reader.counter.line, cause);
+    cs_level_set_unreadable (level, reader.counter.line, cause);
 
   cs_progress_start (import.work.progress, g_hash_table_size (ids));
   for (CsRonItem item = { 0 }; !level->unreadable && !cs_progress_is_cancelled (import.work.progress) &&
                                cs_ron_next (cs_ron_get (root, "entities", -1), &item);) {
     read_entity (&reader, item);
     if (!cs_mesh_check_triangles (reader.n_copied, &cause))
-      cs_level_refuse (level, line_of (&reader, item.key), cause);
+      cs_level_set_unreadable (level, line_of (&reader, item.key), cause);
     cs_progress_advance (import.work.progress, 1);
   }
   cs_bevy_reader_clear (&reader.shapes);

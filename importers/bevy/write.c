@@ -241,7 +241,7 @@ patch_entity (Writer *writer, const CsRon *node, const CsActor *actor)
 {
   const CsActor *before = cs_level_get_original (writer->level, actor);
   Entity entity = { cs_ron_get (node, "components", 0),
-                    cs_bevy_sort_components (cs_ron_get (node, "components", 0)) };
+                    cs_bevy_classify_components (cs_ron_get (node, "components", 0)) };
   const CsRon *name = get (&entity, CS_BEVY_NAME);
 
   if ((before == NULL || actor->name != before->name) && name != NULL && name->kind == CS_RON_STRUCT)
@@ -288,7 +288,7 @@ take_stock (Writer *writer, const CsRon *map)
   guint64 next = FIRST_NUMBER;
 
   for (CsRonItem item = { 0 }; cs_ron_next (map, &item);) {
-    CsBevyComponents known = cs_bevy_sort_components (cs_ron_get (item.value, "components", 0));
+    CsBevyComponents known = cs_bevy_classify_components (cs_ron_get (item.value, "components", 0));
 
     g_ptr_array_add (entities, (gpointer) item.value);
     cs_ron_to_id (item.key, &writer->numbers[entities->len]);
@@ -340,7 +340,7 @@ patch_scene (Writer *writer, const CsRon *root)
                     cs_scene_get_actor (level, writer->indices[id]));
   }
 
-  if (!writer->uses_own || cs_bevy_sort_components (resources).items[CS_BEVY_OWN_FORMAT].key != NULL)
+  if (!writer->uses_own || cs_bevy_classify_components (resources).items[CS_BEVY_OWN_FORMAT].key != NULL)
     return;
   if (resources != NULL && resources->kind == CS_RON_MAP)
     cs_patch_set (writer->patch, resources, format,

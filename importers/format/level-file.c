@@ -22,7 +22,7 @@ cs_level_open (CsImport import, const char *path, const CsFormatCaps *caps, GByt
 }
 
 CsDiagnostic *
-cs_level_refuse (CsScene *level, guint line, const GError *error)
+cs_level_set_unreadable (CsScene *level, guint line, const GError *error)
 {
   CsDiagnostic *problem;
 
@@ -52,7 +52,8 @@ cs_level_close (CsImport import, CsScene *level, GError **error)
                                             _ ("The parents form a cycle: “%s” is its own ancestor"),
                                             cs_scene_get_actor (level, cycle)->name);
 
-    cs_level_refuse (level, cs_scene_get_actor (level, cycle)->line, cause)->code = CS_CODE_REFERENCE_LOOP;
+    cs_level_set_unreadable (level, cs_scene_get_actor (level, cycle)->line, cause)->code =
+      CS_CODE_REFERENCE_LOOP;
   }
   return level;
 }

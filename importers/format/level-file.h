@@ -12,7 +12,7 @@ CsScene *cs_level_open (CsImport import, const char *path, const CsFormatCaps *c
 
 /* Removes the actors and problems of @level, and marks it as unreadable because of @error. Returns the
  * problem that it adds for that, which the level owns. */
-CsDiagnostic *cs_level_refuse (CsScene *level, guint line, const GError *error);
+CsDiagnostic *cs_level_set_unreadable (CsScene *level, guint line, const GError *error);
 
 /* Finishes reading: runs cs_level_update() on @level and returns it, marked as unreadable if its parents form
  * a cycle. If cancelled, it releases @level and returns NULL. */

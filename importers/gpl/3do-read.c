@@ -269,7 +269,7 @@ refuse (const Reader *reader)
   for (guint i = 0; i < MIN (handles->len, CS_MAX_REPEATS); i++)
     g_string_append_printf (message, i == 0 ? _ (". Its handles are “%s”") : _ (", “%s”"),
                             (const char *) g_ptr_array_index (handles, i));
-  cs_level_refuse (reader->scene, 0, &(GError){ G_IO_ERROR, reader->error->code, message->str });
+  cs_level_set_unreadable (reader->scene, 0, &(GError){ G_IO_ERROR, reader->error->code, message->str });
 }
 
 static void

@@ -209,7 +209,7 @@ read_ase (CsImport import, const char *path, GError **error)
   if (scanner->error == NULL)
     assemble (&file, import);
   if (scanner->error != NULL)
-    cs_level_refuse (scene, scanner->error_line, scanner->error);
+    cs_level_set_unreadable (scene, scanner->error_line, scanner->error);
   cs_ase_scanner_clear (scanner);
   return cs_level_close (import, scene, error);
 }

@@ -366,7 +366,7 @@ cs_ntsn_read (CsImport import, const char *path, GError **error)
     read_entities (import, &(Reader){ level, &file, meshes, project, &level->problems, NULL },
                    json_node_get_array (entities), &cause);
   if (cause != NULL)
-    cs_level_refuse (level, line, cause);
+    cs_level_set_unreadable (level, line, cause);
   level->description = cs_ntsn_is_older (level) ? _ ("NutshellEngine scene, with angles in radians")
                                                 : _ ("NutshellEngine scene");
   return cs_level_close (import, level, error);

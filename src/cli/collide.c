@@ -111,7 +111,7 @@ cs_command_collide (const CsRequest *request, GError **error)
   }
 
   health = cs_health_check (scene, runtime);
-  losses = cs_report_losses (health->diagnostics);
+  losses = cs_print_read_problems (health->diagnostics);
   if (request->json)
     print_json (&result);
   else

@@ -139,7 +139,7 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 }
 
 CsExit
-cs_report_losses (const CsDiagnostics *diagnostics)
+cs_print_read_problems (const CsDiagnostics *diagnostics)
 {
   CsExit status = CS_EXIT_CLEAN;
 

@@ -73,4 +73,4 @@ CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **er
 
 /* For commands whose result is a file: prints to standard error what that file lacks because of @diagnostics,
  * and returns CS_EXIT_FINDINGS if any of those is an error. */
-CsExit cs_report_losses (const CsDiagnostics *diagnostics);
+CsExit cs_print_read_problems (const CsDiagnostics *diagnostics);

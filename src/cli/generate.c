@@ -183,7 +183,7 @@ report (const Run *run)
 
     counts[result->outcome]++;
     n_boxes += result->outcome == OUTCOME_WRITTEN ? result->n_boxes : 0;
-    if (cs_report_losses (&result->problems) != CS_EXIT_CLEAN || result->failure != NULL)
+    if (cs_print_read_problems (&result->problems) != CS_EXIT_CLEAN || result->failure != NULL)
       status = CS_EXIT_FINDINGS;
     if (result->failure != NULL)
       cs_print_failure (result->failure);

@@ -145,7 +145,7 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
     request->operands = g_new0 (char *, 1);
 
   if (request->json || (request->output != NULL && cs_name_has_suffix (request->output, ".csv")))
-    cs_locale_leave ();
+    cs_locale_use_c ();
 
   if (request->n_threads < 0)
     return cs_refuse (error, _ ("--threads cannot be negative"));

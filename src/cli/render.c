@@ -87,7 +87,7 @@ report_findings (const CsAnalysis *analysis, CsViewMode mode)
   if (missing != NULL && mode != CS_VIEW_PART && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
   cs_analysis_list_diagnostics (analysis, INFINITY, &diagnostics);
-  return cs_report_losses (&diagnostics);
+  return cs_print_read_problems (&diagnostics);
 }
 
 CsExit

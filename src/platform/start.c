@@ -39,7 +39,7 @@ cs_locale_init (void)
 }
 
 void
-cs_locale_leave (void)
+cs_locale_use_c (void)
 {
   setlocale (LC_MESSAGES, "C");
   setlocale (LC_NUMERIC, "C");

@@ -11,4 +11,4 @@ char *cs_find_own_folder (const char *built, const char *installed, const char *
 void cs_locale_init (void);
 
 /* Switches messages and numbers to the C locale: what scripts read must be the same for every user. */
-void cs_locale_leave (void);
+void cs_locale_use_c (void);

@@ -71,12 +71,12 @@ assert_invariance (GRand *rand, const CsPrimitive *a, const CsPrimitive *b, floa
 }
 
 static float
-depth_after (const CsPrimitive *still, const CsPrimitive *moving, CsVec3 direction, float distance)
+depth_after (const CsPrimitive *target, const CsPrimitive *moving, CsVec3 direction, float distance)
 {
   CsTransform shift = cs_transform_translation (cs_vec3_scale (direction, distance));
   CsPrimitive moved = cs_primitive_place (moving, &shift);
 
-  return cs_primitive_contact (still, &moved).depth;
+  return cs_primitive_contact (target, &moved).depth;
 }
 
 /* A cast stops where the two first touch, and misses only if they never do. */

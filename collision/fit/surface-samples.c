@@ -1,4 +1,4 @@
-#include "collision/fit/outside.h"
+#include "collision/fit/surface-samples.h"
 
 #include "collision/fit/search.h"
 
@@ -41,17 +41,19 @@ find_air (Lookout *lookout, const CsSample *sample)
   return 0;
 }
 
-CsOutside
-cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area, const CsProgress *progress)
+CsSurfaceSamples
+cs_surface_samples_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
+                         const CsProgress *progress)
 {
   double area = cs_mesh_area (mesh);
   guint count = area > 0 ? (guint) CLAMP (area / sample_area, MIN_SAMPLES, MAX_SAMPLES) : 0;
   Lookout lookout = { shell, cs_fit_search (), 0 };
-  CsOutside outside = { 0 };
+  CsSurfaceSamples outside = { 0 };
 
   if (count == 0)
     return outside;
-  outside = (CsOutside){ cs_mesh_sample (mesh, count), g_new (float, count), 0, (float) (area / count) };
+  outside =
+    (CsSurfaceSamples){ cs_mesh_sample (mesh, count), g_new (float, count), 0, (float) (area / count) };
   for (guint i = 0; i < count && !cs_progress_is_cancelled (progress); i++) {
     CsSample sample = outside.samples[i];
     float side = find_air (&lookout, &sample), thickness;
@@ -69,9 +71,9 @@ cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area, co
 }
 
 void
-cs_outside_clear (CsOutside *outside)
+cs_surface_samples_clear (CsSurfaceSamples *outside)
 {
   g_free (outside->samples);
   g_free (outside->thickness);
-  *outside = (CsOutside){ 0 };
+  *outside = (CsSurfaceSamples){ 0 };
 }

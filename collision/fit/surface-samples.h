@@ -10,12 +10,12 @@ typedef struct {
   float *thickness;  /* For each sample, the thickness of the plastic behind it, in LDU */
   guint n_samples;
   float sample_area; /* The area that each sample stands for, in square LDU */
-} CsOutside;
+} CsSurfaceSamples;
 
 /* Takes about one sample for each @sample_area of surface, more on a small part and fewer on a huge one.
  * Faces inside the plastic get none, and neither do sheets with air on both sides. */
-CsOutside cs_outside_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
-                           const CsProgress *progress);
-void cs_outside_clear (CsOutside *outside);
+CsSurfaceSamples cs_surface_samples_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
+                                          const CsProgress *progress);
+void cs_surface_samples_clear (CsSurfaceSamples *outside);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsOutside, cs_outside_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsSurfaceSamples, cs_surface_samples_clear)
