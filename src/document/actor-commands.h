@@ -9,7 +9,7 @@ GArray *cs_edit_list_top_actors (CsDocument *document);
 /* A static box at @position, which is then selected. */
 void cs_edit_add_actor (CsDocument *document, CsVec3 position);
 
-/* Both take the descendants of the selected actors along.  */
+/* Duplicating and deleting include the descendants of the selected actors. */
 void cs_edit_duplicate_actors (CsDocument *document);
 void cs_edit_delete_actors (CsDocument *document);
 

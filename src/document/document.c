@@ -12,7 +12,7 @@ struct _CsDocument {
   CsSelection *selection;
   CsEditor *editor;
   CsJournal *journal;
-  GHashTable *written; /* The paths that were saved to, whose change is no news */
+  GHashTable *written; /* Paths that we saved to. A change to one marks nothing stale */
 
   /* What is shown: the probe if there is one, and else the editor's scene, with the edits of their parts. */
   CsScene *probe;
@@ -41,8 +41,8 @@ notify (CsDocument *self, Property property)
   g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
 }
 
-/* Between these two, listeners hear of nothing, so that they see the analysis and the selection change as
- * one. */
+/* Holds back notifications until thaw(), so that listeners see the analysis and the selection change
+ * together. */
 static void
 freeze (CsDocument *self)
 {
@@ -59,7 +59,7 @@ thaw (CsDocument *self)
   g_object_thaw_notify (G_OBJECT (self->selection));
 }
 
-/* Takes over both. */
+/* Takes over @analysis and @surfaces. */
 static void
 show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
 {
@@ -74,7 +74,8 @@ show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
   thaw (self);
 }
 
-/* Updates @before, and its @surfaces, for what is now to be shown. */
+/* Shows the probe or the editor's scene, with the edits of its parts. What has not changed is reused from
+ * @before and its @surfaces. */
 static void
 show_after (CsDocument *self, CsAnalysis *before, CsSceneSurfaces *surfaces)
 {
@@ -104,7 +105,8 @@ is_stale (const CsDocument *self)
   return self->analysis != NULL && self->analysis->runtime->changed_file != NULL;
 }
 
-/* @probe may be NULL. One that cannot be edited must not be changed by undoing either. */
+/* @probe may be NULL. Undo and redo are locked during a probe that cannot be edited, since they would change
+ * a scene that is not shown. */
 static void
 set_probe_scene (CsDocument *self, CsScene *probe)
 {
@@ -154,7 +156,7 @@ pass_to_editor (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request
     cs_editor_reset (self->editor, loaded->scene);
   }
 
-  /* Once there is no history, a later change to a file that was saved is news again. */
+  /* With no history left, a later change to a file that we saved counts as someone else's again. */
   if (cs_editor_peek_step (self->editor, FALSE) == NULL && cs_editor_peek_step (self->editor, TRUE) == NULL)
     g_hash_table_remove_all (self->written);
 
@@ -164,7 +166,7 @@ pass_to_editor (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request
   }
 }
 
-/* The probe that has been read again, with its actors where the user has put them. */
+/* A copy of @again, a new reading of @probe, with its actors where the user has put them. */
 static CsScene *
 place_like (CsScene *again, const CsScene *probe)
 {
@@ -198,8 +200,9 @@ adopt (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
   thaw (self);
 }
 
-/* A new reading of the open target does not replace a scene that has unsaved edits of its own, which is
- * marked if its file has changed. Nor does it end a probe of volumes, unless something is new. */
+/* A new reading of the open target does not replace a scene that has unsaved edits of its own: that is marked
+ * stale if its file has changed. Nor does it end a probe of volumes, unless a file or an option has
+ * changed. */
 static void
 on_loaded (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
 {
@@ -225,7 +228,7 @@ on_revised (CsDocument *self)
   thaw (self);
 }
 
-/* A scene that has changed on disk has been waiting for its edits to be saved or undone. */
+/* A stale scene is read again as soon as its edits have been saved or undone. */
 static void
 on_committed (CsDocument *self)
 {
@@ -455,8 +458,8 @@ cs_document_get_probe (CsDocument *self)
   return cs_loader_get_target (self->loader)->probe;
 }
 
-/* Volumes are probed as they have been edited, so nothing is read. A probe that only changes stays where it
- * is. */
+/* Volumes are probed as they have been edited, so nothing is read. When only the probe's kind or radius
+ * changes, it keeps its position. */
 static void
 probe_volumes (CsDocument *self, CsProbeSpec spec)
 {
@@ -489,8 +492,8 @@ cs_document_set_probe (CsDocument *self, CsProbeSpec spec)
         self, (CsProbeSpec){ spec.kind == CS_PROBE_PART ? CS_PROBE_POINT : spec.kind, NULL, spec.radius });
   } else if (cs_loader_has_request (self->loader) ||
              (spec.kind == CS_PROBE_SPHERE && target->probe.kind == CS_PROBE_SPHERE)) {
-    /* A request is amended. A sphere that only grows is the same thing read again, and so stays where it is.
-     */
+    /* A pending request takes the new probe. A sphere that only changes its radius counts as a reload, so
+     * that it keeps its position. */
     cs_loader_set_target_probe (self->loader, spec);
     cs_loader_reload (self->loader);
   } else {

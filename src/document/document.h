@@ -8,7 +8,8 @@
  *
  * Signals:
  *   changed ()                    Once after any of the properties has changed.
- *   loaded (gboolean fresh)       Before that, if the scene is something else, or the same thing read again.
+ *   loaded (gboolean fresh)       Before "changed", when a load or a probe has replaced the scene. It is not
+ *                                 @fresh if that is the same thing read again.
  *   failed (const char *message)  Something went wrong that no _finish() function is there to report. */
 #pragma once
 
@@ -25,7 +26,8 @@ CsLoader *cs_document_get_loader (CsDocument *self);
 CsEditor *cs_document_get_editor (CsDocument *self);
 CsSelection *cs_document_get_selection (CsDocument *self);
 
-/* Both are NULL until something has loaded. */
+/* The document owns the analysis and the surfaces, and replaces them at each edit. They are NULL until
+ * something has loaded. */
 CsAnalysis *cs_document_get_analysis (CsDocument *self);
 CsSceneSurfaces *cs_document_get_surfaces (CsDocument *self);
 
@@ -52,12 +54,12 @@ void cs_document_set_tolerance (CsDocument *self, float tolerance);
 CsProbeSpec cs_document_get_probe (CsDocument *self);
 void cs_document_set_probe (CsDocument *self, CsProbeSpec spec);
 
-/* Moves one of the probe's two actors. It is no edit. */
+/* Moves one of the probe's two actors. This does not count as an edit. */
 void cs_document_move_probe (CsDocument *self, guint actor, const CsTransform *transform);
 
 gboolean cs_document_is_modified (CsDocument *self);
 
-/* The files that saving would write. */
+/* A new CsSave with the files that saving would write. */
 CsSave *cs_document_list_unsaved (CsDocument *self);
 
 /* Runs @save, which came from cs_document_list_unsaved(), and notes what it has written. The result is a new

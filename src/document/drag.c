@@ -12,12 +12,12 @@ struct CsDrag {
   CsDocument *document;
   CsTool tool;
   int handle;
-  CsBox box;      /* Where the handles were */
-  CsScene *scene; /* As it was */
+  CsBox box;      /* Where the handles were when the drag began */
+  CsScene *scene; /* As it was when the drag began */
   guint actor;
-  guint plane;          /* If only this one of a volume moves */
+  guint plane;          /* The one plane of a volume that moves, or CS_NO_INDEX */
   CsColliderDesc *desc; /* NULL if actors are being moved */
-  GArray *items;        /* The shapes, or those actors */
+  GArray *items;        /* The indices of the shapes or the actors that move */
   float amount;
 };
 

@@ -54,7 +54,8 @@ cs_edit_copy_collider (CsDocument *document, guint index)
     return copy;
   }
 
-  /* There is nothing to keep of a file in which no line was even looked at. */
+  /* The old text is dropped if it is not the part's own, or if the file was refused before any line was
+   * read. */
   if (copy->base.origin != CS_ORIGIN_AUTHORED || (copy->last_line == 0 && copy->base.problems.len > 0))
     g_clear_pointer (&copy->base.bytes, g_bytes_unref);
   copy->base.origin = CS_ORIGIN_AUTHORED;

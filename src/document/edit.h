@@ -13,7 +13,7 @@ CsColliderDesc *cs_edit_copy_collider (CsDocument *document, guint index);
 /* For a part, every placement of it gets @desc. For an entity it may be NULL. */
 void cs_edit_set_collider (CsDocument *document, guint index, CsColliderDesc *desc);
 
-/* For the entities of a level. */
+/* Only the entities of a level have poses and bodies to set. */
 void cs_edit_set_poses (CsDocument *document, const guint *actors, const CsPose *poses, guint count);
 void cs_edit_set_body (CsDocument *document, guint actor, CsBodyDesc body);
 

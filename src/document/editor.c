@@ -15,11 +15,11 @@ struct _CsEditor {
   gboolean locked;
 
   guint depth;        /* How many steps have begun and not ended */
-  CsHistoryStep edit; /* The outermost of those */
+  CsHistoryStep edit; /* The outermost step that is under way */
 
   CsPartFiles part_files;
   CsScene *saved_scene;  /* The version that is on disk; NULL if none is, after a recovery */
-  GBytes *scene_on_disk; /* Its file as it was last read or written; may be NULL */
+  GBytes *scene_on_disk; /* The scene's file as it was last read or written; may be NULL */
 };
 
 G_DEFINE_FINAL_TYPE (CsEditor, cs_editor, G_TYPE_OBJECT)

@@ -24,15 +24,16 @@ CsEditor *cs_editor_new (CsSelection *selection);
 /* Starts on @scene as it was read, with no edits and no history. */
 void cs_editor_reset (CsEditor *self, CsScene *scene);
 
-/* Goes on with @again, which is the scene read once more. The scene must have no unsaved edits of its own,
- * but its parts may. @shown is @again, or a probe that was read with it. The history is kept if it still
- * leads to what is on disk, which for a level it does not if @is_stale. */
+/* Replaces the scene with @again, a new reading of it. The scene must have no unsaved edits of its own, but
+ * its parts may. @shown is @again, or a probe that was read with it. The history is dropped if a file that it
+ * edits has changed on disk, and a level's also if @is_stale or it was read with other options. */
 void cs_editor_follow_reading (CsEditor *self, CsScene *again, CsScene *shown, gboolean is_stale);
 
 /* After a reset: puts in the files of a recovery. A level must have been read from its recovered bytes. */
 void cs_editor_recover (CsEditor *self, const CsSave *recovered);
 
-/* The scene with the edits that are saved in its own file; NULL before the first reset. */
+/* The scene with the edits that belong in its own file, without those of its parts; NULL before the first
+ * reset. The editor owns it. */
 CsScene *cs_editor_get_scene (CsEditor *self);
 
 /* A new reference to a scene that is @scene with the edits of its parts. */
@@ -62,16 +63,17 @@ void cs_editor_take_step (CsEditor *self, gboolean redo);
 
 gboolean cs_editor_is_modified (CsEditor *self);
 
-/* Whether the scene's own file has unsaved edits, and whether the file of one attachment of @part has. */
+/* Whether there are unsaved edits in the scene's own file, or in the file of one attachment of @part. */
 gboolean cs_editor_is_scene_modified (CsEditor *self);
 gboolean cs_editor_is_part_modified (CsEditor *self, const char *part, CsAttachmentKind kind);
 
-/* Whether @again was read from the very bytes that the scene was last read from or saved as. The second also
- * asks that it was read in the same way, so that nothing is new in it but its lines and its problems. */
+/* cs_editor_has_saved() tells whether @again was read from the very bytes that the scene was last read from
+ * or saved as. cs_editor_is_read_back() also requires the same options, so that only its line numbers and
+ * problems can be new. */
 gboolean cs_editor_has_saved (CsEditor *self, const CsScene *again);
 gboolean cs_editor_is_read_back (CsEditor *self, const CsScene *again);
 
-/* The files that saving would write. @index is as for cs_save_new(). */
+/* A new CsSave with the files that saving would write. @index is as for cs_save_new(). */
 CsSave *cs_editor_list_unsaved (CsEditor *self, CsLibraryIndex *index);
 
 /* Notes which of the files of @save have been written. */

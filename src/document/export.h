@@ -35,7 +35,7 @@ void cs_export_unref (CsExport *export);
 /* Writes the files, and sets the results. It waits on the disk. */
 void cs_export_run (CsExport *export, CsProgress *progress);
 
-/* Runs it as a job. The result is a new reference to @export, which tells how far it got, also when
+/* Runs @export as a job. The result is a new reference to @export, which tells how far it got, also when
  * cancelled. */
 void cs_export_run_async (CsExport *export, GListStore *jobs, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data);

@@ -17,7 +17,7 @@ struct _CsFitTracker {
   CsScene *mapped; /* The part as it was when the map was made */
   CsFitMap *map;
   CsJob *job;
-  const CsScene *measuring; /* What that job has */
+  const CsScene *measuring; /* The scene that @job is measuring */
 };
 
 G_DEFINE_FINAL_TYPE (CsFitTracker, cs_fit_tracker, G_TYPE_OBJECT)

@@ -3,7 +3,7 @@
 
 #include "src/document/revision.h"
 
-/* One side of a step. */
+/* The state before or after a step. */
 typedef struct {
   CsRevision revision;
   CsElement selected;
@@ -13,7 +13,7 @@ typedef struct {
   const char *label; /* Static, and translated */
   CsSnapshot before;
   CsSnapshot after;
-  gsize size; /* Set by the history */
+  gsize size; /* In bytes, as estimated by cs_history_add() */
 } CsHistoryStep;
 
 /* Starts out as all zeros. */
@@ -31,7 +31,7 @@ void cs_history_add (CsHistory *history, const CsHistoryStep *edit);
 /* The step that would be undone, or with @redo, redone; NULL if there is none. */
 const CsHistoryStep *cs_history_peek (const CsHistory *history, gboolean redo);
 
-/* Moves the step that cs_history_peek() gives to the other side. */
+/* Marks the step that cs_history_peek() gives as undone, or with @redo, as done again. */
 void cs_history_move (CsHistory *history, gboolean redo);
 
 /* Pointers to every CsRevision of every step, for the caller to change. */

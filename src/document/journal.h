@@ -7,16 +7,16 @@
 typedef struct {
   char *target;
   gboolean is_file;        /* Else the target is a part in the libraries */
-  CsFormatOptions options; /* That it was read with */
+  CsFormatOptions options; /* The options that the target was read with */
   CsSave *save;            /* Only its files are of use */
   char *path;
   int lock;
 } CsRecovery;
 
-/* The most recent, or NULL. It waits on the disk. */
+/* The most recent recovery, for the caller to free, or NULL. It waits on the disk. */
 CsRecovery *cs_recovery_find (void);
 
-/* The same as a job. The result is NULL with no error if there is none. */
+/* Runs cs_recovery_find() as a job. The result is NULL with no error if there is none. */
 void cs_recovery_find_async (GListStore *jobs, GCancellable *cancellable, GAsyncReadyCallback callback,
                              gpointer user_data);
 CsRecovery *cs_recovery_find_finish (GAsyncResult *result, GError **error);

@@ -1,4 +1,4 @@
-/* Reading what a document shows, and working out all about it, off the main loop. */
+/* Reads and analyses a document's target on a worker. */
 #pragma once
 
 #include "src/document/probe-scene.h"
@@ -9,7 +9,7 @@
 typedef enum {
   CS_TARGET_PART,
   CS_TARGET_FILE,
-  CS_TARGET_EITHER, /* As typed on a command line */
+  CS_TARGET_EITHER, /* A file if it names one, else a part, as on a command line */
 } CsTargetKind;
 
 /* What a document has open, or is to open. */
@@ -25,9 +25,9 @@ void cs_target_set (CsTarget *target, CsTarget source);
 
 typedef struct {
   CsTarget target; /* As it turned out: a part or a file, by its full name, with a probe only if it has one */
-  CsScene *scene;  /* The target's own */
-  CsDrawable shown;         /* Of that scene, or of its probe */
-  CsFolderMonitor *monitor; /* On the folders that they were read from */
+  CsScene *scene;  /* The target's scene, also when a probe is shown */
+  CsDrawable shown;         /* Made from the probe if there is one, else from @scene */
+  CsFolderMonitor *monitor; /* Watches the folders that were read from */
 } CsLoaded;
 
 void cs_loaded_free (CsLoaded *loaded);

@@ -11,7 +11,7 @@ struct _CsLoader {
   GListStore *jobs;
   CsLibraryIndex *index;
   gboolean fills;
-  CsFormatOptions options; /* For every target */
+  CsFormatOptions options; /* Those that apply to every target */
 
   CsTarget open;
   CsLoadRequest next;    /* Its target's name is NULL if there is none */
@@ -135,7 +135,8 @@ cs_loader_new (GListStore *jobs)
   return self;
 }
 
-/* Tells whoever is to know how @request has ended, and frees what it holds. @error may be NULL. */
+/* Returns the outcome on the task of @request, or with no task emits "failed" for an error. Frees what
+ * @request holds. @error may be NULL. */
 static void
 conclude (CsLoader *self, CsLoadRequest *request, const GError *error)
 {

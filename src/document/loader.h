@@ -1,5 +1,5 @@
-/* Which target a document has, and when it is read. It runs one load at a time, for a request or for the open
- * target again, and watches the files of what was accepted.
+/* Reads a document's target, and watches its files. It runs one load at a time: of a target that has been
+ * requested, or of the open one again.
  *
  * Properties:
  *   index    CsLibraryIndex, writable
@@ -32,15 +32,16 @@ G_DECLARE_FINAL_TYPE (CsLoader, cs_loader, CS, LOADER, GObject)
 
 CsLoader *cs_loader_new (GListStore *jobs);
 
-/* Nothing loads before there are libraries. What is open is read again with the new ones. */
+/* Nothing loads until an index is set. Setting another reads the target again with its libraries. */
 CsLibraryIndex *cs_loader_get_index (CsLoader *self);
 void cs_loader_set_index (CsLoader *self, CsLibraryIndex *index);
 
 /* Whether a model's parts that have no collider are given one, as they are by default. */
 void cs_loader_set_fills (CsLoader *self, gboolean fills);
 
-/* Both read the open target again, which must have no unsaved edits. The first switches on a format's option
- * for that target alone. The second switches one for later targets too. */
+/* cs_loader_read_with_option() switches a format's option on for the open target alone, and
+ * cs_loader_set_option() switches it for later targets too. Each reads the target again, so it must have no
+ * unsaved edits. */
 void cs_loader_read_with_option (CsLoader *self, const char *name);
 void cs_loader_set_option (CsLoader *self, const char *name, gboolean on);
 
@@ -58,11 +59,12 @@ void cs_loader_reload_later (CsLoader *self);
 /* Makes the target of @loaded the open one. */
 void cs_loader_accept (CsLoader *self, const CsLoaded *loaded);
 
-/* The target that is open; and the requested one if there is any, and else that. A name may be NULL. */
+/* cs_loader_get_open() gives the target that has loaded. cs_loader_get_target() gives the requested one, or
+ * with no request, the open one. The loader owns the result, whose name is NULL if there is no target. */
 const CsTarget *cs_loader_get_open (CsLoader *self);
 const CsTarget *cs_loader_get_target (CsLoader *self);
 
-/* Change the probe of the one and of the other. Nothing is read. */
+/* Change the probe of what cs_loader_get_open() or cs_loader_get_target() gives. Nothing is read. */
 void cs_loader_set_open_probe (CsLoader *self, CsProbeSpec spec);
 void cs_loader_set_target_probe (CsLoader *self, CsProbeSpec spec);
 

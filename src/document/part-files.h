@@ -1,5 +1,5 @@
-/* The files of parts that have been edited, and how each stands to the disk. They are known by the part's
- * name and the kind of attachment, so they do not depend on any one reading of a scene. */
+/* The edited files of parts, each with what it holds on disk. They are known by the part's name and the kind
+ * of attachment, so they do not depend on any one reading of a scene. */
 #pragma once
 
 #include "src/document/revision.h"
@@ -24,7 +24,7 @@ typedef struct {
 
 void cs_part_files_clear (CsPartFiles *files);
 
-/* The index of that file, or CS_NO_INDEX. */
+/* The index of the file of @part for @kind, or CS_NO_INDEX. */
 guint cs_part_files_find (const CsPartFiles *files, const char *part, CsAttachmentKind kind);
 
 /* Adds a file that holds @initial, which may be NULL, and returns its index. */
@@ -35,7 +35,7 @@ CsAttachment *cs_part_files_get (const CsPartFiles *files, const CsRevision *rev
 void cs_part_files_set (const CsPartFiles *files, CsRevision *revision, guint index,
                         CsAttachment *attachment);
 
-/* Whether that differs from what is on disk. */
+/* Whether the file at @index holds something else in @revision than it does on disk. */
 gboolean cs_part_files_is_modified (const CsPartFiles *files, const CsRevision *revision, guint index);
 
 /* Notes that the file at @index is at @path and holds @contents. Either may be NULL. */
@@ -44,12 +44,11 @@ void cs_part_files_set_saved (CsPartFiles *files, guint index, const char *path,
 /* A new reference to @scene, or to a copy in which each placement of a part has what @revision has for it. */
 CsScene *cs_part_files_apply (CsPartFiles *files, const CsRevision *revision, CsScene *scene);
 
-/* Where the parts of @scene, which has just been read, have what is saved, that takes the place of the same
- * in
- * @current and in the revisions of the history, @others. A file that has changed on disk and has no unsaved
- * edits starts afresh. Then it returns FALSE, since the history no longer leads to what is there. */
+/* For each file that has no unsaved edits, takes the attachment from @scene, which has just been read. It
+ * replaces the earlier one in @current and in @others, the revisions of the history. Returns FALSE if such a
+ * file has changed on disk, since the history then no longer leads to what is there. */
 gboolean cs_part_files_follow_reading (CsPartFiles *files, CsScene *scene, CsRevision *current,
                                        const GPtrArray *others);
 
-/* Whether the two are equal, or both NULL. */
+/* Whether @a and @b are equal, or both NULL. */
 gboolean cs_bytes_equal0 (GBytes *a, GBytes *b);

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* An empty scene for probing @subject. A part's edits are saved by its name, so they can go on. Any other
- * scene is saved as a whole, which this one could not be. */
+/* An empty scene for probing @subject. A part can be edited during a probe, since its edits are kept by its
+ * name. Any other scene is saved as a whole, so its probe is read-only. */
 static CsScene *
 scene_new_like (const CsScene *subject)
 {

@@ -19,5 +19,5 @@ typedef struct {
 /* The @first part, and what @spec asks for, which starts a stud's width away, along X. */
 CsScene *cs_probe_scene_new (CsImport import, const CsScene *first, CsProbeSpec spec, GError **error);
 
-/* For the volumes of an object, with a sphere or a point. */
+/* A new scene with the volumes of @object, and a sphere or a point beside them. */
 CsScene *cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec);

@@ -5,10 +5,10 @@
 #include "collision/scene/scene.h"
 
 /* A part's files are shared by all its placements, and by other scenes, so their edits are kept beside the
- * scene and not in it. That also lets them outlast a new reading of the scene. It holds a reference to all it
- * has. */
+ * scene and not in it. That also lets them outlast a new reading of the scene. A revision holds a reference
+ * to its scene and to each attachment. */
 typedef struct {
-  CsScene *scene; /* As it was read, with the edits that are saved in its own file */
+  CsScene *scene; /* With the edits that belong in its own file */
 
   /* What each of the editor's part files holds, by its index. An item may be NULL. A file that was first
    * edited after this revision was made lies beyond the end, and holds what it did at first. */
@@ -19,8 +19,8 @@ typedef struct {
 CsRevision cs_revision_copy (const CsRevision *revision);
 void cs_revision_clear (CsRevision *revision);
 
-/* Both add a reference, and let go of the one before. @index may be one beyond the end, and @attachment NULL.
- */
+/* Setting adds a reference, and drops the one that it replaces. @index may be one beyond the end, and
+ * @attachment may be NULL. */
 void cs_revision_set_scene (CsRevision *revision, CsScene *scene);
 void cs_revision_set_attachment (CsRevision *revision, guint index, CsAttachment *attachment);
 

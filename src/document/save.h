@@ -33,7 +33,7 @@ typedef struct {
 
   /* The results of the last run. */
   CsSaveFile *needs_path; /* The first file that has no path, or a protected one; may be NULL */
-  char *suggestion;       /* With that, a folder to offer as @custom_parts */
+  char *suggestion;       /* A folder to offer as @custom_parts when a path is needed */
   gboolean used_custom_parts;
   GPtrArray *in_the_way; /* The paths of the files that have changed on disk */
   char *failure;         /* Why the first file that failed could not be written; may be NULL */
@@ -64,8 +64,8 @@ void cs_save_run (CsSave *save, CsProgress *progress);
 /* Whether the last run wrote nothing, because the user has to choose a place or allow a replacement first. */
 gboolean cs_save_needs_answer (const CsSave *save);
 
-/* Runs it as a job. The result is a new reference to @save, which tells how far it got, also when cancelled.
- */
+/* Runs @save as a job. The result is a new reference to @save, which tells how far it got, also when
+ * cancelled. */
 void cs_save_run_async (CsSave *save, GListStore *jobs, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data);
 CsSave *cs_save_run_finish (GAsyncResult *result);

@@ -25,7 +25,7 @@ const GArray *cs_selection_get_elements (CsSelection *self);
 /* The one that was selected last, or CS_ELEMENT_NONE. */
 CsElement cs_selection_get_main (CsSelection *self);
 
-/* Both leave out what the scene does not have, and end the selection of a plane. */
+/* Setting the selection leaves out what the scene does not have, and deselects any plane. */
 void cs_selection_set (CsSelection *self, CsElement element);
 void cs_selection_set_many (CsSelection *self, const CsElement *elements, guint count);
 
@@ -42,8 +42,8 @@ guint cs_selection_get_subject (CsSelection *self);
 /* The indices, as guint, of the subject's selected shapes. An entity that has only one need not select it. */
 GArray *cs_selection_list_shapes (CsSelection *self);
 
-/* The selected shape if there is exactly one, and else NULL. The second is also NULL unless that is a
- * collision volume. */
+/* The selected shape if there is exactly one, and else NULL. cs_selection_get_volume() also gives NULL unless
+ * it is a collision volume. */
 const CsShape *cs_selection_get_shape (CsSelection *self);
 const CsShape *cs_selection_get_volume (CsSelection *self);
 

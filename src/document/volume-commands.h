@@ -12,6 +12,6 @@ gboolean cs_edit_add_volumes_finish (CsDocument *document, GAsyncResult *result,
 /* Adds a plane to the selected volume, and selects it. */
 void cs_edit_add_plane (CsDocument *document);
 
-/* Both need a selected plane. */
+/* Deleting and setting act on the selected plane, so there must be one. */
 void cs_edit_delete_plane (CsDocument *document);
 void cs_edit_set_plane (CsDocument *document, CsPlane plane, int surface);

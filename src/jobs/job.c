@@ -62,7 +62,8 @@ on_finished (GObject *source, GAsyncResult *result, gpointer user_data)
   self->funcs.finish (owner, self, self->data);
   self->funcs.free_data (g_steal_pointer (&self->data));
 
-  /* A task may call back from an idle handler. Whoever waits for the list to be empty is to wait for that. */
+  /* A task may call back from an idle handler. The job stays listed until then, so that cs_job_drain() waits
+   * for the callback too. */
   if (G_IS_TASK (owner) && !g_task_get_completed (G_TASK (owner)))
     g_signal_connect_object (owner, "notify::completed", G_CALLBACK (leave_list), self, G_CONNECT_SWAPPED);
   else

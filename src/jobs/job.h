@@ -18,7 +18,7 @@ typedef struct {
   /* On a worker thread. */
   void (*run) (gpointer data, CsWork work);
 
-  /* Called afterwards on the main loop, also when it was cancelled. */
+  /* Called on the main loop after run(), also when the job was cancelled. */
   CsJobFinishFunc finish;
   GDestroyNotify free_data;
 } CsJobFuncs;

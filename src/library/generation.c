@@ -10,7 +10,7 @@
 struct _CsGeneration {
   GObject parent_instance;
 
-  /* These do not change, so workers read them. */
+  /* The jobs, index, names and given part never change, so workers may read them. */
   GListStore *jobs;
   CsLibraryIndex *index;
   GStrv names;

@@ -34,7 +34,7 @@ struct _CsLibraryCheck {
   guint n_entries;
   guint n_due;
 
-  CsJob *job; /* NULL unless it runs, like the next two */
+  CsJob *job; /* The job, the run and the source are set only while it checks */
   Run *run;
   guint delivery_source;
 };
@@ -262,7 +262,7 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
 {
   Entry *entries = g_new0 (Entry, catalog->n_parts);
 
-  /* Any other file belongs to one part, but geometry may be inside any. */
+  /* A collider's file belongs to one part, but a geometry file may be a subfile of any. */
   gboolean all_due = previous == NULL || g_hash_table_find (changed, may_be_geometry, NULL) != NULL;
 
   stop (self);

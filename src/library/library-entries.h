@@ -6,7 +6,7 @@
 typedef struct {
   char *path;
   CsLibrary *library; /* NULL if it could not be opened */
-  char *problem;      /* Why it could not be; else NULL */
+  char *problem;      /* Why it could not be opened; else NULL */
 } CsLibraryEntry;
 
 /* Whether a change at @path may change what opening the library gives. */
@@ -21,7 +21,7 @@ typedef struct {
   GPtrArray *paths;    /* NULL for the remembered ones */
   GPtrArray *added;    /* Paths that are yet to prove to be libraries */
   gboolean save;       /* Remember the list, if it has changed */
-  gboolean is_refresh; /* They were open before, and their warnings are no news */
+  gboolean is_refresh; /* The libraries were open before, so their warnings are not repeated */
 
   /* The results, which start out empty. */
   GArray *entries;

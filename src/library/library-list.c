@@ -98,7 +98,7 @@ cs_library_list_save (const GPtrArray *paths, GError **error)
   char *text;
   gsize len;
 
-  /* What cannot be read may still be worth something to its owner. */
+  /* A file that cannot be read is set aside, not overwritten, since the user may want to repair it. */
   if (!read_settings (settings, path, NULL)) {
     g_autofree char *aside = g_strconcat (path, ".unreadable", NULL);
 

@@ -14,8 +14,8 @@
 
 typedef struct {
   CsLibraryListLoad list_load;
-  gboolean may_add_sample;     /* Beside libraries that have no parts */
-  CsSearchableCatalog *before; /* Set if the libraries are the same as in this */
+  gboolean may_add_sample;     /* Add the sample also beside libraries that have no parts */
+  CsSearchableCatalog *before; /* The catalog before, if the libraries are the same; else NULL */
 
   CsSearchableCatalog *searchable;
   guint *previous;
@@ -28,11 +28,11 @@ typedef struct {
   CsSearchableCatalog *whole;
 } Describing;
 
-/* The list may have changed by the time that its turn comes, so it goes by the path. */
+/* A queued change to the list. It names its library by path, since positions may change while it waits. */
 typedef struct {
   char *path;
   gboolean removes;
-  int places; /* Otherwise, to move it down by */
+  int places; /* How far to move it down the list, unless it is removed */
 } EntryEdit;
 
 struct _CsLibraryManager {
@@ -46,7 +46,7 @@ struct _CsLibraryManager {
   CsFolderMonitor *monitor;
   CsJob *describing;
 
-  /* Loads run one at a time, and these wait for their turn. */
+  /* Loads run one at a time. Edits, tasks and changed paths wait for the next one. */
   CsJob *job;
   GArray *edits;       /* EntryEdit */
   GPtrArray *tasks;    /* GTask. One that adds a library has its path as its data */
@@ -89,7 +89,7 @@ run_load (gpointer data, CsWork work)
     const CsLibraryEntry *entry = &g_array_index (load->list_load.entries, CsLibraryEntry, i);
     CsLibrary *library = entry->library;
 
-    /* It may be on its way back. */
+    /* A library that is missing is watched for, in case it comes back. */
     if (library == NULL) {
       cs_folder_monitor_add (load->monitor, entry->path);
       continue;

@@ -39,7 +39,7 @@ append_head (GString *out)
   g_string_append (out, "</style>\n</head>\n");
 }
 
-/* Colour never stands alone. */
+/* A health always has a word beside its colour, for readers who cannot tell the colours apart. */
 static void
 append_health (GString *out, CsHealth health, const char *word)
 {

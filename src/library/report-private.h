@@ -1,3 +1,4 @@
+/* The rows of a report, and the writers of its two formats. */
 #pragma once
 
 #include "src/library/report.h"

@@ -7,10 +7,10 @@
 
 typedef struct {
   const char *path;      /* Ends in .csv or .html, which picks the format */
-  guint max_pictures;    /* The worst parts get them */
-  guint n_parts;         /* The results: a count, */
-  guint n_errors;        /* that of the diagnostics which are errors, */
-  char *picture_problem; /* and why there are no pictures, if so; for the caller to free */
+  guint max_pictures;    /* How many of the worst parts get a picture */
+  guint n_parts;         /* Result: how many parts were checked */
+  guint n_errors;        /* Result: how many diagnostics are errors */
+  char *picture_problem; /* Result: why there are no pictures, or NULL. The caller frees it */
 } CsReport;
 
 /* Whether a report can have this name. If not, it sets @error. */

@@ -1,4 +1,4 @@
-/* A catalog with what browsing it takes worked out beforehand, so that no keystroke has to. */
+/* A catalog with its search text and sort order worked out beforehand, so that typing stays quick. */
 #pragma once
 
 #include "importers/catalog/catalog.h"

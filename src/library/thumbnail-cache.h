@@ -14,8 +14,9 @@ typedef struct {
 /* The PNG that was stored under @key, or NULL. */
 GBytes *cs_thumbnail_cache_look_up (const char *key);
 
-/* Makes room, by removing those that have been unused for longest. */
+/* Stores @png under @key. To make room, it removes the thumbnails that have been unused for longest. */
 void cs_thumbnail_cache_store (CsThumbnailCache *cache, const char *key, GBytes *png);
 
-/* Removes them likewise until they take at most @limit bytes, and returns how many they take. */
+/* Removes the thumbnails that have been unused for longest until the rest take at most @limit bytes, and
+ * returns how many they take. */
 guint64 cs_thumbnail_cache_trim (guint64 limit);

@@ -18,7 +18,7 @@ struct CsThumbnailer {
   /* The driver is started for the first picture that the cache lacks. */
   CsOffscreen *offscreen;
   CsRenderer *renderer;
-  char *problem; /* Why it could not be */
+  char *problem; /* Why the driver could not be started */
 };
 
 CsThumbnailer *
@@ -38,7 +38,7 @@ stop_driver (gpointer data)
   return NULL;
 }
 
-/* On another thread, since the caller's may have the window's context. */
+/* The renderer is freed on another thread, since the caller's may have the window's OpenGL context. */
 void
 cs_thumbnailer_free (CsThumbnailer *thumbnailer)
 {

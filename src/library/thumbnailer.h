@@ -12,7 +12,7 @@
 typedef struct {
   int scale; /* Device pixels to a logical one */
   gboolean dark;
-  CsFormatOptions options; /* That scenes are read with */
+  CsFormatOptions options; /* The options that scenes are read with */
 } CsThumbnailStyle;
 
 typedef struct CsThumbnailer CsThumbnailer;

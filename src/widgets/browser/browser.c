@@ -35,7 +35,7 @@ struct _CsBrowser {
   CsLibraryManager *libraries;
   CsPartList *list;
   CsThumbnails *thumbnails;
-  GtkWidget *view; /* The one of the two that is shown. Only it has the model */
+  GtkWidget *view; /* The list or the grid, whichever is shown. Only it has the model */
   CsColumn column;
   gboolean descending;
   char *located;

@@ -41,7 +41,7 @@ CsPartList *cs_part_list_new (CsLibraryManager *libraries);
 void cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filter);
 void cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending);
 
-/* These give NULL beyond the end, and the second also for a part that has not been checked. */
+/* A position beyond the end gives NULL. A part that has not been checked has no report. */
 const CsPart *cs_part_list_get_part (CsPartList *self, guint position);
 const CsPartReport *cs_part_list_get_report (CsPartList *self, guint position);
 

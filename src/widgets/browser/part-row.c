@@ -5,7 +5,7 @@
 
 #define ICON_SIZE 16
 
-/* As the headers' in style.css. */
+/* Must match the padding of the headers in style.css. */
 #define PADDING 8
 
 struct _CsPartRow {

@@ -81,7 +81,7 @@ on_key_pressed (Field *field, guint key, guint keycode, GdkModifierType state)
                           cs_vec3_splat (field->value + (key == GDK_KEY_Up ? field->step : -field->step)))
               .x);
   } else {
-    /* What has been typed is part of what is saved. */
+    /* Control commits the field, so that Ctrl+S saves what has been typed. */
     if (key == GDK_KEY_Control_L || key == GDK_KEY_Control_R)
       commit (field);
     return GDK_EVENT_PROPAGATE;

@@ -17,7 +17,7 @@ typedef struct {
   float least;       /* What is typed is clamped to this */
 } CsFieldRow;
 
-/* Once. */
+/* Creates the rows. Call it once. */
 void cs_fields_set_rows (CsFields *self, const CsFieldRow *rows, guint n_rows);
 
 /* Shows a row. Up and Down change a value by @step. */

@@ -7,13 +7,13 @@
  * rows blank. One that is not on the screen by then stays where it is. */
 void cs_list_scroll_later (GtkWidget *view, guint position);
 
-/* Likewise for a selected item, which then gets the focus. */
+/* Scrolls to a selected item as cs_list_scroll_later() does, and then gives it the focus. */
 void cs_list_focus_later (GtkWidget *view, guint position);
 
 /* Gives the focus to the first selected item that has a widget, if there is one. */
 void cs_list_focus_selected (GtkWidget *view);
 
-/* Makes Tab leave such a view after the focused item. GTK 4.8 would stop at each of thousands. */
+/* Makes Tab leave @view after the focused item. GTK 4.8 would stop at each of thousands. */
 void cs_list_leave_on_tab (GtkWidget *view);
 
 typedef void (*CsFillFunc) (GtkWidget *owner, GtkWidget *row, guint position);
@@ -22,8 +22,8 @@ typedef void (*CsFillFunc) (GtkWidget *owner, GtkWidget *row, guint position);
  * all at each change would take several frames. */
 void cs_list_item_set_row (GtkListItem *item, GtkWidget *row, CsFillFunc fill, GtkWidget *owner);
 
-/* Fills the rows of that kind that are in sight again. */
+/* Fills the rows from cs_list_item_set_row() again, as far as they are in sight. */
 void cs_list_refill (GtkWidget *view);
 
-/* Makes the texts in @row its accessible name. Rows of that kind get one by themselves. */
+/* Makes the texts in @row its accessible name. Rows from cs_list_item_set_row() get one by themselves. */
 void cs_list_name_row (GtkWidget *row);

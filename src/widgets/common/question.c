@@ -36,7 +36,7 @@ cs_dialog_attach (GtkWindow *dialog, GtkWindow *parent)
   gtk_window_set_destroy_with_parent (dialog, TRUE);
   g_signal_connect (dialog, "unrealize", G_CALLBACK (detach), NULL);
 
-  /* For its shortcuts. A question has to be answered first. */
+  /* The application gives a window its shortcuts. A question gets none, since it has to be answered first. */
   if (!GTK_IS_DIALOG (dialog))
     gtk_window_set_application (dialog, gtk_window_get_application (parent));
 }

@@ -17,7 +17,7 @@ typedef struct {
   const char *text;
   const char *yes;      /* Button labels, with mnemonics */
   const char *other;    /* May be NULL */
-  CsAnswer destructive; /* Which of the two loses something, if one does */
+  CsAnswer destructive; /* The answer that loses something, if one does */
 } CsQuestion;
 
 typedef void (*CsAnswerFunc) (GtkWindow *parent, CsAnswer answer, gpointer data);
@@ -40,6 +40,6 @@ GtkFileChooser *cs_choose (GtkWindow *parent, const char *title, GtkFileChooserA
 /* @suffixes have their dots. */
 void cs_chooser_add_filter (GtkFileChooser *chooser, const char *name, const char *const *suffixes);
 
-/* These two show a chooser for a library. */
+/* Show a chooser for a library's folder or zip. */
 void cs_choose_library_folder (GtkWindow *parent, CsChosenFunc func);
 void cs_choose_library_zip (GtkWindow *parent, CsChosenFunc func);

@@ -19,7 +19,7 @@ gboolean cs_widget_is_dark (GtkWidget *widget);
 void cs_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present);
 void cs_widget_remove_children (GtkWidget *widget);
 
-/* Its accessible name. */
+/* Sets the accessible name of @widget. */
 void cs_widget_set_label (GtkWidget *widget, const char *label);
 
 /* A flat button that shows an icon, and has @label as its tooltip and accessible name. */

@@ -38,7 +38,7 @@ on_camera_changed (CsComparison *self, CsGlView *moved)
   self->following = FALSE;
 }
 
-/* Both frame what the existing side takes, since only that may stick out. */
+/* Both views are framed on the existing collider's side, since only that one may stick out of the part. */
 static void
 frame (CsComparison *self, const CsAnalysis *analysis)
 {

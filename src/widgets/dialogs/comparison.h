@@ -1,4 +1,4 @@
-/* Two stages of one part side by side, under one camera. */
+/* A part with its existing collider and with the generated one, side by side under one camera. */
 #pragma once
 
 #include "src/library/generation.h"

@@ -16,6 +16,6 @@ G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, GtkWindow)
 CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index,
                                CsGeneration *generation);
 
-/* Lets the user take the one collider into the open document. With @only, it cannot be saved past that, which
- * would leave the document's edits on top of it. */
+/* Lets the user take the one collider into the open document. With @only, Save is hidden, since the
+ * document's unsaved edits would cover what it wrote. */
 void cs_generator_offer_use (CsGenerator *self, gboolean only);

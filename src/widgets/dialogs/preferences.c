@@ -27,8 +27,8 @@ struct _CsPreferences {
 
   CsLibraryManager *libraries;
   GListStore *jobs;
-  char *moved;          /* The path of a library whose row is to keep the focus, */
-  EntryButton moved_by; /* on this button */
+  char *moved;          /* The path of the library whose row is to keep the focus */
+  EntryButton moved_by; /* The button of that row that gets the focus */
 };
 
 G_DEFINE_FINAL_TYPE (CsPreferences, cs_preferences, GTK_TYPE_WINDOW)
@@ -136,7 +136,7 @@ update_entries (CsPreferences *self)
   gtk_label_set_text (self->hint_label, hint);
 }
 
-/* The main window says so too, but this one is in front of it. */
+/* Problems are shown here, since this window covers the main one. */
 static void
 on_failed (CsPreferences *self, const char *message)
 {

@@ -79,7 +79,7 @@ on_renamed (CsActorCard *self)
     cs_edit_rename_actor (self->document, name);
 }
 
-/* What has been typed is part of what is saved. */
+/* Control commits the name, so that Ctrl+S saves what has been typed. */
 static gboolean
 on_name_key (CsActorCard *self, guint key)
 {

@@ -40,7 +40,7 @@ get_shape (const CsShapeCard *self)
             ->collider->shapes[cs_element_get_shape (self->shown)];
 }
 
-/* As they were authored, which the envelope's need not be. */
+/* The centre as it was authored, which that of the shape's envelope need not be. */
 static CsVec3
 centre_of (const CsShape *shape)
 {

@@ -9,7 +9,8 @@
 #define CLICK_SLOP 4
 #define GLIDE_MICROSECONDS 250000
 
-/* If a frame takes longer than this, drafts are drawn until the camera has been at rest for a moment. */
+/* If a frame takes longer than this, coarser meshes are drawn until the camera has been at rest for a
+ * moment. */
 #define SLOW_FRAME (70 * G_TIME_SPAN_MILLISECOND)
 #define REST_MS 250
 
@@ -81,7 +82,7 @@ on_rested (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
-/* The rest is counted from the last draft that was drawn, however long drawing it took. */
+/* The time at rest is counted from the end of the last coarse frame, however long drawing it took. */
 static void
 await_rest (CsGlView *self)
 {

@@ -41,7 +41,7 @@ set_name (GtkLabel *label, const CsActor *actor)
   gtk_label_set_text (label, name);
 }
 
-/* No part is set beside an object. */
+/* The first kind in the menu. A trackside object cannot be probed with a part. */
 static CsProbeKind
 first_kind (const CsProbeBar *self)
 {

@@ -48,7 +48,7 @@ change_section (GSimpleAction *action, GVariant *state, gpointer user_data)
   cs_section_bar_face (self->section_bar, cs_camera_pose (&camera).axes[2]);
 }
 
-/* One actor of a clash stands for both. */
+/* For a clash, both of its actors are framed. */
 static void
 frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {

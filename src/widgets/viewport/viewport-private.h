@@ -1,3 +1,4 @@
+/* The viewport's fields, and the functions that its source files share. */
 #pragma once
 
 #include "src/document/fit-tracker.h"
@@ -40,25 +41,26 @@ struct _CsViewport {
   CsFitTracker *fit_tracker;
   GSimpleActionGroup *actions;
   CsViewOptions view_options;
-  CsTraits traits; /* Of the scene that the look was last set up for */
+  CsTraits traits; /* Of the scene that the view options were last set up for */
 
   const char *snap_units;
   gboolean marks_several; /* The picture has marks for more of the selection */
 
   CsProbe *probe;
-  CsTransform grabbed; /* Where the dragged actor was, and its middle */
+  CsTransform grabbed; /* Where the dragged actor was when the drag began */
   CsVec3 grabbed_at;
   gboolean dark;
   char *gl_problem;
   guint repaint_source;
 };
 
-/* Makes the picture again, after the look or the analysis has changed. */
+/* Makes the picture again, after the view options or the analysis have changed. */
 void cs_viewport_repaint (CsViewport *self);
 
 GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);
 void cs_viewport_add_probe_input (CsViewport *self);
 void cs_viewport_add_editing (CsViewport *self);
 
-/* The frame outlines the main selection, and this the others. */
+/* Adds marks for the selected plane, and for each selected element but the main one, which the frame
+ * outlines. */
 void cs_viewport_mark_selected (CsViewport *self, CsPicture *picture);

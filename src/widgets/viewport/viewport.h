@@ -14,7 +14,7 @@ void cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *
 GActionGroup *cs_viewport_get_actions (CsViewport *self);
 CsGlView *cs_viewport_get_view (CsViewport *self);
 
-/* That of see-through parts. */
+/* The opacity of see-through parts. */
 GtkAdjustment *cs_viewport_get_opacity (CsViewport *self);
 
 /* Moves the camera to the selection, and changes to a view that shows it if need be. For a clash, @partner is

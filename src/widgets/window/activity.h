@@ -6,5 +6,5 @@
 #define CS_TYPE_ACTIVITY (cs_activity_get_type ())
 G_DECLARE_FINAL_TYPE (CsActivity, cs_activity, CS, ACTIVITY, GtkBox)
 
-/* Once. @jobs holds CsJob. */
+/* Shows the progress of @jobs, a list of CsJob. Call it once. */
 void cs_activity_set_jobs (CsActivity *self, GListModel *jobs);

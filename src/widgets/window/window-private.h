@@ -1,3 +1,4 @@
+/* The window's fields, and the functions that its source files share. */
 #pragma once
 
 #include "src/document/export.h"
@@ -51,12 +52,12 @@ struct _CsWindow {
   CsDocument *document;
   CsProbe *probe;
   CsDiagnostic *to_select; /* To be selected once its part has loaded; may be NULL */
-  gboolean to_repair;      /* It is to be repaired as well */
+  gboolean to_repair;      /* Whether @to_select is to be repaired as well */
   CsDeparture departure;
   gboolean saving;
-  guint n_exports; /* Under way */
+  guint n_exports; /* How many exports are under way */
   guint message_source;
-  gboolean message_is_about_loading; /* Then the next load that succeeds takes it away */
+  gboolean message_is_about_loading; /* The next load that succeeds hides the message */
   guint state_source;
   gboolean panes_are_placed;
   gboolean closed;
@@ -68,7 +69,8 @@ void cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *tex
  * request was cancelled. */
 void cs_window_report_failure (gpointer window, const GError *error);
 
-/* Such callbacks, for opening a target and for loading libraries. */
+/* Callbacks that report a failure to open a target, or to load the libraries. The request must have the
+ * window's cancellable. */
 void cs_window_on_opened (GObject *document, GAsyncResult *result, gpointer window);
 void cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer window);
 

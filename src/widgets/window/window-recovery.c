@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The question holds the recovery through one of these, until the answer takes it. */
+/* Owns the recovery while the question is shown, until an answer takes it. */
 typedef struct {
   CsRecovery *recovery;
 } Offer;
