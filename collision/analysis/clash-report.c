@@ -190,6 +190,7 @@ merge (const CsClashReport *before, GHashTable *changed, const GArray *found, co
       n_old < before->clashes->len ? &g_array_index (before->clashes, CsClash, n_old) : NULL;
     const CsClash *fresh = n_new < found->len ? &g_array_index (found, CsClash, n_new) : NULL;
 
+    g_assert (old != NULL || fresh != NULL);
     if (old == NULL || (fresh != NULL && compare_deepest_first (fresh, old) < 0)) {
       reset_depths (report, fresh, affected);
       g_array_append_vals (report->clashes, fresh, 1);

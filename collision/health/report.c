@@ -76,7 +76,7 @@ cs_health_check (const CsScene *scene, const CsSceneWorld *runtime)
   CsHealthReport *report = g_new0 (CsHealthReport, 1);
   g_autoptr (GHashTable) leaders = g_hash_table_new (NULL, NULL); /* By mesh: an index, plus one */
 
-  report->actors.type = &actor_health_type;
+  report->actors = cs_paged_array_sized (&actor_health_type, scene->actors.len);
   report->diagnostics = g_atomic_rc_box_new0 (CsDiagnostics);
   cs_diagnostics_extend (report->diagnostics, &scene->problems);
   report_stale (scene, runtime, report->diagnostics);
@@ -89,12 +89,11 @@ cs_health_check (const CsScene *scene, const CsSceneWorld *runtime)
       check_or_share (report, scene, runtime, i, known > 0 ? known - 1 : CS_NO_INDEX, report->diagnostics);
 
     if (known > 0)
-      ((CsActorHealth *) cs_paged_array_edit (&report->actors, result.leader))->n_followers++;
+      ((CsActorHealth *) cs_paged_array_fill (&report->actors, result.leader))->n_followers++;
     else if (mesh != NULL)
       g_hash_table_insert (leaders, (gpointer) mesh, GUINT_TO_POINTER (i + 1));
     report->counts[result.health]++;
-    cs_paged_array_append (&report->actors, &result);
-    release_actor (&result);
+    *(CsActorHealth *) cs_paged_array_fill (&report->actors, i) = result;
   }
   return report;
 }

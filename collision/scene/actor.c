@@ -27,6 +27,15 @@ cs_attachment_unref (CsAttachment *attachment)
   }
 }
 
+void
+cs_attachment_set (CsAttachment **slot, CsAttachment *attachment)
+{
+  if (attachment != NULL)
+    cs_attachment_ref (attachment);
+  g_clear_pointer (slot, cs_attachment_unref);
+  *slot = attachment;
+}
+
 CsAttachment *
 cs_actor_get_attachment (const CsActor *actor, CsAttachmentKind kind)
 {
@@ -42,10 +51,9 @@ cs_actor_get_attachment (const CsActor *actor, CsAttachmentKind kind)
 void
 cs_actor_set_attachment (CsActor *actor, CsAttachmentKind kind, CsAttachment *attachment)
 {
-  g_autoptr (CsAttachment) before = cs_actor_get_attachment (actor, kind);
+  CsAttachment *held = cs_actor_get_attachment (actor, kind);
 
-  if (attachment != NULL)
-    cs_attachment_ref (attachment);
+  cs_attachment_set (&held, attachment);
   switch (kind) {
   case CS_ATTACHMENT_GEOMETRY:
     actor->mesh = attachment != NULL ? ((CsMeshSource *) attachment)->mesh : NULL;

@@ -32,11 +32,7 @@ typedef struct {
   guint line;
   gboolean is_part; /* A building part: it needs a collider, which must stay within its mesh */
   CsPaint paint;
-
-  /* Hydrating reads from here to the collider, so these stand together. */
   CsTransform transform; /* From the actor's space to the world */
-  gboolean
-    scale_resizes_shapes; /* In a level: its scale resizes shapes, and does not stretch or mirror them */
   CsBodyDesc body;
   CsClashFilter filter;
 
@@ -56,13 +52,16 @@ typedef struct {
   guint first_child;
   guint next_sibling;
   guint owner; /* The index of the nearest actor at or above it that has a rigid body, or of its root */
-  gboolean has_child_colliders; /* Its rigid body has the colliders of some descendants */
-
+  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
+  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
 } CsActor;
 
 /* Referencing an attachment references the mesh or the collider description that it belongs to. */
 CsAttachment *cs_attachment_ref (CsAttachment *attachment);
 void cs_attachment_unref (CsAttachment *attachment);
+
+/* Puts a reference to @attachment, which may be NULL, in place of the one at @slot. */
+void cs_attachment_set (CsAttachment **slot, CsAttachment *attachment);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAttachment, cs_attachment_unref)
 

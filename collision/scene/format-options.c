@@ -40,12 +40,25 @@ cs_format_options_with (CsFormatOptions options, const char *name, gboolean on)
   return (CsFormatOptions){ g_intern_string (joined) };
 }
 
-CsFormatOptions
-cs_format_options_union (CsFormatOptions a, CsFormatOptions b)
+/* @a with every name of @b switched on or off. */
+static CsFormatOptions
+switch_all (CsFormatOptions a, CsFormatOptions b, gboolean on)
 {
   g_auto (GStrv) names = cs_format_options_list (b);
 
   for (char *const *name = names; *name != NULL; name++)
-    a = cs_format_options_with (a, *name, TRUE);
+    a = cs_format_options_with (a, *name, on);
   return a;
+}
+
+CsFormatOptions
+cs_format_options_union (CsFormatOptions a, CsFormatOptions b)
+{
+  return switch_all (a, b, TRUE);
+}
+
+CsFormatOptions
+cs_format_options_without (CsFormatOptions a, CsFormatOptions b)
+{
+  return switch_all (a, b, FALSE);
 }

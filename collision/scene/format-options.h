@@ -16,6 +16,9 @@ CsFormatOptions cs_format_options_with (CsFormatOptions options, const char *nam
 
 CsFormatOptions cs_format_options_union (CsFormatOptions a, CsFormatOptions b);
 
+/* The names of @a that @b does not have. */
+CsFormatOptions cs_format_options_without (CsFormatOptions a, CsFormatOptions b);
+
 /* A new array of the names that are switched on, sorted. */
 GStrv cs_format_options_list (CsFormatOptions options);
 

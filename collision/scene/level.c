@@ -115,7 +115,7 @@ typedef struct {
 static Relations *
 relate (const CsScene *level, const guint *indices, const GArray *order)
 {
-  Relations *relations = g_new (Relations, level->actors.len);
+  Relations *relations = g_new0 (Relations, level->actors.len);
 
   for (guint i = 0; i < order->len; i++) {
     guint index = g_array_index (order, guint, i);

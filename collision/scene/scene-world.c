@@ -150,6 +150,7 @@ hydrate_all (const CsScene *scene, CsWork work, const CsScene *before, const CsW
 
     __builtin_prefetch (&coming->transform);
     __builtin_prefetch (&coming->collider);
+    __builtin_prefetch (&coming->scale_resizes_shapes);
     *(CsHydration *) cs_paged_array_fill (&hydrations, i) = batch_add_actor (
       &batch, scene, i, cs_world_builder_get_placement (&builder, i), &builder.collider_indices[i]);
   }

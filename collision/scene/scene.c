@@ -63,6 +63,15 @@ cs_scene_unref (CsScene *scene)
   g_atomic_rc_box_release_full (scene, clear_scene);
 }
 
+void
+cs_scene_set (CsScene **slot, CsScene *scene)
+{
+  if (scene != NULL)
+    cs_scene_ref (scene);
+  g_clear_pointer (slot, cs_scene_unref);
+  *slot = scene;
+}
+
 const char *
 cs_scene_intern (CsScene *scene, const char *string)
 {

@@ -62,6 +62,9 @@ CsScene *cs_scene_copy (CsScene *scene);
 CsScene *cs_scene_ref (CsScene *scene);
 void cs_scene_unref (CsScene *scene);
 
+/* Puts a reference to @scene, which may be NULL, in place of the one at @slot. */
+void cs_scene_set (CsScene **slot, CsScene *scene);
+
 /* Whether it has any of @traits. */
 static inline gboolean
 cs_scene_has (const CsScene *scene, CsTraits traits)

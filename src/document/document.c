@@ -63,10 +63,9 @@ thaw (CsDocument *self)
 static void
 show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
 {
-  g_autoptr (CsAnalysis) analysis_before = self->analysis;
-  g_autoptr (CsSceneSurfaces) surfaces_before = self->surfaces;
-
   freeze (self);
+  g_clear_pointer (&self->analysis, cs_analysis_unref);
+  g_clear_pointer (&self->surfaces, cs_scene_surfaces_unref);
   self->analysis = analysis;
   self->surfaces = surfaces;
   cs_selection_set_scene (self->selection, analysis->scene);
@@ -110,9 +109,7 @@ is_stale (const CsDocument *self)
 static void
 set_probe_scene (CsDocument *self, CsScene *probe)
 {
-  g_autoptr (CsScene) before = self->probe;
-
-  self->probe = probe != NULL ? cs_scene_ref (probe) : NULL;
+  cs_scene_set (&self->probe, probe);
   cs_editor_set_locked (self->editor, probe != NULL && probe->caps.stores == 0);
 }
 
@@ -121,8 +118,14 @@ keep_journal (CsDocument *self)
 {
   g_autoptr (CsSave) unsaved = cs_document_list_unsaved (self);
   const CsTarget *open = cs_loader_get_open (self->loader);
+  const CsScene *scene = cs_editor_get_scene (self->editor);
+  CsFormatOptions options = { 0 };
 
-  cs_journal_keep (self->journal, open->name, open->kind == CS_TARGET_FILE, unsaved);
+  /* The options that the window sets for every target are left to the window that recovers it. */
+  if (scene != NULL)
+    options = cs_format_options_without (scene->options, cs_loader_get_options (self->loader));
+
+  cs_journal_keep (self->journal, open->name, open->kind == CS_TARGET_FILE, options, unsaved);
 }
 
 static void
@@ -575,7 +578,7 @@ cs_document_abandon (CsDocument *self)
 {
   g_autoptr (CsSave) nothing = cs_save_new (NULL);
 
-  cs_journal_keep (self->journal, NULL, FALSE, nothing);
+  cs_journal_keep (self->journal, NULL, FALSE, (CsFormatOptions){ 0 }, nothing);
 }
 
 void

@@ -55,10 +55,8 @@ commit (CsEditor *self)
 static void
 set_saved_scene (CsEditor *self, CsScene *scene, GBytes *on_disk)
 {
-  g_autoptr (CsScene) scene_before = self->saved_scene;
-  g_autoptr (GBytes) bytes_before = self->scene_on_disk;
-
-  self->saved_scene = scene != NULL ? cs_scene_ref (scene) : NULL;
+  cs_scene_set (&self->saved_scene, scene);
+  g_clear_pointer (&self->scene_on_disk, g_bytes_unref);
   self->scene_on_disk = on_disk != NULL ? g_bytes_ref (on_disk) : NULL;
 }
 
@@ -142,7 +140,7 @@ void
 cs_editor_reset (CsEditor *self, CsScene *scene)
 {
   clear (self);
-  cs_revision_set_scene (&self->current, scene);
+  cs_scene_set (&self->current.scene, scene);
   set_saved_scene (self, scene, scene->source);
   notify_all (self);
 }
@@ -160,9 +158,9 @@ cs_editor_follow_reading (CsEditor *self, CsScene *again, CsScene *shown, gboole
     CsRevision *other = g_ptr_array_index (others, i);
 
     if (other->scene == self->current.scene)
-      cs_revision_set_scene (other, again);
+      cs_scene_set (&other->scene, again);
   }
-  cs_revision_set_scene (&self->current, again);
+  cs_scene_set (&self->current.scene, again);
   set_saved_scene (self, again, again->source);
 
   if (!cs_part_files_follow_reading (&self->part_files, shown, &self->current, others) || !keeps_history)
@@ -320,7 +318,7 @@ cs_editor_set_scene (CsEditor *self, CsScene *scene)
 {
   g_return_if_fail (self->depth > 0);
 
-  cs_revision_set_scene (&self->current, scene);
+  cs_scene_set (&self->current.scene, scene);
   g_signal_emit (self, revised_signal, 0);
 }
 

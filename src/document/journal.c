@@ -224,6 +224,7 @@ typedef struct {
   CsJournal *journal;
   char *target;
   gboolean is_file;
+  CsFormatOptions options;
   CsSave *save;
   GSList *retired;
   GError *error;
@@ -256,12 +257,11 @@ format_entry (const Entry *entry)
   g_key_file_set_integer (file, GROUP, "version", FORMAT_VERSION);
   set_name (file, GROUP, "target", entry->target);
   g_key_file_set_boolean (file, GROUP, "is-file", entry->is_file);
+  set_options (file, entry->options);
   for (guint i = 0; i < entry->save->files->len; i++) {
     const CsSaveFile *saved = &g_array_index (entry->save->files, CsSaveFile, i);
     g_autofree char *group = g_strdup_printf ("File %u", i + 1);
 
-    if (saved->level != NULL)
-      set_options (file, saved->level->options);
     set_name (file, group, "name", saved->name);
     if (saved->kind != CS_ATTACHMENT_COLLIDER)
       g_key_file_set_value (file, group, "suffix", cs_attachment_suffix (saved->kind));
@@ -391,14 +391,14 @@ cs_journal_new (GListStore *jobs)
 }
 
 void
-cs_journal_keep (CsJournal *self, const char *target, gboolean is_file, CsSave *save)
+cs_journal_keep (CsJournal *self, const char *target, gboolean is_file, CsFormatOptions options, CsSave *save)
 {
   if (save->files->len == 0 && !self->has_copy && self->retired == NULL)
     return;
   self->has_copy = save->files->len > 0;
   g_clear_pointer (&self->waiting, free_entry);
   self->waiting = g_new (Entry, 1);
-  *self->waiting = (Entry){ self, g_strdup (target), is_file, cs_save_ref (save), NULL, NULL };
+  *self->waiting = (Entry){ self, g_strdup (target), is_file, options, cs_save_ref (save), NULL, NULL };
   start_waiting (self);
 }
 

@@ -31,7 +31,8 @@ CsJournal *cs_journal_new (GListStore *jobs);
 
 /* Writes @save in the background, in place of what was there; or, if it has no files, removes the copy. It
  * must not be changed afterwards. */
-void cs_journal_keep (CsJournal *self, const char *target, gboolean is_file, CsSave *save);
+void cs_journal_keep (CsJournal *self, const char *target, gboolean is_file, CsFormatOptions options,
+                      CsSave *save);
 
 /* Takes over @recovery, and removes its file once the next copy is safe. */
 void cs_journal_retire (CsJournal *self, CsRecovery *recovery);

@@ -14,10 +14,9 @@ typedef struct {
 void
 cs_target_set (CsTarget *target, CsTarget source)
 {
-  g_autofree char *before = target->name;
-
+  source.name = g_strdup (source.name);
+  g_free (target->name);
   *target = source;
-  target->name = g_strdup (source.name);
 }
 
 void

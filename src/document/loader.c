@@ -286,10 +286,11 @@ cs_loader_get_index (CsLoader *self)
 void
 cs_loader_set_index (CsLoader *self, CsLibraryIndex *index)
 {
-  g_autoptr (CsLibraryIndex) before = self->index;
+  cs_library_index_ref (index);
+  g_clear_pointer (&self->index, cs_library_index_unref);
 
   g_object_freeze_notify (G_OBJECT (self));
-  self->index = cs_library_index_ref (index);
+  self->index = index;
   cs_loader_reload (self);
   notify (self, PROP_INDEX);
   g_object_thaw_notify (G_OBJECT (self));
@@ -370,4 +371,10 @@ cs_loader_set_option (CsLoader *self, const char *name, gboolean on)
   self->options = cs_format_options_with (self->options, name, on);
   self->open.options = cs_format_options_with (self->open.options, name, FALSE);
   cs_loader_reload (self);
+}
+
+CsFormatOptions
+cs_loader_get_options (CsLoader *self)
+{
+  return self->options;
 }

@@ -45,6 +45,9 @@ void cs_loader_set_fills (CsLoader *self, gboolean fills);
 void cs_loader_read_with_option (CsLoader *self, const char *name);
 void cs_loader_set_option (CsLoader *self, const char *name, gboolean on);
 
+/* Those that cs_loader_set_option() has switched on. */
+CsFormatOptions cs_loader_get_options (CsLoader *self);
+
 /* Cancels any earlier request. It copies the target, and takes over the task and the recovery. */
 void cs_loader_request (CsLoader *self, CsLoadRequest request);
 void cs_loader_cancel (CsLoader *self);

@@ -32,17 +32,9 @@ cs_part_files_find (const CsPartFiles *files, const char *part, CsAttachmentKind
 }
 
 static void
-set_initial (CsPartFile *file, CsAttachment *initial)
-{
-  g_autoptr (CsAttachment) before = file->initial;
-
-  file->initial = initial != NULL ? cs_attachment_ref (initial) : NULL;
-}
-
-static void
 start_from (CsPartFiles *files, guint index, CsAttachment *initial)
 {
-  set_initial (&files->items[index], initial);
+  cs_attachment_set (&files->items[index].initial, initial);
   cs_part_files_set_saved (files, index,
                            initial != NULL && initial->origin == CS_ORIGIN_AUTHORED ? initial->file : NULL,
                            cs_attachment_get_own_bytes (initial));
@@ -71,20 +63,29 @@ cs_part_files_set (const CsPartFiles *files, CsRevision *revision, guint index, 
   cs_revision_set_attachment (revision, index, attachment);
 }
 
+/* Having no attachment of its own is saved as an empty file, where the part has had a file. */
+static gboolean
+is_saved (const CsPartFile *file, const CsAttachment *attachment)
+{
+  GBytes *bytes = cs_attachment_get_own_bytes (attachment);
+
+  return bytes != NULL ? cs_bytes_equal0 (bytes, file->saved)
+                       : file->saved == NULL || g_bytes_get_size (file->saved) == 0;
+}
+
 gboolean
 cs_part_files_is_modified (const CsPartFiles *files, const CsRevision *revision, guint index)
 {
-  return !cs_bytes_equal0 (cs_attachment_get_own_bytes (cs_part_files_get (files, revision, index)),
-                           files->items[index].saved);
+  return !is_saved (&files->items[index], cs_part_files_get (files, revision, index));
 }
 
 void
 cs_part_files_set_saved (CsPartFiles *files, guint index, const char *path, GBytes *contents)
 {
   CsPartFile *file = &files->items[index];
-  g_autofree char *path_before = file->path;
-  g_autoptr (GBytes) saved_before = file->saved;
 
+  g_free (file->path);
+  g_clear_pointer (&file->saved, g_bytes_unref);
   file->path = g_strdup (path);
   file->saved = contents != NULL ? g_bytes_ref (contents) : NULL;
 }
@@ -98,8 +99,7 @@ find_placements (CsPartFiles *files, CsScene *scene, const char *part)
     return g_hash_table_lookup (files->placements, part);
 
   g_clear_pointer (&files->placements, g_hash_table_unref);
-  g_clear_pointer (&files->indexed, cs_scene_unref);
-  files->indexed = cs_scene_ref (scene);
+  cs_scene_set (&files->indexed, scene);
   files->placements = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
   for (guint i = 0; i < scene->actors.len; i++) {
     const CsActor *actor = cs_scene_get_actor (scene, i);
@@ -150,7 +150,7 @@ replace_everywhere (CsPartFiles *files, guint index, CsAttachment *again, CsRevi
       cs_revision_set_attachment (other, index, again);
   }
   if (files->items[index].initial == old)
-    set_initial (&files->items[index], again);
+    cs_attachment_set (&files->items[index].initial, again);
   cs_part_files_set (files, current, index, again);
 }
 
@@ -169,7 +169,7 @@ cs_part_files_follow_reading (CsPartFiles *files, CsScene *scene, CsRevision *cu
     again = cs_actor_get_attachment (cs_scene_get_actor (scene, g_array_index (actors, guint, 0)),
                                      files->items[i].kind);
     replace_everywhere (files, i, again, current, others);
-    if (!cs_bytes_equal0 (cs_attachment_get_own_bytes (again), files->items[i].saved)) {
+    if (!is_saved (&files->items[i], again)) {
       start_from (files, i, again);
       keeps_history = FALSE;
     }

@@ -26,21 +26,13 @@ cs_revision_clear (CsRevision *revision)
 }
 
 void
-cs_revision_set_scene (CsRevision *revision, CsScene *scene)
-{
-  g_autoptr (CsScene) before = revision->scene;
-
-  revision->scene = cs_scene_ref (scene);
-}
-
-void
 cs_revision_set_attachment (CsRevision *revision, guint index, CsAttachment *attachment)
 {
-  g_autoptr (CsAttachment) before = index < revision->n_attachments ? revision->attachments[index] : NULL;
-
-  if (index == revision->n_attachments)
+  if (index == revision->n_attachments) {
     revision->attachments = g_renew (CsAttachment *, revision->attachments, ++revision->n_attachments);
-  revision->attachments[index] = attachment != NULL ? cs_attachment_ref (attachment) : NULL;
+    revision->attachments[index] = NULL;
+  }
+  cs_attachment_set (&revision->attachments[index], attachment);
 }
 
 static gboolean

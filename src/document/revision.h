@@ -19,9 +19,8 @@ typedef struct {
 CsRevision cs_revision_copy (const CsRevision *revision);
 void cs_revision_clear (CsRevision *revision);
 
-/* Setting adds a reference, and drops the one that it replaces. @index may be one beyond the end, and
- * @attachment may be NULL. */
-void cs_revision_set_scene (CsRevision *revision, CsScene *scene);
+/* Adds a reference to @attachment, which may be NULL, and lets go of the one before. @index may be one beyond
+ * the end. */
 void cs_revision_set_attachment (CsRevision *revision, guint index, CsAttachment *attachment);
 
 /* Whether saving the two scenes would give the same file. */

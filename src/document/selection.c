@@ -134,9 +134,7 @@ clamp (CsSelection *self)
 void
 cs_selection_set_scene (CsSelection *self, CsScene *scene)
 {
-  g_autoptr (CsScene) before = self->scene;
-
-  self->scene = cs_scene_ref (scene);
+  cs_scene_set (&self->scene, scene);
   if (clamp (self))
     notify (self, PROP_ELEMENTS);
 }

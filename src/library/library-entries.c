@@ -70,11 +70,12 @@ is_listed (const GArray *entries, const CsLibrary *library)
 static gboolean
 add_entry (CsLibraryListLoad *list_load, const char *path)
 {
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
   CsLibraryEntry entry = open_entry (list_load, path, &error);
 
   if (error != NULL)
-    g_hash_table_insert (list_load->refusals, g_strdup (path), error);
+    g_hash_table_insert (list_load->refusals, g_strdup (path), g_error_copy (error));
+  note_error (list_load, &error);
 
   if (entry.library == NULL || is_listed (list_load->entries, entry.library)) {
     clear_entry (&entry);

@@ -9,8 +9,7 @@
  * Signals:
  *   reloaded (gboolean switched)  There is a new catalog: of other libraries, or of the same after a change.
  *   described ()                  The catalog is now one of the same parts that has all their descriptions.
- *   failed (const char *message)  A library that was on the list cannot be read, or the list cannot be saved.
- */
+ *   failed (const char *message)  A library cannot be read or added, or the list cannot be saved. */
 #pragma once
 
 #include "src/library/library-check.h"

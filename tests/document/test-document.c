@@ -151,6 +151,29 @@ test_saved_file_changes (void)
 }
 
 static void
+test_undo_past_first_save (void)
+{
+  CsDocument *document = open_document (put_file ("lib/new.dat", TRIANGLE));
+  g_autoptr (CsSave) save = NULL;
+  g_autofree char *emptied = NULL;
+
+  cs_edit_add_shape (document);
+  save = save_document (document);
+  cs_save_redirect (save, scratch ("mine"));
+  cs_document_save_async (document, save, NULL, NULL, NULL);
+  settle_document (document);
+  g_assert_false (cs_document_is_modified (document));
+
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
+  g_assert_true (cs_document_is_modified (document));
+  cs_save_unref (save_document (document));
+  emptied = get_file (scratch ("mine/collider/new.col"));
+  g_assert_cmpstr (emptied, ==, "");
+  g_assert_false (cs_document_is_modified (document));
+  close_document (document);
+}
+
+static void
 test_edits_in_probe (void)
 {
   CsDocument *document = open_document (put_file ("lib/3005.col", BOX));
@@ -185,6 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/an-edit-leaves-the-earlier-analysis-alone", test_analysis_is_immutable);
   g_test_add_func ("/document/edits-of-parts-outlast-a-change-to-the-model", test_edits_outlast_reading);
   g_test_add_func ("/document/a-saved-file-that-changes-ends-the-history", test_saved_file_changes);
+  g_test_add_func ("/document/undoing-a-saved-first-collider-can-be-saved", test_undo_past_first_save);
   g_test_add_func ("/document/edits-carry-into-the-probe-and-back", test_edits_in_probe);
   return g_test_run ();
 }

@@ -161,6 +161,32 @@ test_version_1 (void)
   g_assert_null (cs_recovery_find ());
 }
 
+/* The level is {"entities": [{"name": "a", "transform": {"rotation": [0, 3.14159265, 0]}}]}: half a turn, if
+ * read as older. */
+static void
+test_version_1_older (void)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
+  g_autofree char *path = g_build_filename (folder, "1.edits", NULL);
+  g_autofree char *text =
+    g_strdup_printf ("[Recovery]\nversion=1\ntarget=%s\nis-file=true\nolder=true\n\n[File 1]\nname=a.ntsn\n"
+                     "contents=eyJlbnRpdGllcyI6IFt7Im5hbWUiOiAiYSIsICJ0cmFuc2Zvcm0iOiB7"
+                     "InJvdGF0aW9uIjogWzAsIDMuMTQxNTkyNjUsIDBdfX1dfQ==\n",
+                     put_file ("a.ntsn", "{}"));
+  g_autoptr (CsRecovery) kept = NULL;
+  CsDocument *document = open_document (NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_file_set_contents (path, text, -1, NULL);
+  cs_document_recover_async (document, cs_recovery_find (), NULL, NULL, NULL);
+  settle_document (document);
+  assert_vec3 (cs_scene_get_actor (scene_in (document), 0)->transform.axes[0], -1, 0, 0, 1e-5);
+  close_document (document);
+
+  kept = cs_recovery_find ();
+  g_assert_true (cs_format_options_has (kept->options, "older"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +199,6 @@ main (int argc, char **argv)
                         test_mishap);
   g_test_add_data_func ("/saving/a-kill-loses-nothing", GINT_TO_POINTER (MISHAP_KILL), test_mishap);
   g_test_add_func ("/saving/recovery-format-1-is-read", test_version_1);
+  g_test_add_func ("/saving/recovery-format-1-keeps-the-older-reading", test_version_1_older);
   return g_test_run ();
 }

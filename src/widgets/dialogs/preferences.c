@@ -144,22 +144,10 @@ on_failed (CsPreferences *self, const char *message)
 }
 
 static void
-on_added (GObject *libraries, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (CsPreferences) self = user_data;
-  g_autoptr (GError) error = NULL;
-
-  if (!cs_library_manager_load_finish (CS_LIBRARY_MANAGER (libraries), result, &error) &&
-      self->libraries != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    on_failed (self, error->message);
-}
-
-static void
 add_library (GtkWindow *window, const char *path, gpointer data)
 {
   if (path != NULL)
-    cs_library_manager_add_async (CS_PREFERENCES (window)->libraries, path, NULL, on_added,
-                                  g_object_ref (window));
+    cs_library_manager_add_async (CS_PREFERENCES (window)->libraries, path, NULL, NULL, NULL);
 }
 
 static void

@@ -198,10 +198,20 @@ cs_probe_bar_init (CsProbeBar *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* After a load that fails or is cancelled, the controls go back to the probe that is still there. */
+static void
+on_loading_changed (CsProbeBar *self, GParamSpec *pspec, CsLoader *loader)
+{
+  if (!cs_loader_has_request (loader))
+    update (self);
+}
+
 void
 cs_probe_bar_set_probe (CsProbeBar *self, CsDocument *document, CsProbe *probe)
 {
   self->document = g_object_ref (document);
   self->probe = g_object_ref (probe);
+  g_signal_connect_object (cs_document_get_loader (document), "notify::loading",
+                           G_CALLBACK (on_loading_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }

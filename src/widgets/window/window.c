@@ -69,7 +69,8 @@ cs_window_on_opened (GObject *document, GAsyncResult *result, gpointer window)
   cs_window_report_failure (window, error);
 }
 
-/* With no libraries at all, the user is told how to get them back even after cancelling. */
+/* Failures come by the manager's signal. This is for a cancellation that leaves the window with no libraries.
+ */
 void
 cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer window)
 {
@@ -79,7 +80,7 @@ cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer w
   if (cs_library_manager_load_finish (libraries, result, &error) ||
       g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
     return;
-  if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) ||
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
       cs_library_manager_get_catalog (libraries) == NULL)
     on_failed (window, error->message);
 }
@@ -330,6 +331,7 @@ cs_window_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
   if (self->document != NULL) {
     g_signal_handlers_disconnect_by_data (self->document, self);
+    g_signal_handlers_disconnect_by_data (cs_document_get_selection (self->document), self);
     cs_document_cancel_open (self->document);
   }
   g_clear_object (&self->probe);
