@@ -42,7 +42,7 @@ static void
 tear_down (Fixture *f, gconstpointer api)
 {
   cs_image_free (f->image);
-  cs_analysis_unref (f->drawable.analysis);
+  cs_drawable_clear (&f->drawable);
   cs_renderer_free (f->renderer);
   cs_offscreen_free (f->offscreen);
 }
