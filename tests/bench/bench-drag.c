@@ -1,13 +1,15 @@
-/* What one step of a drag costs the document, in a small scene and in a large one. */
+/* What one step of a drag costs, in a small scene and in a large one. */
 #include "src/document/drag.h"
 #include "tests/bench/support.h"
 #include "tests/document/support.h"
+#include "tests/widgets/driver.h"
 
 #include <stdio.h>
 
 #define SMALL 1000
 #define LARGE 50000
 #define N_STEPS 400
+#define N_WINDOW_STEPS 20
 #define N_RUNS 7
 
 /* Actors stand in rows of this many. */
@@ -64,7 +66,7 @@ typedef struct {
 
 /* The seconds for one step, on average over a drag. */
 static double
-drag_once (CsDocument *document, const Case *c)
+drag_once (CsDocument *document, const Case *c, int n_steps)
 {
   CsDrag *drag;
   double start, seconds;
@@ -72,9 +74,9 @@ drag_once (CsDocument *document, const Case *c)
   cs_selection_set (cs_document_get_selection (document), cs_element_for_shape (1, c->shape));
   drag = cs_drag_begin (document, c->tool, c->tool == CS_TOOL_RESIZE ? 1 : 0);
   start = now ();
-  for (int step = 1; step <= N_STEPS; step++)
-    cs_drag_update (drag, c->reach * (float) step / N_STEPS, 0);
-  seconds = (now () - start) / N_STEPS;
+  for (int step = 1; step <= n_steps; step++)
+    cs_drag_update (drag, c->reach * (float) step / (float) n_steps, 0);
+  seconds = (now () - start) / n_steps;
 
   if (cs_document_get_analysis (document)->clashes->diagnostics.len == 0)
     g_error ("The drag met nothing");
@@ -91,7 +93,7 @@ bench (const Case *c)
   double best[] = { INFINITY, INFINITY };
 
   for (int run = 0; run < 2 * N_RUNS; run++)
-    best[run % 2] = fmin (best[run % 2], drag_once (documents[run % 2], c));
+    best[run % 2] = fmin (best[run % 2], drag_once (documents[run % 2], c, N_STEPS));
 
   printf ("\none step of a drag: %s\n", c->title);
   for (int i = 0; i < 2; i++) {
@@ -101,8 +103,27 @@ bench (const Case *c)
   print_at_most ("times as long", best[1] / best[0], 1.5, "x");
 }
 
+/* With a window on the document, a step also refills its panels and lists what to draw. Drawing is not
+ * counted. */
+static void
+bench_window (const Case *c)
+{
+  static const guint counts[] = { SMALL, LARGE };
+
+  printf ("\nthe same with a window's handlers: %s\n", c->title);
+  for (guint i = 0; i < G_N_ELEMENTS (counts); i++) {
+    CsWindow *window = open_window (NULL, c->write (counts[i]));
+    double best = INFINITY;
+
+    for (int run = 0; run < N_RUNS; run++)
+      best = fmin (best, drag_once (window->document, c, N_WINDOW_STEPS));
+    printf ("  %7u %-36s%9.3f ms\n", counts[i], "actors", 1000 * best);
+    close_window (window);
+  }
+}
+
 int
-main (void)
+main (int argc, char **argv)
 {
   static const Case cases[] = {
     { "moving an actor of a level", write_level, CS_TOOL_MOVE, CS_NO_INDEX, 8 },
@@ -110,7 +131,10 @@ main (void)
     { "resizing a box of a part in a model", write_model, CS_TOOL_RESIZE, 0, 160 },
   };
 
+  driver_init (&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     bench (&cases[i]);
+  bench_window (&cases[0]);
+  test_remove_home ();
   return 0;
 }

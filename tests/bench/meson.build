@@ -66,7 +66,7 @@ executable(
 executable(
   'bench-drag',
   ['bench-drag.c', bench_support],
-  dependencies: documents,
+  dependencies: window,
   implicit_include_directories: false,
   build_by_default: false,
 )
