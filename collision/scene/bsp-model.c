@@ -7,33 +7,20 @@
 CsBspModel *
 cs_bsp_model_new (void)
 {
-  CsBspModel *model = g_atomic_rc_box_new0 (CsBspModel);
+  CsBspModel *model = g_new0 (CsBspModel, 1);
 
   model->handles = g_ptr_array_new_with_free_func (g_free);
   cs_bsp_model_measure (model);
   return model;
 }
 
-CsBspModel *
-cs_bsp_model_ref (CsBspModel *model)
+void
+cs_bsp_model_free (CsBspModel *model)
 {
-  return g_atomic_rc_box_acquire (model);
-}
-
-static void
-clear_model (gpointer data)
-{
-  CsBspModel *model = data;
-
   cs_soup_clear (&model->soup);
   g_clear_pointer (&model->bsp, cs_bsp_free);
   g_ptr_array_unref (model->handles);
-}
-
-void
-cs_bsp_model_unref (CsBspModel *model)
-{
-  g_atomic_rc_box_release_full (model, clear_model);
+  g_free (model);
 }
 
 void

@@ -16,8 +16,7 @@ typedef struct {
 } CsBspModel;
 
 CsBspModel *cs_bsp_model_new (void);
-CsBspModel *cs_bsp_model_ref (CsBspModel *model);
-void cs_bsp_model_unref (CsBspModel *model);
+void cs_bsp_model_free (CsBspModel *model);
 
 /* Sets the bounds from the soup. */
 void cs_bsp_model_measure (CsBspModel *model);

@@ -54,7 +54,7 @@ clear_scene (gpointer data)
   g_hash_table_unref (scene->sources);
   g_string_chunk_free (scene->strings);
   g_clear_pointer (&scene->source, g_bytes_unref);
-  g_clear_pointer (&scene->bsp_model, cs_bsp_model_unref);
+  g_clear_pointer (&scene->bsp_model, cs_bsp_model_free);
 }
 
 void

@@ -28,7 +28,7 @@ cs_level_set_unreadable (CsScene *level, guint line, const GError *error)
 
   cs_paged_array_clear (&level->actors);
   cs_diagnostics_clear (&level->problems);
-  g_clear_pointer (&level->bsp_model, cs_bsp_model_unref);
+  g_clear_pointer (&level->bsp_model, cs_bsp_model_free);
   level->unreadable = TRUE;
   level->caps.stores = 0;
   level->caps.traits &= CS_LEVEL_TRAITS;

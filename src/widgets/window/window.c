@@ -441,12 +441,6 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   return self;
 }
 
-CsLibraryManager *
-cs_window_get_libraries (CsWindow *self)
-{
-  return self->libraries;
-}
-
 void
 cs_window_add_library (CsWindow *self, const char *path)
 {

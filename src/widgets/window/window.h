@@ -16,7 +16,5 @@ CsWindow *cs_window_new (GtkApplication *application, GListStore *jobs, const ch
 /* Opens a file, or adds a folder or a zip as a library. */
 void cs_window_open_file (CsWindow *self, GFile *file);
 
-CsLibraryManager *cs_window_get_libraries (CsWindow *self);
-
 /* Adds the library at @path in the background, or says why it is none. */
 void cs_window_add_library (CsWindow *self, const char *path);
