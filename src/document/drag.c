@@ -46,31 +46,31 @@ find_pivot (const CsActor *actor, const GArray *shapes, guint plane)
 gboolean
 cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box)
 {
-  guint index = cs_selection_get_main (cs_document_get_selection (document)).actor;
-  const CsScene *scene = index != CS_NO_INDEX ? cs_document_get_analysis (document)->scene : NULL;
-  g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (document));
+  CsSelection *selection = cs_document_get_selection (document);
+  guint index = cs_selection_get_main (selection).actor;
+  g_autoptr (GArray) shapes = cs_selection_list_shapes (selection);
+  const CsActor *actor;
   CsTransform frame, placement;
 
-  if (scene == NULL || cs_edit_explain_lock (document, index) != NULL)
+  if (index == CS_NO_INDEX || cs_edit_explain_lock (document, index) != NULL)
     return FALSE;
+  actor = cs_scene_get_actor (cs_document_get_analysis (document)->scene, index);
   if (moves_actors (document, tool)) {
-    frame = cs_transform_translation (cs_scene_get_actor (scene, index)->transform.origin);
+    frame = cs_transform_translation (actor->transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
-             cs_scene_get_actor (scene, index)->collider->shapes[g_array_index (shapes, guint, 0)].type >
+             actor->collider->shapes[g_array_index (shapes, guint, 0)].type >
                (tool == CS_TOOL_RESIZE ? CS_SHAPE_CAPSULE : CS_SHAPE_CONVEX)) {
     return FALSE;
   } else if (tool == CS_TOOL_RESIZE) {
-    CsShape shape =
-      cs_actor_get_shape (cs_scene_get_actor (scene, index), g_array_index (shapes, guint, 0), &placement);
+    CsShape shape = cs_actor_get_shape (actor, g_array_index (shapes, guint, 0), &placement);
     CsBox envelope = cs_shape_envelope (&shape, CS_LEAST_SIZE);
 
     frame = cs_box_frame (&envelope);
     frame = cs_transform_compose (&placement, &frame);
   } else {
-    frame = cs_actor_shape_space (cs_scene_get_actor (scene, index));
+    frame = cs_actor_shape_space (actor);
     frame.origin =
-      cs_transform_point (&frame, find_pivot (cs_scene_get_actor (scene, index), shapes,
-                                              cs_selection_get_plane (cs_document_get_selection (document))));
+      cs_transform_point (&frame, find_pivot (actor, shapes, cs_selection_get_plane (selection)));
   }
   *box = cs_box_from_frame (&frame);
   return cs_transform_is_finite (&frame) && cs_vec3_smallest (box->half_extents) > 0;
@@ -80,6 +80,7 @@ CsDrag *
 cs_drag_begin (CsDocument *document, CsTool tool, int handle)
 {
   static const char *const labels[] = { N_ ("Move"), N_ ("Rotate"), N_ ("Resize") };
+  CsSelection *selection = cs_document_get_selection (document);
   CsDrag *drag = g_new (CsDrag, 1);
 
   *drag = (CsDrag){
@@ -87,13 +88,13 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
     .tool = tool,
     .handle = handle,
     .scene = cs_scene_ref (cs_document_get_analysis (document)->scene),
-    .actor = cs_selection_get_main (cs_document_get_selection (document)).actor,
-    .plane = cs_selection_get_plane (cs_document_get_selection (document)),
+    .actor = cs_selection_get_main (selection).actor,
+    .plane = cs_selection_get_plane (selection),
   };
   cs_drag_find_handles (document, tool, &drag->box);
   drag->desc = moves_actors (document, tool) ? NULL : cs_edit_copy_collider (document, drag->actor);
-  drag->items = drag->desc != NULL ? cs_selection_list_shapes (cs_document_get_selection (document))
-                                   : cs_edit_list_top_actors (document);
+  drag->items =
+    drag->desc != NULL ? cs_selection_list_shapes (selection) : cs_edit_list_top_actors (document);
   cs_editor_begin (cs_document_get_editor (document), _ (labels[tool]));
   return drag;
 }
