@@ -96,7 +96,12 @@ cs_import_file (CsImport import, const char *path, GError **error)
   /* A missing file is the more useful error, so that is checked before the unknown suffix. */
   name = g_filename_display_name (path);
   first_byte = cs_file_read (path, 1, error);
-  if (first_byte != NULL)
+  if (first_byte != NULL && (cs_name_has_suffix (path, ".lxf") || cs_name_has_suffix (path, ".lxfml")))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("Cannot open “%s”: it is a model of LEGO Digital Designer. Export it from there, or from "
+                    "Studio, as an LDraw .ldr file"),
+                 name);
+  else if (first_byte != NULL)
     refuse_format (path, FALSE, error);
   else
     g_prefix_error (error, _ ("Cannot open “%s”: "), name);

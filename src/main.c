@@ -1,3 +1,4 @@
+#include "importers/io/interrupt.h"
 #include "src/platform/start.h"
 #include "src/widgets/window/application.h"
 
@@ -7,6 +8,7 @@ main (int argc, char **argv)
   g_autoptr (CsApplication) application = NULL;
 
   cs_locale_init ();
+  cs_interrupt_init ();
   g_set_application_name ("Colliderscope");
   application = cs_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

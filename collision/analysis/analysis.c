@@ -174,11 +174,7 @@ cs_analysis_unref (CsAnalysis *analysis)
 void
 cs_analysis_list_diagnostics (const CsAnalysis *analysis, float tolerance, CsDiagnostics *diagnostics)
 {
-  guint n_clashes = cs_clash_report_count (analysis->clashes, tolerance);
-
-  for (guint i = 0; i < n_clashes; i++)
-    cs_diagnostics_append (diagnostics, analysis->clashes->diagnostics.items[i]);
-  cs_diagnostics_extend (diagnostics, &analysis->clashes->overflow);
+  cs_clash_report_list (analysis->clashes, tolerance, diagnostics);
   cs_diagnostics_extend (diagnostics, analysis->health->diagnostics);
 }
 

@@ -1,6 +1,7 @@
 #include "collision/analysis/clash-report.h"
 
 #include "collision/math/decimal.h"
+#include "collision/scene/parts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,18 +34,16 @@ static const CsItemType depths_type = { sizeof (Depths), retain_depths, release_
 
 /* The diagnostic's own file goes without saying. */
 static char *
-describe_actor (const CsActor *actor, const char *file)
+describe_actor (const CsScene *scene, const CsActor *actor, const char *file)
 {
-  g_autofree char *name = actor->file != NULL ? g_filename_display_basename (actor->file) : NULL;
+  const char *name = cs_scene_get_part_name (scene, actor);
   g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-  g_autofree char *place = NULL;
+  g_autofree char *place = cs_scene_describe_place (scene, actor, file);
 
   if (actor->line == 0)
-    return g_strdup (actor->name);
-  place = g_strcmp0 (actor->file, file) == 0 ? g_strdup_printf (_ ("line %u"), actor->line)
-                                             : g_strdup_printf (_ ("%s, line %u"), name, actor->line);
-  return origin != NULL ? g_strdup_printf ("%s (%s, %s)", actor->name, place, origin)
-                        : g_strdup_printf ("%s (%s)", actor->name, place);
+    return g_strdup (name);
+  return origin != NULL ? g_strdup_printf ("%s (%s, %s)", name, place, origin)
+                        : g_strdup_printf ("%s (%s)", name, place);
 }
 
 void
@@ -52,8 +51,8 @@ cs_clash_describe (const CsClash *clash, const CsScene *scene, const CsWorld *wo
                    CsDiagnostics *diagnostics)
 {
   const CsActor *actor = cs_scene_get_actor (scene, clash->items[0]);
-  g_autofree char *first = describe_actor (actor, actor->file);
-  g_autofree char *second = describe_actor (cs_scene_get_actor (scene, clash->items[1]), actor->file);
+  g_autofree char *first = describe_actor (scene, actor, actor->file);
+  g_autofree char *second = describe_actor (scene, cs_scene_get_actor (scene, clash->items[1]), actor->file);
   CsDecimal depth = cs_decimal (clash->deepest.depth, 3);
   CsDiagnostic *diagnostic =
     g_str_equal (depth.text, "0")
@@ -140,6 +139,7 @@ cs_clash_report_new (const CsScene *scene, const CsSceneWorld *runtime, CsWork w
   report = g_atomic_rc_box_new0 (CsClashReport);
   report->clashes = g_array_ref (found->pairs);
   g_array_sort (report->clashes, compare_deepest_first);
+  report->is_repeated = cs_scene_find_repeated_clashes (scene, report->clashes);
   if (found->overflowed)
     cs_diagnostics_add (&report->overflow, CS_CODE_LIMIT_EXCEEDED, scene->file, 0,
                         _ ("More than %u pairs of parts overlap, which is the limit, so none is listed"),
@@ -209,6 +209,7 @@ merge (const CsClashReport *before, GHashTable *changed, const GArray *found, co
     if (involves (&g_array_index (report->clashes, CsClash, i), affected))
       mark_clash (report, &g_array_index (report->clashes, CsClash, i), world, affected);
   }
+  report->is_repeated = cs_scene_find_repeated_clashes (scene, report->clashes);
   return report;
 }
 
@@ -247,6 +248,7 @@ clear_report (gpointer data)
   CsClashReport *report = data;
 
   g_array_unref (report->clashes);
+  g_free (report->is_repeated);
   cs_diagnostics_clear (&report->diagnostics);
   cs_diagnostics_clear (&report->overflow);
   cs_paged_array_clear (&report->depths);
@@ -258,15 +260,31 @@ cs_clash_report_unref (CsClashReport *report)
   g_atomic_rc_box_release_full (report, clear_report);
 }
 
+static gboolean
+reaches (const CsClashReport *report, guint clash, float tolerance)
+{
+  return clash < report->clashes->len &&
+         g_array_index (report->clashes, CsClash, clash).deepest.depth >= tolerance;
+}
+
 guint
 cs_clash_report_count (const CsClashReport *report, float tolerance)
 {
   guint count = 0;
 
-  while (count < report->clashes->len &&
-         g_array_index (report->clashes, CsClash, count).deepest.depth >= tolerance)
-    count++;
+  for (guint i = 0; reaches (report, i, tolerance); i++)
+    count += !report->is_repeated[i];
   return count;
+}
+
+void
+cs_clash_report_list (const CsClashReport *report, float tolerance, CsDiagnostics *diagnostics)
+{
+  for (guint i = 0; reaches (report, i, tolerance); i++) {
+    if (!report->is_repeated[i])
+      cs_diagnostics_append (diagnostics, report->diagnostics.items[i]);
+  }
+  cs_diagnostics_extend (diagnostics, &report->overflow);
 }
 
 float

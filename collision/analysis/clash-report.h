@@ -8,6 +8,7 @@
 typedef struct {
   GArray *clashes;           /* CsClash, the deepest first */
   CsDiagnostics diagnostics; /* One for each of those */
+  gboolean *is_repeated;     /* For each of those, as by cs_scene_find_repeated_clashes() */
   CsDiagnostics overflow;    /* If there are too many to list: one that says so */
   CsPagedArray depths;       /* For each actor, how deep it and its shapes overlap others */
 } CsClashReport;
@@ -23,14 +24,17 @@ CsClashReport *cs_clash_report_update (CsClashReport *before, const CsSceneDiff 
 CsClashReport *cs_clash_report_ref (CsClashReport *report);
 void cs_clash_report_unref (CsClashReport *report);
 
-/* How many of the clashes reach @tolerance. */
+/* How many pairs of parts have a clash that reaches @tolerance. */
 guint cs_clash_report_count (const CsClashReport *report, float tolerance);
+
+/* Adds a diagnostic for each of those pairs, or the one that says that there are too many. */
+void cs_clash_report_list (const CsClashReport *report, float tolerance, CsDiagnostics *diagnostics);
 
 /* The deepest overlap of an actor, and of one of its shapes; negative if it has none. */
 float cs_clash_report_get_actor_depth (const CsClashReport *report, guint actor);
 float cs_clash_report_get_depth (const CsClashReport *report, guint actor, guint shape);
 
-/* Adds a `clash` that names both actors, their lines and the depth. */
+/* Adds a `clash` that names both parts, their places and the depth. */
 void cs_clash_describe (const CsClash *clash, const CsScene *scene, const CsWorld *world,
                         CsDiagnostics *diagnostics);
 

@@ -13,7 +13,10 @@ report_missing (const CsActor *actor, CsDiagnostics *found)
   const char *file = has_own_file ? actor->mesh->source->base.file : actor->file;
   guint line = has_own_file ? 0 : actor->line;
 
-  if (actor->is_part)
+  if (actor->is_part && actor->mesh != NULL && actor->mesh->source->base.file == NULL)
+    cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line,
+                        _ ("%s was not found, so it has no collider and is not checked"), actor->name);
+  else if (actor->is_part)
     cs_diagnostics_add (found, CS_CODE_COLLIDER_MISSING, file, line, _ ("No library has a .col file for %s"),
                         actor->name);
   else
@@ -111,7 +114,8 @@ cs_actor_health_check (const CsScene *scene, guint index, CsHydration hydration,
     for (guint i = 0; i < desc->n_shapes; i++)
       result.shapes[i] = result.health;
     cs_shape_health_check (actor, scene->caps.units, result.shapes, found);
-  } else if (actor->is_part || (actor->body.type != CS_BODY_NONE && !actor->has_child_colliders)) {
+  } else if (actor->is_part ? cs_scene_get_flexible (scene, actor) == NULL
+                            : actor->body.type != CS_BODY_NONE && !actor->has_child_colliders) {
     report_missing (actor, found);
   }
   for (guint i = first; i < found->len; i++)

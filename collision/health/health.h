@@ -33,6 +33,7 @@ typedef struct {
   gboolean has_stale;         /* A file had changed on disk when the report was made */
   gboolean is_incremental;    /* cs_health_update() checked only the changed actors again */
   CsDiagnostics *diagnostics; /* Counted by reference. The scene's own first, then by actor */
+  guint n_general;            /* How many of them are the scene's own */
 } CsHealthReport;
 
 CsHealthReport *cs_health_check (const CsScene *scene, const CsSceneWorld *runtime);

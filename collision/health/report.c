@@ -1,5 +1,6 @@
 /* The health of a whole scene, from that of its actors. */
 #include "collision/health/actor-health.h"
+#include "collision/scene/parts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -23,11 +24,16 @@ release_actor (gpointer item)
 
 static const CsItemType actor_health_type = { sizeof (CsActorHealth), retain_actor, release_actor };
 
-/* The mesh by which @actor leads or follows others, or NULL if it stands alone. */
-static const CsMesh *
-shared_mesh (const CsActor *actor)
+/* What @actor has in common with those that it leads or follows, or NULL if it stands alone. That is its
+ * mesh, but a segment is judged otherwise than the same part by itself, so it has another key. */
+static gconstpointer
+sharing_key (const CsScene *scene, guint index)
 {
-  return actor->body.type == CS_BODY_NONE && (actor->is_part || actor->collider == NULL) ? actor->mesh : NULL;
+  const CsActor *actor = cs_scene_get_actor (scene, index);
+
+  if (actor->mesh == NULL || actor->body.type != CS_BODY_NONE || (!actor->is_part && actor->collider != NULL))
+    return NULL;
+  return cs_scene_get_flexible (scene, actor) != NULL ? (gconstpointer) actor->mesh->source : actor->mesh;
 }
 
 /* The result for the actor at @index: that of its @leader if the two are alike, and else its own, whose
@@ -70,42 +76,65 @@ report_stale (const CsScene *scene, const CsSceneWorld *runtime, CsDiagnostics *
   }
 }
 
+/* No library has a collider for a hose in each of its bends, so the lack of one is a note and not an error.
+ */
+static void
+report_flexible (const CsScene *scene, const CsSceneWorld *runtime, CsDiagnostics *found)
+{
+  for (guint i = 0; i < scene->n_groups; i++) {
+    const CsGroup *group = &scene->groups[i];
+    CsDiagnostic *diagnostic;
+
+    if (!group->is_flexible || cs_count_parts (scene, runtime, group).unchecked == 0)
+      continue;
+    diagnostic = cs_diagnostics_add (
+      found, CS_CODE_FLEXIBLE_UNCHECKED, group->file, group->line,
+      _ ("The flexible part %s is not fully checked, since it has segments with no collider"), group->name);
+    diagnostic->actor_name = g_strdup (group->name);
+    if (group->n_actors > 0)
+      diagnostic->element.actor = group->first_actor;
+  }
+}
+
 CsHealthReport *
 cs_health_check (const CsScene *scene, const CsSceneWorld *runtime)
 {
   CsHealthReport *report = g_new0 (CsHealthReport, 1);
-  g_autoptr (GHashTable) leaders = g_hash_table_new (NULL, NULL); /* By mesh: an index, plus one */
+  g_autoptr (GHashTable) leaders = g_hash_table_new (NULL, NULL); /* By sharing key: an index, plus one */
 
   report->actors = cs_paged_array_sized (&actor_health_type, scene->actors.len);
   report->diagnostics = g_atomic_rc_box_new0 (CsDiagnostics);
   cs_diagnostics_extend (report->diagnostics, &scene->problems);
+  report_flexible (scene, runtime, report->diagnostics);
+  report->n_general = report->diagnostics->len;
   report_stale (scene, runtime, report->diagnostics);
   report->has_stale = runtime->changed_file != NULL;
 
   for (guint i = 0; i < scene->actors.len; i++) {
-    const CsMesh *mesh = shared_mesh (cs_scene_get_actor (scene, i));
-    guint known = mesh != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (leaders, mesh)) : 0;
+    gconstpointer key = sharing_key (scene, i);
+    guint known = key != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (leaders, key)) : 0;
     CsActorHealth result =
       check_or_share (report, scene, runtime, i, known > 0 ? known - 1 : CS_NO_INDEX, report->diagnostics);
 
     if (known > 0)
       ((CsActorHealth *) cs_paged_array_fill (&report->actors, result.leader))->n_followers++;
-    else if (mesh != NULL)
-      g_hash_table_insert (leaders, (gpointer) mesh, GUINT_TO_POINTER (i + 1));
+    else if (key != NULL)
+      g_hash_table_insert (leaders, (gpointer) key, GUINT_TO_POINTER (i + 1));
     report->counts[result.health]++;
     *(CsActorHealth *) cs_paged_array_fill (&report->actors, i) = result;
   }
   return report;
 }
 
+/* Whether every changed actor keeps its leader, and none is a segment, which has a say in its part's note. */
 static gboolean
-keeps_leaders (const CsSceneDiff *diff)
+is_local (const CsSceneDiff *diff)
 {
   for (guint i = 0; i < diff->actors->len; i++) {
     guint index = g_array_index (diff->actors, guint, i);
 
-    if (shared_mesh (cs_scene_get_actor (diff->before, index)) !=
-        shared_mesh (cs_scene_get_actor (diff->after, index)))
+    if (sharing_key (diff->before, index) != sharing_key (diff->after, index) ||
+        cs_scene_get_flexible (diff->after, cs_scene_get_actor (diff->after, index)) != NULL)
       return FALSE;
   }
   return TRUE;
@@ -143,14 +172,16 @@ check_changed (CsHealthReport *report, const CsSceneDiff *diff, const CsSceneWor
   return n_followers_due == 0;
 }
 
-/* @old, with @found in place of the diagnostics of the changed actors. */
+/* Those of @before, with @found in place of the diagnostics of the changed actors. */
 static CsDiagnostics *
-merge_diagnostics (const CsDiagnostics *old, const CsSceneDiff *diff, const CsDiagnostics *found)
+merge_diagnostics (const CsHealthReport *before, const CsSceneDiff *diff, const CsDiagnostics *found)
 {
   CsDiagnostics *merged = g_atomic_rc_box_new0 (CsDiagnostics);
-  guint n_old = diff->after->problems.len, n_found = 0;
+  const CsDiagnostics *old = before->diagnostics;
+  guint n_old = 0, n_found = 0;
 
-  cs_diagnostics_extend (merged, &diff->after->problems);
+  for (; n_old < before->n_general; n_old++)
+    cs_diagnostics_append (merged, old->items[n_old]);
   for (guint i = 0; i <= diff->actors->len; i++) {
     guint changed = i < diff->actors->len ? g_array_index (diff->actors, guint, i) : CS_NO_INDEX;
 
@@ -171,7 +202,7 @@ cs_health_update (const CsHealthReport *before, const CsSceneDiff *diff, const C
   g_auto (CsDiagnostics) found = { 0 };
   gboolean was_listed = FALSE;
 
-  if (diff->actors == NULL || runtime->changed_file != NULL || !keeps_leaders (diff) || before->has_stale)
+  if (diff->actors == NULL || runtime->changed_file != NULL || !is_local (diff) || before->has_stale)
     return cs_health_check (diff->after, runtime);
 
   report = g_memdup2 (before, sizeof *before);
@@ -185,7 +216,7 @@ cs_health_update (const CsHealthReport *before, const CsSceneDiff *diff, const C
     was_listed |= cs_health_report_get (before, g_array_index (diff->actors, guint, i))->is_listed;
   if (was_listed || found.len > 0) {
     g_atomic_rc_box_release_full (report->diagnostics, (GDestroyNotify) cs_diagnostics_clear);
-    report->diagnostics = merge_diagnostics (before->diagnostics, diff, &found);
+    report->diagnostics = merge_diagnostics (before, diff, &found);
   }
   return g_steal_pointer (&report);
 }

@@ -36,6 +36,11 @@ typedef struct {
   CsBodyDesc body;
   CsClashFilter filter;
 
+  /* Used only in a model. */
+  const char *color_name; /* May be NULL */
+  guint step;             /* The building step of its own submodel that adds it, from 1 */
+  guint group;            /* The index of the innermost group that it is in, plus one; 0 at the top level */
+
   /* Its attachments. Each may be NULL. */
   CsColliderDesc *collider;
   CsMesh *mesh;

@@ -43,6 +43,10 @@ static const struct {
   [CS_CODE_VOLUME_OPEN] = { "volume-open", CS_SEVERITY_INFO, N_ ("Volume is open") },
   [CS_CODE_COLLIDER_EMPTY] = { "collider-empty", CS_SEVERITY_INFO, N_ ("Collider is empty") },
   [CS_CODE_COLLIDER_DISABLED] = { "collider-disabled", CS_SEVERITY_INFO, N_ ("Collider is switched off") },
+  [CS_CODE_FLEXIBLE_UNCHECKED] = { "flexible-unchecked", CS_SEVERITY_INFO,
+                                   N_ ("Flexible part is not checked") },
+  [CS_CODE_NEVER_PLACED] = { "never-placed", CS_SEVERITY_INFO, N_ ("Never placed") },
+  [CS_CODE_ENGINE_REFUSES] = { "engine-refuses", CS_SEVERITY_INFO, N_ ("The engine would refuse it") },
 };
 
 const char *
@@ -71,6 +75,7 @@ cs_repair_label (CsRepair repair)
     [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
     [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_RADIANS] = N_ ("Read as radians"),
     [CS_REPAIR_NORMALS] = N_ ("Normalize"),   [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
+    [CS_REPAIR_OPEN_SUBMODEL] = N_ ("Open"),
   };
 
   return _ (labels[repair]);
@@ -107,6 +112,7 @@ clear_diagnostic (gpointer data)
   g_free (diagnostic->file);
   g_free (diagnostic->actor_name);
   g_free (diagnostic->asset);
+  g_free (diagnostic->read_option);
 }
 
 void
@@ -155,6 +161,7 @@ cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *original)
   copy->file = g_strdup (original->file);
   copy->actor_name = g_strdup (original->actor_name);
   copy->asset = g_strdup (original->asset);
+  copy->read_option = g_strdup (original->read_option);
   return take (list, copy);
 }
 
@@ -181,6 +188,17 @@ cs_diagnostics_extend (CsDiagnostics *list, const CsDiagnostics *other)
 {
   for (guint i = 0; i < other->len; i++)
     cs_diagnostics_append (list, other->items[i]);
+}
+
+void
+cs_diagnostics_extend_missing_first (CsDiagnostics *list, const CsDiagnostics *other)
+{
+  for (int is_later = FALSE; is_later <= TRUE; is_later++) {
+    for (guint i = 0; i < other->len; i++) {
+      if ((other->items[i]->code != CS_CODE_UNRESOLVED_REFERENCE) == is_later)
+        cs_diagnostics_append (list, other->items[i]);
+    }
+  }
 }
 
 guint

@@ -15,6 +15,7 @@ typedef enum {
 /* In the order in which lists show them. A code's name and meaning never change; docs/diagnostics.md has
  * both. */
 typedef enum {
+  CS_CODE_UNRESOLVED_REFERENCE, /* First, since much else may follow from it */
   CS_CODE_CLASH,
   CS_CODE_PARSE_ERROR,
   CS_CODE_LIMIT_EXCEEDED,
@@ -31,7 +32,6 @@ typedef enum {
   CS_CODE_NEGATIVE_SIZE,
   CS_CODE_DUPLICATE_BOX,
   CS_CODE_PART_MISSING,
-  CS_CODE_UNRESOLVED_REFERENCE,
   CS_CODE_NOT_HYDRATED,
   CS_CODE_OVERSIZED,
   CS_CODE_UNSUPPORTED_SHAPE,
@@ -47,6 +47,9 @@ typedef enum {
   CS_CODE_VOLUME_OPEN,
   CS_CODE_COLLIDER_EMPTY,
   CS_CODE_COLLIDER_DISABLED,
+  CS_CODE_FLEXIBLE_UNCHECKED,
+  CS_CODE_NEVER_PLACED,
+  CS_CODE_ENGINE_REFUSES,
   CS_N_CODES,
 } CsCode;
 
@@ -61,6 +64,7 @@ typedef enum {
   CS_REPAIR_AXES,        /* Makes the axes of every box perpendicular unit vectors */
   CS_REPAIR_RESET,       /* Resets only the shape at fault */
   CS_REPAIR_READ_AS_RADIANS,
+  CS_REPAIR_OPEN_SUBMODEL,
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */
@@ -75,7 +79,7 @@ typedef struct {
   CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
   CsRepair repair;
-  const char *read_option; /* Static. The format option for a repair that reads the file again */
+  char *read_option; /* The format option for a repair that reads the file again; may be NULL */
 } CsDiagnostic;
 
 /* A list that holds a reference to each item. Starts out as all zeros. */
@@ -114,6 +118,9 @@ void cs_diagnostics_add_rest (CsDiagnostics *list, CsCode code, const char *file
 /* Append one diagnostic, or all of @other, to @list. They add references, and copy nothing. */
 void cs_diagnostics_append (CsDiagnostics *list, CsDiagnostic *diagnostic);
 void cs_diagnostics_extend (CsDiagnostics *list, const CsDiagnostics *other);
+
+/* Appends @other with the files that were not found first, and otherwise in order. */
+void cs_diagnostics_extend_missing_first (CsDiagnostics *list, const CsDiagnostics *other);
 
 guint cs_diagnostics_count (const CsDiagnostics *list, CsSeverity severity);
 

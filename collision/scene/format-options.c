@@ -30,7 +30,7 @@ cs_format_options_with (CsFormatOptions options, const char *name, gboolean on)
   g_autofree char *joined = NULL;
 
   for (char *const *other = before; *other != NULL; other++) {
-    if (!g_str_equal (*other, name))
+    if (on ? strncmp (*other, name, strcspn (name, ":") + 1) != 0 : !g_str_equal (*other, name))
       g_ptr_array_add (names, *other);
   }
   if (on)
@@ -38,6 +38,26 @@ cs_format_options_with (CsFormatOptions options, const char *name, gboolean on)
   g_ptr_array_sort (names, compare_names);
   joined = names->len > 0 ? g_strjoinv (" ", (GStrv) names->pdata) : NULL;
   return (CsFormatOptions){ g_intern_string (joined) };
+}
+
+char *
+cs_format_option_with_value (const char *name, const char *value)
+{
+  g_autofree char *escaped = g_uri_escape_string (value, NULL, FALSE);
+
+  return g_strconcat (name, ":", escaped, NULL);
+}
+
+char *
+cs_format_options_dup_value (CsFormatOptions options, const char *name)
+{
+  g_auto (GStrv) names = cs_format_options_list (options);
+
+  for (char *const *other = names; *other != NULL; other++) {
+    if (g_str_has_prefix (*other, name) && (*other)[strlen (name)] == ':')
+      return g_uri_unescape_string (*other + strlen (name) + 1, NULL);
+  }
+  return NULL;
 }
 
 /* @a with every name of @b switched on or off. */

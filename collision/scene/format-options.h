@@ -11,8 +11,15 @@ typedef struct {
 
 gboolean cs_format_options_has (CsFormatOptions options, const char *name);
 
-/* @options with @name switched on or off. A name has no spaces. */
+/* @options with @name switched on or off. A name has no spaces. One that has a value takes the place of any
+ * other value of that option. */
 CsFormatOptions cs_format_options_with (CsFormatOptions options, const char *name, gboolean on);
+
+/* A new name that stands for the option @name with @value, which may be any text. */
+char *cs_format_option_with_value (const char *name, const char *value);
+
+/* A copy of the value that the option @name has, or NULL. */
+char *cs_format_options_dup_value (CsFormatOptions options, const char *name);
 
 CsFormatOptions cs_format_options_union (CsFormatOptions a, CsFormatOptions b);
 

@@ -11,6 +11,7 @@ layers += {
       'format-options.c',
       'level.c',
       'mesh-source.c',
+      'parts.c',
       'scene-world.c',
       'scene.c',
     ),

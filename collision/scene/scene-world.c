@@ -289,16 +289,6 @@ cs_actor_is_unchecked (const CsScene *scene, const CsSceneWorld *runtime, guint 
   return cs_scene_get_actor (scene, actor)->is_part && cs_scene_world_get_collider (runtime, actor) == NULL;
 }
 
-guint
-cs_count_unchecked (const CsScene *scene, const CsSceneWorld *runtime)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < scene->actors.len; i++)
-    count += cs_actor_is_unchecked (scene, runtime, i) != FALSE;
-  return count;
-}
-
 const char *
 cs_hydration_label (CsHydration hydration)
 {

@@ -54,7 +54,6 @@ CsClashes *cs_scene_world_find_clashes (const CsSceneWorld *runtime, float toler
 
 /* Whether @actor ought to be checked for clashes, and cannot be for want of a usable collider. */
 gboolean cs_actor_is_unchecked (const CsScene *scene, const CsSceneWorld *runtime, guint actor);
-guint cs_count_unchecked (const CsScene *scene, const CsSceneWorld *runtime);
 
 /* The translated name of @hydration. */
 const char *cs_hydration_label (CsHydration hydration);

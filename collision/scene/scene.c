@@ -85,15 +85,22 @@ cs_scene_add_actor (CsScene *scene, const CsActor *actor)
 
   copy.name = cs_scene_intern (scene, copy.name);
   copy.file = cs_scene_intern (scene, copy.file);
+  copy.color_name = cs_scene_intern (scene, copy.color_name);
   cs_paged_array_append (&scene->actors, &copy);
   return scene->actors.len - 1;
 }
 
 guint
-cs_scene_open_group (CsScene *scene, const char *name, guint depth)
+cs_scene_open_group (CsScene *scene, CsGroup group)
 {
+  group.name = cs_scene_intern (scene, group.name);
+  group.description = cs_scene_intern (scene, group.description);
+  group.file = cs_scene_intern (scene, group.file);
+  group.depth = group.parent > 0 ? scene->groups[group.parent - 1].depth + 1 : 0;
+  group.first_actor = scene->actors.len;
+  group.n_actors = 0;
   scene->groups = CS_GROW (scene->groups, scene->n_groups);
-  scene->groups[scene->n_groups] = (CsGroup){ cs_scene_intern (scene, name), depth, scene->actors.len, 0 };
+  scene->groups[scene->n_groups] = group;
   return scene->n_groups++;
 }
 
@@ -131,23 +138,18 @@ cs_scene_count_shapes (const CsScene *scene)
 guint
 cs_scene_count_bare_parts (const CsScene *scene)
 {
+  const CsGroup *counted = NULL;
   guint count = 0;
 
-  for (guint i = 0; i < scene->actors.len; i++)
-    count +=
-      cs_scene_get_actor (scene, i)->is_part && (cs_scene_get_actor (scene, i)->collider == NULL ||
-                                                 cs_scene_get_actor (scene, i)->collider->n_shapes == 0);
-  return count;
-}
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
 
-guint
-cs_scene_count_origin (const CsScene *scene, CsOrigin origin)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < scene->actors.len; i++)
-    count += cs_scene_get_actor (scene, i)->collider != NULL &&
-             cs_scene_get_actor (scene, i)->collider->base.origin == origin;
+    if (actor->is_part && (actor->collider == NULL || actor->collider->n_shapes == 0)) {
+      count += flexible == NULL || flexible != counted;
+      counted = flexible;
+    }
+  }
   return count;
 }
 

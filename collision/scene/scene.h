@@ -6,9 +6,20 @@
 #include "collision/scene/format-caps.h"
 #include "collision/scene/format-options.h"
 
-/* A submodel, as placed once. Its actors, those of the groups within it included, are consecutive. */
+/* A submodel as placed once, or a flexible part. Its actors, those of the groups within it included, are
+ * consecutive. */
 typedef struct {
   const char *name;
+  const char *description; /* May be NULL */
+  const char *file;        /* The file that places it, at @line and in @step */
+  guint line;
+  guint step;
+  guint parent;         /* The index of the group that it is in, plus one; 0 at the top level */
+  gboolean is_repeated; /* Its parent places the same submodel more than once */
+
+  /* A hose, a cable or a spring. It is one part, whose actors are its segments, and holds no groups. */
+  gboolean is_flexible;
+
   guint depth; /* 0 at the top level. Nested groups follow their parent in CsScene.groups */
   guint first_actor;
   guint n_actors;
@@ -37,6 +48,7 @@ struct CsScene {
   CsScene *original; /* The scene as it was read; NULL unless this is a copy */
   CsGroup *groups;
   guint n_groups;
+  gboolean has_steps; /* Something is placed in a step after the first */
   CsScenery *scenery;
   guint n_scenery;
 
@@ -93,14 +105,25 @@ cs_scene_edit_actor (CsScene *scene, guint index)
   return cs_paged_array_edit (&scene->actors, index);
 }
 
+/* The flexible part that @actor is a segment of, or NULL. */
+static inline const CsGroup *
+cs_scene_get_flexible (const CsScene *scene, const CsActor *actor)
+{
+  const CsGroup *group =
+    actor->group > 0 && actor->group <= scene->n_groups ? &scene->groups[actor->group - 1] : NULL;
+
+  return group != NULL && group->is_flexible ? group : NULL;
+}
+
 /* A copy of @string that lives as long as the scene. Equal strings share one, and NULL stays NULL. */
 const char *cs_scene_intern (CsScene *scene, const char *string);
 
 /* Appends a copy of @actor. Copies its strings, and adds references to its attachments. Returns its index. */
 guint cs_scene_add_actor (CsScene *scene, const CsActor *actor);
 
-/* Opens a group, which has the actors that are added until it is closed. Returns its index. */
-guint cs_scene_open_group (CsScene *scene, const char *name, guint depth);
+/* Opens a copy of @group, which has the actors that are added until it is closed. Its depth and its actors
+ * are filled in. Returns its index. */
+guint cs_scene_open_group (CsScene *scene, CsGroup group);
 void cs_scene_close_group (CsScene *scene, guint group);
 
 /* Appends a copy of @scenery, and adds a reference to its mesh. */
@@ -113,9 +136,6 @@ guint64 cs_scene_count_shapes (const CsScene *scene);
 
 /* How many parts have no boxes to export. */
 guint cs_scene_count_bare_parts (const CsScene *scene);
-
-/* How many actors have a collider of @origin. */
-guint cs_scene_count_origin (const CsScene *scene, CsOrigin origin);
 
 /* The difference between a scene and an earlier one. It borrows both scenes. */
 typedef struct {

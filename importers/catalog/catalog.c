@@ -2,7 +2,7 @@
 
 #include "collision/base/grow.h"
 #include "importers/formats.h"
-#include "importers/ldraw/file.h"
+#include "importers/ldraw/markup.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -162,6 +162,39 @@ cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, cons
                         .files[CS_ATTACHMENT_COLLIDER] = asset->role == CS_ROLE_PART ? partner : asset });
   }
   return sorted (catalog);
+}
+
+/* A .dat outside the library's own folders may be a model, so it does not count. */
+static const CsAsset *
+find_part_file (const CsLibrary *library, const char *file)
+{
+  g_autofree char *path = cs_file_resolve_folder_of (file);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  const CsAsset *asset = g_hash_table_lookup (library->by_key, key);
+  g_autofree char *folder = asset != NULL ? cs_asset_dup_folder (asset) : NULL;
+
+  if (asset == NULL || !g_str_equal (asset->path, path) || !cs_target_is_file (file))
+    return NULL;
+  return asset->role == CS_ROLE_COLLIDER || (asset->role == CS_ROLE_PART && *folder != '\0') ? asset : NULL;
+}
+
+CsCatalog *
+cs_catalog_new_for_files (CsLibraryIndex *index, const char *const *paths)
+{
+  CsCatalog *catalog = catalog_new_empty (index);
+
+  for (; *paths != NULL; paths++) {
+    const CsAsset *asset = find_part_file (index->libraries[0], *paths);
+    CsPart part = { 0 };
+
+    if (asset == NULL)
+      break;
+    part.files[asset->role == CS_ROLE_COLLIDER ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_GEOMETRY] = asset;
+    cs_part_find_files (&part, index, asset->key);
+    add_part (catalog, part);
+  }
+  return catalog;
 }
 
 CsCatalog *

@@ -23,6 +23,10 @@ CsCatalog *cs_catalog_new (CsLibraryIndex *index);
 /* The parts that have a file of @library within @folder. They use those files, whatever their priority. */
 CsCatalog *cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, const char *folder);
 
+/* A part for each of the NULL-terminated @paths, in their order and not sorted. It stops before the first
+ * that is not surely a part's file in the first library of @index. */
+CsCatalog *cs_catalog_new_for_files (CsLibraryIndex *index, const char *const *paths);
+
 CsCatalog *cs_catalog_ref (CsCatalog *catalog);
 void cs_catalog_unref (CsCatalog *catalog);
 

@@ -55,8 +55,12 @@ cs_generate_parts (CsLibraryIndex *index, const CsPart *parts, guint n_parts, Cs
                    CsWork work, const CsGenerateFuncs *funcs, gpointer user_data)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, work.progress);
-  Batch batch = {
-    { .index = index, .detail = CS_DETAIL_FACES }, work.progress, parts, loader, settings, funcs, user_data
-  };
+  Batch batch = { { .index = index, .detail = CS_DETAIL_FACES, .as_part = TRUE },
+                  work.progress,
+                  parts,
+                  loader,
+                  settings,
+                  funcs,
+                  user_data };
   return cs_parallel_for (work, n_parts, 1, generate_range, &batch);
 }

@@ -120,18 +120,40 @@ cs_text_encode_like (GString *text, GBytes *raw)
   return g_string_free_to_bytes (text);
 }
 
+/* Appends the character that @byte is in Windows-1252. The five bytes that have none there keep their number,
+ * as they do on Windows, so that no two bytes give the same character. */
+static void
+append_legacy (GString *text, char byte)
+{
+  static char *table[0x80];
+  char **entry = &table[(guchar) byte - 0x80];
+
+  if (g_once_init_enter (entry)) {
+    char *converted = g_convert (&byte, 1, "UTF-8", "WINDOWS-1252", NULL, NULL, NULL);
+
+    g_once_init_leave (entry, converted != NULL
+                                ? converted
+                                : g_ucs4_to_utf8 (&(gunichar){ (guchar) byte }, 1, NULL, NULL, NULL));
+  }
+  g_string_append (text, *entry);
+}
+
 char *
 cs_text_to_utf8 (CsText text)
 {
-  g_autofree char *converted = NULL;
-  gsize len;
+  const char *rest = text.data, *end = text.data + text.len, *bad;
+  GString *result;
 
   if (g_utf8_validate_len (text.data, text.len, NULL))
     return g_strndup (text.data, text.len);
-  converted = g_convert (text.data, (gssize) text.len, "UTF-8", "ISO-8859-1", NULL, &len, NULL);
-  if (converted != NULL)
-    text = (CsText){ converted, len };
 
-  /* This turns zero bytes, which would end the string early, into U+FFFD. */
-  return g_utf8_make_valid (text.data, (gssize) text.len);
+  result = g_string_sized_new (text.len + 16);
+  for (; !g_utf8_validate_len (rest, (gsize) (end - rest), &bad); rest = bad + 1) {
+    g_string_append_len (result, rest, bad - rest);
+    if (*bad == '\0')
+      g_string_append (result, REPLACEMENT_CHARACTER);
+    else
+      append_legacy (result, *bad);
+  }
+  return g_string_free (g_string_append_len (result, rest, end - rest), FALSE);
 }

@@ -41,6 +41,13 @@ cs_file_tree_free (CsFileTree *tree)
   g_free (tree);
 }
 
+void
+cs_file_tree_set_password (CsFileTree *tree, const char *password)
+{
+  if (tree->zip != NULL)
+    cs_zip_set_password (tree->zip, password);
+}
+
 CsFileTreeKind
 cs_file_tree_get_kind (const CsFileTree *tree)
 {

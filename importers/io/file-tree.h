@@ -16,6 +16,9 @@ typedef struct CsFileTree CsFileTree;
 CsFileTree *cs_file_tree_open (const char *path, GError **error);
 void cs_file_tree_free (CsFileTree *tree);
 
+/* As cs_zip_set_password(), for a tree that is a zip. */
+void cs_file_tree_set_password (CsFileTree *tree, const char *password);
+
 CsFileTreeKind cs_file_tree_get_kind (const CsFileTree *tree);
 const char *cs_file_tree_get_path (const CsFileTree *tree);
 

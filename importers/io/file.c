@@ -1,6 +1,8 @@
 #include "importers/io/file.h"
 
+#include "importers/io/interrupt.h"
 #include "importers/io/limits.h"
+#include "importers/io/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,6 +17,9 @@
 #else
 #define READ_FLAGS (O_RDONLY | O_NONBLOCK | O_CLOEXEC)
 #endif
+
+/* No system allows a longer path. */
+#define MAX_NAME_BYTES 4096
 
 static void
 set_from_errno (GError **error, int code)
@@ -105,6 +110,7 @@ write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags,
   const char *data = g_bytes_get_data (contents, &len);
   GStatBuf status;
   gboolean exists = g_stat (path, &status) == 0;
+  gboolean written;
 
   if (exists && !S_ISREG (status.st_mode)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
@@ -114,12 +120,16 @@ write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags,
     set_from_errno (error, errno);
     return FALSE;
   }
-  if (!g_file_set_contents_full (path, data != NULL ? data : "", (gssize) len,
-                                 G_FILE_SET_CONTENTS_CONSISTENT | flags, 0666, error))
-    return FALSE;
-  if (exists)
+  /* The temporary file starts with the old one's mode, so a private file is never readable by others. The
+   * umask may take bits away, which are then put back. */
+  cs_interrupt_hold ();
+  written = g_file_set_contents_full (path, data != NULL ? data : "", (gssize) len,
+                                      G_FILE_SET_CONTENTS_CONSISTENT | flags,
+                                      exists ? (int) (status.st_mode & 0777) : 0666, error);
+  if (written && exists)
     g_chmod (path, status.st_mode & 0777);
-  return TRUE;
+  cs_interrupt_release ();
+  return written;
 }
 
 static gboolean
@@ -191,6 +201,42 @@ cs_path_within (const char *folder, const char *name)
   g_autofree char *forward = g_strdelimit (g_strdup (name), "\\", '/');
 
   return g_canonicalize_filename (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+}
+
+/* Returns NULL if nothing exists at @path in any letter case. */
+static char *
+respell (const char *path)
+{
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *folder = NULL;
+  g_autoptr (GDir) dir = NULL;
+  char *found = NULL;
+
+  if (g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_strdup (path);
+  folder = !g_str_equal (parent, path) ? respell (parent) : NULL;
+  dir = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
+  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;) {
+    g_autofree char *spelled = cs_text_to_utf8 (cs_text_from_string (entry));
+    g_autofree char *folded = cs_text_fold_name (cs_text_from_string (entry));
+
+    if (found == NULL ? g_str_equal (folded, key) : g_str_equal (spelled, name)) {
+      g_free (found);
+      found = g_build_filename (folder, entry, NULL);
+    }
+  }
+  return found;
+}
+
+char *
+cs_path_find_any_case (const char *folder, const char *name)
+{
+  g_autofree char *spelled = strlen (name) <= MAX_NAME_BYTES ? cs_path_within (folder, name) : NULL;
+  g_autofree char *path = spelled != NULL ? respell (spelled) : NULL;
+
+  return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
 }
 
 gboolean

@@ -34,6 +34,10 @@ char *cs_file_resolve_folder_of (const char *path);
 /* @name, which may have backslashes, as an absolute path in @folder. */
 char *cs_path_within (const char *folder, const char *name);
 
+/* The path of the regular file that @name means in @folder, or NULL. Each of its components is taken as it is
+ * spelled if that exists, and else in any letter case. */
+char *cs_path_find_any_case (const char *folder, const char *name);
+
 /* Whether @path is @folder or lies below it. */
 gboolean cs_file_is_within (const char *path, const char *folder);
 

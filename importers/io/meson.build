@@ -6,6 +6,7 @@ layers += {
       'encoding.c',
       'file-tree.c',
       'file.c',
+      'interrupt.c',
       'name.c',
       'problem.c',
       'text.c',

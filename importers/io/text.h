@@ -66,7 +66,8 @@ guint cs_text_take_floats (CsText *text, float *values, guint count);
 /* Removes a whole number: decimal, or hexadecimal after "0x" or "#". */
 gboolean cs_text_take_integer (CsText *text, gint64 *value);
 
-/* A copy of @text in valid UTF-8. If @text is not valid UTF-8, it is read as Latin-1. */
+/* A copy of @text in valid UTF-8. A byte that is no part of a UTF-8 character is read as Windows-1252, and a
+ * zero byte becomes U+FFFD. */
 char *cs_text_to_utf8 (CsText text);
 
 /* A short, printable version of @text for a message. */

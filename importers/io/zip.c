@@ -31,7 +31,10 @@ struct CsZip {
   GFileInputStream *stream;
   GHashTable *members; /* Path to Member */
   GHashTable *folders; /* Path to an array of names */
+  char *password;
 };
+
+G_DEFINE_QUARK (cs - password - error - quark, cs_password_error)
 
 static guint64
 little_endian (const guint8 *bytes, int size)
@@ -218,7 +221,15 @@ cs_zip_free (CsZip *zip)
   g_hash_table_unref (zip->members);
   g_hash_table_unref (zip->folders);
   g_mutex_clear (&zip->lock);
+  g_free (zip->password);
   g_free (zip);
+}
+
+void
+cs_zip_set_password (CsZip *zip, const char *password)
+{
+  g_free (zip->password);
+  zip->password = password != NULL && *password != '\0' ? g_strdup (password) : NULL;
 }
 
 const GPtrArray *
@@ -282,8 +293,8 @@ cs_zip_read (CsZip *zip, const char *member, gsize head, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("The zip file has no “%s”"), member);
     return NULL;
   }
-  if (found->encrypted) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _ ("The zip file is encrypted"));
+  if (found->encrypted && zip->password == NULL) {
+    g_set_error_literal (error, CS_PASSWORD_ERROR, CS_PASSWORD_ERROR_NEEDED, _ ("The zip file is encrypted"));
     return NULL;
   }
   if (head == CS_READ_ALL && !cs_file_check_size (found->size, error))
@@ -296,8 +307,15 @@ cs_zip_read (CsZip *zip, const char *member, gsize head, GError **error)
   feed.chunk = head == CS_READ_ALL ? sizeof feed.buffer : MIN (MAX (head, 512), sizeof feed.buffer);
 
   archive = archive_read_new ();
+  if (found->encrypted)
+    archive_read_add_passphrase (archive, zip->password);
+
+  /* One wrong password in 256 passes the format's own test, and shows only as damage. */
   if (unpack (archive, &feed, data, size, head == CS_READ_ALL))
     bytes = g_bytes_new_take (g_steal_pointer (&data), size);
+  else if (found->encrypted)
+    g_set_error_literal (error, CS_PASSWORD_ERROR, CS_PASSWORD_ERROR_WRONG,
+                         _ ("The password is wrong, or else the file is damaged"));
   else
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("The zip file is damaged: %s"),
                  archive_error_string (archive) != NULL ? archive_error_string (archive)

@@ -22,9 +22,19 @@ struct CsPaletteChain {
 /* Adds what follows "0 !COLOUR". Returns FALSE if it lacks a code or a value. */
 gboolean cs_palette_define (CsPalette *palette, CsText definition);
 
-/* Defines BrickLink's numbers for the common colours, with the paints that @ldraw has for them. */
-void cs_palette_define_bricklink (CsPalette *palette, const CsPaletteChain *ldraw);
+void cs_palette_set (CsPalette *palette, guint32 code, CsPaint paint, const char *name);
 void cs_palette_clear (CsPalette *palette);
 
 /* The paint for @code where the current one is @inherited. Numbers that nobody defines are grey. */
 CsPaint cs_palette_resolve (const CsPaletteChain *chain, guint32 code, CsPaint inherited);
+
+/* The name of the colour that @chain or the built-in list defines as @code, or NULL. Only then is @paint set.
+ */
+const char *cs_palette_look_up (const CsPaletteChain *chain, guint32 code, CsPaint *paint);
+
+/* What to call @code where the current colour is called @inherited. That may be NULL, and so may the result.
+ */
+char *cs_palette_dup_name (const CsPaletteChain *chain, guint32 code, const char *inherited);
+
+/* @fill, with an edge colour that shows against it. */
+CsPaint cs_paint_with_edge (CsColor fill);

@@ -2,62 +2,39 @@
 
 #include "collision/base/grow.h"
 #include "importers/io/problem.h"
+#include "importers/ldraw/geometry-lines.h"
+#include "importers/ldraw/instructions.h"
+#include "importers/ldraw/markup.h"
+#include "importers/ldraw/names.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* Back-face culling, as set by a block's "0 BFC" lines. */
+/* A "0 !:" line of a texture, which counts only if the texture turns out to have no fallback. */
 typedef struct {
-  gboolean certified;
-  gboolean no_clip;
-  gboolean clockwise;
-  gboolean invert_next;
-} Bfc;
+  CsText text;
+  guint line;
+  CsBfc bfc;
+} TexturedLine;
+
+/* A !TEXMAP START that has not ended. */
+typedef struct {
+  guint first; /* Its first textured line */
+  gboolean in_fallback;
+} Texture;
 
 typedef struct {
   CsLdrawFile *file;
-  CsDetail detail;
   CsLines lines;
-  CsLdrawBlock *block; /* NULL between blocks */
-  GHashTable *names;   /* A key to its index in the block's names, plus one */
-  Bfc bfc;
-  guint kept_line; /* The number of the last line that was added to a collider block's text */
+  CsLineReader out; /* Its block is NULL between blocks */
+  CsMarkup markup;
+  CsInstructions *instructions;
+  GArray *textures; /* Texture, the innermost last */
+  GArray *textured; /* TexturedLine */
+  guint kept_line;  /* The number of the last line that was added to a collider block's text */
+  guint n_bad;
+  gboolean has_given_up;
 } Reader;
-
-char *
-cs_ldraw_read_description (CsText text)
-{
-  static const char *const commands[] = { "Name:", "Author:", "BFC", "STEP", "NOFILE", "//" };
-  CsLines lines = cs_lines_begin (text);
-  CsText line;
-
-  while (cs_lines_next (&lines, &line) && cs_text_take_word (&line, "0")) {
-    line = cs_text_trim (line);
-
-    /* Part Designer starts even a single part with "0 FILE". */
-    if (line.len == 0 || (lines.number <= 2 && line.len > 5 && memcmp (line.data, "FILE ", 5) == 0))
-      continue;
-    for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
-      if (cs_text_take_word (&line, commands[i]))
-        return g_strdup ("");
-    }
-    return line.data[0] == '!' ? g_strdup ("")
-                               : cs_text_to_utf8 ((CsText){ line.data, MIN (line.len, 1024) });
-  }
-  return g_strdup ("");
-}
-
-static void
-begin_block (Reader *reader)
-{
-  CsLdrawFile *file = reader->file;
-
-  file->blocks = CS_GROW (file->blocks, file->n_blocks);
-  reader->block = &file->blocks[file->n_blocks++];
-  *reader->block = (CsLdrawBlock){ .description = cs_ldraw_read_description (reader->lines.rest) };
-  reader->bfc = (Bfc){ 0 };
-  g_hash_table_remove_all (reader->names);
-}
 
 static void
 clear_block (CsLdrawBlock *block)
@@ -66,6 +43,9 @@ clear_block (CsLdrawBlock *block)
     g_free (block->names[i].spelled);
     g_free (block->names[i].key);
   }
+  for (guint i = 0; i < block->n_runs; i++)
+    g_free (block->runs[i].name);
+  g_free (block->runs);
   g_free (block->name);
   g_free (block->description);
   if (block->collider != NULL)
@@ -79,233 +59,231 @@ clear_block (CsLdrawBlock *block)
 }
 
 static void
-begin_named_block (Reader *reader, CsText name)
+add_geometry (Reader *reader, CsText line, guint number)
 {
-  CsLdrawFile *file = reader->file;
-  const CsLdrawBlock *first = &file->blocks[0];
-  g_autofree char *key = cs_text_fold_name (name);
+  CsLdrawBlock *block = reader->out.block;
+  guint n_refs = block->n_refs;
+  g_autofree char *problem = NULL;
 
-  /* What comes before the first "0 FILE" is the main block only if it draws something. */
-  if (file->n_blocks == 1 && first->name == NULL && first->n_faces + first->n_refs + first->n_lines == 0)
-    clear_block (&file->blocks[--file->n_blocks]);
-  begin_block (reader);
-  reader->block->name = cs_text_to_utf8 (name);
-  if (g_str_has_suffix (key, ".col")) {
-    reader->block->collider = g_string_new (NULL);
-    reader->block->collider_line = reader->kept_line = reader->lines.number;
+  reader->out.line = number;
+  reader->out.step = block->last_step;
+  reader->out.run = reader->markup.run;
+  problem = cs_line_reader_add (&reader->out, line);
+  if (problem != NULL && !reader->has_given_up)
+    reader->has_given_up =
+      !cs_problem_add_bad_line (&block->problems, &reader->n_bad, reader->file->path, number, problem);
+
+  if (block->n_refs == n_refs)
+    return;
+  if (cs_markup_is_guide (&reader->markup, &block->names[block->refs[n_refs].name])) {
+    block->n_refs--;
+    cs_instructions_skip_part (reader->instructions);
+  } else {
+    cs_instructions_add_part (reader->instructions);
   }
-  if (!g_hash_table_contains (file->by_key, key))
-    g_hash_table_insert (file->by_key, g_steal_pointer (&key), GUINT_TO_POINTER (file->n_blocks));
+}
+
+static Texture *
+get_texture (const Reader *reader)
+{
+  return reader->textures->len > 0 ? &g_array_index (reader->textures, Texture, reader->textures->len - 1)
+                                   : NULL;
+}
+
+/* Ends textures until @depth are left. The lines of one within another wait for the outer one's end. */
+static void
+end_textures (Reader *reader, guint depth)
+{
+  CsBfc bfc = reader->out.bfc;
+
+  g_array_set_size (reader->textures, depth);
+  if (depth > 0)
+    return;
+  for (guint i = 0; i < reader->textured->len; i++) {
+    const TexturedLine *line = &g_array_index (reader->textured, TexturedLine, i);
+
+    reader->out.bfc = line->bfc;
+    add_geometry (reader, line->text, line->line);
+  }
+  g_array_set_size (reader->textured, 0);
+  reader->out.bfc = bfc;
 }
 
 static void
-read_bfc (Bfc *bfc, CsText rest)
+read_texmap (Reader *reader, CsText rest)
 {
-  while (rest.len > 0) {
-    if (cs_text_take_word (&rest, "INVERTNEXT")) {
-      bfc->invert_next = TRUE;
-    } else if (cs_text_take_word (&rest, "CERTIFY")) {
-      bfc->certified = TRUE;
-    } else if (cs_text_take_word (&rest, "NOCERTIFY")) {
-      bfc->certified = FALSE;
-    } else if (cs_text_take_word (&rest, "CW")) {
-      bfc->clockwise = TRUE;
-    } else if (cs_text_take_word (&rest, "CCW")) {
-      bfc->clockwise = FALSE;
-    } else if (cs_text_take_word (&rest, "CLIP")) {
-      bfc->no_clip = FALSE;
-    } else if (cs_text_take_word (&rest, "NOCLIP")) {
-      bfc->no_clip = TRUE;
-    } else {
-      cs_text_take_field (&rest);
-    }
+  Texture *texture = get_texture (reader);
+
+  if (cs_text_take_word (&rest, "START"))
+    g_array_append_vals (reader->textures, &(Texture){ reader->textured->len, FALSE }, 1);
+  else if (texture != NULL && cs_text_take_word (&rest, "FALLBACK"))
+    texture->in_fallback = TRUE;
+  else if (texture != NULL && cs_text_take_word (&rest, "END"))
+    end_textures (reader, reader->textures->len - 1);
+}
+
+static void
+read_textured (Reader *reader, CsText line)
+{
+  CsText rest = line;
+
+  if (cs_text_take_word (&rest, "0")) {
+    if (cs_text_take_word (&rest, "BFC"))
+      cs_bfc_read (&reader->out.bfc, rest);
+  } else if (line.len > 0) {
+    g_array_append_vals (reader->textured, &(TexturedLine){ line, reader->lines.number, reader->out.bfc }, 1);
+    reader->out.bfc.invert_next = FALSE;
+    if (reader->textures->len == 0)
+      end_textures (reader, 0);
   }
 }
 
-static CsLdrawType
-read_type (CsText rest)
+static void
+end_block (Reader *reader)
 {
-  g_autofree char *type = cs_text_fold_name (cs_text_take_field (&rest));
-
-  if (strstr (type, "model") != NULL)
-    return CS_LDRAW_MODEL;
-  return strstr (type, "primitive") != NULL || strstr (type, "subpart") != NULL ? CS_LDRAW_PRIMITIVE
-                                                                                : CS_LDRAW_PART;
+  end_textures (reader, 0);
+  reader->out.block = NULL;
 }
 
-/* Whatever is not known is a comment. So are the "0 !:" lines of !TEXMAP, which leaves its fallback. */
+static void
+begin_block (Reader *reader)
+{
+  CsLdrawFile *file = reader->file;
+
+  file->blocks = CS_GROW (file->blocks, file->n_blocks);
+  reader->out.block = &file->blocks[file->n_blocks++];
+  *reader->out.block = (CsLdrawBlock){ .line = reader->lines.number,
+                                       .description = cs_ldraw_read_description (reader->lines.rest),
+                                       .last_step = 1 };
+  reader->out.bfc = (CsBfc){ 0 };
+  reader->markup = (CsMarkup){ 0 };
+  g_hash_table_remove_all (reader->out.names);
+}
+
+static void
+index_block (GHashTable *table, const char *name, guint index)
+{
+  if (!g_hash_table_contains (table, name))
+    g_hash_table_insert (table, g_strdup (name), GUINT_TO_POINTER (index + 1));
+}
+
+static guint
+find_block (const CsLdrawFile *file, const char *spelled, const char *key)
+{
+  gpointer found = g_hash_table_lookup (file->by_name, spelled);
+
+  return GPOINTER_TO_UINT (found != NULL ? found : g_hash_table_lookup (file->by_key, key));
+}
+
+/* Of the blocks so far. */
+static void
+choose_main_block (CsLdrawFile *file, const char *wanted)
+{
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (wanted));
+  guint found = find_block (file, wanted, key);
+
+  file->has_wanted_block = found > 0;
+  file->main_block = MAX (found, 1) - 1;
+}
+
+static void
+begin_named_block (Reader *reader, CsText name)
+{
+  CsLdrawFile *file = reader->file;
+  g_autofree char *key = cs_text_fold_name (name);
+  const CsLdrawBlock *first = &file->blocks[0];
+  CsLdrawBlock *block;
+
+  /* What comes before the first "0 FILE" is the main block only if it draws something. */
+  end_block (reader);
+  if (file->n_blocks == 1 && first->name == NULL && first->n_faces + first->n_refs + first->n_lines == 0) {
+    clear_block (&file->blocks[--file->n_blocks]);
+    cs_instructions_free (reader->instructions);
+    reader->instructions = cs_instructions_new (file);
+  }
+  begin_block (reader);
+  block = reader->out.block;
+  block->name = cs_text_to_utf8 (name);
+  if (g_str_has_suffix (key, ".col")) {
+    block->collider = g_string_new (NULL);
+    reader->kept_line = reader->lines.number;
+  }
+  index_block (file->by_name, block->name, file->n_blocks - 1);
+  index_block (file->by_key, key, file->n_blocks - 1);
+  if (reader->out.reading.main_block != NULL)
+    choose_main_block (file, reader->out.reading.main_block);
+}
+
+/* Whether @rest, which follows a line's "0", is MLCad's GHOST and then a line that draws something. */
+static gboolean
+take_ghost (CsText *rest)
+{
+  CsText line = cs_text_trim (*rest), fields;
+  gint64 type, color;
+
+  if (line.len < 5 || memcmp (line.data, "GHOST", 5) != 0 || !cs_text_take_word (&line, "GHOST"))
+    return FALSE;
+  fields = line;
+  if (!cs_text_take_integer (&fields, &type) || type == 0 || !cs_text_take_integer (&fields, &color))
+    return FALSE;
+  *rest = cs_text_trim (line);
+  return TRUE;
+}
+
+static gboolean
+is_in_main_model (const Reader *reader)
+{
+  const CsLdrawReading *reading = &reader->out.reading;
+
+  return reading->is_main_model && reader->file->main_block == reader->file->n_blocks - 1 &&
+         (reading->main_block == NULL || reader->file->has_wanted_block);
+}
+
+static gboolean
+is_step (CsText rest)
+{
+  return cs_text_take_word (&rest, "ROTSTEP") || (cs_text_take_word (&rest, "STEP") && rest.len == 0);
+}
+
+static void
+read_block_meta (Reader *reader, CsText rest)
+{
+  if (cs_text_take_word (&rest, "BFC")) {
+    cs_bfc_read (&reader->out.bfc, rest);
+  } else if (cs_text_take_word (&rest, "!TEXMAP")) {
+    read_texmap (reader, rest);
+  } else if (cs_text_take_word (&rest, "!:")) {
+    read_textured (reader, cs_text_trim (rest));
+  } else if (is_step (rest)) {
+    /* A step ends every texture, and a flexible part that lacks its own end. */
+    end_textures (reader, 0);
+    reader->markup.run = 0;
+    reader->out.block->last_step++;
+  } else if (!take_ghost (&rest)) {
+    cs_markup_read (&reader->markup, reader->out.block, rest, reader->lines.number);
+    cs_instructions_read (reader->instructions, rest);
+  } else if (is_in_main_model (reader)) {
+    add_geometry (reader, rest, reader->lines.number);
+  } else {
+    cs_instructions_skip_part (reader->instructions);
+  }
+}
+
+/* Whatever is not known is a comment. */
 static void
 read_meta (Reader *reader, CsText rest)
 {
   CsText command = cs_text_trim (rest);
 
   /* In any other letter case, "0 File ..." is a comment. */
-  if (command.len > 5 && memcmp (command.data, "FILE", 4) == 0 && cs_text_take_word (&rest, "FILE")) {
+  if (command.len > 5 && memcmp (command.data, "FILE", 4) == 0 && cs_text_take_word (&rest, "FILE"))
     begin_named_block (reader, cs_text_trim (rest));
-  } else if (cs_text_take_word (&rest, "NOFILE") || cs_text_take_word (&rest, "!DATA")) {
-    reader->block = NULL;
-  } else if (cs_text_take_word (&rest, "!COLOUR")) {
-    if (reader->detail == CS_DETAIL_FULL)
-      cs_palette_define (&reader->file->palette, rest);
-  } else if (reader->block == NULL) {
-    return;
-  } else if (cs_text_take_word (&rest, "BFC")) {
-    read_bfc (&reader->bfc, rest);
-  } else if (reader->block->type == CS_LDRAW_UNTYPED && cs_text_take_word (&rest, "!LDRAW_ORG")) {
-    reader->block->type = read_type (rest);
-  }
-}
-
-static guint
-intern_name (Reader *reader, CsText name)
-{
-  CsLdrawBlock *block = reader->block;
-  g_autofree char *key = cs_text_fold_name (name);
-  guint position = GPOINTER_TO_UINT (g_hash_table_lookup (reader->names, key));
-
-  if (position > 0)
-    return position - 1;
-  block->names = CS_GROW (block->names, block->n_names);
-  block->names[block->n_names] =
-    (CsLdrawName){ cs_text_to_utf8 (name), g_steal_pointer (&key), reader->lines.number };
-  g_hash_table_insert (reader->names, block->names[block->n_names].key,
-                       GUINT_TO_POINTER (block->n_names + 1));
-  return block->n_names++;
-}
-
-static void
-add_ref (Reader *reader, guint32 color, const float *v, CsText name)
-{
-  CsLdrawBlock *block = reader->block;
-  CsLdrawRef ref = {
-    .transform = { .axes = { { v[3], v[6], v[9] }, { v[4], v[7], v[10] }, { v[5], v[8], v[11] } },
-                   .origin = { v[0], v[1], v[2] } },
-    .color = color,
-    .name = intern_name (reader, name),
-    .line = reader->lines.number,
-    .invert = reader->bfc.invert_next,
-    .cull = reader->bfc.certified && !reader->bfc.no_clip,
-  };
-
-  block->refs = CS_GROW (block->refs, block->n_refs);
-  block->refs[block->n_refs++] = ref;
-}
-
-static CsVec3
-point_at (const float *v, gsize i)
-{
-  return cs_vec3 (v[3 * i], v[3 * i + 1], v[3 * i + 2]);
-}
-
-static void
-add_face (Reader *reader, guint32 color, const float *v, gsize second)
-{
-  CsLdrawBlock *block = reader->block;
-  gsize swap = reader->bfc.clockwise != FALSE;
-
-  block->faces = CS_GROW (block->faces, block->n_faces);
-  block->faces[block->n_faces++] = (CsFace){
-    .points = { point_at (v, 0), point_at (v, second + swap), point_at (v, second + 1 - swap) },
-    .color = color,
-    .two_sided = !reader->bfc.certified || reader->bfc.no_clip,
-  };
-}
-
-static void
-add_line (Reader *reader, int type, guint32 color, const float *v)
-{
-  CsLdrawBlock *block = reader->block;
-
-  block->n_lines++;
-  if (reader->detail != CS_DETAIL_FULL)
-    return;
-  if (type == 2) {
-    block->edges = CS_GROW (block->edges, block->n_edges);
-    block->edges[block->n_edges++] = (CsEdge){ { point_at (v, 0), point_at (v, 1) }, color };
-  } else {
-    block->contours = CS_GROW (block->contours, block->n_contours);
-    block->contours[block->n_contours++] =
-      (CsContour){ { point_at (v, 0), point_at (v, 1) }, { point_at (v, 2), point_at (v, 3) }, color };
-  }
-}
-
-/* Inside an .io, Studio writes type 5 lines without their controls. They still mark a surface as smooth, so
- * they get controls on opposite sides, with which they never show. */
-static void
-add_seam (Reader *reader, guint32 color, float v[12])
-{
-  for (int i = 0; i < 3; i++) {
-    v[6 + i] = v[i] + 0.3f * (float) (i + 1);
-    v[9 + i] = v[i] - 0.3f * (float) (i + 1);
-  }
-  add_line (reader, 5, color, v);
-}
-
-static gboolean
-take_color (CsText *rest, guint32 *color)
-{
-  gint64 code;
-
-  if (!cs_text_take_integer (rest, &code))
-    return FALSE;
-  /* Studio writes -1 and -2 for the main and edge colours. */
-  *color = code == -1 ? CS_LDRAW_MAIN_COLOR : code == -2 ? CS_LDRAW_EDGE_COLOR : (guint32) code;
-  return TRUE;
-}
-
-static char *
-expected (const char *what, CsText rest)
-{
-  g_autofree char *found = cs_text_excerpt (cs_text_take_field (&rest));
-
-  /* Translators: the first %s is a phrase such as "a colour number". */
-  return *found != '\0' ? g_strdup_printf (_ ("Expected %s, but found “%s”"), what, found)
-                        : g_strdup_printf (_ ("Expected %s, but the line ends"), what);
-}
-
-/* Returns NULL on success, or else a message on what was expected. Numbers after the coordinates, such as
- * Studio's UVs, are passed over. */
-static char *
-read_geometry (Reader *reader, int type, CsText rest)
-{
-  static const guint counts[] = { [1] = 12, [2] = 6, [3] = 9, [4] = 12, [5] = 12 };
-  float v[12] = { 0 };
-  CsText after_color = rest;
-  gboolean is_studio_edge = type == 5 && cs_text_take_word (&after_color, "-2");
-  gboolean finite = TRUE;
-  guint32 color;
-  guint n;
-
-  if (!take_color (&rest, &color))
-    return expected (_ ("a colour number"), rest);
-  n = cs_text_take_floats (&rest, v, counts[type]);
-  if (type == 5 && n == 6 && rest.len == 0 && is_studio_edge) {
-    add_seam (reader, color, v);
-    return NULL;
-  }
-  if (n < counts[type]) {
-    g_autofree char *what =
-      g_strdup_printf (_ ("number %u of the %u on a type %d line"), n + 1, counts[type], type);
-
-    return expected (what, rest);
-  }
-  for (guint i = 0; i < G_N_ELEMENTS (v); i++)
-    finite &= isfinite (v[i]) != 0;
-  if (!finite)
-    return g_strdup (_ ("Expected finite numbers"));
-
-  if (type == 1) {
-    if (rest.len == 0)
-      return expected (_ ("a file name"), rest);
-    add_ref (reader, color, v, cs_text_trim (rest));
-  } else if (type == 3 || type == 4) {
-    add_face (reader, color, v, 1);
-    if (type == 4)
-      add_face (reader, color, v, 2);
-  } else {
-    add_line (reader, type, color, v);
-  }
-  return NULL;
+  else if (cs_text_take_word (&rest, "NOFILE") || cs_text_take_word (&rest, "!DATA"))
+    end_block (reader);
+  else if (cs_text_take_word (&rest, "!COLOUR"))
+    cs_palette_define (&reader->file->palette, rest);
+  else if (reader->out.block != NULL && reader->out.block->collider == NULL)
+    read_block_meta (reader, rest);
 }
 
 /* Appends @line to a collider block's text. Skipped lines become blank ones, so that line numbers stay
@@ -313,59 +291,102 @@ read_geometry (Reader *reader, int type, CsText rest)
 static void
 keep_line (Reader *reader, CsText line)
 {
-  GString *text = reader->block->collider;
+  GString *text = reader->out.block->collider;
 
   while (++reader->kept_line < reader->lines.number)
     g_string_append_c (text, '\n');
   g_string_append_c (g_string_append_len (text, line.data, (gssize) line.len), '\n');
 }
 
-static char *
+static void
 read_line (Reader *reader, CsText line)
 {
+  const Texture *texture = get_texture (reader);
   CsText rest = line;
-  CsText field = cs_text_take_field (&rest);
-  int type = field.len == 1 ? field.data[0] - '0' : -1;
-  char *problem;
 
-  if (type == 0) {
+  if (line.data[0] == '0' && cs_text_take_word (&rest, "0")) {
     read_meta (reader, rest);
-    return NULL;
-  }
-  if (reader->block == NULL)
-    return NULL;
-  if (reader->block->collider != NULL) {
+  } else if (reader->out.block != NULL && reader->out.block->collider != NULL) {
     keep_line (reader, line);
-    return NULL;
+  } else if (reader->out.block != NULL) {
+    if (texture != NULL && texture->in_fallback)
+      g_array_set_size (reader->textured, texture->first);
+    add_geometry (reader, line, reader->lines.number);
   }
-  problem = type >= 1 && type <= 5 ? read_geometry (reader, type, rest)
-                                   : expected (_ ("a line type from 0 to 5"), line);
-  reader->bfc.invert_next = FALSE;
-  return problem;
+}
+
+static void
+finish_block (CsLdrawFile *file, guint index)
+{
+  const CsLdrawBlock *block = &file->blocks[index];
+
+  for (guint i = block->n_refs; i-- > 0;) {
+    block->names[block->refs[i].name].n_refs++;
+    block->names[block->refs[i].name].line = block->refs[i].line;
+  }
+
+  /* A packed model may name a block with its folder, and refer to it without. */
+  if (block->name != NULL) {
+    g_autofree char *key = cs_text_fold_name (cs_text_from_string (block->name));
+
+    index_block (file->by_key, cs_ldraw_strip_folder (key), index);
+  }
 }
 
 CsLdrawFile *
-cs_ldraw_file_read (CsText text, const char *path, CsDetail detail)
+cs_ldraw_file_read (CsText text, const char *path, CsLdrawReading reading)
 {
   CsLdrawFile *file = g_atomic_rc_box_new0 (CsLdrawFile);
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  Reader reader = { .file = file, .detail = detail, .lines = cs_lines_begin (text), .names = names };
-  guint n_bad = 0;
+  g_autoptr (GArray) textures = g_array_new (FALSE, FALSE, sizeof (Texture));
+  g_autoptr (GArray) textured = g_array_new (FALSE, FALSE, sizeof (TexturedLine));
+  Reader reader = { .file = file,
+                    .lines = cs_lines_begin (text),
+                    .out = { .reading = reading, .names = names },
+                    .instructions = cs_instructions_new (file),
+                    .textures = textures,
+                    .textured = textured };
   CsText line;
 
   file->path = g_strdup (path);
+  file->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   file->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   begin_block (&reader);
+  while (!reader.has_given_up && cs_lines_next (&reader.lines, &line))
+    read_line (&reader, line);
+  end_block (&reader);
 
-  while (cs_lines_next (&reader.lines, &line)) {
-    g_autofree char *problem = read_line (&reader, line);
-
-    if (problem != NULL &&
-        !cs_problem_add_bad_line (&reader.block->problems, &n_bad, path, reader.lines.number, problem))
-      break;
-  }
-  cs_diagnostics_add_rest (&file->blocks[0].problems, CS_CODE_PARSE_ERROR, path, n_bad);
+  cs_instructions_apply (reader.instructions);
+  cs_instructions_free (reader.instructions);
+  for (guint i = 0; i < file->n_blocks; i++)
+    finish_block (file, i);
+  cs_diagnostics_add_rest (&file->blocks[file->main_block].problems, CS_CODE_PARSE_ERROR, path, reader.n_bad);
   return file;
+}
+
+CsLdrawFile *
+cs_ldraw_file_load (const CsAsset *asset, CsLdrawReading reading)
+{
+  GError *error = NULL;
+  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &error);
+  CsText text = bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string ("");
+  CsLdrawFile *file = cs_ldraw_file_read (text, asset->path, reading);
+
+  /* Even a part with no geometry has a header, so this is what a failed export leaves. */
+  if (bytes != NULL && cs_text_trim (text).len == 0)
+    g_set_error_literal (&error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _ ("Expected lines of LDraw, but the file is empty"));
+  file->error = error;
+  return file;
+}
+
+guint
+cs_ldraw_file_find_block (const CsLdrawFile *file, const CsLdrawName *name)
+{
+  guint block = find_block (file, name->spelled, name->key);
+
+  return block > 0 ? block
+                   : GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, cs_ldraw_strip_folder (name->key)));
 }
 
 CsLdrawFile *
@@ -383,6 +404,8 @@ clear_file (gpointer data)
     clear_block (&file->blocks[i]);
   g_free (file->blocks);
   g_free (file->path);
+  g_clear_error (&file->error);
+  g_hash_table_unref (file->by_name);
   g_hash_table_unref (file->by_key);
   cs_palette_clear (&file->palette);
 }

@@ -11,12 +11,31 @@ typedef enum {
   CS_LDRAW_PRIMITIVE, /* Or a subpart */
 } CsLdrawType;
 
-/* A file that a block refers to, however many times. */
+/* What a block's meta lines say about it as a whole. */
+typedef enum {
+  CS_MARK_PART = 1 << 0,     /* A program wrote it as a part, though perhaps without a type */
+  CS_MARK_HELPER = 1 << 1,   /* An arrow or a marker, which is no plastic */
+  CS_MARK_FLEXIBLE = 1 << 2, /* All that it places is one flexible part */
+  CS_MARK_SECTION = 1 << 3,  /* It is meant as one of the many segments of a flexible part */
+} CsLdrawMarks;
+
+/* A file that a block refers to in one spelling, however many times. */
 typedef struct {
-  char *spelled; /* As spelled at its first use, in UTF-8 */
+  char *spelled; /* In UTF-8 */
   char *key;     /* The name, folded by cs_text_fold_name() */
-  guint line;
+  guint line;    /* Of its first use */
+  guint n_refs;  /* 0 if the finished model has none of them left */
+
+  /* For a format that wraps LDraw to set. Each is a block's index plus one, or 0. */
+  guint companion_block; /* A block of the companion file, which is preferred to the libraries */
+  guint fallback_block;  /* A block of this file, for when no library has the name */
 } CsLdrawName;
+
+/* Consecutive type 1 lines that are marked as one flexible part. */
+typedef struct {
+  char *name;
+  guint line;
+} CsLdrawRun;
 
 /* A type 1 line. */
 typedef struct {
@@ -24,49 +43,76 @@ typedef struct {
   guint32 color;
   guint name; /* Index in the block's names */
   guint line;
+  guint step;      /* From 1 */
+  guint run;       /* Index in the block's runs plus one, or 0 */
   gboolean invert; /* It follows a BFC INVERTNEXT */
   gboolean cull;   /* Back-face culling is on at this line */
 } CsLdrawRef;
 
-/* A plain file, or a "0 FILE" block of an MPD. Its colours are still LDraw's numbers. */
+/* A plain file, or a "0 FILE" block of an MPD, with the lines that are left in the finished model. Its
+ * colours are still LDraw's numbers. */
 typedef struct {
   char *name; /* NULL for a plain file */
+  guint line; /* Of its "0 FILE" */
   char *description;
   CsLdrawType type; /* By its !LDRAW_ORG line */
+  CsLdrawMarks marks;
   CsDiagnostics problems;
 
   /* A block whose name ends in .col is a collider. @collider is its unparsed text, or NULL for any other
-   * block, and @collider_line is the number of its "0 FILE" line. */
+   * block. */
   GString *collider;
-  guint collider_line;
 
   CsFace *faces;
   CsEdge *edges;
   CsContour *contours;
   CsLdrawRef *refs;
   CsLdrawName *names;
+  CsLdrawRun *runs;
   guint n_faces;
   guint n_edges;
   guint n_contours;
   guint n_refs;
   guint n_names;
+  guint n_runs;
+  guint last_step;
   guint n_lines; /* Edges and contours, whether or not they were kept */
 } CsLdrawBlock;
 
-/* Counted by reference, and never changed. */
+/* Counted by reference, and not changed once it is linked. */
 typedef struct {
   char *path;
-  CsLdrawBlock *blocks; /* At least one; the first is the main one */
+  GError *error;        /* Set if the file could not be read, in which case it is empty */
+  CsLdrawBlock *blocks; /* At least one */
   guint n_blocks;
-  /* From a block's folded name to its index plus one. Of two with one name, the first counts. */
+  guint main_block; /* The first, unless another was asked for and found */
+  gboolean has_wanted_block;
+
+  /* From a block's name to its index plus one: as it is spelled, and folded. Of two alike, the first counts.
+   */
+  GHashTable *by_name;
   GHashTable *by_key;
   CsPalette palette;
 } CsLdrawFile;
 
+typedef struct {
+  CsDetail detail;
+  gboolean is_main_model;  /* The user has opened this file, so the ghosts of its main block are placed */
+  const char *main_block;  /* The name of the block to take as the main one; NULL for the first */
+  gboolean short_contours; /* A type 5 line may lack its two control points, whatever its colour */
+  guint32 color_offset; /* Added to colour numbers that are not LDraw's own, to keep them apart from those */
+} CsLdrawReading;
+
 /* Reads every line that it can; the others are among the problems of their blocks. */
-CsLdrawFile *cs_ldraw_file_read (CsText text, const char *path, CsDetail detail);
+CsLdrawFile *cs_ldraw_file_read (CsText text, const char *path, CsLdrawReading reading);
+
+/* Likewise, from the file of @asset. It never fails. */
+CsLdrawFile *cs_ldraw_file_load (const CsAsset *asset, CsLdrawReading reading);
 CsLdrawFile *cs_ldraw_file_ref (CsLdrawFile *file);
 void cs_ldraw_file_unref (CsLdrawFile *file);
 
-/* The title at the top of @text in UTF-8, or an empty string. */
-char *cs_ldraw_read_description (CsText text);
+/* The index plus one of the block that @name means, or 0. The exact spelling wins over another letter case.
+ */
+guint cs_ldraw_file_find_block (const CsLdrawFile *file, const CsLdrawName *name);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawFile, cs_ldraw_file_unref)

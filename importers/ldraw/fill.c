@@ -5,6 +5,7 @@
 #include "importers/ldraw/col.h"
 #include "importers/ldraw/fit-cache.h"
 #include "importers/ldraw/mesh.h"
+#include "importers/ldraw/names.h"
 
 #include <string.h>
 
@@ -19,7 +20,8 @@
 static CsLdrawNode *
 get_wrapped (const CsLdrawNode *node)
 {
-  CsLdrawNode *child = node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[0] : NULL;
+  CsLdrawNode *child =
+    node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[node->block->refs[0].name] : NULL;
 
   return child != NULL && child->type == CS_LDRAW_PART ? child : NULL;
 }
@@ -139,11 +141,12 @@ fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, int hops, cons
   g_autoptr (CsLdrawNode) unprinted = NULL;
   g_autoptr (CsColliderDesc) desc = NULL;
   g_autoptr (CsMesh) mesh = NULL;
+  g_autofree char *wrapped_name =
+    wrapped != NULL ? cs_ldraw_plain_name (node->block->names[node->block->refs[0].name].key) : NULL;
   const char *plain_name = NULL;
 
   if (wrapped != NULL && keeps_lengths (&node->block->refs[0].transform))
-    desc =
-      borrow (loader, wrapped, node->block->names[0].key, &node->block->refs[0].transform, hops, progress);
+    desc = borrow (loader, wrapped, wrapped_name, &node->block->refs[0].transform, hops, progress);
   if (desc == NULL && hops < MAX_HOPS)
     unprinted = find_unprinted (loader, node, name, &plain_name);
   if (unprinted != NULL)
@@ -161,30 +164,15 @@ cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, const
   return fill (loader, node, name, 0, progress);
 }
 
-static gboolean
-has_any (const char *const *words, const char *const *wanted)
-{
-  for (; *words != NULL; words++) {
-    if (g_strv_contains (wanted, *words))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 CsLdrawKind
 cs_ldraw_kind (const CsLdrawNode *node)
 {
-  static const char *const pieces[] = { "segment", "section", "end", "piece", NULL };
-  static const char *const strands[] = { "hose", "tube", "flexible", "flex", "cable", "wire",   "string",
-                                         "cord", "rope", "band",     "belt", "vine",  "lsynth", NULL };
-  g_auto (GStrv) tokens = g_str_tokenize_and_fold (node->block->description, NULL, NULL);
-  const char *const *words = (const char *const *) tokens;
+  g_auto (GStrv) words = g_str_tokenize_and_fold (node->block->description, NULL, NULL);
 
+  if (node->block->marks & CS_MARK_SECTION)
+    return CS_KIND_SEGMENT;
   if (g_strcmp0 (words[0], "sticker") == 0)
     return CS_KIND_STICKER;
-  if ((has_any (words, pieces) && has_any (words, strands)) ||
-      (node->block->description[0] == '~' && g_strv_contains (words, "segment")))
-    return CS_KIND_SEGMENT;
   return g_strcmp0 (words[0], "moved") == 0 && get_wrapped (node) != NULL ? cs_ldraw_kind (get_wrapped (node))
                                                                           : CS_KIND_RIGID;
 }

@@ -16,5 +16,5 @@ typedef enum {
   CS_KIND_SEGMENT, /* Of a hose, a cable or a string, which is drawn as many that overlap */
 } CsLdrawKind;
 
-/* Classifies a part by its description, or for a "~Moved to" part by that of its target. */
+/* Classifies a part by its header, or for a "~Moved to" part by that of its target. */
 CsLdrawKind cs_ldraw_kind (const CsLdrawNode *node);

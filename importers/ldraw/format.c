@@ -23,10 +23,51 @@ read_attachment (CsImport import, const char *path, CsAttachmentKind kind, CsRol
   return cs_ldraw_part_read (import, part, error);
 }
 
+/* Whether the file of @root, whose name says that it is a part, is a model after all. One that only wraps
+ * another part is still a part, unless it says otherwise. */
+static gboolean
+is_model_in_disguise (const CsLdrawNode *root)
+{
+  return root->type == CS_LDRAW_MODEL && (root->block->type == CS_LDRAW_MODEL || root->n_placements > 1);
+}
+
+static CsScene *
+read_ldraw (CsImport import, const char *path, gboolean is_named_as_part, GError **error)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
+  g_autoptr (CsLdrawFile) file =
+    cs_ldraw_model_load (&(CsAsset){ .path = path }, import, (CsLdrawReading){ 0 }, error);
+  g_autoptr (CsLdrawNode) root = NULL;
+
+  if (file == NULL)
+    return NULL;
+  if (!is_named_as_part || file->has_wanted_block) {
+    root = cs_ldraw_loader_link_model (loader, file, NULL, error);
+    return root != NULL ? cs_ldraw_model_new (loader, root, path, import, error) : NULL;
+  }
+  if (file->blocks->type == CS_LDRAW_MODEL ||
+      (file->blocks->type == CS_LDRAW_UNTYPED && file->blocks->n_faces == 0))
+    root = cs_ldraw_loader_link_model (loader, file, NULL, NULL);
+  return root != NULL && is_model_in_disguise (root)
+           ? cs_ldraw_model_new (loader, root, path, import, error)
+           : read_attachment (import, path, CS_ATTACHMENT_GEOMETRY, CS_ROLE_PART, error);
+}
+
+static CsScene *
+read_model (CsImport import, const char *path, GError **error)
+{
+  return read_ldraw (import, path, FALSE, error);
+}
+
 static CsScene *
 read_dat (CsImport import, const char *path, GError **error)
 {
-  return read_attachment (import, path, CS_ATTACHMENT_GEOMETRY, CS_ROLE_PART, error);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *root = cs_library_root_of (folder);
+
+  if (import.as_part || !g_str_equal (root, folder) || !cs_name_has_suffix (path, ".dat"))
+    return read_attachment (import, path, CS_ATTACHMENT_GEOMETRY, CS_ROLE_PART, error);
+  return read_ldraw (import, path, TRUE, error);
 }
 
 static CsScene *
@@ -40,22 +81,12 @@ read_dat_as_mesh (CsImport import, const CsMeshLink *link, CsScene *level, GPtrA
                   GError **error)
 {
   g_autoptr (CsScene) part = cs_format_read (
-    &cs_ldraw_part_format, (CsImport){ .index = import.index, .work = import.work }, link->path, error);
+    &cs_ldraw_part_format, (CsImport){ .index = import.index, .work = import.work, .as_part = TRUE },
+    link->path, error);
 
   if (part != NULL)
     g_ptr_array_add (primitives, cs_mesh_ref (cs_scene_get_actor (part, 0)->mesh));
   return part != NULL;
-}
-
-static CsScene *
-read_model (CsImport import, const char *path, GError **error)
-{
-  g_autofree char *name = g_path_get_basename (path);
-  const CsAsset alone = { .path = path, .name = name, .key = name, .role = CS_ROLE_MODEL };
-  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
-  g_autoptr (CsLdrawNode) root = cs_ldraw_loader_link (loader, &alone, error);
-
-  return root != NULL ? cs_ldraw_model_new (loader, root, path, import.fill, import.work, error) : NULL;
 }
 
 const CsFormat cs_col_format = {

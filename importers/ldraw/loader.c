@@ -2,6 +2,8 @@
 
 #include "importers/io/limits.h"
 #include "importers/io/problem.h"
+#include "importers/ldraw/block-type.h"
+#include "importers/ldraw/names.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -34,7 +36,6 @@ typedef struct {
   const CsAsset *asset;
   CsLdrawFile *file;
   CsLdrawNode **nodes;
-  GError *error; /* Set if the file could not be read, in which case @file is empty */
 } Scope;
 
 typedef struct {
@@ -44,7 +45,8 @@ typedef struct {
 
 typedef struct {
   CsLdrawLoader *loader;
-  const Scope *model2; /* The model2.ldr of a Studio .io; may be NULL */
+  const Scope *companion;   /* May be NULL */
+  const char *model_folder; /* That of the model that is being linked; NULL for a part */
   Frame open[CS_MAX_NESTING + 1];
   guint depth;
 
@@ -67,14 +69,14 @@ CsLdrawLoader *
 cs_ldraw_loader_new (CsLibraryIndex *index, CsDetail detail, const CsProgress *progress)
 {
   CsLdrawLoader *loader = g_new0 (CsLdrawLoader, 1);
-  const CsAsset *config = detail == CS_DETAIL_FULL ? cs_library_index_find (index, "ldconfig.ldr") : NULL;
+  const CsAsset *config = cs_library_index_find (index, "ldconfig.ldr");
   g_autoptr (GBytes) text = config != NULL ? cs_asset_read (config, CS_READ_ALL, NULL) : NULL;
 
   loader->index = cs_library_index_ref (index);
   loader->detail = detail;
   loader->progress = progress;
-  loader->config =
-    cs_ldraw_file_read (text != NULL ? cs_text_from_bytes (text) : cs_text_from_string (""), "", detail);
+  loader->config = cs_ldraw_file_read (text != NULL ? cs_text_from_bytes (text) : cs_text_from_string (""),
+                                       "", (CsLdrawReading){ .detail = detail });
   loader->colors.palette = &loader->config->palette;
   loader->strays = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   loader->young = generation_new ();
@@ -185,25 +187,42 @@ is_asset_closed (const CsAsset *asset, gpointer user_data)
   return asset->role != CS_ROLE_COLLIDER;
 }
 
-static CsLdrawType
-type_of_block (const Scope *scope, guint index)
+static const char *
+name_of_block (const Scope *scope, guint index)
 {
-  const CsLdrawBlock *block = &scope->file->blocks[index];
-  g_autofree char *key = NULL;
+  return index > 0 ? scope->file->blocks[index].name : scope->asset->name;
+}
+
+/* The files of a library's own folders are what those say. Only a model's blocks, and the files that lie
+ * loose beside it, may be submodels in spite of their names. */
+static gboolean
+may_be_submodel (const Link *link, const Scope *scope)
+{
+  g_autofree char *folder = NULL;
+
+  if (link->model_folder == NULL || scope == link->companion)
+    return FALSE;
+  if (scope->asset->library == NULL || scope->asset->role == CS_ROLE_MODEL)
+    return TRUE;
+  folder = g_path_get_dirname (scope->asset->path);
+  return scope->asset->role == CS_ROLE_PART && g_str_equal (folder, link->model_folder);
+}
+
+static CsLdrawType
+type_of_block (const Link *link, const Scope *scope, guint index)
+{
+  CsLdrawType stated = scope->file->blocks[index].type;
 
   if (index == 0 && scope->asset->role == CS_ROLE_PRIMITIVE)
     return CS_LDRAW_PRIMITIVE;
-  if (index == 0 && scope->asset->role == CS_ROLE_PART)
-    return block->type == CS_LDRAW_PRIMITIVE ? CS_LDRAW_PRIMITIVE : CS_LDRAW_PART;
-  if (block->type != CS_LDRAW_UNTYPED)
-    return block->type;
-
-  key = cs_text_fold_name (cs_text_from_string (index > 0 ? block->name : scope->asset->name));
-  if (!g_str_has_suffix (key, ".dat"))
-    return CS_LDRAW_MODEL;
-  return g_str_has_prefix (key, "s/") || g_str_has_prefix (key, "48/") || g_str_has_prefix (key, "8/")
-           ? CS_LDRAW_PRIMITIVE
-           : CS_LDRAW_PART;
+  if (index == 0 && scope->asset->role == CS_ROLE_PART && stated == CS_LDRAW_MODEL &&
+      !may_be_submodel (link, scope))
+    return CS_LDRAW_PART;
+  if (stated != CS_LDRAW_UNTYPED)
+    return stated;
+  return index == 0 && scope->asset->role == CS_ROLE_PART
+           ? CS_LDRAW_PART
+           : cs_ldraw_type_of_name (name_of_block (scope, index));
 }
 
 static CsLdrawNode *link_asset (Link *link, const CsAsset *asset, gboolean *shareable);
@@ -256,53 +275,30 @@ report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
                         places);
 }
 
-/* A block's index plus one, or 0. */
-static guint
-find_block (const Scope *scope, const char *key)
-{
-  return GPOINTER_TO_UINT (g_hash_table_lookup (scope->file->by_key, key));
-}
-
-/* Finds the block of model2.ldr (@model2) for a part's @name, and returns its index plus one, or 0. That file
- * repeats the model line for line, but with BrickLink's numbers for the parts. So @name means the block that
- * it places on the line where @parent first places @name. */
-static guint
-find_in_model2 (const Scope *model2, const CsLdrawNode *parent, const CsLdrawName *name)
-{
-  const CsLdrawBlock *block = parent->block;
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (block->name != NULL ? block->name : ""));
-  guint counterpart = block == parent->file->blocks ? 1 : find_block (model2, key);
-  const CsLdrawBlock *other = &model2->file->blocks[MAX (counterpart, 1) - 1];
-  guint stored = 0;
-
-  for (guint i = 0; counterpart > 0 && other->n_refs == block->n_refs && i < block->n_refs && stored == 0;
-       i++) {
-    if (block->refs[i].line == name->line &&
-        cs_vec3_distance (block->refs[i].transform.origin, other->refs[i].transform.origin) < 0.01f)
-      stored = find_block (model2, other->names[other->refs[i].name].key);
-  }
-  if (stored == 0)
-    stored = find_block (model2, name->key);
-  return stored > 1 && type_of_block (model2, stored - 1) != CS_LDRAW_MODEL ? stored : 0;
-}
-
-/* A model on disk may keep its submodels in folders of its own, which no index covers. */
+/* A model on disk may keep its submodels in folders of its own, which no index covers. A submodel names them
+ * from its own folder, or from the main model's. */
 static const CsAsset *
-find_stray (CsLdrawLoader *loader, const CsAsset *model, const CsLdrawName *name)
+find_stray (const Link *link, const Scope *scope, const CsLdrawName *name)
 {
-  g_autofree char *folder = g_path_get_dirname (model->path);
-  g_autofree char *path = cs_path_within (folder, name->spelled);
+  CsLdrawLoader *loader = link->loader;
+  g_autofree char *folder = g_path_get_dirname (scope->asset->path);
+  g_autofree char *path = NULL;
   CsAsset *asset;
 
-  if (model->role != CS_ROLE_MODEL || !cs_library_wants_file (strrchr (path, G_DIR_SEPARATOR) + 1) ||
-      !g_file_test (path, G_FILE_TEST_IS_REGULAR))
+  if (!may_be_submodel (link, scope))
     return NULL;
+  path = cs_path_find_any_case (folder, name->spelled);
+  if (path == NULL)
+    path = cs_path_find_any_case (link->model_folder, name->spelled);
+  if (path == NULL || !cs_library_wants_file (strrchr (path, G_DIR_SEPARATOR) + 1))
+    return NULL;
+
   g_mutex_lock (&loader->lock);
   asset = g_hash_table_lookup (loader->strays, path);
   if (asset == NULL) {
     asset = g_new (CsAsset, 1);
     *asset = (CsAsset){ .path = path,
-                        .name = path,
+                        .name = strrchr (path, G_DIR_SEPARATOR) + 1,
                         .key = path,
                         .role = cs_name_has_suffix (path, ".dat") ? CS_ROLE_PART : CS_ROLE_MODEL };
     g_hash_table_insert (loader->strays, g_steal_pointer (&path), asset);
@@ -311,35 +307,41 @@ find_stray (CsLdrawLoader *loader, const CsAsset *model, const CsLdrawName *name
   return asset;
 }
 
+static const CsAsset *
+find_asset (Link *link, const Scope *scope, const CsLdrawName *name)
+{
+  const CsLibraryIndex *index = link->loader->index;
+  const CsAsset *asset = cs_library_index_resolve (index, name->key, is_asset_closed, link);
+  const CsAsset *other =
+    asset != NULL ? cs_asset_find_spelling (asset, name->spelled) : find_stray (link, scope, name);
+  g_autofree char *plain = NULL;
+
+  if (other != NULL && (other == asset || is_asset_closed (other, link)))
+    return other;
+  if (asset != NULL)
+    return asset;
+  plain = cs_ldraw_plain_name (name->key);
+  return !g_str_equal (plain, name->key) ? cs_library_index_resolve (index, plain, is_asset_closed, link)
+                                         : NULL;
+}
+
 static CsLdrawNode *
 follow_name (Link *link, const Scope *scope, CsLdrawNode *parent, const CsLdrawName *name)
 {
-  guint block = find_block (scope, name->key);
+  guint block = cs_ldraw_file_find_block (scope->file, name);
   const CsAsset *asset;
 
   link->skipped = FALSE;
   if (block > 0 && is_block_closed (link, scope, block - 1))
     return follow_block (link, scope, block - 1);
+  if (name->companion_block > 0)
+    return follow_block (link, link->companion, name->companion_block - 1);
 
-  block =
-    link->model2 != NULL && scope == link->open[0].scope ? find_in_model2 (link->model2, parent, name) : 0;
-  if (block > 0)
-    return follow_block (link, link->model2, block - 1);
-
-  asset = cs_library_index_resolve (link->loader->index, name->key, is_asset_closed, link);
+  asset = find_asset (link, scope, name);
   if (asset != NULL)
     return follow_asset (link, asset);
-
-  asset = find_stray (link->loader, scope->asset, name);
-  if (asset != NULL && is_asset_closed (asset, link))
-    return follow_asset (link, asset);
-
-  /* model2.ldr keeps one resolution of each primitive, under its bare name. */
-  block = scope == link->model2 && strchr (name->key, '/') != NULL
-            ? find_block (scope, strchr (name->key, '/') + 1)
-            : 0;
-  if (block > 0 && is_block_closed (link, scope, block - 1))
-    return follow_block (link, scope, block - 1);
+  if (name->fallback_block > 0 && is_block_closed (link, scope, name->fallback_block - 1))
+    return follow_block (link, scope, name->fallback_block - 1);
 
   report_dead_end (link, parent, name);
   return NULL;
@@ -358,7 +360,7 @@ static CsLdrawNode *
 link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
 {
   const CsLdrawBlock *block = &scope->file->blocks[index];
-  CsLdrawNode *node = cs_ldraw_node_new (scope->file, block, type_of_block (scope, index));
+  CsLdrawNode *node = cs_ldraw_node_new (scope->file, block, type_of_block (link, scope, index));
   guint outer_skipped = link->lowest_skipped;
 
   if (link->depth > CS_MAX_NESTING) {
@@ -370,10 +372,15 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
 
   link->lowest_skipped = NOTHING_SKIPPED;
   link->open[link->depth++] = (Frame){ scope, index };
-  for (guint i = 0; i < block->n_names && link->error == NULL; i++)
-    node->children[i] = follow_name (link, scope, node, &block->names[i]);
+  for (guint i = 0; i < block->n_names && link->error == NULL; i++) {
+    if (block->names[i].n_refs > 0)
+      node->children[i] = follow_name (link, scope, node, &block->names[i]);
+  }
   link->open[--link->depth].scope = NULL;
 
+  if (node->type == CS_LDRAW_PART && may_be_submodel (link, scope) &&
+      cs_ldraw_looks_like_submodel (node, name_of_block (scope, index), link->loader->index))
+    node->type = CS_LDRAW_MODEL;
   if (link->error == NULL)
     cs_ldraw_node_measure (node);
   if (node->height > CS_MAX_NESTING)
@@ -389,19 +396,9 @@ link_block (Link *link, const Scope *scope, guint index, gboolean *shareable)
 }
 
 static Scope
-open_scope (const CsLdrawLoader *loader, const CsAsset *asset)
+open_scope (const CsAsset *asset, CsLdrawFile *file)
 {
-  Scope scope = { .asset = asset };
-  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &scope.error);
-
-  /* Even a part with no geometry has a header, so this is what a failed export leaves. */
-  if (bytes != NULL && cs_text_trim (cs_text_from_bytes (bytes)).len == 0)
-    g_set_error_literal (&scope.error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _ ("Expected lines of LDraw, but the file is empty"));
-  scope.file = cs_ldraw_file_read (bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string (""),
-                                   asset->path, loader->detail);
-  scope.nodes = g_new0 (CsLdrawNode *, scope.file->n_blocks);
-  return scope;
+  return (Scope){ asset, cs_ldraw_file_ref (file), g_new0 (CsLdrawNode *, file->n_blocks) };
 }
 
 static void
@@ -411,49 +408,76 @@ close_scope (Scope *scope)
     g_clear_pointer (&scope->nodes[i], cs_ldraw_node_unref);
   g_free (scope->nodes);
   cs_ldraw_file_unref (scope->file);
-  g_clear_error (&scope->error);
 }
 
 static CsLdrawNode *
-link_asset (Link *link, const CsAsset *asset, gboolean *shareable)
+link_file (Link *link, const CsAsset *asset, CsLdrawFile *file, gboolean *shareable)
 {
-  Scope scope = open_scope (link->loader, asset);
-  CsLdrawNode *node = link_block (link, &scope, 0, shareable);
+  Scope scope = open_scope (asset, file);
+  CsLdrawNode *node = link_block (link, &scope, file->main_block, shareable);
 
-  if (scope.error != NULL) {
-    cs_problem_add_error (&node->problems, asset->path, scope.error);
+  if (file->error != NULL) {
+    cs_problem_add_error (&node->problems, asset->path, file->error);
     cs_ldraw_node_measure (node);
   }
   close_scope (&scope);
   return node;
 }
 
-CsLdrawNode *
-cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *model2, GError **error)
+static CsLdrawNode *
+link_asset (Link *link, const CsAsset *asset, gboolean *shareable)
 {
-  Link link = { .loader = loader, .lowest_skipped = NOTHING_SKIPPED };
-  Scope model2_scope = model2 != NULL ? open_scope (loader, model2) : (Scope){ 0 };
-  g_autoptr (CsLdrawNode) node = NULL;
-  gboolean shareable = FALSE;
+  g_autoptr (CsLdrawFile) file =
+    cs_ldraw_file_load (asset, (CsLdrawReading){ .detail = link->loader->detail });
 
-  if (model2 != NULL)
-    cs_palette_define_bricklink (&model2_scope.file->palette, &loader->colors);
+  return link_file (link, asset, file, shareable);
+}
 
-  /* Few parts are used by another, so the file asked for is not put in the cache. */
-  link.model2 = model2 != NULL ? &model2_scope : NULL;
-  link.error = g_steal_pointer (&model2_scope.error);
-  node = link_asset (&link, asset, &shareable);
-  if (model2 != NULL)
-    close_scope (&model2_scope);
-
-  if (link.error == NULL)
-    return g_steal_pointer (&node);
-  g_propagate_error (error, link.error);
+/* Takes over @node. */
+static CsLdrawNode *
+conclude (const Link *link, CsLdrawNode *node, GError **error)
+{
+  if (link->error == NULL)
+    return node;
+  cs_ldraw_node_unref (node);
+  g_propagate_error (error, link->error);
   return NULL;
 }
 
 CsLdrawNode *
 cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error)
 {
-  return cs_ldraw_loader_link_with (loader, asset, NULL, error);
+  Link link = { .loader = loader, .lowest_skipped = NOTHING_SKIPPED };
+  gboolean shareable = FALSE;
+
+  /* Few parts are used by another, so the file asked for is not put in the cache. */
+  CsLdrawNode *node = link_asset (&link, asset, &shareable);
+
+  return conclude (&link, node, error);
+}
+
+static CsAsset
+stand_alone (const CsLdrawFile *file)
+{
+  const char *name = strrchr (file->path, G_DIR_SEPARATOR) + 1;
+
+  return (CsAsset){ .path = file->path, .name = name, .key = name, .role = CS_ROLE_MODEL };
+}
+
+CsLdrawNode *
+cs_ldraw_loader_link_model (CsLdrawLoader *loader, CsLdrawFile *file, CsLdrawFile *companion, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (file->path);
+  const CsAsset asset = stand_alone (file),
+                companion_asset = stand_alone (companion != NULL ? companion : file);
+  Scope companion_scope = companion != NULL ? open_scope (&companion_asset, companion) : (Scope){ 0 };
+  Link link = {
+    .loader = loader, .companion = &companion_scope, .model_folder = folder, .lowest_skipped = NOTHING_SKIPPED
+  };
+  gboolean shareable = FALSE;
+  CsLdrawNode *node = link_file (&link, &asset, file, &shareable);
+
+  if (companion != NULL)
+    close_scope (&companion_scope);
+  return conclude (&link, node, error);
 }

@@ -23,9 +23,9 @@ const CsPaletteChain *cs_ldraw_loader_get_colors (const CsLdrawLoader *loader);
  * was cancelled. */
 CsLdrawNode *cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **error);
 
-/* Like cs_ldraw_loader_link(), but takes the parts that @asset names from @model2 if it has them. @model2 is
- * the model2.ldr in a Studio .io, which embeds their geometry, and may be NULL. */
-CsLdrawNode *cs_ldraw_loader_link_with (CsLdrawLoader *loader, const CsAsset *asset, const CsAsset *model2,
-                                        GError **error);
+/* Like cs_ldraw_loader_link(), for the main block of @file, which the user has opened as a model. @companion
+ * may be NULL, or is a file that holds the parts for the names of @file that have a companion_block. */
+CsLdrawNode *cs_ldraw_loader_link_model (CsLdrawLoader *loader, CsLdrawFile *file, CsLdrawFile *companion,
+                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawLoader, cs_ldraw_loader_free)

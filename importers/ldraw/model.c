@@ -5,24 +5,13 @@
 #include "importers/ldraw/col.h"
 #include "importers/ldraw/fill.h"
 #include "importers/ldraw/mesh.h"
-
+#include "importers/ldraw/names.h"
+#include "importers/ldraw/options.h"
 #include "importers/ldraw/part.h"
+#include "importers/ldraw/place.h"
+#include "importers/ldraw/unplaced.h"
+
 #include <glib/gi18n-lib.h>
-
-/* What all placements of one part have in common. */
-typedef struct {
-  char *name;
-  /* Holds the attachments. Its mesh is NULL until the whole model is known to be within the limit. */
-  CsActor actor;
-  CsLdrawNode *node; /* May be NULL */
-  CsLdrawKind kind;
-} Piece;
-
-/* A model block, with its names resolved once for all the times that it is placed. */
-typedef struct {
-  const Piece **pieces; /* For each name; NULL for a submodel */
-  CsMesh *loose;        /* May be NULL */
-} Submodel;
 
 typedef struct {
   CsScene *scene;
@@ -30,15 +19,15 @@ typedef struct {
   const CsPaletteChain *colors;
   CsProgress *progress;
   GPtrArray *bare;       /* The pieces that need a collider filled in; NULL if filling is off */
-  GHashTable *submodels; /* Submodel, by node */
-  GHashTable *pieces;    /* Piece, by node and name */
+  GHashTable *submodels; /* CsSubmodel, by node */
+  GHashTable *pieces;    /* CsPiece, by node and name */
   guint64 n_elements;
 } Builder;
 
 static void
 free_piece (gpointer data)
 {
-  Piece *piece = data;
+  CsPiece *piece = data;
 
   g_free (piece->name);
   cs_actor_clear (&piece->actor);
@@ -48,9 +37,10 @@ free_piece (gpointer data)
 static void
 free_submodel (gpointer data)
 {
-  Submodel *submodel = data;
+  CsSubmodel *submodel = data;
 
   g_free (submodel->pieces);
+  g_hash_table_unref (submodel->n_placements);
   g_clear_pointer (&submodel->loose, cs_mesh_unref);
   g_free (submodel);
 }
@@ -91,20 +81,23 @@ read_embedded_collider (const CsLdrawFile *file, const char *key)
   guint embedded = GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, name));
   const CsLdrawBlock *block = embedded > 0 ? &file->blocks[embedded - 1] : NULL;
 
-  return block != NULL ? cs_col_read ((CsText){ block->collider->str, block->collider->len }, file->path,
-                                      block->collider_line)
-                       : NULL;
+  return block != NULL
+           ? cs_col_read ((CsText){ block->collider->str, block->collider->len }, file->path, block->line)
+           : NULL;
 }
 
-static Piece *
+static CsPiece *
 piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const CsLdrawName *name)
 {
-  Piece *piece = g_new0 (Piece, 1);
+  CsPiece *piece = g_new0 (CsPiece, 1);
+  g_autofree char *plain = cs_ldraw_plain_name (name->key);
   CsPart part = { 0 };
 
   piece->actor.name = piece->name = name_of (node, name);
   piece->actor.collider = read_embedded_collider (parent->file, name->key);
   cs_part_find_files (&part, cs_ldraw_loader_get_index (builder->loader), name->key);
+  if (!g_str_equal (plain, name->key))
+    cs_part_find_files (&part, cs_ldraw_loader_get_index (builder->loader), plain);
   cs_ldraw_load_side_files (builder->scene, &part, &piece->actor);
   piece->actor.is_part = node == NULL || node->type == CS_LDRAW_PART || piece->actor.collider != NULL;
   piece->node = node;
@@ -112,20 +105,25 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
     builder->n_elements += MIN (node->n_elements, CS_MAX_PART_ELEMENTS);
   else
     piece->actor.mesh = missing_mesh (parent, name);
-  if (builder->bare != NULL && node != NULL && piece->actor.is_part) {
+  if (node != NULL && piece->actor.is_part) {
     piece->kind = cs_ldraw_kind (node);
-    if (cs_collider_desc_is_blank (piece->actor.collider))
+
+    /* A sticker lies on its part, so a collider that is made for it is bound to overlap. */
+    piece->actor.filter.exempt = builder->bare != NULL && piece->kind == CS_KIND_STICKER;
+    if (builder->bare != NULL && cs_collider_desc_is_blank (piece->actor.collider))
       g_ptr_array_add (builder->bare, piece);
   }
   return piece;
 }
 
-static const Piece *
+static const CsPiece *
 get_piece (Builder *builder, const CsLdrawNode *parent, guint name)
 {
   CsLdrawNode *node = parent->children[name];
-  g_autofree char *key = g_strdup_printf ("%p %s", (gconstpointer) node, parent->block->names[name].key);
-  Piece *piece = g_hash_table_lookup (builder->pieces, key);
+  g_autofree char *key =
+    g_strdup_printf ("%p %s", (gconstpointer) node,
+                     node != NULL ? parent->block->names[name].key : parent->block->names[name].spelled);
+  CsPiece *piece = g_hash_table_lookup (builder->pieces, key);
 
   if (piece == NULL) {
     piece = piece_new (builder, parent, node, &parent->block->names[name]);
@@ -138,6 +136,18 @@ static gboolean
 is_submodel (const CsLdrawNode *node)
 {
   return node != NULL && node->type == CS_LDRAW_MODEL;
+}
+
+/* Arrows and lights are no plastic. The library may well lack light.dat, or have it from before it was
+ * marked. */
+static gboolean
+is_left_out (const CsLdrawNode *parent, guint name)
+{
+  const CsLdrawNode *node = parent->children[name];
+
+  return parent->block->names[name].n_refs == 0 || (node != NULL && node->block->marks & CS_MARK_HELPER) ||
+         (!is_submodel (node) &&
+          g_str_equal (cs_ldraw_strip_folder (parent->block->names[name].key), "light.dat"));
 }
 
 static gboolean
@@ -179,22 +189,31 @@ static gboolean
 prepare (Builder *builder, const CsLdrawNode *node, GError **error)
 {
   const CsLdrawBlock *block = node->block;
-  Submodel *submodel;
+  CsSubmodel *submodel;
 
   if (g_hash_table_contains (builder->submodels, node))
     return TRUE;
   if (!check_problems (builder, node, error))
     return FALSE;
-  submodel = g_new0 (Submodel, 1);
-  submodel->pieces = g_new0 (const Piece *, block->n_names);
+  submodel = g_new0 (CsSubmodel, 1);
+  submodel->pieces = g_new0 (const CsPiece *, block->n_names);
+  submodel->n_placements = g_hash_table_new (NULL, NULL);
   if (block->n_faces + block->n_edges + block->n_contours > 0)
     submodel->loose = cs_ldraw_mesh_new_loose (node, builder->colors);
   g_hash_table_insert (builder->submodels, (gpointer) node, submodel);
 
   for (guint i = 0; i < block->n_names; i++) {
-    if (!is_submodel (node->children[i]))
+    CsLdrawNode *child = node->children[i];
+    guint n_placed = GPOINTER_TO_UINT (g_hash_table_lookup (submodel->n_placements, child));
+
+    if (is_left_out (node, i))
+      continue;
+    if (!is_submodel (child))
       submodel->pieces[i] = get_piece (builder, node, i);
-    else if (!prepare (builder, node->children[i], error))
+    else if (prepare (builder, child, error))
+      g_hash_table_insert (submodel->n_placements, child,
+                           GUINT_TO_POINTER (n_placed + block->names[i].n_refs));
+    else
       return FALSE;
     if (!may_go_on (builder, error))
       return FALSE;
@@ -209,7 +228,7 @@ expand_pieces (const Builder *builder, GError **error)
   gpointer value;
 
   for (g_hash_table_iter_init (&iter, builder->pieces); g_hash_table_iter_next (&iter, NULL, &value);) {
-    Piece *piece = value;
+    CsPiece *piece = value;
 
     if (!may_go_on (builder, error))
       return FALSE;
@@ -228,7 +247,7 @@ fill_range (guint begin, guint end, guint thread, gpointer user_data)
   const Builder *builder = user_data;
 
   for (guint i = begin; i < end; i++) {
-    Piece *piece = g_ptr_array_index (builder->bare, i);
+    CsPiece *piece = g_ptr_array_index (builder->bare, i);
     CsColliderDesc *filled = cs_ldraw_fill (builder->loader, piece->node, piece->name, builder->progress);
 
     if (filled != NULL) {
@@ -238,58 +257,8 @@ fill_range (guint begin, guint end, guint thread, gpointer user_data)
   }
 }
 
-/* The clash group for @piece, given that of the line before, or 0 outside a hose. A hose is a run of segments
- * on consecutive lines of one submodel. Primitives may stand between them. */
-static guint
-continue_hose (guint hose, const Piece *piece, const CsScene *scene)
-{
-  if (piece != NULL && piece->kind == CS_KIND_SEGMENT)
-    return hose != 0 ? hose : scene->actors.len + 1;
-  return piece != NULL && !piece->actor.is_part ? hose : 0;
-}
-
-static void
-place (const Builder *builder, const CsLdrawNode *node, const CsTransform *transform, CsPaint paint,
-       guint depth)
-{
-  const Submodel *submodel = g_hash_table_lookup (builder->submodels, node);
-  const CsPaletteChain colors = { &node->file->palette, builder->colors };
-
-  guint hose = 0;
-
-  if (submodel->loose != NULL)
-    cs_scene_add_scenery (builder->scene, &(CsScenery){ submodel->loose, *transform, paint });
-
-  for (guint i = 0; i < node->block->n_refs; i++) {
-    const CsLdrawRef *ref = &node->block->refs[i];
-    const Piece *piece = submodel->pieces[ref->name];
-    CsActor actor = piece != NULL ? piece->actor : (CsActor){ 0 };
-
-    actor.transform = cs_transform_compose (transform, &ref->transform);
-    actor.paint = cs_palette_resolve (&colors, ref->color, paint);
-    actor.file = node->file->path;
-    actor.line = ref->line;
-
-    hose = continue_hose (hose, piece, builder->scene);
-    if (piece != NULL) {
-      actor.filter = (CsClashFilter){ hose, piece->kind == CS_KIND_STICKER };
-
-      cs_scene_add_actor (builder->scene, &actor);
-    } else {
-      const CsLdrawNode *child = node->children[ref->name];
-      const char *name =
-        child->block->name != NULL ? child->block->name : node->block->names[ref->name].spelled;
-      guint group = cs_scene_open_group (builder->scene, name, depth);
-
-      place (builder, child, &actor.transform, actor.paint, depth + 1);
-      cs_scene_close_group (builder->scene, group);
-    }
-  }
-}
-
-CsScene *
-cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, gboolean fill,
-                    CsWork work, GError **error)
+static CsScene *
+build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImport import, GError **error)
 {
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (CsScene) scene = cs_scene_new (&cs_ldraw_model_caps, name, path);
@@ -297,7 +266,8 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
   g_autoptr (GHashTable) pieces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_piece);
   const CsPaletteChain colors = { &root->file->palette, cs_ldraw_loader_get_colors (loader) };
   g_autoptr (GPtrArray) bare = g_ptr_array_new ();
-  Builder builder = { scene, loader, &colors, work.progress, fill ? bare : NULL, submodels, pieces, 0 };
+  Builder builder = { scene,     loader, &colors, import.work.progress, import.fill ? bare : NULL,
+                      submodels, pieces, 0 };
 
   if (root->n_placements > CS_MAX_PLACEMENTS) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -306,16 +276,71 @@ cs_ldraw_model_new (CsLdrawLoader *loader, const CsLdrawNode *root, const char *
   }
   if (!prepare (&builder, root, error) || !expand_pieces (&builder, error))
     return NULL;
-  if (!cs_parallel_for (work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
+  if (!cs_parallel_for (import.work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
     return NULL;
   for (guint i = 0; i < bare->len; i++) {
-    const CsColliderDesc *desc = ((const Piece *) g_ptr_array_index (bare, i))->actor.collider;
+    const CsColliderDesc *desc = ((const CsPiece *) g_ptr_array_index (bare, i))->actor.collider;
 
     if (desc != NULL && desc->base.file != NULL)
       cs_scene_add_source (scene, desc->base.file);
   }
-  place (&builder, root, &CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT, 0);
+  cs_ldraw_place (scene, root, submodels, &colors);
   scene->description = cs_scene_intern (scene, root->block->description);
   cs_ldraw_add_sources (scene, root);
   return g_steal_pointer (&scene);
+}
+
+/* A block that was asked for by name may be a part, which is then the one actor. */
+static CsScene *
+build_part (CsLdrawLoader *loader, CsLdrawNode *part, const char *path, CsImport import, GError **error)
+{
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (part->block->name));
+  CsLdrawName name = { .spelled = part->block->name, .key = key, .line = part->block->line, .n_refs = 1 };
+  CsLdrawRef ref = {
+    .transform = CS_TRANSFORM_IDENTITY, .color = CS_LDRAW_MAIN_COLOR, .line = name.line, .step = 1
+  };
+  CsLdrawBlock block = {
+    .description = part->block->description, .refs = &ref, .names = &name, .n_refs = 1, .n_names = 1
+  };
+  g_autoptr (CsLdrawNode) model = cs_ldraw_node_new (part->file, &block, CS_LDRAW_MODEL);
+
+  model->children[0] = cs_ldraw_node_ref (part);
+  return build (loader, model, path, import, error);
+}
+
+CsLdrawFile *
+cs_ldraw_model_load (const CsAsset *asset, CsImport import, CsLdrawReading reading, GError **error)
+{
+  g_autofree char *wanted = cs_format_options_dup_value (import.options, CS_LDRAW_SUBMODEL);
+  g_autoptr (CsLdrawFile) file = NULL;
+
+  reading.detail = import.detail;
+  reading.is_main_model = TRUE;
+  reading.main_block = wanted;
+  file = cs_ldraw_file_load (asset, reading);
+  if (wanted == NULL || file->has_wanted_block || file->error != NULL)
+    return g_steal_pointer (&file);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("It has no submodel “%s”"), wanted);
+  return NULL;
+}
+
+CsScene *
+cs_ldraw_model_new (CsLdrawLoader *loader, CsLdrawNode *root, const char *path, CsImport import,
+                    GError **error)
+{
+  const CsLdrawFile *file = root->file;
+  CsScene *scene = file->has_wanted_block && root->type != CS_LDRAW_MODEL
+                     ? build_part (loader, root, path, import, error)
+                     : build (loader, root, path, import, error);
+
+  if (scene == NULL)
+    return NULL;
+  if (file->has_wanted_block) {
+    g_autofree char *option = cs_format_option_with_value (CS_LDRAW_SUBMODEL, root->block->name);
+
+    scene->options = cs_format_options_with (scene->options, option, TRUE);
+    scene->description = cs_scene_intern (scene, root->block->name);
+  }
+  cs_ldraw_report_unplaced (file, &scene->problems);
+  return scene;
 }

@@ -51,7 +51,8 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
   }
   actor.mesh = mesh;
   cs_ldraw_load_side_files (scene, part, &actor);
-  actor.is_part = actor.collider != NULL || main_file->role != CS_ROLE_PRIMITIVE;
+  actor.is_part = actor.collider != NULL || (main_file->role != CS_ROLE_PRIMITIVE &&
+                                             !(node != NULL && node->block->marks & CS_MARK_HELPER));
   scene->description = cs_scene_intern (scene, mesh->source->description);
   cs_scene_add_actor (scene, &actor);
   cs_actor_clear (&actor);

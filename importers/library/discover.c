@@ -41,6 +41,16 @@ add_wine_custom_parts (GPtrArray *found, const char *drive)
   }
 }
 
+static void
+add_installs (GPtrArray *found, const char *folder, const char *below)
+{
+  g_autofree char *programs =
+    folder != NULL && *folder != '\0' ? g_build_filename (folder, below, NULL) : NULL;
+
+  add_if_present (found, programs, "Studio 2.0");
+  add_if_present (found, programs, "Studio 2.0 EarlyAccess");
+}
+
 GPtrArray *
 cs_discover_libraries (void)
 {
@@ -53,10 +63,13 @@ cs_discover_libraries (void)
   for (guint i = 0; i < drives->len; i++)
     add_wine_custom_parts (found, g_ptr_array_index (drives, i));
 
-  add_if_present (found, g_getenv ("ProgramFiles"), "Studio 2.0");
-  add_if_present (found, "/Applications", "Studio 2.0");
-  for (guint i = 0; i < drives->len; i++)
-    add_if_present (found, g_ptr_array_index (drives, i), "Program Files/Studio 2.0");
+  add_installs (found, g_getenv ("ProgramFiles"), "");
+  add_installs (found, g_getenv ("ProgramFiles(x86)"), "");
+  add_installs (found, "/Applications", "");
+  for (guint i = 0; i < drives->len; i++) {
+    add_installs (found, g_ptr_array_index (drives, i), "Program Files");
+    add_installs (found, g_ptr_array_index (drives, i), "Program Files (x86)");
+  }
 
   add_if_present (found, g_getenv ("LDRAWDIR"), "");
   add_if_present (found, home, "ldraw");

@@ -120,6 +120,11 @@ cs_library_index_resolve (const CsLibraryIndex *index, const char *key, CsAssetF
     if (asset != NULL && asset->role != CS_ROLE_PRIMITIVE)
       asset = NULL;
   }
+  if (asset == NULL && g_str_has_prefix (key, "s/")) {
+    g_autofree char *deeper = g_strconcat ("s/", key, NULL);
+
+    asset = find_accepted (index, deeper, accept, user_data);
+  }
   return asset;
 }
 

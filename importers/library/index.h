@@ -36,7 +36,7 @@ const CsAsset *cs_library_index_find_partner (const CsLibraryIndex *index, const
 typedef gboolean (*CsAssetFilter) (const CsAsset *asset, gpointer user_data);
 
 /* The first file that a reference to @key may mean and that @accept accepts. If no library has one, the same
- * primitive in another resolution is used. */
+ * primitive in another resolution is used, or the same subpart in s/s/. */
 const CsAsset *cs_library_index_resolve (const CsLibraryIndex *index, const char *key, CsAssetFilter accept,
                                          gpointer user_data);
 

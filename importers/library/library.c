@@ -20,11 +20,12 @@ static const struct {
   { "p", CS_ROLE_PRIMITIVE, 2, FALSE },
   { "unofficial/parts", CS_ROLE_PART, 2, FALSE },
   { "unofficial/p", CS_ROLE_PRIMITIVE, 2, FALSE },
+  { "lego", CS_ROLE_PART, 2, FALSE },
   { "collider", CS_ROLE_PART, 0, FALSE },
   { "unofficial/collider", CS_ROLE_PART, 0, FALSE },
   { "models", CS_ROLE_MODEL, 0, FALSE },
   { "", CS_ROLE_PART, 0, FALSE },
-  { "s", CS_ROLE_PRIMITIVE, 0, TRUE },
+  { "s", CS_ROLE_PRIMITIVE, 1, TRUE },
   { "48", CS_ROLE_PRIMITIVE, 0, TRUE },
   { "8", CS_ROLE_PRIMITIVE, 0, TRUE },
 };
@@ -306,6 +307,35 @@ has_parts_or_colliders (const CsLibrary *library)
   return FALSE;
 }
 
+/* Whether the file starts with a comment, or with a line that has LDraw's type and number of fields. */
+static gboolean
+looks_like_ldraw (const CsAsset *asset)
+{
+  g_autoptr (GBytes) head = cs_asset_read (asset, 512, NULL);
+  CsLines lines = cs_lines_begin (head != NULL ? cs_text_from_bytes (head) : cs_text_from_string (""));
+  CsText line;
+  gint64 type;
+  float number;
+
+  if (!cs_lines_next (&lines, &line) || !cs_text_take_integer (&line, &type))
+    return FALSE;
+  return type == 0 ? line.len > 0 && cs_text_take_floats (&line, &number, 1) == 0
+                   : type > 0 && type <= 5 && cs_text_count_fields (line) >= 7;
+}
+
+/* Many programs name their data .dat, so the name alone does not make a folder a parts library. */
+static gboolean
+has_ldraw_content (const CsLibrary *library)
+{
+  for (guint i = 0; i < library->n_assets; i++) {
+    const CsAsset *asset = &library->assets[i];
+
+    if (asset->role == CS_ROLE_COLLIDER || (asset->role != CS_ROLE_MODEL && looks_like_ldraw (asset)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 CsLibrary *
 cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
 {
@@ -326,12 +356,14 @@ cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
   root = find_root (tree, "", 3);
   if (root != NULL)
     library = cs_library_new (g_steal_pointer (&tree), root);
-  if (library != NULL && has_parts_or_colliders (library))
+  if (library != NULL && has_ldraw_content (library))
     return g_steal_pointer (&library);
 
   project = open_project (resolved, is_game_file);
   if (project != NULL)
     return project;
+  if (library != NULL && has_parts_or_colliders (library))
+    return g_steal_pointer (&library);
 
   if (library != NULL && library->warnings->len > 0)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot open the library “%s”: %s"), name,
@@ -404,6 +436,21 @@ cs_asset_read (const CsAsset *asset, gsize head, GError **error)
   GBytes *raw = cs_asset_read_raw (asset, head, error);
 
   return raw != NULL ? cs_text_decode (raw) : NULL;
+}
+
+const CsAsset *
+cs_asset_find_spelling (const CsAsset *asset, const char *name)
+{
+  gsize folder_len = (gsize) (asset->name - asset->path);
+
+  for (const CsAsset *twin = asset->next; twin != NULL; twin = twin->next) {
+    g_autofree char *spelled = cs_text_to_utf8 (cs_text_from_string (twin->name));
+
+    if (twin->name == twin->path + folder_len && strncmp (twin->path, asset->path, folder_len) == 0 &&
+        g_str_equal (spelled, name))
+      return twin;
+  }
+  return asset;
 }
 
 char *

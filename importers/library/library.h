@@ -68,6 +68,10 @@ GBytes *cs_asset_read_raw (const CsAsset *asset, gsize head, GError **error);
 /* The text of the file, or of its first @head bytes, as by cs_text_decode(). */
 GBytes *cs_asset_read (const CsAsset *asset, gsize head, GError **error);
 
+/* Of @asset and the files beside it whose names differ from its own only in case, the one called @name, which
+ * is in UTF-8. Without such a one it is @asset. */
+const CsAsset *cs_asset_find_spelling (const CsAsset *asset, const char *name);
+
 /* The path from the library's root to the folder that holds @asset: "UnOfficial/parts". */
 char *cs_asset_dup_folder (const CsAsset *asset);
 

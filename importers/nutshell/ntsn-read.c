@@ -333,7 +333,7 @@ read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **er
                           cs_decimal (clues.angle, 3).text);
 
     hint->repair = CS_REPAIR_READ_AS_RADIANS;
-    hint->read_option = CS_NUTSHELL_OLDER;
+    hint->read_option = g_strdup (CS_NUTSHELL_OLDER);
   }
 
   cs_progress_start (import.work.progress, json_array_get_length (entities));

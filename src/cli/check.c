@@ -7,6 +7,8 @@
 typedef struct {
   const CsRequest *request;
   CsLibraryIndex *index;
+  CsLibraryIndex *local; /* The index for the files of @folder, which was the last to have one checked */
+  char *folder;
   guint n_checked;
   CsDiagnostics diagnostics;
 } Check;
@@ -22,26 +24,63 @@ check_catalog (Check *check, CsCatalog *catalog)
   reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
   cs_meter_free (meter);
   for (guint i = 0; i < catalog->n_parts; i++)
-    cs_diagnostics_extend (&check->diagnostics, &reports[i].diagnostics);
+    cs_diagnostics_extend_missing_first (&check->diagnostics, &reports[i].diagnostics);
   cs_part_reports_free (reports, catalog->n_parts);
   check->n_checked += catalog->n_parts;
+}
+
+/* The libraries with that of the folder of @file in front, which is scanned once for all its files. */
+static CsLibraryIndex *
+get_index_for (Check *check, const char *file)
+{
+  g_autofree char *path = cs_file_resolve_folder_of (file);
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  if (g_strcmp0 (folder, check->folder) != 0) {
+    g_clear_pointer (&check->local, cs_library_index_unref);
+    g_free (check->folder);
+    check->local = cs_library_index_new_for_folder (check->index, folder);
+    check->folder = g_steal_pointer (&folder);
+  }
+  return check->local;
+}
+
+static gboolean
+uses_libraries (const char *target)
+{
+  return cs_path_has_format (target, CS_FORMAT_USES_LIBRARIES) && cs_target_is_file (target);
 }
 
 static gboolean
 check_target (Check *check, const char *target, GError **error)
 {
-  g_autoptr (CsScene) scene =
-    cs_import_target ((CsImport){ .index = check->index,
-                                  .detail = CS_DETAIL_MEASURE,
-                                  .options = cs_request_get_format_options (check->request) },
-                      target, error);
+  CsImport import = { .index = uses_libraries (target) ? get_index_for (check, target) : check->index,
+                      .detail = CS_DETAIL_MEASURE,
+                      .options = cs_request_get_format_options (check->request) };
+  g_autoptr (CsScene) scene = cs_import_with_password (import, target, error);
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
 
   if (scene == NULL)
     return FALSE;
-  cs_diagnostics_extend (&check->diagnostics, health->diagnostics);
+  cs_diagnostics_extend_missing_first (&check->diagnostics, health->diagnostics);
   check->n_checked++;
   return TRUE;
+}
+
+/* Checks together as many of @targets as are the files of parts in one library, as after `check *.col`, and
+ * returns how many those were. */
+static guint
+check_part_files (Check *check, char *const *targets)
+{
+  g_autoptr (CsCatalog) catalog =
+    uses_libraries (*targets)
+      ? cs_catalog_new_for_files (get_index_for (check, *targets), (const char *const *) targets)
+      : NULL;
+
+  if (catalog == NULL || catalog->n_parts == 0)
+    return 0;
+  check_catalog (check, catalog);
+  return catalog->n_parts;
 }
 
 static int
@@ -109,11 +148,14 @@ check_operands (Check *check, GError **error)
 
     check_catalog (check, catalog);
   }
-  for (char *const *operand = check->request->operands; *operand != NULL; operand++) {
+  for (char *const *operand = check->request->operands; *operand != NULL;) {
     gboolean is_folder = g_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_has_suffix (*operand, ".zip");
+    guint n_parts = is_folder ? 0 : check_part_files (check, operand);
 
-    if (!(is_folder ? check_folder (check, *operand, error) : check_target (check, *operand, error)))
+    if (n_parts == 0 &&
+        !(is_folder ? check_folder (check, *operand, error) : check_target (check, *operand, error)))
       return FALSE;
+    operand += MAX (n_parts, 1);
   }
   return TRUE;
 }
@@ -166,5 +208,7 @@ cs_command_check (const CsRequest *request, GError **error)
       cs_diagnostics_count (&check.diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
   }
   cs_diagnostics_clear (&check.diagnostics);
+  g_clear_pointer (&check.local, cs_library_index_unref);
+  g_free (check.folder);
   return status;
 }

@@ -1,14 +1,15 @@
+#include "collision/analysis/clash-report.h"
 #include "collision/health/health.h"
-#include "collision/query/clash.h"
+#include "collision/scene/parts.h"
 #include "src/cli/command.h"
 
-#include "collision/analysis/clash-report.h"
 #include <glib/gi18n-lib.h>
 
 typedef struct {
   const CsScene *scene;
   const CsSceneWorld *runtime;
   const GArray *pairs;
+  CsPartCounts counts;
   double seconds;
 } Result;
 
@@ -46,9 +47,12 @@ print_json (const Result *result)
   CsJson json = cs_json_begin ();
 
   cs_json_count (&json, "actors", result->scene->actors.len);
-  cs_json_count (&json, "unchecked", cs_count_unchecked (result->scene, result->runtime));
-  for (CsOrigin origin = CS_ORIGIN_BORROWED; origin <= CS_ORIGIN_GENERATED; origin++)
-    cs_json_count (&json, cs_origin_name (origin), cs_scene_count_origin (result->scene, origin));
+  cs_json_count (&json, "parts", result->counts.parts);
+  cs_json_count (&json, "checked", result->counts.checked);
+  cs_json_count (&json, "unchecked", result->counts.unchecked);
+  cs_json_count (&json, "flexible", result->counts.flexible);
+  cs_json_count (&json, "borrowed", result->counts.borrowed);
+  cs_json_count (&json, "generated", result->counts.generated);
   cs_json_number (&json, "seconds", (float) result->seconds);
   cs_json_begin_array (&json, "pairs");
   for (guint i = 0; i < result->pairs->len; i++)
@@ -60,24 +64,48 @@ print_json (const Result *result)
 static void
 print_text (const Result *result)
 {
-  guint n_unchecked = cs_count_unchecked (result->scene, result->runtime);
-  guint n_borrowed = cs_scene_count_origin (result->scene, CS_ORIGIN_BORROWED);
-  guint n_generated = cs_scene_count_origin (result->scene, CS_ORIGIN_GENERATED);
+  const CsPartCounts *counts = &result->counts;
+  g_autofree gboolean *is_repeated = cs_scene_find_repeated_clashes (result->scene, result->pairs);
   g_auto (CsDiagnostics) diagnostics = { 0 };
 
   for (guint i = 0; i < result->pairs->len; i++) {
-    cs_clash_describe (&g_array_index (result->pairs, CsClash, i), result->scene, result->runtime->world,
-                       &diagnostics);
-    cs_print_diagnostic (stdout, diagnostics.items[i]);
+    if (!is_repeated[i])
+      cs_clash_describe (&g_array_index (result->pairs, CsClash, i), result->scene, result->runtime->world,
+                         &diagnostics);
   }
+  for (guint i = 0; i < diagnostics.len; i++)
+    cs_print_diagnostic (stdout, diagnostics.items[i]);
 
   if (diagnostics.len > 0)
     putchar ('\n');
   cs_print_line (stdout, _ ("Clashes: %u. Parts checked: %u. Unchecked, for want of a collider: %u."),
-                 diagnostics.len, cs_world_count_colliders (result->runtime->world), n_unchecked);
-  if (n_borrowed + n_generated > 0)
+                 diagnostics.len, counts->checked, counts->unchecked);
+  if (counts->borrowed + counts->generated > 0)
     cs_print_line (stdout, _ ("Colliders filled in: %u generated, and %u taken from related parts."),
-                   n_generated, n_borrowed);
+                   counts->generated, counts->borrowed);
+}
+
+/* "No clashes" would read as a clean bill. */
+static void
+explain_nothing_checked (const CsRequest *request, const Result *result)
+{
+  FILE *stream = request->json ? stderr : stdout;
+  guint n_parts = result->counts.parts;
+
+  if (n_parts == 0 || !cs_scene_has (result->scene, CS_TRAIT_MANY_PARTS)) {
+    cs_print_line (stream, _ ("Nothing was checked: “%s” has no collider that is in use."),
+                   result->scene->name);
+    return;
+  }
+  cs_print_line (
+    stream,
+    g_dngettext (GETTEXT_PACKAGE, "Nothing was checked: no library has a collider for its %u part.",
+                 "Nothing was checked: no library has a collider for any of the %u parts.", n_parts),
+    n_parts);
+  if (!request->fill)
+    cs_print_line (
+      stream, "%s",
+      _ ("Add --generate to make them from the parts' shapes, or --library with Studio's folder."));
 }
 
 CsExit
@@ -100,8 +128,9 @@ cs_command_collide (const CsRequest *request, GError **error)
   start = g_get_monotonic_time ();
   runtime = cs_scene_world_new (scene, cs_request_work (request, NULL));
   clashes = cs_scene_world_find_clashes (runtime, tolerance, cs_request_work (request, NULL));
-  result = (Result){ scene, runtime, clashes->pairs,
-                     (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
+  result = (Result){
+    scene, runtime, clashes->pairs, { 0 }, (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND
+  };
   if (clashes->overflowed) {
     g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -110,11 +139,14 @@ cs_command_collide (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
   }
 
+  result.counts = cs_count_parts (scene, runtime, NULL);
   health = cs_health_check (scene, runtime);
   losses = cs_print_read_problems (health->diagnostics);
+  if (cs_world_count_colliders (runtime->world) == 0)
+    explain_nothing_checked (request, &result);
+  else if (!request->json)
+    print_text (&result);
   if (request->json)
     print_json (&result);
-  else
-    print_text (&result);
   return clashes->pairs->len > 0 ? CS_EXIT_FINDINGS : losses;
 }

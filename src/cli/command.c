@@ -1,13 +1,18 @@
 #include "src/cli/command.h"
 
-#include "importers/gpl/object-file.h"
-#include "importers/nutshell/options.h"
-
+#include "importers/bevy/options.h"
 #include "importers/catalog/search.h"
+#include "importers/gpl/object-file.h"
 #include "importers/io/problem.h"
+#include "importers/io/zip.h"
+#include "importers/ldraw/options.h"
+#include "importers/nutshell/options.h"
 #include "src/library/library-list.h"
+#include "src/platform/terminal.h"
 
 #include <glib/gi18n-lib.h>
+
+#define MAX_PROMPTS 3
 
 gboolean
 cs_refuse (GError **error, const char *message)
@@ -121,37 +126,101 @@ cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog)
   return matches;
 }
 
+static CsScene *
+import_with_meter (CsImport import, const char *target, GError **error)
+{
+  CsProgress progress = { 0 };
+  CsMeter *meter = import.fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
+  CsScene *scene;
+
+  import.work.progress = &progress;
+  scene = cs_import_target (import, target, error);
+  g_clear_pointer (&meter, cs_meter_free);
+  return scene;
+}
+
+static char *
+ask_for_password (const char *target, const GError *failure)
+{
+  g_autofree char *name = g_filename_display_basename (target);
+  g_autofree char *shown = cs_text_excerpt (cs_text_from_string (name));
+  g_autofree char *prompt = g_strdup_printf (failure->code == CS_PASSWORD_ERROR_WRONG
+                                               ? _ ("That is not the password of “%s”. Try again: ")
+                                               : _ ("Password for “%s”: "),
+                                             shown);
+
+  return cs_terminal_ask_secret (prompt);
+}
+
+CsScene *
+cs_import_with_password (CsImport import, const char *target, GError **error)
+{
+  /* Kept until the program ends, so that a folder of files with one password asks for it once. */
+  static char *typed;
+  const char *preset = g_getenv ("COLLIDERSCOPE_PASSWORD");
+  gboolean is_preset = preset != NULL && *preset != '\0';
+  g_autoptr (GError) failure = NULL;
+
+  for (int n_asked = 0;; n_asked++) {
+    CsScene *scene;
+
+    g_clear_error (&failure);
+    import.password = is_preset ? preset : typed;
+    scene = import_with_meter (import, target, &failure);
+    if (scene != NULL)
+      return scene;
+    if (failure->domain != CS_PASSWORD_ERROR || is_preset || n_asked == MAX_PROMPTS)
+      break;
+    g_free (typed);
+    typed = ask_for_password (target, failure);
+    if (typed == NULL)
+      break;
+  }
+  if (g_error_matches (failure, CS_PASSWORD_ERROR, CS_PASSWORD_ERROR_NEEDED))
+    g_set_error (error, failure->domain, failure->code,
+                 _ ("%s. The password can be given in COLLIDERSCOPE_PASSWORD"), failure->message);
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return NULL;
+}
+
 CsScene *
 cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 {
   g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
-  CsProgress progress = { 0 };
   CsImport import = { .index = index,
                       .detail = detail,
-                      .work = cs_request_work (request, &progress),
+                      .work = cs_request_work (request, NULL),
                       .fill = request->fill,
                       .options = cs_request_get_format_options (request) };
-  CsMeter *meter = request->fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
-  CsScene *scene = index != NULL ? cs_import_target (import, request->operands[0], error) : NULL;
+  g_autoptr (CsScene) scene =
+    index != NULL ? cs_import_with_password (import, request->operands[0], error) : NULL;
+  g_autofree char *opened =
+    scene != NULL ? cs_format_options_dup_value (scene->options, CS_LDRAW_SUBMODEL) : NULL;
 
-  g_clear_pointer (&meter, cs_meter_free);
-  return scene;
+  if (scene == NULL || request->submodel == NULL || opened != NULL)
+    return g_steal_pointer (&scene);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” has no submodel “%s”"), scene->name,
+               request->submodel);
+  return NULL;
 }
 
 CsExit
 cs_print_read_problems (const CsDiagnostics *diagnostics)
 {
+  g_auto (CsDiagnostics) sorted = { 0 };
   CsExit status = CS_EXIT_CLEAN;
 
-  for (guint i = 0; i < diagnostics->len; i++) {
-    const CsDiagnostic *diagnostic = diagnostics->items[i];
+  cs_diagnostics_extend_missing_first (&sorted, diagnostics);
+  for (guint i = 0; i < sorted.len; i++) {
+    const CsDiagnostic *diagnostic = sorted.items[i];
     CsCode code = diagnostic->code;
 
     if (cs_problem_is_loss (diagnostic))
       status = CS_EXIT_FINDINGS;
     else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
              code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_LIKE_RADIANS &&
-             code != CS_CODE_PLANE_SIGN)
+             code != CS_CODE_PLANE_SIGN && code != CS_CODE_NEVER_PLACED && code != CS_CODE_ENGINE_REFUSES)
       continue;
     cs_print_diagnostic (stderr, diagnostic);
   }
@@ -163,6 +232,11 @@ cs_request_get_format_options (const CsRequest *request)
 {
   CsFormatOptions options =
     cs_format_options_with ((CsFormatOptions){ 0 }, CS_NUTSHELL_OLDER, request->older);
+  g_autofree char *submodel =
+    request->submodel != NULL ? cs_format_option_with_value (CS_LDRAW_SUBMODEL, request->submodel) : NULL;
 
+  if (submodel != NULL)
+    options = cs_format_options_with (options, submodel, TRUE);
+  options = cs_format_options_with (options, CS_BEVY_AVIAN, request->avian);
   return cs_format_options_with (options, CS_GPL_MANUAL_PLANES, request->manual_planes);
 }

@@ -26,6 +26,8 @@ typedef struct {
   gboolean older;
   gboolean manual_planes;
   char *handle;
+  char *submodel;
+  gboolean avian;
   gboolean missing;
   gboolean replace;
   char *inset;
@@ -54,7 +56,7 @@ gboolean cs_refuse (GError **error, const char *message);
  * more. */
 gboolean cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **error);
 
-/* The options for format readers and writers, from --older and --no-auto-planes. */
+/* The options for format readers and writers, such as --older. */
 CsFormatOptions cs_request_get_format_options (const CsRequest *request);
 
 CsWork cs_request_work (const CsRequest *request, CsProgress *progress);
@@ -67,6 +69,10 @@ CsCatalog *cs_request_open_catalog (const CsRequest *request, GError **error);
 
 /* The positions of the parts that match every operand, as an array of guint. */
 GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog);
+
+/* Like cs_import_target(). An encrypted file is opened with the password in COLLIDERSCOPE_PASSWORD, or else
+ * with one that is asked for at the terminal. */
+CsScene *cs_import_with_password (CsImport import, const char *target, GError **error);
 
 /* Loads the first operand, a file or the name of a part, as a new scene. */
 CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);

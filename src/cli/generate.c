@@ -26,6 +26,7 @@ typedef struct {
   const CsPart *parts;
   Result *results;
   guint n_parts;
+  GHashTable *existing; /* The names in the output folder, by their folded form */
 } Run;
 
 static gboolean
@@ -50,12 +51,31 @@ parse_settings (const CsRequest *request, CsFitSettings *settings, GError **erro
   return request->detail == NULL || cs_refuse (error, _ ("--detail must be coarse, normal or fine"));
 }
 
+static GHashTable *
+list_folder (const char *folder)
+{
+  GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  /* Of names that differ only in case, a library uses the first that it comes upon. */
+  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+    g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+
+    if (!g_hash_table_contains (names, key))
+      g_hash_table_insert (names, g_steal_pointer (&key), g_strdup (name));
+  }
+  return names;
+}
+
+/* Where the collider of @part goes: to the file that is there already, in whatever letter case. */
 static char *
 path_of (const Run *run, const char *part)
 {
   g_autofree char *name = cs_name_with_suffix (part, ".col");
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  const char *existing = g_hash_table_lookup (run->existing, key);
 
-  return g_build_filename (run->request->output, name, NULL);
+  return g_build_filename (run->request->output, existing != NULL ? existing : name, NULL);
 }
 
 static gboolean
@@ -205,7 +225,8 @@ generate (const CsRequest *request, CsLibraryIndex *index, const CsPart *parts, 
 {
   static const CsGenerateFuncs funcs = { wants, done, failed };
   g_autofree Result *results = g_new0 (Result, n_parts);
-  Run run = { request, parts, results, n_parts };
+  g_autoptr (GHashTable) existing = list_folder (request->output);
+  Run run = { request, parts, results, n_parts, existing };
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Generating"), &progress);
   gboolean opened_any = request->missing;

@@ -1,6 +1,7 @@
 #include "collision/fit/score.h"
+#include "collision/health/health.h"
 #include "collision/math/decimal.h"
-#include "importers/catalog/check.h"
+#include "collision/scene/parts.h"
 #include "src/cli/command.h"
 #include "src/cli/shape-json.h"
 
@@ -8,6 +9,13 @@
 
 /* The text lists this many boxes of a part; the JSON has them all. */
 #define MAX_LISTED_SHAPES 40
+
+typedef struct {
+  const CsScene *scene;
+  const CsSceneWorld *runtime;
+  const CsHealthReport *health;
+  CsDiagnostics diagnostics;
+} Info;
 
 static CsAabb
 visible_bounds (const CsActor *actor)
@@ -28,7 +36,36 @@ count_shapes (const CsActor *actor)
 }
 
 static void
-write_actor (CsJson *json, const CsActor *actor, CsHealth health)
+write_group (CsJson *json, const char *key, const CsScene *scene, const CsGroup *group)
+{
+  cs_json_begin_object (json, key);
+  cs_json_count (json, "id", (guint64) (group - scene->groups));
+  cs_json_string (json, "name", group->name);
+  cs_json_count (json, "line", group->line);
+  cs_json_count (json, "step", group->step);
+  cs_json_end_object (json);
+}
+
+static void
+write_place (CsJson *json, const CsScene *scene, const CsActor *actor)
+{
+  g_autoptr (GPtrArray) submodels = cs_scene_list_submodels (scene, actor);
+
+  cs_json_string (json, "color", actor->color_name);
+  cs_json_count (json, "line", actor->line);
+  cs_json_count (json, "step", actor->step);
+  cs_json_begin_array (json, "submodels");
+  for (guint i = 0; i < submodels->len; i++)
+    write_group (json, NULL, scene, g_ptr_array_index (submodels, i));
+  cs_json_end_array (json);
+  if (cs_scene_get_flexible (scene, actor) != NULL)
+    write_group (json, "flexible", scene, cs_scene_get_flexible (scene, actor));
+  else
+    cs_json_null (json, "flexible");
+}
+
+static void
+write_actor (CsJson *json, const CsScene *scene, const CsActor *actor, CsHealth health)
 {
   CsAabb bounds = visible_bounds (actor);
 
@@ -38,6 +75,8 @@ write_actor (CsJson *json, const CsActor *actor, CsHealth health)
   cs_json_string (json, "health", cs_health_name (health));
   cs_json_string (json, "origin",
                   actor->collider != NULL ? cs_origin_name (actor->collider->base.origin) : NULL);
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
+    write_place (json, scene, actor);
   cs_json_count (json, "triangles", count_triangles (actor));
   if (cs_aabb_is_empty (bounds)) {
     cs_json_null (json, "bounds");
@@ -66,14 +105,17 @@ can_score (const CsScene *scene)
 }
 
 static void
-print_json (const CsScene *scene, const CsHealthReport *health)
+print_json (const Info *info)
 {
+  const CsScene *scene = info->scene;
   CsJson json = cs_json_begin ();
 
   cs_json_begin_array (&json, "actors");
   for (guint i = 0; i < scene->actors.len; i++)
-    write_actor (&json, cs_scene_get_actor (scene, i), cs_health_report_get (health, i)->health);
+    write_actor (&json, scene, cs_scene_get_actor (scene, i), cs_health_report_get (info->health, i)->health);
   cs_json_end_array (&json);
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
+    cs_json_count (&json, "parts", cs_count_parts (scene, info->runtime, NULL).parts);
   if (scene->bsp_model != NULL) {
     cs_json_count (&json, "vertices", scene->bsp_model->n_vertices);
     cs_json_begin_array (&json, "handles");
@@ -90,7 +132,7 @@ print_json (const CsScene *scene, const CsHealthReport *health)
     cs_json_number (&json, "breach", score.breach);
     cs_json_end_object (&json);
   }
-  cs_json_diagnostics (&json, health->diagnostics);
+  cs_json_diagnostics (&json, &info->diagnostics);
   cs_json_finish (&json);
 }
 
@@ -143,49 +185,73 @@ print_part (const CsScene *scene, CsHealth health)
   }
 }
 
+/* A flexible part is one row, under the number of its first segment. */
 static void
-print_actors (const CsScene *scene, const CsHealthReport *health)
+print_actors (const Info *info)
 {
-  cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s", _ ("Actor"), _ ("Name"), _ ("Health"), _ ("Triangles"),
-                 _ ("Shapes"));
-  for (guint i = 0; i < scene->actors.len; i++) {
-    const CsActor *actor = cs_scene_get_actor (scene, i);
+  const CsScene *scene = info->scene;
+  gboolean is_model = cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
 
-    cs_print_line (stdout, "%7u  %-23s %-12s%10u%8u", i, actor->name,
-                   cs_health_label (cs_health_report_get (health, i)->health), count_triangles (actor),
-                   count_shapes (actor));
+  cs_print_line (stdout, "%7s  %-24s%-12s%10s%8s%s%s", _ ("Actor"), _ ("Name"), _ ("Health"), _ ("Triangles"),
+                 _ ("Shapes"), is_model ? "  " : "", is_model ? _ ("Place") : "");
+  for (guint i = 0; i < scene->actors.len;) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
+    g_autofree char *place = is_model ? cs_scene_describe_place (scene, actor, scene->file) : g_strdup ("");
+    guint first = i, n_triangles = 0, n_shapes = 0;
+    CsHealth health = CS_HEALTH_NONE;
+
+    for (; i < first + (flexible != NULL ? flexible->n_actors : 1); i++) {
+      health = MAX (health, cs_health_report_get (info->health, i)->health);
+      n_triangles += count_triangles (cs_scene_get_actor (scene, i));
+      n_shapes += count_shapes (cs_scene_get_actor (scene, i));
+    }
+    cs_print_line (stdout, "%7u  %-23s %-12s%10u%8u%s%s", first, cs_scene_get_part_name (scene, actor),
+                   flexible != NULL && health <= CS_HEALTH_SOLID ? _ ("Flexible") : cs_health_label (health),
+                   n_triangles, n_shapes, is_model ? "  " : "", place);
+  }
+  if (is_model) {
+    putchar ('\n');
+    cs_print_line (stdout, _ ("Parts: %u."), cs_count_parts (scene, info->runtime, NULL).parts);
   }
 }
 
 static void
-print_text (const CsScene *scene, const CsHealthReport *health)
+print_text (const Info *info)
 {
+  const CsScene *scene = info->scene;
+
   cs_print_line (stdout, "%s  %s", scene->name, scene->description != NULL ? scene->description : "");
   putchar ('\n');
   if (cs_scene_has (scene, CS_TRAIT_SINGLE_PART))
-    print_part (scene, cs_health_report_get (health, 0)->health);
+    print_part (scene, cs_health_report_get (info->health, 0)->health);
   else
-    print_actors (scene, health);
+    print_actors (info);
   for (guint i = 0; scene->bsp_model != NULL && i < scene->bsp_model->handles->len; i++)
     cs_print_line (stdout, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->bsp_model->handles, i));
 
-  if (health->diagnostics->len > 0)
+  if (info->diagnostics.len > 0)
     putchar ('\n');
-  for (guint i = 0; i < health->diagnostics->len; i++)
-    cs_print_diagnostic (stdout, health->diagnostics->items[i]);
+  for (guint i = 0; i < info->diagnostics.len; i++)
+    cs_print_diagnostic (stdout, info->diagnostics.items[i]);
 }
 
 CsExit
 cs_command_info (const CsRequest *request, GError **error)
 {
   g_autoptr (CsScene) scene = cs_request_load (request, CS_DETAIL_FULL, error);
-  g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
+  g_autoptr (CsSceneWorld) runtime =
+    scene != NULL ? cs_scene_world_new (scene, cs_request_work (request, NULL)) : NULL;
+  g_autoptr (CsHealthReport) health = scene != NULL ? cs_health_check (scene, runtime) : NULL;
+  Info info = { scene, runtime, health, { 0 } };
 
   if (scene == NULL)
     return CS_EXIT_FAILURE;
+  cs_diagnostics_extend_missing_first (&info.diagnostics, health->diagnostics);
   if (request->json)
-    print_json (scene, health);
+    print_json (&info);
   else
-    print_text (scene, health);
+    print_text (&info);
+  cs_diagnostics_clear (&info.diagnostics);
   return cs_diagnostics_count (health->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
 }

@@ -1,3 +1,4 @@
+#include "importers/io/interrupt.h"
 #include "src/cli/command.h"
 #include "src/library/report.h"
 #include "src/platform/start.h"
@@ -79,6 +80,12 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
     { TAKES_TARGET,
       { "no-auto-planes", 0, 0, G_OPTION_ARG_NONE, &request->manual_planes,
         N_ ("Build a BSP tree from clippers and polygons alone"), NULL } },
+    { TAKES_FILL,
+      { "submodel", 0, 0, G_OPTION_ARG_FILENAME, &request->submodel,
+        N_ ("Take this submodel of the file as the main one"), "NAME" } },
+    { TAKES_OVERLAY,
+      { "avian", 0, 0, G_OPTION_ARG_NONE, &request->avian,
+        N_ ("Write a .scn.ron with only the types that Bevy and Avian know"), NULL } },
     { TAKES_OVERLAY,
       { "handle", 0, 0, G_OPTION_ARG_FILENAME, &request->handle,
         N_ ("Write a .3do's collision volumes under the handle of this name"), "NAME" } },
@@ -176,6 +183,7 @@ run (const Command *command, int argc, char **argv)
   g_strfreev (request.libraries);
   g_free (request.output);
   g_free (request.handle);
+  g_free (request.submodel);
   g_free (request.size);
   g_free (request.view);
   g_free (request.tolerance);
@@ -190,6 +198,7 @@ main (int argc, char **argv)
   const char *first = argc > 1 ? argv[1] : NULL;
 
   cs_locale_init ();
+  cs_interrupt_init ();
   g_set_prgname ("colliderscope-cli");
 
   if (g_strcmp0 (first, "--version") == 0) {

@@ -1,7 +1,7 @@
 #include "src/document/journal.h"
 
-#include "importers/ldraw/attachments.h"
-#include "importers/library/layout.h"
+#include "importers/io/file.h"
+#include "src/document/journal-format.h"
 
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -11,8 +11,6 @@
 #include <sys/file.h>
 #endif
 
-#define FORMAT_VERSION 1
-#define GROUP "Recovery"
 #define SUFFIX ".edits"
 #define NO_LOCK (-1)
 
@@ -57,103 +55,37 @@ remove_journal (const char *journal, int *lock)
   drop_lock (lock);
 }
 
-/* A key file holds UTF-8, and neither a path nor a file need be that. */
-static void
-set_data (GKeyFile *file, const char *group, const char *key, gconstpointer data, gsize len)
+/* Keeps a damaged file under another name, so that it is reported once and what it still holds is not lost.
+ */
+static gboolean
+set_aside (CsRecovery *recovery)
 {
-  g_autofree char *text = g_base64_encode (data, len);
+  g_autofree char *path = g_steal_pointer (&recovery->path);
 
-  g_key_file_set_value (file, group, key, text);
-}
-
-static GBytes *
-get_data (GKeyFile *file, const char *group, const char *key)
-{
-  g_autofree char *text = g_key_file_get_value (file, group, key, NULL);
-  gsize len = 0;
-  guchar *data = text != NULL ? g_base64_decode (text, &len) : NULL;
-
-  return text != NULL ? g_bytes_new_take (data, len) : NULL;
-}
-
-static void
-set_name (GKeyFile *file, const char *group, const char *key, const char *name)
-{
-  g_autofree char *escaped = g_uri_escape_string (name, "/", FALSE);
-
-  g_key_file_set_value (file, group, key, escaped);
-}
-
-static char *
-get_name (GKeyFile *file, const char *group, const char *key)
-{
-  g_autofree char *escaped = g_key_file_get_value (file, group, key, NULL);
-
-  return escaped != NULL ? g_uri_unescape_string (escaped, NULL) : NULL;
-}
-
-/* Each of a reader's options that is on has a key of its own. */
-static void
-set_options (GKeyFile *file, CsFormatOptions options)
-{
-  g_auto (GStrv) names = cs_format_options_list (options);
-
-  for (char *const *name = names; *name != NULL; name++)
-    g_key_file_set_boolean (file, GROUP, *name, TRUE);
-}
-
-static CsFormatOptions
-get_options (GKeyFile *file)
-{
-  static const char *const own_keys[] = { "version", "target", "is-file", NULL };
-  g_auto (GStrv) keys = g_key_file_get_keys (file, GROUP, NULL, NULL);
-  CsFormatOptions options = { 0 };
-
-  for (char *const *key = keys; *key != NULL; key++) {
-    if (!g_strv_contains (own_keys, *key))
-      options = cs_format_options_with (options, *key, g_key_file_get_boolean (file, GROUP, *key, NULL));
-  }
-  return options;
-}
-
-/* A part's file is its collider unless it says otherwise. */
-static CsAttachmentKind
-get_kind (GKeyFile *file, const char *group)
-{
-  g_autofree char *suffix = g_key_file_get_value (file, group, "suffix", NULL);
-
-  for (CsAttachmentKind kind = CS_FIRST_SIDE_FILE; kind < CS_N_ATTACHMENT_KINDS; kind++) {
-    if (g_strcmp0 (suffix, cs_attachment_suffix (kind)) == 0)
-      return kind;
-  }
-  return CS_ATTACHMENT_COLLIDER;
+  recovery->is_damaged = TRUE;
+  recovery->path = g_strconcat (path, ".damaged", NULL);
+  if (g_rename (path, recovery->path) != 0)
+    return FALSE;
+  remove_journal (path, &recovery->lock);
+  return TRUE;
 }
 
 static CsRecovery *
 read_journal (const char *path)
 {
-  g_autoptr (GKeyFile) file = g_key_file_new ();
   g_autoptr (CsRecovery) recovery = g_new (CsRecovery, 1);
-  g_auto (GStrv) groups = NULL;
+  g_autoptr (GBytes) contents = NULL;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  CsJournalState state;
 
   *recovery = (CsRecovery){ .save = cs_save_new (NULL), .path = g_strdup (path), .lock = take_lock (path) };
-  if (recovery->lock == NO_LOCK || !g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL) ||
-      g_key_file_get_integer (file, GROUP, "version", NULL) != FORMAT_VERSION)
+  contents = recovery->lock != NO_LOCK ? g_file_load_bytes (file, NULL, NULL, NULL) : NULL;
+  if (contents == NULL)
     return NULL;
-  recovery->target = get_name (file, GROUP, "target");
-  recovery->is_file = g_key_file_get_boolean (file, GROUP, "is-file", NULL);
-  recovery->options = get_options (file);
-  groups = g_key_file_get_groups (file, NULL);
-  for (char *const *group = groups; *group != NULL; group++) {
-    g_autofree char *name = get_name (file, *group, "name");
-    g_autofree char *place = get_name (file, *group, "path");
-    g_autoptr (GBytes) contents = get_data (file, *group, "contents");
-    g_autoptr (GBytes) expected = get_data (file, *group, "expected");
-
-    if (name != NULL && contents != NULL)
-      cs_save_add (recovery->save, name, get_kind (file, *group), place, contents, expected);
-  }
-  return recovery->target != NULL && recovery->save->files->len > 0 ? g_steal_pointer (&recovery) : NULL;
+  state = cs_journal_parse (contents, recovery);
+  if (state == CS_JOURNAL_WHOLE || (state == CS_JOURNAL_DAMAGED && set_aside (recovery)))
+    return g_steal_pointer (&recovery);
+  return NULL;
 }
 
 static int
@@ -247,36 +179,6 @@ G_DEFINE_FINAL_TYPE (CsJournal, cs_journal, G_TYPE_OBJECT)
 
 static guint failed_signal;
 
-static GBytes *
-format_entry (const Entry *entry)
-{
-  g_autoptr (GKeyFile) file = g_key_file_new ();
-  char *text;
-  gsize len;
-
-  g_key_file_set_integer (file, GROUP, "version", FORMAT_VERSION);
-  set_name (file, GROUP, "target", entry->target);
-  g_key_file_set_boolean (file, GROUP, "is-file", entry->is_file);
-  set_options (file, entry->options);
-  for (guint i = 0; i < entry->save->files->len; i++) {
-    const CsSaveFile *saved = &g_array_index (entry->save->files, CsSaveFile, i);
-    g_autofree char *group = g_strdup_printf ("File %u", i + 1);
-
-    set_name (file, group, "name", saved->name);
-    if (saved->kind != CS_ATTACHMENT_COLLIDER)
-      g_key_file_set_value (file, group, "suffix", cs_attachment_suffix (saved->kind));
-    if (saved->path != NULL)
-      set_name (file, group, "path", saved->path);
-    set_data (file, group, "contents", g_bytes_get_data (saved->contents, NULL),
-              g_bytes_get_size (saved->contents));
-    if (saved->expected != NULL)
-      set_data (file, group, "expected", g_bytes_get_data (saved->expected, NULL),
-                g_bytes_get_size (saved->expected));
-  }
-  text = g_key_file_to_data (file, &len, NULL);
-  return g_bytes_new_take (text, len);
-}
-
 static gboolean
 write_entry (Entry *entry)
 {
@@ -284,12 +186,14 @@ write_entry (Entry *entry)
   g_autofree char *folder = folder_path ();
   g_autoptr (GBytes) contents = NULL;
 
+  /* The edits may be to a file that others cannot read. */
+  g_mkdir_with_parents (folder, 0700);
   if (!cs_save_prepare (entry->save, &entry->error) || !cs_file_make_folder (folder, &entry->error))
     return FALSE;
   if (self->lock == NO_LOCK)
     self->lock = take_lock (self->path);
-  contents = format_entry (entry);
-  return cs_file_write (self->path, contents, &entry->error);
+  contents = cs_journal_format (entry->target, entry->is_file, entry->options, entry->save);
+  return cs_file_write_durably (self->path, contents, &entry->error);
 }
 
 /* It goes on when cancelled, which is how a program that is ending still writes its copy. */

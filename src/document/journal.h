@@ -9,6 +9,7 @@ typedef struct {
   gboolean is_file;        /* Else the target is a part in the libraries */
   CsFormatOptions options; /* The options that the target was read with */
   CsSave *save;            /* Only its files are of use */
+  gboolean is_damaged;     /* The file is not whole. Only @path is of use, and @target unless that is NULL */
   char *path;
   int lock;
 } CsRecovery;

@@ -6,7 +6,7 @@
 
 typedef struct {
   CsImport import;
-
+  char *password;
   CsLoaded *loaded;
   GError *error;
 } Load;
@@ -102,7 +102,7 @@ free_load (gpointer data)
 
   cs_library_index_unref (load->import.index);
   g_clear_pointer (&load->import.contents, g_bytes_unref);
-
+  g_free (load->password);
   g_clear_pointer (&load->loaded, cs_loaded_free);
   g_clear_error (&load->error);
   g_free (load);
@@ -121,6 +121,7 @@ cs_load_async (GListStore *jobs, CsTarget target, CsImport import, GCancellable 
   load->import = import;
   load->import.index = cs_library_index_ref (import.index);
   load->import.contents = import.contents != NULL ? g_bytes_ref (import.contents) : NULL;
+  load->import.password = load->password = g_strdup (import.password);
   load->import.options = cs_format_options_union (import.options, target.options);
 
   load->loaded = g_new0 (CsLoaded, 1);

@@ -1,5 +1,6 @@
 #include "src/document/loader.h"
 
+#include "importers/io/zip.h"
 #include "src/library/boxed-types.h"
 
 /* Long enough for an editor to finish writing, and for the stale colours to be seen. */
@@ -12,6 +13,9 @@ struct _CsLoader {
   CsLibraryIndex *index;
   gboolean fills;
   CsFormatOptions options; /* Those that apply to every target */
+
+  char *password;           /* The last that was given. It is never written anywhere */
+  gboolean is_password_new; /* It was given for the current request */
 
   CsTarget open;
   CsLoadRequest next;    /* Its target's name is NULL if there is none */
@@ -34,6 +38,7 @@ static GParamSpec *properties[PROP_LOADING + 1];
 static guint loaded_signal;
 static guint file_changed_signal;
 static guint failed_signal;
+static guint password_needed_signal;
 
 static void
 notify (CsLoader *self, Property property)
@@ -91,6 +96,7 @@ cs_loader_finalize (GObject *object)
   g_clear_object (&self->monitor);
   g_object_unref (self->jobs);
   g_clear_pointer (&self->index, cs_library_index_unref);
+  g_free (self->password);
   g_free (self->open.name);
   g_free (self->next.target.name);
   G_OBJECT_CLASS (cs_loader_parent_class)->finalize (object);
@@ -118,6 +124,8 @@ cs_loader_class_init (CsLoaderClass *klass)
                                       G_TYPE_NONE, 1, G_TYPE_STRING);
   failed_signal = g_signal_new ("failed", CS_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                                 1, G_TYPE_STRING);
+  password_needed_signal = g_signal_new ("password-needed", CS_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
 }
 
 static void
@@ -174,6 +182,13 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
     return;
 
   g_clear_object (&self->loading);
+  if (error != NULL && error->domain == CS_PASSWORD_ERROR && cs_loader_has_request (self) &&
+      g_signal_has_handler_pending (self, password_needed_signal, 0, FALSE)) {
+    notify (self, PROP_LOADING);
+    g_signal_emit (self, password_needed_signal, 0, self->is_password_new);
+    return;
+  }
+
   request = take_request (self);
   if (loaded != NULL && request.target.name != NULL)
     g_clear_handle_id (&self->reload_source, g_source_remove);
@@ -198,9 +213,11 @@ cs_loader_reload (CsLoader *self)
   const CsLoadRequest *next = &self->next;
   const CsTarget *target = next->target.name != NULL ? &next->target : &self->open;
   GCancellable *callers = next->task != NULL ? g_task_get_cancellable (next->task) : NULL;
-  CsImport import = {
-    .index = self->index, .detail = CS_DETAIL_FULL, .fill = self->fills, .options = self->options
-  };
+  CsImport import = { .index = self->index,
+                      .detail = CS_DETAIL_FULL,
+                      .fill = self->fills,
+                      .password = self->password,
+                      .options = self->options };
 
   if (self->index == NULL || target->name == NULL)
     return;
@@ -319,6 +336,7 @@ cs_loader_request (CsLoader *self, CsLoadRequest request)
   g_object_freeze_notify (G_OBJECT (self));
   cs_loader_cancel (self);
   self->next = request;
+  self->is_password_new = FALSE;
   cs_loader_reload (self);
   notify (self, PROP_PART);
   g_object_thaw_notify (G_OBJECT (self));
@@ -359,10 +377,21 @@ cs_loader_set_fills (CsLoader *self, gboolean fills)
 }
 
 void
+cs_loader_set_password (CsLoader *self, const char *password)
+{
+  g_free (self->password);
+  self->password = g_strdup (password);
+  self->is_password_new = TRUE;
+  cs_loader_reload (self);
+}
+
+void
 cs_loader_read_with_option (CsLoader *self, const char *name)
 {
-  self->open.options = cs_format_options_with (self->open.options, name, TRUE);
-  cs_loader_reload (self);
+  CsTarget target = self->open;
+
+  target.options = cs_format_options_with (target.options, name, TRUE);
+  cs_loader_request (self, (CsLoadRequest){ .target = target });
 }
 
 void

@@ -13,7 +13,10 @@
  *       The request is NULL if the open target has been read again. A handler that takes the result calls
  *       cs_loader_accept(), and may take the request's recovery.
  *   file-changed (const char *path)  Something has changed in a folder that the open target was read from.
- *   failed (const char *message)     A load has failed that no task was waiting for. */
+ *   failed (const char *message)     A load has failed that no task was waiting for.
+ *   password-needed (gboolean was_wrong)
+ *       The requested file is encrypted. The request waits for cs_loader_set_password() or
+ * cs_loader_cancel(). With no handler, it fails. */
 #pragma once
 
 #include "src/document/journal.h"
@@ -38,6 +41,9 @@ void cs_loader_set_index (CsLoader *self, CsLibraryIndex *index);
 
 /* Whether a model's parts that have no collider are given one, as they are by default. */
 void cs_loader_set_fills (CsLoader *self, gboolean fills);
+
+/* Reads the target again with @password, which is also tried on later ones. */
+void cs_loader_set_password (CsLoader *self, const char *password);
 
 /* cs_loader_read_with_option() switches a format's option on for the open target alone, and
  * cs_loader_set_option() switches it for later targets too. Each reads the target again, so it must have no

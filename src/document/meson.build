@@ -10,6 +10,7 @@ layers += {
       'export.c',
       'fit-tracker.c',
       'history.c',
+      'journal-format.c',
       'journal.c',
       'load.c',
       'loader.c',

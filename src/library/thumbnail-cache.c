@@ -1,6 +1,7 @@
 #include "src/library/thumbnail-cache.h"
 
 #include "importers/io/file.h"
+#include "importers/io/interrupt.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -55,6 +56,7 @@ cs_thumbnail_cache_store (CsThumbnailCache *cache, const char *key, GBytes *png)
   g_autofree char *path = dup_path (key);
   gsize size;
   const char *data = g_bytes_get_data (png, &size);
+  gboolean written;
 
   if (!cache->is_measured)
     cache->used = cs_thumbnail_cache_trim (cache->limit);
@@ -65,7 +67,10 @@ cs_thumbnail_cache_store (CsThumbnailCache *cache, const char *key, GBytes *png)
   /* Trimming looks at every file, so it makes room for many. */
   if (cache->used + size > cache->limit)
     cache->used = cs_thumbnail_cache_trim ((cache->limit - size) / 4 * 3);
-  if (g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL))
+  cs_interrupt_hold ();
+  written = g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
+  cs_interrupt_release ();
+  if (written)
     cache->used += size;
 }
 

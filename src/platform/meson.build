@@ -5,6 +5,7 @@ layers += {
     'sources': files(
       'offscreen.c',
       'start.c',
+      'terminal.c',
     ),
   },
 }

@@ -72,13 +72,14 @@ add_rows (CsOutlineList *self, guint actor, guint end, guint group, guint depth)
       group < scene->n_groups && scene->groups[group].depth == depth ? &scene->groups[group] : NULL;
 
     for (; actor < (next != NULL ? next->first_actor : end); actor++)
-      g_array_append_vals (self->rows, &(CsOutlineRow){ actor, depth, FALSE }, 1);
+      g_array_append_vals (self->rows, &(CsOutlineRow){ actor, depth, CS_ROW_ACTOR }, 1);
     if (next == NULL)
       return group;
 
-    g_array_append_vals (self->rows, &(CsOutlineRow){ group, depth, TRUE }, 1);
+    g_array_append_vals (
+      self->rows, &(CsOutlineRow){ group, depth, next->is_flexible ? CS_ROW_FLEXIBLE : CS_ROW_SUBMODEL }, 1);
     actor += next->n_actors;
-    group = cs_outline_list_is_open (self, group)
+    group = !next->is_flexible && cs_outline_list_is_open (self, group)
               ? add_rows (self, next->first_actor, actor, group + 1, depth + 1)
               : group + 1;
     while (group < scene->n_groups && scene->groups[group].depth > depth)
@@ -143,12 +144,12 @@ cs_outline_list_reveal (CsOutlineList *self, guint actor)
 
   for (; position < self->rows->len; position++) {
     CsOutlineRow row = cs_outline_list_get_row (self, position);
-    const CsGroup *group = row.is_group ? &self->scene->groups[row.index] : NULL;
+    const CsGroup *group = row.kind != CS_ROW_ACTOR ? &self->scene->groups[row.index] : NULL;
+    gboolean has_actor = group != NULL ? actor - group->first_actor < group->n_actors : row.index == actor;
 
-    if (group == NULL && row.index == actor)
+    if (has_actor && row.kind != CS_ROW_SUBMODEL)
       break;
-    if (group != NULL && actor - group->first_actor < group->n_actors &&
-        !cs_outline_list_is_open (self, row.index))
+    if (has_actor && !cs_outline_list_is_open (self, row.index))
       cs_outline_list_toggle (self, position);
   }
   return position;

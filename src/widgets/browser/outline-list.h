@@ -6,10 +6,16 @@
 
 #include <gio/gio.h>
 
+typedef enum {
+  CS_ROW_ACTOR,
+  CS_ROW_SUBMODEL,
+  CS_ROW_FLEXIBLE, /* A flexible part, whose segments have no rows */
+} CsOutlineRowKind;
+
 typedef struct {
   guint index; /* Of the group or the actor */
   guint depth;
-  gboolean is_group;
+  CsOutlineRowKind kind;
 } CsOutlineRow;
 
 #define CS_TYPE_OUTLINE_LIST (cs_outline_list_get_type ())

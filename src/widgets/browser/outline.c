@@ -1,5 +1,6 @@
 #include "src/widgets/browser/outline.h"
 
+#include "collision/scene/parts.h"
 #include "importers/catalog/catalog.h"
 #include "src/widgets/browser/outline-list.h"
 #include "src/widgets/common/lists.h"
@@ -58,25 +59,56 @@ add_names (GtkBox *box, const char *name, const char *detail)
   gtk_box_append (box, label);
 }
 
+/* How many parts of @group clash. */
+static guint
+count_clashing (const CsOutline *self, const CsGroup *group)
+{
+  const CsGroup *counted = NULL;
+  guint count = 0;
+
+  for (guint i = group->first_actor; i < group->first_actor + group->n_actors; i++) {
+    const CsGroup *flexible =
+      cs_scene_get_flexible (self->analysis->scene, cs_analysis_get_actor (self->analysis, i));
+
+    if (clashes (self, i)) {
+      count += flexible == NULL || flexible != counted;
+      counted = flexible;
+    }
+  }
+  return count;
+}
+
 static void
-fill_group (const CsOutline *self, GtkBox *box, guint index)
+fill_submodel (const CsOutline *self, GtkBox *box, guint index)
 {
   const CsGroup *group = &self->analysis->scene->groups[index];
-  g_autofree char *count = cs_format_count (group->n_actors);
-  guint n_clashing = 0, n_unchecked = 0;
+  CsPartCounts counts = cs_count_parts (self->analysis->scene, self->analysis->runtime, group);
+  g_autofree char *count = cs_format_count (counts.parts);
+  guint n_clashing = count_clashing (self, group);
 
-  for (guint actor = group->first_actor; actor < group->first_actor + group->n_actors; actor++) {
-    n_clashing += clashes (self, actor) != FALSE;
-    n_unchecked += cs_actor_is_unchecked (self->analysis->scene, self->analysis->runtime, actor) != FALSE;
-  }
   gtk_box_append (box, gtk_image_new_from_icon_name (cs_outline_list_is_open (self->list, index)
                                                        ? "pan-down-symbolic"
                                                        : "pan-end-symbolic"));
   add_names (box, group->name, count);
   if (n_clashing > 0)
     add_state (box, CS_HEALTH_ERROR, g_strdup_printf (_ ("%u clashing"), n_clashing));
-  else if (n_unchecked > 0)
-    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_ ("%u unchecked"), n_unchecked));
+  else if (counts.unchecked > 0)
+    add_state (box, CS_HEALTH_NONE, g_strdup_printf (_ ("%u unchecked"), counts.unchecked));
+}
+
+static void
+fill_flexible (const CsOutline *self, GtkBox *box, guint index)
+{
+  const CsGroup *group = &self->analysis->scene->groups[index];
+
+  gtk_box_append (box, gtk_image_new ());
+  add_names (box, group->name, _ ("Flexible"));
+  if (count_clashing (self, group) > 0)
+    add_state (box, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
+  else if (cs_count_parts (self->analysis->scene, self->analysis->runtime, group).unchecked > 0)
+    add_state (box, CS_HEALTH_NONE, g_strdup (_ ("Unchecked")));
+  else
+    add_state (box, CS_HEALTH_SOLID, g_strdup (cs_health_label (CS_HEALTH_SOLID)));
 }
 
 static void
@@ -110,8 +142,10 @@ fill (GtkWidget *owner, GtkWidget *box, guint position)
     return;
   row = cs_outline_list_get_row (self->list, position);
   gtk_widget_set_margin_start (box, INDENT * (int) MIN (row.depth, MAX_INDENTS));
-  if (row.is_group)
-    fill_group (self, GTK_BOX (box), row.index);
+  if (row.kind == CS_ROW_SUBMODEL)
+    fill_submodel (self, GTK_BOX (box), row.index);
+  else if (row.kind == CS_ROW_FLEXIBLE)
+    fill_flexible (self, GTK_BOX (box), row.index);
   else
     fill_actor (self, GTK_BOX (box), row.index);
 }
@@ -119,7 +153,7 @@ fill (GtkWidget *owner, GtkWidget *box, guint position)
 static void
 on_activated (CsOutline *self, guint position)
 {
-  if (cs_outline_list_get_row (self->list, position).is_group) {
+  if (cs_outline_list_get_row (self->list, position).kind == CS_ROW_SUBMODEL) {
     cs_outline_list_toggle (self->list, position);
     cs_list_refill (self->list_view);
   } else {
@@ -133,7 +167,7 @@ on_row_released (GtkListItem *item, int n_presses, double x, double y, GtkGestur
   CsOutline *self = CS_OUTLINE (gtk_widget_get_ancestor (gtk_list_item_get_child (item), CS_TYPE_OUTLINE));
   guint position = gtk_list_item_get_position (item);
 
-  if (n_presses == 1 && cs_outline_list_get_row (self->list, position).is_group)
+  if (n_presses == 1 && cs_outline_list_get_row (self->list, position).kind == CS_ROW_SUBMODEL)
     on_activated (self, position);
 }
 
@@ -163,8 +197,14 @@ on_row_selected (CsOutline *self)
        more = gtk_bitset_iter_next (&iter, &position)) {
     CsOutlineRow row = cs_outline_list_get_row (self->list, position);
 
-    if (!row.is_group)
-      g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (row.index) }, 1);
+    if (row.kind != CS_ROW_SUBMODEL) {
+      const CsGroup *flexible =
+        row.kind == CS_ROW_FLEXIBLE ? &self->analysis->scene->groups[row.index] : NULL;
+      guint first = flexible != NULL ? flexible->first_actor : row.index;
+
+      for (guint i = 0; i < (flexible != NULL ? flexible->n_actors : 1); i++)
+        g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (first + i) }, 1);
+    }
   }
   self->updating = TRUE;
   if (selected->len > 0)

@@ -51,8 +51,9 @@ on_answered (GtkWindow *dialog, int response, gpointer user_data)
   pending->on_answer (parent, response > 0 ? (CsAnswer) response : CS_ANSWER_CANCEL, pending->data);
 }
 
-void
-cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data, GDestroyNotify free_data)
+static GtkWindow *
+question_new (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data,
+              GDestroyNotify free_data)
 {
   GtkDialog *dialog = GTK_DIALOG (gtk_message_dialog_new (parent, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
                                                           GTK_BUTTONS_CANCEL, "%s", question.title));
@@ -72,7 +73,23 @@ cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_answered),
                          g_memdup2 (&(Pending){ func, NULL, data, free_data }, sizeof (Pending)),
                          free_pending, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
+  return GTK_WINDOW (dialog);
+}
+
+void
+cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data, GDestroyNotify free_data)
+{
+  gtk_window_present (question_new (parent, question, func, data, free_data));
+}
+
+void
+cs_ask_with_entry (GtkWindow *parent, CsQuestion question, GtkWidget *entry, CsAnswerFunc func)
+{
+  GtkWindow *dialog = question_new (parent, question, func, g_object_ref_sink (entry), g_object_unref);
+
+  gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
+  gtk_widget_grab_focus (entry);
+  gtk_window_present (dialog);
 }
 
 void

@@ -18,6 +18,7 @@ typedef struct {
   const char *yes;      /* Button labels, with mnemonics */
   const char *other;    /* May be NULL */
   CsAnswer destructive; /* The answer that loses something, if one does */
+
 } CsQuestion;
 
 typedef void (*CsAnswerFunc) (GtkWindow *parent, CsAnswer answer, gpointer data);
@@ -25,6 +26,9 @@ typedef void (*CsAnswerFunc) (GtkWindow *parent, CsAnswer answer, gpointer data)
 /* @func is not called if @parent goes first. @free_data may be NULL. */
 void cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data,
              GDestroyNotify free_data);
+
+/* Likewise, with @entry below the text. That is the data for @func. */
+void cs_ask_with_entry (GtkWindow *parent, CsQuestion question, GtkWidget *entry, CsAnswerFunc func);
 
 /* Asks whether to replace the files at @paths, of @n_files that are to be written. */
 void cs_ask_to_replace (GtkWindow *parent, const GPtrArray *paths, guint n_files, CsAnswerFunc func,

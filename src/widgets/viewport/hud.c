@@ -1,6 +1,7 @@
 #include "src/widgets/viewport/hud.h"
 
 #include "collision/math/decimal.h"
+#include "collision/scene/parts.h"
 #include "src/document/volume-commands.h"
 #include "src/render/volume-marks.h"
 #include "src/widgets/common/util.h"
@@ -134,10 +135,8 @@ add_fit (CsHud *self, const CsAnalysis *analysis, const CsFitMap *fit)
 }
 
 static void
-add_filled (CsHud *self, const CsScene *scene)
+add_filled (CsHud *self, guint n_generated, guint n_borrowed)
 {
-  guint n_generated = cs_scene_count_origin (scene, CS_ORIGIN_GENERATED);
-  guint n_borrowed = cs_scene_count_origin (scene, CS_ORIGIN_BORROWED);
   g_autofree char *generated = cs_format_count (n_generated);
   g_autofree char *borrowed = cs_format_count (n_borrowed);
 
@@ -147,21 +146,61 @@ add_filled (CsHud *self, const CsScene *scene)
     add_line (self, _ ("Filled in: %s generated"), generated);
 }
 
+static void
+add_not_found (CsHud *self, const CsDiagnostics *diagnostics)
+{
+  g_autofree char *verdict = NULL;
+  guint count = 0;
+
+  for (guint i = 0; i < diagnostics->len; i++)
+    count += diagnostics->items[i]->code == CS_CODE_UNRESOLVED_REFERENCE;
+  if (count == 0)
+    return;
+  verdict =
+    g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u file not found", "%u files not found", count), count);
+  add_verdict (self, CS_HEALTH_WARNING, verdict, NULL);
+}
+
+static void
+add_selected_part (CsHud *self, const CsAnalysis *analysis, CsElement selection, float tolerance)
+{
+  const CsScene *scene = analysis->scene;
+  const CsActor *actor = cs_analysis_get_actor (analysis, selection.actor);
+  g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+  g_autofree char *place = cs_scene_describe_place (scene, actor, scene->file);
+  const char *state = cs_health_label (cs_health_report_get (analysis->health, selection.actor)->health);
+
+  if (cs_clash_report_get_actor_depth (analysis->clashes, selection.actor) >= tolerance)
+    state = _ ("Clashes");
+  else if (cs_actor_is_unchecked (scene, analysis->runtime, selection.actor))
+    state = _ ("Unchecked");
+  if (cs_scene_get_flexible (scene, actor) != NULL)
+    add_line (self, _ ("%s, a segment of %s · %s"), actor->name, cs_scene_get_part_name (scene, actor),
+              state);
+  else
+    add_line (self, "%s · %s", actor->name, state);
+  add_line (self, "%s", place);
+  if (origin != NULL)
+    add_line (self, _ ("Filled in: %s"), origin);
+  add_collider (self, analysis, selection);
+}
+
 /* A model with unchecked parts is never called clear. */
 static void
 add_model (CsHud *self, const CsAnalysis *analysis, CsElement selection, float tolerance)
 {
   guint n_clashes = cs_clash_report_count (analysis->clashes, tolerance);
-  guint n_unchecked = cs_count_unchecked (analysis->scene, analysis->runtime);
-  guint n_parts = analysis->scene->actors.len - analysis->health->counts[CS_HEALTH_NONE];
+  CsPartCounts counts = cs_count_parts (analysis->scene, analysis->runtime, NULL);
+  guint n_unchecked = counts.unchecked, n_parts = counts.parts;
   g_autofree char *clashes = cs_format_count (n_clashes);
   g_autofree char *unchecked = cs_format_count (n_unchecked);
-  g_autofree char *parts = cs_format_count (MAX (n_parts, n_unchecked));
+  g_autofree char *parts = cs_format_count (n_parts);
   g_autofree char *found =
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s clash", "%s clashes", n_clashes), clashes);
   g_autofree char *share = g_strdup_printf (_ ("of %s parts, with no collider"), parts);
   g_autofree char *lacking = g_strdup_printf (_ ("%s unchecked"), unchecked);
 
+  add_not_found (self, analysis->health->diagnostics);
   if (analysis->clashes->overflow.len > 0)
     add_verdict (self, CS_HEALTH_ERROR, _ ("Too many clashes to list"), NULL);
   else if (n_clashes > 0)
@@ -176,22 +215,9 @@ add_model (CsHud *self, const CsAnalysis *analysis, CsElement selection, float t
   else if (n_parts > 0)
     add_line (self, g_dngettext (GETTEXT_PACKAGE, "%s part checked", "All %s parts checked", n_parts), parts);
 
-  add_filled (self, analysis->scene);
-
-  if (selection.actor != CS_NO_INDEX) {
-    const CsActor *actor = cs_analysis_get_actor (analysis, selection.actor);
-    g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-    const char *state = cs_health_label (cs_health_report_get (analysis->health, selection.actor)->health);
-
-    if (cs_clash_report_get_actor_depth (analysis->clashes, selection.actor) >= tolerance)
-      state = _ ("Clashes");
-    else if (cs_actor_is_unchecked (analysis->scene, analysis->runtime, selection.actor))
-      state = _ ("Unchecked");
-    add_line (self, _ ("%s, line %u · %s"), actor->name, actor->line, state);
-    if (origin != NULL)
-      add_line (self, _ ("Filled in: %s"), origin);
-    add_collider (self, analysis, selection);
-  }
+  add_filled (self, counts.generated, counts.borrowed);
+  if (selection.actor != CS_NO_INDEX)
+    add_selected_part (self, analysis, selection, tolerance);
 }
 
 static void

@@ -10,6 +10,7 @@ layers += {
       'window-generate.c',
       'window-level.c',
       'window-object.c',
+      'window-password.c',
       'window-recent.c',
       'window-recovery.c',
       'window-save.c',

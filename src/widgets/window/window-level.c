@@ -142,7 +142,7 @@ cs_window_read_with_option (CsWindow *self, const char *name)
 {
   if (cs_document_is_modified (self->document))
     cs_window_show_message (self, CS_MESSAGE_ERROR,
-                            _ ("Save or undo your edits before the scene is read the older way."));
+                            _ ("Save or undo your edits first, since this reads the file again."));
   else
     cs_loader_read_with_option (cs_document_get_loader (self->document), name);
 }

@@ -134,6 +134,9 @@ gboolean cs_window_ask_to_stop_export (CsWindow *self);
 /* window-recovery.c */
 void cs_window_offer_recovery (CsWindow *self);
 
+/* window-password.c */
+void cs_window_ask_for_password (CsWindow *self, gboolean was_wrong);
+
 /* window-recent.c */
 void cs_window_add_recent_actions (CsWindow *self);
 

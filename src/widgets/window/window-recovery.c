@@ -32,15 +32,39 @@ on_recovery_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 }
 
 static void
+report_damage (CsWindow *self, const CsRecovery *recovery)
+{
+  g_autofree char *path = g_filename_display_name (recovery->path);
+  g_autofree char *name = recovery->target != NULL ? g_filename_display_basename (recovery->target) : NULL;
+  g_autofree char *text =
+    name != NULL
+      ? g_strdup_printf (_ ("The unsaved edits in “%s” cannot be recovered, because their copy is damaged. "
+                            "It is kept as “%s”."),
+                         name, path)
+      : g_strdup_printf (
+          _ ("Unsaved edits cannot be recovered, because their copy is damaged. It is kept as “%s”."), path);
+
+  cs_window_show_message (self, CS_MESSAGE_ERROR, text);
+}
+
+static void
 on_recovery_found (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (CsWindow) self = user_data;
   g_autoptr (CsRecovery) recovery = cs_recovery_find_finish (result, NULL);
-  g_autofree char *name = recovery != NULL ? g_filename_display_basename (recovery->target) : NULL;
+  g_autofree char *name = NULL;
   g_autofree char *text = NULL;
 
-  if (name == NULL || self->closed || cs_document_is_modified (self->document))
+  if (recovery == NULL || self->closed)
     return;
+  if (recovery->is_damaged) {
+    report_damage (self, recovery);
+    cs_window_offer_recovery (self);
+    return;
+  }
+  if (cs_document_is_modified (self->document))
+    return;
+  name = g_filename_display_basename (recovery->target);
   text = g_strdup_printf (_ ("Colliderscope ended before the edits in “%s” were saved. If you cancel, they "
                              "are offered again next time."),
                           name);

@@ -420,6 +420,8 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   g_signal_connect_object (self->libraries, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "loaded", G_CALLBACK (on_document_loaded), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_loader (self->document), "password-needed",
+                           G_CALLBACK (cs_window_ask_for_password), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,

@@ -98,11 +98,22 @@ test_mark_added (void)
 }
 
 static void
-test_latin1 (void)
+test_legacy (void)
 {
   assert_utf8 (TEXT ("Tür"), "Tür");
   assert_utf8 (TEXT ("T\xfcr \xb0"), "Tür °");
   assert_utf8 (TEXT ("x\0y"), "x\ufffdy");
+  assert_utf8 (TEXT ("Ann\x92s \x93"
+                     "Caf\xe9\x94 \x80"),
+               "Ann’s “Café” €");
+  assert_utf8 (TEXT ("\x81\x8d"), "\xc2\x81\xc2\x8d");
+}
+
+static void
+test_stray_byte (void)
+{
+  assert_utf8 (TEXT ("Tür \xe9 größer"), "Tür é größer");
+  assert_utf8 (TEXT ("Tür\xc3"), "TürÃ");
 }
 
 static void
@@ -129,7 +140,8 @@ main (int argc, char **argv)
   g_test_add_func ("/encoding/edited-text-keeps-its-encoding", test_encoding_kept);
   g_test_add_func ("/encoding/unedited-text-keeps-its-damage", test_damage_kept);
   g_test_add_func ("/encoding/a-mark-is-added-where-the-text-would-be-misread", test_mark_added);
-  g_test_add_func ("/encoding/what-is-not-utf-8-is-latin-1", test_latin1);
+  g_test_add_func ("/encoding/what-is-not-utf-8-is-windows-1252", test_legacy);
+  g_test_add_func ("/encoding/a-stray-byte-costs-one-character", test_stray_byte);
   g_test_add_func ("/encoding/names-match-in-any-case-and-encoding", test_folded_names);
   return g_test_run ();
 }

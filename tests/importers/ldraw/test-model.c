@@ -1,5 +1,6 @@
 #include "tests/importers/support.h"
 
+#include "collision/scene/parts.h"
 #include "collision/scene/scene-world.h"
 #include <unistd.h>
 
@@ -67,7 +68,7 @@ test_submodels (void)
   g_assert_cmpstr (scene->groups[0].name, ==, "Left Wing");
   g_assert_cmpuint (scene->groups[0].n_actors, ==, 2);
   g_assert_cmpuint (scene->n_scenery, ==, 1);
-  g_assert_cmpuint (cs_count_unchecked (scene, runtime), ==, 3);
+  g_assert_cmpuint (cs_count_parts (scene, runtime, NULL).unchecked, ==, 3);
   assert_vec3 (cs_world_get_item (runtime->world, 0)->bounds.min, 70, -5, -5, 1e-3);
 }
 

@@ -1,0 +1,184 @@
+#include "importers/ldraw/place.h"
+
+typedef struct {
+  CsScene *scene;
+  GHashTable *submodels;
+  const CsPaletteChain *colors;
+} Placer;
+
+/* What a line inherits from the one that places its submodel. */
+typedef struct {
+  CsTransform transform;
+  CsPaint paint;
+  const char *color_name; /* May be NULL */
+  guint group;            /* As in CsActor */
+  gboolean is_flexible;   /* That group is a flexible part */
+  guint step;             /* Within a flexible part: the step that adds it */
+} Context;
+
+static const CsSubmodel *
+get_submodel (const Placer *placer, const CsLdrawNode *node)
+{
+  return g_hash_table_lookup (placer->submodels, node);
+}
+
+static gboolean
+is_section (const CsPiece *piece)
+{
+  return piece != NULL && piece->kind == CS_KIND_SEGMENT;
+}
+
+/* The number of lines from @first on that make up one flexible part, or 0 if none begins there. Where no
+ * program has marked them, they are two or more parts of the type Flexible_Section, with at most primitives
+ * between them. */
+static guint
+measure_flexible (const CsLdrawBlock *block, const CsSubmodel *submodel, guint first)
+{
+  const CsPiece *piece = submodel->pieces[block->refs[first].name];
+  guint run = block->refs[first].run, end = first + 1;
+
+  if (run == 0 && piece != NULL && piece->node != NULL && piece->node->block->marks & CS_MARK_FLEXIBLE)
+    return 1;
+  if (run == 0 && !is_section (piece))
+    return 0;
+  for (guint i = end; i < block->n_refs && block->refs[i].run == run; i++) {
+    piece = submodel->pieces[block->refs[i].name];
+    if (run > 0 || is_section (piece))
+      end = i + 1;
+    else if (piece == NULL || piece->actor.is_part)
+      break;
+  }
+  return run > 0 || end > first + 1 ? end - first : 0;
+}
+
+/* Opens @group where @context is, and makes @context that of what is inside it. */
+static guint
+enter_group (const Placer *placer, CsGroup group, Context *context)
+{
+  guint index;
+
+  group.parent = context->group;
+  index = cs_scene_open_group (placer->scene, group);
+  context->group = index + 1;
+  context->is_flexible = group.is_flexible;
+  context->step = group.step;
+  return index;
+}
+
+static void place_block (const Placer *placer, const CsLdrawNode *node, const Context *context);
+
+static void
+place_submodel (const Placer *placer, const CsLdrawNode *parent, const CsLdrawRef *ref, Context context)
+{
+  const CsLdrawNode *node = parent->children[ref->name];
+  const CsLdrawName *name = &parent->block->names[ref->name];
+  CsGroup group = {
+    .name = node->block->name != NULL ? node->block->name : name->spelled,
+    .description = node->block->description,
+    .file = parent->file->path,
+    .line = ref->line,
+    .step = ref->step,
+    .is_flexible = (node->block->marks & CS_MARK_FLEXIBLE) != 0,
+  };
+  guint index = CS_NO_INDEX;
+
+  group.is_repeated =
+    GPOINTER_TO_UINT (g_hash_table_lookup (get_submodel (placer, parent)->n_placements, node)) > 1;
+  if (!context.is_flexible)
+    index = enter_group (placer, group, &context);
+  place_block (placer, node, &context);
+  if (index != CS_NO_INDEX)
+    cs_scene_close_group (placer->scene, index);
+}
+
+static void
+place_piece (const Placer *placer, const CsPiece *piece, const char *file, const CsLdrawRef *ref,
+             const Context *context)
+{
+  CsActor actor = piece->actor;
+
+  actor.transform = context->transform;
+  actor.paint = context->paint;
+  actor.color_name = context->color_name;
+  actor.file = file;
+  actor.line = ref->line;
+  actor.step = context->is_flexible ? context->step : ref->step;
+  actor.group = context->group;
+  actor.filter.group = context->is_flexible ? context->group : 0;
+  placer->scene->has_steps |= actor.step > 1;
+  cs_scene_add_actor (placer->scene, &actor);
+}
+
+static void
+place_line (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *ref, Context context)
+{
+  const CsPaletteChain colors = { &node->file->palette, placer->colors };
+  const CsPiece *piece = get_submodel (placer, node)->pieces[ref->name];
+  g_autofree char *color_name = cs_palette_dup_name (&colors, ref->color, context.color_name);
+
+  context.transform = cs_transform_compose (&context.transform, &ref->transform);
+  context.paint = cs_palette_resolve (&colors, ref->color, context.paint);
+  context.color_name = color_name;
+  if (piece != NULL)
+    place_piece (placer, piece, node->file->path, ref, &context);
+  else if (g_hash_table_contains (get_submodel (placer, node)->n_placements, node->children[ref->name]))
+    place_submodel (placer, node, ref, context);
+}
+
+static void
+place_flexible (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *refs, guint n_refs,
+                Context context)
+{
+  const CsLdrawRun *run = refs->run > 0 ? &node->block->runs[refs->run - 1] : NULL;
+  const CsPiece *first = get_submodel (placer, node)->pieces[refs->name];
+  guint index = enter_group (placer,
+                             (CsGroup){ .name = run != NULL ? run->name : first->name,
+                                        .description = run != NULL ? NULL : first->node->block->description,
+                                        .file = node->file->path,
+                                        .line = run != NULL ? run->line : refs->line,
+                                        .step = refs->step,
+                                        .is_flexible = TRUE },
+                             &context);
+
+  for (guint i = 0; i < n_refs; i++)
+    place_line (placer, node, &refs[i], context);
+  cs_scene_close_group (placer->scene, index);
+}
+
+static void
+place_block (const Placer *placer, const CsLdrawNode *node, const Context *context)
+{
+  const CsSubmodel *submodel = get_submodel (placer, node);
+  const CsLdrawBlock *block = node->block;
+
+  if (submodel->loose != NULL)
+    cs_scene_add_scenery (placer->scene, &(CsScenery){ submodel->loose, context->transform, context->paint });
+  for (guint i = 0; i < block->n_refs;) {
+    guint n_segments = context->is_flexible ? 0 : measure_flexible (block, submodel, i);
+
+    if (n_segments > 0)
+      place_flexible (placer, node, &block->refs[i], n_segments, *context);
+    else
+      place_line (placer, node, &block->refs[i], *context);
+    i += MAX (n_segments, 1);
+  }
+}
+
+void
+cs_ldraw_place (CsScene *scene, const CsLdrawNode *root, GHashTable *submodels, const CsPaletteChain *colors)
+{
+  const Placer *placer = &(Placer){ scene, submodels, colors };
+  Context context = { .transform = CS_TRANSFORM_IDENTITY, .paint = CS_PAINT_DEFAULT };
+  CsGroup whole = { .name = root->block->name != NULL ? root->block->name : placer->scene->name,
+                    .description = root->block->description,
+                    .file = root->file->path,
+                    .line = root->block->line,
+                    .step = 1,
+                    .is_flexible = TRUE };
+
+  if (root->block->marks & CS_MARK_FLEXIBLE)
+    enter_group (placer, whole, &context);
+  place_block (placer, root, &context);
+  if (context.is_flexible)
+    cs_scene_close_group (placer->scene, 0);
+}

@@ -1,0 +1,86 @@
+#include "importers/studio/model2.h"
+
+#include "importers/ldraw/block-type.h"
+#include "importers/studio/bricklink-colors.h"
+
+#include <string.h>
+
+static guint
+find_block (const CsLdrawFile *file, const char *name)
+{
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+
+  return GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, key));
+}
+
+/* @block, which is an index plus one, if that is a part of @model2; and else 0. */
+static guint
+keep_if_part (const CsLdrawFile *model2, guint block)
+{
+  const CsLdrawBlock *found = block > 1 ? &model2->blocks[block - 1] : NULL;
+
+  if (found == NULL)
+    return 0;
+  return (found->type != CS_LDRAW_UNTYPED ? found->type : cs_ldraw_type_of_name (found->name)) !=
+             CS_LDRAW_MODEL
+           ? block
+           : 0;
+}
+
+/* Studio numbers the colours that LDraw lacks in a way of its own, which is not published. */
+static void
+borrow_color (CsLdrawFile *model, guint32 code, const CsLdrawFile *model2, guint32 code2,
+              const CsPaletteChain *ldraw)
+{
+  CsPaint paint;
+  const char *name;
+
+  if (cs_palette_look_up (&(CsPaletteChain){ &model->palette, ldraw }, code, &paint) != NULL)
+    return;
+  name = cs_palette_look_up (&(CsPaletteChain){ &model2->palette, NULL }, code2, &paint);
+  if (name != NULL && code != CS_LDRAW_MAIN_COLOR)
+    cs_palette_set (&model->palette, code, paint, name);
+}
+
+static void
+pair_block (CsLdrawFile *model, guint index, const CsLdrawFile *model2, const CsPaletteChain *ldraw)
+{
+  const CsLdrawBlock *block = &model->blocks[index];
+  guint counterpart = index == 0 ? 1 : find_block (model2, block->name);
+  const CsLdrawBlock *other = &model2->blocks[MAX (counterpart, 1) - 1];
+
+  for (guint i = 0; counterpart > 0 && other->n_refs == block->n_refs && i < block->n_refs; i++) {
+    const CsLdrawRef *ref = &block->refs[i], *ref2 = &other->refs[i];
+    CsLdrawName *name = &block->names[ref->name];
+
+    if (!(cs_vec3_distance (ref->transform.origin, ref2->transform.origin) < 0.01f))
+      continue;
+    if (ref->line == name->line)
+      name->companion_block = cs_ldraw_file_find_block (model2, &other->names[ref2->name]);
+    borrow_color (model, ref->color, model2, ref2->color, ldraw);
+  }
+  for (CsLdrawName *name = block->names; name != NULL && name < block->names + block->n_names; name++)
+    name->companion_block = keep_if_part (
+      model2, name->companion_block > 0 ? name->companion_block : cs_ldraw_file_find_block (model2, name));
+}
+
+/* model2.ldr keeps one resolution of each primitive, under its bare name. */
+static void
+set_fallbacks (const CsLdrawFile *model2, const CsLdrawBlock *block)
+{
+  for (guint i = 0; i < block->n_names; i++) {
+    const char *slash = strchr (block->names[i].key, '/');
+
+    block->names[i].fallback_block = slash != NULL ? find_block (model2, slash + 1) : 0;
+  }
+}
+
+void
+cs_model2_pair (CsLdrawFile *model, CsLdrawFile *model2, const CsPaletteChain *ldraw)
+{
+  cs_palette_define_bricklink (&model2->palette, ldraw);
+  for (guint i = 0; i < model->n_blocks; i++)
+    pair_block (model, i, model2, ldraw);
+  for (guint i = 0; i < model2->n_blocks; i++)
+    set_fallbacks (model2, &model2->blocks[i]);
+}
