@@ -47,6 +47,7 @@ typedef struct {
   CsWorld *world;    /* With the actors that have landed where they now are */
   gboolean *falling; /* For each actor. One that is falling, or still to fall, holds nothing up */
   CsPlacedCollider moving;
+  CsClashFilter filter; /* That of @moving */
   CsVec3 down;
   float distance;
 } Fall;
@@ -61,7 +62,8 @@ land_on (guint actor, float max_distance, gpointer user_data)
   CsOverlap overlap;
   CsHit hit;
 
-  if (fall->falling[actor] || cs_scene_get_actor (fall->level, actor)->collider->trigger)
+  if (fall->falling[actor] || cs_scene_get_actor (fall->level, actor)->collider->trigger ||
+      !cs_clash_filter_layers_meet (fall->filter, cs_scene_get_actor (fall->level, actor)->filter))
     return max_distance;
   if (cs_pair_overlap (&target, &moving, &overlap) && overlap.depth < GRAZE) {
     CsVec3 away = cs_pair_describe (&target, &moving, overlap).normal;
@@ -88,6 +90,7 @@ drop_family (Fall *fall, guint head)
 
     g_array_append_val (members, i);
     fall->moving = cs_world_get_placed (fall->world, i);
+    fall->filter = cs_scene_get_actor (fall->level, i)->filter;
     if (fall->moving.collider != NULL && !cs_scene_get_actor (fall->level, i)->collider->trigger)
       cs_world_cast (fall->world, (CsRay){ cs_aabb_center (bounds), fall->down }, cs_aabb_half (bounds),
                      fall->distance, land_on, fall);

@@ -16,7 +16,7 @@ typedef struct {
 static gboolean
 may_clash (CsClashFilter a, CsClashFilter b)
 {
-  return !a.exempt && !b.exempt && (a.group == 0 || a.group != b.group);
+  return !a.exempt && !b.exempt && (a.group == 0 || a.group != b.group) && cs_clash_filter_layers_meet (a, b);
 }
 
 /* Returns whether the search goes on. */

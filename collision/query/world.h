@@ -5,11 +5,29 @@
 #include "collision/base/parallel.h"
 #include "collision/query/pair.h"
 
-/* Marks the overlaps that are intended, and so are not clashes. All zeros clashes with everything. */
+/* Marks the overlaps that are intended, and so are not clashes. All zeros exempts nothing. */
 typedef struct {
   guint group;     /* Items with the same group, other than 0, do not clash: the segments of a hose */
   gboolean exempt; /* It clashes with nothing: a sticker, or a trigger */
+
+  /* Collision layers, as the bits that differ from the usual: a member of layer 0 alone, which meets all. */
+  guint32 memberships;
+  guint32 filters;
 } CsClashFilter;
+
+static inline void
+cs_clash_filter_set_layers (CsClashFilter *filter, guint32 memberships, guint32 filters)
+{
+  filter->memberships = memberships ^ 1u;
+  filter->filters = ~filters;
+}
+
+/* Whether each is a member of a layer that the other's filters let through. */
+static inline gboolean
+cs_clash_filter_layers_meet (CsClashFilter a, CsClashFilter b)
+{
+  return ((a.memberships ^ 1u) & ~b.filters) != 0 && ((b.memberships ^ 1u) & ~a.filters) != 0;
+}
 
 /* One item of a world. Items are known by their index. */
 typedef struct {

@@ -115,28 +115,28 @@ cs_actor_uses_file (const CsActor *actor, const char *path)
 CsTransform
 cs_actor_shape_space (const CsActor *actor)
 {
-  CsTransform scaling = cs_transform_scaling (cs_vec3_abs (actor->pose.scale));
+  CsTransform scaling = cs_transform_scaling (cs_vec3_abs (actor->world_pose.scale));
 
-  return actor->scale_resizes_shapes ? cs_transform_compose (&actor->pose.motion, &scaling)
-                                     : actor->transform;
+  return actor->scaling != CS_SCALING_AFFINE ? cs_transform_compose (&actor->world_pose.motion, &scaling)
+                                             : actor->transform;
 }
 
 CsShape
 cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement)
 {
   CsShape scaled = actor->collider->shapes[shape];
-  CsVec3 scale = cs_vec3_abs (actor->pose.scale);
+  CsVec3 scale = cs_vec3_abs (actor->world_pose.scale);
 
-  *placement = actor->scale_resizes_shapes ? actor->pose.motion : actor->transform;
-  if (!actor->scale_resizes_shapes)
+  *placement = actor->scaling != CS_SCALING_AFFINE ? actor->world_pose.motion : actor->transform;
+  if (actor->scaling == CS_SCALING_AFFINE)
     return scaled;
   if (scaled.type == CS_SHAPE_BOX) {
     scaled.box.center = cs_vec3_mul (scaled.box.center, scale);
     scaled.box.half_extents = cs_vec3_mul (scaled.box.half_extents, scale);
-  } else if (scaled.type == CS_SHAPE_SPHERE) {
+  } else if (scaled.type == CS_SHAPE_SPHERE && actor->scaling == CS_SCALING_RESIZE) {
     scaled.sphere =
       (CsSphere){ cs_vec3_mul (scaled.sphere.center, scale), scaled.sphere.radius * cs_vec3_largest (scale) };
-  } else if (scaled.type == CS_SHAPE_CAPSULE) {
+  } else if (scaled.type == CS_SHAPE_CAPSULE && actor->scaling == CS_SCALING_RESIZE) {
     scaled.capsule =
       (CsCapsule){ cs_vec3_mul (scaled.capsule.base, scale), cs_vec3_mul (scaled.capsule.tip, scale),
                    scaled.capsule.radius * cs_vec3_largest (scale) };

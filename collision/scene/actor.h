@@ -3,6 +3,7 @@
 
 #include "collision/query/world.h"
 #include "collision/scene/collider-desc.h"
+#include "collision/scene/format-caps.h"
 #include "collision/scene/mesh-source.h"
 
 typedef enum {
@@ -47,8 +48,9 @@ typedef struct {
 
   /* As authored. These are used only in a level; see level.h. */
   CsPose pose;
-  guint id;           /* From 1, and never reused. An entity of the file has its position in the file */
-  guint parent;       /* Its parent's id, or 0 */
+  guint id;     /* From 1, and never reused. An entity of the file has its position in the file */
+  guint parent; /* Its parent's id, or 0 */
+  CsScaling scaling;
   guint duplicate_of; /* For a duplicate, the id of the entity in the file that it was made from */
 
   /* Derived by cs_level_update(), as are a level's @transform and @filter. @parent_index, @first_child and
@@ -57,8 +59,9 @@ typedef struct {
   guint first_child;
   guint next_sibling;
   guint owner; /* The index of the nearest actor at or above it that has a rigid body, or of its root */
-  gboolean has_child_colliders;  /* Its rigid body has the colliders of some descendants */
-  gboolean scale_resizes_shapes; /* Its scale resizes shapes, and does not stretch or mirror them */
+  gboolean has_child_colliders; /* Its rigid body has the colliders of some descendants */
+  CsPose
+    world_pose; /* Its pose combined with those above it, axis by axis; for any scaling but an affine one */
 } CsActor;
 
 /* Referencing an attachment references the mesh or the collider description that it belongs to. */
@@ -86,7 +89,7 @@ void cs_actor_clear (CsActor *actor);
 /* Whether @actor was made from the file at @path, as far as its attachments tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
 
-/* One of the actor's shapes, resized if its scale resizes shapes. Sets @placement to what takes it to the
+/* One of the actor's shapes, resized if its scaling does that. Sets @placement to what takes it to the
  * world. The result borrows its planes or meshes, and must not be cleared. */
 CsShape cs_actor_get_shape (const CsActor *actor, guint shape, CsTransform *placement);
 

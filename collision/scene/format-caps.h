@@ -51,6 +51,16 @@ typedef enum {
   CS_TRAIT_CAN_PROBE = 1 << 13,       /* Set something beside it, to try its collider */
 } CsTraits;
 
+/* What an actor's scale does to its collider. */
+typedef enum {
+  CS_SCALING_AFFINE, /* The same as to its mesh */
+
+  /* These two neither shear nor mirror. Scales multiply down the hierarchy axis by axis, and count by their
+   * magnitude. A box grows along its own axes. */
+  CS_SCALING_RESIZE,  /* A sphere or a capsule stays round, and grows by the largest component */
+  CS_SCALING_STRETCH, /* A sphere becomes an ellipsoid */
+} CsScaling;
+
 /* A format's own message on why it cannot store something. */
 typedef struct {
   CsStores what;
@@ -64,9 +74,11 @@ typedef struct {
   CsTraits traits;
 
   /* How the format's game or program interprets a scene. */
-  float clash_slop;    /* Overlaps shallower than this, in units, are resting contacts and not clashes */
-  gboolean needs_body; /* A collider that has no rigid body is a trigger */
-  gboolean scale_resizes_shapes; /* An actor's scale resizes shapes, and does not stretch or mirror them */
+  float clash_slop;       /* Overlaps shallower than this, in units, are resting contacts and not clashes */
+  gboolean needs_body;    /* A collider that has no rigid body is a trigger */
+  CsScaling scaling;      /* Of actors that do not have one of their own */
+  gboolean embeds_meshes; /* It cannot name a mesh file, so it holds a mesh collider's triangles, and no
+                             rendered mesh */
 
   const CsRefusal *refusals; /* Ends with an all-zero entry, and the first match is used. May be NULL */
   const char *read_only;     /* If it stores nothing: why not, marked with N_() */

@@ -95,13 +95,21 @@ parent_transform (const CsScene *level, const CsActor *actor)
                                             : CS_TRANSFORM_IDENTITY;
 }
 
-/* The actor's place in the world, given that its parent's is up to date. */
-static CsTransform
-world_transform (const CsScene *level, const CsActor *actor)
+/* Sets the actor's place in the world, given that its parent's is up to date. */
+static void
+place_in_world (const CsScene *level, CsActor *actor)
 {
-  CsTransform own = cs_pose_transform (&actor->pose), parent = parent_transform (level, actor);
+  const CsActor *parent =
+    actor->parent_index != CS_NO_INDEX ? cs_scene_get_actor (level, actor->parent_index) : NULL;
+  CsTransform own = cs_pose_transform (&actor->pose), motion = actor->pose.motion;
 
-  return actor->parent_index != CS_NO_INDEX ? cs_transform_compose (&parent, &own) : own;
+  actor->transform = parent != NULL ? cs_transform_compose (&parent->transform, &own) : own;
+  actor->world_pose = actor->pose;
+  if (parent == NULL)
+    return;
+  motion.origin = cs_vec3_mul (parent->world_pose.scale, motion.origin);
+  actor->world_pose = (CsPose){ cs_transform_compose (&parent->world_pose.motion, &motion),
+                                cs_vec3_mul (parent->world_pose.scale, actor->pose.scale) };
 }
 
 /* What follows for an actor from the others around it. */
@@ -155,8 +163,9 @@ cs_level_update (CsScene *level)
     actor.next_sibling = relations[index].next_sibling;
     actor.owner = relations[index].owner;
     actor.has_child_colliders = relations[index].has_child_colliders;
-    actor.scale_resizes_shapes = level->caps.scale_resizes_shapes;
-    actor.transform = world_transform (level, &actor);
+    if (actor.scaling == CS_SCALING_AFFINE)
+      actor.scaling = level->caps.scaling;
+    place_in_world (level, &actor);
     actor.filter.group =
       STATIC_GROUP + (owner->body.type == CS_BODY_DYNAMIC && !owner->body.disabled ? owner->id : 0);
 
@@ -185,11 +194,8 @@ void
 cs_level_set_pose (CsScene *level, guint index, const CsPose *pose)
 {
   cs_scene_edit_actor (level, index)->pose = *pose;
-  for (guint i = index; i != CS_NO_INDEX; i = cs_level_next_in_family (level, index, i)) {
-    CsActor *member = cs_scene_edit_actor (level, i);
-
-    member->transform = world_transform (level, member);
-  }
+  for (guint i = index; i != CS_NO_INDEX; i = cs_level_next_in_family (level, index, i))
+    place_in_world (level, cs_scene_edit_actor (level, i));
 }
 
 void

@@ -1,5 +1,7 @@
 #include "collision/scene/scene-world.h"
 
+#include "collision/shapes/convex.h"
+
 #include <glib/gi18n-lib.h>
 
 /* How far ahead actors are fetched. Their pages lie apart, so the processor does not see them coming. */
@@ -22,11 +24,59 @@ wants_collider (const CsActor *actor)
          !actor->body.disabled;
 }
 
-/* Such a scale is no affine map, so it is applied to the shapes before they are cooked. */
+static gboolean
+is_turned_box (const CsShape *shape)
+{
+  return shape->type == CS_SHAPE_BOX && !(shape->box.axes[0].x == 1 && shape->box.axes[1].y == 1);
+}
+
+/* Whether the scale is no affine map for these shapes, so that it must be applied before they are cooked. */
 static gboolean
 is_resized (const CsActor *actor)
 {
-  return actor->scale_resizes_shapes && !cs_vec3_equal (actor->pose.scale, cs_vec3_splat (1));
+  CsVec3 scale = cs_vec3_abs (actor->world_pose.scale);
+
+  if (actor->scaling != CS_SCALING_STRETCH)
+    return actor->scaling == CS_SCALING_RESIZE && !cs_vec3_equal (actor->world_pose.scale, cs_vec3_splat (1));
+  for (guint i = 0; actor->collider != NULL && cs_vec3_smallest (scale) < cs_vec3_largest (scale) &&
+                    i < actor->collider->n_shapes;
+       i++) {
+    if (is_turned_box (&actor->collider->shapes[i]))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* The shape that the actor's scale stretches into the box @resized. It is slanted, so it is no box itself. */
+static CsShape
+unstretch_box (const CsBox *resized, CsVec3 scale)
+{
+  CsTransform frame = cs_box_frame (resized);
+  CsVec3 corners[8];
+
+  for (int i = 0; i < 8; i++) {
+    CsVec3 corner = cs_transform_point (&frame, cs_vec3 (i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+
+    corners[i] = cs_vec3 (corner.x / scale.x, corner.y / scale.y, corner.z / scale.z);
+  }
+  return cs_shape_hull (corners, G_N_ELEMENTS (corners));
+}
+
+/* All shapes of a collider have one placement, and that must stretch the round ones. */
+static CsColliderDesc *
+unstretch_boxes (const CsActor *actor)
+{
+  CsColliderDesc *desc = cs_collider_desc_copy (actor->collider, FALSE);
+
+  for (guint i = 0; i < actor->collider->n_shapes; i++) {
+    const CsShape *shape = &actor->collider->shapes[i];
+    CsShape resized = cs_actor_get_shape (actor, i, &(CsTransform){ 0 });
+
+    cs_collider_desc_add (desc, is_turned_box (shape) && cs_collider_desc_is_usable (actor->collider, i)
+                                  ? unstretch_box (&resized.box, cs_vec3_abs (actor->world_pose.scale))
+                                  : cs_shape_copy (shape));
+  }
+  return desc;
 }
 
 static CsColliderDesc *
@@ -89,18 +139,24 @@ batch_add_actor (Batch *batch, const CsScene *scene, guint index, CsPlacement *p
 {
   const CsActor *actor = cs_scene_get_actor (scene, index);
 
-  placement->transform = actor->transform;
+  placement->transform =
+    actor->scaling == CS_SCALING_AFFINE ? actor->transform : cs_actor_shape_space (actor);
   placement->filter = actor->filter;
   *collider = CS_NO_INDEX;
   if (!wants_collider (actor))
     return CS_HYDRATION_NONE;
 
   placement->filter.exempt |= actor->collider->trigger;
+  if (actor->scaling != CS_SCALING_RESIZE && cs_scene_has (scene, CS_TRAIT_ENTITIES) &&
+      cs_transform_determinant (&placement->transform) == 0)
+    return CS_HYDRATION_HYDRATED;
   if (is_resized (actor)) {
-    g_autoptr (CsColliderDesc) resized = resize_shapes (actor, &placement->transform);
+    g_autoptr (CsColliderDesc) resized = actor->scaling == CS_SCALING_RESIZE
+                                           ? resize_shapes (actor, &placement->transform)
+                                           : unstretch_boxes (actor);
 
     *collider = batch_add_desc (batch, resized);
-  } else if (!cs_scene_has (scene, CS_TRAIT_ENTITIES) || cs_transform_determinant (&actor->transform) != 0) {
+  } else {
     *collider = batch_add_desc (batch, actor->collider);
   }
   return CS_HYDRATION_HYDRATED;
@@ -150,7 +206,7 @@ hydrate_all (const CsScene *scene, CsWork work, const CsScene *before, const CsW
 
     __builtin_prefetch (&coming->transform);
     __builtin_prefetch (&coming->collider);
-    __builtin_prefetch (&coming->scale_resizes_shapes);
+    __builtin_prefetch (&coming->scaling);
     *(CsHydration *) cs_paged_array_fill (&hydrations, i) = batch_add_actor (
       &batch, scene, i, cs_world_builder_get_placement (&builder, i), &builder.collider_indices[i]);
   }

@@ -48,9 +48,7 @@ read_body (Reader *reader, const CsBevyComponents *components)
   CsBodyDesc body = { .disabled = own != NULL ? !cs_bevy_get_flag (&reader->shapes, own, "enabled", 1, TRUE)
                                               : components->items[CS_BEVY_BODY_DISABLED].key != NULL };
 
-  for (body.type = CS_BODY_DYNAMIC;
-       body.type != CS_BODY_NONE && !cs_ron_is (kind, cs_bevy_body_names[body.type]);)
-    body.type--;
+  body.type = cs_bevy_body_type (kind);
   if (body.type == CS_BODY_NONE && (own != NULL || kind != NULL))
     cs_bevy_complain (&reader->shapes, "RigidBody", _ ("Static, Kinematic or Dynamic"), kind);
   return body;
@@ -123,10 +121,25 @@ read_parent (Reader *reader, const CsRon *node)
 
   if (node == NULL)
     return 0;
-  if (cs_ron_to_id (cs_ron_get (node, "parent", 0), &id) || cs_ron_to_id (node, &id))
+  if (cs_ron_to_id (cs_bevy_find_entity_number (node), &id))
     return GPOINTER_TO_UINT (g_hash_table_lookup (reader->ids, &id));
   cs_bevy_complain (&reader->shapes, "ChildOf", _ ("an entity's number"), node);
   return 0;
+}
+
+/* Avian's forerunner called the two masks "groups" and "masks". */
+static void
+read_layers (Reader *reader, const CsRon *node, CsClashFilter *filter)
+{
+  gboolean is_older = cs_ron_get (node, "groups", -1) != NULL;
+  guint64 memberships, filters;
+
+  if (cs_ron_to_id (cs_ron_get (node, is_older ? "groups" : "memberships", 0), &memberships) &&
+      cs_ron_to_id (cs_ron_get (node, is_older ? "masks" : "filters", 1), &filters) &&
+      MAX (memberships, filters) <= G_MAXUINT32)
+    cs_clash_filter_set_layers (filter, (guint32) memberships, (guint32) filters);
+  else if (node != NULL)
+    cs_bevy_complain (&reader->shapes, "CollisionLayers", "(memberships: (…), filters: (…))", node);
 }
 
 static void
@@ -147,15 +160,18 @@ read_entity (Reader *reader, CsRonItem entity)
   actor.pose = read_pose (reader, enter (reader, &components, CS_BEVY_TRANSFORM));
   actor.parent = read_parent (reader, enter (reader, &components, CS_BEVY_PARENT));
   actor.body = read_body (reader, &components);
+  read_layers (reader, enter (reader, &components, CS_BEVY_LAYERS), &actor.filter);
   actor.mesh = read_mesh (reader, &components);
   actor.collider = read_collider (reader, &components, actor.mesh);
+  if (components.items[CS_BEVY_CONSTRUCTOR].key != NULL && components.items[CS_BEVY_OWN_COLLIDER].key == NULL)
+    actor.scaling = CS_SCALING_STRETCH;
   for (guint i = 0; actor.collider != NULL && i < actor.collider->n_shapes; i++) {
     if (actor.collider->shapes[i].type == CS_SHAPE_MESH)
       reader->n_copied += cs_static_mesh_count_triangles (&actor.collider->shapes[i].mesh);
   }
   for (guint i = n_problems; i < level->problems.len; i++)
     level->problems.items[i]->actor_name = g_strdup (actor.name);
-  level->n_foreign += components.n_others;
+  level->n_foreign += components.n_others + (components.items[CS_BEVY_LAYERS].key != NULL);
   cs_level_add (level, &actor);
   cs_actor_clear (&actor);
 }
@@ -225,6 +241,8 @@ cs_bevy_read (CsImport import, const char *path, GError **error)
   root = cs_ron_parse (cs_text_from_bytes (text), &reader.counter.line, &cause);
   if (root == NULL || !check_layout (&reader, root, &cause))
     cs_level_set_unreadable (level, reader.counter.line, cause);
+  else
+    level->caps = cs_bevy_caps_for ((CsBevyGame[]){ cs_bevy_survey_game (root) });
 
   cs_progress_start (import.work.progress, g_hash_table_size (ids));
   for (CsRonItem item = { 0 }; !level->unreadable && !cs_progress_is_cancelled (import.work.progress) &&

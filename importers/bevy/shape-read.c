@@ -22,6 +22,8 @@ cs_bevy_complain (const CsBevyReader *reader, const char *name, const char *expe
 {
   g_autofree char *excerpt = found != NULL ? cs_text_excerpt (cs_ron_text (found)) : NULL;
 
+  if (reader == NULL)
+    return;
   if (found != NULL)
     cs_diagnostics_add (reader->problems, CS_CODE_PARSE_ERROR, reader->level->file, reader->line,
                         _ ("Expected %s for “%s”, but found “%s”"), expected, name, excerpt);
@@ -227,26 +229,56 @@ read_constructor (CsBevyReader *reader, const CsRon *node, CsMesh *mesh, const C
     add_shape (reader, desc, cs_shape_rendered (mesh));
   } else if (mesh != NULL && cs_ron_is (node, "ConvexHullFromMesh")) {
     add_shape (reader, desc, cs_shape_hull_of_mesh (mesh));
-  } else if (cs_ron_is (node, "Compound") && cs_ron_get (node, NULL, 0) != NULL) {
-    for (CsRonItem item = { 0 }; cs_ron_next (cs_ron_get (node, NULL, 0), &item);) {
-      CsTransform inner = cs_bevy_get_rotation (reader, item.value, "rotation", 1);
-      const CsRon *child = cs_ron_get (item.value, NULL, 2);
-
-      inner.origin = cs_bevy_get_vector (reader, item.value, "position", 0, NAN);
-      inner = cs_transform_compose (motion, &inner);
-      read_constructor (
-        reader, child != NULL ? child : &(CsRon){ item.value->start, item.value->len, 1, CS_RON_WORD }, NULL,
-        &inner, desc);
-    }
   } else {
     report_unsupported (reader, node);
   }
 }
 
+static void
+add_leaves (const CsBevyReader *reader, const CsRon *node, const CsTransform *motion, GArray *leaves)
+{
+  if (!cs_ron_is (node, "Compound") || cs_ron_get (node, NULL, 0) == NULL) {
+    g_array_append_vals (leaves, &(CsBevyLeaf){ node, *motion }, 1);
+    return;
+  }
+  for (CsRonItem item = { 0 }; cs_ron_next (cs_ron_get (node, NULL, 0), &item);) {
+    CsTransform inner = cs_bevy_get_rotation (reader, item.value, "rotation", 1);
+    const CsRon *child = cs_ron_get (item.value, NULL, 2);
+
+    inner.origin = cs_bevy_get_vector (reader, item.value, "position", 0, NAN);
+    inner = cs_transform_compose (motion, &inner);
+    if (child != NULL)
+      add_leaves (reader, child, &inner, leaves);
+    else
+      cs_bevy_complain (reader, "Compound", _ ("a position, a rotation and a shape"), item.value);
+  }
+}
+
+GArray *
+cs_bevy_list_leaves (const CsBevyReader *reader, const CsRon *constructor)
+{
+  GArray *leaves = g_array_new (FALSE, FALSE, sizeof (CsBevyLeaf));
+
+  if (constructor != NULL)
+    add_leaves (reader, cs_ron_unwrap (constructor), &CS_TRANSFORM_IDENTITY, leaves);
+  return leaves;
+}
+
 void
 cs_bevy_read_constructor (CsBevyReader *reader, const CsRon *node, CsMesh *mesh, CsColliderDesc *desc)
 {
-  read_constructor (reader, cs_ron_unwrap (node), mesh, &CS_TRANSFORM_IDENTITY, desc);
+  g_autoptr (GArray) leaves = cs_bevy_list_leaves (reader, node);
+
+  for (guint i = 0; i < leaves->len; i++) {
+    const CsBevyLeaf *leaf = &g_array_index (leaves, CsBevyLeaf, i);
+    guint n_before = desc->n_shapes;
+
+    read_constructor (reader, leaf->node,
+                      cs_transform_is_near (&leaf->motion, &CS_TRANSFORM_IDENTITY) ? mesh : NULL,
+                      &leaf->motion, desc);
+    if (desc->n_shapes > n_before)
+      desc->shapes[n_before].record = i + 1;
+  }
 }
 
 CsMesh *
@@ -268,10 +300,8 @@ cs_bevy_read_primitive (CsBevyReader *reader, const CsRon *marker, CsShape *shap
              : kind == 3 ? upright_capsule (0.25f, 0.5f)
                          : cs_shape_cylinder (0.5f, 1, FALSE);
   if (reader->primitives[kind] == NULL) {
-    {
-      reader->primitives[kind] = cs_shape_tessellate (shape);
-      cs_mesh_add_source (reader->primitives[kind], NULL)->whole = TRUE;
-    }
+    reader->primitives[kind] = cs_shape_tessellate (shape);
+    cs_mesh_add_source (reader->primitives[kind], NULL)->whole = TRUE;
     reader->primitives[kind]->source->description = g_strdup (names[kind]);
   }
   return reader->primitives[kind];

@@ -37,28 +37,30 @@ append_file (GString *out, const CsMeshLink *link, const char *folder)
   g_string_append_c (out, ')');
 }
 
-static void
-append_triangles (GString *out, const CsMesh *mesh)
+void
+cs_bevy_append_triangles (GString *out, CsMesh *const *meshes, guint count)
 {
   g_autoptr (GHashTable) numbers =
     g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
   g_autoptr (GString) indices = g_string_new (NULL);
 
-  g_string_append (out, "Triangles(vertices: [");
-  for (guint i = 0; i < 3 * mesh->n_faces; i++) {
-    const CsVec3 *point = &mesh->faces[i / 3].points[i % 3];
-    g_autoptr (GBytes) key = g_bytes_new_static (point, sizeof *point);
-    guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, key));
+  g_string_append (out, "vertices: [");
+  for (guint m = 0; m < count; m++) {
+    for (guint i = 0; i < 3 * meshes[m]->n_faces; i++) {
+      const CsVec3 *point = &meshes[m]->faces[i / 3].points[i % 3];
+      g_autoptr (GBytes) key = g_bytes_new_static (point, sizeof *point);
+      guint number = GPOINTER_TO_UINT (g_hash_table_lookup (numbers, key));
 
-    if (number == 0) {
-      number = g_hash_table_size (numbers) + 1;
-      g_hash_table_insert (numbers, g_steal_pointer (&key), GUINT_TO_POINTER (number));
-      cs_bevy_append_vector (out, "", *point);
+      if (number == 0) {
+        number = g_hash_table_size (numbers) + 1;
+        g_hash_table_insert (numbers, g_steal_pointer (&key), GUINT_TO_POINTER (number));
+        cs_bevy_append_vector (out, "", *point);
+      }
+      g_string_append_printf (indices, "%s%s%u%s", indices->len > 0 ? ", " : "", i % 3 == 0 ? "(" : "",
+                              number - 1, i % 3 == 2 ? ")" : "");
     }
-    g_string_append_printf (indices, "%s%s%u%s", i > 0 ? ", " : "", i % 3 == 0 ? "(" : "", number - 1,
-                            i % 3 == 2 ? ")" : "");
   }
-  g_string_append_printf (out, "], indices: [%s])", indices->str);
+  g_string_append_printf (out, "], indices: [%s]", indices->str);
 }
 
 void
@@ -67,10 +69,12 @@ cs_bevy_append_meshes (GString *out, CsMesh *const *meshes, guint count, const c
   g_string_append_c (out, '[');
   for (guint i = 0; i < count; i++) {
     separate (out);
-    if (meshes[i]->source->link.path != NULL)
+    if (meshes[i]->source->link.path != NULL) {
       append_file (out, &meshes[i]->source->link, folder);
-    else
-      append_triangles (out, meshes[i]);
+    } else {
+      cs_bevy_append_triangles (g_string_append (out, "Triangles("), &meshes[i], 1);
+      g_string_append_c (out, ')');
+    }
   }
   g_string_append_c (out, ']');
 }
@@ -118,28 +122,4 @@ cs_bevy_append_shape (GString *out, const CsShape *shape, const char *folder)
     break;
   }
   g_string_append_c (out, ')');
-}
-
-char *
-cs_bevy_format_constructor (const CsColliderDesc *desc)
-{
-  const CsShape *shape = desc->n_shapes == 1 ? desc->shapes : NULL;
-  g_autoptr (GString) out = g_string_new (NULL);
-
-  if (shape == NULL)
-    return NULL;
-  if (shape->type == CS_SHAPE_BOX &&
-      cs_transform_is_near ((CsTransform[]){ cs_box_motion (&shape->box) }, &CS_TRANSFORM_IDENTITY)) {
-    g_string_append (out, "Cuboid(");
-    for (int axis = 0; axis < 3; axis++)
-      cs_bevy_append_floats (out, (const char *[]){ "x_length", "y_length", "z_length" }[axis],
-                             (float[]){ 2 * cs_vec3_get (shape->box.half_extents, axis) }, 1);
-  } else if (shape->type == CS_SHAPE_SPHERE && cs_vec3_length (shape->sphere.center) == 0) {
-    cs_bevy_append_floats (g_string_append (out, "Sphere("), "radius", &shape->sphere.radius, 1);
-  } else if (shape->type == CS_SHAPE_CAPSULE) {
-    cs_bevy_append_floats (g_string_append (out, "CapsuleEndpoints("), "radius", &shape->capsule.radius, 1);
-    cs_bevy_append_vector (out, "a", shape->capsule.base);
-    cs_bevy_append_vector (out, "b", shape->capsule.tip);
-  }
-  return out->len > 0 ? g_strconcat (out->str, ")", NULL) : NULL;
 }

@@ -16,7 +16,8 @@ typedef struct {
 
 void cs_bevy_reader_clear (CsBevyReader *reader);
 
-/* Reports that @found, which may be NULL, is not what is @expected for the field @name. */
+/* Reports that @found, which may be NULL, is not what is @expected for the field @name. With no @reader it
+ * does nothing. */
 void cs_bevy_complain (const CsBevyReader *reader, const char *name, const char *expected,
                        const CsRon *found);
 
@@ -49,8 +50,24 @@ GPtrArray *cs_bevy_read_meshes (CsBevyReader *reader, const CsRon *list);
 void cs_bevy_append_shape (GString *out, const CsShape *shape, const char *folder);
 void cs_bevy_append_meshes (GString *out, CsMesh *const *meshes, guint count, const char *folder);
 
-/* Avian's notation for a collider that is one capsule, or one centred sphere or upright box; else NULL. */
-char *cs_bevy_format_constructor (const CsColliderDesc *desc);
+/* One shape of a ColliderConstructor, of whatever kind, with its place in the Compounds around it. */
+typedef struct {
+  const CsRon *node;
+  CsTransform motion;
+} CsBevyLeaf;
+
+/* The CsBevyLeaf of @constructor, in order. A shape that is read from one has its position, from 1, as its
+ * record. What is wrong with a Compound goes to @reader, which may be NULL. */
+GArray *cs_bevy_list_leaves (const CsBevyReader *reader, const CsRon *constructor);
+
+/* A ColliderConstructor for the shapes of @after, or NULL if there are none. Where @old was read as @before,
+ * the text of its shapes is kept unless they have changed, as is that of shapes that cannot be shown. @old
+ * and @before may be NULL. */
+char *cs_bevy_format_constructor (const CsRon *old, const CsColliderDesc *before, const CsColliderDesc *after,
+                                  CsOutput *output);
+
+/* Appends "vertices: […], indices: […]" for all the triangles of @meshes. */
+void cs_bevy_append_triangles (GString *out, CsMesh *const *meshes, guint count);
 
 /* Appends "name: (1.0, 2.0, 3.0)". */
 void cs_bevy_append_floats (GString *out, const char *name, const float *values, int count);

@@ -1,67 +1,72 @@
 #include "collision/base/hash.h"
-#include "importers/bevy/bevy.h"
+#include "importers/bevy/options.h"
 #include "importers/bevy/shape.h"
+#include "importers/bevy/writer.h"
+#include "importers/format/convert.h"
 #include "importers/format/level-file.h"
-#include "importers/syntax/patch.h"
 
 #include <string.h>
 
 #define SKELETON "(\n  resources: {},\n  entities: {},\n)\n"
-#define INDENT "\n        "
 
-/* The first number that every version of Bevy takes for an entity. */
+/* The first number that every version of Bevy from 0.11 on takes for an entity. */
 #define FIRST_NUMBER ((G_GUINT64_CONSTANT (1) << 32) + 1)
 
-typedef struct {
-  const CsScene *level;
-  CsPatch *patch;
-  CsOutput *output;
-  const char *folder;
-  gboolean has_moved; /* It is written to another folder, so mesh paths change */
-  gboolean uses_avian;
-  gboolean uses_own;
-  guint *indices;      /* By actor id: the actor's index, or CS_NO_INDEX */
-  guint64 *numbers;    /* By actor id: the number of its entity in the file */
-  GHashTable *ids;     /* From the file's entity numbers to actor ids */
-  GHashTable *newborn; /* From a parent's id to a GSList of the ids of its new children */
-} Writer;
-
-/* The components of an entity that is being patched. */
-typedef struct {
-  const CsRon *map;
-  CsBevyComponents known;
-} Entity;
-
-static const CsRon *
-get (const Entity *entity, CsBevyComponent component)
+gboolean
+cs_bevy_set (CsBevyWriter *writer, const CsBevyEntity *entity, CsBevyComponent component, char *text)
 {
-  return entity->known.items[component].value;
+  g_autofree char *owned = text;
+  g_autofree char *path = NULL;
+
+  if (text == NULL) {
+    cs_patch_remove (writer->patch, cs_bevy_get (entity, component));
+    return TRUE;
+  }
+  writer->has_added_own |= component >= CS_BEVY_OWN_FORMAT;
+  if (cs_bevy_get (entity, component) != NULL) {
+    cs_patch_replace (writer->patch, cs_bevy_get (entity, component), g_steal_pointer (&owned));
+  } else {
+    path = cs_bevy_game_dup_path (&writer->game, component);
+    if (path == NULL)
+      return FALSE;
+    writer->output->losses[CS_LOSS_NEEDS_AVIAN] += writer->game.physics == CS_PHYSICS_NONE &&
+                                                   !writer->game.has_own_types &&
+                                                   g_str_has_prefix (path, "avian3d");
+    cs_patch_set (writer->patch, entity->map, path, g_steal_pointer (&owned));
+  }
+  return TRUE;
 }
 
-/* Sets the text of a component, and takes over @text. NULL removes the component. */
-static void
-set (Writer *writer, const Entity *entity, CsBevyComponent component, char *text)
+void
+cs_bevy_set_marker (CsBevyWriter *writer, const CsBevyEntity *entity, CsBevyComponent component,
+                    gboolean present)
 {
-  writer->uses_own |= text != NULL && component >= CS_BEVY_OWN_FORMAT;
-  if (text == NULL)
-    cs_patch_remove (writer->patch, get (entity, component));
-  else if (get (entity, component) != NULL)
-    cs_patch_replace (writer->patch, get (entity, component), text);
-  else
-    cs_patch_set (writer->patch, entity->map, cs_bevy_component_path (component), text);
+  if (!present != (cs_bevy_get (entity, component) == NULL))
+    cs_bevy_set (writer, entity, component, present ? g_strdup ("()") : NULL);
+}
+
+/* Older versions of Bevy take a vector only as a struct, so a new one follows the file's first Transform. */
+static void
+append_like_others (const CsBevyWriter *writer, GString *out, const char *name, const float *values,
+                    int count)
+{
+  static const char *const keys[] = { "x", "y", "z", "w" };
+  const CsRon *example = cs_ron_get (writer->game.examples[CS_BEVY_TRANSFORM].value, name, -1);
+
+  if (example == NULL || example->kind != CS_RON_STRUCT) {
+    cs_bevy_append_floats (out, name, values, count);
+    return;
+  }
+  g_string_append_printf (out, "%s%s: (", out->len > 1 ? ", " : "", name);
+  for (int i = 0; i < count; i++)
+    cs_bevy_append_floats (out, keys[i], &values[i], 1);
+  g_string_append_c (out, ')');
 }
 
 static void
-set_marker (Writer *writer, const Entity *entity, CsBevyComponent component, gboolean present)
+patch_pose (CsBevyWriter *writer, const CsBevyEntity *entity, const CsPose *before, const CsPose *pose)
 {
-  if (present != (get (entity, component) != NULL))
-    set (writer, entity, component, present ? g_strdup ("()") : NULL);
-}
-
-static void
-patch_pose (Writer *writer, const Entity *entity, const CsPose *before, const CsPose *pose)
-{
-  const CsRon *node = get (entity, CS_BEVY_TRANSFORM);
+  const CsRon *node = cs_bevy_get (entity, CS_BEVY_TRANSFORM);
   GString *out;
   float q[4];
 
@@ -75,196 +80,131 @@ patch_pose (Writer *writer, const Entity *entity, const CsPose *before, const Cs
     return;
   }
   out = g_string_new ("(");
-  cs_bevy_append_vector (out, "translation", pose->motion.origin);
-  cs_bevy_append_floats (out, "rotation", q, 4);
-  cs_bevy_append_vector (out, "scale", pose->scale);
-  set (writer, entity, CS_BEVY_TRANSFORM, g_string_free (g_string_append_c (out, ')'), FALSE));
+  append_like_others (writer, out, "translation",
+                      (float[]){ pose->motion.origin.x, pose->motion.origin.y, pose->motion.origin.z }, 3);
+  append_like_others (writer, out, "rotation", q, 4);
+  append_like_others (writer, out, "scale", (float[]){ pose->scale.x, pose->scale.y, pose->scale.z }, 3);
+  cs_bevy_set (writer, entity, CS_BEVY_TRANSFORM, g_string_free (g_string_append_c (out, ')'), FALSE));
 }
 
 static void
-patch_body (Writer *writer, const Entity *entity, CsBodyDesc body)
+patch_name (CsBevyWriter *writer, const CsBevyEntity *entity, const char *name)
 {
-  const char *kind = body.type != CS_BODY_NONE ? cs_bevy_body_names[body.type] : NULL;
-  gboolean is_avians = get (entity, CS_BEVY_OWN_BODY) == NULL && writer->uses_avian;
+  const CsRon *node = cs_bevy_get (entity, CS_BEVY_NAME),
+              *example = writer->game.examples[CS_BEVY_NAME].value;
+  g_autofree char *quoted = cs_format_quoted (name);
 
-  if (is_avians || get (entity, CS_BEVY_BODY) != NULL)
-    set (writer, entity, CS_BEVY_BODY, g_strdup (kind));
-  if (!is_avians)
-    set (writer, entity, CS_BEVY_OWN_BODY,
-         kind != NULL ? g_strdup_printf ("(kind: %s, enabled: %s)", kind, body.disabled ? "false" : "true")
-                      : NULL);
-  if (!body.disabled)
-    set_marker (writer, entity, CS_BEVY_BODY_DISABLED, FALSE);
-}
-
-static char *
-format_shape (const Writer *writer, const CsShape *shape)
-{
-  GString *out = g_string_new (NULL);
-
-  cs_bevy_append_shape (out, shape, writer->folder);
-  return g_string_free (out, FALSE);
-}
-
-static char *
-format_collider (const Writer *writer, const CsColliderDesc *desc)
-{
-  GString *out = g_string_new ("(" INDENT "  shapes: [");
-
-  for (guint i = 0; desc != NULL && i < desc->n_shapes; i++) {
-    cs_bevy_append_shape (g_string_append (out, INDENT "    "), &desc->shapes[i], writer->folder);
-    g_string_append_c (out, ',');
-  }
-  g_string_append_printf (out, INDENT "  ]," INDENT "  enabled: %s," INDENT "  trigger: %s," INDENT ")",
-                          desc == NULL || desc->enabled ? "true" : "false",
-                          desc != NULL && desc->trigger ? "true" : "false");
-  return g_string_free (out, FALSE);
-}
-
-/* Shapes keep their order, and new ones follow them. */
-static void
-patch_own_collider (Writer *writer, const CsRon *node, const CsColliderDesc *before,
-                    const CsColliderDesc *after)
-{
-  const CsRon *list = cs_ron_get (node, "shapes", 0);
-  guint next = 0, old = 0, record = 0;
-
-  for (CsRonItem item = { 0 }; cs_ron_next (list, &item) && old < before->n_shapes;) {
-    if (before->shapes[old].record != ++record)
-      continue;
-    if (next == after->n_shapes || after->shapes[next].record != record)
-      cs_patch_remove (writer->patch, item.value);
-    else if (!cs_shape_equal (&before->shapes[old], &after->shapes[next++]) ||
-             (writer->has_moved && before->shapes[old].type == CS_SHAPE_MESH))
-      cs_patch_replace (writer->patch, item.value, format_shape (writer, &after->shapes[next - 1]));
-    old++;
-  }
-  for (; next < after->n_shapes; next++)
-    cs_patch_append (writer->patch, list, format_shape (writer, &after->shapes[next]));
-  if (before->enabled != after->enabled)
-    cs_patch_set (writer->patch, node, "enabled", g_strdup (after->enabled ? "true" : "false"));
-  if (before->trigger != after->trigger)
-    cs_patch_set (writer->patch, node, "trigger", g_strdup (after->trigger ? "true" : "false"));
-}
-
-static gboolean
-has_same_shapes (const CsColliderDesc *before, const CsColliderDesc *after)
-{
-  CsColliderDesc switched = before != NULL ? *before : (CsColliderDesc){ 0 };
-
-  switched.enabled = after->enabled;
-  switched.trigger = after->trigger;
-  return before != NULL && cs_collider_desc_equal (&switched, after);
-}
-
-/* The game reads its own components and not ours, so those are used for as long as they can hold the
- * collider. */
-static void
-patch_collider (Writer *writer, const Entity *entity, const CsColliderDesc *before,
-                const CsColliderDesc *after)
-{
-  const CsRon *own = get (entity, CS_BEVY_OWN_COLLIDER),
-              *shapes = own != NULL && own->kind == CS_RON_STRUCT ? cs_ron_get (own, "shapes", 0) : NULL;
-  gboolean is_built_in =
-    get (entity, CS_BEVY_PRIMITIVE) != NULL || get (entity, CS_BEVY_UNKNOWN_SHAPE) != NULL;
-  gboolean is_the_games = is_built_in || get (entity, CS_BEVY_CONSTRUCTOR) != NULL;
-  g_autofree char *constructor =
-    after != NULL && after->base.problems.len == 0 && get (entity, CS_BEVY_CONSTRUCTOR) != NULL
-      ? cs_bevy_format_constructor (after)
-      : NULL;
-
-  if (is_the_games && after != NULL) {
-    set_marker (writer, entity, CS_BEVY_SENSOR, after->trigger != FALSE);
-    set_marker (writer, entity, CS_BEVY_COLLIDER_DISABLED, !after->enabled);
-  }
-  if (after == NULL) {
-    set (writer, entity, CS_BEVY_CONSTRUCTOR, NULL);
-    set (writer, entity, CS_BEVY_OWN_COLLIDER, is_built_in ? format_collider (writer, NULL) : NULL);
-    writer->output->losses[CS_LOSS_UNSEEN] += is_built_in != FALSE;
-  } else if (shapes != NULL && shapes->kind == CS_RON_LIST && before != NULL) {
-    patch_own_collider (writer, own, before, after);
-  } else if (own == NULL && is_the_games && has_same_shapes (before, after)) {
-    return;
-  } else if (own == NULL && constructor != NULL) {
-    set (writer, entity, CS_BEVY_CONSTRUCTOR, g_steal_pointer (&constructor));
-  } else {
-    set (writer, entity, CS_BEVY_OWN_COLLIDER, format_collider (writer, after));
-    writer->output->losses[CS_LOSS_UNSEEN] += is_the_games != FALSE;
-  }
+  if (node != NULL && node->kind == CS_RON_STRUCT)
+    cs_patch_set (writer->patch, node, "name", g_steal_pointer (&quoted));
+  else if (node == NULL && example != NULL && example->kind == CS_RON_STRUCT)
+    cs_bevy_set (writer, entity, CS_BEVY_NAME, g_strdup_printf ("(hash: 0, name: %s)", quoted));
+  else if (!cs_bevy_set (writer, entity, CS_BEVY_NAME, g_steal_pointer (&quoted)))
+    writer->output->losses[CS_LOSS_NAME_OMITTED]++;
 }
 
 static void
-patch_meshes (Writer *writer, const Entity *entity, CsMesh *mesh)
+patch_body (CsBevyWriter *writer, const CsBevyEntity *entity, CsBodyDesc body)
+{
+  const char *kind = cs_bevy_body_name (body.type, CS_PHYSICS_AVIAN);
+  gboolean is_own = writer->writes_own && (cs_bevy_get (entity, CS_BEVY_OWN_BODY) != NULL ||
+                                           writer->game.physics == CS_PHYSICS_NONE);
+
+  if (!is_own || cs_bevy_get (entity, CS_BEVY_BODY) != NULL)
+    cs_bevy_set (writer, entity, CS_BEVY_BODY,
+                 g_strdup (cs_bevy_body_name (body.type, writer->game.physics)));
+  cs_bevy_set (writer, entity, CS_BEVY_OWN_BODY,
+               is_own && kind != NULL
+                 ? g_strdup_printf ("(kind: %s, enabled: %s)", kind, body.disabled ? "false" : "true")
+                 : NULL);
+  if (!is_own || !body.disabled)
+    cs_bevy_set_marker (writer, entity, CS_BEVY_BODY_DISABLED, body.disabled);
+}
+
+static void
+patch_meshes (CsBevyWriter *writer, const CsBevyEntity *entity, CsMesh *mesh)
 {
   CsShape pieces = cs_shape_rendered (mesh);
   GString *out = g_string_new ("(");
 
   cs_bevy_append_meshes (out, pieces.mesh.sources, pieces.mesh.n_sources, writer->folder);
-  set (writer, entity, CS_BEVY_OWN_MESHES, g_string_free (g_string_append_c (out, ')'), FALSE));
+  cs_bevy_set (writer, entity, CS_BEVY_OWN_MESHES, g_string_free (g_string_append_c (out, ')'), FALSE));
   cs_shape_clear (&pieces);
 }
 
 static char *
-format_number (const Writer *writer, guint id)
+format_number (const CsBevyWriter *writer, guint id)
 {
   return g_strdup_printf ("%" G_GUINT64_FORMAT, writer->numbers[id]);
 }
 
-static void
-patch_family (Writer *writer, const Entity *entity, const CsActor *before, const CsActor *actor)
+/* A reference to the actor @id, in the notation that the file has for parents. */
+static char *
+format_reference (const CsBevyWriter *writer, guint id)
 {
-  const CsRon *parent = get (entity, CS_BEVY_PARENT),
-              *children = cs_ron_unwrap (get (entity, CS_BEVY_CHILDREN));
+  const CsRon *example = cs_ron_unwrap (writer->game.examples[CS_BEVY_PARENT].value);
+  g_autofree char *number = format_number (writer, id);
+
+  return cs_ron_get (example, "index", -1) != NULL ? g_strdup_printf ("(generation: 0, index: %s)", number)
+                                                   : g_steal_pointer (&number);
+}
+
+static void
+patch_family (CsBevyWriter *writer, const CsBevyEntity *entity, const CsActor *before, const CsActor *actor)
+{
+  const CsRon *parent = cs_bevy_get (entity, CS_BEVY_PARENT),
+              *children = cs_ron_unwrap (cs_bevy_get (entity, CS_BEVY_CHILDREN));
 
   if (before != NULL && before->parent != actor->parent)
-    cs_patch_replace (writer->patch,
-                      parent->kind == CS_RON_STRUCT ? cs_ron_get (parent, "parent", 0)
-                                                    : cs_ron_unwrap (parent),
+    cs_patch_replace (writer->patch, cs_bevy_find_entity_number (parent),
                       format_number (writer, actor->parent));
   if (children == NULL || children->kind != CS_RON_LIST)
     return;
   for (CsRonItem item = { 0 }; cs_ron_next (children, &item);) {
     guint64 number;
-    guint id =
-      cs_ron_to_id (item.value, &number) ? GPOINTER_TO_UINT (g_hash_table_lookup (writer->ids, &number)) : 0;
+    guint id = cs_ron_to_id (cs_bevy_find_entity_number (item.value), &number)
+                 ? GPOINTER_TO_UINT (g_hash_table_lookup (writer->ids, &number))
+                 : 0;
 
     if (actor->duplicate_of > 0 || (id > 0 && writer->indices[id] == CS_NO_INDEX))
       cs_patch_remove (writer->patch, item.value);
   }
   for (const GSList *child = g_hash_table_lookup (writer->newborn, GUINT_TO_POINTER (actor->id));
        child != NULL; child = child->next)
-    cs_patch_append (writer->patch, children, format_number (writer, GPOINTER_TO_UINT (child->data)));
+    cs_patch_append (writer->patch, children, format_reference (writer, GPOINTER_TO_UINT (child->data)));
 }
 
 static void
-patch_entity (Writer *writer, const CsRon *node, const CsActor *actor)
+patch_entity (CsBevyWriter *writer, const CsRon *node, const CsActor *actor)
 {
   const CsActor *before = cs_level_get_original (writer->level, actor);
-  Entity entity = { cs_ron_get (node, "components", 0),
-                    cs_bevy_classify_components (cs_ron_get (node, "components", 0)) };
-  const CsRon *name = get (&entity, CS_BEVY_NAME);
+  CsBevyEntity entity = { cs_ron_get (node, "components", 0),
+                          cs_bevy_classify_components (cs_ron_get (node, "components", 0)) };
+  gboolean must_strip_body = writer->strips_own && cs_bevy_get (&entity, CS_BEVY_OWN_BODY) != NULL;
 
-  if ((before == NULL || actor->name != before->name) && name != NULL && name->kind == CS_RON_STRUCT)
-    cs_patch_set (writer->patch, name, "name", cs_format_quoted (actor->name));
-  else if (before == NULL || actor->name != before->name)
-    set (writer, &entity, CS_BEVY_NAME, cs_format_quoted (actor->name));
+  if (before == NULL || actor->name != before->name)
+    patch_name (writer, &entity, actor->name);
   if (before == NULL || !cs_pose_equal (&actor->pose, &before->pose))
     patch_pose (writer, &entity, before != NULL ? &before->pose : NULL, &actor->pose);
-  if (before == NULL || actor->body.type != before->body.type ||
+  if (before == NULL || must_strip_body || actor->body.type != before->body.type ||
       actor->body.disabled != before->body.disabled)
     patch_body (writer, &entity, actor->body);
   if (actor->collider != (before != NULL ? before->collider : NULL) ||
-      (writer->has_moved && actor->collider != NULL && get (&entity, CS_BEVY_OWN_COLLIDER) != NULL))
-    patch_collider (writer, &entity, before != NULL ? before->collider : NULL, actor->collider);
-  if (actor->mesh != NULL &&
-      (before == NULL || (writer->has_moved && get (&entity, CS_BEVY_OWN_MESHES) != NULL)))
+      (cs_bevy_get (&entity, CS_BEVY_OWN_COLLIDER) != NULL &&
+       (writer->strips_own || (writer->has_moved && actor->collider != NULL))))
+    cs_bevy_patch_collider (writer, &entity, before != NULL ? before->collider : NULL, actor->collider);
+  if (!writer->writes_own) {
+    writer->output->losses[CS_LOSS_MESH] += cs_bevy_get (&entity, CS_BEVY_OWN_MESHES) != NULL;
+    cs_bevy_set (writer, &entity, CS_BEVY_OWN_MESHES, NULL);
+  } else if (actor->mesh != NULL &&
+             (before == NULL || (writer->has_moved && cs_bevy_get (&entity, CS_BEVY_OWN_MESHES) != NULL))) {
     patch_meshes (writer, &entity, actor->mesh);
+  }
   patch_family (writer, &entity, before, actor);
 }
 
 /* The text of a new entity: an empty one, patched; or for a duplicate, the text of its @original, patched. */
 static char *
-format_entity (Writer *writer, const CsRon *original, const CsActor *actor)
+format_entity (CsBevyWriter *writer, const CsRon *original, const CsActor *actor)
 {
   const CsText blank = cs_text_from_string ("    (\n      components: {},\n    )");
   g_autofree CsRon *node = original == NULL ? cs_ron_parse (blank, &(guint){ 0 }, NULL) : NULL;
@@ -281,26 +221,25 @@ format_entity (Writer *writer, const CsRon *original, const CsActor *actor)
 
 /* Gives every actor a number, and returns the entities that the file has. */
 static GPtrArray *
-take_stock (Writer *writer, const CsRon *map)
+take_stock (CsBevyWriter *writer, const CsRon *map)
 {
   const CsScene *level = writer->level;
   GPtrArray *entities = g_ptr_array_new ();
-  guint64 next = FIRST_NUMBER;
+  guint64 next = 0;
 
   for (CsRonItem item = { 0 }; cs_ron_next (map, &item);) {
-    CsBevyComponents known = cs_bevy_classify_components (cs_ron_get (item.value, "components", 0));
-
     g_ptr_array_add (entities, (gpointer) item.value);
     cs_ron_to_id (item.key, &writer->numbers[entities->len]);
     g_hash_table_insert (writer->ids, &writer->numbers[entities->len], GUINT_TO_POINTER (entities->len));
-    next =
-      writer->numbers[entities->len] < G_MAXINT64 ? MAX (next, writer->numbers[entities->len] + 1) : next;
-    writer->uses_avian |=
-      known.items[CS_BEVY_BODY].key != NULL || known.items[CS_BEVY_CONSTRUCTOR].key != NULL;
+    if (writer->numbers[entities->len] < G_MAXINT64)
+      next = MAX (next, writer->numbers[entities->len] + 1);
   }
+
+  /* Up to Bevy 0.10 the numbers are small, and only have 32 bits. */
+  if (entities->len == 0 || next > G_MAXINT32)
+    next = MAX (next, FIRST_NUMBER);
   for (guint n = 0; n < level->actors.len; n++) {
     const CsActor *actor = cs_scene_get_actor (level, n);
-
     gpointer parent = GUINT_TO_POINTER (actor->parent);
     GSList *siblings = NULL;
 
@@ -315,12 +254,13 @@ take_stock (Writer *writer, const CsRon *map)
 
 /* Duplicates come first, since each is rendered from its entity's text before that is patched for itself. */
 static void
-patch_scene (Writer *writer, const CsRon *root)
+patch_scene (CsBevyWriter *writer, const CsRon *root)
 {
   const CsScene *level = writer->level;
   const CsRon *map = cs_ron_get (root, "entities", -1), *resources = cs_ron_get (root, "resources", -1);
   g_autoptr (GPtrArray) entities = take_stock (writer, map);
-  const char *format = cs_bevy_component_path (CS_BEVY_OWN_FORMAT);
+  g_autofree char *format = cs_bevy_game_dup_path (&writer->game, CS_BEVY_OWN_FORMAT);
+  const CsRon *version = cs_bevy_classify_components (resources).items[CS_BEVY_OWN_FORMAT].value;
 
   for (guint n = 0; n < level->actors.len; n++) {
     const CsActor *actor = cs_scene_get_actor (level, n);
@@ -340,7 +280,9 @@ patch_scene (Writer *writer, const CsRon *root)
                     cs_scene_get_actor (level, writer->indices[id]));
   }
 
-  if (!writer->uses_own || cs_bevy_classify_components (resources).items[CS_BEVY_OWN_FORMAT].key != NULL)
+  if (writer->strips_own)
+    cs_patch_remove (writer->patch, version);
+  if (!writer->writes_own || version != NULL || !writer->has_added_own)
     return;
   if (resources != NULL && resources->kind == CS_RON_MAP)
     cs_patch_set (writer->patch, resources, format,
@@ -350,12 +292,9 @@ patch_scene (Writer *writer, const CsRon *root)
                   g_strdup_printf ("{\"%s\": (version: %d)}", format, CS_BEVY_FORMAT_VERSION));
 }
 
-GBytes *
-cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
+static GBytes *
+write_level (const CsScene *level, GBytes *source, CsOutput *output, GError **error)
 {
-  g_autoptr (GBytes) source = NULL;
-  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, &cs_bevy_caps, SKELETON, output, &source);
-  const CsScene *level = converted != NULL ? converted : scene;
   g_autofree CsRon *root = cs_ron_parse (cs_text_from_bytes (source), &(guint){ 0 }, error);
   g_autoptr (CsPatch) patch = cs_patch_new (cs_text_from_bytes (source), "  ");
   g_autofree char *path = cs_file_resolve_folder_of (output->path);
@@ -365,11 +304,71 @@ cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autofree guint64 *numbers = g_new0 (guint64, level->last_id + 1);
   g_autoptr (GHashTable) ids = g_hash_table_new (cs_hash_uint64, g_int64_equal);
   g_autoptr (GHashTable) newborn = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_slist_free);
+  CsBevyWriter writer = { .level = level,
+                          .patch = patch,
+                          .output = output,
+                          .game = cs_bevy_survey_game (root),
+                          .folder = folder,
+                          .has_moved = !g_str_equal (folder, home),
+                          .indices = indices,
+                          .numbers = numbers,
+                          .ids = ids,
+                          .newborn = newborn };
 
   if (root == NULL)
     return NULL;
-  patch_scene (&(Writer){ level, patch, output, folder, !g_str_equal (folder, home), FALSE, converted != NULL,
-                          indices, numbers, ids, newborn },
-               root);
+
+  /* A new file is for the latest Bevy. */
+  writer.game.has_own_types |= level->source == NULL;
+  writer.strips_own = cs_format_options_has (output->options, CS_BEVY_AVIAN);
+  writer.writes_own = output->has_own_types = writer.game.has_own_types && !writer.strips_own;
+  patch_scene (&writer, root);
   return cs_patch_finish (patch, root, level->source);
+}
+
+/* Whether Avian would leave every collider of @level where it is, with its own way of scaling. */
+static gboolean
+suits_avian (const CsScene *level)
+{
+  for (guint i = 0; i < level->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (level, i);
+    CsVec3 scale = actor->world_pose.scale;
+    CsTransform scaled = cs_pose_transform (&actor->world_pose);
+
+    if (actor->collider != NULL && actor->scaling == CS_SCALING_AFFINE &&
+        (cs_vec3_smallest (scale) < MAX (cs_vec3_largest (scale), 0) ||
+         !cs_transform_is_near (&scaled, &actor->transform)))
+      return FALSE;
+  }
+  return (level->caps.stores & CS_STORES_BOX) != 0;
+}
+
+/* In Avian a collider without a body stops nothing, whereas a part or a wall is meant to. */
+static void
+give_bodies (CsScene *level)
+{
+  for (guint i = 0; i < level->actors.len; i++) {
+    CsActor *actor = cs_scene_edit_actor (level, i);
+
+    if (actor->collider != NULL && !actor->collider->trigger && actor->body.type == CS_BODY_NONE)
+      actor->body.type = CS_BODY_STATIC;
+  }
+}
+
+GBytes *
+cs_bevy_write (const CsScene *scene, CsOutput *output, GError **error)
+{
+  gboolean is_for_avian = cs_format_options_has (output->options, CS_BEVY_AVIAN);
+  CsFormatCaps caps = cs_bevy_caps_for (&(CsBevyGame){ .has_own_types = !is_for_avian });
+  g_autoptr (GBytes) source = NULL;
+  g_autoptr (CsScene) converted = cs_level_prepare_write (scene, &caps, SKELETON, output, &source);
+
+  if (converted == NULL && is_for_avian && !suits_avian (scene)) {
+    converted = cs_scene_convert (scene, &caps, output);
+    g_bytes_unref (source);
+    source = g_bytes_new_static (SKELETON, strlen (SKELETON));
+  }
+  if (converted != NULL && is_for_avian)
+    give_bodies (converted);
+  return write_level (converted != NULL ? converted : scene, source, output, error);
 }

@@ -3,6 +3,7 @@
 #include "collision/scene/level.h"
 #include "collision/shapes/shape-edit.h"
 #include <gio/gio.h>
+#include <string.h>
 
 CsTransform
 cs_units_convert (CsUnits from, CsUnits to)
@@ -82,15 +83,15 @@ cs_scene_count_carried_triangles (const CsScene *scene)
   return count;
 }
 
-/* A copy of @mesh under @placement. If it has a file, the copy only links to that; otherwise it has the
- * transformed triangles. */
+/* A copy of @mesh under @placement. If it has a file and @may_link, the copy only links to that; otherwise it
+ * has the transformed triangles. */
 static CsMesh *
-place_mesh (const CsMesh *mesh, const CsTransform *placement)
+place_mesh (const CsMesh *mesh, const CsTransform *placement, gboolean may_link)
 {
   gboolean is_part = is_library_part (mesh);
   CsMesh *placed = cs_mesh_new_for_file (NULL);
 
-  if (mesh->source->link.path != NULL || is_part) {
+  if (may_link && (mesh->source->link.path != NULL || is_part)) {
     placed->source->link =
       is_part
         ? (CsMeshLink){ .path = mesh->source->base.file, .primitive = -1, .placement = CS_TRANSFORM_IDENTITY }
@@ -110,19 +111,20 @@ place_mesh (const CsMesh *mesh, const CsTransform *placement)
 }
 
 static GPtrArray *
-place_meshes (const CsStaticMesh *meshes, const CsTransform *placement)
+place_meshes (const Converter *converter, const CsStaticMesh *meshes, const CsTransform *placement)
 {
   GPtrArray *placed = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mesh_unref);
 
   for (guint i = 0; i < meshes->n_sources; i++)
-    g_ptr_array_add (placed, place_mesh (meshes->sources[i], placement));
+    g_ptr_array_add (placed, place_mesh (meshes->sources[i], placement, !converter->caps.embeds_meshes));
   return placed;
 }
 
 /* @shape under any affine map. A sheared box, or an unevenly scaled sphere or capsule, is approximated. */
 static CsShape
-map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
+map_shape (const Converter *converter, const CsShape *shape, const CsTransform *map)
 {
+  CsOutput *output = converter->output;
   CsVec3 lengths = cs_transform_lengths (map);
   float stretch = cs_vec3_largest (lengths);
   g_autoptr (GPtrArray) sources = NULL;
@@ -147,7 +149,7 @@ map_shape (const CsShape *shape, const CsTransform *map, CsOutput *output)
     cs_shape_move (&mapped, map);
     output->losses[CS_LOSS_VOLUME] += shape->convex.is_volume != FALSE;
   } else {
-    sources = place_meshes (&shape->mesh, map);
+    sources = place_meshes (converter, &shape->mesh, map);
     cs_shape_clear (&mapped);
     mapped = cs_shape_mesh ((CsMesh *const *) sources->pdata, sources->len);
   }
@@ -163,8 +165,8 @@ unscale (CsShape shape, CsVec3 scale)
   CsColliderDesc one = { .shapes = &shape, .n_shapes = 1 };
   CsVec3 size = cs_vec3_abs (scale);
   CsActor inverse = { .collider = &one,
-                      .scale_resizes_shapes = TRUE,
-                      .pose = { CS_TRANSFORM_IDENTITY, { 1 / size.x, 1 / size.y, 1 / size.z } } };
+                      .scaling = CS_SCALING_RESIZE,
+                      .world_pose = { CS_TRANSFORM_IDENTITY, { 1 / size.x, 1 / size.y, 1 / size.z } } };
   CsShape result = cs_actor_get_shape (&inverse, 0, &(CsTransform){ 0 });
 
   if (shape.type == CS_SHAPE_BOX) {
@@ -218,8 +220,7 @@ convert_collider (const Converter *converter, const CsActor *actor, const CsPose
              !cs_transform_is_finite (&map))
       losses[CS_LOSS_INVALID]++;
     else
-      add_converted (result, unscale (map_shape (&shape, &map, converter->output), pose->scale),
-                     converter->output);
+      add_converted (result, unscale (map_shape (converter, &shape, &map), pose->scale), converter->output);
   }
   return result->n_shapes > 0 ? g_steal_pointer (&result) : NULL;
 }
@@ -239,12 +240,13 @@ decompose (const CsTransform *t)
   return pose;
 }
 
-/* An .ntsn names one mesh, and has only the actor's scale to size it with. */
+/* An .ntsn names one mesh, and has only the actor's scale to size it with. Its strings cannot hold a quote.
+ */
 static gboolean
 can_name (const CsMesh *mesh)
 {
   return mesh != NULL && mesh->source->n_pieces == 0 && mesh->source->link.path != NULL &&
-         mesh->source->link.is_game_mesh;
+         mesh->source->link.is_game_mesh && strpbrk (mesh->source->link.path, "\"") == NULL;
 }
 
 /* The converted actor's pose. It has a scale only where the format needs that to size a mesh. Otherwise the
@@ -255,7 +257,7 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
   CsTransform back, place = cs_transform_compose (&converter->units, &actor->transform), of_mesh;
   CsPose pose;
 
-  if (converter->caps.scale_resizes_shapes && can_name (actor->mesh)) {
+  if (converter->caps.scaling == CS_SCALING_RESIZE && can_name (actor->mesh)) {
     of_mesh = cs_transform_compose (&place, &actor->mesh->source->link.placement);
     pose = decompose (&of_mesh);
     *keeps_mesh = cs_transform_is_finite (&of_mesh) && cs_vec3_is_finite (pose.scale) &&
@@ -263,10 +265,10 @@ choose_pose (const Converter *converter, const CsActor *actor, gboolean *keeps_m
     if (*keeps_mesh)
       return pose;
   }
-  *keeps_mesh = !converter->caps.scale_resizes_shapes;
+  *keeps_mesh = converter->caps.scaling != CS_SCALING_RESIZE && !converter->caps.embeds_meshes;
   cs_transform_invert (&converter->units, &back);
   place = cs_transform_compose (&place, &back);
-  pose = actor->scale_resizes_shapes ? actor->pose : decompose (&place);
+  pose = actor->scaling != CS_SCALING_AFFINE ? actor->world_pose : decompose (&place);
   pose.scale = cs_vec3_splat (1);
   return cs_transform_is_finite (&pose.motion) ? pose : CS_POSE_IDENTITY;
 }
@@ -305,7 +307,7 @@ convert_actor (const Converter *converter, const CsActor *actor, CsScene *level)
     cs_transform_invert (&result.pose.motion, &to_actor);
     map = cs_transform_compose (&to_actor, &map);
     map.origin = tidy (map.origin);
-    placed = place_meshes (&pieces.mesh, &map);
+    placed = place_meshes (converter, &pieces.mesh, &map);
     result.mesh = cs_mesh_join ((CsMesh *const *) placed->pdata, placed->len);
     cs_shape_clear (&pieces);
   }

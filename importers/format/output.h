@@ -23,6 +23,12 @@ typedef enum {
   CS_LOSS_UNSEEN,
   CS_LOSS_VOLUME,
   CS_LOSS_NO_HANDLE,
+  CS_LOSS_SPLIT,
+  CS_LOSS_SPLIT_DYNAMIC,
+  CS_LOSS_NAME_CHANGED,
+  CS_LOSS_NAME_OMITTED,
+  CS_LOSS_MERGED,
+  CS_LOSS_NEEDS_AVIAN,
   CS_N_LOSSES,
 } CsLoss;
 
@@ -35,7 +41,11 @@ typedef struct {
   guint losses[CS_N_LOSSES]; /* Set by the writer: how often each CsLoss occurred */
   guint bsp_depth;           /* Set by the writer: the depth of a .3do's BSP tree */
   gboolean is_untried;       /* Set by the writer: this format's output has never been tried in the game */
+  gboolean has_own_types;    /* Set by the writer: the file has components that no game knows */
 } CsOutput;
 
-/* A translated sentence for each kind of loss that there was. */
+/* Whether the file lacks anything that the scene has, or may behave otherwise in the game. */
+gboolean cs_output_has_losses (const CsOutput *output);
+
+/* A translated sentence for each kind of loss that there was, and for whatever else the user should know. */
 GStrv cs_output_describe_losses (const CsOutput *output);

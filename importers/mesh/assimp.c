@@ -1,13 +1,14 @@
 #include "importers/mesh/assimp.h"
 
+#include "importers/format/mesh-loader.h"
 #include "importers/io/file.h"
-#include "importers/io/text.h"
+#include "importers/mesh/gltf.h"
+#include "importers/mesh/obj.h"
 
 #include <glib/gi18n-lib.h>
 
 #ifdef CS_ASSIMP_LIBRARY
 
-#include "importers/format/mesh-loader.h"
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -41,19 +42,23 @@ load_library (GError **error)
   return FALSE;
 }
 
-/* Assimp wants UTF-8 with no byte order mark, and passes over an OBJ's lines that start with space. Takes
- * over @raw. */
+/* The file as Assimp is to see it: checked, and if it is text, in UTF-8 with no byte order mark. */
 static GBytes *
-tidy_text (GBytes *raw)
+read_checked (const char *path, GError **error)
 {
-  g_autoptr (GBytes) decoded = cs_text_decode (raw);
-  g_autofree char *valid = cs_text_to_utf8 (cs_text_from_bytes (decoded));
-  CsLines lines = cs_lines_begin (cs_text_from_string (valid));
-  GString *out = g_string_new (NULL);
+  g_autoptr (GBytes) contents = cs_file_read (path, CS_READ_ALL, error);
 
-  for (CsText line; cs_lines_next (&lines, &line);)
-    g_string_append_c (g_string_append_len (out, line.data, (gssize) line.len), '\n');
-  return g_string_free_to_bytes (out);
+  if (contents == NULL)
+    return NULL;
+  if (!cs_name_has_suffix (path, ".glb")) {
+    g_autoptr (GBytes) decoded = cs_text_decode (contents);
+    char *valid = cs_text_to_utf8 (cs_text_from_bytes (decoded));
+
+    contents = g_bytes_new_take (valid, strlen (valid));
+  }
+  if (cs_name_has_suffix (path, ".obj"))
+    return cs_obj_prepare (cs_text_from_bytes (contents), error);
+  return cs_gltf_check (path, cs_text_from_bytes (contents), error) ? g_steal_pointer (&contents) : NULL;
 }
 
 typedef struct {
@@ -106,14 +111,26 @@ stream_seek (struct aiFile *file, size_t offset, enum aiOrigin origin)
   return aiReturn_SUCCESS;
 }
 
-/* The buffers and materials that a mesh names may be pipes or huge files, so they go through cs_file_read(),
- * which refuses those. */
+/* Assimp asks for a buffer by the folder of the glTF and then its URI. It may be a pipe or a huge file, which
+ * cs_file_read() refuses. */
+static GBytes *
+read_beside (const Files *files, const char *wanted)
+{
+  g_autofree char *folder = g_path_get_dirname (files->path);
+  g_autofree char *path =
+    cs_file_is_within (wanted, folder)
+      ? cs_gltf_resolve_uri (folder, wanted + strlen (folder) + G_IS_DIR_SEPARATOR (wanted[strlen (folder)]))
+      : g_strdup (wanted);
+
+  return cs_file_read (path, CS_READ_ALL, NULL);
+}
+
 static struct aiFile *
 stream_open (struct aiFileIO *io, const char *path, const char *mode)
 {
   const Files *files = (const Files *) io;
   GBytes *contents =
-    g_str_equal (path, files->path) ? g_bytes_ref (files->contents) : cs_file_read (path, CS_READ_ALL, NULL);
+    g_str_equal (path, files->path) ? g_bytes_ref (files->contents) : read_beside (files, path);
   Stream stream = { { .ReadProc = stream_read,
                       .TellProc = stream_tell,
                       .FileSizeProc = stream_get_size,
@@ -149,11 +166,34 @@ convert (const struct aiMesh *source, const char *path)
   return mesh;
 }
 
+static void
+add_node (const struct aiNode *node, const GPtrArray *meshes, GPtrArray *primitives)
+{
+  for (guint i = 0; i < node->mNumMeshes; i++)
+    g_ptr_array_add (primitives, cs_mesh_ref (g_ptr_array_index (meshes, node->mMeshes[i])));
+  for (guint i = 0; i < node->mNumChildren; i++)
+    add_node (node->mChildren[i], meshes, primitives);
+}
+
+/* The engine numbers primitives node by node, a parent before its children, so a shared mesh counts each
+ * time. */
+static void
+list_primitives (const struct aiScene *scene, const char *path, GPtrArray *primitives)
+{
+  g_autoptr (GPtrArray) meshes = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mesh_unref);
+
+  for (guint i = 0; i < scene->mNumMeshes; i++)
+    g_ptr_array_add (meshes, convert (scene->mMeshes[i], path));
+  if (scene->mRootNode != NULL)
+    add_node (scene->mRootNode, meshes, primitives);
+  if (primitives->len == 0)
+    g_ptr_array_extend_and_steal (primitives, g_steal_pointer (&meshes));
+}
+
 static gboolean
 read_primitives (const char *path, gboolean with_nodes, GPtrArray *primitives, GError **error)
 {
-  GBytes *raw = cs_file_read (path, CS_READ_ALL, error);
-  g_autoptr (GBytes) contents = raw == NULL || cs_name_has_suffix (path, ".glb") ? raw : tidy_text (raw);
+  g_autoptr (GBytes) contents = read_checked (path, error);
   Files files = { { .OpenProc = stream_open, .CloseProc = stream_close }, path, contents };
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   g_autofree char *reason = NULL;
@@ -170,8 +210,7 @@ read_primitives (const char *path, gboolean with_nodes, GPtrArray *primitives, G
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA, _ ("Assimp cannot read it: %s"), reason);
     return FALSE;
   }
-  for (guint i = 0; i < scene->mNumMeshes; i++)
-    g_ptr_array_add (primitives, convert (scene->mMeshes[i], path));
+  list_primitives (scene, path, primitives);
   assimp.release (scene);
   return TRUE;
 }

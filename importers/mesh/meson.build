@@ -14,11 +14,13 @@ endif
 
 layers += {
   'importers/mesh': {
-    'uses': ['importers/format'],
+    'uses': ['importers/format', 'importers/syntax'],
     'dependencies': [assimp_deps],
     'c_args': assimp_args,
     'sources': files(
       'assimp.c',
+      'gltf.c',
+      'obj.c',
     ),
   },
 }

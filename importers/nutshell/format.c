@@ -12,7 +12,7 @@ const CsFormatCaps cs_ntsn_caps = {
   .traits = CS_LEVEL_TRAITS,
   .clash_slop = CS_LEVEL_SLOP,
   .needs_body = TRUE,
-  .scale_resizes_shapes = TRUE,
+  .scaling = CS_SCALING_RESIZE,
 };
 
 static gboolean

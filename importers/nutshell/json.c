@@ -1,6 +1,6 @@
 #include "importers/nutshell/json.h"
 
-#include "importers/nutshell/json-outline.h"
+#include "importers/syntax/json-outline.h"
 #include "importers/syntax/patch.h"
 
 #include <glib/gi18n-lib.h>
@@ -167,7 +167,7 @@ cs_json_format_floats (const float *values, int count)
   GString *out = g_string_new (count > 1 ? "[" : "");
 
   for (int i = 0; i < count; i++) {
-    g_autofree char *number = isfinite (values[i]) ? cs_format_floats (&values[i], 1, "") : g_strdup ("null");
+    g_autofree char *number = cs_format_floats (isfinite (values[i]) ? &values[i] : &(float){ 0 }, 1, "");
 
     g_string_append (g_string_append (out, i > 0 ? ", " : ""), number);
   }

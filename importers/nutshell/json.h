@@ -36,7 +36,8 @@ JsonNode *cs_json_find (JsonObject *object, const char *key, CsJsonType type, GE
 float cs_json_to_float (JsonNode *number);
 CsVec3 cs_json_to_vector (JsonNode *vector);
 
-/* One number, or an array of @count. JSON has no infinity or NaN, so those are written as null. */
+/* One number, or an array of @count. JSON has no infinity or NaN, and the engine aborts on a null, so those
+ * are written as 0. */
 char *cs_json_format_floats (const float *values, int count);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsJsonFile, cs_json_file_clear)

@@ -5,7 +5,6 @@ layers += {
     # Without json-glib only the headers are left, which name the formats' options.
     'sources': not json_dep.found() ? [] : files(
       'format.c',
-      'json-outline.c',
       'json.c',
       'ntmh.c',
       'ntsn-read.c',

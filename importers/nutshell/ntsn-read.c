@@ -310,6 +310,31 @@ gather_clues (Clues *clues, JsonObject *entity)
   }
 }
 
+static void
+report_arrays (const Reader *reader, JsonArray *entities)
+{
+  JsonObject *first = NULL;
+  guint count = 0;
+
+  for (guint i = json_array_get_length (entities); i-- > 0;) {
+    if (cs_json_find (json_array_get_object_element (entities, i), "collidable", CS_JSON_ARRAY, NULL) !=
+        NULL) {
+      first = json_array_get_object_element (entities, i);
+      count++;
+    }
+  }
+  if (first != NULL)
+    cs_diagnostics_add (&reader->level->problems, CS_CODE_ENGINE_REFUSES, reader->level->file,
+                        cs_json_file_get_line (reader->file, first),
+                        g_dngettext (GETTEXT_PACKAGE,
+                                     "%u entity has an array as its “collidable”. The engine of March 2026 "
+                                     "takes only one object, and aborts on an array",
+                                     "%u entities have an array as their “collidable”. The engine of March "
+                                     "2026 takes only one object, and aborts on an array",
+                                     count),
+                        count);
+}
+
 static gboolean
 read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **error)
 {
@@ -335,6 +360,8 @@ read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **er
     hint->repair = CS_REPAIR_READ_AS_RADIANS;
     hint->read_option = g_strdup (CS_NUTSHELL_OLDER);
   }
+
+  report_arrays (reader, entities);
 
   cs_progress_start (import.work.progress, json_array_get_length (entities));
   for (guint i = 0; i < json_array_get_length (entities) && !cs_progress_is_cancelled (import.work.progress);

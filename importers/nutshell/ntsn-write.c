@@ -1,8 +1,8 @@
 #include "importers/format/level-file.h"
 #include "importers/format/mesh-loader.h"
-#include "importers/nutshell/json-outline.h"
 #include "importers/nutshell/json.h"
 #include "importers/nutshell/ntsn.h"
+#include "importers/syntax/json-outline.h"
 #include "importers/syntax/patch.h"
 
 #include <string.h>
@@ -14,6 +14,8 @@ typedef struct {
   const CsScene *level;
   CsPatch *patch;
   const char *project;
+  CsOutput *output;
+  const CsRon *entities; /* The list that new entities are added to */
 } Writer;
 
 static CsVec3
@@ -91,27 +93,15 @@ format_shape (const Writer *writer, const CsShape *shape)
   return close_object (out);
 }
 
-/* Takes over @texts. A single shape is written as an object, as the engine does, and several as an array. */
+/* The engine's reader knows no escapes, and ends a string at the first quote. */
 static char *
-format_collidable (GPtrArray *texts)
+format_name (const Writer *writer, const char *name)
 {
-  g_autoptr (GPtrArray) owned = texts;
-  g_autofree char *joined = g_strjoinv ("," INDENT "\t", (GStrv) owned->pdata);
+  g_autoptr (GString) plain = g_string_new (name);
 
-  return owned->len == 1 ? g_steal_pointer (&joined) : g_strdup_printf ("[" INDENT "\t%s" INDENT "]", joined);
-}
-
-/* The text of each shape of @desc, or with @only_new of each that was added since the file was read. */
-static GPtrArray *
-format_new_shapes (const Writer *writer, const CsColliderDesc *desc, gboolean only_new)
-{
-  GPtrArray *texts = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-
-  for (guint i = 0; desc != NULL && i < desc->n_shapes; i++) {
-    if (!only_new || desc->shapes[i].record == 0)
-      g_ptr_array_add (texts, format_shape (writer, &desc->shapes[i]));
-  }
-  return texts;
+  writer->output->losses[CS_LOSS_NAME_CHANGED] +=
+    g_string_replace (plain, "\"", "''", 0) + g_string_replace (plain, "\\", "/", 0) > 0;
+  return cs_format_quoted (plain->str);
 }
 
 static char *
@@ -133,11 +123,11 @@ format_entity (const Writer *writer, const CsActor *actor)
 {
   GString *out = g_string_new ("{");
 
-  append_member (out, "name", cs_format_quoted (actor->name));
+  append_member (out, "name", format_name (writer, actor->name));
   append_member (out, "transform", format_transform (writer, &actor->pose));
   if (actor->mesh != NULL) {
     g_autofree char *way = cs_path_relative (actor->mesh->source->link.path, writer->project);
-    g_autofree char *quoted = cs_format_quoted (way);
+    g_autofree char *quoted = format_name (writer, way);
 
     append_member (out, "renderable",
                    actor->mesh->source->link.primitive < 0
@@ -148,7 +138,7 @@ format_entity (const Writer *writer, const CsActor *actor)
   if (actor->body.type != CS_BODY_NONE)
     append_member (out, "rigidbody", format_body (actor->body));
   if (actor->collider != NULL && actor->collider->n_shapes > 0)
-    append_member (out, "collidable", format_collidable (format_new_shapes (writer, actor->collider, FALSE)));
+    append_member (out, "collidable", format_shape (writer, &actor->collider->shapes[0]));
   return close_object (g_string_append (out, "\n\t\t"));
 }
 
@@ -228,24 +218,45 @@ patch_old_shapes (const Writer *writer, const CsRon *collidable, const CsCollide
   return n_gone;
 }
 
-static void
+/* Returns the first shape of @after that the entity has no room for. */
+static guint
 patch_collider (const Writer *writer, const CsRon *entity, const CsColliderDesc *before,
                 const CsColliderDesc *after)
 {
   const CsRon *collidable = cs_ron_get (entity, "collidable", -1);
-  g_autoptr (GPtrArray) added = format_new_shapes (writer, after, TRUE);
   gboolean keeps_object = patch_old_shapes (writer, collidable, before, after) == 0 && collidable != NULL &&
                           collidable->kind == CS_RON_MAP;
+  guint n_shapes = after != NULL ? after->n_shapes : 0, next = 0;
 
-  if (after == NULL) {
+  while (next < n_shapes && after->shapes[next].record > 0)
+    next++;
+  if (after != NULL && collidable != NULL && collidable->kind == CS_RON_LIST) {
+    for (; next < n_shapes; next++)
+      cs_patch_append (writer->patch, collidable, format_shape (writer, &after->shapes[next]));
+  } else if (!keeps_object && next < n_shapes) {
+    cs_patch_set (writer->patch, entity, "collidable", format_shape (writer, &after->shapes[next++]));
+  } else if (!keeps_object || after == NULL) {
     cs_patch_remove (writer->patch, collidable);
-  } else if (collidable != NULL && collidable->kind == CS_RON_LIST) {
-    while (added->len > 0)
-      cs_patch_append (writer->patch, collidable, g_ptr_array_steal_index (added, 0));
-  } else if (added->len > 0) {
-    if (keeps_object)
-      g_ptr_array_insert (added, 0, cs_patch_render (writer->patch, collidable));
-    cs_patch_set (writer->patch, entity, "collidable", format_collidable (g_steal_pointer (&added)));
+  }
+  return next;
+}
+
+/* The engine takes one shape an entity, so each of those from @first on gets an entity in the same place. */
+static void
+append_further_shapes (const Writer *writer, const CsActor *actor, guint first)
+{
+  guint n_shapes = actor->collider != NULL ? actor->collider->n_shapes : 0;
+
+  writer->output->losses[CS_LOSS_SPLIT_DYNAMIC] += first < n_shapes && actor->body.type == CS_BODY_DYNAMIC;
+  for (guint i = first; i < n_shapes; i++) {
+    g_autofree char *name = g_strdup_printf ("%s (shape %u)", actor->name, i + 1);
+    CsColliderDesc one = { .shapes = &actor->collider->shapes[i], .n_shapes = 1 };
+
+    writer->output->losses[CS_LOSS_SPLIT]++;
+    cs_patch_append (
+      writer->patch, writer->entities,
+      format_entity (writer,
+                     &(CsActor){ .name = name, .pose = actor->pose, .body = actor->body, .collider = &one }));
   }
 }
 
@@ -267,17 +278,15 @@ patch_pose (const Writer *writer, const CsRon *entity, const CsPose *before, con
 }
 
 static void
-patch_entity (const Writer *writer, const CsRon *entity, const CsActor *actor)
+patch_all_but_collider (const Writer *writer, const CsRon *entity, const CsActor *actor)
 {
   const CsActor *before = cs_level_get_original (writer->level, actor);
   const CsRon *body = cs_ron_get (entity, "rigidbody", -1);
 
   if (actor->name != before->name)
-    cs_patch_set (writer->patch, entity, "name", cs_format_quoted (actor->name));
+    cs_patch_set (writer->patch, entity, "name", format_name (writer, actor->name));
   if (!cs_pose_equal (&actor->pose, &before->pose))
     patch_pose (writer, entity, &before->pose, &actor->pose);
-  if (actor->collider != before->collider)
-    patch_collider (writer, entity, before->collider, actor->collider);
   if (actor->body.type == before->body.type)
     return;
   if (actor->body.type == CS_BODY_NONE)
@@ -289,33 +298,48 @@ patch_entity (const Writer *writer, const CsRon *entity, const CsActor *actor)
                   g_strdup (actor->body.type == CS_BODY_STATIC ? "true" : "false"));
 }
 
+/* Returns the first shape of @actor that the entity has no room for. */
+static guint
+patch_entity (const Writer *writer, const CsRon *entity, const CsActor *actor)
+{
+  const CsColliderDesc *before = cs_level_get_original (writer->level, actor)->collider;
+
+  patch_all_but_collider (writer, entity, actor);
+  return actor->collider != before ? patch_collider (writer, entity, before, actor->collider) : G_MAXUINT;
+}
+
 /* Duplicates come first, since each is rendered from its entity's text before that is patched for itself. */
 static void
-patch_entities (const Writer *writer, const CsRon *list)
+patch_entities (const Writer *writer)
 {
   const CsScene *level = writer->level;
   g_autoptr (GPtrArray) entities = g_ptr_array_new ();
   g_autofree guint *indices = cs_level_index_ids (level);
 
-  for (CsRonItem item = { 0 }; cs_ron_next (list, &item);)
+  for (CsRonItem item = { 0 }; cs_ron_next (writer->entities, &item);)
     g_ptr_array_add (entities, (gpointer) item.value);
   for (guint n = 0; n < level->actors.len; n++) {
     const CsActor *actor = cs_scene_get_actor (level, n);
     const CsRon *original =
       actor->duplicate_of > 0 ? g_ptr_array_index (entities, actor->duplicate_of - 1) : NULL;
+    guint first_left;
 
-    if (original != NULL)
-      patch_entity (writer, original, actor);
-    if (actor->id > entities->len)
-      cs_patch_append (writer->patch, list,
-                       original != NULL ? cs_patch_render (writer->patch, original)
-                                        : format_entity (writer, actor));
+    if (actor->id <= entities->len)
+      continue;
+    first_left = original != NULL ? patch_entity (writer, original, actor) : 1;
+    cs_patch_append (writer->patch, writer->entities,
+                     original != NULL ? cs_patch_render (writer->patch, original)
+                                      : format_entity (writer, actor));
+    append_further_shapes (writer, actor, first_left);
   }
   for (guint id = 1; id <= entities->len; id++) {
-    if (indices[id] == CS_NO_INDEX)
-      cs_patch_remove (writer->patch, g_ptr_array_index (entities, id - 1));
+    const CsActor *actor = indices[id] != CS_NO_INDEX ? cs_scene_get_actor (level, indices[id]) : NULL;
+    const CsRon *entity = g_ptr_array_index (entities, id - 1);
+
+    if (actor == NULL)
+      cs_patch_remove (writer->patch, entity);
     else
-      patch_entity (writer, g_ptr_array_index (entities, id - 1), cs_scene_get_actor (level, indices[id]));
+      append_further_shapes (writer, actor, patch_entity (writer, entity, actor));
   }
 }
 
@@ -332,20 +356,20 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autofree char *project = cs_project_root_of (path);
   g_autofree char *own_project = cs_project_root_of (scene->file);
   const CsRon *list = cs_ron_get (root, "entities", -1);
-  const Writer writer = { level, patch, project };
+  const Writer writer = { level, patch, project, output, list };
 
   if (root == NULL)
     return NULL;
   for (guint i = 0; converted == NULL && !g_str_equal (project, own_project) && i < level->actors.len; i++)
     output->losses[CS_LOSS_MESH_PATH] += cs_scene_get_actor (level, i)->mesh != NULL;
   if (list != NULL && list->kind == CS_RON_LIST) {
-    patch_entities (&writer, list);
+    patch_entities (&writer);
   } else if (level->actors.len > 0) {
     CsText no_entities = cs_text_from_string ("\t[]");
     g_autoptr (CsPatch) inner = cs_patch_new_with_formatter (no_entities, "\t", cs_json_format_floats);
     g_autofree CsRon *empty = cs_json_outline (no_entities, &(guint){ 0 }, NULL);
 
-    patch_entities (&(Writer){ level, inner, project }, empty);
+    patch_entities (&(Writer){ level, inner, project, output, empty });
     cs_patch_set (patch, root, "entities", cs_patch_render (inner, empty));
   }
   return cs_patch_finish (patch, root, level->source);

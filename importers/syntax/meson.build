@@ -3,6 +3,7 @@ layers += {
     'uses': ['importers/io'],
     'sources': files(
       'error.c',
+      'json-outline.c',
       'patch.c',
       'ron-value.c',
       'ron.c',

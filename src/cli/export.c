@@ -6,11 +6,12 @@
 CsExit
 cs_command_export (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsScene) scene = cs_request_load (
-    request,
-    request->overlay || cs_path_has_format (request->output, CS_FORMAT_LEVEL) ? CS_DETAIL_FULL
-                                                                              : CS_DETAIL_MEASURE,
-    error);
+  gboolean suits_options = !request->avian || cs_name_has_suffix (request->output, ".scn.ron") ||
+                           cs_refuse (error, _ ("--avian is for a file whose name ends in .scn.ron"));
+  CsDetail detail = request->overlay || cs_path_has_format (request->output, CS_FORMAT_LEVEL)
+                      ? CS_DETAIL_FULL
+                      : CS_DETAIL_MEASURE;
+  g_autoptr (CsScene) scene = suits_options ? cs_request_load (request, detail, error) : NULL;
   g_autoptr (CsHealthReport) health = NULL;
   CsOutput output = { .path = request->output,
                       .flags = request->overlay ? CS_EXPORT_OVERLAY : CS_EXPORT_PLAIN,
@@ -29,7 +30,7 @@ cs_command_export (const CsRequest *request, GError **error)
   if (n_bare > 0)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
-  if (scene->source != NULL && cs_name_has_suffix (request->output, scene->caps.suffix) &&
+  if (scene->source != NULL && !request->avian && cs_name_has_suffix (request->output, scene->caps.suffix) &&
       scene->caps.stores != 0)
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);

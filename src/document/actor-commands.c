@@ -81,14 +81,15 @@ cs_edit_add_actor (CsDocument *document, CsVec3 position)
 {
   CsScene *level = cs_scene_copy (level_of (document));
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (level->file);
+  gboolean can_collide = (level->caps.stores & CS_STORES_BOX) != 0;
   guint index;
 
   cs_collider_desc_add (desc, cs_shape_box (cs_vec3_splat (0), cs_vec3_splat (level->caps.units.shape_size)));
   index = cs_level_add (level, &(CsActor){ .name = _ ("Actor"),
                                            .paint = CS_PAINT_DEFAULT,
                                            .file = level->file,
-                                           .collider = desc,
-                                           .body.type = CS_BODY_STATIC,
+                                           .collider = can_collide ? desc : NULL,
+                                           .body.type = can_collide ? CS_BODY_STATIC : CS_BODY_NONE,
                                            .pose = { cs_transform_translation (position), { 1, 1, 1 } } });
   name_anew (level, index);
   commit (document, _ ("Add Actor"), level, index);

@@ -105,6 +105,9 @@ cs_save_prepare (CsSave *save, GError **error)
       continue;
     save->output = (CsOutput){ .path = file->path };
     file->contents = cs_export_bytes (file->level, &save->output, error);
+
+    /* Saving adds them only to a file that has them, so it is no news. */
+    save->output.has_own_types = FALSE;
     if (file->contents == NULL)
       return FALSE;
   }

@@ -184,9 +184,10 @@ cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsElement selection
   if (cs_analysis_get_marker_frame (analysis, selection.actor, frame))
     return TRUE;
   local = *cs_analysis_get_actor (analysis, selection.actor);
-  placement = local.scale_resizes_shapes ? local.pose.motion : local.transform;
-  local.pose.motion = CS_TRANSFORM_IDENTITY;
-  local.transform = local.scale_resizes_shapes ? cs_pose_transform (&local.pose) : CS_TRANSFORM_IDENTITY;
+  placement = local.scaling != CS_SCALING_AFFINE ? local.world_pose.motion : local.transform;
+  local.world_pose.motion = CS_TRANSFORM_IDENTITY;
+  local.transform =
+    local.scaling != CS_SCALING_AFFINE ? cs_pose_transform (&local.world_pose) : CS_TRANSFORM_IDENTITY;
   bounds = cs_actor_bounds (&local);
   if (cs_aabb_is_empty (bounds))
     bounds = cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->caps.units.grid / 4));

@@ -10,12 +10,16 @@ cli_support_dep = declare_dependency(
 commands = [layer_deps['src/library'], cli_support_dep, render_support_dep]
 
 tests += {
+  'cli/test-engines': {'dependencies': commands},
   'cli/test-generate': {'dependencies': commands, 'threads': true},
   'cli/test-limits': {'dependencies': commands},
   'cli/test-locale': {'dependencies': commands},
+  'cli/test-meshes': {'dependencies': commands},
   'cli/test-models': {'dependencies': commands, 'threads': true},
   'cli/test-names': {'dependencies': commands},
   'cli/test-parts': {'dependencies': commands, 'threads': true},
   'cli/test-scenes': {'dependencies': commands},
+  'cli/test-studio': {'dependencies': [commands, cc.find_library('util', required: false)]},
+  'cli/test-submodels': {'dependencies': commands},
   'cli/test-variants': {'dependencies': commands},
 }

@@ -124,21 +124,23 @@ test_borrowing (void)
   g_assert_cmpstr (query (run, "$.actors[1].shapes[0].axes[0]"), ==, "[[0,0,-1]]");
 }
 
-static void
-overwrite_only_cached_file (const char *text)
+static char *
+find_only_cached_file (void)
 {
   g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "colliderscope", "colliders", NULL);
   g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  g_autofree char *path = g_build_filename (folder, g_dir_read_name (dir), NULL);
+  char *path = g_build_filename (folder, g_dir_read_name (dir), NULL);
 
   g_assert_null (g_dir_read_name (dir));
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  return path;
 }
 
 static void
 test_cache (void)
 {
-  g_autoptr (Run) first = NULL, cached = NULL, damaged = NULL;
+  g_autoptr (Run) first = NULL, cached = NULL;
+ g_autofree char *path = NULL, *whole = NULL;
+ GStatBuf before, after;
 
   put_library ();
   put_file ("lib/parts/twin.dat", BLOCK);
@@ -146,14 +148,28 @@ test_cache (void)
   first = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
   assert_contains (
     first->out,
-    "2.dat (line 1, generated collider) and twin.dat (line 2, generated collider) overlap by 1 LDU");
+    "2.dat (Blue, line 1, generated collider) and twin.dat (Blue, line 2, generated collider) overlap by 1 LDU");
 
-  overwrite_only_cached_file (UPRIGHT "0 0 0 1 1 1\n");
-  cached = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
-  g_assert_cmpint (cached->status, ==, 0);
-  overwrite_only_cached_file ("9 0 1");
-  damaged = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
-  g_assert_cmpstr (damaged->out, ==, first->out);
+  path = find_only_cached_file ();
+whole = get_file (path);
+g_assert_no_errno (g_stat (path, &before));
+cached = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
+g_assert_no_errno (g_stat (path, &after));
+g_assert_cmpstr (cached->out, ==, first->out);
+g_assert_cmpuint (after.st_ino, ==, before.st_ino);
+
+/* Cut within a line, between two lines, and before the last; and with other boxes. */
+for (int damage = 0; damage < 4; damage++) {
+  const gssize lengths[] = { 5, strchr (whole, '\n') + 1 - whole, g_strrstr (whole, "\n0 ") + 1 - whole, -1 };
+  g_autoptr (Run) again = NULL;
+  g_autofree char *mended = NULL;
+
+  g_assert_true (g_file_set_contents (path, damage < 3 ? whole : UPRIGHT "0 0 0 1 1 1\n", lengths[damage], NULL));
+  again = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
+  mended = get_file (path);
+  g_assert_cmpstr (again->out, ==, first->out);
+  g_assert_cmpstr (mended, ==, whole);
+}
 }
 
 static void
@@ -162,12 +178,12 @@ test_exemptions (void)
   g_autoptr (Run) run = NULL;
 
   put_library ();
-  put_file ("lib/parts/seg.dat", "0 ~Hose Flexible Segment\n" BLOCK);
+  put_file ("lib/parts/seg.dat", "0 !LDRAW_ORG Part Flexible_Section\n" BLOCK);
   put_file ("lib/parts/decal.dat", "0 Sticker 1 x 1\n1 16 0 0 0 9 0 0 0 0.125 0 0 0 9 box.dat\n");
   put_file ("a.mpd", "0 FILE a\n" AT ("0 0 0", "2.dat") AT ("0 3 0", "decal.dat") AT ("0 100 0", "hose") AT (
                        "0 100 60", "hose") "0 FILE hose\n" AT ("0 0 0", "seg.dat") AT ("0 0 30", "seg.dat"));
   run = run_cli ("collide", "-l", "lib", "a.mpd", "--generate", "--json");
-  g_assert_cmpstr (query (run, "$.generated"), ==, "[6]");
+  g_assert_cmpstr (query (run, "$.generated"), ==, "[4]");
   g_assert_cmpstr (query (run, "$.pairs[*].a"), ==, "[3]");
   g_assert_cmpstr (query (run, "$.pairs[*].b"), ==, "[4]");
 }
@@ -209,6 +225,22 @@ test_fit_view (void)
   g_assert_cmpint (model->status, ==, 2);
 }
 
+static void
+test_other_case (void)
+{
+  const char *theirs = put_file ("out/3003.COL", UPRIGHT "0 0 0 1 1 1\n");
+  g_autoptr (Run) kept = run_cli ("generate", "3003", "-o", "out");
+  g_autofree char *before = get_file (theirs);
+  g_autoptr (Run) replaced = run_cli ("generate", "3003", "-o", "out", "--replace");
+  g_autofree char *after = get_file (theirs);
+
+  assert_contains (kept->err, "3003.COL” is already there");
+  g_assert_cmpstr (before, ==, UPRIGHT "0 0 0 1 1 1\n");
+  g_assert_cmpint (replaced->status, ==, 0);
+  g_assert_cmpstr (after, !=, before);
+  g_assert_false (g_file_test (scratch ("out/3003.col"), G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -222,5 +254,6 @@ main (int argc, char **argv)
   g_test_add_func ("/fill/the-cache-goes-by-content", test_cache);
   g_test_add_func ("/fill/one-hose-and-a-sticker-do-not-clash", test_exemptions);
   g_test_add_func ("/render/the-fit-view-colours-by-distance", test_fit_view);
+  g_test_add_func ("/generate/a-file-in-another-case-is-the-same-file", test_other_case);
   return g_test_run ();
 }

@@ -162,7 +162,7 @@ test_elements (void)
   put_repeats ("sheet.dat", { 999, TRIANGLE });
   put_repeats ("over.dat", { 10000, PLACE ("sheet.dat") }, { 1, TRIANGLE });
   for (const char *const *name = (const char *[]){ "a.dat", "b.dat", "c.dat", NULL }; *name != NULL; name++)
-    put_repeats (*name, { 10000, PLACE ("sheet.dat") });
+    put_repeats (*name, { 1, "0 !LDRAW_ORG Part\n" }, { 10000, PLACE ("sheet.dat") });
   put_file ("d.dat", TRIANGLE);
   put_file ("a.ldr", PLACE ("a.dat") PLACE ("b.dat") PLACE ("c.dat") PLACE ("d.dat"));
   assert_capped (128, "info over.dat", 1, "more than 10000000 triangles, lines and subfiles");

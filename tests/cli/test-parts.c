@@ -190,6 +190,44 @@ test_export_col (void)
   g_assert_cmpint (bare->status, ==, 2);
 }
 
+static void
+test_windows_1252 (void)
+{
+  g_autoptr (Run) run = NULL;
+
+  put_file ("lib/parts/1.dat", "0 Ann\x92s \x93" "Caf\xe9\x94\n3 16 0 0 0 1 0 0 0 1 0\n");
+  run = run_cli ("list", "-l", "lib", "Ann’s", "café");
+  assert_contains (run->out, "Ann’s “Café”");
+}
+
+static void
+test_project_with_dat (void)
+{
+  g_autoptr (Run) run = NULL;
+
+  put_file ("game/save.dat", "12 7 3\n");
+  put_file ("game/assets/scenes/a.ntsn", "{\"entities\": [{\"rigidbody\": {}}]}");
+  run = run_cli ("check", "game", "--json");
+  assert_contains (query (run, "$.diagnostics[*].file"), "a.ntsn");
+  g_assert_cmpstr (query (run, "$.checked"), ==, "[1]");
+}
+
+static void
+test_many_files (void)
+{
+  g_autoptr (Run) folder = NULL, files = NULL, mixed = NULL;
+
+  put_file ("lib/parts/1.dat", "3 16 0 0 0 9 0 0 0 9 9\n");
+  put_file ("lib/collider/1.col", UPRIGHT "50 0 0 1 1 1\n");
+  put_file ("lib/collider/2.col", "broken\n");
+  put_file ("other/1.col", "");
+  folder = run_cli ("check", "lib/collider");
+  files = run_cli ("check", "lib/collider/1.col", "lib/collider/2.col");
+  mixed = run_cli ("check", "--json", "lib/collider/2.col", "other/1.col", "flaw-twice", "lib/parts/1.dat");
+  g_assert_cmpstr (files->out, ==, folder->out);
+  g_assert_cmpstr (query (mixed, "$.diagnostics[*].code"), ==, "['parse-error','part-missing','collider-empty','part-missing','duplicate-box','protrudes']");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -204,5 +242,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/failures-exit-with-2-and-a-reason", test_failures);
   g_test_add_func ("/cli/leocad-draws-the-preview", test_leocad);
   g_test_add_func ("/cli/export-copies-a-col-and-turns-a-preview-back-into-one", test_export_col);
+  g_test_add_func ("/cli/a-description-in-windows-1252-is-shown-and-found", test_windows_1252);
+  g_test_add_func ("/cli/a-project-with-a-dat-file-is-still-a-project", test_project_with_dat);
+  g_test_add_func ("/cli/many-files-are-checked-as-their-folder-is", test_many_files);
   return g_test_run ();
 }

@@ -5,9 +5,10 @@
 
 #define PLACE "\"transform\": {\"position\": [10, 0, 0], \"rotation\": [0, 90, 0], \"scale\": [-2, 3, 4]}"
 #define BODY "\"rigidbody\": {\"isStatic\": true}"
-#define TRANSFORM(x, y, z, scale) \
-  "\"a::Transform\": (translation: (" #x ", " #y ", " #z "), rotation: (0, 0, 0, 1), scale: " scale ")"
-#define STATIC_BALL "\"a::RigidBody\": Static, \"a::ColliderConstructor\": Sphere(radius: 1.0)"
+#define TRANSFORM(x, y, z, scale)                                     \
+  "\"bevy_transform::Transform\": (translation: (" #x ", " #y ", " #z \
+  "), rotation: (0, 0, 0, 1), scale: " scale ")"
+#define STATIC_BALL "\"avian3d::RigidBody\": Static, \"avian3d::ColliderConstructor\": Sphere(radius: 1.0)"
 
 static const char *
 put_ntsn (const char *name, const char *entities)
@@ -183,7 +184,8 @@ test_ron_syntax (void)
       "a.scn.ron",
       "#![enable(implicit_some)]\n/* a /* nested */ comment */ Scene(resources: {\"x::Y\": {(1, 'a'): "
       "[inf, -inf, NaN, None, Some(0b11), '\\'']}}, r#entities: { 0xFF_u64: (components: { // why\n"
-      "\"x::Name\": r#\"say \"hi\"\"#, \"x::Transform\": Transform(translation: (x: 1_0.0f32, y: .5, "
+      "\"bevy_ecs::Name\": r#\"say \"hi\"\"#, \"bevy_transform::Transform\": Transform(translation: (x: "
+      "1_0.0f32, y: .5, "
       "z: -2e0), rotation: (0, 0, 0, 1,), scale: (1, 2, 1)), " STATIC_BALL ",},),},)"));
 
   g_assert_cmpstr (query (run, "$.actors[*].name"), ==, "['say \\'hi\\'']");
@@ -199,13 +201,14 @@ test_bevy_components (void)
     "info", "--json",
     put_ron (
       "a.scn.ron",
-      TRANSFORM (1, 0, 0,
-                 "(1, 1, 1)") ", \"a::ChildOf\": (2), \"a::Sensor\": (), "
-                              "\"a::ColliderConstructor\": Cuboid(x_length: 1, y_length: 2, z_length: 3)",
-      TRANSFORM (0, 5, 0, "(2, 2, 2)") ", \"a::RigidBody\": Static",
-      "\"a::ColliderDisabled\": (), \"a::ColliderConstructor\": Capsule(radius: 0.5, height: 2)",
-      "\"a::RigidBody\": Dynamic, \"a::ColliderPrefab\": FromMesh",
-      "\"a::ColliderConstructor\": Cylinder(radius: 1, height: 1)"));
+      TRANSFORM (
+        1, 0, 0,
+        "(1, 1, 1)") ", \"bevy_ecs::ChildOf\": (2), \"avian3d::Sensor\": (), "
+                     "\"avian3d::ColliderConstructor\": Cuboid(x_length: 1, y_length: 2, z_length: 3)",
+      TRANSFORM (0, 5, 0, "(2, 2, 2)") ", \"avian3d::RigidBody\": Static",
+      "\"avian3d::ColliderDisabled\": (), \"avian3d::ColliderConstructor\": Capsule(radius: 0.5, height: 2)",
+      "\"avian3d::RigidBody\": Dynamic, \"a::ColliderPrefab\": FromMesh",
+      "\"avian3d::ColliderConstructor\": Cylinder(radius: 1, height: 1)"));
 
   g_assert_cmpstr (query (run, "$.actors[*].health"), ==, "['trigger','none','inactive','warning','solid']");
   g_assert_cmpstr (query (run, "$.diagnostics[*].code"), ==, "['collider-disabled','unsupported-shape']");
@@ -241,7 +244,7 @@ test_own_format_and_health (void)
   g_assert_cmpstr (query (run, "$.actors[*].health"), ==,
                    "['solid','error','error','warning','error','error','warning']");
   g_assert_cmpstr (query (run, "$.diagnostics[*].code"), ==,
-                   "['invalid-size','invalid-size','oversized','mesh-empty','unresolved-reference',"
+                   "['unresolved-reference','invalid-size','invalid-size','oversized','mesh-empty',"
                    "'not-hydrated']");
 }
 
@@ -251,9 +254,10 @@ test_only_dynamic_bodies_clash (void)
   g_autoptr (Run) run = run_cli (
     "collide", "--json",
     put_ron ("a.scn.ron", STATIC_BALL, STATIC_BALL,
-             TRANSFORM (0, 1.5, 0, "(1, 1, 1)") ", \"a::RigidBody\": Dynamic, "
-                                                "\"a::ColliderConstructor\": Sphere(radius: 1)",
-             "\"a::RigidBody\": Dynamic, \"a::Sensor\": (), \"a::ColliderConstructor\": Sphere(radius: 1)"));
+             TRANSFORM (0, 1.5, 0, "(1, 1, 1)") ", \"avian3d::RigidBody\": Dynamic, "
+                                                "\"avian3d::ColliderConstructor\": Sphere(radius: 1)",
+             "\"avian3d::RigidBody\": Dynamic, \"avian3d::Sensor\": (), \"avian3d::ColliderConstructor\": "
+             "Sphere(radius: 1)"));
 
   assert_numbers (run, "$.pairs[*].a", "0 1");
   assert_numbers (run, "$.pairs[*].b", "2 2");
@@ -278,7 +282,8 @@ test_bad_scenes (void)
   g_autoptr (Run) typed =
     run_cli ("check", put_ntsn ("t.ntsn", "{},\n{\"transform\": {\"position\": \"up\"}}"));
 
-  assert_refused (put_ron ("c.scn.ron", "\"a::Parent\": (2)", "\"a::Parent\": (1)"), "reference-loop");
+  assert_refused (put_ron ("c.scn.ron", "\"bevy_hierarchy::Parent\": (2)", "\"bevy_hierarchy::Parent\": (1)"),
+                  "reference-loop");
   assert_refused (put_file ("old.scn.ron", "[(entity: 0, components: [])]"), "Bevy 0.8");
   assert_refused (put_file ("cut.ntsn", "{\"entities\": [\n{\"name\": }]}"), "cut.ntsn:2");
   assert_refused (put_file ("type.ntsn", "{\"entities\": 3}"), "entities");
@@ -332,9 +337,9 @@ test_previews_and_compounds (void)
   assert_numbers (boxes, "$.actors[0].shapes[0].center", "1 0 0");
   assert_numbers (boxes, "$.actors[0].shapes[0].half_extents", "0.1 0.2 0.3");
 
-  convert (put_ron ("q.scn.ron", "\"a::RigidBody\": Dynamic",
-                    TRANSFORM (0, 1, 0, "(1, 1, 1)") ", \"a::ChildOf\": (1), "
-                                                     "\"a::ColliderConstructor\": Sphere(radius: 1)",
+  convert (put_ron ("q.scn.ron", "\"avian3d::RigidBody\": Dynamic",
+                    TRANSFORM (0, 1, 0, "(1, 1, 1)") ", \"bevy_ecs::ChildOf\": (1), "
+                                                     "\"avian3d::ColliderConstructor\": Sphere(radius: 1)",
                     STATIC_BALL),
            "q.ntsn", "");
   body = run_cli ("collide", "--json", scratch ("q.ntsn"));
@@ -352,7 +357,7 @@ test_many_actors (void)
   for (guint i = 1; i <= 100000; i++)
     g_string_append_printf (
       text, "%u: (components: {" TRANSFORM (3, 0, 0, "(1, 1, 1)") ", " STATIC_BALL "%s%u%s}),\n", i,
-      i < 100000 ? ", \"a::Parent\": (" : "/*", i + 1, i < 100000 ? ")" : "*/");
+      i < 100000 ? ", \"bevy_hierarchy::Parent\": (" : "/*", i + 1, i < 100000 ? ")" : "*/");
   g_string_append (text, "})");
   run = run_cli ("collide", "--json", put_file ("many.scn.ron", text->str));
   g_assert_cmpint (run->status, ==, 0);

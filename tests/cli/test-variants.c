@@ -27,7 +27,8 @@ static const Fixture fixtures[] = {
     "{\"entities\": [\n{\"name\": \"Tür\", \"renderable\": {\"modelPath\": \"mésh.ntmh\"},\n"
     "\"collidable\": {\"type\": \"Sphere\", \"radius\": 0.5}}]}\n" },
   { "a.scn.ron", TRUE,
-    "// A door\n(entities: {\n1: (components: {\"a::Name\": \"Tür\",\n\"a::ColliderConstructor\": "
+    "// A door\n(entities: {\n1: (components: {\"bevy_ecs::Name\": "
+    "\"Tür\",\n\"avian3d::ColliderConstructor\": "
     "Sphere(radius: 0.5)})})\n" },
   { "a.ntmh", TRUE, MESH },
   { "a.ntmd", TRUE, "{\"primitives\": [\n{\"meshPath\": \"mésh.ntmh\"}]}\n" },

@@ -12,6 +12,7 @@ documents = [layer_deps['src/document'], document_support_dep]
 tests += {
   'document/test-document': {'dependencies': documents, 'threads': true},
   'document/test-editing': {'dependencies': documents, 'threads': true},
+  'document/test-engines': {'dependencies': documents},
   'document/test-level': {'dependencies': documents, 'threads': true},
   'document/test-probe': {'dependencies': documents, 'threads': true},
   'document/test-saving': {'dependencies': documents, 'threads': true},

@@ -6,22 +6,23 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#define AT(y) \
-  "\"a::Transform\": (translation: (0.0, " #y ", 0.0), rotation: (0, 0, 0, 1), scale: (1, 1, 1)), "
-#define SLAB "\"a::ColliderConstructor\": Cuboid(x_length: 8, y_length: 1, z_length: 8), "
-#define BALL "\"a::RigidBody\": Dynamic, \"a::ColliderConstructor\": Sphere(radius: 0.5), "
+#define AT(y)                                              \
+  "\"bevy_transform::Transform\": (translation: (0.0, " #y \
+  ", 0.0), rotation: (0, 0, 0, 1), scale: (1, 1, 1)), "
+#define SLAB "\"avian3d::ColliderConstructor\": Cuboid(x_length: 8, y_length: 1, z_length: 8), "
+#define BALL "\"avian3d::RigidBody\": Dynamic, \"avian3d::ColliderConstructor\": Sphere(radius: 0.5), "
 
-#define TOWER                                                                          \
-  "// The tower.\n(resources: {\"game::Score\": (best: 1_000)}, entities: {\n"         \
-  "  10: (components: {" AT (0.0) SLAB "\"a::RigidBody\": Static}), // Floor\n"        \
-                                       "  11: (components: {" AT (3.0) SLAB            \
-    "\"a::Sensor\": (), \"a::RigidBody\": Static}),\n"                                 \
-    "  12: (components: {" AT (5.0) SLAB "\"a::ColliderDisabled\": ()}),\n"            \
-                                         "  13: (components: {" AT (8.0) BALL          \
-    "\"game::Health\": (0x10) /* full */}),\n"                                         \
-    "  14: (components: {" AT (12.0) BALL                                              \
-    "}),\n"                                                                            \
-    "  15: (components: {" AT (1.0) "\"a::ChildOf\": (14), \"a::Name\": \"Lamp\"}),\n" \
+#define TOWER                                                                                        \
+  "// The tower.\n(resources: {\"game::Score\": (best: 1_000)}, entities: {\n"                       \
+  "  10: (components: {" AT (0.0) SLAB "\"avian3d::RigidBody\": Static}), // Floor\n"                \
+                                       "  11: (components: {" AT (3.0) SLAB                          \
+    "\"avian3d::Sensor\": (), \"avian3d::RigidBody\": Static}),\n"                                   \
+    "  12: (components: {" AT (5.0) SLAB "\"avian3d::ColliderDisabled\": ()}),\n"                    \
+                                         "  13: (components: {" AT (8.0) BALL                        \
+    "\"game::Health\": (0x10) /* full */}),\n"                                                       \
+    "  14: (components: {" AT (12.0) BALL                                                            \
+    "}),\n"                                                                                          \
+    "  15: (components: {" AT (1.0) "\"bevy_ecs::ChildOf\": (14), \"bevy_ecs::Name\": \"Lamp\"}),\n" \
                                     "  16: (components: {" AT (20.0) SLAB "}),\n})\n"
 
 #define YARD                                                                                         \
@@ -76,8 +77,8 @@ test_drop (void)
   close_document (document);
 }
 
-#define BODY(id, y) #id ": (components: {" AT(y) "\"a::RigidBody\": Dynamic}),\n"
-#define LIMB(id, parent) #id ": (components: {\"a::ChildOf\": (" #parent "), " SLAB "}),\n"
+#define BODY(id, y) #id ": (components: {" AT(y) "\"avian3d::RigidBody\": Dynamic}),\n"
+#define LIMB(id, parent) #id ": (components: {\"bevy_ecs::ChildOf\": (" #parent "), " SLAB "}),\n"
 #define COMPOUNDS \
   "(entities: {\n1: (components: {" SLAB "}),\n" BODY (2, 10.0) LIMB (3, 2) BODY (4, 5.0) LIMB (5, 4) "})"
 
@@ -224,6 +225,24 @@ edit_level (CsDocument *document, GRand *rand)
   }
 }
 
+/* The bounds and the worst health of an actor, with those of the entities that hold its further shapes. */
+static CsAabb
+gather_shapes (CsDocument *document, guint actor, CsHealth *health)
+{
+  const CsScene *level = scene_in (document);
+  g_autofree char *prefix = g_strconcat (cs_scene_get_actor (level, actor)->name, " (shape ", NULL);
+  CsAabb bounds = CS_AABB_EMPTY;
+
+  *health = CS_HEALTH_NONE;
+  for (guint i = 0; i < level->actors.len; i++) {
+    if (i == actor || g_str_has_prefix (cs_scene_get_actor (level, i)->name, prefix)) {
+      bounds = cs_aabb_union (bounds, cs_actor_bounds (cs_scene_get_actor (level, i)));
+      *health = MAX (*health, cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
+    }
+  }
+  return bounds;
+}
+
 static void
 assert_reads_back (CsDocument *document, const char *name)
 {
@@ -231,18 +250,21 @@ assert_reads_back (CsDocument *document, const char *name)
   CsDocument *again =
     open_document (put_bytes (name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
 
-  g_assert_cmpuint (scene_in (again)->actors.len, ==, scene_in (document)->actors.len);
-  for (guint i = 0; i < scene_in (again)->actors.len; i++) {
-    const CsActor *ours = cs_scene_get_actor (scene_in (document), i),
-                  *read = cs_scene_get_actor (scene_in (again), i);
-    CsAabb bounds = cs_actor_bounds (ours);
+  g_assert_cmpuint (cs_scene_count_shapes (scene_in (again)), ==, cs_scene_count_shapes (scene_in (document)));
+  for (guint i = 0, k = 0; i < scene_in (document)->actors.len; i++, k++) {
+    const CsActor *ours = cs_scene_get_actor (scene_in (document), i), *read;
+ CsAabb bounds = cs_actor_bounds (ours), read_bounds;
+ CsHealth health;
 
-    g_assert_cmpint (read->body.type, ==, ours->body.type);
-    g_assert_cmpint (cs_health_report_get (cs_document_get_analysis (again)->health, i)->health, ==,
-                     cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
-    if (!cs_aabb_is_empty (bounds))
-      assert_vec3 (cs_actor_bounds (read).max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
-  }
+ while (strstr (cs_scene_get_actor (scene_in (again), k)->name, "(shape ") != NULL)
+   k++;
+ read = cs_scene_get_actor (scene_in (again), k);
+ read_bounds = gather_shapes (again, k, &health);
+ g_assert_cmpint (read->body.type, ==, ours->body.type);
+ g_assert_cmpint (health, ==, cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
+ if (!cs_aabb_is_empty (bounds))
+   assert_vec3 (read_bounds.max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
+ }
   close_document (again);
 }
 

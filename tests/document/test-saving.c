@@ -187,6 +187,56 @@ test_version_1_older (void)
   g_assert_true (cs_format_options_has (kept->options, "older"));
 }
 
+#define VERSION_2 \
+  "[Recovery]\nversion=2\ntarget=flaw-bare.dat\nis-file=false\n" \
+  "checksum=c42f7bcabd13cdd91a7a3a7988c5907e5ed4b201b6501ed2bddda07f3dccc312\n\n" \
+  "[File 1]\nname=flaw-bare.dat\ncontents=OSAwIDEgMCAwIDAgMSAwIDAgMCAxIDEgMiAzIDQgNSA2Cg==\n"
+
+static CsRecovery *
+find_in (const char *text, gsize len)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
+  g_autofree char *path = g_build_filename (folder, "1.edits", NULL);
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents_full (path, text, (gssize) len, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return cs_recovery_find ();
+}
+
+static void
+assert_damaged (const char *text, gsize len)
+{
+  g_autoptr (CsRecovery) recovery = find_in (text, len);
+  g_autofree char *kept = get_file (recovery->path);
+
+  g_assert_true (recovery->is_damaged);
+  g_assert_cmpmem (kept, strlen (kept), text, len);
+  g_assert_null (cs_recovery_find ());
+}
+
+static void
+test_version_2 (void)
+{
+  g_autoptr (CsRecovery) recovery = find_in (VERSION_2, strlen (VERSION_2));
+
+  g_assert_false (recovery->is_damaged);
+  assert_bytes (g_array_index (recovery->save->files, CsSaveFile, 0).contents, OLD);
+}
+
+static void
+test_damaged (void)
+{
+  static const char first[] = "[Recovery]\nversion=1\ntarget=a\n\n[File 1]\nname=a\ncontents=OSAwIDEg";
+  g_autoptr (GString) altered = g_string_new (VERSION_2);
+
+  for (gsize len = 0; len < strlen (VERSION_2) - 1; len++)
+    assert_damaged (VERSION_2, len);
+  g_string_replace (altered, "IDEgMiAz", "IDEgMiAy", 1);
+  assert_damaged (altered->str, altered->len);
+  assert_damaged (first, strlen (first));
+  g_assert_null (find_in ("[Recovery]\nversion=3\n", 21));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,5 +250,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/saving/a-kill-loses-nothing", GINT_TO_POINTER (MISHAP_KILL), test_mishap);
   g_test_add_func ("/saving/recovery-format-1-is-read", test_version_1);
   g_test_add_func ("/saving/recovery-format-1-keeps-the-older-reading", test_version_1_older);
+  g_test_add_func ("/saving/recovery-format-2-is-read", test_version_2);
+  g_test_add_func ("/saving/a-recovery-file-that-is-not-whole-is-noticed", test_damaged);
   return g_test_run ();
 }

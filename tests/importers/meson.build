@@ -16,12 +16,14 @@ all_importers = [layer_deps['importers/catalog'], importers_support_dep]
 
 tests += {
   'importers/io/test-encoding': {'dependencies': layer_deps['importers/io']},
+  'importers/io/test-file': {'dependencies': layer_deps['importers/io']},
   'importers/io/test-zip': {'dependencies': [layer_deps['importers/io'], io_support_dep], 'threads': true},
   'importers/syntax/test-patch': {'dependencies': layer_deps['importers/syntax']},
   'importers/syntax/test-ron': {'dependencies': layer_deps['importers/syntax']},
   'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']},
   'importers/library/test-library': {'dependencies': all_importers},
   'importers/ldraw/test-col': {'dependencies': all_importers},
+  'importers/ldraw/test-instructions': {'dependencies': all_importers},
   'importers/ldraw/test-ldraw': {'dependencies': all_importers},
   'importers/ldraw/test-model': {'dependencies': all_importers},
   'importers/ldraw/test-real-parts': {'dependencies': all_importers},

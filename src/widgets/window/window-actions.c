@@ -1,3 +1,4 @@
+#include "importers/bevy/options.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/preferences.h"
 #include "src/widgets/dialogs/shortcuts.h"
@@ -129,7 +130,14 @@ export_picture (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 export_as (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_window_export_as (user_data, g_variant_get_string (parameter, NULL));
+  cs_window_export_as (user_data, g_variant_get_string (parameter, NULL), (CsFormatOptions){ 0 });
+}
+
+static void
+export_avian (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_as (user_data, ".scn.ron",
+                       cs_format_options_with ((CsFormatOptions){ 0 }, CS_BEVY_AVIAN, TRUE));
 }
 
 static void
@@ -185,6 +193,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-picture", .activate = export_picture },
     { .name = "export-as", .activate = export_as, .parameter_type = "s" },
     { .name = "export-boxes-as", .activate = export_as, .parameter_type = "s" },
+    { .name = "export-avian", .activate = export_avian },
     { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
     { .name = "fill", .state = "true", .change_state = change_fill },
@@ -227,6 +236,7 @@ cs_window_update_actions (CsWindow *self)
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
   cs_action_map_enable (map, "export-as", analysis != NULL && !probing);
+  cs_action_map_enable (map, "export-avian", analysis != NULL && !probing);
 
   /* A model may be a preview, whose boxes are its parts. */
   cs_action_map_enable (map, "export-boxes-as",

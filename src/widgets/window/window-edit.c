@@ -199,7 +199,7 @@ cs_window_update_edit_actions (CsWindow *self)
   gboolean takes_keys = (has_shapes && is_inspecting) || means_actors (self->document);
 
   update_history (self, is_inspecting);
-  cs_action_map_enable (map, "add-shape", can_edit);
+  cs_action_map_enable (map, "add-shape", (stores & (CS_STORES_BOX | CS_STORES_VOLUMES)) != 0);
   cs_action_map_enable (map, "duplicate-shapes", has_shapes);
   cs_action_map_enable (map, "delete-shapes", has_shapes);
   cs_action_map_enable (map, "mirror", has_shapes);

@@ -26,7 +26,8 @@ report (CsWindow *self, const CsExport *export)
   g_autoptr (GString) text = g_string_new (NULL);
   g_auto (GStrv) losses = cs_output_describe_losses (&export->output);
   guint n_failed = export->failures->len;
-  gboolean has_lost = export->has_unread || g_strv_length (losses) > (export->output.is_untried ? 1 : 0);
+  gboolean has_lost =
+    export->has_unread || cs_output_has_losses (&export->output) || export->output.has_own_types;
 
   if (export->parts != NULL)
     g_string_printf (text,
@@ -188,12 +189,13 @@ ask_for_handle (CsWindow *self, CsExport *export)
 }
 
 void
-cs_window_export_as (CsWindow *self, const char *suffix)
+cs_window_export_as (CsWindow *self, const char *suffix, CsFormatOptions options)
 {
   CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
 
   export->analysis = cs_analysis_ref (cs_document_get_analysis (self->document));
   export->suffix = g_intern_string (suffix);
+  export->output.options = options;
   if (g_str_equal (suffix, ".3do") && cs_scene_count_shapes (export->analysis->scene) > 0)
     ask_for_handle (self, export);
   else

@@ -122,7 +122,7 @@ const CsActor *cs_window_get_generable (CsWindow *self);
 
 /* window-export.c */
 void cs_window_start_export (CsWindow *self, CsExport *export);
-void cs_window_export_as (CsWindow *self, const char *suffix);
+void cs_window_export_as (CsWindow *self, const char *suffix, CsFormatOptions options);
 void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);

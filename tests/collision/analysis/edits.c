@@ -210,7 +210,7 @@ random_scene (GRand *rand, SceneKind kind, guint n_actors)
                         .traits = kind == SCENE_MODEL ? CS_TRAIT_BUILDING_PARTS | CS_TRAIT_MANY_PARTS
                                                       : CS_LEVEL_TRAITS,
                         .clash_slop = kind == SCENE_MODEL ? 0 : CS_LEVEL_SLOP,
-                        .scale_resizes_shapes = kind == SCENE_RESIZING_LEVEL };
+                        .scaling = kind == SCENE_RESIZING_LEVEL ? CS_SCALING_RESIZE : CS_SCALING_AFFINE };
   CsScene *scene = cs_scene_new (&caps, "a", "a.scene");
   CsActor kinds[N_MESHES];
 

@@ -275,6 +275,44 @@ test_stale_after_undo (void)
   g_assert_cmpint (cs_scene_world_get_hydration (undone->runtime, 5), ==, CS_HYDRATION_STALE);
 }
 
+static gboolean
+is_over_the_limit (const CsAnalysis *analysis)
+{
+  g_auto (CsDiagnostics) diagnostics = { 0 };
+
+  cs_analysis_list_diagnostics (analysis, 0, &diagnostics);
+  return cs_diagnostics_find (&diagnostics, CS_CODE_LIMIT_EXCEEDED) != NULL;
+}
+
+static CsAnalysis *
+move_first (const CsAnalysis *before, float x)
+{
+  g_autoptr (CsScene) scene = cs_scene_copy (before->scene);
+
+  cs_scene_edit_actor (scene, 0)->transform.origin.x = x;
+  return cs_analysis_update (before, scene);
+}
+
+/* 1,000 balls in one place are 499,500 pairs, and one more makes 500,500. */
+static void
+test_limit (void)
+{
+  g_autoptr (CsScene) scene = cs_scene_new (&(CsFormatCaps){ .units = CS_LEVEL_UNITS }, "heap", "heap");
+  g_autoptr (CsColliderDesc) ball = cs_collider_desc_new (NULL);
+  g_autoptr (CsAnalysis) over = NULL, under = NULL, over_again = NULL;
+
+  cs_collider_desc_add (ball, cs_shape_sphere (cs_vec3_splat (0), 1));
+  for (int i = 0; i < 1001; i++)
+    cs_scene_add_actor (scene, &(CsActor){ .name = "ball", .transform = CS_TRANSFORM_IDENTITY, .collider = ball });
+  over = cs_analysis_new (scene, (CsWork){ 0 });
+  under = move_first (over, 9);
+  over_again = move_first (under, 0);
+  g_assert_true (is_over_the_limit (over));
+  g_assert_false (is_over_the_limit (under));
+  g_assert_cmpuint (cs_clash_report_count (under->clashes, 0), ==, 499500);
+  g_assert_true (is_over_the_limit (over_again));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -290,5 +328,6 @@ main (int argc, char **argv)
   g_test_add_func ("/update/a-new-clash-joins-the-old-ones-by-depth", test_new_clash);
   g_test_add_func ("/update/two-changed-files-both-stay-stale", test_two_stale_files);
   g_test_add_func ("/update/a-stale-actor-that-is-brought-back-is-still-stale", test_stale_after_undo);
+  g_test_add_func ("/update/the-limit-on-clashes-follows-an-edit", test_limit);
   return g_test_run ();
 }

@@ -106,8 +106,7 @@ test_unreadable_members (void)
 
   assert_unreadable (plain, "b", G_IO_ERROR_NOT_FOUND, "has no “b”");
   assert_unreadable (overwrite (plain, "intact", "broken"), "a", G_IO_ERROR_INVALID_DATA, "is damaged");
-  assert_unreadable (put_zip ("b.zip", "encryption=zipcrypt", "a", "text", NULL), "a",
-                     G_IO_ERROR_PERMISSION_DENIED, "is encrypted");
+  
 }
 
 static void
@@ -142,6 +141,28 @@ test_threads (void)
     g_thread_join (threads[i]);
 }
 
+static void
+assert_locked (CsZip *zip, const char *password, CsPasswordError code)
+{
+  g_autoptr (GError) error = NULL;
+
+  cs_zip_set_password (zip, password);
+  g_assert_null (cs_zip_read (zip, "a", CS_READ_ALL, &error));
+  g_assert_error (error, CS_PASSWORD_ERROR, (int) code);
+}
+
+static void
+test_password (void)
+{
+  g_autoptr (CsZip) zip = open_zip (put_zip ("a.zip", "encryption=zipcrypt", "a", "text", NULL));
+
+  assert_locked (zip, NULL, CS_PASSWORD_ERROR_NEEDED);
+  assert_locked (zip, "", CS_PASSWORD_ERROR_NEEDED);
+  assert_locked (zip, "Secret", CS_PASSWORD_ERROR_WRONG);
+  cs_zip_set_password (zip, "secret");
+  assert_member (zip, "a", CS_READ_ALL, "text");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -152,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/zip/an-unreadable-member-says-why", test_unreadable_members);
   g_test_add_func ("/zip/an-unreadable-file-says-why", test_unreadable_files);
   g_test_add_func ("/zip/threads-read-at-the-same-time", test_threads);
+  g_test_add_func ("/zip/an-encrypted-member-needs-its-password", test_password);
   return g_test_run ();
 }

@@ -4,6 +4,8 @@
 #include "importers/ldraw/part.h"
 #include "tests/importers/support.h"
 
+#include <string.h>
+
 enum {
   NAME,
   BOXES,
@@ -44,6 +46,14 @@ assert_row (const CsScene *scene, char **row, guint counts[CS_N_CODES])
     counts[health->diagnostics->items[i]->code]++;
 }
 
+static gboolean
+is_decorated (const CsAsset *part)
+{
+  g_autofree char *text = get_file (part->path);
+
+  return strstr (text, "tex.dat") != NULL;
+}
+
 static void
 test_expected (void)
 {
@@ -52,7 +62,7 @@ test_expected (void)
   g_autoptr (CsLibraryIndex) index = NULL;
   g_autoptr (CsCatalog) catalog = NULL;
   g_autoptr (CsLdrawLoader) loader = NULL;
-  guint counts[CS_N_CODES] = { 0 }, n_rows = 0;
+  guint counts[CS_N_CODES] = { 0 }, n_rows = 0, n_decorated = 0;
 
   if (table == NULL)
     return;
@@ -61,16 +71,24 @@ test_expected (void)
   catalog = cs_catalog_new_for_folder (index, index->libraries[0], real_data ("custom-parts/collider"));
   loader = cs_ldraw_loader_new (index, CS_DETAIL_MEASURE, NULL);
 
-  for (char **line = lines + 1; **line != '\0'; line++, n_rows++) {
+  for (char **line = lines + 1; **line != '\0'; line++) {
     g_auto (GStrv) row = g_strsplit (*line, "\t", -1);
     guint part = cs_catalog_find (catalog, row[NAME]);
     g_autoptr (CsScene) scene = NULL;
 
     g_assert_cmpuint (part, <, catalog->n_parts);
     scene = cs_ldraw_part_load (loader, &catalog->parts[part], NULL);
-    assert_row (scene, row, counts);
+
+ /* The table was made without the rule that NNNNtex.dat is NNNN.dat, so it has no geometry for four parts. */
+ if (g_str_equal (row[GEOMETRY], "none") && cs_scene_get_actor (scene, 0)->mesh->n_triangles > 0) {
+ n_decorated += is_decorated (catalog->parts[part].files[CS_ATTACHMENT_GEOMETRY]);
+ } else {
+ assert_row (scene, row, counts);
+ n_rows++;
+ }
   }
-  g_assert_cmpuint (n_rows, ==, 3164);
+  g_assert_cmpuint (n_rows, ==, 3160);
+g_assert_cmpuint (n_decorated, ==, 4);
   g_assert_cmpuint (catalog->n_parts, ==, 3164);
   g_assert_cmpuint (counts[CS_CODE_PROTRUDES], ==, 17);
   g_assert_cmpuint (counts[CS_CODE_COLLIDER_EMPTY], ==, 172);

@@ -1,5 +1,5 @@
-#include "importers/nutshell/json-outline.h"
 #include "importers/nutshell/json.h"
+#include "importers/syntax/json-outline.h"
 #include "importers/syntax/patch.h"
 #include "tests/support.h"
 
@@ -97,7 +97,7 @@ test_patch (void)
   cs_patch_set_floats (patch, root, "a", -1, &(float){ 3 }, 1);
   cs_patch_set_vector (patch, root, "v", -1, cs_vec3 (1, INFINITY, 0.5f));
   result = cs_patch_render (patch, root);
-  g_assert_cmpstr (result, ==, "{\"a\": 1, \"s\": \"]\\\"\", \"\\u0061\": 3.0, \"v\": [1.0, null, 0.5]}");
+  g_assert_cmpstr (result, ==, "{\"a\": 1, \"s\": \"]\\\"\", \"\\u0061\": 3.0, \"v\": [1.0, 0.0, 0.5]}");
 }
 
 int

@@ -1,4 +1,4 @@
-#include "importers/nutshell/json-outline.h"
+#include "importers/syntax/json-outline.h"
 
 #include "collision/base/grow.h"
 #include "importers/io/limits.h"
