@@ -9,12 +9,15 @@ _colliderscope_cli () {
 
   case ${words[1]} in
     list) targets= ;;
-    info) options+=' --no-auto-planes --generate' ;;
+    info) options+=' --no-auto-planes --generate --submodel' ;;
     check) ;;
     report) options+=' --output --pictures' targets='' outputs='csv|html' ;;
-    export) options+=' --no-auto-planes --generate --output --overlay --handle' outputs='ldr|col|ntsn|scn.ron|ase|3do' ;;
-    render) options+=' --no-auto-planes --generate --output --size --view --tolerance' outputs=png ;;
-    collide) options+=' --no-auto-planes --generate --tolerance' ;;
+    export)
+      options+=' --no-auto-planes --generate --submodel --output --overlay --avian --handle'
+      outputs='ldr|col|ntsn|scn.ron|ase|3do'
+      ;;
+    render) options+=' --no-auto-planes --generate --submodel --output --size --view --tolerance' outputs=png ;;
+    collide) options+=' --no-auto-planes --generate --submodel --tolerance' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes' targets='dat|part' ;;
     bsp) options+=' --no-auto-planes' ;;
   esac
@@ -28,7 +31,7 @@ _colliderscope_cli () {
       -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
       --view) choices='part collider overlay fit bsp' ;;
       --detail) choices='coarse normal fine' ;;
-      --threads | --pictures | --handle | --size | --tolerance | --inset | --max-boxes) ;;
+      --threads | --pictures | --submodel | --handle | --size | --tolerance | --inset | --max-boxes) ;;
       *) if [[ $cur == -* ]]; then choices=$options; elif [[ $targets ]]; then _filedir "@($targets)"; fi ;;
     esac
   fi

@@ -27,10 +27,12 @@ $when '__colliderscope_cli_is list report' -f
 $when '__colliderscope_cli_is info export render collide bsp' -l no-auto-planes \
     -d 'Build a BSP tree from clippers and polygons alone'
 $when '__colliderscope_cli_is info export render collide' -l generate -d "Fill in the colliders that a model's parts lack"
+$when '__colliderscope_cli_is info export render collide' -l submodel -x -d 'Take this submodel as the main one'
 $when '__colliderscope_cli_is render collide' -l tolerance -x -d 'Pass over overlaps that are less deep than this'
 $when '__colliderscope_cli_is report export render' -s o -l output -rF -d 'Write to this file'
 $when '__colliderscope_cli_is report' -l pictures -x -d 'Give this many parts a picture, worst first'
 $when '__colliderscope_cli_is export' -l overlay -d 'Add the part itself, transparent'
+$when '__colliderscope_cli_is export' -l avian -d 'Write a .scn.ron with only the types that Bevy and Avian know'
 $when '__colliderscope_cli_is export' -l handle -x -d "Write a .3do's collision volumes under this handle"
 $when '__colliderscope_cli_is render' -l size -x -d 'The size in pixels, as WxH'
 $when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit bsp' -d 'What to draw'

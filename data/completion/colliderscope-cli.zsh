@@ -20,6 +20,7 @@ fi
 local target='target:_files -g "*.(#i)(col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj)(-.)"'
 local planes='--no-auto-planes[build a BSP tree from clippers and polygons alone]'
 local fill="--generate[fill in the colliders that a model's parts lack]"
+local submodel='--submodel=[take this submodel of the file as the main one]:name:'
 local tolerance='--tolerance=[pass over overlaps that are less deep than this]:depth:'
 local -a output=('(-o --output)'{-o+,--output=})
 local -a specs=(
@@ -32,7 +33,7 @@ local -a specs=(
 
 case $words[2] in
   list) specs+=('*:word:') ;;
-  info) specs+=(":$target" $planes $fill) ;;
+  info) specs+=(":$target" $planes $fill $submodel) ;;
   check) specs+=("*:$target") ;;
   report)
     specs+=(
@@ -43,21 +44,22 @@ case $words[2] in
     ;;
   export)
     specs+=(
-      ":$target" $planes $fill
+      ":$target" $planes $fill $submodel
       ${^output}'[write to this file]:file:_files -g "*.(#i)(ldr|col|ntsn|scn.ron|ase|3do)(-.)"'
       '--overlay[add the part itself, transparent]'
+      '--avian[write a .scn.ron with only the types that Bevy and Avian know]'
       "--handle=[write a .3do's collision volumes under this handle]:name:"
     )
     ;;
   render)
     specs+=(
-      ":$target" $planes $fill $tolerance
+      ":$target" $planes $fill $submodel $tolerance
       ${^output}'[write to this file]:picture:_files -g "*.(#i)png(-.)"'
       '--size=[the size in pixels]:size (WxH):'
       '--view=[what to draw]:view:(part collider overlay fit bsp)'
     )
     ;;
-  collide) specs+=(":$target" $planes $fill $tolerance) ;;
+  collide) specs+=(":$target" $planes $fill $submodel $tolerance) ;;
   generate)
     specs+=(
       '*:part:_files -g "*.(#i)(dat|part)(-.)"'

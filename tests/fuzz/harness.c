@@ -4,6 +4,9 @@
 #include "collision/query/clash.h"
 #include "collision/scene/level.h"
 #include "collision/shapes/shape-edit.h"
+#include "importers/bevy/options.h"
+#include "importers/mesh/gltf.h"
+#include "importers/mesh/obj.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -15,10 +18,11 @@ const FuzzTarget fuzz_targets[] = {
   { "col", { "in.col" }, { "out.ldr", "out.ntsn" }, TRUE },
   { "ldraw", { "LDConfig.ldr", "in.dat" }, { "out.ldr", "out.col" }, FALSE },
   { "zip", { "in.io" }, { NULL }, FALSE },
-  { "bevy", { "in.scn.ron" }, { "out.ntsn", "out.col" }, TRUE },
-  { "ntsn", { "in.ntsn" }, { "out.scn.ron", "out.col" }, TRUE },
+  { "bevy", { "in.scn.ron" }, { "out.ntsn", "out.col", "avian.scn.ron" }, TRUE },
+  { "ntsn", { "in.ntsn" }, { "out.scn.ron", "out.col", "avian.scn.ron" }, TRUE },
   { "ntmh", { "in.ntmh", "in.ntmd" }, { NULL }, FALSE },
   { "ase", { "in.ase" }, { "out.3do", "out.scn.ron" }, TRUE },
+  { "mesh", { "in.gltf", "in.glb", "in.obj" }, { NULL }, FALSE },
   { "3do", { "in.3do" }, { "out.3do" }, FALSE },
   { .name = NULL },
 };
@@ -123,7 +127,11 @@ write_as (const CsScene *scene, const char *path)
 {
   CsOutput output = { .path = path, .flags = CS_EXPORT_OVERLAY, .handle = "volumes" };
   g_autoptr (GError) error = NULL;
-  GBytes *bytes = cs_export_bytes (scene, &output, &error);
+  GBytes *bytes;
+
+  output.options =
+    cs_format_options_with (output.options, CS_BEVY_AVIAN, g_str_has_suffix (path, "avian.scn.ron"));
+  bytes = cs_export_bytes (scene, &output, &error);
 
   assert_result_or_error (bytes, error);
   return bytes;
@@ -252,6 +260,27 @@ run_as_library (const Harness *harness, const char *name)
   }
 }
 
+/* Assimp's parsers are not ours, so glTF and OBJ go only through the checks that come before them. */
+static gboolean
+check_mesh (const Harness *harness, const char *name, CsText contents)
+{
+  g_autofree char *path = g_build_filename (harness->inputs, name, NULL);
+  g_autofree char *text = cs_text_to_utf8 (contents);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) prepared = NULL;
+  gboolean is_whole;
+
+  if (g_str_has_suffix (name, ".obj")) {
+    prepared = cs_obj_prepare (cs_text_from_string (text), &error);
+    is_whole = prepared != NULL;
+  } else {
+    is_whole =
+      cs_gltf_check (path, g_str_has_suffix (name, ".glb") ? contents : cs_text_from_string (text), &error);
+  }
+  assert_result_or_error (is_whole ? path : NULL, error);
+  return is_whole;
+}
+
 gboolean
 harness_run (Harness *harness, const void *data, gsize size)
 {
@@ -260,7 +289,9 @@ harness_run (Harness *harness, const void *data, gsize size)
   for (const char *const *name = harness->target->inputs; *name != NULL; name++)
     put (harness->inputs, *name, data, size);
   for (const char *const *name = harness->target->inputs; *name != NULL; name++) {
-    has_content |= run_as (harness, *name, data, size);
+    has_content |= g_str_equal (harness->target->name, "mesh")
+                     ? check_mesh (harness, *name, (CsText){ data, size })
+                     : run_as (harness, *name, data, size);
     if (g_str_has_suffix (*name, ".io"))
       run_as_library (harness, *name);
   }

@@ -5,7 +5,7 @@
 
 typedef struct {
   const char *name;       /* Also that of its corpus and its dictionary */
-  const char *inputs[3];  /* The bytes are read under each of these names, in turn */
+  const char *inputs[4];  /* The bytes are read under each of these names, in turn */
   const char *exports[4]; /* What they give is converted to each of these */
   gboolean keeps_bytes;   /* Saving what was not edited must give the same bytes */
 } FuzzTarget;

@@ -1,7 +1,7 @@
+#include "tests/importers/io/support.h"
 #include "tests/render/support.h"
 #include "tests/support.h"
 #include "tests/widgets/driver.h"
-#include "tests/importers/io/support.h"
 
 #define BRICK_AT(x) "1 14 " x " 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"
 
@@ -36,7 +36,10 @@ test_model (void)
   g_assert_null (find_label (window->outline, "3005.dat"));
   gtk_spin_button_set_value (tolerance, 0.5);
   wait_until (
-    find_label (window->diagnostics, "3005.dat (Yellow, line 6, in Wall) and 3005.dat (Yellow, line 7, in Wall) overlap by 0.5 LDU") != NULL);
+    find_label (
+      window->diagnostics,
+      "3005.dat (Yellow, line 6, in Wall) and 3005.dat (Yellow, line 7, in Wall) overlap by 0.5 LDU") !=
+    NULL);
 
   click_label (window->diagnostics, "Select actor");
   wait_until (find_label (window->outline, "3005.dat") != NULL);
@@ -148,8 +151,11 @@ test_probe_pointer (void)
 static void
 test_unplaced (void)
 {
-  CsWindow *window = open_window (NULL, put_file ("a.mpd", "0 FILE gate\n" BRICK_AT ("0") "0 FILE Old Fort\n1 4 0 99 0 1 0 0 0 1 0 0 0 1 gate\n"
-    "0 SYNTH BEGIN ROPE 4\n0 SYNTH SYNTHESIZED BEGIN\n" BRICK_AT ("0") BRICK_AT ("5") BRICK_AT ("10")));
+  CsWindow *window = open_window (
+    NULL, put_file ("a.mpd", "0 FILE gate\n" BRICK_AT (
+                               "0") "0 FILE Old Fort\n1 4 0 99 0 1 0 0 0 1 0 0 0 1 gate\n"
+                                    "0 SYNTH BEGIN ROPE 4\n0 SYNTH SYNTHESIZED BEGIN\n" BRICK_AT ("0")
+                                      BRICK_AT ("5") BRICK_AT ("10")));
 
   click_label (window->diagnostics, "Open");
   wait_until (find_label (window->viewport, "All 2 parts checked") != NULL);
@@ -178,7 +184,8 @@ test_password (void)
 {
   CsWindow *window = open_window (NULL, NULL);
 
-  cs_window_open (window, CS_TARGET_FILE, put_zip ("old.io", "encryption=zipcrypt", "model.ldr", BRICK_AT ("0"), NULL));
+  cs_window_open (window, CS_TARGET_FILE,
+                  put_zip ("old.io", "encryption=zipcrypt", "model.ldr", BRICK_AT ("0"), NULL));
   give_password ("Password needed", "guess");
   give_password ("That password is wrong", "secret");
   wait_until (g_strcmp0 (open_name (window), "old.io") == 0);
@@ -193,7 +200,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-model-follows-its-files", test_reload);
   g_test_add_func ("/window/keys-take-the-probe-through-four-stages", test_probe_keys);
   g_test_add_func ("/window/the-pointer-moves-and-turns-either-part", test_probe_pointer);
-  g_test_add_func ("/model/a-block-that-is-never-placed-can-be-opened", test_unplaced);
-  g_test_add_func ("/model/an-encrypted-file-asks-for-its-password", test_password);
+  g_test_add_func ("/window/a-block-that-is-never-placed-can-be-opened", test_unplaced);
+  g_test_add_func ("/window/an-encrypted-file-asks-for-its-password", test_password);
   return test_run_with_home ();
 }

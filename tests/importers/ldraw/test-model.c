@@ -54,7 +54,7 @@ test_submodels (void)
                                                   "10 0 0") "CUBE.DAT\n"
                                                             "1 16" IN_PLACE "ring.dat\n" TRIANGLE
                                                             "0 FILE left wing\n1 16" IN_PLACE "bare.dat\n"
-                                                            "0 FILE own.dat\n1 16" IN_PLACE
+                                                            "0 FILE own.dat\n0 Unofficial Part\n1 16" IN_PLACE
                                                             "cube.dat\n1 16" IN_PLACE "cube.dat\n"
                                                             "0 FILE typed\n0 !LDRAW_ORG Unofficial_Part\n1 "
                                                             "16" IN_PLACE "ring.dat\n"));

@@ -45,11 +45,13 @@ test_entry_points (void)
   put_file ("Studio 2.0/LDraw/PARTS/s/30s01.dat", "0 Subpart");
   put_file ("Studio 2.0/LDraw/p/stud.dat", "0 Stud");
   put_file ("Studio 2.0/LDraw/UnOfficial/parts/4.dat", "0 FILE 4.dat\n0 Four");
+  put_file ("Studio 2.0/LDraw/LEGO/5.dat", "0 Five");
   put_file ("Studio 2.0/LDraw/Collider/30.col", BOX);
   put_file ("Studio 2.0/LDraw/Collider/100.COL", BOX);
   g_assert_no_errno (symlink (".", scratch ("Studio 2.0/LDraw/p/again")));
   for (guint i = 0; i < G_N_ELEMENTS (picks); i++)
-    g_assert_cmpstr (list_parts (open_index (picks[i], NULL)), ==, "4.dat=Four 30.DAT=Thirty+ 100.dat=+");
+    g_assert_cmpstr (list_parts (open_index (picks[i], NULL)), ==,
+                     "4.dat=Four 5.dat=Five 30.DAT=Thirty+ 100.dat=+");
 }
 
 static void
@@ -151,6 +153,8 @@ test_discovery (void)
     ".local/share/Stud.io/CustomParts",
     ".wine/drive_c/users/me/AppData/Local/Stud.io/CustomParts",
     ".wine/drive_c/Program Files/Studio 2.0",
+    ".wine/drive_c/Program Files/Studio 2.0 EarlyAccess",
+    ".wine/drive_c/Program Files (x86)/Studio 2.0",
     "Games/bricklink-studio/drive_c/Program Files/Studio 2.0",
     "elsewhere",
     "ldraw",
