@@ -123,7 +123,7 @@ take_color (CsText *rest, guint32 offset, guint32 *color)
     return FALSE;
   /* Studio writes -1 and -2 for the main and edge colours. */
   *color = code == -1 ? CS_LDRAW_MAIN_COLOR : code == -2 ? CS_LDRAW_EDGE_COLOR : (guint32) code;
-  if (code >= 0 && code <= 0xffffff)
+  if (code >= 0 && code <= 0xffffff && code != CS_LDRAW_MAIN_COLOR)
     *color += offset;
   return TRUE;
 }

@@ -191,6 +191,7 @@ edit_level (CsDocument *document, GRand *rand)
   const CsScene *level = scene_in (document);
   guint actor = level->actors.len > 0 ? (guint) g_rand_int_range (rand, 0, (int) level->actors.len) : 0;
   CsPose pose = { random_motion (rand, 9), cs_vec3_splat (random_float (rand, 0.5f, 2)) };
+  g_autofree char *name = g_strdup_printf ("\"Ü\"\\%a", pose.scale.x);
 
   select_actor (document, actor);
   switch (level->actors.len > 0 ? g_rand_int_range (rand, 0, 9) : 0) {
@@ -211,7 +212,7 @@ edit_level (CsDocument *document, GRand *rand)
                       (CsBodyDesc){ .type = g_rand_boolean (rand) ? CS_BODY_DYNAMIC : CS_BODY_NONE });
     break;
   case 5:
-    cs_edit_rename_actor (document, "\"Ü\"\\");
+    cs_edit_rename_actor (document, name);
     break;
   case 6:
     cs_edit_add_shape (document);
@@ -250,21 +251,24 @@ assert_reads_back (CsDocument *document, const char *name)
   CsDocument *again =
     open_document (put_bytes (name, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes)));
 
-  g_assert_cmpuint (cs_scene_count_shapes (scene_in (again)), ==, cs_scene_count_shapes (scene_in (document)));
+  g_assert_cmpuint (cs_scene_count_shapes (scene_in (again)), ==,
+                    cs_scene_count_shapes (scene_in (document)));
   for (guint i = 0, k = 0; i < scene_in (document)->actors.len; i++, k++) {
     const CsActor *ours = cs_scene_get_actor (scene_in (document), i), *read;
- CsAabb bounds = cs_actor_bounds (ours), read_bounds;
- CsHealth health;
+    CsAabb bounds = cs_actor_bounds (ours), read_bounds;
+    CsHealth health;
 
- while (strstr (cs_scene_get_actor (scene_in (again), k)->name, "(shape ") != NULL)
-   k++;
- read = cs_scene_get_actor (scene_in (again), k);
- read_bounds = gather_shapes (again, k, &health);
- g_assert_cmpint (read->body.type, ==, ours->body.type);
- g_assert_cmpint (health, ==, cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
- if (!cs_aabb_is_empty (bounds))
-   assert_vec3 (read_bounds.max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
- }
+    while (strstr (cs_scene_get_actor (scene_in (again), k)->name, "(shape ") != NULL)
+      k++;
+    read = cs_scene_get_actor (scene_in (again), k);
+    read_bounds = gather_shapes (again, k, &health);
+    g_assert_cmpint (read->body.type, ==, ours->body.type);
+
+    g_assert_cmpint (health, ==,
+                     cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
+    if (!cs_aabb_is_empty (bounds))
+      assert_vec3 (read_bounds.max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
+  }
   close_document (again);
 }
 

@@ -120,7 +120,7 @@ test_refusals (void)
   assert_refused (put_file ("loop.mpd", "0 FILE a\n1 16" IN_PLACE "b\n0 FILE b\n1 16" IN_PLACE "a\n"),
                   "loop. On line 4");
   assert_refused (put_zip ("locked.io", "encryption=zipcrypt", "model.ldr", TRIANGLE, NULL),
-                  "Saving it again");
+                  "Give its password");
   assert_refused (put_zip ("other.io", "", "readme.txt", "", NULL), "no model.ldr");
   assert_refused (put_file ("text.io", "This is no zip file at all."), "not a zip");
   g_assert_no_errno (truncate (put_zip ("cut.io", "", "model.ldr", TRIANGLE, NULL), 70));
