@@ -219,6 +219,17 @@ format_entity (CsBevyWriter *writer, const CsRon *original, const CsActor *actor
   return g_strdup_printf ("%" G_GUINT64_FORMAT ": %s", writer->numbers[actor->id], text);
 }
 
+/* 0 if it has none. */
+static guint64
+find_parent_number (const CsRon *entity)
+{
+  CsBevyComponents components = cs_bevy_classify_components (cs_ron_get (entity, "components", -1));
+  const CsRon *reference = components.items[CS_BEVY_PARENT].value;
+  guint64 number = 0;
+
+  return reference != NULL && cs_ron_to_id (cs_bevy_find_entity_number (reference), &number) ? number : 0;
+}
+
 /* Gives every actor a number, and returns the entities that the file has. */
 static GPtrArray *
 take_stock (CsBevyWriter *writer, const CsRon *map)
@@ -228,6 +239,11 @@ take_stock (CsBevyWriter *writer, const CsRon *map)
   guint64 next = 0;
 
   for (CsRonItem item = { 0 }; cs_ron_next (map, &item);) {
+    guint64 parent = find_parent_number (item.value);
+
+    /* A parent may be missing from the file, and a new entity must not take its place. */
+    if (parent < G_MAXINT64)
+      next = MAX (next, parent + 1);
     g_ptr_array_add (entities, (gpointer) item.value);
     cs_ron_to_id (item.key, &writer->numbers[entities->len]);
     g_hash_table_insert (writer->ids, &writer->numbers[entities->len], GUINT_TO_POINTER (entities->len));

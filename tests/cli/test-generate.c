@@ -139,37 +139,38 @@ static void
 test_cache (void)
 {
   g_autoptr (Run) first = NULL, cached = NULL;
- g_autofree char *path = NULL, *whole = NULL;
- GStatBuf before, after;
+  g_autofree char *path = NULL, *whole = NULL;
+  GStatBuf before, after;
 
   put_library ();
   put_file ("lib/parts/twin.dat", BLOCK);
   put_file ("a.ldr", AT ("0 0 0", "2.dat") AT ("16 0 0", "twin.dat"));
   first = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
-  assert_contains (
-    first->out,
-    "2.dat (Blue, line 1, generated collider) and twin.dat (Blue, line 2, generated collider) overlap by 1 LDU");
+  assert_contains (first->out, "2.dat (Blue, line 1, generated collider) and twin.dat (Blue, line 2, "
+                               "generated collider) overlap by 1 LDU");
 
   path = find_only_cached_file ();
-whole = get_file (path);
-g_assert_no_errno (g_stat (path, &before));
-cached = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
-g_assert_no_errno (g_stat (path, &after));
-g_assert_cmpstr (cached->out, ==, first->out);
-g_assert_cmpuint (after.st_ino, ==, before.st_ino);
+  whole = get_file (path);
+  g_assert_no_errno (g_stat (path, &before));
+  cached = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
+  g_assert_no_errno (g_stat (path, &after));
+  g_assert_cmpstr (cached->out, ==, first->out);
+  g_assert_cmpuint (after.st_ino, ==, before.st_ino);
 
-/* Cut within a line, between two lines, and before the last; and with other boxes. */
-for (int damage = 0; damage < 4; damage++) {
-  const gssize lengths[] = { 5, strchr (whole, '\n') + 1 - whole, g_strrstr (whole, "\n0 ") + 1 - whole, -1 };
-  g_autoptr (Run) again = NULL;
-  g_autofree char *mended = NULL;
+  /* Cut within a line, between two lines, and before the last; and with other boxes. */
+  for (int damage = 0; damage < 4; damage++) {
+    const gssize lengths[] = { 5, strchr (whole, '\n') + 1 - whole, g_strrstr (whole, "\n0 ") + 1 - whole,
+                               -1 };
+    g_autoptr (Run) again = NULL;
+    g_autofree char *mended = NULL;
 
-  g_assert_true (g_file_set_contents (path, damage < 3 ? whole : UPRIGHT "0 0 0 1 1 1\n", lengths[damage], NULL));
-  again = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
-  mended = get_file (path);
-  g_assert_cmpstr (again->out, ==, first->out);
-  g_assert_cmpstr (mended, ==, whole);
-}
+    g_assert_true (
+      g_file_set_contents (path, damage < 3 ? whole : UPRIGHT "0 0 0 1 1 1\n", lengths[damage], NULL));
+    again = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
+    mended = get_file (path);
+    g_assert_cmpstr (again->out, ==, first->out);
+    g_assert_cmpstr (mended, ==, whole);
+  }
 }
 
 static void

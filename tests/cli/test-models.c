@@ -24,9 +24,8 @@ test_collide (void)
   g_assert_cmpstr (query (all, "$.pairs[*].depth"), ==, "[0,0.5]");
   g_assert_cmpstr (query (all, "$.pairs[1].normal"), ==, "[[1,0,0]]");
   g_assert_true (json_object_has_member (all->json, "seconds"));
-  assert_contains (
-    deep->out,
-    "a.ldr:3: error: 3005.dat (Blue, line 3) and 3005.dat (Blue, line 4) overlap by 0.5 LDU [clash]\n\nClashes: 1.");
+  assert_contains (deep->out, "a.ldr:3: error: 3005.dat (Blue, line 3) and 3005.dat (Blue, line 4) overlap "
+                              "by 0.5 LDU [clash]\n\nClashes: 1.");
   g_assert_cmpint (none->status, ==, 0);
   g_assert_cmpstr (query (none, "$.pairs[*]"), ==, "[]");
   g_assert_cmpint (bad->status, ==, 2);

@@ -195,7 +195,8 @@ test_windows_1252 (void)
 {
   g_autoptr (Run) run = NULL;
 
-  put_file ("lib/parts/1.dat", "0 Ann\x92s \x93" "Caf\xe9\x94\n3 16 0 0 0 1 0 0 0 1 0\n");
+  put_file ("lib/parts/1.dat", "0 Ann\x92s \x93"
+                               "Caf\xe9\x94\n3 16 0 0 0 1 0 0 0 1 0\n");
   run = run_cli ("list", "-l", "lib", "Ann’s", "café");
   assert_contains (run->out, "Ann’s “Café”");
 }
@@ -225,7 +226,9 @@ test_many_files (void)
   files = run_cli ("check", "lib/collider/1.col", "lib/collider/2.col");
   mixed = run_cli ("check", "--json", "lib/collider/2.col", "other/1.col", "flaw-twice", "lib/parts/1.dat");
   g_assert_cmpstr (files->out, ==, folder->out);
-  g_assert_cmpstr (query (mixed, "$.diagnostics[*].code"), ==, "['parse-error','part-missing','collider-empty','part-missing','duplicate-box','protrudes']");
+  g_assert_cmpstr (
+    query (mixed, "$.diagnostics[*].code"), ==,
+    "['parse-error','part-missing','collider-empty','part-missing','duplicate-box','protrudes']");
 }
 
 int

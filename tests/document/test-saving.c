@@ -187,8 +187,8 @@ test_version_1_older (void)
   g_assert_true (cs_format_options_has (kept->options, "older"));
 }
 
-#define VERSION_2 \
-  "[Recovery]\nversion=2\ntarget=flaw-bare.dat\nis-file=false\n" \
+#define VERSION_2                                                                 \
+  "[Recovery]\nversion=2\ntarget=flaw-bare.dat\nis-file=false\n"                  \
   "checksum=c42f7bcabd13cdd91a7a3a7988c5907e5ed4b201b6501ed2bddda07f3dccc312\n\n" \
   "[File 1]\nname=flaw-bare.dat\ncontents=OSAwIDEgMCAwIDAgMSAwIDAgMCAxIDEgMiAzIDQgNSA2Cg==\n"
 

@@ -79,16 +79,17 @@ test_expected (void)
     g_assert_cmpuint (part, <, catalog->n_parts);
     scene = cs_ldraw_part_load (loader, &catalog->parts[part], NULL);
 
- /* The table was made without the rule that NNNNtex.dat is NNNN.dat, so it has no geometry for four parts. */
- if (g_str_equal (row[GEOMETRY], "none") && cs_scene_get_actor (scene, 0)->mesh->n_triangles > 0) {
- n_decorated += is_decorated (catalog->parts[part].files[CS_ATTACHMENT_GEOMETRY]);
- } else {
- assert_row (scene, row, counts);
- n_rows++;
- }
+    /* The table was made without the rule that NNNNtex.dat is NNNN.dat, so it has no geometry for four parts.
+     */
+    if (g_str_equal (row[GEOMETRY], "none") && cs_scene_get_actor (scene, 0)->mesh->n_triangles > 0) {
+      n_decorated += is_decorated (catalog->parts[part].files[CS_ATTACHMENT_GEOMETRY]);
+    } else {
+      assert_row (scene, row, counts);
+      n_rows++;
+    }
   }
   g_assert_cmpuint (n_rows, ==, 3160);
-g_assert_cmpuint (n_decorated, ==, 4);
+  g_assert_cmpuint (n_decorated, ==, 4);
   g_assert_cmpuint (catalog->n_parts, ==, 3164);
   g_assert_cmpuint (counts[CS_CODE_PROTRUDES], ==, 17);
   g_assert_cmpuint (counts[CS_CODE_COLLIDER_EMPTY], ==, 172);
