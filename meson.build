@@ -19,6 +19,8 @@ add_project_arguments(
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
   '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   '-DG_LOG_DOMAIN="Colliderscope"',
   '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
   '-DPACKAGE_VERSION="@0@"'.format(meson.project_version()),
@@ -49,6 +51,7 @@ math_dep = cc.find_library('m', required: false)
 glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 gtk_dep = dependency('gtk4', version: '>= 4.8', required: get_option('window'), include_type: 'system')
+adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', required: gtk_dep.found(), include_type: 'system')
 json_dep = dependency('json-glib-1.0', required: get_option('nutshell'), include_type: 'system')
 archive_dep = dependency('libarchive', include_type: 'system')
 assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')

@@ -30,12 +30,29 @@
       <summary>Whether the window is maximized</summary>
     </key>
     <key name="side-width" type="i">
-      <default>490</default>
-      <summary>Width of the pane beside the preview</summary>
+      <default>276</default>
+      <summary>Width of the browser, on the left</summary>
+    </key>
+    <key name="panel-width" type="i">
+      <default>296</default>
+      <summary>Width of the side panel, on the right</summary>
+    </key>
+    <key name="show-browser" type="b">
+      <default>true</default>
+      <summary>Whether the browser is open</summary>
+    </key>
+    <key name="show-panel" type="b">
+      <default>true</default>
+      <summary>Whether the side panel is open</summary>
     </key>
     <key name="diagnostics-height" type="i">
       <default>220</default>
-      <summary>Height of the pane below the preview</summary>
+      <summary>Not used</summary>
+      <description>The diagnostics have the window's full height. Scripts that set this key keep working.</description>
+    </key>
+    <key name="show-aliases" type="b">
+      <default>false</default>
+      <summary>Whether redirects, aliases and subparts are listed</summary>
     </key>
     <key name="asset-view" type="s">
       <choices>

@@ -23,6 +23,7 @@
     <file>sample/collider/flaw-skew.col</file>
     <file>sample/collider/flaw-twice.col</file>
     <file>sample/collider/flaw-typo.col</file>
+    <file>sample/gatehouse.mpd</file>
     <file>sample/p/4-4cyli.dat</file>
     <file>sample/p/4-4disc.dat</file>
     <file>sample/p/4-4edge.dat</file>

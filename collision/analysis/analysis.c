@@ -1,9 +1,12 @@
 #include "collision/analysis/analysis.h"
+#include "collision/analysis/fit-report.h"
 
 #define BLOCK_ACTORS 64u
 
 /* Once more than one actor in this many has changed, starting afresh on all threads is quicker. */
 #define MAX_CHANGED_SHARE 3u
+
+#define BACKDROP_RATIO 12
 
 /* The boxes that an actor takes up: its marker's, if it may have one, and its own. */
 typedef struct {
@@ -100,6 +103,22 @@ measure (CsAnalysis *analysis, const CsAnalysis *before, const GArray *changed)
                        : cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (analysis->scene->caps.units.grid));
 }
 
+/* Scores the part, and adds the result to the health, which must be newly made. @before may be NULL. */
+static void
+add_fit (CsAnalysis *analysis, const CsAnalysis *before, const CsProgress *progress)
+{
+  const CsActor *part = cs_analysis_get_actor (analysis, 0);
+  const CsFit *known =
+    before != NULL && cs_analysis_get_actor (before, 0)->mesh == part->mesh ? before->fit : NULL;
+
+  analysis->scores_fit = TRUE;
+  if (cs_actor_can_be_scored (part))
+    analysis->fit = known != NULL ? cs_fit_update (known, part->collider)
+                                  : cs_fit_new (part->mesh, part->collider, progress);
+  if (analysis->fit != NULL)
+    cs_health_report_add_fit (analysis->health, analysis->scene, analysis->fit);
+}
+
 CsAnalysis *
 cs_analysis_new (CsScene *scene, CsWork work)
 {
@@ -118,6 +137,16 @@ cs_analysis_new (CsScene *scene, CsWork work)
 }
 
 CsAnalysis *
+cs_analysis_new_with_fit (CsScene *scene, CsWork work)
+{
+  g_autoptr (CsAnalysis) analysis = cs_analysis_new (scene, work);
+
+  if (analysis != NULL && cs_scene_has (scene, CS_TRAIT_SINGLE_PART))
+    add_fit (analysis, NULL, work.progress);
+  return cs_progress_is_cancelled (work.progress) ? NULL : g_steal_pointer (&analysis);
+}
+
+CsAnalysis *
 cs_analysis_update (const CsAnalysis *before, CsScene *scene)
 {
   CsAnalysis *analysis = g_atomic_rc_box_new0 (CsAnalysis);
@@ -129,7 +158,12 @@ cs_analysis_update (const CsAnalysis *before, CsScene *scene)
   analysis->scene = cs_scene_ref (scene);
   analysis->runtime = cs_scene_world_update (before->runtime, &diff);
   analysis->clashes = cs_clash_report_update (before->clashes, &diff, analysis->runtime);
-  analysis->health = cs_health_update (before->health, &diff, analysis->runtime);
+  if (before->scores_fit && cs_scene_has (scene, CS_TRAIT_SINGLE_PART)) {
+    analysis->health = cs_health_check (scene, analysis->runtime);
+    add_fit (analysis, before, NULL);
+  } else {
+    analysis->health = cs_health_update (before->health, &diff, analysis->runtime);
+  }
   measure (analysis, before, analysis->health->is_incremental ? diff.actors : NULL);
   return analysis;
 }
@@ -143,6 +177,8 @@ cs_analysis_new_stale (const CsAnalysis *before, const char *path)
   analysis->runtime = cs_scene_world_new_stale (before->runtime, before->scene, path);
   analysis->clashes = cs_clash_report_ref (before->clashes);
   analysis->health = cs_health_check (analysis->scene, analysis->runtime);
+  if (before->scores_fit)
+    add_fit (analysis, before, NULL);
   measure (analysis, NULL, NULL);
   return analysis;
 }
@@ -159,6 +195,7 @@ clear_analysis (gpointer data)
   CsAnalysis *analysis = data;
 
   g_free (analysis->block_bounds);
+  g_clear_pointer (&analysis->fit, cs_fit_unref);
   g_clear_pointer (&analysis->health, cs_health_report_free);
   g_clear_pointer (&analysis->clashes, cs_clash_report_unref);
   g_clear_pointer (&analysis->runtime, cs_scene_world_free);
@@ -178,6 +215,38 @@ cs_analysis_list_diagnostics (const CsAnalysis *analysis, float tolerance, CsDia
   cs_diagnostics_extend (diagnostics, analysis->health->diagnostics);
 }
 
+static float
+size_of (CsAabb box)
+{
+  return cs_vec3_largest (cs_aabb_half (box));
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  float first = size_of (*(const CsAabb *) a), second = size_of (*(const CsAabb *) b);
+
+  return (first > second) - (first < second);
+}
+
+/* A game's floor or sky may be kilometres wide, and would leave the level a speck. Such boxes are few, and
+ * each is far larger than all the smaller ones together. */
+static void
+drop_backdrops (GArray *boxes)
+{
+  CsAabb smaller = CS_AABB_EMPTY;
+
+  g_array_sort (boxes, compare_sizes);
+  for (guint i = 0; i < boxes->len; i++) {
+    if (2 * i >= boxes->len && i > 0 &&
+        size_of (g_array_index (boxes, CsAabb, i)) > BACKDROP_RATIO * size_of (smaller) &&
+        size_of (smaller) > 0)
+      g_array_set_size (boxes, i);
+    else
+      smaller = cs_aabb_union (smaller, g_array_index (boxes, CsAabb, i));
+  }
+}
+
 GArray *
 cs_analysis_list_extents (const CsAnalysis *analysis)
 {
@@ -190,6 +259,8 @@ cs_analysis_list_extents (const CsAnalysis *analysis)
 
     g_array_append_vals (boxes, extents.boxes, extents.count);
   }
+  if (cs_scene_has (scene, CS_TRAIT_WIREFRAMES) && !cs_scene_has (scene, CS_TRAIT_VOLUMES))
+    drop_backdrops (boxes);
   if (boxes->len == 0)
     g_array_append_vals (boxes, &analysis->bounds, 1);
   return boxes;

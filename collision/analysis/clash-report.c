@@ -67,6 +67,7 @@ cs_clash_describe (const CsClash *clash, const CsScene *scene, const CsWorld *wo
     clash->items[0],
     cs_world_get_placed (world, clash->items[0]).collider->primitives[clash->deepest.primitives[0]].shape);
   diagnostic->other_actor = clash->items[1];
+  diagnostic->magnitude = clash->deepest.depth;
 }
 
 /* The two sides of one clash, whose shapes' depths are being raised. */

@@ -42,29 +42,83 @@ cs_drop_explain (const CsAnalysis *analysis, guint index)
   return lack != NULL ? g_strdup_printf (_ ("“%s” cannot be dropped. %s."), actor->name, lack) : NULL;
 }
 
+/* Some actors that are at rest, under a tree. */
+typedef struct {
+  CsTree tree;
+  guint first; /* Its items are those of Fall.resting from here on */
+  guint count;
+} Layer;
+
+/* Only actors at rest hold anything up. Each that lands starts a layer, and layers of like size are merged,
+ * so there are few to search, and no tree is built again for each landing. */
 typedef struct {
   const CsScene *level;
-  CsWorld *world;    /* With the actors that have landed where they now are */
-  gboolean *falling; /* For each actor. One that is falling, or still to fall, holds nothing up */
+  const CsWorld *world;
+  float *fallen;   /* For each actor, how far it has come down */
+  GArray *resting; /* Actors, as guint */
+  GArray *layers;
+  const Layer *searched;
   CsPlacedCollider moving;
   CsClashFilter filter; /* That of @moving */
   CsVec3 down;
   float distance;
 } Fall;
 
+static gboolean
+is_solid (const Fall *fall, guint actor)
+{
+  return cs_world_get_placed (fall->world, actor).collider != NULL &&
+         !cs_scene_get_actor (fall->level, actor)->collider->trigger;
+}
+
+/* Puts the actors that have been added to the resting ones into a layer. */
+static void
+add_layer (Fall *fall)
+{
+  const Layer *last =
+    fall->layers->len > 0 ? &g_array_index (fall->layers, Layer, fall->layers->len - 1) : NULL;
+  Layer layer = { .first = last != NULL ? last->first + last->count : 0 };
+  g_autofree CsAabb *bounds = NULL;
+
+  for (; fall->layers->len > 0; g_array_set_size (fall->layers, fall->layers->len - 1)) {
+    last = &g_array_index (fall->layers, Layer, fall->layers->len - 1);
+    if (last->count > fall->resting->len - layer.first)
+      break;
+    layer.first = last->first;
+  }
+  layer.count = fall->resting->len - layer.first;
+  bounds = g_new (CsAabb, layer.count);
+  for (guint i = 0; i < layer.count; i++) {
+    guint actor = g_array_index (fall->resting, guint, layer.first + i);
+    CsAabb before = cs_world_get_item (fall->world, actor)->bounds;
+    CsVec3 offset = cs_vec3_scale (fall->down, fall->fallen[actor]);
+
+    bounds[i] = (CsAabb){ cs_vec3_add (before.min, offset), cs_vec3_add (before.max, offset) };
+  }
+  layer.tree = cs_tree_build (bounds, layer.count);
+  g_array_append_val (fall->layers, layer);
+}
+
+static void
+clear_layer (gpointer data)
+{
+  cs_tree_clear (&((Layer *) data)->tree);
+}
+
 /* A wall that the actor touches is met at once, and must not hold it. The actor is tried again a little way
  * off that wall. */
 static float
-land_on (guint actor, float max_distance, gpointer user_data)
+land_on (guint item, float max_distance, gpointer user_data)
 {
   Fall *fall = user_data;
+  guint actor = g_array_index (fall->resting, guint, fall->searched->first + item);
   CsPlacedCollider target = cs_world_get_placed (fall->world, actor), moving = fall->moving;
   CsOverlap overlap;
   CsHit hit;
 
-  if (fall->falling[actor] || cs_scene_get_actor (fall->level, actor)->collider->trigger ||
-      !cs_clash_filter_layers_meet (fall->filter, cs_scene_get_actor (fall->level, actor)->filter))
+  if (!cs_clash_filter_layers_meet (fall->filter, cs_scene_get_actor (fall->level, actor)->filter))
     return max_distance;
+  target.transform.origin = cs_vec3_mul_add (target.transform.origin, fall->down, fall->fallen[actor]);
   if (cs_pair_overlap (&target, &moving, &overlap) && overlap.depth < GRAZE) {
     CsVec3 away = cs_pair_describe (&target, &moving, overlap).normal;
 
@@ -76,36 +130,29 @@ land_on (guint actor, float max_distance, gpointer user_data)
   return MIN (max_distance, fall->distance);
 }
 
-/* Lets the family of @head fall in the world of @fall, and returns how far it did. */
+/* Lets the family of @head fall, and returns how far it did. The latest layers are likely to be the nearest,
+ * so they are searched first. */
 static float
 drop_family (Fall *fall, guint head)
 {
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (guint));
-  g_autofree CsPlacement *landed = NULL;
-  g_autoptr (CsWorld) before = NULL;
-
   fall->distance = INFINITY;
   for (guint i = head; i != CS_NO_INDEX; i = cs_level_next_in_family (fall->level, head, i)) {
     CsAabb bounds = cs_world_get_item (fall->world, i)->bounds;
 
-    g_array_append_val (members, i);
     fall->moving = cs_world_get_placed (fall->world, i);
     fall->filter = cs_scene_get_actor (fall->level, i)->filter;
-    if (fall->moving.collider != NULL && !cs_scene_get_actor (fall->level, i)->collider->trigger)
-      cs_world_cast (fall->world, (CsRay){ cs_aabb_center (bounds), fall->down }, cs_aabb_half (bounds),
-                     fall->distance, land_on, fall);
+    for (guint k = fall->layers->len; is_solid (fall, i) && k-- > 0;) {
+      fall->searched = &g_array_index (fall->layers, Layer, k);
+      cs_tree_cast (&fall->searched->tree, (CsRay){ cs_aabb_center (bounds), fall->down },
+                    cs_aabb_half (bounds), fall->distance, land_on, fall);
+    }
   }
-
-  landed = g_new (CsPlacement, members->len);
-  for (guint i = 0; i < members->len; i++) {
-    fall->falling[g_array_index (members, guint, i)] = FALSE;
-    landed[i] = cs_world_get_item (fall->world, g_array_index (members, guint, i))->placement;
-    landed[i].transform.origin = cs_vec3_mul_add (landed[i].transform.origin, fall->down, fall->distance);
+  for (guint i = head; i != CS_NO_INDEX; i = cs_level_next_in_family (fall->level, head, i)) {
+    fall->fallen[i] = isfinite (fall->distance) ? fall->distance : 0;
+    if (is_solid (fall, i))
+      g_array_append_val (fall->resting, i);
   }
-  if (isfinite (fall->distance)) {
-    before = fall->world;
-    fall->world = cs_world_update (before, (const guint *) members->data, landed, members->len);
-  }
+  add_layer (fall);
   return fall->distance;
 }
 
@@ -128,9 +175,14 @@ cs_drop_measure (const CsAnalysis *analysis, const guint *actors, guint count)
   const CsScene *level = analysis->scene;
   g_autofree gboolean *falling = g_new0 (gboolean, level->actors.len);
   g_autoptr (GArray) turns = g_array_sized_new (FALSE, FALSE, sizeof (Turn), count);
+  g_autofree float *fallen = g_new0 (float, level->actors.len);
+  g_autoptr (GArray) resting = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (Layer));
   Fall fall = { .level = level,
-                .world = cs_world_ref (analysis->runtime->world),
-                .falling = falling,
+                .world = analysis->runtime->world,
+                .fallen = fallen,
+                .resting = resting,
+                .layers = layers,
                 .down = cs_vec3_neg (level->caps.units.up) };
   float *distances = g_new (float, count);
 
@@ -149,11 +201,17 @@ cs_drop_measure (const CsAnalysis *analysis, const guint *actors, guint count)
   }
 
   g_array_sort (turns, compare_lowest_first);
+  g_array_set_clear_func (layers, clear_layer);
+  for (guint i = 0; i < level->actors.len; i++) {
+    if (!falling[i] && is_solid (&fall, i))
+      g_array_append_val (resting, i);
+  }
+  add_layer (&fall);
   for (guint i = 0; i < count; i++) {
     guint position = g_array_index (turns, Turn, i).position;
 
     distances[position] = drop_family (&fall, actors[position]);
   }
-  cs_world_unref (fall.world);
+
   return distances;
 }

@@ -1,10 +1,11 @@
 layers += {
   'collision/analysis': {
-    'uses': ['collision/health'],
+    'uses': ['collision/health', 'collision/fit'],
     'sources': files(
       'analysis.c',
       'clash-report.c',
       'drop.c',
+      'fit-report.c',
     ),
   },
 }

@@ -227,11 +227,13 @@ check_protrusion (Check *check, CsAabb part, CsUnits units)
       worst = i;
     }
   }
-  if (count > 0)
-    report (check, worst, CS_CODE_PROTRUDES,
-            g_dngettext (GETTEXT_PACKAGE, "%u box reaches %s %s beyond the part's bounds",
-                         "%u boxes reach up to %s %s beyond the part's bounds", count),
-            count, cs_decimal (furthest, 3).text, units.name);
+  if (count == 0)
+    return;
+  report (check, worst, CS_CODE_PROTRUDES,
+          g_dngettext (GETTEXT_PACKAGE, "%u box reaches %s %s beyond the part's bounds",
+                       "%u boxes reach up to %s %s beyond the part's bounds", count),
+          count, cs_decimal (furthest, 3).text, units.name);
+  check->found->items[check->found->len - 1]->magnitude = furthest;
 }
 
 void

@@ -3,9 +3,6 @@
 
 #include "collision/health/health.h"
 
-/* Boxes may reach this far beyond their part's bounds, in LDU. */
-#define CS_PROTRUSION_TOLERANCE 0.1f
-
 /* Physics engines lose accuracy on larger primitives. */
 #define CS_OVERSIZED_METRES 1000.0f
 

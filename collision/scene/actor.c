@@ -92,6 +92,12 @@ cs_actor_clear (CsActor *actor)
     cs_actor_set_attachment (actor, kind, NULL);
 }
 
+const char *
+cs_actor_get_geometry_file (const CsActor *actor)
+{
+  return actor->mesh != NULL && !actor->mesh->source->embedded ? actor->mesh->source->base.file : NULL;
+}
+
 gboolean
 cs_actor_uses_file (const CsActor *actor, const char *path)
 {

@@ -86,6 +86,9 @@ guint cs_actor_count_elements (const CsActor *actor, CsAttachmentKind kind);
 void cs_actor_retain (const CsActor *actor);
 void cs_actor_clear (CsActor *actor);
 
+/* The path of the file that is all the actor's mesh and nothing else, or NULL. */
+const char *cs_actor_get_geometry_file (const CsActor *actor);
+
 /* Whether @actor was made from the file at @path, as far as its attachments tell. */
 gboolean cs_actor_uses_file (const CsActor *actor, const char *path);
 

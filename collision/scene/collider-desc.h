@@ -4,6 +4,9 @@
 #include "collision/query/collider.h"
 #include "collision/scene/attachment.h"
 
+/* Boxes may reach this far beyond their part's bounds, in LDU. */
+#define CS_PROTRUSION_TOLERANCE 0.1f
+
 /* Counted by reference, and not changed once it is shared: an edit makes a new one. */
 typedef struct {
   CsAttachment base;

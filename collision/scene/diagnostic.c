@@ -19,6 +19,8 @@ static const struct {
   [CS_CODE_COLLIDER_MISSING] = { "collider-missing", CS_SEVERITY_ERROR, N_ ("No collider") },
   [CS_CODE_STALE] = { "stale", CS_SEVERITY_WARNING, N_ ("Changed on disk") },
   [CS_CODE_PROTRUDES] = { "protrudes", CS_SEVERITY_WARNING, N_ ("Boxes stick out of the part") },
+  [CS_CODE_LOOSE_FIT] = { "loose-fit", CS_SEVERITY_WARNING, N_ ("Loose fit") },
+  [CS_CODE_BOX_IN_AIR] = { "box-in-air", CS_SEVERITY_WARNING, N_ ("Boxes stand in open air") },
   [CS_CODE_NEGATIVE_SIZE] = { "negative-size", CS_SEVERITY_WARNING, N_ ("Negative size") },
   [CS_CODE_DUPLICATE_BOX] = { "duplicate-box", CS_SEVERITY_WARNING, N_ ("Repeated box") },
   [CS_CODE_PART_MISSING] = { "part-missing", CS_SEVERITY_WARNING, N_ ("Collider has no part") },

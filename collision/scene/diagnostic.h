@@ -29,6 +29,8 @@ typedef enum {
   CS_CODE_BSP_DEPTH,
   CS_CODE_STALE,
   CS_CODE_PROTRUDES,
+  CS_CODE_LOOSE_FIT,
+  CS_CODE_BOX_IN_AIR,
   CS_CODE_NEGATIVE_SIZE,
   CS_CODE_DUPLICATE_BOX,
   CS_CODE_PART_MISSING,
@@ -78,6 +80,7 @@ typedef struct {
   char *actor_name;  /* NULL when no actor is at fault */
   CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
+  float magnitude;   /* How bad it is among the cases of its code, such as a clash's depth. More is worse */
   CsRepair repair;
   char *read_option; /* The format option for a repair that reads the file again; may be NULL */
 } CsDiagnostic;

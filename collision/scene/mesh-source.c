@@ -7,6 +7,7 @@ free_source (gpointer data)
 
   cs_attachment_clear_base (&source->base);
   g_free (source->description);
+  g_free (source->title);
   g_free (source->link.path);
   g_clear_pointer (&source->inputs, g_ptr_array_unref);
   for (guint i = 0; i < source->n_pieces; i++)

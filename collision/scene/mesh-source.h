@@ -17,13 +17,22 @@ struct CsMeshSource {
   CsAttachment base;
   CsMesh *mesh;      /* The mesh that owns this source */
   char *description; /* May be NULL */
+  char *title;       /* For a part that only redirects to another, the description of that one; else NULL */
   gboolean embedded; /* It is defined inside a model's file, so no library has it by its name */
   gboolean whole;    /* Nothing that its file names is missing */
+  guint64 content_hash; /* Of the files that a part was read from; 0 for other meshes */
   CsMeshLink link;
   GPtrArray *inputs; /* The paths of further files that it was read from; may be NULL */
   CsMesh **pieces;   /* The meshes that cs_mesh_join() made it from, or NULL */
   guint n_pieces;
 };
+
+/* What a person would know the mesh by: its title, or else its description. May be NULL. */
+static inline const char *
+cs_mesh_source_get_title (const CsMeshSource *source)
+{
+  return source->title != NULL ? source->title : source->description;
+}
 
 /* An empty mesh with a source, for a reader to fill. @file may be NULL. */
 CsMesh *cs_mesh_new_for_file (const char *file);

@@ -10,7 +10,7 @@ _colliderscope_cli () {
   case ${words[1]} in
     list) targets= ;;
     info) options+=' --no-auto-planes --generate --submodel' ;;
-    check) ;;
+    check) options+=' --fit' ;;
     report) options+=' --output --pictures' targets='' outputs='csv|html' ;;
     export)
       options+=' --no-auto-planes --generate --submodel --output --overlay --avian --handle'

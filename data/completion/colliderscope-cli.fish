@@ -35,6 +35,7 @@ $when '__colliderscope_cli_is export' -l overlay -d 'Add the part itself, transp
 $when '__colliderscope_cli_is export' -l avian -d 'Write a .scn.ron with only the types that Bevy and Avian know'
 $when '__colliderscope_cli_is export' -l handle -x -d "Write a .3do's collision volumes under this handle"
 $when '__colliderscope_cli_is render' -l size -x -d 'The size in pixels, as WxH'
+$when '__colliderscope_cli_is check' -l fit -d 'Also score each collider against its part'
 $when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit bsp' -d 'What to draw'
 $when '__colliderscope_cli_is generate' -s o -l output -xa '(__fish_complete_directories)' \
     -d 'Write NAME.col files to this folder'

@@ -34,7 +34,7 @@ local -a specs=(
 case $words[2] in
   list) specs+=('*:word:') ;;
   info) specs+=(":$target" $planes $fill $submodel) ;;
-  check) specs+=("*:$target") ;;
+  check) specs+=('--fit[also score each collider against its part]' "*:$target") ;;
   report)
     specs+=(
       '*:word:'

@@ -1,5 +1,7 @@
 #include "importers/catalog/check.h"
 
+#include "collision/analysis/fit-report.h"
+#include "importers/catalog/score-cache.h"
 #include "importers/formats.h"
 #include "importers/io/problem.h"
 #include "importers/ldraw/part.h"
@@ -10,6 +12,9 @@ typedef struct {
   const CsCatalog *catalog;
   const GArray *parts;
   CsLdrawLoader *loader;
+  CsLdrawLoader *face_loader; /* This and the cache are NULL unless colliders are scored */
+  CsScoreCache *scores;
+  const CsProgress *progress;
   CsPartReportFunc func;
   gpointer user_data;
 } Check;
@@ -37,6 +42,36 @@ sum_up (const CsHealthReport *health)
   return CS_HEALTH_NONE;
 }
 
+/* Scores @part, which was loaded without its faces as @measured. They are read only if the cache lacks the
+ * score. Returns FALSE if cancelled. */
+static gboolean
+add_fit (const Check *check, const CsPart *part, const CsActor *measured, CsPartReport *report)
+{
+  guint n_before = report->diagnostics.len;
+
+  if (!cs_actor_can_be_scored (measured) || measured->collider->n_shapes == 0)
+    return TRUE;
+  if (!cs_score_cache_look_up (check->scores, measured, &report->fit)) {
+    const CsPart geometry = { .name = part->name,
+                              .files[CS_ATTACHMENT_GEOMETRY] = part->files[CS_ATTACHMENT_GEOMETRY] };
+    g_autoptr (CsScene) scene = cs_ldraw_part_load (check->face_loader, &geometry, NULL);
+    const CsMesh *mesh = scene != NULL ? cs_scene_get_actor (scene, 0)->mesh : NULL;
+    g_autoptr (CsFit) fit = mesh != NULL ? cs_fit_new (mesh, measured->collider, check->progress) : NULL;
+
+    if (fit == NULL)
+      return FALSE;
+    report->fit = fit->score;
+
+    /* A file may have changed between the two readings. */
+    if (mesh->source->content_hash == measured->mesh->source->content_hash)
+      cs_score_cache_store (check->scores, measured, fit->score);
+  }
+  cs_fit_diagnose (report->fit, measured, 0, &report->diagnostics);
+  if (report->diagnostics.len > n_before)
+    report->health = MAX (report->health, CS_HEALTH_WARNING);
+  return TRUE;
+}
+
 static void
 check_range (guint begin, guint end, guint thread, gpointer user_data)
 {
@@ -58,6 +93,11 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
       report.health = sum_up (health);
       report.n_boxes = (guint) cs_scene_count_shapes (scene);
       cs_diagnostics_extend (&report.diagnostics, health->diagnostics);
+      if (check->scores != NULL && !cs_part_is_game_file (part) &&
+          !add_fit (check, part, cs_scene_get_actor (scene, 0), &report)) {
+        cs_diagnostics_clear (&report.diagnostics);
+        return;
+      }
     } else if (error != NULL) {
       cs_problem_add_error (&report.diagnostics, part->files[CS_ATTACHMENT_GEOMETRY]->path, error);
     } else {
@@ -68,11 +108,14 @@ check_range (guint begin, guint end, guint thread, gpointer user_data)
 }
 
 gboolean
-cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsWork work, CsPartReportFunc func,
-                gpointer user_data)
+cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsCheckDepth depth, CsWork work,
+                CsPartReportFunc func, gpointer user_data)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (catalog->index, CS_DETAIL_MEASURE, work.progress);
-  Check check = { catalog, parts, loader, func, user_data };
+  g_autoptr (CsLdrawLoader) face_loader =
+    depth == CS_CHECK_FIT ? cs_ldraw_loader_new (catalog->index, CS_DETAIL_FACES, work.progress) : NULL;
+  g_autoptr (CsScoreCache) scores = depth == CS_CHECK_FIT ? cs_score_cache_open () : NULL;
+  Check check = { catalog, parts, loader, face_loader, scores, work.progress, func, user_data };
 
   return cs_parallel_for (work, parts != NULL ? parts->len : catalog->n_parts, 8, check_range, &check);
 }
@@ -86,11 +129,11 @@ keep_report (guint part, CsPartReport report, gpointer user_data)
 }
 
 CsPartReport *
-cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsWork work)
+cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsCheckDepth depth, CsWork work)
 {
   CsPartReport *reports = g_new0 (CsPartReport, catalog->n_parts);
 
-  cs_check_parts (catalog, parts, work, keep_report, reports);
+  cs_check_parts (catalog, parts, depth, work, keep_report, reports);
   return reports;
 }
 

@@ -1,6 +1,7 @@
 #include "importers/ldraw/file.h"
 
 #include "collision/base/grow.h"
+#include "collision/base/hash.h"
 #include "importers/io/problem.h"
 #include "importers/ldraw/geometry-lines.h"
 #include "importers/ldraw/instructions.h"
@@ -349,6 +350,7 @@ cs_ldraw_file_read (CsText text, const char *path, CsLdrawReading reading)
   CsText line;
 
   file->path = g_strdup (path);
+  file->content_hash = cs_hash_bytes (0, text.data, text.len);
   file->by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   file->by_key = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   begin_block (&reader);

@@ -82,6 +82,7 @@ typedef struct {
 /* Counted by reference, and not changed once it is linked. */
 typedef struct {
   char *path;
+  guint64 content_hash;
   GError *error;        /* Set if the file could not be read, in which case it is empty */
   CsLdrawBlock *blocks; /* At least one */
   guint n_blocks;

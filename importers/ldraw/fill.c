@@ -16,16 +16,6 @@
  * its surface. */
 #define PRINT_TOLERANCE 0.3f
 
-/* The one part that @node places, if it draws nothing else. */
-static CsLdrawNode *
-get_wrapped (const CsLdrawNode *node)
-{
-  CsLdrawNode *child =
-    node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[node->block->refs[0].name] : NULL;
-
-  return child != NULL && child->type == CS_LDRAW_PART ? child : NULL;
-}
-
 static CsMesh *
 mesh_of (const CsLdrawLoader *loader, const CsLdrawNode *node)
 {
@@ -137,7 +127,7 @@ borrow (CsLdrawLoader *loader, CsLdrawNode *lender, const char *name, const CsTr
 static CsColliderDesc *
 fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, int hops, const CsProgress *progress)
 {
-  CsLdrawNode *wrapped = hops < MAX_HOPS ? get_wrapped (node) : NULL;
+  CsLdrawNode *wrapped = hops < MAX_HOPS ? cs_ldraw_node_get_wrapped (node) : NULL;
   g_autoptr (CsLdrawNode) unprinted = NULL;
   g_autoptr (CsColliderDesc) desc = NULL;
   g_autoptr (CsMesh) mesh = NULL;
@@ -173,6 +163,7 @@ cs_ldraw_kind (const CsLdrawNode *node)
     return CS_KIND_SEGMENT;
   if (g_strcmp0 (words[0], "sticker") == 0)
     return CS_KIND_STICKER;
-  return g_strcmp0 (words[0], "moved") == 0 && get_wrapped (node) != NULL ? cs_ldraw_kind (get_wrapped (node))
-                                                                          : CS_KIND_RIGID;
+  return g_strcmp0 (words[0], "moved") == 0 && cs_ldraw_node_get_wrapped (node) != NULL
+           ? cs_ldraw_kind (cs_ldraw_node_get_wrapped (node))
+           : CS_KIND_RIGID;
 }

@@ -88,6 +88,19 @@ outermost (const CsPaletteChain *colors)
     Context){ CS_TRANSFORM_IDENTITY, { CS_COLOR_INHERIT_FILL, CS_COLOR_INHERIT_EDGE }, colors, FALSE, TRUE };
 }
 
+/* The description of the part that a "~Moved to" part ends up at, or NULL if @node is not one. */
+static const char *
+find_moved_description (const CsLdrawNode *node)
+{
+  const char *description = NULL;
+
+  while (node->block->description != NULL &&
+         g_ascii_strncasecmp (node->block->description, "~Moved to", strlen ("~Moved to")) == 0 &&
+         (node = cs_ldraw_node_get_wrapped (node)) != NULL)
+    description = node->block->description;
+  return description;
+}
+
 CsMesh *
 cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDetail detail)
 {
@@ -95,6 +108,7 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
   CsAabb bounds;
 
   mesh->source->description = g_strdup (node->block->description);
+  mesh->source->title = g_strdup (find_moved_description (node));
   cs_ldraw_node_collect_problems (node, &mesh->source->base.problems);
   if (node->n_elements > CS_MAX_PART_ELEMENTS) {
     cs_diagnostics_add (
@@ -111,6 +125,7 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
   }
 
   mesh->source->whole = node->whole;
+  mesh->source->content_hash = node->content_hash;
   mesh->n_triangles = (guint) node->n_triangles;
   mesh->bounds = bounds;
   if (detail != CS_DETAIL_MEASURE) {

@@ -1,5 +1,6 @@
 #include "importers/ldraw/node.h"
 
+#include "collision/base/hash.h"
 #include "importers/io/limits.h"
 
 #define COUNT_CEILING (G_GUINT64_CONSTANT (1) << 60)
@@ -79,6 +80,7 @@ cs_ldraw_node_measure (CsLdrawNode *node)
   node->n_triangles = block->n_faces;
   node->n_elements = (guint64) block->n_faces + block->n_lines + block->n_refs;
   node->n_placements = block->n_refs;
+  node->content_hash = cs_hash_mix (node->file->content_hash, block->line);
   node->whole = node->problems.len == 0;
   node->sound = node->whole && block->problems.len == 0;
 
@@ -92,6 +94,7 @@ cs_ldraw_node_measure (CsLdrawNode *node)
     if (child->type == CS_LDRAW_MODEL)
       node->n_placements = MIN (node->n_placements + child->n_placements, COUNT_CEILING);
     node->height = MAX (node->height, child->height + 1);
+    node->content_hash = cs_hash_mix (node->content_hash, child->content_hash);
     node->whole &= child->whole;
     node->sound &= child->sound;
   }
@@ -149,4 +152,13 @@ cs_ldraw_node_collect_problems (const CsLdrawNode *node, CsDiagnostics *problems
     add_new_problems (problems, &below->block->problems, seen);
     add_new_problems (problems, &below->problems, seen);
   }
+}
+
+CsLdrawNode *
+cs_ldraw_node_get_wrapped (const CsLdrawNode *node)
+{
+  CsLdrawNode *child =
+    node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[node->block->refs[0].name] : NULL;
+
+  return child != NULL && child->type == CS_LDRAW_PART ? child : NULL;
 }

@@ -19,6 +19,8 @@ struct CsLdrawNode {
   guint64 n_placements; /* Type 1 lines, with submodels opened and parts not */
   guint height;         /* The levels of subfiles below it */
 
+  guint64 content_hash; /* Of its file and of everything below it */
+
   gboolean whole; /* Nothing that it names is missing, at any depth */
   gboolean sound; /* It has no problem, at any depth */
   gboolean has_bounds;
@@ -41,5 +43,8 @@ void cs_ldraw_node_collect_problems (const CsLdrawNode *node, CsDiagnostics *pro
 
 /* A new array of borrowed pointers to the node and every node below it, each once. */
 GPtrArray *cs_ldraw_node_list (const CsLdrawNode *node);
+
+/* The one part that @node places, if it draws nothing else; or NULL. */
+CsLdrawNode *cs_ldraw_node_get_wrapped (const CsLdrawNode *node);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsLdrawNode, cs_ldraw_node_unref)

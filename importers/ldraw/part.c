@@ -2,6 +2,7 @@
 
 #include "importers/io/problem.h"
 #include "importers/ldraw/attachments.h"
+#include "importers/ldraw/fill.h"
 #include "importers/ldraw/mesh.h"
 
 #include <glib/gi18n-lib.h>
@@ -59,6 +60,23 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
   return g_steal_pointer (&scene);
 }
 
+static void
+fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, const CsProgress *progress)
+{
+  CsActor *actor = cs_scene_edit_actor (scene, 0);
+  g_autoptr (CsLdrawNode) node = actor->is_part && cs_collider_desc_is_blank (actor->collider)
+                                   ? cs_ldraw_loader_link (loader, geometry, NULL)
+                                   : NULL;
+  g_autoptr (CsColliderDesc) filled =
+    node != NULL ? cs_ldraw_fill (loader, node, actor->name, progress) : NULL;
+
+  if (filled == NULL)
+    return;
+  cs_actor_set_attachment (actor, CS_ATTACHMENT_COLLIDER, &filled->base);
+  if (filled->base.file != NULL)
+    cs_scene_add_source (scene, filled->base.file);
+}
+
 CsScene *
 cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
 {
@@ -68,9 +86,13 @@ cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
                                ? g_strdup (geometry->name)
                                : cs_name_with_suffix (cs_part_get_main_file (&part)->name, ".dat");
   g_autofree char *name = cs_text_to_utf8 (cs_text_from_string (spelled));
+  CsScene *scene;
 
   part.name = name;
-  return cs_ldraw_part_load (loader, &part, error);
+  scene = cs_ldraw_part_load (loader, &part, error);
+  if (scene != NULL && import.fill_part && geometry != NULL)
+    fill_in (scene, loader, geometry, import.work.progress);
+  return scene;
 }
 
 void

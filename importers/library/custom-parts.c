@@ -3,6 +3,7 @@
 #include "importers/io/text.h"
 #include "importers/library/discover.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -69,4 +70,33 @@ cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *
       return g_build_filename (folder, name, NULL);
   }
   return g_build_filename (root, cs_attachment_folder (kind), name, NULL);
+}
+
+gboolean
+cs_path_has_lost_folder (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  GStatBuf status;
+
+  /* Below a zip, the error is that it is not a folder. */
+  return g_path_is_absolute (path) && g_stat (folder, &status) != 0 && errno == ENOENT;
+}
+
+char *
+cs_loose_part_locate (const CsLibraryIndex *index, const char *geometry, CsAttachmentKind kind)
+{
+  g_autofree char *name = g_path_get_basename (geometry);
+  g_autofree char *folder = g_path_get_dirname (geometry);
+  g_autofree char *root = cs_library_root_of (folder);
+  g_autofree char *beside = cs_name_with_suffix (name, cs_attachment_suffix (kind));
+  g_autofree char *path = g_build_filename (folder, beside, NULL);
+  g_autoptr (CsLibrary) library = NULL;
+
+  if (cs_library_index_find_partner (index, name, cs_attachment_suffix (CS_ATTACHMENT_GEOMETRY)) != NULL ||
+      cs_path_is_protected (path))
+    return NULL;
+  if (g_str_equal (root, folder))
+    return g_steal_pointer (&path);
+  library = cs_library_open_root (root, NULL);
+  return cs_custom_parts_locate (root, library, name, kind);
 }

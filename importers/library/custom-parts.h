@@ -16,3 +16,11 @@ char *cs_custom_parts_locate (const char *root, const CsLibrary *library, const 
 
 /* Whether the file at @path is not ours to change: in a zip, the sample or Studio's install, or read-only. */
 gboolean cs_path_is_protected (const char *path);
+
+/* Whether a folder above @path has been removed or renamed. A zip or the sample that holds it does not count.
+ */
+gboolean cs_path_has_lost_folder (const char *path);
+
+/* The path for an attachment of the part whose geometry is at @geometry, where opening that file finds it.
+ * NULL if a library of @index has a part of that name, or if the place is protected. */
+char *cs_loose_part_locate (const CsLibraryIndex *index, const char *geometry, CsAttachmentKind kind);

@@ -1,8 +1,14 @@
 #include "importers/catalog/check.h"
+#include "collision/analysis/fit-report.h"
 #include "importers/io/problem.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>
+
+typedef struct {
+  char *name;
+  CsFitScore score;
+} Fit;
 
 typedef struct {
   const CsRequest *request;
@@ -11,7 +17,24 @@ typedef struct {
   char *folder;
   guint n_checked;
   CsDiagnostics diagnostics;
+  GArray *fits;
+  guint n_unscored; /* Colliders with boxes that --fit had to pass over */
 } Check;
+
+static void
+clear_fit (gpointer data)
+{
+  g_free (((Fit *) data)->name);
+}
+
+static void
+add_fit (Check *check, const char *name, guint n_boxes, CsFitScore score)
+{
+  if (score.n_boxes > 0)
+    g_array_append_vals (check->fits, &(Fit){ g_strdup (name), score }, 1);
+  else
+    check->n_unscored += n_boxes > 0;
+}
 
 static void
 check_catalog (Check *check, CsCatalog *catalog)
@@ -21,10 +44,14 @@ check_catalog (Check *check, CsCatalog *catalog)
   CsPartReport *reports;
 
   catalog->options = cs_request_get_format_options (check->request);
-  reports = cs_check_catalog (catalog, NULL, cs_request_work (check->request, &progress));
+  reports = cs_check_catalog (catalog, NULL, check->request->fit ? CS_CHECK_FIT : CS_CHECK_HEALTH,
+                              cs_request_work (check->request, &progress));
   cs_meter_free (meter);
-  for (guint i = 0; i < catalog->n_parts; i++)
+  for (guint i = 0; i < catalog->n_parts; i++) {
     cs_diagnostics_extend_missing_first (&check->diagnostics, &reports[i].diagnostics);
+    if (!cs_part_is_game_file (&catalog->parts[i]))
+      add_fit (check, catalog->parts[i].name, reports[i].n_boxes, reports[i].fit);
+  }
   cs_part_reports_free (reports, catalog->n_parts);
   check->n_checked += catalog->n_parts;
 }
@@ -45,6 +72,25 @@ get_index_for (Check *check, const char *file)
   return check->local;
 }
 
+/* Scores each distinct part of @scene. */
+static void
+score_parts (Check *check, const CsScene *scene)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    CsFitScore score = { 0 };
+
+    if (!actor->is_part || actor->collider == NULL || !g_hash_table_add (seen, actor->collider))
+      continue;
+    if (cs_actor_can_be_scored (actor))
+      score = cs_fit_score (actor->mesh, actor->collider, NULL);
+    cs_fit_diagnose (score, actor, i, &check->diagnostics);
+    add_fit (check, actor->name, actor->collider->n_shapes, score);
+  }
+}
+
 static gboolean
 uses_libraries (const char *target)
 {
@@ -55,7 +101,7 @@ static gboolean
 check_target (Check *check, const char *target, GError **error)
 {
   CsImport import = { .index = uses_libraries (target) ? get_index_for (check, target) : check->index,
-                      .detail = CS_DETAIL_MEASURE,
+                      .detail = check->request->fit ? CS_DETAIL_FACES : CS_DETAIL_MEASURE,
                       .options = cs_request_get_format_options (check->request) };
   g_autoptr (CsScene) scene = cs_import_with_password (import, target, error);
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
@@ -63,6 +109,8 @@ check_target (Check *check, const char *target, GError **error)
   if (scene == NULL)
     return FALSE;
   cs_diagnostics_extend_missing_first (&check->diagnostics, health->diagnostics);
+  if (check->request->fit)
+    score_parts (check, scene);
   check->n_checked++;
   return TRUE;
 }
@@ -161,6 +209,38 @@ check_operands (Check *check, GError **error)
 }
 
 static void
+print_fits (const Check *check)
+{
+  double sum = 0;
+
+  for (guint i = 0; i < check->fits->len; i++)
+    sum += g_array_index (check->fits, Fit, i).score.reach;
+  if (check->fits->len > 0)
+    cs_print_line (stdout, _ ("Colliders scored: %u. Their mean reach: %.1f%%."), check->fits->len,
+                   100 * sum / check->fits->len);
+  if (check->n_unscored > 0)
+    cs_print_line (stdout, _ ("Not scored, for want of a usable box or of the whole part: %u."),
+                   check->n_unscored);
+}
+
+static void
+write_fits (const Check *check, CsJson *json)
+{
+  cs_json_begin_array (json, "fits");
+  for (guint i = 0; i < check->fits->len; i++) {
+    const Fit *fit = &g_array_index (check->fits, Fit, i);
+
+    cs_json_begin_object (json, NULL);
+    cs_json_string (json, "name", fit->name);
+    cs_json_number (json, "reach", fit->score.reach);
+    cs_json_number (json, "breach", fit->score.breach);
+    cs_json_end_object (json);
+  }
+  cs_json_end_array (json);
+  cs_json_count (json, "unscored", check->n_unscored);
+}
+
+static void
 print_text (const Check *check)
 {
   const CsDiagnostics *diagnostics = &check->diagnostics;
@@ -176,6 +256,8 @@ print_text (const Check *check)
     if (counts[code] > 0)
       cs_print_line (stdout, "%7u  %-25s%s", counts[code], cs_code_name (code), cs_code_title (code));
   }
+  if (check->request->fit)
+    print_fits (check);
   cs_print_line (stdout, _ ("Checked: %u. Errors: %u. Warnings: %u. Notes: %u."), check->n_checked,
                  cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),
                  cs_diagnostics_count (diagnostics, CS_SEVERITY_WARNING),
@@ -189,6 +271,8 @@ print_json (const Check *check)
 
   cs_json_count (&json, "checked", check->n_checked);
   cs_json_diagnostics (&json, &check->diagnostics);
+  if (check->request->fit)
+    write_fits (check, &json);
   cs_json_finish (&json);
 }
 
@@ -196,9 +280,11 @@ CsExit
 cs_command_check (const CsRequest *request, GError **error)
 {
   g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
-  Check check = { .request = request, .index = index };
+  g_autoptr (GArray) fits = g_array_new (FALSE, FALSE, sizeof (Fit));
+  Check check = { .request = request, .index = index, .fits = fits };
   CsExit status = CS_EXIT_FAILURE;
 
+  g_array_set_clear_func (fits, clear_fit);
   if (index != NULL && check_operands (&check, error)) {
     if (request->json)
       print_json (&check);

@@ -28,6 +28,7 @@ typedef struct {
   char *handle;
   char *submodel;
   gboolean avian;
+  gboolean fit;
   gboolean missing;
   gboolean replace;
   char *inset;

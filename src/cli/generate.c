@@ -132,7 +132,7 @@ write_collider (const Run *run, const char *path, const CsColliderDesc *generate
 static gboolean
 is_too_broken (const CsMesh *mesh, const CsColliderDesc *generated)
 {
-  return mesh->source->base.problems.len > 0 && cs_fit_score (mesh, generated, NULL, NULL).reach < 0.8f;
+  return mesh->source->base.problems.len > 0 && cs_fit_score (mesh, generated, NULL).reach < 0.8f;
 }
 
 static void

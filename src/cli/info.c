@@ -125,7 +125,7 @@ print_json (const Info *info)
   }
   if (can_score (scene)) {
     CsFitScore score =
-      cs_fit_score (cs_scene_get_actor (scene, 0)->mesh, cs_scene_get_actor (scene, 0)->collider, NULL, NULL);
+      cs_fit_score (cs_scene_get_actor (scene, 0)->mesh, cs_scene_get_actor (scene, 0)->collider, NULL);
 
     cs_json_begin_object (&json, "fit");
     cs_json_number (&json, "reach", score.reach);
@@ -174,7 +174,7 @@ print_part (const CsScene *scene, CsHealth health)
   cs_print_line (stdout, "%-12s%s", _ ("Collider"),
                  actor->collider != NULL ? actor->collider->base.file : _ ("not found"));
   if (can_score (scene)) {
-    CsFitScore score = cs_fit_score (actor->mesh, actor->collider, NULL, NULL);
+    CsFitScore score = cs_fit_score (actor->mesh, actor->collider, NULL);
 
     cs_print_line (stdout, _ ("%-12sreach %.1f%%, breach %.1f%%"), _ ("Fit"), 100 * score.reach,
                    100 * score.breach);

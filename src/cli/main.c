@@ -17,6 +17,7 @@ typedef enum {
   TAKES_FILL = 1 << 5,
   TAKES_FIT = 1 << 6, /* The generator's options, and a folder to write to */
   TAKES_REPORT = 1 << 7,
+  TAKES_SCORING = 1 << 8,
 } Takes;
 
 typedef struct {
@@ -31,7 +32,7 @@ static const Command commands[] = {
   { "list", "[WORD...]", N_ ("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
   { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL, cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
-    TAKES_NOTHING_MORE, cs_command_check },
+    TAKES_SCORING, cs_command_check },
   { "report", "[WORD...] -o FILE", N_ ("Write the library's health as a spreadsheet or a web page"),
     TAKES_OUTPUT | TAKES_REPORT, cs_command_report },
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
@@ -83,6 +84,9 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
     { TAKES_FILL,
       { "submodel", 0, 0, G_OPTION_ARG_FILENAME, &request->submodel,
         N_ ("Take this submodel of the file as the main one"), "NAME" } },
+    { TAKES_SCORING,
+      { "fit", 0, 0, G_OPTION_ARG_NONE, &request->fit, N_ ("Also score each collider against its part"),
+        NULL } },
     { TAKES_OVERLAY,
       { "avian", 0, 0, G_OPTION_ARG_NONE, &request->avian,
         N_ ("Write a .scn.ron with only the types that Bevy and Avian know"), NULL } },

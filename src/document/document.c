@@ -32,6 +32,7 @@ typedef enum {
 static GParamSpec *properties[PROP_TOLERANCE + 1];
 
 static guint changed_signal;
+static guint leaving_signal;
 static guint loaded_signal;
 static guint failed_signal;
 
@@ -190,6 +191,8 @@ adopt (CsDocument *self, const CsLoaded *loaded, CsLoadRequest *request)
                               : fresh    ? cs_scene_ref (shown)
                                          : place_like (shown, self->probe);
 
+  if (request != NULL && !request->keeps_edits && self->analysis != NULL)
+    g_signal_emit (self, leaving_signal, 0);
   freeze (self);
   if (fresh || !has_same_actors (self->analysis->scene, shown))
     cs_selection_set_many (self->selection, NULL, 0);
@@ -332,6 +335,8 @@ cs_document_class_init (CsDocumentClass *klass)
 
   changed_signal =
     g_signal_new ("changed", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  leaving_signal =
+    g_signal_new ("leaving", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   loaded_signal = g_signal_new ("loaded", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
   failed_signal = g_signal_new ("failed", CS_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
@@ -404,12 +409,20 @@ cs_document_get_surfaces (CsDocument *self)
 }
 
 void
+cs_document_open_target_async (CsDocument *self, CsTarget target, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer user_data)
+{
+  cs_loader_request (
+    self->loader,
+    (CsLoadRequest){ .target = target, .task = g_task_new (self, cancellable, callback, user_data) });
+}
+
+void
 cs_document_open_async (CsDocument *self, CsTargetKind kind, const char *target, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data)
 {
-  cs_loader_request (self->loader,
-                     (CsLoadRequest){ .target = { .kind = kind, .name = (char *) target },
-                                      .task = g_task_new (self, cancellable, callback, user_data) });
+  cs_document_open_target_async (self, (CsTarget){ .kind = kind, .name = (char *) target }, cancellable,
+                                 callback, user_data);
 }
 
 void
@@ -556,6 +569,23 @@ on_saved (GObject *source, GAsyncResult *result, gpointer user_data)
   g_task_return_pointer (task, save, (GDestroyNotify) cs_save_unref);
 }
 
+/* Tells @save where the parts that have no file yet are from. */
+static void
+note_geometry (CsDocument *self, CsSave *save)
+{
+  const CsScene *scene = self->analysis->scene;
+
+  for (guint i = 0; i < save->files->len; i++) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    for (guint actor = 0; file->path == NULL && file->geometry == NULL && actor < scene->actors.len;
+         actor++) {
+      if (g_str_equal (cs_scene_get_actor (scene, actor)->name, file->name))
+        file->geometry = g_strdup (cs_actor_get_geometry_file (cs_scene_get_actor (scene, actor)));
+    }
+  }
+}
+
 void
 cs_document_save_async (CsDocument *self, CsSave *save, GCancellable *cancellable,
                         GAsyncReadyCallback callback, gpointer user_data)
@@ -563,6 +593,7 @@ cs_document_save_async (CsDocument *self, CsSave *save, GCancellable *cancellabl
   GTask *task = g_task_new (self, cancellable, callback, user_data);
 
   g_task_set_check_cancellable (task, FALSE);
+  note_geometry (self, save);
   expect_changes (self, save);
   cs_save_run_async (save, self->jobs, cancellable, on_saved, task);
 }

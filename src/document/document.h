@@ -8,6 +8,7 @@
  *
  * Signals:
  *   changed ()                    Once after any of the properties has changed.
+ *   leaving ()                    Another target has loaded, and is about to replace the open one.
  *   loaded (gboolean fresh)       Before "changed", when a load or a probe has replaced the scene. It is not
  *                                 @fresh if that is the same thing read again.
  *   failed (const char *message)  Something went wrong that no _finish() function is there to report. */
@@ -35,6 +36,10 @@ CsSceneSurfaces *cs_document_get_surfaces (CsDocument *self);
  * edits are gone, so ask first. Opening something else, or an edit, cancels it. */
 void cs_document_open_async (CsDocument *self, CsTargetKind kind, const char *target,
                              GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+
+/* Likewise, with the probe and the options of @target, which is copied. */
+void cs_document_open_target_async (CsDocument *self, CsTarget target, GCancellable *cancellable,
+                                    GAsyncReadyCallback callback, gpointer user_data);
 gboolean cs_document_open_finish (CsDocument *self, GAsyncResult *result, GError **error);
 
 /* Takes over @recovery, opens its target, and puts its edits in. cs_document_open_finish() has the result. */

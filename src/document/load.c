@@ -29,17 +29,26 @@ cs_loaded_free (CsLoaded *loaded)
   g_free (loaded);
 }
 
+static CsScene *
+read_target (Load *load)
+{
+  const CsTarget *target = &load->loaded->target;
+
+  return target->kind == CS_TARGET_FILE ? cs_import_file (load->import, target->name, &load->error)
+                                        : cs_import_part (load->import, target->name, &load->error);
+}
+
 /* The target's scene, or its probe. Returns NULL on failure. */
 static CsScene *
 read_shown (Load *load)
 {
   CsLoaded *loaded = load->loaded;
   CsTarget *target = &loaded->target;
+  g_autoptr (CsScene) first = NULL;
 
   if (target->kind == CS_TARGET_EITHER)
     target->kind = cs_target_is_file (target->name) ? CS_TARGET_FILE : CS_TARGET_PART;
-  loaded->scene = target->kind == CS_TARGET_FILE ? cs_import_file (load->import, target->name, &load->error)
-                                                 : cs_import_part (load->import, target->name, &load->error);
+  loaded->scene = read_target (load);
   if (loaded->scene == NULL)
     return NULL;
   if (!cs_scene_has (loaded->scene, CS_TRAIT_SINGLE_PART))
@@ -47,7 +56,12 @@ read_shown (Load *load)
   if (target->probe.kind == CS_PROBE_NONE)
     return cs_scene_ref (loaded->scene);
 
-  return cs_probe_scene_new (load->import, loaded->scene, target->probe, &load->error);
+  /* There is nothing to probe without colliders. The part's own scene stays as its files have it. */
+  load->import.fill_part = TRUE;
+  first = cs_collider_desc_is_blank (cs_scene_get_actor (loaded->scene, 0)->collider)
+            ? read_target (load)
+            : cs_scene_ref (loaded->scene);
+  return first != NULL ? cs_probe_scene_new (load->import, first, target->probe, &load->error) : NULL;
 }
 
 /* A file gets its absolute path, and a part the spelling of its own file. A game's file that was opened from

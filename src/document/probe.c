@@ -1,4 +1,5 @@
 #include "src/document/probe.h"
+#include "collision/shapes/shape-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -379,6 +380,17 @@ cs_probe_set_position (CsProbe *self, CsVec3 position)
   if (cs_vec3_equal (position, place.origin) || !(cs_vec3_length (position) < 1e6f))
     return;
   place.origin = position;
+  cs_document_move_probe (self->document, self->mover, &place);
+}
+
+void
+cs_probe_set_angles (CsProbe *self, CsVec3 angles)
+{
+  CsTransform place = cs_transform_from_angles (angles);
+
+  for (int i = 0; i < 3; i++)
+    place.axes[i] = tidy (place.axes[i], 1, 1e-4f);
+  place.origin = cs_probe_get_place (self).origin;
   cs_document_move_probe (self->document, self->mover, &place);
 }
 

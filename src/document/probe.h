@@ -51,6 +51,9 @@ float cs_probe_get_angle (CsProbe *self);
 CsTransform cs_probe_get_place (CsProbe *self);
 void cs_probe_set_position (CsProbe *self, CsVec3 position);
 
+/* In degrees, as for cs_transform_from_angles(). */
+void cs_probe_set_angles (CsProbe *self, CsVec3 angles);
+
 /* Turns the moving actor from @start about @axis, through its own origin. */
 void cs_probe_turn (CsProbe *self, const CsTransform *start, CsVec3 axis, float degrees);
 

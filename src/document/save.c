@@ -12,6 +12,7 @@ clear_file (gpointer data)
 
   g_free (file->name);
   g_free (file->path);
+  g_free (file->geometry);
   g_clear_pointer (&file->level, cs_scene_unref);
   g_clear_pointer (&file->contents, g_bytes_unref);
   g_clear_pointer (&file->expected, g_bytes_unref);
@@ -144,10 +145,15 @@ find_places (CsSave *save)
   for (guint i = 0; i < save->files->len && save->needs_path == NULL; i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
+    if (file->path == NULL && file->geometry != NULL) {
+      file->path = cs_loose_part_locate (save->index, file->geometry, file->kind);
+      file->placed = file->path != NULL;
+    }
     if (file->placed || (file->path != NULL && !cs_path_is_protected (file->path)))
       continue;
     if (save->custom_parts == NULL || file->level != NULL) {
       save->needs_path = file;
+      save->has_lost_folder = file->path != NULL && cs_path_has_lost_folder (file->path);
       g_free (save->suggestion);
       save->suggestion = cs_custom_parts_suggest (save->index);
       continue;

@@ -17,10 +17,12 @@ typedef struct {
   char *name;            /* Of the part or the scene */
   CsAttachmentKind kind; /* Of a part's file */
   char *path;            /* NULL if it has no file yet */
-  CsScene *level;        /* NULL for a part's file. A level is turned into the contents on the worker */
+  char *geometry; /* The path of its part's geometry; may be NULL. A part that no library has keeps its files
+                     beside that */
+  CsScene *level; /* NULL for a part's file. A level is turned into the contents on the worker */
   GBytes *contents;
   GBytes *expected; /* What the file held when it was read; may be NULL */
-  gboolean placed;  /* It has been given a path in the CustomParts folder */
+  gboolean placed;  /* It has been given a path beside its part, or in the CustomParts folder */
   gboolean written;
 } CsSaveFile;
 
@@ -32,8 +34,9 @@ typedef struct {
   CsOverwriteMode existing;
 
   /* The results of the last run. */
-  CsSaveFile *needs_path; /* The first file that has no path, or a protected one; may be NULL */
-  char *suggestion;       /* A folder to offer as @custom_parts when a path is needed */
+  CsSaveFile *needs_path;   /* The first file that has no path, or a protected one; may be NULL */
+  gboolean has_lost_folder; /* That file has a path, but its folder is no longer there */
+  char *suggestion;         /* A folder to offer as @custom_parts when a path is needed */
   gboolean used_custom_parts;
   GPtrArray *in_the_way; /* The paths of the files that have changed on disk */
   char *failure;         /* Why the first file that failed could not be written; may be NULL */

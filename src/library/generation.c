@@ -1,9 +1,10 @@
 #include "src/library/generation.h"
 
+#include "importers/catalog/catalog.h"
 #include "importers/catalog/generate.h"
 #include "importers/formats.h"
-#include "importers/ldraw/caps.h"
 #include "importers/library/custom-parts.h"
+#include "src/library/part-preview.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,6 +19,7 @@ struct _CsGeneration {
 
   GArray *proposals;
   char *suggestion;
+  char *loose_path;
   CsJob *job;
   CsDrawable previews[2];
   CsJob *preview_job;
@@ -46,6 +48,7 @@ clear_proposal (gpointer data)
   CsProposal *proposal = data;
 
   g_free (proposal->name);
+  g_free (proposal->description);
   g_free (proposal->problem);
   g_clear_pointer (&proposal->generated, cs_collider_desc_unref);
 }
@@ -61,26 +64,13 @@ proposals_new (char *const *names)
   return proposals;
 }
 
-static CsScene *
-part_scene_new (const CsActor *actor, CsColliderDesc *collider)
-{
-  CsScene *scene = cs_scene_new (&cs_ldraw_part_caps, actor->name, actor->mesh->source->base.file);
-
-  cs_scene_add_actor (scene, &(CsActor){ .name = actor->name,
-                                         .transform = CS_TRANSFORM_IDENTITY,
-                                         .mesh = actor->mesh,
-                                         .paint = CS_PAINT_DEFAULT,
-                                         .is_part = TRUE,
-                                         .collider = collider });
-  return scene;
-}
-
 typedef struct {
   const CsGeneration *source;
   CsFitSettings settings;
   const CsProgress *progress;
   GArray *proposals;
   char *suggestion;
+  char *loose_path;
 } Batch;
 
 static void
@@ -88,12 +78,13 @@ on_generated (guint part, const CsActor *actor, CsColliderDesc *generated, gpoin
 {
   const Batch *batch = user_data;
   CsProposal *proposal = &g_array_index (batch->proposals, CsProposal, part);
-  CsFitScore scores[2] = { { 0 }, cs_fit_score (actor->mesh, generated, NULL, batch->progress) };
+  CsFitScore scores[2] = { { 0 }, cs_fit_score (actor->mesh, generated, batch->progress) };
 
   if (actor->collider != NULL)
-    scores[CS_SIDE_EXISTING] = cs_fit_score (actor->mesh, actor->collider, NULL, batch->progress);
+    scores[CS_SIDE_EXISTING] = cs_fit_score (actor->mesh, actor->collider, batch->progress);
   if (cs_progress_is_cancelled (batch->progress))
     return;
+  proposal->description = cs_description_tidy (actor->mesh->source->description);
   proposal->scores[0] = scores[0];
   proposal->scores[1] = scores[1];
   if (generated->n_shapes > 0)
@@ -124,6 +115,10 @@ run_batch (gpointer data, CsWork work)
   batch->progress = work.progress;
   batch->suggestion = cs_custom_parts_suggest (source->index);
   if (source->given != NULL) {
+    const char *geometry = cs_actor_get_geometry_file (cs_scene_get_actor (source->given, 0));
+
+    batch->loose_path =
+      geometry != NULL ? cs_loose_part_locate (source->index, geometry, CS_ATTACHMENT_COLLIDER) : NULL;
     generated = cs_fit_boxes (cs_scene_get_actor (source->given, 0)->mesh, batch->settings, work.progress);
     if (generated != NULL)
       on_generated (0, cs_scene_get_actor (source->given, 0), generated, batch);
@@ -149,6 +144,8 @@ finish_batch (gpointer task, CsJob *job, gpointer data)
     self->proposals = g_array_ref (batch->proposals);
     g_free (self->suggestion);
     self->suggestion = g_steal_pointer (&batch->suggestion);
+    g_free (self->loose_path);
+    self->loose_path = g_steal_pointer (&batch->loose_path);
     notify (self, PROP_PROPOSALS);
     notify (self, PROP_SUGGESTION);
     notify (self, PROP_JOB);
@@ -164,6 +161,7 @@ free_batch (gpointer data)
 
   g_array_unref (batch->proposals);
   g_free (batch->suggestion);
+  g_free (batch->loose_path);
   g_free (batch);
 }
 
@@ -186,13 +184,10 @@ run_preview (gpointer data, CsWork work)
   const CsScene *part = loaded != NULL ? loaded : source->given;
 
   for (CsSide side = 0; side < 2 && part != NULL; side++) {
-    CsColliderDesc *collider =
-      side == CS_SIDE_EXISTING ? cs_scene_get_actor (part, 0)->collider : preview->generated;
+    const CsActor *actor = cs_scene_get_actor (part, 0);
 
-    g_autoptr (CsScene) scene = part_scene_new (cs_scene_get_actor (part, 0), collider);
-
-    if (cs_drawable_init (&preview->sides[side], scene, work))
-      preview->sides[side].fit = cs_fit_map_new (cs_scene_get_actor (part, 0)->mesh, collider, work.progress);
+    cs_part_preview_init (&preview->sides[side], actor,
+                          side == CS_SIDE_EXISTING ? actor->collider : preview->generated, work);
   }
 }
 
@@ -255,6 +250,7 @@ cs_generation_finalize (GObject *object)
   g_clear_pointer (&self->given, cs_scene_unref);
   g_array_unref (self->proposals);
   g_strfreev (self->names);
+  g_free (self->loose_path);
   g_free (self->suggestion);
   cs_library_index_unref (self->index);
   g_object_unref (self->jobs);
@@ -298,7 +294,7 @@ cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsAc
 {
   CsGeneration *self = cs_generation_new (jobs, index, (const char *[]){ actor->name, NULL });
 
-  self->given = part_scene_new (actor, actor->collider);
+  self->given = cs_part_scene_new (actor, actor->collider);
   return self;
 }
 
@@ -345,6 +341,12 @@ const char *
 cs_generation_get_suggestion (CsGeneration *self)
 {
   return self->suggestion;
+}
+
+const char *
+cs_generation_get_loose_path (CsGeneration *self)
+{
+  return self->loose_path;
 }
 
 void

@@ -15,6 +15,7 @@ typedef enum {
 
 typedef struct {
   char *name;
+  char *description;         /* NULL until it has been generated */
   CsColliderDesc *generated; /* NULL until it has been generated, and if it cannot be */
   CsFitScore scores[2];      /* By side */
   char *problem;             /* Why there is none, or why it may be poor; may be NULL */
@@ -46,6 +47,9 @@ const GArray *cs_generation_get_proposals (CsGeneration *self);
 
 /* A folder to offer for saving; NULL until generating has ended once. */
 const char *cs_generation_get_suggestion (CsGeneration *self);
+
+/* The path that the collider of a part that is in no library goes to, beside the part; else NULL. */
+const char *cs_generation_get_loose_path (CsGeneration *self);
 
 /* Starts to prepare the preview of a proposal. */
 void cs_generation_show (CsGeneration *self, guint proposal);

@@ -11,7 +11,8 @@
 typedef struct {
   CsPartReport report;
   gboolean known;
-  gboolean due;
+  gboolean due;     /* It is to be checked */
+  gboolean fit_due; /* It is to be checked once more, and scored */
 } Entry;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
   CsCatalog *catalog;
   GArray *parts;
+  CsCheckDepth depth;
   GAsyncQueue *arrivals;
 } Run;
 
@@ -49,6 +51,8 @@ typedef enum {
 
 static GParamSpec *properties[PROP_N_DUE + 1];
 static guint changed_signal;
+
+static void start (CsLibraryCheck *self);
 
 static void
 clear_entries (CsLibraryCheck *self)
@@ -157,7 +161,7 @@ run_check (gpointer data, CsWork work)
   Run *run = data;
 
   work.n_threads = MAX (g_get_num_processors (), 2) - 1;
-  cs_check_parts (run->catalog, run->parts, work, queue_report, run);
+  cs_check_parts (run->catalog, run->parts, run->depth, work, queue_report, run);
 }
 
 static void
@@ -175,9 +179,19 @@ static void
 take_arrivals (CsLibraryCheck *self)
 {
   for (Arrival *arrival; (arrival = g_async_queue_try_pop (self->run->arrivals)) != NULL; g_free (arrival)) {
-    cs_diagnostics_clear (&self->entries[arrival->part].report.diagnostics);
-    self->entries[arrival->part] = (Entry){ arrival->report, TRUE, FALSE };
-    self->n_due--;
+    Entry *entry = &self->entries[arrival->part];
+    gboolean fit_due = self->run->depth == CS_CHECK_HEALTH && arrival->report.n_boxes > 0 &&
+                       !cs_part_is_game_file (&self->catalog->parts[arrival->part]);
+
+    /* A part's last score and its diagnostics stay until there are new ones. */
+    if (fit_due && cs_part_report_is_scored (&entry->report)) {
+      cs_diagnostics_clear (&arrival->report.diagnostics);
+    } else {
+      cs_diagnostics_clear (&entry->report.diagnostics);
+      entry->report = arrival->report;
+    }
+    *entry = (Entry){ entry->report, TRUE, FALSE, fit_due };
+    self->n_due -= !fit_due;
   }
 }
 
@@ -204,10 +218,13 @@ static void
 finish_check (gpointer owner, CsJob *job, gpointer data)
 {
   CsLibraryCheck *self = owner;
+  gboolean goes_on = !cs_job_is_cancelled (job) && ((const Run *) data)->depth == CS_CHECK_HEALTH;
 
   if (job != self->job)
     return;
   stop (self);
+  if (goes_on)
+    start (self);
   announce (self);
 }
 
@@ -220,12 +237,21 @@ start (CsLibraryCheck *self)
     return;
   self->run = g_new (Run, 1);
   *self->run = (Run){ cs_catalog_ref (self->catalog), g_array_new (FALSE, FALSE, sizeof (guint)),
-                      g_async_queue_new_full (free_arrival) };
+                      CS_CHECK_FIT, g_async_queue_new_full (free_arrival) };
+
+  /* Scoring is slow, so it waits until the health of every part is known. */
   for (guint i = 0; i < self->n_entries; i++) {
     if (self->entries[i].due)
+      self->run->depth = CS_CHECK_HEALTH;
+  }
+  for (guint i = 0; i < self->n_entries; i++) {
+    if (self->run->depth == CS_CHECK_HEALTH ? self->entries[i].due : self->entries[i].fit_due)
       g_array_append_val (self->run->parts, i);
   }
-  self->job = cs_job_start (self->jobs, _ ("Checking the library"), &funcs, self, self->run);
+  self->job = cs_job_start (self->jobs,
+                            self->run->depth == CS_CHECK_HEALTH ? _ ("Checking the library")
+                                                                : _ ("Scoring the colliders"),
+                            &funcs, self, self->run);
   self->delivery_source = g_timeout_add (DELIVERY_INTERVAL_MS, on_delivery_due, self);
 }
 
@@ -276,7 +302,7 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
     }
     entries[i].due |= all_due || !entries[i].known ||
                       side_file_changed (&self->catalog->parts[before], &catalog->parts[i], changed);
-    self->n_due += entries[i].due != FALSE;
+    self->n_due += entries[i].due || entries[i].fit_due;
   }
 
   clear_entries (self);
@@ -291,6 +317,12 @@ const CsPartReport *
 cs_library_check_get_report (CsLibraryCheck *self, guint part)
 {
   return self->entries[part].known ? &self->entries[part].report : NULL;
+}
+
+gboolean
+cs_library_check_is_due (CsLibraryCheck *self, guint part)
+{
+  return self->entries[part].due || self->entries[part].fit_due;
 }
 
 guint

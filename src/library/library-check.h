@@ -1,4 +1,4 @@
-/* The health of every part of a catalog, checked in the background and filled in as it arrives.
+/* The health and the fit of every part of a catalog, checked in the background and filled in as it arrives.
  *
  * Properties: running, n-parts, and n-due, which is how many are still to be checked.
  *
@@ -24,6 +24,9 @@ void cs_library_check_resume (CsLibraryCheck *self);
 
 /* NULL until the part has been checked. */
 const CsPartReport *cs_library_check_get_report (CsLibraryCheck *self, guint part);
+
+/* Whether the part is still to be checked or scored. Its report, if it has one, is not the last word. */
+gboolean cs_library_check_is_due (CsLibraryCheck *self, guint part);
 
 guint cs_library_check_count_parts (CsLibraryCheck *self);
 guint cs_library_check_count_due (CsLibraryCheck *self);

@@ -2,12 +2,15 @@ layers += {
   'src/library': {
     'uses': ['importers/catalog', 'src/jobs', 'src/platform', 'src/render'],
     'sources': files(
+      'audit.c',
       'boxed-types.c',
       'generation.c',
       'library-check.c',
       'library-entries.c',
       'library-list.c',
       'library-manager.c',
+      'part-pair.c',
+      'part-preview.c',
       'report-csv.c',
       'report-html.c',
       'report.c',

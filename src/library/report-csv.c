@@ -1,5 +1,6 @@
 /* RFC 4180, with a row for each part. Scripts read it, so the headings, healths and codes are never
  * translated. */
+#include "collision/math/decimal.h"
 #include "src/library/report-private.h"
 
 #include <string.h>
@@ -53,7 +54,7 @@ cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
 {
   g_string_append (out, "\xef\xbb\xbf"
                         "name,description,health,boxes,errors,warnings,notes,codes,messages,part_file,"
-                        "collider_file\r\n");
+                        "collider_file,reach,breach\r\n");
   for (const CsReportRow *row = rows; row < rows + n_rows; row++) {
     g_autofree char *description = cs_part_dup_description (row->part);
 
@@ -67,6 +68,10 @@ cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
     append_cell (out, row->part->files[CS_ATTACHMENT_COLLIDER] != NULL
                         ? row->part->files[CS_ATTACHMENT_COLLIDER]->path
                         : NULL);
-    g_string_append (g_string_truncate (out, out->len - 1), "\r\n");
+    if (cs_part_report_is_scored (row->report))
+      g_string_append_printf (out, "%s,%s\r\n", cs_decimal (row->report->fit.reach, 3).text,
+                              cs_decimal (row->report->fit.breach, 3).text);
+    else
+      g_string_append (out, ",\r\n");
   }
 }

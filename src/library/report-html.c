@@ -122,7 +122,10 @@ append_row (GString *out, const CsReportRow *row)
   append_text (out, "</td><td class=\"asset\"><b>", row->part->name, "</b> ");
   append_text (out, "", description, "");
   append_diagnostics (out, row);
-  g_string_append_printf (out, "</td><td class=\"count\">%u</td><td>", row->report->n_boxes);
+  g_string_append_printf (out, "</td><td class=\"count\">%u</td><td class=\"count\">", row->report->n_boxes);
+  if (cs_part_report_is_scored (row->report))
+    g_string_append_printf (out, "%u%%", cs_fit_percent (row->report->fit));
+  g_string_append (out, "</td><td>");
   append_health (out, row->report->health, cs_part_health_label (row->part, row->report->health));
   g_string_append (out, "</td></tr>\n");
 }
@@ -140,7 +143,7 @@ append_sections (GString *out, const CsReportRow *rows, guint n_rows)
     g_string_append (out, begin == 0 ? "<details open=\"open\">" : "<details>");
     append_text (out, "<summary>", titles[rows[begin].grade], "");
     g_string_append_printf (out, " <small>%u</small></summary>\n", end - begin);
-    append_headings (out, (const char *[]){ "", _ ("Asset"), _ ("Boxes"), _ ("Health"), NULL });
+    append_headings (out, (const char *[]){ "", _ ("Asset"), _ ("Boxes"), _ ("Fit"), _ ("Health"), NULL });
     for (guint i = begin; i < end; i++)
       append_row (out, &rows[i]);
     g_string_append (out, "</table>\n</details>\n");

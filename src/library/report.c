@@ -34,6 +34,12 @@ judge (const CsPart *part, const CsPartReport *report)
   return is_bare ? CS_GRADE_NO_COLLIDER : CS_GRADE_SOUND;
 }
 
+static float
+reach_of (const CsReportRow *row)
+{
+  return cs_part_report_is_scored (row->report) ? row->report->fit.reach : 1;
+}
+
 static int
 compare_worst_first (const void *a, const void *b)
 {
@@ -43,6 +49,8 @@ compare_worst_first (const void *a, const void *b)
     return (int) row_a->grade - (int) row_b->grade;
   if (row_a->report->health != row_b->report->health)
     return (int) row_b->report->health - (int) row_a->report->health;
+  if (reach_of (row_a) != reach_of (row_b))
+    return reach_of (row_a) < reach_of (row_b) ? -1 : 1;
   return (row_a->part > row_b->part) - (row_a->part < row_b->part);
 }
 
@@ -100,7 +108,7 @@ cs_report_write (CsReport *report, const CsCatalog *catalog, const GArray *parts
     return FALSE;
   report->n_parts = parts != NULL ? parts->len : catalog->n_parts;
   report->n_errors = 0;
-  reports = cs_check_catalog (catalog, parts, work);
+  reports = cs_check_catalog (catalog, parts, CS_CHECK_FIT, work);
   if (!cs_progress_is_cancelled (work.progress))
     contents = compose (report, catalog, parts, reports, work.progress);
   cs_part_reports_free (reports, catalog->n_parts);

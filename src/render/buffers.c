@@ -2,9 +2,11 @@
 
 #include "collision/shapes/shape.h"
 #include "src/render/program.h"
+#include "src/render/runs.h"
 
 /* How many triangles or lines a software renderer is given at a time. */
-#define PACE 60000u
+#define PACE 20000u
+#define BOX_PACE (PACE / CS_BOX_COST)
 
 /* The attribute locations, as in common.glsl. Faces and contours give the three extra ones meanings of their
  * own. */
@@ -15,6 +17,7 @@ enum {
   AT_AXES = AT_EXTRA + 3,
   AT_FILL = AT_AXES + 4,
   AT_EDGE,
+  AT_BOX_ORIGIN,
 };
 
 /* A vertex array object with its buffers. */
@@ -30,31 +33,29 @@ typedef struct {
   Geometry faces;
   Geometry edges;
   Geometry contours;
+  Geometry boxes;
 } Upload;
-
-typedef struct {
-  const Upload *upload;
-  CsFinish finish;
-  gboolean mirrored;
-  guint first;
-  guint count;
-} Run;
 
 struct CsBuffers {
   GHashTable *uploads; /* Upload, by CsSurface */
   GPtrArray *batches;
-  GArray *runs; /* Run: the instanced draws of this frame */
+  GArray *runs; /* CsRun: the instanced draws of this frame */
   GLuint run_instances;
   GLuint instances; /* A buffer of CsInstance: the identity, then the picture's boxes */
   GLuint other_instances;
   guint n_boxes;
-  Geometry squares;
+  Geometry cube;
   Geometry lines;
   CsAabb bounds;
 
   gboolean is_software;
   guint64 n_queued; /* Triangles and lines since the fence */
   GLsync fence;
+
+  gint64 deadline;
+  gboolean is_late;
+  guint n_calls; /* The draw calls that this slice has come to */
+  guint n_done;  /* Those that have been carried out in this frame */
 };
 
 static void
@@ -105,6 +106,25 @@ geometry_clear (Geometry *geometry)
   *geometry = (Geometry){ 0 };
 }
 
+/* Three squares for each box, one facing each axis; see box.glsl. The first squares of all come first, since
+ * caps need no others. */
+static Geometry
+boxes_new (const CsBoxVertex *vertices, guint n_boxes)
+{
+  static const guint32 square[] = { 0, 1, 2, 2, 1, 3 };
+  g_autofree guint32 *indices = g_new (guint32, (gsize) 18 * n_boxes);
+  Geometry geometry =
+    geometry_new (vertices, CS_BOX_VERTICES * n_boxes, sizeof *vertices, offsetof (CsBoxVertex, color));
+
+  for (guint i = 0; i < 4; i++)
+    point_at (i < 3 ? AT_EXTRA + i : AT_BOX_ORIGIN, 3, GL_FLOAT, sizeof *vertices,
+              offsetof (CsBoxVertex, frame) + i * sizeof (CsVec3), 0);
+  for (guint i = 0; i < 18 * n_boxes; i++)
+    indices[i] = CS_BOX_VERTICES * (i / 6 % n_boxes) + 4 * (i / 6 / n_boxes) + square[i % 6];
+  geometry_add_indices (&geometry, indices, 18 * n_boxes);
+  return geometry;
+}
+
 static Upload *
 upload_new (CsSurface *surface)
 {
@@ -123,6 +143,7 @@ upload_new (CsSurface *surface)
   for (guint i = 0; i < 3; i++)
     point_at (AT_EXTRA + i, 3, GL_FLOAT, sizeof (CsContourVertex),
               offsetof (CsContourVertex, other_end) + i * sizeof (CsVec3), 0);
+  upload->boxes = boxes_new (surface->boxes, surface->n_boxes);
   return upload;
 }
 
@@ -134,26 +155,18 @@ upload_free (gpointer data)
   geometry_clear (&upload->faces);
   geometry_clear (&upload->edges);
   geometry_clear (&upload->contours);
+  geometry_clear (&upload->boxes);
   cs_surface_unref (upload->surface);
   g_free (upload);
 }
 
-/* Three squares, one facing each axis; see box.glsl. */
 static Geometry
-squares_new (void)
+cube_new (void)
 {
-  static const guint32 square[] = { 0, 1, 2, 2, 1, 3 };
-  CsEdgeVertex corners[12];
-  guint32 indices[18];
-  Geometry geometry;
+  g_autoptr (CsSurface) cube = cs_surface_new_for_boxes (1);
 
-  for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
-    corners[i] = (CsEdgeVertex){ .position = { i & 1 ? 1 : -1, i & 2 ? 1 : -1, (float) (i >> 2) } };
-  for (guint i = 0; i < G_N_ELEMENTS (indices); i++)
-    indices[i] = 4 * (i / 6) + square[i % 6];
-  geometry = lines_new (corners, G_N_ELEMENTS (corners));
-  geometry_add_indices (&geometry, indices, G_N_ELEMENTS (indices));
-  return geometry;
+  cs_surface_add_box (cube, &CS_TRANSFORM_IDENTITY, CS_COLOR_INHERIT_FILL);
+  return boxes_new (cube->boxes, 1);
 }
 
 CsBuffers *
@@ -162,8 +175,8 @@ cs_buffers_new (void)
   CsBuffers *buffers = g_new0 (CsBuffers, 1);
 
   buffers->uploads = g_hash_table_new_full (NULL, NULL, NULL, upload_free);
-  buffers->runs = g_array_new (FALSE, FALSE, sizeof (Run));
-  buffers->squares = squares_new ();
+  buffers->runs = g_array_new (FALSE, FALSE, sizeof (CsRun));
+  buffers->cube = cube_new ();
   buffers->bounds = CS_AABB_EMPTY;
   buffers->is_software = cs_gl_is_software ();
   buffers->batches = g_ptr_array_new ();
@@ -179,7 +192,7 @@ cs_buffers_free (CsBuffers *buffers)
   g_hash_table_unref (buffers->uploads);
   g_array_unref (buffers->runs);
   glDeleteSync (buffers->fence);
-  geometry_clear (&buffers->squares);
+  geometry_clear (&buffers->cube);
   geometry_clear (&buffers->lines);
   g_ptr_array_unref (buffers->batches);
   glDeleteBuffers (1, &buffers->run_instances);
@@ -227,84 +240,51 @@ cs_buffers_load (CsBuffers *buffers, const CsPicture *picture)
   buffers->bounds = picture->bounds;
 }
 
-typedef struct {
-  CsTransform pose;
-  float half_height; /* Half the view's height at the eye */
-  float spread;      /* How much half the view's height grows with each unit of depth */
-  float aspect;
-  float tolerance;
-} Sight;
-
-/* The coarsest level of @surface that is fine enough for this instance, or NULL if it is out of sight. */
-static CsSurface *
-choose_surface (const Sight *sight, CsSurface *surface, const CsTransform *placement)
-{
-  CsVec3 center =
-    cs_vec3_sub (cs_transform_point (placement, cs_aabb_center (surface->bounds)), sight->pose.origin);
-  CsVec3 seen = cs_transform_transposed (&sight->pose, center);
-  float radius = cs_vec3_length (cs_transform_extent (placement, cs_aabb_half (surface->bounds)));
-  float widest = sight->half_height + sight->spread * (radius - seen.z);
-  float scale = cs_vec3_largest (cs_ellipsoid_extent (placement));
-  float allowed = 2 * sight->tolerance * (sight->half_height - sight->spread * seen.z) / scale;
-
-  if (fabsf (seen.y) - radius > widest || fabsf (seen.x) - radius > widest * sight->aspect)
-    return NULL;
-  while (surface->coarser != NULL && surface->coarser->error <= allowed)
-    surface = surface->coarser;
-  return surface;
-}
-
-static void
-add_runs (CsBuffers *buffers, const CsBatch *batch, const Sight *sight, GArray *instances)
-{
-  g_autofree CsSurface **chosen = g_new (CsSurface *, batch->instances->len);
-
-  for (guint i = 0; i < batch->instances->len; i++)
-    chosen[i] =
-      choose_surface (sight, batch->surface, &g_array_index (batch->instances, CsInstance, i).transform);
-
-  for (CsSurface *level = batch->surface; level != NULL; level = level->coarser) {
-    Run run = { NULL, batch->finish, batch->mirrored, instances->len, 0 };
-
-    for (guint i = 0; i < batch->instances->len; i++) {
-      if (chosen[i] == level)
-        g_array_append_val (instances, g_array_index (batch->instances, CsInstance, i));
-    }
-    run.count = instances->len - run.first;
-    if (run.count == 0)
-      continue;
-    if (!g_hash_table_contains (buffers->uploads, level))
-      g_hash_table_insert (buffers->uploads, level, upload_new (level));
-    run.upload = g_hash_table_lookup (buffers->uploads, level);
-
-    /* In pieces, so that pace() can wait between them. */
-    for (guint most = 1 + PACE / (1 + level->starts[CS_N_FACE_KINDS] / 3); run.first < instances->len;
-         run.first += run.count) {
-      run.count = MIN (instances->len - run.first, most);
-      g_array_append_val (buffers->runs, run);
-    }
-  }
-}
-
 void
-cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance)
+cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance, CsAabb focus)
 {
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (CsInstance));
-  float half_height = cs_camera_half_height (camera);
-  const Sight sight = {
-    cs_camera_pose (camera),
-    camera->orthographic ? half_height : 0,
-    camera->orthographic ? 0 : half_height / camera->distance,
-    aspect,
-    tolerance,
-  };
+  const CsSight sight = cs_sight_new (camera, aspect, tolerance, focus);
 
   g_array_set_size (buffers->runs, 0);
   for (guint i = 0; i < buffers->batches->len; i++)
-    add_runs (buffers, g_ptr_array_index (buffers->batches, i), &sight, instances);
+    cs_runs_add_batch (buffers->runs, instances, g_ptr_array_index (buffers->batches, i), &sight, PACE);
   glBindBuffer (GL_ARRAY_BUFFER, buffers->run_instances);
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (instances->len * sizeof (CsInstance)), instances->data,
                 GL_STREAM_DRAW);
+  buffers->n_done = 0;
+}
+
+void
+cs_buffers_begin_slice (CsBuffers *buffers, gint64 deadline)
+{
+  buffers->deadline = deadline;
+  buffers->is_late = FALSE;
+  buffers->n_calls = 0;
+}
+
+gboolean
+cs_buffers_end_slice (CsBuffers *buffers)
+{
+  return buffers->n_done == buffers->n_calls;
+}
+
+/* Whether the next draw call falls to this slice. */
+static gboolean
+take_turn (CsBuffers *buffers)
+{
+  if (buffers->n_calls++ < buffers->n_done || buffers->is_late)
+    return FALSE;
+  buffers->n_done++;
+  return TRUE;
+}
+
+static const Upload *
+get_upload (CsBuffers *buffers, CsSurface *surface)
+{
+  if (!g_hash_table_contains (buffers->uploads, surface))
+    g_hash_table_insert (buffers->uploads, surface, upload_new (surface));
+  return g_hash_table_lookup (buffers->uploads, surface);
 }
 
 CsAabb
@@ -341,6 +321,7 @@ pace (CsBuffers *buffers, guint64 n_primitives)
     glFlush ();
     buffers->n_queued = 0;
   }
+  buffers->is_late = g_get_monotonic_time () > buffers->deadline;
 }
 
 static void
@@ -366,15 +347,20 @@ void
 cs_buffers_draw_faces (CsBuffers *buffers, CsFinish finish, CsFaceKind kind)
 {
   for (guint i = 0; i < buffers->runs->len; i++) {
-    const Run *run = &g_array_index (buffers->runs, Run, i);
-    const guint *starts = run->upload->surface->starts;
+    const CsRun *run = &g_array_index (buffers->runs, CsRun, i);
+    const guint *starts = run->surface->starts;
 
-    if (run->finish != finish)
-      continue;
-    glFrontFace (run->mirrored ? GL_CW : GL_CCW);
-    draw_triangles (&run->upload->faces, starts[kind], starts[kind + 1], buffers->run_instances, run->first,
-                    run->count);
-    pace (buffers, (guint64) run->count * (starts[kind + 1] - starts[kind]) / 3);
+    /* One baseplate may have more triangles than a slice has time for. */
+    for (guint begin = starts[kind]; run->finish == finish && begin < starts[kind + 1]; begin += 3 * PACE) {
+      guint end = MIN (begin + 3 * PACE, starts[kind + 1]);
+
+      if (!take_turn (buffers))
+        continue;
+      glFrontFace (run->mirrored ? GL_CW : GL_CCW);
+      draw_triangles (&get_upload (buffers, run->surface)->faces, begin, end, buffers->run_instances,
+                      run->first, run->count);
+      pace (buffers, (guint64) run->count * (end - begin) / 3);
+    }
   }
 }
 
@@ -382,14 +368,16 @@ static void
 draw_run_lines (CsBuffers *buffers, CsFinish finish, gboolean contours)
 {
   for (guint i = 0; i < buffers->runs->len; i++) {
-    const Run *run = &g_array_index (buffers->runs, Run, i);
+    const CsRun *run = &g_array_index (buffers->runs, CsRun, i);
+    guint n_vertices = contours ? run->surface->n_contour_vertices : run->surface->n_edge_vertices;
+    const Upload *upload;
 
-    const Geometry *lines = contours ? &run->upload->contours : &run->upload->edges;
-
-    if (run->finish != finish)
+    if (run->finish != finish || n_vertices == 0 || !take_turn (buffers))
       continue;
-    draw_lines (lines, buffers->run_instances, run->first, run->count);
-    pace (buffers, (guint64) run->count * lines->n_vertices / 2);
+    upload = get_upload (buffers, run->surface);
+    draw_lines (contours ? &upload->contours : &upload->edges, buffers->run_instances, run->first,
+                run->count);
+    pace (buffers, (guint64) run->count * n_vertices / 2);
   }
 }
 
@@ -406,21 +394,51 @@ cs_buffers_draw_contours (CsBuffers *buffers, CsFinish finish)
 }
 
 void
-cs_buffers_draw_boxes (const CsBuffers *buffers, int n_squares)
+cs_buffers_draw_boxes (CsBuffers *buffers, guint n_squares)
 {
-  draw_triangles (&buffers->squares, 0, 6 * (guint) n_squares, buffers->instances, 1, buffers->n_boxes);
+  for (guint first = 0; first < buffers->n_boxes; first += BOX_PACE) {
+    guint count = MIN (BOX_PACE, buffers->n_boxes - first);
+
+    if (!take_turn (buffers))
+      continue;
+    draw_triangles (&buffers->cube, 0, 6 * n_squares, buffers->instances, 1 + first, count);
+    pace (buffers, (guint64) count * CS_BOX_COST);
+  }
 }
 
 void
-cs_buffers_draw_other_boxes (const CsBuffers *buffers, const CsInstance *boxes, guint n_boxes)
+cs_buffers_draw_placed_boxes (CsBuffers *buffers, guint n_squares)
 {
-  glBindBuffer (GL_ARRAY_BUFFER, buffers->other_instances);
-  glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (n_boxes * sizeof *boxes), boxes, GL_STREAM_DRAW);
-  draw_triangles (&buffers->squares, 0, 18, buffers->other_instances, 0, n_boxes);
+  for (guint i = 0; i < buffers->runs->len; i++) {
+    const CsRun *run = &g_array_index (buffers->runs, CsRun, i);
+    guint n_boxes = run->surface->n_boxes;
+
+    if (run->finish == CS_FINISH_FADED || n_boxes == 0 || !take_turn (buffers))
+      continue;
+    draw_triangles (&get_upload (buffers, run->surface)->boxes, 0, 6 * n_squares * n_boxes,
+                    buffers->run_instances, run->first, run->count);
+    pace (buffers, (guint64) run->count * n_boxes * CS_BOX_COST);
+  }
 }
 
 void
-cs_buffers_draw_lines (const CsBuffers *buffers)
+cs_buffers_draw_other_boxes (CsBuffers *buffers, const CsInstance *boxes, guint n_boxes)
 {
-  draw_lines (&buffers->lines, buffers->instances, 0, 1);
+  for (guint first = 0; first < n_boxes; first += BOX_PACE) {
+    guint count = MIN (BOX_PACE, n_boxes - first);
+
+    if (!take_turn (buffers))
+      continue;
+    glBindBuffer (GL_ARRAY_BUFFER, buffers->other_instances);
+    glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (count * sizeof *boxes), &boxes[first], GL_STREAM_DRAW);
+    draw_triangles (&buffers->cube, 0, 18, buffers->other_instances, 0, count);
+    pace (buffers, (guint64) count * CS_BOX_COST);
+  }
+}
+
+void
+cs_buffers_draw_lines (CsBuffers *buffers)
+{
+  if (take_turn (buffers))
+    draw_lines (&buffers->lines, buffers->instances, 0, 1);
 }

@@ -13,8 +13,17 @@ void cs_buffers_free (CsBuffers *buffers);
 void cs_buffers_load (CsBuffers *buffers, const CsPicture *picture);
 
 /* Before each frame: leaves out the parts that @camera cannot see, and gives each of the others the coarsest
- * surface that is off by no more than @tolerance, as a share of the view's height. */
-void cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance);
+ * surface that is off by no more than @tolerance, as a share of the view's height. Those that hide @focus
+ * fade, unless that is empty. */
+void cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance,
+                        CsAabb focus);
+
+/* A frame is drawn in slices, each of which makes all the same calls below. Those that an earlier slice has
+ * carried out do nothing, and neither do those after @deadline, a monotonic time. */
+void cs_buffers_begin_slice (CsBuffers *buffers, gint64 deadline);
+
+/* Returns whether the frame is complete. */
+gboolean cs_buffers_end_slice (CsBuffers *buffers);
 
 CsAabb cs_buffers_get_bounds (const CsBuffers *buffers);
 
@@ -25,8 +34,11 @@ void cs_buffers_draw_contours (CsBuffers *buffers, CsFinish finish);
 
 /* Draws the picture's boxes with @n_squares quads each: 3 for the sides, or 1 for the cap where the section
  * plane cuts it. */
-void cs_buffers_draw_boxes (const CsBuffers *buffers, int n_squares);
+void cs_buffers_draw_boxes (CsBuffers *buffers, guint n_squares);
+
+/* Likewise for the boxes of its surfaces. */
+void cs_buffers_draw_placed_boxes (CsBuffers *buffers, guint n_squares);
 
 /* Draws the sides of boxes that are not in the picture. */
-void cs_buffers_draw_other_boxes (const CsBuffers *buffers, const CsInstance *boxes, guint n_boxes);
-void cs_buffers_draw_lines (const CsBuffers *buffers);
+void cs_buffers_draw_other_boxes (CsBuffers *buffers, const CsInstance *boxes, guint n_boxes);
+void cs_buffers_draw_lines (CsBuffers *buffers);

@@ -49,32 +49,39 @@ cs_canvas_begin (CsCanvas *canvas, int width, int height, gboolean smooth, GErro
     canvas->width = width;
     canvas->height = height;
   }
-  glBindFramebuffer (GL_FRAMEBUFFER, canvas->framebuffers[SAMPLED]);
-  glViewport (0, 0, width, height);
+  cs_canvas_bind (canvas);
   return TRUE;
 }
 
+void
+cs_canvas_bind (const CsCanvas *canvas)
+{
+  glBindFramebuffer (GL_FRAMEBUFFER, canvas->framebuffers[SAMPLED]);
+  glViewport (0, 0, canvas->width, canvas->height);
+}
+
 static void
-copy (const CsCanvas *canvas, GLuint from, GLuint to)
+copy (const CsCanvas *canvas, GLuint from, GLuint to, int width, int height)
 {
   glBindFramebuffer (GL_READ_FRAMEBUFFER, from);
   glBindFramebuffer (GL_DRAW_FRAMEBUFFER, to);
-  glBlitFramebuffer (0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
-                     GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBlitFramebuffer (0, 0, canvas->width, canvas->height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,
+                     GL_NEAREST);
   glBindFramebuffer (GL_FRAMEBUFFER, to);
 }
 
 /* OpenGL ES resolves only between equal formats, and GTK's is not ours to choose: hence the two steps. */
 void
-cs_canvas_end (const CsCanvas *canvas)
+cs_canvas_end (CsCanvas *canvas)
 {
-  copy (canvas, canvas->framebuffers[SAMPLED], canvas->framebuffers[RESOLVED]);
+  copy (canvas, canvas->framebuffers[SAMPLED], canvas->framebuffers[RESOLVED], canvas->width, canvas->height);
+  canvas->has_image = TRUE;
 }
 
 void
-cs_canvas_present (const CsCanvas *canvas, GLuint framebuffer)
+cs_canvas_present (const CsCanvas *canvas, GLuint framebuffer, int width, int height)
 {
-  copy (canvas, canvas->framebuffers[RESOLVED], framebuffer);
+  copy (canvas, canvas->framebuffers[RESOLVED], framebuffer, width, height);
 }
 
 CsImage *

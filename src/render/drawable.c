@@ -3,7 +3,7 @@
 gboolean
 cs_drawable_init (CsDrawable *drawable, CsScene *scene, CsWork work)
 {
-  *drawable = (CsDrawable){ .analysis = cs_analysis_new (scene, work) };
+  *drawable = (CsDrawable){ .analysis = cs_analysis_new_with_fit (scene, work) };
   if (drawable->analysis != NULL)
     drawable->surfaces = cs_scene_surfaces_new (scene, work);
   return drawable->surfaces != NULL;

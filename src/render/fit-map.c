@@ -145,10 +145,7 @@ cs_fit_map_new (const CsMesh *mesh, CsColliderDesc *desc, const CsProgress *prog
 
   if (desc != NULL) {
     map->desc = cs_collider_desc_ref (desc);
-    map->in_air = g_new0 (gboolean, desc->n_shapes);
-    map->score = cs_fit_score (mesh, desc, map->in_air, progress);
-    for (guint i = 0; i < desc->n_shapes; i++)
-      map->n_in_air += map->in_air[i] != FALSE;
+    map->fit = cs_fit_new (mesh, desc, progress);
   }
   map->surface = colour_surface (mesh, desc, progress);
   return cs_progress_is_cancelled (progress) ? NULL : g_steal_pointer (&map);
@@ -166,7 +163,7 @@ clear_map (gpointer data)
   CsFitMap *map = data;
 
   g_clear_pointer (&map->desc, cs_collider_desc_unref);
-  g_free (map->in_air);
+  g_clear_pointer (&map->fit, cs_fit_unref);
   cs_surface_unref (map->surface);
 }
 

@@ -7,10 +7,8 @@
 /* Counted by reference, and never changed. */
 typedef struct {
   CsColliderDesc *desc; /* A reference to the collider that it was made for; may be NULL */
-  CsFitScore score;
-  gboolean *in_air; /* For each shape of @desc, whether it sticks out into open air */
-  guint n_in_air;
-  CsSurface *surface; /* The part, coloured by its distance to the nearest box */
+  CsFit *fit;           /* NULL if @desc is */
+  CsSurface *surface;   /* The part, coloured by its distance to the nearest box */
 } CsFitMap;
 
 /* Returns NULL if cancelled. */

@@ -2,12 +2,31 @@
 
 #include "collision/shapes/shape-edit.h"
 
+/* As a share of the grid's spacing. */
+#define THINNEST_BOX 0.0025f
+
+static CsTransform
+thicken (CsBox box, float least)
+{
+  box.half_extents = cs_vec3 (box.half_extents.x != 0 ? box.half_extents.x : least,
+                              box.half_extents.y != 0 ? box.half_extents.y : least,
+                              box.half_extents.z != 0 ? box.half_extents.z : least);
+  return cs_box_frame (&box);
+}
+
+CsTransform
+cs_box_get_visible_frame (CsBox box, CsUnits units)
+{
+  return thicken (box, units.grid * THINNEST_BOX);
+}
+
 gboolean
 cs_analysis_get_shape_frame (const CsAnalysis *analysis, guint actor, guint shape, CsTransform *frame)
 {
   CsTransform placement;
   CsShape scaled = cs_actor_get_shape (cs_analysis_get_actor (analysis, actor), shape, &placement);
-  float least = analysis->scene->caps.units.grid / (scaled.type == CS_SHAPE_BOX ? 400 : 40);
+  float least =
+    analysis->scene->caps.units.grid * (scaled.type == CS_SHAPE_BOX ? THINNEST_BOX : 10 * THINNEST_BOX);
   CsBox box = scaled.type == CS_SHAPE_BOX ? scaled.box : cs_shape_envelope (&scaled, least);
 
   if (scaled.type == CS_SHAPE_CONVEX && cs_shape_faults (&scaled) != CS_FAULT_NONE)
@@ -15,11 +34,7 @@ cs_analysis_get_shape_frame (const CsAnalysis *analysis, guint actor, guint shap
   if (scaled.type == CS_SHAPE_MESH && (cs_scene_world_get_collider (analysis->runtime, actor) == NULL ||
                                        cs_shape_faults (&scaled) != CS_FAULT_NONE))
     return FALSE;
-  box.half_extents = cs_vec3 (box.half_extents.x != 0 ? box.half_extents.x : least,
-                              box.half_extents.y != 0 ? box.half_extents.y : least,
-                              box.half_extents.z != 0 ? box.half_extents.z : least);
-
-  *frame = cs_box_frame (&box);
+  *frame = thicken (box, least);
   *frame = cs_transform_compose (&placement, frame);
   return cs_transform_is_finite (frame);
 }

@@ -3,6 +3,9 @@
 
 #include "collision/analysis/analysis.h"
 
+/* The frame of @box, with a little thickness where it has none. */
+CsTransform cs_box_get_visible_frame (CsBox box, CsUnits units);
+
 /* Sets @frame to where a shape's envelope is drawn in the world. One with no thickness gets a little, so that
  * its fault can be seen. Returns FALSE for a shape with no finite place, and for a static mesh that has not
  * been cooked. */

@@ -2,6 +2,7 @@
 
 #include "collision/shapes/volume.h"
 #include "importers/io/limits.h"
+#include "src/render/collider-surfaces.h"
 #include "src/render/grid.h"
 #include "src/render/shape-surfaces.h"
 #include "src/render/volume-marks.h"
@@ -22,6 +23,8 @@
  * much larger, so that they do not flicker on a mesh of the same size. */
 #define WIRE_FILL_ALPHA 0x50u
 #define WIRE_GROWTH 1.004f
+
+#define RECEDING_MASK 0xffffff30u
 
 static const char *const mode_names[] = { "part", "collider", "overlay", "fit", "bsp" };
 
@@ -55,6 +58,7 @@ typedef struct {
   CsViewOptions view_options;
   CsPicture *picture;
   CsShapeSurfaces *shape_surfaces;
+  CsColliderSurfaces *collider_surfaces; /* NULL unless the scene has many parts */
   gboolean summarize; /* There are too many boxes, so each collider is drawn as its bounds */
 } Painter;
 
@@ -84,6 +88,14 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
                             &frame, paint, FALSE);
 }
 
+static gboolean
+recedes (const Painter *painter, guint actor)
+{
+  const CsViewOptions *options = &painter->view_options;
+
+  return options->focusing && actor != options->isolated[0] && actor != options->isolated[1];
+}
+
 /* Most clashes are deep inside their model, so their boxes also show through it. */
 static void
 paint_overlap (Painter *painter, guint actor, guint shape)
@@ -93,7 +105,9 @@ paint_overlap (Painter *painter, guint actor, guint shape)
   paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
   if (cs_scene_has (painter->analysis->scene, CS_TRAIT_MANY_PARTS) && !painter->view_options.isolating &&
       cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
-    cs_picture_add_mark (painter->picture, &frame, cs_health_color (CS_HEALTH_ERROR));
+    cs_picture_add_mark (painter->picture, &frame,
+                         cs_health_color (CS_HEALTH_ERROR) &
+                           (recedes (painter, actor) ? RECEDING_MASK : ~0u));
 }
 
 static void
@@ -106,6 +120,21 @@ paint_bounds (const Painter *painter, guint actor, gboolean clashes)
                       cs_health_color (clashes
                                          ? CS_HEALTH_ERROR
                                          : cs_health_report_get (painter->analysis->health, actor)->health));
+}
+
+/* Returns FALSE if the collider has to be drawn shape by shape. */
+static gboolean
+paint_instance (const Painter *painter, guint actor)
+{
+  CsSurface *surface = painter->collider_surfaces != NULL
+                         ? cs_collider_surfaces_get (painter->collider_surfaces, painter->analysis, actor)
+                         : NULL;
+
+  if (surface != NULL)
+    cs_picture_add_surface (painter->picture, surface,
+                            &cs_analysis_get_actor (painter->analysis, actor)->transform, CS_PAINT_DEFAULT,
+                            FALSE);
+  return surface != NULL;
 }
 
 static void
@@ -129,6 +158,8 @@ paint_collider (Painter *painter, guint actor, gboolean clashes)
       paint_bounds (painter, actor, clashes);
     return;
   }
+  if (shows_all && !clashes && paint_instance (painter, actor))
+    return;
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
     if (clashes && cs_clash_report_get_depth (analysis->clashes, actor, i) >= painter->view_options.tolerance)
       paint_overlap (painter, actor, i);
@@ -159,7 +190,8 @@ paint_fit (Painter *painter)
   cs_picture_add_surface (painter->picture, painter->drawable->fit->surface, &part->transform,
                           CS_PAINT_DEFAULT, FALSE);
   for (guint i = 0; part->collider != NULL && i < part->collider->n_shapes; i++) {
-    gboolean in_air = cs_drawable_has_current_fit (painter->drawable) && painter->drawable->fit->in_air[i];
+    gboolean in_air =
+      cs_drawable_has_current_fit (painter->drawable) && painter->drawable->fit->fit->boxes[i].in_air;
     CsTransform frame;
 
     paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
@@ -179,9 +211,12 @@ paint_actor (Painter *painter, guint index)
                    cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS) &&
                    cs_actor_is_unchecked (analysis->scene, analysis->runtime, index);
 
+  painter->picture->adds_focus = painter->view_options.focusing && !recedes (painter, index);
   if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
-    paint_mesh (painter, actor->mesh, &actor->transform, fades ? UNCHECKED : actor->paint, clashes);
+    paint_mesh (painter, actor->mesh, &actor->transform, fades ? UNCHECKED : actor->paint,
+                clashes && !recedes (painter, index));
   paint_collider (painter, index, clashes);
+  painter->picture->adds_focus = FALSE;
 }
 
 static CsAabb
@@ -198,11 +233,15 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
   const CsAnalysis *analysis = drawable->analysis;
   const CsScene *scene = analysis->scene;
   g_autoptr (CsShapeSurfaces) shape_surfaces = cs_shape_surfaces_new ();
-  Painter painter = {
-    drawable,       analysis,
-    view_options,   cs_picture_new (),
-    shape_surfaces, !view_options.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES
-  };
+  g_autoptr (CsColliderSurfaces) collider_surfaces =
+    cs_scene_has (scene, CS_TRAIT_MANY_PARTS) ? cs_collider_surfaces_new () : NULL;
+  Painter painter = { drawable,
+                      analysis,
+                      view_options,
+                      cs_picture_new (),
+                      shape_surfaces,
+                      collider_surfaces,
+                      !view_options.isolating && cs_scene_count_shapes (scene) > CS_MAX_PLACED_BOXES };
 
   gboolean shows_tree = view_options.mode == CS_VIEW_BSP && drawable->surfaces->bsp != NULL;
 

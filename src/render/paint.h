@@ -21,7 +21,9 @@ typedef struct {
   float tolerance;         /* Clashes that are less deep do not show */
   gboolean fade_unchecked; /* Parts that have no collider lose their colours */
   gboolean isolating;      /* Only the two actors in @isolated are drawn */
+  gboolean focusing;       /* Other clashes than theirs recede */
   guint isolated[2];
+  GBytes *hidden; /* A byte for each actor, which is 1 if it is not drawn. Borrowed, and may be NULL */
 } CsViewOptions;
 
 CsPicture *cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options);
@@ -29,7 +31,13 @@ CsPicture *cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_option
 static inline gboolean
 cs_view_options_show (const CsViewOptions *view_options, guint actor)
 {
-  return !view_options->isolating || actor == view_options->isolated[0] || actor == view_options->isolated[1];
+  gsize n_actors = 0;
+  const guint8 *hidden =
+    view_options->hidden != NULL ? g_bytes_get_data (view_options->hidden, &n_actors) : NULL;
+
+  if (view_options->isolating)
+    return actor == view_options->isolated[0] || actor == view_options->isolated[1];
+  return hidden == NULL || actor >= n_actors || !hidden[actor];
 }
 
 CsViewMode cs_view_mode_default (const CsScene *scene);

@@ -34,15 +34,25 @@ try_primitive (Pick *pick, const CsPrimitive *primitive, CsElement selection)
   }
 }
 
+static gboolean
+may_meet (const Pick *pick, CsAabb bounds)
+{
+  CsPrimitive box = { .type = CS_PRIMITIVE_BOX,
+                      .frame = cs_aabb_frame (cs_aabb_grow (bounds, 0.01f), &CS_TRANSFORM_IDENTITY) };
+  CsHit hit;
+
+  return !cs_aabb_is_empty (bounds) && cs_primitive_cast_ray (&box, pick->ray, pick->distance, &hit);
+}
+
 /* Invalid and disabled shapes are tested one by one: they are drawn but are in no runtime collider, and they
  * are the ones that people want to click. */
 static void
 pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
+  gboolean shows_all = !view_options->isolating && view_options->hidden == NULL;
   CsWorldHit hit;
 
-  if (!view_options->isolating &&
-      cs_world_cast_ray (analysis->runtime->world, pick->ray, pick->distance, &hit)) {
+  if (shows_all && cs_world_cast_ray (analysis->runtime->world, pick->ray, pick->distance, &hit)) {
     pick->distance = hit.hit.distance;
     pick->nearest = cs_element_for_shape (hit.item, hit.shape);
   }
@@ -51,7 +61,8 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
     const CsActorHealth *health = cs_health_report_get (analysis->health, actor);
 
     gboolean is_loose =
-      view_options->isolating || cs_scene_world_get_collider (analysis->runtime, actor) == NULL;
+      (!shows_all && may_meet (pick, cs_world_get_item (analysis->runtime->world, actor)->bounds)) ||
+      cs_scene_world_get_collider (analysis->runtime, actor) == NULL;
 
     if (!cs_view_options_show (view_options, actor) || (!is_loose && health->health != CS_HEALTH_ERROR))
       continue;
@@ -126,12 +137,7 @@ static void
 pick_mesh (Pick *pick, const CsActor *actor, guint index)
 {
   const CsMesh *mesh = actor->mesh;
-  CsAabb bounds = cs_aabb_transform (mesh->bounds, &actor->transform);
-  CsPrimitive box = { .type = CS_PRIMITIVE_BOX,
-                      .frame = cs_aabb_frame (cs_aabb_grow (bounds, 0.01f), &CS_TRANSFORM_IDENTITY) };
-  CsHit hit;
-
-  if (mesh->n_faces == 0 || !cs_primitive_cast_ray (&box, pick->ray, pick->distance, &hit))
+  if (mesh->n_faces == 0 || !may_meet (pick, cs_aabb_transform (mesh->bounds, &actor->transform)))
     return;
   for (guint i = 0; i < mesh->n_faces; i++) {
     const CsVec3 *points = mesh->faces[i].points;

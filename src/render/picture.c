@@ -11,7 +11,8 @@ batches_equal (gconstpointer key_a, gconstpointer key_b)
 {
   const CsBatch *a = key_a, *b = key_b;
 
-  return a->surface == b->surface && a->finish == b->finish && a->mirrored == b->mirrored;
+  return a->surface == b->surface && a->finish == b->finish && a->mirrored == b->mirrored &&
+         a->is_in_focus == b->is_in_focus;
 }
 
 static void
@@ -67,6 +68,7 @@ cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransfor
     .surface = surface,
     .finish = instance.fill.a < 0xff ? CS_FINISH_TRANSLUCENT : CS_FINISH_SOLID,
     .mirrored = cs_transform_determinant (placement) < 0,
+    .is_in_focus = picture->adds_focus,
   };
   CsBatch *batch;
 
@@ -82,7 +84,7 @@ cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransfor
   }
   g_array_append_val (batch->instances, instance);
   picture->has_coarser |= surface->coarser != NULL;
-  picture->n_drawn += surface->n_vertices > 0 || surface->n_edge_vertices > 0;
+  picture->n_drawn += surface->n_vertices > 0 || surface->n_edge_vertices > 0 || surface->n_boxes > 0;
   add_bounds (picture, cs_aabb_transform (surface->bounds, placement));
 }
 

@@ -13,6 +13,7 @@ typedef enum {
   CS_FINISH_SOLID,
   CS_FINISH_TRANSLUCENT, /* See-through because its own colour is */
   CS_FINISH_GHOST,       /* Made see-through, to show what is inside */
+  CS_FINISH_FADED, /* Barely there, since it stands in front of the focus. Only a frame gives this finish */
 } CsFinish;
 
 /* The placements of one surface that can be drawn with one call. */
@@ -20,6 +21,7 @@ typedef struct {
   CsSurface *surface;
   CsFinish finish;
   gboolean mirrored;
+  gboolean is_in_focus; /* It never fades */
   GArray *instances;
 } CsBatch;
 
@@ -31,6 +33,7 @@ typedef struct {
   GArray *boxes;        /* CsInstance of the cube from -1 to 1 */
   GArray *marks;        /* CsInstance of boxes that show through whatever hides them */
   GArray *lines;        /* CsEdgeVertex, two to a line */
+  gboolean adds_focus;  /* The surfaces that are added from now on are in focus */
   CsAabb bounds;        /* Of the surfaces, boxes and lines */
 } CsPicture;
 

@@ -10,6 +10,8 @@
 #define FINE_ERROR 1.6f
 #define DRAFT_ERROR 8.0f
 
+#define FADED_OPACITY 0.09f
+
 #define NO_TINT 0x00000000u
 #define NO_SECTION ((CsPlane){ { 0, 0, 0 }, -1 })
 
@@ -33,7 +35,8 @@ struct CsRenderer {
   CsBuffers *buffers;
   GArray *marks;
   CsCanvas canvases[2]; /* Fine and draft */
-  gboolean draft;       /* Whether the frame being drawn, or else the last one, is a draft */
+  CsFrame frame;        /* The one that is being drawn, or else the last */
+  gboolean shows_draft; /* The last complete frame was one */
 };
 
 static void
@@ -153,7 +156,7 @@ draw_faces (const CsRenderer *renderer, const CsFrame *frame, CsFinish finish, C
 static void
 draw_outlines (const CsRenderer *renderer, CsFinish finish, float opacity, CsColor tint)
 {
-  if (renderer->draft)
+  if (renderer->frame.draft)
     return;
   use (&renderer->lines, LINE_EDGE, opacity, tint);
   cs_buffers_draw_edges (renderer->buffers, finish);
@@ -171,9 +174,11 @@ draw_solids (const CsRenderer *renderer, const CsFrame *frame)
 
   use (&renderer->boxes, BOX_SIDES, 1, NO_TINT);
   cs_buffers_draw_boxes (renderer->buffers, 3);
+  cs_buffers_draw_placed_boxes (renderer->buffers, 3);
   if (frame->has_section) {
     use (&renderer->boxes, BOX_CAPS, 1, NO_TINT);
     cs_buffers_draw_boxes (renderer->buffers, 1);
+    cs_buffers_draw_placed_boxes (renderer->buffers, 1);
   }
 }
 
@@ -208,6 +213,19 @@ draw_glass (const CsRenderer *renderer, const CsFrame *frame)
   draw_outlines (renderer, CS_FINISH_GHOST, 0.85f, frame->theme.ink);
 }
 
+/* As with glass, only the nearest surface is blended. */
+static void
+draw_faded (const CsRenderer *renderer, const CsFrame *frame)
+{
+  use (&renderer->faces, FACE_GHOST, FADED_OPACITY, NO_TINT);
+  for (GLboolean is_colored = GL_FALSE; is_colored <= GL_TRUE && frame->has_focus; is_colored++) {
+    glDepthMask (!is_colored);
+    glColorMask (is_colored, is_colored, is_colored, is_colored);
+    for (CsFaceKind kind = 0; kind < CS_N_FACE_KINDS; kind++)
+      draw_faces (renderer, frame, CS_FINISH_FADED, kind);
+  }
+}
+
 static void
 draw_on_top (const CsRenderer *renderer, const CsFrame *frame)
 {
@@ -225,23 +243,40 @@ draw_on_top (const CsRenderer *renderer, const CsFrame *frame)
   cs_buffers_draw_other_boxes (renderer->buffers, &(CsInstance){ frame->selection, color, color }, 1);
 }
 
-gboolean
-cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
+static void
+clear (CsColor background)
 {
-  CsColor background = frame->theme.background;
-
-  if (frame->has_section != renderer->cuts && !build_programs (renderer, frame->has_section, error))
-    return FALSE;
-  renderer->draft = frame->draft != FALSE;
-  if (!cs_canvas_begin (&renderer->canvases[renderer->draft], frame->width, frame->height, !frame->draft,
-                        error))
-    return FALSE;
-  cs_buffers_choose (renderer->buffers, &frame->camera, (float) frame->width / (float) frame->height,
-                     (frame->draft ? DRAFT_ERROR : FINE_ERROR) * frame->scale / (float) frame->height);
   glDepthMask (GL_TRUE);
   glClearColor (channel (background, 0), channel (background, 1), channel (background, 2), 1);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+gboolean
+cs_renderer_begin (CsRenderer *renderer, const CsFrame *frame, GError **error)
+{
+  if (frame->has_section != renderer->cuts && !build_programs (renderer, frame->has_section, error))
+    return FALSE;
+  renderer->frame = *frame;
+  if (!cs_canvas_begin (&renderer->canvases[frame->draft != FALSE], frame->width, frame->height,
+                        !frame->draft, error))
+    return FALSE;
+  cs_buffers_choose (renderer->buffers, &frame->camera, (float) frame->width / (float) frame->height,
+                     (frame->draft ? DRAFT_ERROR : FINE_ERROR) * frame->scale / (float) frame->height,
+                     frame->has_focus ? frame->focus : CS_AABB_EMPTY);
+  clear (frame->theme.background);
+  return TRUE;
+}
+
+gboolean
+cs_renderer_resume (CsRenderer *renderer, gint64 deadline)
+{
+  const CsFrame *frame = &renderer->frame;
+  CsCanvas *canvas = &renderer->canvases[frame->draft != FALSE];
+
+  cs_canvas_bind (canvas);
+  cs_buffers_begin_slice (renderer->buffers, deadline);
   set_view (renderer, frame);
+  glDepthMask (GL_TRUE);
 
   /* Faces step back a little, so that the lines on them win. */
   glEnable (GL_DEPTH_TEST);
@@ -260,20 +295,38 @@ cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
   cs_buffers_draw_lines (renderer->buffers);
   set_section (&renderer->lines, frame->has_section ? frame->section : NO_SECTION);
   draw_glass (renderer, frame);
+  draw_faded (renderer, frame);
   draw_on_top (renderer, frame);
-
-  cs_canvas_end (&renderer->canvases[renderer->draft]);
+  if (!cs_buffers_end_slice (renderer->buffers))
+    return FALSE;
+  cs_canvas_end (canvas);
+  renderer->shows_draft = frame->draft != FALSE;
   return TRUE;
 }
 
-void
-cs_renderer_present (const CsRenderer *renderer, guint framebuffer)
+gboolean
+cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error)
 {
-  cs_canvas_present (&renderer->canvases[renderer->draft], framebuffer);
+  return cs_renderer_begin (renderer, frame, error) && cs_renderer_resume (renderer, G_MAXINT64);
+}
+
+/* A canvas loses its image when its size changes, and then the other one's is better than none. */
+void
+cs_renderer_present (const CsRenderer *renderer, guint framebuffer, int width, int height)
+{
+  const CsCanvas *canvas = &renderer->canvases[renderer->shows_draft];
+
+  if (!canvas->has_image)
+    canvas = &renderer->canvases[!renderer->shows_draft];
+  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
+  if (canvas->has_image)
+    cs_canvas_present (canvas, framebuffer, width, height);
+  else
+    clear (renderer->frame.theme.background);
 }
 
 CsImage *
 cs_renderer_read (const CsRenderer *renderer)
 {
-  return cs_canvas_read (&renderer->canvases[renderer->draft]);
+  return cs_canvas_read (&renderer->canvases[renderer->shows_draft]);
 }

@@ -25,6 +25,9 @@ typedef struct {
 
   gboolean has_selection;
   CsTransform selection; /* The frame of a box, shown through whatever hides it */
+
+  gboolean has_focus;
+  CsAabb focus; /* What stands in front of it fades */
 } CsFrame;
 
 typedef struct CsRenderer CsRenderer;
@@ -38,8 +41,13 @@ void cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture);
 /* Draws into a framebuffer of the renderer's own. */
 gboolean cs_renderer_draw (CsRenderer *renderer, const CsFrame *frame, GError **error);
 
-/* Copies the last frame into the OpenGL framebuffer of that name. */
-void cs_renderer_present (const CsRenderer *renderer, guint framebuffer);
+/* Likewise, a slice at a time. After cs_renderer_begin(), call cs_renderer_resume() until it returns TRUE.
+ * Each call ends soon after @deadline, a monotonic time. A new picture ends the frame that has begun. */
+gboolean cs_renderer_begin (CsRenderer *renderer, const CsFrame *frame, GError **error);
+gboolean cs_renderer_resume (CsRenderer *renderer, gint64 deadline);
+
+/* Stretches the last complete frame over the OpenGL framebuffer of that name. With none, it is cleared. */
+void cs_renderer_present (const CsRenderer *renderer, guint framebuffer, int width, int height);
 
 /* Reads the last frame back into a new image. */
 CsImage *cs_renderer_read (const CsRenderer *renderer);

@@ -3,7 +3,8 @@
 #include "src/render/coarsen.h"
 #include "src/render/volume-marks.h"
 
-/* A scene with fewer triangles than this is drawn in full at any size, even by a software renderer. */
+/* A model whose placed parts have fewer triangles than this is drawn in full at any size, even by a software
+ * renderer. */
 #define HEAVY_SCENE 200000
 #define N_COARSE_LEVELS 3
 

@@ -94,6 +94,28 @@ cs_surface_new (const CsMesh *mesh)
 }
 
 CsSurface *
+cs_surface_new_for_boxes (guint most)
+{
+  CsSurface *surface = g_atomic_rc_box_new0 (CsSurface);
+
+  surface->bounds = CS_AABB_EMPTY;
+  surface->boxes = g_new (CsBoxVertex, (gsize) CS_BOX_VERTICES * most);
+  return surface;
+}
+
+void
+cs_surface_add_box (CsSurface *surface, const CsTransform *frame, CsColor color)
+{
+  CsBoxVertex *vertices = &surface->boxes[(gsize) CS_BOX_VERTICES * surface->n_boxes++];
+
+  for (guint i = 0; i < CS_BOX_VERTICES; i++)
+    vertices[i] =
+      (CsBoxVertex){ { i & 1 ? 1 : -1, i & 2 ? 1 : -1, (float) (i >> 2) }, cs_rgba (color), *frame };
+  surface->bounds = cs_aabb_union (
+    surface->bounds, cs_aabb_around (frame->origin, cs_transform_extent (frame, cs_vec3_splat (1))));
+}
+
+CsSurface *
 cs_surface_ref (CsSurface *surface)
 {
   return g_atomic_rc_box_acquire (surface);
@@ -109,6 +131,7 @@ clear_surface (gpointer data)
   g_free (surface->indices);
   g_free (surface->edges);
   g_free (surface->contours);
+  g_free (surface->boxes);
 }
 
 void

@@ -34,6 +34,15 @@ typedef struct {
   CsVec3 controls[2];
 } CsContourVertex;
 
+/* A corner of one of the three squares that a box is drawn with; see box.glsl. */
+typedef struct {
+  CsVec3 position;
+  CsRgba color;
+  CsTransform frame; /* Of the whole box */
+} CsBoxVertex;
+
+#define CS_BOX_VERTICES 12
+
 typedef enum {
   CS_FACES_ONE_SIDED,
   CS_FACES_TWO_SIDED,
@@ -56,9 +65,16 @@ struct CsSurface {
   guint n_edge_vertices;
   CsContourVertex *contours;
   guint n_contour_vertices;
+
+  CsBoxVertex *boxes; /* A collider's surface has these and nothing else */
+  guint n_boxes;
 };
 
 CsSurface *cs_surface_new (const CsMesh *mesh);
+/* A surface of no boxes yet. A @frame maps the cube from -1 to 1 onto a box. */
+CsSurface *cs_surface_new_for_boxes (guint most);
+void cs_surface_add_box (CsSurface *surface, const CsTransform *frame, CsColor color);
+
 CsSurface *cs_surface_ref (CsSurface *surface);
 void cs_surface_unref (CsSurface *surface);
 

@@ -57,8 +57,8 @@ score_both (guint part, const CsActor *actor, CsColliderDesc *generated, gpointe
   const Contest *contest = user_data;
 
   contest->scored[part] = actor->mesh->source->whole && actor->mesh->n_faces > 0;
-  contest->scores[part][0] = cs_fit_score (actor->mesh, actor->collider, NULL, NULL);
-  contest->scores[part][1] = cs_fit_score (actor->mesh, generated, NULL, NULL);
+  contest->scores[part][0] = cs_fit_score (actor->mesh, actor->collider, NULL);
+  contest->scores[part][1] = cs_fit_score (actor->mesh, generated, NULL);
 }
 
 static void

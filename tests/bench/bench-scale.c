@@ -110,7 +110,7 @@ put_libraries (const char *small, const char *large)
     cs_library_index_add (index, library);
   }
   source.catalog = cs_catalog_new (index);
-  source.reports = cs_check_catalog (source.catalog, NULL, (CsWork){ 0 });
+  source.reports = cs_check_catalog (source.catalog, NULL, CS_CHECK_HEALTH, (CsWork){ 0 });
   put_primitives (index, small);
   put_primitives (index, large);
   put_parts (&source, small, 0);

@@ -99,14 +99,12 @@ bench_orbit (CsWindow *window, Frame *frame)
     cost = frame->painted - frame->begun;
     g_array_append_val (moving, cost);
   }
-  wait_until (!cs_gl_view_get_frame (view)->draft);
   start = now ();
-  gtk_gl_area_queue_render (GTK_GL_AREA (view));
-  wait_until (frame->painted > start);
+  wait_until (!cs_gl_view_is_drawing (view));
 
   printf ("\nwindow: orbiting the Millennium Falcon\n");
   printf ("  %-44s%9.2f ms\n", "a whole frame while moving, median", percentile (moving, 0.5));
-  printf ("  %-44s%9.2f ms\n", "the frame at rest", 1000 * (frame->painted - frame->begun));
+  printf ("  %-44s%9.2f ms\n", "from then to the refined picture", 1000 * (now () - start));
 }
 
 /* As a wheel does that is turned fast. The frame's time includes the rows that the scrolling brings in. */
@@ -148,7 +146,7 @@ bench_library (const char *path, const char *start)
   settle (window);
   bench_scroll (window, &frame, GTK_TYPE_LIST_VIEW, "a frame of the list afterwards");
   bench_search (window, &frame);
-  cs_browser_set_grid (window->browser, TRUE);
+  gtk_widget_activate_action (GTK_WIDGET (window), "browser.view", "s", "grid");
   settle (window);
   bench_scroll (window, &frame, GTK_TYPE_GRID_VIEW, "a frame of the grid while it is drawn");
   close_window (window);

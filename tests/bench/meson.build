@@ -70,3 +70,20 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-stalls',
+  ['bench-stalls.c', bench_support],
+  dependencies: window,
+  implicit_include_directories: false,
+  build_by_default: false,
+)
+
+executable(
+  'bench-audit',
+  ['bench-audit.c', bench_support],
+  dependencies: [json_dep, math_dep],
+  include_directories: top_include,
+  implicit_include_directories: false,
+  build_by_default: false,
+)

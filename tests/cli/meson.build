@@ -11,6 +11,7 @@ commands = [layer_deps['src/library'], cli_support_dep, render_support_dep]
 
 tests += {
   'cli/test-engines': {'dependencies': commands},
+  'cli/test-fit': {'dependencies': commands, 'threads': true},
   'cli/test-generate': {'dependencies': commands, 'threads': true},
   'cli/test-limits': {'dependencies': commands},
   'cli/test-locale': {'dependencies': commands},

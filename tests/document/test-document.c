@@ -154,20 +154,16 @@ static void
 test_undo_past_first_save (void)
 {
   CsDocument *document = open_document (put_file ("lib/new.dat", TRIANGLE));
-  g_autoptr (CsSave) save = NULL;
   g_autofree char *emptied = NULL;
 
   cs_edit_add_shape (document);
-  save = save_document (document);
-  cs_save_redirect (save, scratch ("mine"));
-  cs_document_save_async (document, save, NULL, NULL, NULL);
-  settle_document (document);
+  cs_save_unref (save_document (document));
   g_assert_false (cs_document_is_modified (document));
 
   cs_editor_take_step (cs_document_get_editor (document), FALSE);
   g_assert_true (cs_document_is_modified (document));
   cs_save_unref (save_document (document));
-  emptied = get_file (scratch ("mine/collider/new.col"));
+  emptied = get_file (scratch ("lib/new.col"));
   g_assert_cmpstr (emptied, ==, "");
   g_assert_false (cs_document_is_modified (document));
   close_document (document);

@@ -264,8 +264,10 @@ assert_reads_back (CsDocument *document, const char *name)
     read_bounds = gather_shapes (again, k, &health);
     g_assert_cmpint (read->body.type, ==, ours->body.type);
 
-    g_assert_cmpint (health, ==,
-                     cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
+    /* Shapes that have become entities of their own no longer repeat each other. */
+    if (!g_str_has_suffix (name, ".ntsn") || cs_actor_count_elements (ours, CS_ATTACHMENT_COLLIDER) < 2)
+      g_assert_cmpint (health, ==,
+                       cs_health_report_get (cs_document_get_analysis (document)->health, i)->health);
     if (!cs_aabb_is_empty (bounds))
       assert_vec3 (read_bounds.max, bounds.max.x, bounds.max.y, bounds.max.z, 0.01);
   }

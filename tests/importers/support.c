@@ -62,8 +62,38 @@ put_library (const char *name, guint n_parts)
     if (i == 1) {
       g_autofree char *primitive = g_strdup_printf ("%s/p/wedge.dat", name);
 
-      put_file (primitive, "3 16 -10 -10 -10 10 10 10 10 -10 10\n");
+      put_file (primitive, SMALL_SOLID);
     }
+  }
+  return scratch (name);
+}
+
+const char *
+put_audit_library (const char *name)
+{
+  static const char *const files[][2] = {
+    { "p/stud.dat", TRIANGLE },
+    { "p/box.dat", "4 16 1 1 1 1 1 -1 -1 1 -1 -1 1 1\n4 16 1 -1 1 1 -1 -1 -1 -1 -1 -1 -1 1\n"
+                   "4 16 1 1 1 1 1 -1 1 -1 -1 1 -1 1\n4 16 -1 1 1 -1 1 -1 -1 -1 -1 -1 -1 1\n"
+                   "4 16 1 1 1 1 -1 1 -1 -1 1 -1 1 1\n4 16 1 1 -1 1 -1 -1 -1 -1 -1 -1 1 -1\n" },
+    { "parts/1.dat", "0 Snug Cube\n" AUDIT_CUBE },
+    { "collider/1.col", UPRIGHT "0 0 0 18.5 18.5 18.5\n" },
+    { "parts/2.dat", "0 Hollow Cube\n" AUDIT_CUBE },
+    { "collider/2.col", UPRIGHT "0 0 0 2 2 2\n" },
+    { "parts/3.dat", "0 Lopsided Cube\n" AUDIT_CUBE },
+    { "collider/3.col", UPRIGHT "-14.25 0 0 4.25 18.5 18.5\n" },
+    { "parts/4.dat",
+      "0 Two Posts\n1 16 -30 0 0 10 0 0 0 10 0 0 0 10 box.dat\n1 16 30 0 0 10 0 0 0 10 0 0 0 10 box.dat\n" },
+    { "collider/4.col",
+      UPRIGHT "-30 0 0 8.5 8.5 8.5\n" UPRIGHT "30 0 0 8.5 8.5 8.5\n" UPRIGHT "0 0 0 4 4 4\n" },
+    { "parts/5.dat", "0 Bare Cube\n" AUDIT_CUBE },
+    { "parts/6.dat", "0 ~Moved to 5\n1 16" IN_PLACE "5.dat\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++) {
+    g_autofree char *path = g_build_filename (name, files[i][0], NULL);
+
+    put_file (path, files[i][1]);
   }
   return scratch (name);
 }

@@ -166,7 +166,7 @@ test_changes (Fixture *f, gconstpointer data)
   put_file ("one/collider/1.col", UPRIGHT "0 0 0 9 9 9");
   wait_until (g_str_equal (report_of (f, 0), "protrudes:1"));
   put_file ("one/parts/1.dat", "3 16 -9 -9 -9 9 9 9 0 1 0");
-  wait_until (g_str_equal (report_of (f, 0), ""));
+  wait_until (g_str_equal (report_of (f, 0), "box-in-air:1"));
   g_remove (scratch ("one/parts/2.dat"));
   wait_until (g_str_equal (report_of (f, 1), "collider-empty:0 part-missing:0"));
 }

@@ -89,7 +89,7 @@ test_reuse (void)
 static void
 test_zip (void)
 {
-  static const char part[] = "3 16 -10 -10 -10 10 10 10 10 -10 10\n";
+  static const char part[] = SMALL_SOLID;
 
   put_zip ("l.zip", "", "parts/1.dat", part, "collider/1.col", UPRIGHT "0 0 0 5 5 5\n", NULL);
   assert_hue ("l.zip", HUE_GREEN);

@@ -67,6 +67,7 @@ settle (CsWindow *window)
 {
   do {
     wait_until (g_list_model_get_n_items (G_LIST_MODEL (jobs)) == 0);
+    wait_until (!cs_viewport_is_drawing (window->viewport));
     wait_for_frame (GTK_WIDGET (window));
   } while (g_list_model_get_n_items (G_LIST_MODEL (jobs)) > 0);
 }
@@ -79,6 +80,19 @@ start_window (const char *const *libraries, const char *target)
 
   gtk_window_present (GTK_WINDOW (window));
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) > 0);
+  return window;
+}
+
+CsWindow *
+open_first_window (void)
+{
+  CsWindow *window;
+
+  forget_settings ();
+  window = cs_window_new (GTK_APPLICATION (application), jobs, NULL, NULL);
+  gtk_window_present (GTK_WINDOW (window));
+  focus_window (window);
+  settle (window);
   return window;
 }
 
@@ -103,6 +117,24 @@ forget_settings (void)
   g_settings_schema_unref (schema);
   for (guint i = 0; keys[i] != NULL; i++)
     g_settings_reset (cs_settings_get (), keys[i]);
+}
+
+void
+load_settings (const char *name)
+{
+  g_autofree char *path = g_build_filename (SETTINGS_DIR, name, NULL);
+  g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_auto (GStrv) keys = NULL;
+
+  forget_settings ();
+  g_assert_true (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL));
+  keys = g_key_file_get_keys (file, "Settings", NULL, NULL);
+  for (guint i = 0; keys[i] != NULL; i++) {
+    g_autofree char *text = g_key_file_get_value (file, "Settings", keys[i], NULL);
+    g_autoptr (GVariant) value = g_variant_parse (NULL, text, NULL, NULL, NULL);
+
+    g_assert_true (g_settings_set_value (cs_settings_get (), keys[i], value));
+  }
 }
 
 CsWindow *
@@ -246,6 +278,114 @@ click_label (gpointer root, const char *text)
   wait_until (find_label (root, text) != NULL);
   wait_for_frame (find_label (root, text));
   click (find_label (root, text));
+}
+
+static GtkWidget *
+find_by_tooltip (GtkWidget *widget, const char *text)
+{
+  const char *tooltip = gtk_widget_get_tooltip_text (widget);
+  GtkWidget *found = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+  if (tooltip != NULL && g_str_has_prefix (tooltip, text))
+    return widget;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_by_tooltip (child, text);
+  return found;
+}
+
+void
+click_tool (gpointer root, const char *tooltip)
+{
+  wait_until (find_by_tooltip (root, tooltip) != NULL);
+  click (find_by_tooltip (root, tooltip));
+}
+
+void
+choose_from_menu (gpointer root, const char *row, const char *item)
+{
+  wait_until (find_label (root, row) != NULL);
+  wait_for_frame (root);
+  point_at (find_label (root, row), 4, 4);
+  send_input ("click", "3", NULL);
+  wait_until (find_type (root, GTK_TYPE_POPOVER) != NULL);
+  click_label (find_type (root, GTK_TYPE_POPOVER), item);
+  wait_until (find_type (root, GTK_TYPE_POPOVER) == NULL);
+}
+
+static GtkWidget *
+find_button (GtkWidget *widget, const char *text)
+{
+  GtkWidget *found = GTK_IS_BUTTON (widget) ? find_label (widget, text) : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_button (child, text);
+  return found;
+}
+
+void
+answer (gpointer window, const char *text, const char *button)
+{
+  GtkWindow *question;
+
+  wait_until (find_label (question = wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), text) != NULL);
+  g_object_ref (question);
+  click (find_button (GTK_WIDGET (question), button));
+  wait_until (!gtk_widget_get_mapped (GTK_WIDGET (question)));
+  g_object_unref (question);
+  if (window != NULL)
+    focus_window (window);
+}
+
+const char *
+row_name (CsWindow *window, guint position)
+{
+  return cs_part_list_get_part (cs_browser_get_list (window->browser), position)->name;
+}
+
+CsCamera
+camera_of (CsWindow *window)
+{
+  return cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
+}
+
+CsElement
+selection_of (CsWindow *window)
+{
+  return cs_selection_get_main (cs_document_get_selection (window->document));
+}
+
+double
+share_in_view (CsWindow *window, Hue hue)
+{
+  g_autoptr (CsImage) image = NULL;
+
+  settle (window);
+  image = cs_gl_view_capture (cs_viewport_get_view (window->viewport), NULL);
+  return share_of (image, hue);
+}
+
+double
+share_on_screen (gpointer view, Hue hue)
+{
+  g_autoptr (GdkPaintable) paintable = NULL;
+  g_autoptr (GskRenderNode) node = NULL;
+  g_autoptr (GdkTexture) texture = NULL;
+  g_autoptr (CsImage) image = NULL;
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  wait_until (!cs_gl_view_is_drawing (view));
+  wait_for_frame (view);
+  paintable = gtk_widget_paintable_new (view);
+  gdk_paintable_snapshot (paintable, snapshot, gtk_widget_get_width (view), gtk_widget_get_height (view));
+  node = gtk_snapshot_free_to_node (snapshot);
+  texture = gsk_renderer_render_texture (gtk_native_get_renderer (gtk_widget_get_native (view)), node, NULL);
+  gdk_texture_save_to_png (texture, scratch ("screen.png"));
+  image = load_png (scratch ("screen.png"));
+  return share_of (image, hue);
 }
 
 guint

@@ -3,6 +3,7 @@
 
 #include "src/widgets/common/settings.h"
 #include "src/widgets/window/window-private.h"
+#include "tests/render/support.h"
 #include "tests/support.h"
 #include "tests/wait.h"
 
@@ -16,7 +17,13 @@ CsWindow *open_window (const char *const *libraries, const char *target);
 CsWindow *reopen_window (const char *const *libraries, const char *target);
 CsWindow *start_window (const char *const *libraries, const char *target);
 
+/* As at the very first start: no settings, no target and no libraries given. */
+CsWindow *open_first_window (void);
+
 void forget_settings (void);
+
+/* Stores the settings of a file in settings/, which has one for each version of the schema. */
+void load_settings (const char *name);
 void close_window (CsWindow *window);
 void wait_for_frame (GtkWidget *widget);
 
@@ -41,6 +48,16 @@ void click (gpointer widget);
 /* Waits for the label first. */
 void click_label (gpointer root, const char *text);
 
+/* Clicks the widget whose tooltip starts with @tooltip. */
+void click_tool (gpointer root, const char *tooltip);
+
+/* Chooses @item from the context menu of the row that has the label @row. */
+void choose_from_menu (gpointer root, const char *row, const char *item);
+
+/* Waits for a question that contains @text, and clicks a button. Then @window, unless NULL, gets the focus.
+ */
+void answer (gpointer window, const char *text, const char *button);
+
 #define press(...) send_input ("key", __VA_ARGS__, NULL)
 #define type_text(text) send_input ("type", "--delay", "2", "--", text, NULL)
 
@@ -49,3 +66,14 @@ const char *open_name (CsWindow *window);
 
 /* How many assets the browser shows. */
 guint count_rows (CsWindow *window);
+
+const char *row_name (CsWindow *window, guint position);
+
+CsCamera camera_of (CsWindow *window);
+CsElement selection_of (CsWindow *window);
+
+/* Of a frame that is drawn for the purpose. */
+double share_in_view (CsWindow *window, Hue hue);
+
+/* Of a CsGlView as GTK composes it, so this covers the way out of the renderer too. */
+double share_on_screen (gpointer view, Hue hue);

@@ -2,7 +2,10 @@ widgets_support_dep = declare_dependency(
   link_with: static_library(
     'widgets-support',
     'driver.c',
-    c_args: '-DSCHEMA_DIR="@0@"'.format(meson.project_build_root() / 'data'),
+    c_args: [
+      '-DSCHEMA_DIR="@0@"'.format(meson.project_build_root() / 'data'),
+      '-DSETTINGS_DIR="@0@"'.format(meson.current_source_dir() / 'settings'),
+    ],
     dependencies: [layer_headers['src/widgets/window']],
   ),
   dependencies: [document_support_dep, render_support_dep],
@@ -17,6 +20,7 @@ tests += {
     'runs': once + [['-german', '/window', {'COLLIDERSCOPE_TEST_GERMAN': '1'}]],
   },
   'widgets/test-application': {'dependencies': window, 'runs': once, 'threads': true},
+  'widgets/test-audit': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-browse': {
     'dependencies': window,
     'runs': once + [
@@ -28,7 +32,10 @@ tests += {
     ],
   },
   'widgets/test-collide': {'dependencies': window, 'runs': once},
+  'widgets/test-compare': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-edit': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-generate': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-level': {'dependencies': window, 'runs': once},
+  'widgets/test-model': {'dependencies': window, 'runs': once},
+  'widgets/test-navigate': {'dependencies': window, 'runs': once},
 }

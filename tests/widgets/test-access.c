@@ -18,8 +18,9 @@ has_name (GtkWidget *widget)
 {
   GtkWidget *parent = gtk_widget_get_parent (widget);
 
-  if (GTK_IS_TEXT (widget) || GTK_IS_DROP_DOWN (parent) || GTK_IS_MENU_BUTTON (parent))
-    return has_own_name (parent);
+  if (GTK_IS_TEXT (widget) || GTK_IS_DROP_DOWN (parent) || GTK_IS_MENU_BUTTON (parent) ||
+      ADW_IS_SPLIT_BUTTON (parent))
+    return has_own_name (parent) || has_own_name (widget);
   return has_own_name (widget);
 }
 
@@ -100,8 +101,13 @@ test_part (void)
   CsWindow *window = open_window (NULL, "flaw-out");
 
   g_assert_nonnull (
-    find_label (window, g_getenv ("COLLIDERSCOPE_TEST_GERMAN") != NULL ? "Bibliotheken" : "Libraries"));
+    find_label (window, g_getenv ("COLLIDERSCOPE_TEST_GERMAN") != NULL ? "Befunde" : "Diagnostics"));
 
+  assert_accessible (window);
+  activate (window, "win.overview");
+  assert_accessible (window);
+  activate (window, "win.overview");
+  activate (window, "win.welcome");
   assert_accessible (window);
   press ("ctrl+2");
   activate (window, "view.section");
@@ -153,7 +159,8 @@ test_object (void)
 static void
 test_other_windows (void)
 {
-  static const char *const actions[] = { "win.preferences", "win.generate", "win.shortcuts" };
+  static const char *const actions[] = { "win.preferences", "win.generate", "win.shortcuts", "win.compare",
+                                         "win.help" };
   CsWindow *window = open_window ((const char *[]){ put_library ("few", 3), CS_SAMPLE_PATH, NULL }, "3005");
 
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++) {

@@ -1,6 +1,6 @@
 /* What makes it an application: thumbnails, settings, recent files and its other windows. */
 #include "src/library/thumbnail-cache.h"
-#include "src/widgets/browser/part-tile.h"
+#include "src/widgets/browser/part-item.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/preferences.h"
 #include "tests/importers/support.h"
@@ -23,7 +23,7 @@ share_in_tile (CsWindow *window, const char *text, Hue hue)
 {
   GtkWidget *label = find_label (find_type (window, GTK_TYPE_GRID_VIEW), text);
   GtkPicture *picture =
-    label != NULL ? find_type (gtk_widget_get_ancestor (label, CS_TYPE_PART_TILE), GTK_TYPE_PICTURE) : NULL;
+    label != NULL ? find_type (gtk_widget_get_ancestor (label, CS_TYPE_PART_ITEM), GTK_TYPE_PICTURE) : NULL;
   g_autoptr (CsImage) image = NULL;
 
   if (picture == NULL || gtk_picture_get_paintable (picture) == NULL)
@@ -38,22 +38,23 @@ test_grid (void)
 {
   CsWindow *window = open_window ((const char *[]){ put_library ("grid", 300), NULL }, NULL);
 
-  g_assert_cmpuint (count_cached (), ==, 0);
+  g_assert_nonnull (find_label (window->browser, "Description"));
   press ("ctrl+2");
   wait_until (find_type (window, GTK_TYPE_GRID_VIEW) != NULL);
-  wait_until (share_in_tile (window, "no9.", HUE_GREEN) > 0.05);
+  wait_until (share_in_tile (window, "no7.", HUE_GREEN) > 0.05);
   settle (window);
+  g_assert_null (find_label (window->browser, "Description"));
   g_assert_cmpuint (count_cached (), >=, 9);
   g_assert_cmpuint (count_cached (), <=, 30);
 
   click_label (window->browser, "no2.");
   wait_until (g_str_equal (open_name (window), "2.dat"));
   press ("Down");
-  wait_until (g_str_equal (open_name (window), "5.dat"));
+  wait_until (g_str_equal (open_name (window), "4.dat"));
 
   put_file ("grid/collider/3.col", UPRIGHT "0 0 0 5 5 50\n");
   wait_until (share_in_tile (window, "no3.", HUE_AMBER) > 0.05);
-  wait_until (find_label (window->browser, "Warning") != NULL);
+  wait_until (cs_part_list_get_status (cs_browser_get_list (window->browser), 2) == CS_STATUS_WARNING);
   close_window (window);
 }
 
@@ -93,7 +94,7 @@ test_place_is_kept (void)
 static void
 test_quitting_from_a_dialog (void)
 {
-  static const char *const keys[] = { "ctrl+comma", "ctrl+question", "ctrl+g" };
+  static const char *const keys[] = { "ctrl+comma", "ctrl+question", "ctrl+g", "ctrl+k", "F1" };
 
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
     CsWindow *window = open_window (NULL, "3005");
@@ -114,8 +115,10 @@ test_state (void)
 
   gtk_window_set_default_size (GTK_WINDOW (window), 1200, 700);
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) <= 1200);
-  gtk_paned_set_position (window->side_paned, 440);
-  gtk_paned_set_position (window->preview_paned, 390);
+  point_at (window->browser_pane, gtk_widget_get_width (GTK_WIDGET (window->browser_pane)) - 2, 300);
+  send_input ("mousedown", "1", "mousemove_relative", "50", "0", "sleep", "0.2", "mouseup", "1", NULL);
+  wait_until (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)) == 326);
+  press ("shift+F9");
   gtk_adjustment_set_value (cs_viewport_get_opacity (window->viewport), 0.5);
   click_label (window->viewport, "Collider");
   press ("o", "g", "ctrl+2");
@@ -126,8 +129,8 @@ test_state (void)
   view = cs_viewport_get_actions (window->viewport);
   g_assert_cmpstr (open_name (window), ==, "3005.dat");
   g_assert_cmpint (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window))), ==, 1200);
-  g_assert_cmpint (gtk_paned_get_position (window->side_paned), ==, 440);
-  g_assert_cmpint (gtk_paned_get_position (window->preview_paned), ==, 390);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)), ==, 326);
+  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->diagnostics)));
   g_assert_nonnull (find_type (window, GTK_TYPE_GRID_VIEW));
   g_assert_true (cs_gl_view_get_camera (cs_viewport_get_view (window->viewport)).orthographic);
   g_assert_cmpfloat (cs_gl_view_get_frame (cs_viewport_get_view (window->viewport))->opacity, ==, 0.5);
@@ -153,7 +156,7 @@ test_recent (void)
   close_window (reopen_window (NULL, second));
   window = reopen_window (NULL, second);
   g_assert_cmpint (g_menu_model_get_n_items (G_MENU_MODEL (window->recent_section)), ==, 2);
-  click (find_type (gtk_window_get_titlebar (GTK_WINDOW (window)), GTK_TYPE_MENU_BUTTON));
+  click (find_type (window->open_button, GTK_TYPE_MENU_BUTTON));
   click_label (window, "my_<b>first.col — ~");
   wait_until (g_str_equal (open_name (window), "my_<b>first.dat"));
 
@@ -161,7 +164,7 @@ test_recent (void)
   close_window (window);
   g_object_set (gtk_settings_get_default (), "gtk-recent-files-enabled", FALSE, NULL);
   window = reopen_window (NULL, first);
-  click (find_type (gtk_window_get_titlebar (GTK_WINDOW (window)), GTK_TYPE_MENU_BUTTON));
+  click (find_type (window->open_button, GTK_TYPE_MENU_BUTTON));
   wait_until (find_label (window, "No Recent Files") != NULL);
   press ("Escape");
   close_window (window);
@@ -190,9 +193,9 @@ test_preferences (void)
   press ("shift+Tab", "Return");
   wait_until (find_label (preferences, "~/upper") == NULL);
 
-  g_assert_false (cs_widget_is_dark (GTK_WIDGET (window)));
+  g_assert_false (cs_style_is_dark ());
   click_label (preferences, "Dark");
-  wait_until (cs_widget_is_dark (GTK_WIDGET (window)));
+  wait_until (cs_style_is_dark ());
   g_assert_cmpint (g_settings_get_enum (cs_settings_get (), "style"), ==, CS_STYLE_DARK);
   click_label (preferences, "Clear Cache");
   wait_until (find_label (preferences, "In use: 0") != NULL);
@@ -260,7 +263,7 @@ test_closing_during_export (void)
   cs_window_start_export (window, export);
   cs_export_unref (export);
   gtk_window_close (GTK_WINDOW (window));
-  click_label (wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG), "Cancel");
+  click_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "Cancel");
   wait_until (find_label (window, "Exported ~/late.ldr") != NULL);
   close_window (window);
 }

@@ -1,42 +1,9 @@
-#include "src/widgets/browser/part-row.h"
+#include "src/widgets/browser/part-item.h"
 #include "tests/importers/support.h"
 #include "tests/render/support.h"
 #include "tests/widgets/driver.h"
 
 #define CUBE "3 16 -10 -10 -10 10 10 10 10 -10 10\n"
-
-static const char *
-row_name (CsWindow *window, guint position)
-{
-  return cs_part_list_get_part (cs_browser_get_list (window->browser), position)->name;
-}
-
-static CsCamera
-camera_of (CsWindow *window)
-{
-  return cs_gl_view_get_camera (cs_viewport_get_view (window->viewport));
-}
-
-/* From the widget as GTK composes it, so this covers the way out of the renderer too. */
-static double
-share_on_screen (CsWindow *window, Hue hue)
-{
-  GtkWidget *view = GTK_WIDGET (cs_viewport_get_view (window->viewport));
-  g_autoptr (GdkPaintable) paintable = NULL;
-  g_autoptr (GskRenderNode) node = NULL;
-  g_autoptr (GdkTexture) texture = NULL;
-  g_autoptr (CsImage) image = NULL;
-  GtkSnapshot *snapshot = gtk_snapshot_new ();
-
-  settle (window);
-  paintable = gtk_widget_paintable_new (view);
-  gdk_paintable_snapshot (paintable, snapshot, gtk_widget_get_width (view), gtk_widget_get_height (view));
-  node = gtk_snapshot_free_to_node (snapshot);
-  texture = gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (window)), node, NULL);
-  gdk_texture_save_to_png (texture, scratch ("screen.png"));
-  image = load_png (scratch ("screen.png"));
-  return share_of (image, hue);
-}
 
 static void
 test_sample (void)
@@ -49,9 +16,9 @@ test_sample (void)
   g_assert_nonnull (find_label (window, "built-in sample"));
   g_assert_cmpstr (open_name (window), ==, "3001.dat");
   g_assert_nonnull (find_label (window, "41 boxes · hydrated"));
-  g_assert_cmpfloat (share_on_screen (window, HUE_GREEN), >, 0.1);
+  g_assert_cmpfloat (share_on_screen (cs_viewport_get_view (window->viewport), HUE_GREEN), >, 0.1);
   click_label (window->viewport, "Part");
-  g_assert_cmpfloat (share_on_screen (window, HUE_GREEN), <, 0.01);
+  g_assert_cmpfloat (share_on_screen (cs_viewport_get_view (window->viewport), HUE_GREEN), <, 0.01);
   close_window (window);
 }
 
@@ -71,7 +38,7 @@ test_search (void)
   click_label (window, "Clear Search");
   wait_until (count_rows (window) == 22);
   settle (window);
-  click (find_type (window, CS_TYPE_PART_ROW));
+  click (find_type (window, CS_TYPE_PART_ITEM));
   wait_until (g_str_equal (open_name (window), "3001.dat"));
   press ("Down", "Down");
   wait_until (g_str_equal (open_name (window), "3004.dat"));
@@ -79,11 +46,10 @@ test_search (void)
 }
 
 static void
-choose_option (CsWindow *window, const char *shown, guint option)
+set_browser (CsWindow *window, const char *action, const char *state)
 {
-  gtk_drop_down_set_selected (
-    GTK_DROP_DOWN (gtk_widget_get_ancestor (find_label (window->browser, shown), GTK_TYPE_DROP_DOWN)),
-    option);
+  g_action_group_activate_action (cs_browser_get_actions (window->browser), action,
+                                  g_variant_new_string (state));
 }
 
 static void
@@ -91,20 +57,24 @@ test_sort_and_filter (void)
 {
   CsWindow *window = open_window (NULL, NULL);
 
-  click_label (window->browser, "Boxes");
-  g_assert_cmpstr (row_name (window, 0), ==, "3867.dat");
-  click_label (window->browser, "Health");
-  g_assert_cmpstr (row_name (window, 0), ==, "flaw-bare.dat");
+  click_tool (window->browser, "Filter and Sort");
+  click_label (find_type (window->browser, GTK_TYPE_POPOVER), "Boxes");
+  wait_until (g_str_equal (row_name (window, 0), "3867.dat"));
+  click_tool (window->browser, "Sort by Health");
+  g_assert_cmpint (cs_part_list_get_status (cs_browser_get_list (window->browser), 0), ==, CS_STATUS_ERROR);
   click_label (window->browser, "Description");
   g_assert_cmpstr (row_name (window, 2), ==, "3005.dat");
 
-  choose_option (window, "All folders", 2);
+  set_browser (window, "folder",
+               g_ptr_array_index (cs_library_manager_get_catalog (window->libraries)->folders, 1));
   g_assert_cmpuint (count_rows (window), ==, 21);
-  choose_option (window, "Any health", 3);
+  set_browser (window, "status", "warning");
   g_assert_cmpuint (count_rows (window), ==, 5);
-  choose_option (window, "All parts", CS_PRESENCE_WITHOUT_PART);
+  set_browser (window, "status", "no-part");
   g_assert_cmpuint (count_rows (window), ==, 1);
   g_assert_cmpstr (row_name (window, 0), ==, "flaw-alone.dat");
+  click_tool (window->browser, "Clear Search and Filters");
+  wait_until (count_rows (window) == 22);
   close_window (window);
 }
 
@@ -121,17 +91,14 @@ test_pointer (void)
   g_assert_nonnull (find_label (window, "Selected: Box 4 of 8 · hydrated"));
   g_assert_nonnull (find_label (window, "17.5"));
   press ("Escape");
-  wait_until (cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))) ==
-              CS_NO_INDEX);
+  wait_until (cs_element_get_shape (selection_of (window)) == CS_NO_INDEX);
 
   before = camera_of (window);
   send_input ("mousedown", "1", "mousemove_relative", "50", "0", "sleep", "0.1", "mouseup", "1", "click", "4",
               NULL);
   wait_until (camera_of (window).distance < before.distance);
   g_assert_cmpfloat (camera_of (window).yaw, <, before.yaw - 10);
-  g_assert_cmpuint (
-    cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))), ==,
-    CS_NO_INDEX);
+  g_assert_cmpuint (cs_element_get_shape (selection_of (window)), ==, CS_NO_INDEX);
   close_window (window);
 }
 
@@ -146,8 +113,8 @@ test_diagnostic_actions (void)
   type_text ("protrudes");
   wait_until (find_label (window->diagnostics, "Cannot be read") == NULL);
   click_label (window->diagnostics, "Boxes stick out");
+  choose_from_menu (window->diagnostics, "Box Sticks Out", "Locate asset");
 
-  click_label (window->diagnostics, "Locate asset");
   wait_until (find_label (window->browser, "flaw-out.col") != NULL);
   g_assert_true (gtk_widget_has_css_class (
     gtk_widget_get_parent (find_label (window->browser, "flaw-out.col")), "located"));
@@ -156,8 +123,7 @@ test_diagnostic_actions (void)
 
   click_label (window->diagnostics, "Select actor");
   wait_until (g_str_equal (open_name (window), "flaw-out.dat"));
-  g_assert_cmpuint (
-    cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (window->document))), ==, 12);
+  g_assert_cmpuint (cs_element_get_shape (selection_of (window)), ==, 12);
   assert_vec3 (camera_of (window).target, 20, 12, 0, 1e-4);
   close_window (window);
 }
@@ -179,8 +145,6 @@ test_export (void)
   g_autofree char *text = NULL;
   g_autoptr (CsImage) image = NULL;
   g_autofree char *offered = NULL;
-  GtkWindow *question;
-
   put_file ("out.ldr", "precious");
   click_label (window, "Export");
   click_label (window, "Collider Preview");
@@ -188,10 +152,10 @@ test_export (void)
     gtk_file_chooser_get_current_name (GTK_FILE_CHOOSER (wait_for_dialog (GTK_TYPE_FILE_CHOOSER_DIALOG)));
   g_assert_cmpstr (offered, ==, "3005COL.ldr");
   answer_chooser (scratch ("out"));
-  question = wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG);
+  wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG);
   kept = get_file (scratch ("out.ldr"));
   g_assert_cmpstr (kept, ==, "precious");
-  click (gtk_dialog_get_widget_for_response (GTK_DIALOG (question), CS_ANSWER_YES));
+  answer (window, "is already there", "Replace");
   wait_until (find_label (window, "Exported ~/out.ldr") != NULL);
   text = get_file (scratch ("out.ldr"));
   assert_contains (text, "1 4 8 12 0 0.5 0 0 0 10.5 0 0 0 8.5 box.dat");
@@ -215,7 +179,7 @@ test_export_many (void)
   GtkWindow *dialog;
 
   put_file ("many/3003COL.ldr", "precious");
-  click (find_type (window, CS_TYPE_PART_ROW));
+  click (find_type (window, CS_TYPE_PART_ITEM));
   press ("shift+Down", "shift+Down");
   click_label (window, "Export");
   click_label (window, "Selected Parts");
@@ -223,7 +187,7 @@ test_export_many (void)
   gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (dialog), folder, NULL);
   wait_until (find_label (dialog, "3003COL.ldr") != NULL || find_label (dialog, "many") != NULL);
   click (gtk_dialog_get_widget_for_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT));
-  click_label (wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG), "Skip Existing");
+  click_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "Skip Existing");
 
   wait_until (find_label (window, "Exported 2 previews") != NULL);
   kept = get_file (scratch ("many/3003COL.ldr"));

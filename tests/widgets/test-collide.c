@@ -5,21 +5,6 @@
 
 #define BRICK_AT(x) "1 14 " x " 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"
 
-static CsImage *
-capture (CsWindow *window)
-{
-  settle (window);
-  return cs_gl_view_capture (cs_viewport_get_view (window->viewport), NULL);
-}
-
-static double
-share_in_view (CsWindow *window, Hue hue)
-{
-  g_autoptr (CsImage) image = capture (window);
-
-  return share_of (image, hue);
-}
-
 static void
 test_model (void)
 {
@@ -28,21 +13,19 @@ test_model (void)
                                           "1 16 100 0 0 1 0 0 0 1 0 0 0 1 Wall\n"
                                           "1 2 108 32 0 1 0 0 0 1 0 0 0 1 3867.dat\n"
                                           "0 FILE Wall\n" BRICK_AT ("-2") BRICK_AT ("14.5")));
-  GtkSpinButton *tolerance = find_type (window->viewport, GTK_TYPE_SPIN_BUTTON);
+  GtkSpinButton *tolerance = find_type (window->diagnostics, GTK_TYPE_SPIN_BUTTON);
 
-  click_label (window->viewport, "Fill In");
+  click (find_type (window->diagnostics, GTK_TYPE_SWITCH));
   wait_until (find_label (window->viewport, "1 unchecked") != NULL);
   g_assert_nonnull (find_label (window->outline, "Unchecked"));
-  g_assert_null (find_label (window->outline, "3005.dat"));
+  g_assert_null (find_label (window->outline, "Brick 1 x 1"));
   gtk_spin_button_set_value (tolerance, 0.5);
-  wait_until (
-    find_label (
-      window->diagnostics,
-      "3005.dat (Yellow, line 6, in Wall) and 3005.dat (Yellow, line 7, in Wall) overlap by 0.5 LDU") !=
-    NULL);
+  wait_until (find_label (window->diagnostics, "Brick 1 x 1 and Brick 1 x 1") != NULL);
+  g_assert_nonnull (find_label (window->diagnostics, "3005 · Yellow · Wall"));
+  g_assert_nonnull (find_label (window->diagnostics, "0.5 LDU"));
 
-  click_label (window->diagnostics, "Select actor");
-  wait_until (find_label (window->outline, "3005.dat") != NULL);
+  click_label (window->diagnostics, "Brick 1 x 1 and Brick 1 x 1");
+  wait_until (find_label (window->outline, "Brick 1 x 1") != NULL);
   g_assert_cmpfloat (share_in_view (window, HUE_GREEN), >, 0.1);
   click_label (window->diagnostics, "Isolate");
   g_assert_cmpfloat (share_in_view (window, HUE_GREEN), ==, 0);
@@ -51,8 +34,8 @@ test_model (void)
   gtk_spin_button_set_value (tolerance, 50);
   wait_until (find_label (window->viewport, "No clashes") != NULL);
   g_assert_nonnull (find_label (window->viewport, "among the parts that have a collider"));
-  click_label (window->outline, "flaw-bare.dat");
-  wait_until (cs_selection_get_main (cs_document_get_selection (window->document)).actor == 0);
+  click_label (window->outline, "flaw-bare");
+  wait_until (selection_of (window).actor == 0);
   close_window (window);
 }
 
@@ -65,8 +48,7 @@ test_reload (void)
   click_label (window->diagnostics, "Isolate");
   put_file ("set/a.ldr", BRICK_AT ("0") "1 14" IN_PLACE "sub.ldr\n");
   wait_until (find_label (window->diagnostics, "sub.ldr") != NULL);
-  g_assert_cmpuint (cs_selection_get_main (cs_document_get_selection (window->document)).actor, ==,
-                    CS_NO_INDEX);
+  g_assert_cmpuint (selection_of (window).actor, ==, CS_NO_INDEX);
   press ("f");
   g_assert_cmpfloat (share_in_view (window, HUE_AMBER), >, 0.02);
 
@@ -80,7 +62,7 @@ open_probe (void)
 {
   CsWindow *window = open_window (NULL, "3005");
 
-  click_label (window->browser, "Probe");
+  click_tool (window->viewport, "Probe");
   wait_until (find_label (window->viewport, "20 LDU apart") != NULL);
   return window;
 }
@@ -103,7 +85,7 @@ test_probe_keys (void)
   g_assert_cmpfloat (share_in_view (window, HUE_BLUE), <, 0.005);
 
   press ("--repeat", "8", "Right");
-  click_label (window->viewport, "Slide Until Contact");
+  click_label (window->probe_panel, "Slide Until Contact");
   wait_until (find_label (window->viewport, "the colliders touch after 8 LDU") != NULL);
   g_assert_nonnull (find_label (window->viewport, "the parts touch after 5 LDU"));
   close_window (window);
@@ -142,7 +124,7 @@ test_probe_pointer (void)
   type_text ("cone");
   press ("Return");
   wait_until (find_label (window, "Probed with: 4589.dat") != NULL);
-  click_label (window->browser, "Probe");
+  click_tool (window->viewport, "Probe");
   wait_until (cs_probe_get_analysis (window->probe) == NULL);
   g_assert_cmpstr (open_name (window), ==, "3005.dat");
   close_window (window);
@@ -160,7 +142,7 @@ test_unplaced (void)
   click_label (window->diagnostics, "Open");
   wait_until (find_label (window->viewport, "All 2 parts checked") != NULL);
   g_assert_nonnull (find_label (window->viewport, "No clashes"));
-  g_assert_null (find_label (window->outline, "3005.dat"));
+  g_assert_null (find_label (window->outline, "Brick 1 x 1"));
   click_label (window->outline, "ROPE");
   wait_until (cs_selection_get_elements (cs_document_get_selection (window->document))->len == 3);
   close_window (window);
@@ -169,7 +151,7 @@ test_unplaced (void)
 static void
 give_password (const char *title, const char *password)
 {
-  GtkWindow *dialog = wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG);
+  GtkWindow *dialog = wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG);
   g_autoptr (GtkWindow) held = g_object_ref (dialog);
 
   g_assert_nonnull (find_label (dialog, title));

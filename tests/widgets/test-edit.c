@@ -11,20 +11,6 @@ first_box (CsWindow *window)
 }
 
 static void
-answer (CsWindow *window, const char *title, const char *button)
-{
-  GtkWindow *question;
-
-  wait_until (find_label (question = wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG), title) != NULL);
-  g_object_add_weak_pointer (G_OBJECT (question), (gpointer *) &question);
-  click_label (
-    gtk_widget_get_parent (gtk_dialog_get_widget_for_response (GTK_DIALOG (question), GTK_RESPONSE_CANCEL)),
-    button);
-  wait_until (question == NULL);
-  focus_window (window);
-}
-
-static void
 test_repair (void)
 {
   CsWindow *window = open_window (NULL, "flaw-twice");
@@ -60,8 +46,8 @@ test_fields_and_handles (void)
 
   click_label (window, "Inspector");
   click_label (window->inspector, "Box 1");
-  wait_until (find_label (window->inspector, "Box 1 · Solid · hydrated") != NULL);
-  click (gtk_grid_get_child_at (find_type (window->inspector, CS_TYPE_FIELDS), 2, 2));
+  wait_until (find_label (window->inspector, "Box 1 · ") != NULL);
+  click (cs_fields_get_entry (find_type (window->inspector, CS_TYPE_FIELDS), 2, 1));
   press ("ctrl+a");
   type_text ("-3");
   press ("Return");
@@ -74,7 +60,8 @@ test_fields_and_handles (void)
   point_at (layer, points[1].x, points[1].y);
   send_input ("mousedown", "1", "mousemove_relative", "60", "10", "sleep", "0.1", "mousemove_relative", "60",
               "10", NULL);
-  wait_until (find_label (window->diagnostics, "Boxes stick out") != NULL);
+  wait_until (cs_diagnostics_find (cs_document_get_analysis (window->document)->health->diagnostics,
+                                   CS_CODE_PROTRUDES) != NULL);
   send_input ("mouseup", "1", NULL);
   wait_until (!cs_editor_is_editing (cs_document_get_editor (window->document)));
   g_assert_cmpfloat (fmodf (first_box (window)->center.x, 0.5f), ==, 0);
@@ -118,6 +105,7 @@ test_recovery (void)
   wait_until (cs_document_is_modified (window->document));
   g_assert_cmpstr (cs_editor_peek_step (cs_document_get_editor (window->document), FALSE), ==,
                    "Generate Collider");
+  wait_until (gtk_widget_get_mapped (GTK_WIDGET (window->inspector)));
   close_window (window);
 
   window = open_window (NULL, NULL);

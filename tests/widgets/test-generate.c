@@ -1,4 +1,4 @@
-#include "src/widgets/browser/part-row.h"
+#include "src/widgets/browser/part-item.h"
 #include "src/widgets/dialogs/generator.h"
 #include "tests/widgets/driver.h"
 
@@ -35,11 +35,11 @@ test_selection (void)
 
   put_file (CUSTOM "3003.col", UPRIGHT "0 2 0 1 1 1\n");
   window = open_window (NULL, NULL);
-  click (find_type (window, CS_TYPE_PART_ROW));
+  click (find_type (window, CS_TYPE_PART_ITEM));
   press ("shift+Down", "shift+Down", "ctrl+g");
   dialog = wait_for_dialog (CS_TYPE_GENERATOR);
   click_label (dialog, "Save 3");
-  click_label (wait_for_dialog (GTK_TYPE_MESSAGE_DIALOG), "Skip Existing");
+  click_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "Skip Existing");
   wait_until (find_label (window, "Saved 2 colliders of 3") != NULL);
   kept = get_file (scratch (CUSTOM "3003.col"));
   g_assert_cmpstr (kept, ==, UPRIGHT "0 2 0 1 1 1\n");
@@ -66,7 +66,7 @@ test_fill (void)
 
   g_assert_nonnull (find_label (window->viewport, "1 from related parts"));
   g_assert_nonnull (find_label (window->outline, "Clashes"));
-  click_label (window->viewport, "Fill In");
+  click (find_type (window->diagnostics, GTK_TYPE_SWITCH));
   wait_until (find_label (window->viewport, "1 unchecked") != NULL);
   close_window (window);
 }

@@ -20,7 +20,7 @@ click_actor (CsWindow *window, guint actor)
   cs_handles_trace (&arrows, 0, points);
   point_at (view, points[0].x, points[0].y);
   send_input ("click", "1", NULL);
-  wait_until (cs_selection_get_main (cs_document_get_selection (window->document)).actor == actor);
+  wait_until (selection_of (window).actor == actor);
 }
 
 static void
@@ -40,13 +40,13 @@ test_showcase (void)
     click_actor (window, i);
   }
   press ("End");
-  wait_until (find_label (window->message_bar, "cannot be dropped") != NULL);
+  wait_until (find_label (window, "cannot be dropped") != NULL);
 
   click_label (window->outline, "Add Actor");
   wait_until (cs_document_get_analysis (window->document)->scene->actors.len == 7);
-  click_label (window->outline, "Duplicate");
+  click_tool (window->outline, "Duplicate");
   wait_until (find_label (window->outline, "Actor 2") != NULL);
-  click_label (window->outline, "Delete");
+  click_tool (window->outline, "Delete");
   wait_until (find_label (window->outline, "Actor 2") == NULL);
   cs_document_abandon (window->document);
   close_window (window);
@@ -81,11 +81,13 @@ test_object (void)
   cs_camera_set_viewpoint (&camera, CS_VIEWPOINT_TOP);
   cs_gl_view_set_camera (cs_viewport_get_view (window->viewport), camera, FALSE);
   settle (window);
+  press ("e");
   click (cs_viewport_get_view (window->viewport));
   wait_until (find_label (window->viewport, "surface 17") != NULL);
   g_assert_nonnull (find_label (window->inspector, "Plane 5 of 5"));
-  click_label (window->inspector, "Probe");
+  click_tool (window->viewport, "Probe");
   wait_until (find_label (window->viewport, "Outside every volume") != NULL);
+  g_assert_cmpfloat (share_on_screen (cs_viewport_get_view (window->viewport), HUE_BLUE), >, 0.002);
   press ("p");
   click_label (window->viewport, "BSP");
   wait_until (find_label (window->viewport, "Automatic planes") != NULL);

@@ -4,27 +4,35 @@ const int SIDES = 0;
 const int CAPS = 1;     // Where the section plane cuts a box
 const int ON_TOP = 2; // Seen through everything
 
-flat VARYING vec3 paint;
+flat VARYING vec4 paint;
 VARYING vec3 local; // From -1 to 1 across the box
 
 #ifdef VERTEX
 
+// A box's frame within its instance.
+layout (location = 2) in vec3 box_x;
+layout (location = 3) in vec3 box_y;
+layout (location = 4) in vec3 box_z;
+layout (location = 11) in vec3 box_origin;
+
 // The position's X and Y are a corner of a square, and its Z says which axis the square faces.
-void main ()
+void
+main ()
 {
-  mat3 normals = cofactors ();
-  float volume = dot (axis_x, normals[0]);
+  mat3 axes = mat3 (axis_x, axis_y, axis_z) * mat3 (box_x, box_y, box_z);
+  mat3 normals = mat3 (cross (axes[1], axes[2]), cross (axes[2], axes[0]), cross (axes[0], axes[1]));
+  vec3 centre = place (box_origin);
+  float volume = dot (axes[0], normals[0]);
   vec3 n;
 
   if (variant == CAPS) {
     vec3 u = normalize (cross (section.xyz, abs (section.x) > 0.5 ? vec3 (0.0, 1.0, 0.0) : vec3 (1.0, 0.0, 0.0)));
     vec3 v = cross (section.xyz, u);
-    mat3 axes = mat3 (axis_x, axis_y, axis_z);
-    float height = dot (section, vec4 (origin, 1.0));
+    float height = dot (section, vec4 (centre, 1.0));
     vec3 offset = position.x * dot (abs (u * axes), vec3 (1.0)) * u + position.y * dot (abs (v * axes), vec3 (1.0)) * v -
                   height * section.xyz;
 
-    emit (origin + offset);
+    emit (centre + offset);
     cut_height = -1.0;
     local = (offset * normals) / volume;
     n = section.xyz;
@@ -34,13 +42,14 @@ void main ()
     // Of two opposite sides only the nearer can be seen, which halves the triangles.
     vec3 axis = vec3 (equal (vec3 (position.z), vec3 (0.0, 1.0, 2.0)));
     n = normals * axis;
-    float side = dot (n, towards_eye (origin)) < 0.0 ? -1.0 : 1.0;
+    float side = dot (n, towards_eye (centre)) < 0.0 ? -1.0 : 1.0;
 
     n *= side;
     local = position.x * axis.yzx + position.y * axis.zxy;
-    emit (place (local + (volume < 0.0 ? -side : side) * axis));
+    emit (centre + axes * (local + (volume < 0.0 ? -side : side) * axis));
   }
-  paint = instance_fill.rgb * (variant == ON_TOP ? 1.0 : light (normalize (n) * view_axes));
+  paint = own_color ();
+  paint.rgb *= (variant == ON_TOP ? 1.0 : light (normalize (n) * view_axes));
 }
 
 #else
@@ -59,9 +68,9 @@ void main ()
   float line = max (lines.x, max (lines.y, lines.z));
 
   if (variant == ON_TOP)
-    fragment = vec4 (paint, mix (opacity, 1.0, line));
+    fragment = vec4 (paint.rgb, paint.a * mix (opacity, 1.0, line));
   else
-    fragment = vec4 (paint * (1.0 - 0.6 * line), 1.0);
+    fragment = vec4 (paint.rgb * (1.0 - 0.6 * line), 1.0);
 }
 
 #endif

@@ -1,118 +1,20 @@
-#include "src/widgets/browser/browser.h"
-
-#include "src/widgets/browser/file-row.h"
-#include "src/widgets/browser/part-row.h"
-#include "src/widgets/browser/part-tile.h"
+#include "importers/io/text.h"
+#include "src/widgets/browser/browser-private.h"
+#include "src/widgets/browser/part-item.h"
 #include "src/widgets/common/lists.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
 
-struct _CsBrowser {
-  GtkBox parent_instance;
-
-  GtkEditable *search_entry;
-  GtkDropDown *folder_filter;
-  GtkDropDown *health_filter;
-  GtkDropDown *presence_filter;
-  GtkStringList *folder_names;
-  GtkWidget *header_box;
-  GtkWidget *list_view;
-  GtkWidget *grid_view;
-  GtkStack *view_stack;
-  GtkLabel *number_heading;
-  GtkLabel *boxes_heading;
-  GtkWidget *empty_page;
-  GtkLabel *empty_title;
-  GtkLabel *empty_text;
-  GtkWidget *clear_button;
-  GtkLabel *count_label;
-  CsFileRow *part_file;
-  CsFileRow *collider_file;
-  CsFileRow *other_file;
-
-  GtkWidget *headers[CS_N_COLUMNS];
-  CsLibraryManager *libraries;
-  CsPartList *list;
-  CsThumbnails *thumbnails;
-  GtkWidget *view; /* The list or the grid, whichever is shown. Only it has the model */
-  CsColumn column;
-  gboolean descending;
-  char *located;
-};
-
 G_DEFINE_FINAL_TYPE (CsBrowser, cs_browser, GTK_TYPE_BOX)
 
 static guint part_chosen_signal;
 
-static void
-scroll_to (CsBrowser *self, guint position)
+void
+cs_browser_scroll_to (CsBrowser *self, guint position)
 {
   if (position < g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     gtk_widget_activate_action (self->view, "list.scroll-to-item", "u", position);
-}
-
-static void
-apply_filter (CsBrowser *self)
-{
-  /* In the order of the menu in browser.ui. */
-  static const guint healths[] = {
-    0,
-    1 << CS_HEALTH_WARNING | 1 << CS_HEALTH_ERROR,
-    1 << CS_HEALTH_ERROR,
-    1 << CS_HEALTH_WARNING,
-    1 << CS_HEALTH_INACTIVE,
-    1 << CS_HEALTH_SOLID,
-  };
-  guint folder = gtk_drop_down_get_selected (self->folder_filter);
-  CsPartFilter filter = {
-    .folder = folder > 0 && folder != GTK_INVALID_LIST_POSITION ? folder - 1 : CS_NO_FOLDER,
-    .healths = healths[gtk_drop_down_get_selected (self->health_filter)],
-    .presence = (CsPresence) gtk_drop_down_get_selected (self->presence_filter),
-  };
-
-  if (self->list == NULL)
-    return;
-  scroll_to (self, 0);
-  cs_part_list_set_filter (self->list, gtk_editable_get_text (self->search_entry), filter);
-  if (*gtk_editable_get_text (self->search_entry) == '\0')
-    cs_list_scroll_later (self->view, cs_part_list_get_first_selected (self->list));
-}
-
-static void
-clear_filters (CsBrowser *self)
-{
-  gtk_editable_set_text (self->search_entry, "");
-  gtk_drop_down_set_selected (self->folder_filter, 0);
-  gtk_drop_down_set_selected (self->health_filter, 0);
-  gtk_drop_down_set_selected (self->presence_filter, 0);
-}
-
-static void
-update_headers (CsBrowser *self)
-{
-  for (CsColumn i = 0; i < CS_N_COLUMNS; i++) {
-    GtkWidget *arrow = gtk_widget_get_last_child (gtk_button_get_child (GTK_BUTTON (self->headers[i])));
-
-    gtk_widget_set_visible (arrow, i == self->column);
-    gtk_image_set_from_icon_name (GTK_IMAGE (arrow),
-                                  self->descending ? "pan-down-symbolic" : "pan-up-symbolic");
-  }
-}
-
-/* Most boxes and worst health are what people look for, so those two start from the top. */
-static void
-on_header_clicked (CsBrowser *self, GtkWidget *header)
-{
-  for (CsColumn i = 0; i < CS_N_COLUMNS; i++) {
-    if (self->headers[i] == header) {
-      self->descending = i == self->column ? !self->descending : i >= CS_COLUMN_BOXES;
-      self->column = i;
-    }
-  }
-  update_headers (self);
-  scroll_to (self, 0);
-  cs_part_list_set_sort (self->list, self->column, self->descending);
 }
 
 static void
@@ -121,7 +23,7 @@ choose (CsBrowser *self, guint position)
   if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->list)))
     return;
   gtk_widget_activate_action (self->view, "list.select-item", "(ubb)", position, FALSE, FALSE);
-  scroll_to (self, position);
+  cs_browser_scroll_to (self, position);
 }
 
 /* A number typed in full wins over the longer numbers and the descriptions that contain it. */
@@ -151,18 +53,61 @@ on_search_key_pressed (CsBrowser *self, guint keyval)
   return GDK_EVENT_STOP;
 }
 
+static gboolean
+on_key_pressed (CsBrowser *self, guint keyval)
+{
+  self->is_stepping = cs_key_moves_in_list (keyval);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+on_key_released (CsBrowser *self)
+{
+  self->is_stepping = FALSE;
+}
+
+static void
+fill_item (GtkWidget *owner, GtkWidget *item, guint position)
+{
+  const CsBrowser *self = CS_BROWSER (owner);
+
+  cs_part_item_show (CS_PART_ITEM (item), self->list, position, self->thumbnails);
+}
+
+static void
+refill (CsBrowser *self)
+{
+  if (self->list != NULL)
+    cs_list_refill (self->view);
+}
+
 static void
 on_row_setup (CsBrowser *self, GtkListItem *item)
 {
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, cs_part_row_new (self->list, item, self->headers));
+  cs_list_item_set_row (item, cs_part_item_new (GTK_ORIENTATION_HORIZONTAL), fill_item, GTK_WIDGET (self));
 }
 
 static void
 on_tile_setup (CsBrowser *self, GtkListItem *item)
 {
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, cs_part_tile_new (self->list, item, self->thumbnails));
+  cs_list_item_set_row (item, cs_part_item_new (GTK_ORIENTATION_VERTICAL), fill_item, GTK_WIDGET (self));
+}
+
+static void
+copy_numbers (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_auto (GStrv) names = cs_part_list_dup_selected (CS_BROWSER (widget)->list);
+  g_autofree char *text = NULL;
+
+  for (char **name = names; *name != NULL; name++) {
+    g_autofree char *whole = *name;
+
+    *name = cs_name_with_suffix (whole, "");
+  }
+  text = g_strjoinv ("\n", names);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
 }
 
 static void
@@ -208,6 +153,22 @@ update_empty_page (CsBrowser *self)
   gtk_widget_set_visible (self->empty_page, g_list_model_get_n_items (G_LIST_MODEL (self->list)) == 0);
 }
 
+/* Generating for a whole library is not offered until the list has been narrowed. */
+static void
+update_regenerate_button (CsBrowser *self)
+{
+  guint count = cs_browser_is_filtered (self) ? cs_part_list_count_generable (self->list) : 0;
+  g_autofree char *number = cs_format_count (count);
+  g_autofree char *label = g_strdup_printf (
+    self->filter.statuses == 1 << CS_STATUS_NO_COLLIDER
+      ? g_dngettext (GETTEXT_PACKAGE, "Generate %s Collider…", "Generate %s Colliders…", count)
+      : g_dngettext (GETTEXT_PACKAGE, "Regenerate %s Collider…", "Regenerate %s Colliders…", count),
+    number);
+
+  cs_label_show (self->regenerate_label, label);
+  gtk_widget_set_visible (self->regenerate_button, count > 0);
+}
+
 static void
 on_list_changed (CsBrowser *self)
 {
@@ -222,7 +183,9 @@ on_list_changed (CsBrowser *self)
       : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s of %s asset", "%s of %s assets", n_parts), shown,
                          total);
 
-  gtk_label_set_text (self->count_label, text);
+  cs_label_show (self->count_label, text);
+  refill (self);
+  update_regenerate_button (self);
   update_empty_page (self);
 }
 
@@ -232,48 +195,44 @@ on_chosen (CsBrowser *self, guint part)
   g_clear_pointer (&self->located, g_free);
   update_files (self);
   g_signal_emit (self, part_chosen_signal, 0,
-                 cs_library_manager_get_catalog (self->libraries)->catalog->parts[part].name);
+                 cs_library_manager_get_catalog (self->libraries)->catalog->parts[part].name,
+                 self->is_stepping);
 }
 
-/* A game's project has neither part numbers nor only boxes. */
+/* Aliases are known by their descriptions, so the list has just lost them, and the selected part has moved.
+ */
 static void
-update_headings (CsBrowser *self)
+on_described (CsBrowser *self)
+{
+  cs_list_scroll_later (self->view, cs_part_list_get_first_selected (self->list));
+}
+
+/* A game's project needs no parts. */
+static const char *
+choose_notice (const CsBrowser *self)
 {
   const CsCatalog *catalog = cs_library_manager_get_catalog (self->libraries)->catalog;
   gboolean has_parts = FALSE;
 
   for (guint i = 0; i < catalog->n_parts && !has_parts; i++)
     has_parts = !cs_part_is_game_file (&catalog->parts[i]);
-  gtk_label_set_text (self->number_heading, has_parts ? _ ("Number") : _ ("Kind"));
-  gtk_label_set_text (self->boxes_heading, has_parts ? _ ("Boxes") : _ ("Shapes"));
-  if (!has_parts)
-    gtk_drop_down_set_selected (self->presence_filter, CS_PRESENCE_ANY);
-  gtk_widget_set_visible (GTK_WIDGET (self->presence_filter), has_parts);
+  if (cs_library_manager_is_sample (self->libraries))
+    return _ ("This is the built-in sample. Add your Studio or LDraw folder to see your own parts.");
+  if (has_parts && cs_library_index_find (catalog->index, "stud.dat") == NULL)
+    return _ ("LDraw's primitives are missing, so parts are incomplete and cannot be scored. Add Studio's "
+              "ldraw folder or LDraw's complete.zip.");
+  return NULL;
 }
 
-/* The folder that was chosen stays so, if it is still there. */
 static void
 on_reloaded (CsBrowser *self)
 {
-  const GPtrArray *folders = cs_library_manager_get_catalog (self->libraries)->folders;
-  g_autofree char *chosen = g_strdup (
-    gtk_string_list_get_string (self->folder_names, gtk_drop_down_get_selected (self->folder_filter)));
-  guint n_before = g_list_model_get_n_items (G_LIST_MODEL (self->folder_names)) - 1;
-  gboolean same = n_before == folders->len;
+  const char *notice = choose_notice (self);
 
-  for (guint i = 0; same && i < folders->len; i++)
-    same =
-      g_str_equal (gtk_string_list_get_string (self->folder_names, i + 1), g_ptr_array_index (folders, i));
-  if (same)
-    return;
-
-  gtk_drop_down_set_selected (self->folder_filter, 0);
-  gtk_string_list_splice (self->folder_names, 1, n_before, NULL);
-  for (guint i = 0; i < folders->len; i++) {
-    gtk_string_list_append (self->folder_names, g_ptr_array_index (folders, i));
-    if (g_strcmp0 (chosen, g_ptr_array_index (folders, i)) == 0)
-      gtk_drop_down_set_selected (self->folder_filter, i + 1);
-  }
+  cs_label_show (self->notice_label, notice);
+  gtk_widget_set_visible (self->notice, notice != NULL);
+  cs_browser_list_folders (self);
+  update_files (self);
 }
 
 /* GTK would enter the view at its first item, and select that. */
@@ -287,7 +246,7 @@ cs_browser_focus (GtkWidget *widget, GtkDirectionType direction)
   has_moved = GTK_WIDGET_CLASS (cs_browser_parent_class)->focus (widget, direction);
   cs_part_list_hold_selection (self->list, FALSE);
   if (was_outside && gtk_widget_get_focus_child (self->view) != NULL) {
-    scroll_to (self, cs_part_list_get_first_selected (self->list));
+    cs_browser_scroll_to (self, cs_part_list_get_first_selected (self->list));
     cs_list_focus_selected (self->view);
   }
   return has_moved;
@@ -301,6 +260,7 @@ cs_browser_dispose (GObject *object)
   if (self->list != NULL)
     g_object_set (self->view, "model", NULL, NULL);
   g_clear_object (&self->list);
+  g_clear_object (&self->actions);
   g_clear_object (&self->thumbnails);
   g_clear_object (&self->libraries);
   g_clear_pointer (&self->located, g_free);
@@ -316,33 +276,38 @@ cs_browser_class_init (CsBrowserClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_browser_dispose;
   widget_class->focus = cs_browser_focus;
   part_chosen_signal = g_signal_new ("part-chosen", CS_TYPE_BROWSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                     G_TYPE_NONE, 1, G_TYPE_STRING);
+                                     G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  gtk_widget_class_install_action (widget_class, "parts.copy", NULL, copy_numbers);
 
   g_type_ensure (CS_TYPE_FILE_ROW);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("browser.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, search_entry);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, folder_filter);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, health_filter);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, presence_filter);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, folder_names);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, filter_button);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, folder_section);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, filter_chip);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, filter_label);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, notice);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, notice_label);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, header_box);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, list_view);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, grid_view);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, view_stack);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, number_heading);
-  gtk_widget_class_bind_template_child (widget_class, CsBrowser, boxes_heading);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_page);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_title);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, empty_text);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, clear_button);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, count_label);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, regenerate_button);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, regenerate_label);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, part_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, collider_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, other_file);
-  gtk_widget_class_bind_template_callback (widget_class, apply_filter);
-  gtk_widget_class_bind_template_callback (widget_class, clear_filters);
-  gtk_widget_class_bind_template_callback (widget_class, on_header_clicked);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, row_popover);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_released);
+  gtk_widget_class_bind_template_callback (widget_class, cs_browser_apply_filters);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, cs_browser_clear_filters);
   gtk_widget_class_bind_template_callback (widget_class, on_search_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_tile_setup);
@@ -351,16 +316,15 @@ cs_browser_class_init (CsBrowserClass *klass)
 static void
 cs_browser_init (CsBrowser *self)
 {
+  self->filter.folder = CS_NO_FOLDER;
+  self->actions = cs_browser_actions_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->headers[0] = gtk_widget_get_first_child (self->header_box);
-  for (CsColumn i = 1; i < CS_N_COLUMNS; i++)
-    self->headers[i] = gtk_widget_get_next_sibling (self->headers[i - 1]);
-  update_headers (self);
-  cs_drop_down_ellipsize (self->folder_filter);
-  cs_drop_down_ellipsize (self->health_filter);
-  cs_drop_down_ellipsize (self->presence_filter);
   cs_list_leave_on_tab (self->list_view);
   cs_list_leave_on_tab (self->grid_view);
+  cs_list_add_menu (self->list_view, self->row_popover);
+  cs_list_add_menu (self->grid_view, self->row_popover);
+  cs_style_watch (G_CALLBACK (refill), self);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (refill), NULL);
   self->view = self->list_view;
 }
 
@@ -371,13 +335,24 @@ cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListSto
   self->list = cs_part_list_new (libraries);
   self->thumbnails = cs_thumbnails_new (jobs, libraries);
   g_object_set (self->view, "model", self->list, NULL);
-  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_headings), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->thumbnails, "changed", G_CALLBACK (refill), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (libraries, "notify::loading", G_CALLBACK (update_empty_page), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (libraries, "reloaded", G_CALLBACK (on_reloaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_files), self, G_CONNECT_SWAPPED);
+
+  g_signal_connect_object (libraries, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (on_list_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "chosen", G_CALLBACK (on_chosen), self, G_CONNECT_SWAPPED);
+  if (cs_library_manager_get_catalog (libraries) != NULL) {
+    on_reloaded (self);
+    on_list_changed (self);
+  }
+}
+
+GActionGroup *
+cs_browser_get_actions (CsBrowser *self)
+{
+  return G_ACTION_GROUP (self->actions);
 }
 
 CsPartList *
@@ -401,6 +376,7 @@ cs_browser_set_grid (CsBrowser *self, gboolean grid)
   g_object_set (self->view, "model", NULL, NULL);
   g_object_set (view, "model", self->list, NULL);
   self->view = view;
+  gtk_widget_set_visible (self->header_box, !grid);
   gtk_stack_set_visible_child (self->view_stack, gtk_widget_get_parent (view));
   if (had_focus)
     cs_list_focus_later (view, cs_part_list_get_first_selected (self->list));
@@ -425,7 +401,7 @@ cs_browser_show_part (CsBrowser *self, const char *name)
     return;
   g_clear_pointer (&self->located, g_free);
   cs_part_list_select (self->list, name);
-  cs_list_scroll_later (self->view, position);
+  cs_list_scroll_later (self->view, cs_part_list_find (self->list, name));
   update_files (self);
 }
 
@@ -434,10 +410,10 @@ cs_browser_locate (CsBrowser *self, const char *name, const char *path)
 {
   const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
 
+  cs_part_list_select (self->list, name);
   if (name != NULL && cs_catalog_find (searchable->catalog, name) != G_MAXUINT &&
       cs_part_list_find (self->list, name) == GTK_INVALID_LIST_POSITION)
-    clear_filters (self);
-  cs_part_list_select (self->list, name);
+    cs_browser_clear_filters (self);
   cs_list_scroll_later (self->view, cs_part_list_find (self->list, name));
   g_free (self->located);
   self->located = g_strdup (path);

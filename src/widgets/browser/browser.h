@@ -1,6 +1,6 @@
 /* The browser pane: search, filters, the list or the grid of parts, and the files of the selected one.
  *
- * Signals: part-chosen (const char *name) */
+ * Signals: part-chosen (const char *name, gboolean is_step), where a step is made with the arrow keys. */
 #pragma once
 
 #include "src/widgets/browser/part-list.h"
@@ -12,8 +12,15 @@ G_DECLARE_FINAL_TYPE (CsBrowser, cs_browser, CS, BROWSER, GtkBox)
 void cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListStore *jobs);
 CsPartList *cs_browser_get_list (CsBrowser *self);
 
-/* Thumbnails in place of rows. */
-void cs_browser_set_grid (CsBrowser *self, gboolean grid);
+/* For the window to offer as "browser". All but the last have a state:
+ *   view     "list" or "grid"
+ *   sort     "number", "description", "boxes", "fit" or "health". Activating the same again reverses it
+ *   status   "any", "problem", "no-part", or a name from cs_part_status_name()
+ *   fit      "any", "loose", "close", or the number of a band
+ *   folder   The title of a folder, or "" for any
+ *   aliases  A boolean
+ *   clear    Empties the search, and the filters of status, fit and folder */
+GActionGroup *cs_browser_get_actions (CsBrowser *self);
 
 void cs_browser_focus_search (CsBrowser *self);
 

@@ -10,6 +10,7 @@ struct _CsPartList {
   CsLibraryManager *libraries;
   CsSearchableCatalog *searchable; /* May be NULL */
   GStrv words;
+  char *query;
   CsPartFilter filter;
   CsColumn column;
   gboolean descending;
@@ -49,6 +50,20 @@ report_of (const CsPartList *self, guint part)
   return cs_library_check_get_report (cs_library_manager_get_check (self->libraries), part);
 }
 
+static CsPartStatus
+status_of (const CsPartList *self, guint part)
+{
+  return cs_part_get_status (&self->searchable->catalog->parts[part],
+                             cs_library_manager_get_check (self->libraries), part);
+}
+
+static guint
+find_part (const CsPartList *self, const char *name)
+{
+  return self->searchable != NULL && name != NULL ? cs_catalog_find (self->searchable->catalog, name)
+                                                  : G_MAXUINT;
+}
+
 static guint32
 sort_key (const CsPartList *self, guint part)
 {
@@ -61,8 +76,13 @@ sort_key (const CsPartList *self, guint part)
     return report != NULL && self->searchable->catalog->parts[part].files[CS_ATTACHMENT_COLLIDER] != NULL
              ? report->n_boxes + 1
              : 0;
+  case CS_COLUMN_FIT:
+    /* Parts with no score come last either way. */
+    if (!cs_part_report_is_scored (report))
+      return self->descending ? 0 : G_MAXUINT32;
+    return 1 + (guint32) (1e6f * report->fit.reach);
   case CS_COLUMN_HEALTH:
-    return report != NULL ? (guint32) report->health + 1 : 0;
+    return status_of (self, part);
   default:
     return part;
   }
@@ -83,43 +103,41 @@ sort (CsPartList *self)
     qsort (self->order, count_parts (self), sizeof *self->order, compare_keys);
 }
 
+/* @typed is the part whose number is the query, if there is one. */
 static gboolean
-matches_presence (const CsPart *part, CsPresence presence)
-{
-  switch (presence) {
-  case CS_PRESENCE_WITH_COLLIDER:
-    return part->files[CS_ATTACHMENT_COLLIDER] != NULL;
-  case CS_PRESENCE_WITHOUT_COLLIDER:
-    return part->files[CS_ATTACHMENT_COLLIDER] == NULL;
-  case CS_PRESENCE_WITHOUT_PART:
-    return part->files[CS_ATTACHMENT_GEOMETRY] == NULL;
-  default:
-    return TRUE;
-  }
-}
-
-static gboolean
-matches (const CsPartList *self, guint part)
+matches_search (const CsPartList *self, guint part, guint typed)
 {
   const CsSearchEntry *item = &self->searchable->items[part];
+  const CsPart *entry = &self->searchable->catalog->parts[part];
   const CsPartFilter *filter = &self->filter;
-  const CsPartReport *report = filter->healths != 0 ? report_of (self, part) : NULL;
 
   return (filter->folder == CS_NO_FOLDER || filter->folder == item->folders[0] ||
           filter->folder == item->folders[1]) &&
-         (filter->healths == 0 || (report != NULL && filter->healths >> report->health & 1)) &&
-         matches_presence (&self->searchable->catalog->parts[part], filter->presence) &&
+         (!filter->lacks_geometry || entry->files[CS_ATTACHMENT_GEOMETRY] == NULL) &&
+         (filter->shows_aliases || !cs_part_is_alias (entry) || part == typed ||
+          gtk_bitset_contains (self->selected_parts, part)) &&
          cs_search_matches (item->search_text, (const char *const *) self->words);
+}
+
+static gboolean
+matches_audit (const CsPartList *self, guint part)
+{
+  const CsPartFilter *filter = &self->filter;
+
+  return (filter->statuses == 0 || filter->statuses >> status_of (self, part) & 1) &&
+         (filter->fit_bands == 0 ||
+          filter->fit_bands >> cs_part_report_get_fit_band (report_of (self, part)) & 1);
 }
 
 static void
 refilter (CsPartList *self)
 {
-  guint before = self->shown->len, after = 0;
+  guint before = self->shown->len, after = 0, typed = find_part (self, self->query);
 
   g_array_set_size (self->shown, count_parts (self));
   for (guint i = 0; i < count_parts (self); i++) {
-    if (matches (self, (guint32) self->order[i]))
+    if (matches_audit (self, (guint32) self->order[i]) &&
+        matches_search (self, (guint32) self->order[i], typed))
       g_array_index (self->shown, guint, after++) = (guint32) self->order[i];
   }
   g_array_set_size (self->shown, after);
@@ -166,11 +184,11 @@ on_described (CsPartList *self)
 static void
 on_check_changed (CsPartList *self)
 {
-  gboolean sorted_by_report = self->column == CS_COLUMN_BOXES || self->column == CS_COLUMN_HEALTH;
+  gboolean sorted_by_report = self->column >= CS_COLUMN_BOXES;
 
   if (sorted_by_report)
     sort (self);
-  if (sorted_by_report || self->filter.healths != 0)
+  if (sorted_by_report || self->filter.statuses != 0 || self->filter.fit_bands != 0)
     refilter (self);
   else
     g_signal_emit (self, refreshed_signal, 0);
@@ -260,6 +278,7 @@ cs_part_list_finalize (GObject *object)
   g_object_unref (self->libraries);
   g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_strfreev (self->words);
+  g_free (self->query);
   g_free (self->order);
   g_array_unref (self->shown);
   gtk_bitset_unref (self->selected_parts);
@@ -296,6 +315,8 @@ cs_part_list_new (CsLibraryManager *libraries)
   g_signal_connect_object (libraries, "described", G_CALLBACK (on_described), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_library_manager_get_check (libraries), "changed", G_CALLBACK (on_check_changed),
                            self, G_CONNECT_SWAPPED);
+  if (cs_library_manager_get_catalog (libraries) != NULL)
+    on_reloaded (self);
   return self;
 }
 
@@ -304,6 +325,8 @@ cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filte
 {
   g_strfreev (self->words);
   self->words = cs_search_words (query);
+  g_free (self->query);
+  self->query = g_strstrip (g_strdup (query));
   self->filter = filter;
   refilter (self);
 }
@@ -329,11 +352,25 @@ cs_part_list_get_report (CsPartList *self, guint position)
   return position < self->shown->len ? report_of (self, part_at (self, position)) : NULL;
 }
 
-static guint
-find_part (const CsPartList *self, const char *name)
+CsPartStatus
+cs_part_list_get_status (CsPartList *self, guint position)
 {
-  return self->searchable != NULL && name != NULL ? cs_catalog_find (self->searchable->catalog, name)
-                                                  : G_MAXUINT;
+  return position < self->shown->len ? status_of (self, part_at (self, position)) : CS_STATUS_PENDING;
+}
+
+CsAuditCounts
+cs_part_list_count (CsPartList *self)
+{
+  guint typed = find_part (self, self->query);
+  CsAuditCounts counts = { 0 };
+
+  for (guint part = 0; part < count_parts (self); part++) {
+    if (matches_search (self, part, typed)) {
+      counts.statuses[status_of (self, part)]++;
+      counts.fit_bands[cs_part_report_get_fit_band (report_of (self, part))]++;
+    }
+  }
+  return counts;
 }
 
 guint
@@ -356,7 +393,9 @@ cs_part_list_select (CsPartList *self, const char *name)
   gtk_bitset_remove_all (self->selected_parts);
   if (part != G_MAXUINT)
     gtk_bitset_add (self->selected_parts, part);
-  if (self->shown->len > 0)
+  if (part != G_MAXUINT && cs_part_is_alias (&self->searchable->catalog->parts[part]))
+    refilter (self);
+  else if (self->shown->len > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, self->shown->len);
 }
 
@@ -394,4 +433,32 @@ cs_part_list_dup_selected (CsPartList *self)
       g_strv_builder_add (names, cs_part_list_get_part (self, i)->name);
   }
   return g_strv_builder_end (names);
+}
+
+static gboolean
+is_generable (const CsPart *part)
+{
+  return part->files[CS_ATTACHMENT_GEOMETRY] != NULL && !cs_part_is_game_file (part);
+}
+
+GStrv
+cs_part_list_dup_generable (CsPartList *self)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->shown->len; i++) {
+    if (is_generable (cs_part_list_get_part (self, i)))
+      g_strv_builder_add (names, cs_part_list_get_part (self, i)->name);
+  }
+  return g_strv_builder_end (names);
+}
+
+guint
+cs_part_list_count_generable (CsPartList *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->shown->len; i++)
+    count += is_generable (cs_part_list_get_part (self, i)) != FALSE;
+  return count;
 }

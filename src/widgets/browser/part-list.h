@@ -8,6 +8,7 @@
  *   chosen (guint part)  The user has selected this part alone. */
 #pragma once
 
+#include "src/library/audit.h"
 #include "src/library/library-manager.h"
 
 #include <gtk/gtk.h>
@@ -16,21 +17,17 @@ typedef enum {
   CS_COLUMN_NUMBER,
   CS_COLUMN_DESCRIPTION,
   CS_COLUMN_BOXES,
+  CS_COLUMN_FIT,
   CS_COLUMN_HEALTH,
   CS_N_COLUMNS,
 } CsColumn;
 
-typedef enum {
-  CS_PRESENCE_ANY,
-  CS_PRESENCE_WITH_COLLIDER,
-  CS_PRESENCE_WITHOUT_COLLIDER,
-  CS_PRESENCE_WITHOUT_PART,
-} CsPresence;
-
 typedef struct {
-  guint folder;  /* In the catalog's folders, or CS_NO_FOLDER for any */
-  guint healths; /* A bit for each CsHealth; 0 for any, and for parts not yet checked */
-  CsPresence presence;
+  guint folder;            /* In the catalog's folders, or CS_NO_FOLDER for any */
+  guint statuses;          /* A bit for each CsPartStatus; 0 for any */
+  guint fit_bands;         /* A bit for each band; 0 for any, and for parts that have no score */
+  gboolean lacks_geometry; /* Only colliders that have no part */
+  gboolean shows_aliases;  /* Without it, an alias shows only if its number is typed, or it is selected */
 } CsPartFilter;
 
 #define CS_TYPE_PART_LIST (cs_part_list_get_type ())
@@ -44,6 +41,10 @@ void cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descendi
 /* A position beyond the end gives NULL. A part that has not been checked has no report. */
 const CsPart *cs_part_list_get_part (CsPartList *self, guint position);
 const CsPartReport *cs_part_list_get_report (CsPartList *self, guint position);
+CsPartStatus cs_part_list_get_status (CsPartList *self, guint position);
+
+/* Counts the parts that pass the search and the filters, leaving those of status and fit aside. */
+CsAuditCounts cs_part_list_count (CsPartList *self);
 
 /* The position of the part with the stem of @name, or GTK_INVALID_LIST_POSITION if it is not shown. */
 guint cs_part_list_find (CsPartList *self, const char *name);
@@ -62,3 +63,7 @@ guint cs_part_list_get_first_selected (CsPartList *self);
 
 /* The names of the selected parts that are shown. */
 GStrv cs_part_list_dup_selected (CsPartList *self);
+
+/* The names of the parts that are shown, and have geometry to generate a collider for. */
+GStrv cs_part_list_dup_generable (CsPartList *self);
+guint cs_part_list_count_generable (CsPartList *self);

@@ -8,7 +8,6 @@
 #include <glib/gi18n-lib.h>
 
 #define DECIMALS 5
-#define UNIT_COLUMN 4
 
 /* Beyond this, sums of sizes and positions would no longer be finite. */
 #define MOST 1e9f
@@ -23,14 +22,21 @@ typedef struct {
   float value;
 } Field;
 
+typedef struct {
+  GtkWidget *box;
+  GtkLabel *heading;
+  const char *label; /* Translated */
+} Row;
+
 struct _CsFields {
-  GtkGrid parent_instance;
+  GtkBox parent_instance;
 
   Field *fields; /* Three to a row; those that it lacks have no entry */
+  Row *rows;
   guint n_rows;
 };
 
-G_DEFINE_FINAL_TYPE (CsFields, cs_fields, GTK_TYPE_GRID)
+G_DEFINE_FINAL_TYPE (CsFields, cs_fields, GTK_TYPE_BOX)
 
 static guint edited_signal;
 
@@ -89,11 +95,11 @@ on_key_pressed (Field *field, guint key, guint keycode, GdkModifierType state)
   return GDK_EVENT_STOP;
 }
 
-static void
-add_entry (Field *field, const char *name)
+static GtkWidget *
+entry_new (Field *field, const char *name)
 {
   GtkWidget *entry =
-    g_object_new (GTK_TYPE_ENTRY, "width-chars", 5, "max-width-chars", 8, "xalign", 1.0, "hexpand", TRUE,
+    g_object_new (GTK_TYPE_ENTRY, "width-chars", 3, "max-width-chars", 3, "xalign", 1.0, "hexpand", TRUE,
                   "enable-undo", FALSE, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, "text", "0", NULL);
   GtkEventController *focus = gtk_event_controller_focus_new (), *keys = gtk_event_controller_key_new ();
 
@@ -106,13 +112,14 @@ add_entry (Field *field, const char *name)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   gtk_widget_add_controller (entry, focus);
   gtk_widget_add_controller (entry, keys);
-  gtk_grid_attach (GTK_GRID (field->owner), entry, 1 + field->axis, (int) field->row, 1, 1);
+  return entry;
 }
 
 static void
 cs_fields_finalize (GObject *object)
 {
   g_free (CS_FIELDS (object)->fields);
+  g_free (CS_FIELDS (object)->rows);
   G_OBJECT_CLASS (cs_fields_parent_class)->finalize (object);
 }
 
@@ -127,54 +134,65 @@ cs_fields_class_init (CsFieldsClass *klass)
 static void
 cs_fields_init (CsFields *self)
 {
-  gtk_grid_set_row_spacing (GTK_GRID (self), 4);
-  gtk_grid_set_column_spacing (GTK_GRID (self), 6);
+  gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
+  gtk_box_set_spacing (GTK_BOX (self), 6);
   gtk_widget_add_css_class (GTK_WIDGET (self), "fields");
+}
+
+/* An entry with its axis's letter in front. */
+static GtkWidget *
+axis_field_new (Field *field, const char *label)
+{
+  static const char *const letters[] = { "X", "Y", "Z" }, *const styles[] = { "axis-x", "axis-y", "axis-z" };
+  g_autofree char *name = g_strjoin (" ", label, letters[field->axis], NULL);
+  GtkWidget *overlay = gtk_overlay_new (),
+            *letter = cs_label_new (letters[field->axis], styles[field->axis], PANGO_ELLIPSIZE_NONE);
+
+  gtk_widget_set_can_target (letter, FALSE);
+  gtk_overlay_set_child (GTK_OVERLAY (overlay), entry_new (field, name));
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), letter);
+  return overlay;
 }
 
 void
 cs_fields_set_rows (CsFields *self, const CsFieldRow *rows, guint n_rows)
 {
   self->fields = g_new0 (Field, 3 * n_rows);
+  self->rows = g_new (Row, n_rows);
   self->n_rows = n_rows;
   for (guint row = 0; row < n_rows; row++) {
-    GtkWidget *label = cs_label_new (_ (rows[row].label), NULL, PANGO_ELLIPSIZE_NONE),
-              *unit = cs_label_new ("", "dim", PANGO_ELLIPSIZE_NONE);
+    const char *label = _ (rows[row].label);
+    GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 2),
+              *entries = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *heading = cs_label_new (label, "detail", PANGO_ELLIPSIZE_END);
 
-    gtk_label_set_width_chars (GTK_LABEL (label), 10);
-    gtk_label_set_width_chars (GTK_LABEL (unit), 3);
-    gtk_grid_attach (GTK_GRID (self), label, 0, (int) row, 1, 1);
     for (int axis = 0; axis < rows[row].n_values; axis++) {
-      g_autofree char *name =
-        g_strjoin (" ", _ (rows[row].label),
-                   rows[row].n_values > 1 ? (char[]){ (char) ('X' + axis), '\0' } : NULL, NULL);
+      Field *field = &self->fields[3 * row + axis];
 
-      self->fields[3 * row + axis] =
-        (Field){ .owner = self, .row = row, .axis = axis, .least = rows[row].least };
-      add_entry (&self->fields[3 * row + axis], name);
+      *field = (Field){ .owner = self, .row = row, .axis = axis, .least = rows[row].least };
+      gtk_box_append (GTK_BOX (entries),
+                      rows[row].n_values > 1 ? axis_field_new (field, label) : entry_new (field, label));
     }
-    gtk_grid_attach (GTK_GRID (self), unit, rows[row].n_values > 1 ? UNIT_COLUMN : 2, (int) row, 1, 1);
+    gtk_box_append (GTK_BOX (box), heading);
+    gtk_box_append (GTK_BOX (box), entries);
+    gtk_box_append (GTK_BOX (self), box);
+    self->rows[row] = (Row){ box, GTK_LABEL (heading), label };
   }
 }
 
-static void
-set_row_visible (CsFields *self, guint row, gboolean visible)
+GtkEditable *
+cs_fields_get_entry (CsFields *self, guint row, int axis)
 {
-  for (int column = 0; column <= UNIT_COLUMN; column++) {
-    GtkWidget *child = gtk_grid_get_child_at (GTK_GRID (self), column, (int) row);
-
-    if (child != NULL)
-      gtk_widget_set_visible (child, visible);
-  }
+  return self->fields[3 * row + axis].entry;
 }
 
 /* A field whose value is as it was keeps what is being typed into it. */
 void
 cs_fields_show (CsFields *self, guint row, CsVec3 values, const char *unit, float step)
 {
-  int axis = 0;
+  g_autofree char *heading = g_strjoin (" · ", self->rows[row].label, *unit != '\0' ? unit : NULL, NULL);
 
-  for (; axis < 3 && self->fields[3 * row + axis].entry != NULL; axis++) {
+  for (int axis = 0; axis < 3 && self->fields[3 * row + axis].entry != NULL; axis++) {
     Field *field = &self->fields[3 * row + axis];
     gboolean is_news = field->step == 0 || field->value != cs_vec3_get (values, axis);
 
@@ -183,14 +201,14 @@ cs_fields_show (CsFields *self, guint row, CsVec3 values, const char *unit, floa
     if (is_news)
       show_value (field);
   }
-  gtk_label_set_text (GTK_LABEL (gtk_grid_get_child_at (GTK_GRID (self), axis + 1, (int) row)), unit);
-  set_row_visible (self, row, TRUE);
+  cs_label_show (self->rows[row].heading, heading);
+  gtk_widget_set_visible (self->rows[row].box, TRUE);
 }
 
 void
 cs_fields_hide (CsFields *self, guint row)
 {
-  set_row_visible (self, row, FALSE);
+  gtk_widget_set_visible (self->rows[row].box, FALSE);
 }
 
 void

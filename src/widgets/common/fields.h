@@ -9,7 +9,7 @@
 #include <gtk/gtk.h>
 
 #define CS_TYPE_FIELDS (cs_fields_get_type ())
-G_DECLARE_FINAL_TYPE (CsFields, cs_fields, CS, FIELDS, GtkGrid)
+G_DECLARE_FINAL_TYPE (CsFields, cs_fields, CS, FIELDS, GtkBox)
 
 typedef struct {
   const char *label; /* Untranslated */
@@ -19,6 +19,9 @@ typedef struct {
 
 /* Creates the rows. Call it once. */
 void cs_fields_set_rows (CsFields *self, const CsFieldRow *rows, guint n_rows);
+
+/* NULL for an axis that the row lacks. */
+GtkEditable *cs_fields_get_entry (CsFields *self, guint row, int axis);
 
 /* Shows a row. Up and Down change a value by @step. */
 void cs_fields_show (CsFields *self, guint row, CsVec3 values, const char *unit, float step);

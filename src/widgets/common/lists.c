@@ -8,12 +8,14 @@ typedef struct {
   gboolean laid_out;
 } Scroll;
 
+#define SCROLL "cs-scroll"
+
 /* Ticks come before a frame's layout, so the second is the first that is safe. */
 static gboolean
 on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 {
   g_autoptr (GListModel) model = NULL;
-  Scroll *scroll = user_data;
+  Scroll *scroll = g_object_get_data (G_OBJECT (widget), SCROLL);
 
   if (!scroll->laid_out) {
     scroll->laid_out = TRUE;
@@ -24,13 +26,21 @@ on_scroll_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
     gtk_widget_activate_action (widget, "list.scroll-to-item", "u", scroll->position);
   if (scroll->takes_focus)
     cs_list_focus_selected (widget);
+  g_object_set_data (G_OBJECT (widget), SCROLL, NULL);
   return G_SOURCE_REMOVE;
 }
 
+/* The latest request takes the place of any that is still waiting. */
 static void
 schedule (GtkWidget *view, Scroll scroll)
 {
-  gtk_widget_add_tick_callback (view, on_scroll_tick, g_memdup2 (&scroll, sizeof scroll), g_free);
+  const Scroll *waiting = g_object_get_data (G_OBJECT (view), SCROLL);
+
+  if (waiting == NULL)
+    gtk_widget_add_tick_callback (view, on_scroll_tick, NULL, NULL);
+  else
+    scroll.takes_focus |= waiting->takes_focus;
+  g_object_set_data_full (G_OBJECT (view), SCROLL, g_memdup2 (&scroll, sizeof scroll), g_free);
 }
 
 void
@@ -120,20 +130,125 @@ cs_list_refill (GtkWidget *view)
   }
 }
 
+static void
+collect_texts (GtkWidget *widget, GString *name)
+{
+  const char *text = GTK_IS_LABEL (widget) ? gtk_label_get_text (GTK_LABEL (widget)) : NULL;
+
+  if (!gtk_widget_get_visible (widget) || GTK_IS_BUTTON (widget))
+    return;
+  if (text != NULL && *text != '\0')
+    g_string_append_printf (name, "%s%s", name->len > 0 ? ", " : "", text);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    collect_texts (child, name);
+}
+
 /* The focus goes to the widget that GTK wraps around the row. */
 void
 cs_list_name_row (GtkWidget *row)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
-  for (GtkWidget *child = gtk_widget_get_first_child (row); child != NULL;
-       child = gtk_widget_get_next_sibling (child)) {
-    const char *tooltip = GTK_IS_IMAGE (child) ? gtk_widget_get_tooltip_text (child) : NULL;
-    const char *text = GTK_IS_LABEL (child) ? gtk_label_get_text (GTK_LABEL (child)) : tooltip;
-
-    if (text != NULL && *text != '\0')
-      g_string_append_printf (name, "%s%s", name->len > 0 ? ", " : "", text);
-  }
+  collect_texts (row, name);
   if (gtk_widget_get_parent (row) != NULL)
     cs_widget_set_label (gtk_widget_get_parent (row), name->str);
+}
+
+guint
+cs_list_get_position (GtkWidget *widget)
+{
+  for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
+    GtkWidget *row =
+      GTK_IS_LIST_BASE (gtk_widget_get_parent (widget)) ? gtk_widget_get_first_child (widget) : widget;
+    const Filler *filler = row != NULL ? g_object_get_data (G_OBJECT (row), FILLER) : NULL;
+
+    if (filler != NULL)
+      return gtk_list_item_get_position (filler->item);
+  }
+  return GTK_INVALID_LIST_POSITION;
+}
+
+static void
+show_menu (GtkPopover *menu, GtkWidget *view, GtkWidget *row, double x, double y)
+{
+  guint position = cs_list_get_position (row);
+  g_autoptr (GtkSelectionModel) model = NULL;
+
+  if (position == GTK_INVALID_LIST_POSITION)
+    return;
+  g_object_get (view, "model", &model, NULL);
+  if (!gtk_selection_model_is_selected (model, position))
+    gtk_widget_activate_action (view, "list.select-item", "(ubb)", position, FALSE, FALSE);
+  cs_list_focus_selected (view);
+  gtk_widget_translate_coordinates (view, gtk_widget_get_parent (GTK_WIDGET (menu)), x, y, &x, &y);
+  gtk_popover_set_pointing_to (menu, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (menu);
+}
+
+static void
+on_long_press (GtkGesture *gesture, double x, double y, GtkPopover *menu)
+{
+  GtkWidget *view = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  show_menu (menu, view, gtk_widget_pick (view, x, y, GTK_PICK_DEFAULT), x, y);
+}
+
+static void
+on_right_click (GtkGesture *gesture, int n_presses, double x, double y, GtkPopover *menu)
+{
+  on_long_press (gesture, x, y, menu);
+}
+
+static gboolean
+on_menu_key (GtkEventController *keys, guint keyval, guint keycode, GdkModifierType state, GtkPopover *menu)
+{
+  GtkWidget *view = gtk_event_controller_get_widget (keys), *item = gtk_widget_get_focus_child (view);
+  graphene_rect_t bounds;
+
+  if ((keyval != GDK_KEY_Menu && !(keyval == GDK_KEY_F10 && state & GDK_SHIFT_MASK)) || item == NULL ||
+      !gtk_widget_compute_bounds (item, view, &bounds))
+    return GDK_EVENT_PROPAGATE;
+  show_menu (menu, view, item, bounds.size.width / 2, bounds.origin.y + bounds.size.height / 2);
+  return GDK_EVENT_STOP;
+}
+
+void
+cs_list_add_menu (GtkWidget *view, GtkPopover *menu)
+{
+  GtkGesture *click = gtk_gesture_click_new (), *press = gtk_gesture_long_press_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_popover_set_has_arrow (menu, FALSE);
+  gtk_widget_set_halign (GTK_WIDGET (menu), GTK_ALIGN_START);
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  gtk_gesture_single_set_touch_only (GTK_GESTURE_SINGLE (press), TRUE);
+  g_signal_connect (click, "pressed", G_CALLBACK (on_right_click), menu);
+  g_signal_connect (press, "pressed", G_CALLBACK (on_long_press), menu);
+  g_signal_connect (keys, "key-pressed", G_CALLBACK (on_menu_key), menu);
+  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (click));
+  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (press));
+  gtk_widget_add_controller (view, keys);
+}
+
+gboolean
+cs_key_moves_in_list (guint keyval)
+{
+  return (keyval >= GDK_KEY_Home && keyval <= GDK_KEY_End) ||
+         (keyval >= GDK_KEY_KP_Home && keyval <= GDK_KEY_KP_End);
+}
+
+guint
+cs_list_get_last_in_sight (GtkWidget *view)
+{
+  for (GtkWidget *item = gtk_widget_get_last_child (view); item != NULL;
+       item = gtk_widget_get_prev_sibling (item)) {
+    graphene_rect_t bounds;
+
+    if (gtk_widget_get_mapped (item) && gtk_widget_compute_bounds (item, view, &bounds) &&
+        bounds.origin.y + bounds.size.height <= (float) gtk_widget_get_height (view))
+      return cs_list_get_position (item);
+  }
+  return GTK_INVALID_LIST_POSITION;
 }

@@ -27,3 +27,17 @@ void cs_list_refill (GtkWidget *view);
 
 /* Makes the texts in @row its accessible name. Rows from cs_list_item_set_row() get one by themselves. */
 void cs_list_name_row (GtkWidget *row);
+
+/* The position of the row from cs_list_item_set_row() that @widget is or is in, or GTK_INVALID_LIST_POSITION.
+ */
+guint cs_list_get_position (GtkWidget *widget);
+
+/* Has a right click, a long press or the menu key select a row and show @menu at it. The rows must come from
+ * cs_list_item_set_row(), and @menu's parent must be an ancestor of @view. */
+void cs_list_add_menu (GtkWidget *view, GtkPopover *menu);
+
+/* Whether @keyval moves from one row of a list or a grid to another. */
+gboolean cs_key_moves_in_list (guint keyval);
+
+/* The position of the lowest such row that is on the screen, or GTK_INVALID_LIST_POSITION. */
+guint cs_list_get_last_in_sight (GtkWidget *view);

@@ -1,11 +1,12 @@
 layers += {
   'src/widgets/common': {
     'uses': ['src/document'],
-    'dependencies': [gtk_dep],
+    'dependencies': [gtk_dep, adwaita_dep],
     'sources': files(
       'fields.c',
       'lists.c',
       'question.c',
+      'row-model.c',
       'settings.c',
       'util.c',
     ),

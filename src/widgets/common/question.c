@@ -9,7 +9,11 @@ typedef struct {
   CsChosenFunc on_chosen;
   gpointer data;
   GDestroyNotify free_data;
+  GtkWindow *parent; /* Of a question, which goes with it */
 } Pending;
+
+/* By CsAnswer. */
+static const char *const responses[] = { "cancel", "other", "yes" };
 
 static void
 free_pending (gpointer data, GClosure *closure)
@@ -37,42 +41,44 @@ cs_dialog_attach (GtkWindow *dialog, GtkWindow *parent)
   g_signal_connect (dialog, "unrealize", G_CALLBACK (detach), NULL);
 
   /* The application gives a window its shortcuts. A question gets none, since it has to be answered first. */
-  if (!GTK_IS_DIALOG (dialog))
+  if (!ADW_IS_MESSAGE_DIALOG (dialog))
     gtk_window_set_application (dialog, gtk_window_get_application (parent));
 }
 
 static void
-on_answered (GtkWindow *dialog, int response, gpointer user_data)
+on_answered (const Pending *pending, const char *response)
 {
-  const Pending *pending = user_data;
-  g_autoptr (GtkWindow) parent = g_object_ref (gtk_window_get_transient_for (dialog));
+  g_autoptr (GtkWindow) parent = g_object_ref (pending->parent);
+  CsAnswer answer = CS_ANSWER_YES;
 
-  gtk_window_destroy (dialog);
-  pending->on_answer (parent, response > 0 ? (CsAnswer) response : CS_ANSWER_CANCEL, pending->data);
+  while (answer > CS_ANSWER_CANCEL && !g_str_equal (response, responses[answer]))
+    answer--;
+  pending->on_answer (parent, answer, pending->data);
 }
 
 static GtkWindow *
 question_new (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data,
               GDestroyNotify free_data)
 {
-  GtkDialog *dialog = GTK_DIALOG (gtk_message_dialog_new (parent, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-                                                          GTK_BUTTONS_CANCEL, "%s", question.title));
   g_autofree char *text = g_utf8_make_valid (question.text, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, question.title, text));
+  const char *const labels[] = { _ ("_Cancel"), question.other, question.yes };
 
   cs_dialog_attach (GTK_WINDOW (dialog), parent);
-  gtk_message_dialog_format_secondary_text (GTK_MESSAGE_DIALOG (dialog), "%s", text);
-  for (CsAnswer answer = question.other != NULL ? CS_ANSWER_OTHER : CS_ANSWER_YES; answer <= CS_ANSWER_YES;
-       answer++) {
-    GtkWidget *button =
-      gtk_dialog_add_button (dialog, answer == CS_ANSWER_YES ? question.yes : question.other, (int) answer);
-
-    cs_widget_set_css_class (button, "destructive-action", answer == question.destructive);
+  for (CsAnswer answer = CS_ANSWER_CANCEL; answer <= CS_ANSWER_YES; answer++) {
+    if (labels[answer] != NULL)
+      adw_message_dialog_add_response (dialog, responses[answer], labels[answer]);
   }
-  gtk_dialog_set_default_response (dialog, question.destructive != CS_ANSWER_YES ? CS_ANSWER_YES
-                                                                                 : GTK_RESPONSE_CANCEL);
+  adw_message_dialog_set_response_appearance (dialog, responses[CS_ANSWER_YES], ADW_RESPONSE_SUGGESTED);
+  if (question.destructive != CS_ANSWER_CANCEL)
+    adw_message_dialog_set_response_appearance (dialog, responses[question.destructive],
+                                                ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_close_response (dialog, responses[CS_ANSWER_CANCEL]);
+  adw_message_dialog_set_default_response (
+    dialog, responses[question.destructive != CS_ANSWER_YES ? CS_ANSWER_YES : CS_ANSWER_CANCEL]);
   g_signal_connect_data (dialog, "response", G_CALLBACK (on_answered),
-                         g_memdup2 (&(Pending){ func, NULL, data, free_data }, sizeof (Pending)),
-                         free_pending, 0);
+                         g_memdup2 (&(Pending){ func, NULL, data, free_data, parent }, sizeof (Pending)),
+                         free_pending, G_CONNECT_SWAPPED);
   return GTK_WINDOW (dialog);
 }
 
@@ -87,9 +93,9 @@ cs_ask_with_entry (GtkWindow *parent, CsQuestion question, GtkWidget *entry, CsA
 {
   GtkWindow *dialog = question_new (parent, question, func, g_object_ref_sink (entry), g_object_unref);
 
-  gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
-  gtk_widget_grab_focus (entry);
+  adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), entry);
   gtk_window_present (dialog);
+  gtk_widget_grab_focus (entry);
 }
 
 void
@@ -133,7 +139,7 @@ cs_choose (GtkWindow *parent, const char *title, GtkFileChooserAction action, co
   g_object_set_data_full (G_OBJECT (parent), "cs-chooser", chooser, g_object_unref);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   g_signal_connect_data (chooser, "response", G_CALLBACK (on_chosen),
-                         g_memdup2 (&(Pending){ NULL, func, data, free_data }, sizeof (Pending)),
+                         g_memdup2 (&(Pending){ NULL, func, data, free_data, NULL }, sizeof (Pending)),
                          free_pending, 0);
   return GTK_FILE_CHOOSER (chooser);
 }

@@ -18,7 +18,6 @@ typedef struct {
   const char *yes;      /* Button labels, with mnemonics */
   const char *other;    /* May be NULL */
   CsAnswer destructive; /* The answer that loses something, if one does */
-
 } CsQuestion;
 
 typedef void (*CsAnswerFunc) (GtkWindow *parent, CsAnswer answer, gpointer data);

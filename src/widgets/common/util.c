@@ -1,5 +1,6 @@
 #include "src/widgets/common/util.h"
 
+#include "importers/catalog/catalog.h"
 #include "importers/library/library.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,17 +23,23 @@ cs_image_set_health (GtkImage *image, CsHealth health)
 {
   g_autofree char *css_class = g_strconcat ("health-", cs_health_name (health), NULL);
 
+  if (gtk_widget_has_css_class (GTK_WIDGET (image), css_class))
+    return;
+
   gtk_image_set_from_icon_name (image, cs_health_icon_name (health));
   gtk_widget_set_css_classes (GTK_WIDGET (image), (const char *[]){ css_class, NULL });
 }
 
 gboolean
-cs_widget_is_dark (GtkWidget *widget)
+cs_style_is_dark (void)
 {
-  GdkRGBA text;
+  return adw_style_manager_get_dark (adw_style_manager_get_default ());
+}
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &text);
-  return text.red + text.green + text.blue > 1.5f;
+void
+cs_style_watch (GCallback func, gpointer object)
+{
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", func, object, G_CONNECT_SWAPPED);
 }
 
 void
@@ -55,6 +62,13 @@ void
 cs_widget_set_label (GtkWidget *widget, const char *label)
 {
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+}
+
+void
+cs_widget_set_tooltip (GtkWidget *widget, const char *text)
+{
+  if (g_strcmp0 (text, gtk_widget_get_tooltip_text (widget)) != 0)
+    gtk_widget_set_tooltip_text (widget, text);
 }
 
 GtkWidget *
@@ -85,7 +99,8 @@ cs_label_show (GtkLabel *label, const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
 
-  gtk_label_set_text (label, valid);
+  if (!g_str_equal (valid, gtk_label_get_text (label)))
+    gtk_label_set_text (label, valid);
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
 }
 
@@ -125,7 +140,12 @@ cs_drop_down_ellipsize (GtkDropDown *drop_down)
 char *
 cs_format_count (guint count)
 {
-  g_autofree char *separator = g_locale_to_utf8 (localeconv ()->thousands_sep, -1, NULL, NULL, NULL);
+  const struct lconv *numbers = localeconv ();
+
+  /* The C locale has no separator, and speaks English. */
+  g_autofree char *separator = *numbers->thousands_sep == '\0' && *numbers->decimal_point == '.'
+                                 ? g_strdup (",")
+                                 : g_locale_to_utf8 (numbers->thousands_sep, -1, NULL, NULL, NULL);
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%u", count);
@@ -161,4 +181,24 @@ void
 cs_action_map_enable (GActionMap *map, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (g_action_map_lookup_action (map, name)), enabled);
+}
+
+void
+cs_facts_add (GString *facts, char *fact)
+{
+  if (fact != NULL && *fact != '\0')
+    g_string_append_printf (facts, "%s%s", facts->len > 0 ? " · " : "", fact);
+  g_free (fact);
+}
+
+char *
+cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
+{
+  const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
+  g_autofree char *description = cs_description_tidy (
+    actor->is_part && actor->mesh != NULL ? cs_mesh_source_get_title (actor->mesh->source) : NULL);
+
+  if (flexible != NULL)
+    return g_strdup (flexible->name);
+  return g_strdup (*description != '\0' ? description : actor->name);
 }

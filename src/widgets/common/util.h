@@ -4,7 +4,7 @@
 #include "collision/fit/score.h"
 #include "collision/health/health.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #define CS_RESOURCE(name) "/org/colliderscope/Colliderscope/" name
 
@@ -13,14 +13,20 @@ const char *cs_health_icon_name (CsHealth health);
 /* Gives @image the icon of @health, in its colour. */
 void cs_image_set_health (GtkImage *image, CsHealth health);
 
-/* Whether the widget is drawn light on dark. */
-gboolean cs_widget_is_dark (GtkWidget *widget);
+/* Whether the windows are drawn light on dark. */
+gboolean cs_style_is_dark (void);
+
+/* Calls @func with @object whenever that changes, for as long as @object lives. */
+void cs_style_watch (GCallback func, gpointer object);
 
 void cs_widget_set_css_class (GtkWidget *widget, const char *name, gboolean present);
 void cs_widget_remove_children (GtkWidget *widget);
 
 /* Sets the accessible name of @widget. */
 void cs_widget_set_label (GtkWidget *widget, const char *label);
+
+/* Does nothing if that is its tooltip already, since GTK would ask the display where the pointer is. */
+void cs_widget_set_tooltip (GtkWidget *widget, const char *text);
 
 /* A flat button that shows an icon, and has @label as its tooltip and accessible name. */
 GtkWidget *cs_icon_button_new (const char *icon_name, const char *label);
@@ -44,3 +50,9 @@ char *cs_format_score (CsFitScore score);
 char *cs_format_path (const char *path);
 
 void cs_action_map_enable (GActionMap *map, const char *name, gboolean enabled);
+
+/* Takes over @fact, which may be NULL or empty, and appends it to a line of facts: "3001 · Red · step 2". */
+void cs_facts_add (GString *facts, char *fact);
+
+/* What a person would call @actor: its description if it is a part that has one, and else its name. */
+char *cs_actor_dup_title (const CsScene *scene, const CsActor *actor);

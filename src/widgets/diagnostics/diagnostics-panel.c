@@ -2,9 +2,8 @@
 
 #include "importers/catalog/search.h"
 #include "importers/io/text.h"
-#include "src/widgets/common/lists.h"
+#include "src/library/audit.h"
 #include "src/widgets/common/util.h"
-#include "src/widgets/diagnostics/diagnostic-row.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,35 +15,40 @@ struct _CsDiagnosticsPanel {
   GtkLabel *document_label;
   GtkLabel *document_count;
   GtkLabel *library_count;
-  GtkDropDown *severity_filter;
   GtkEditable *filter_entry;
+  GtkWidget *severity_button;
   GtkWidget *resume_button;
-  GtkListView *list_view;
-  GtkNoSelection *rows;
+  CsDiagnosticView *document_view;
+  CsDiagnosticView *library_view;
+  GtkWidget *empty_page;
+  GtkImage *empty_image;
   GtkLabel *empty_label;
+  GtkWidget *bare_note;
+  GtkLabel *bare_label;
+  GtkWidget *model_box;
+  GtkAdjustment *tolerance;
 
   CsDocument *document;
-  CsLibraryCheck *check;
-  CsDiagnosticList *document_list;
-  CsDiagnosticList *library_list;
+  CsLibraryManager *libraries;
+  guint severities; /* A bit for each that is shown */
+  gboolean has_problems;
+
+  /* Of the document and of the library: how many diagnostics there are, and how many pass the filters. */
+  guint n_found[2];
+  guint n_shown[2];
 };
 
 G_DEFINE_FINAL_TYPE (CsDiagnosticsPanel, cs_diagnostics_panel, GTK_TYPE_BOX)
 
-static guint select_actor_signal;
-static guint locate_asset_signal;
-static guint repair_signal;
+#define PROP_HAS_PROBLEMS 1
+#define ALL_SEVERITIES G_MAXUINT
+
+static guint requested_signal;
 
 static gboolean
 shows_library (const CsDiagnosticsPanel *self)
 {
   return gtk_toggle_button_get_active (self->library_button);
-}
-
-static CsDiagnosticList *
-shown_list (const CsDiagnosticsPanel *self)
-{
-  return shows_library (self) ? self->library_list : self->document_list;
 }
 
 static gboolean
@@ -58,20 +62,11 @@ matches_words (const CsDiagnostic *diagnostic, const char *const *words)
   return cs_search_matches (folded, words);
 }
 
-static void
-add_matches (const CsDiagnosticsPanel *self, const CsDiagnostics *from, const char *const *words,
-             CsDiagnostics *to)
+static gboolean
+matches (const CsDiagnosticsPanel *self, const CsDiagnostic *diagnostic, GStrv words)
 {
-  /* The menu runs: all, errors, warnings, notes. */
-  guint choice = gtk_drop_down_get_selected (self->severity_filter);
-
-  for (guint i = 0; i < from->len; i++) {
-    CsDiagnostic *diagnostic = from->items[i];
-
-    if ((choice == 0 || diagnostic->severity == CS_SEVERITY_ERROR + 1 - choice) &&
-        (*words == NULL || matches_words (diagnostic, words)))
-      cs_diagnostics_append (to, diagnostic);
-  }
+  return self->severities >> diagnostic->severity & 1 &&
+         (*words == NULL || matches_words (diagnostic, (const char *const *) words));
 }
 
 static void
@@ -79,21 +74,42 @@ set_count (GtkLabel *label, guint count)
 {
   g_autofree char *text = cs_format_count (count);
 
-  gtk_label_set_text (label, text);
+  cs_label_show (label, text);
 }
 
+/* Sets @is_clean only if everything has been checked. */
 static const char *
-explain_emptiness (const CsDiagnosticsPanel *self, guint n_unfiltered)
+explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
 {
-  if (n_unfiltered > 0)
+  CsLibraryCheck *check = cs_library_manager_get_check (self->libraries);
+
+  *is_clean = FALSE;
+  if (self->n_found[shows_library (self)] > 0)
     return _ ("No diagnostic matches the filter");
-  if (!shows_library (self))
-    return cs_document_get_analysis (self->document) != NULL ? _ ("Nothing is wrong here")
-                                                             : _ ("Nothing is open");
-  if (cs_library_check_is_running (self->check))
+  if (!shows_library (self) && cs_document_get_analysis (self->document) == NULL)
+    return _ ("Nothing is open");
+  if (shows_library (self) &&
+      (cs_library_check_is_running (check) || cs_library_manager_get_catalog (self->libraries) == NULL))
     return _ ("Checking…");
-  return cs_library_check_count_due (self->check) > 0 ? _ ("The check was stopped")
-                                                      : _ ("Nothing is wrong in the library");
+  if (shows_library (self) && cs_library_check_count_due (check) > 0)
+    return _ ("The check was stopped");
+  if (gtk_widget_get_visible (self->bare_note))
+    return _ ("Nothing else is wrong in the library");
+  *is_clean = TRUE;
+  return shows_library (self) ? _ ("Nothing is wrong in the library") : _ ("Nothing is wrong here");
+}
+
+static void
+update_surroundings (CsDiagnosticsPanel *self)
+{
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  gboolean is_clean;
+
+  cs_label_show (self->empty_label, explain_emptiness (self, &is_clean));
+  cs_image_set_health (self->empty_image, is_clean ? CS_HEALTH_SOLID : CS_HEALTH_NONE);
+  gtk_widget_set_visible (self->empty_page, self->n_shown[shows_library (self)] == 0);
+  gtk_widget_set_visible (self->model_box, !shows_library (self) && analysis != NULL &&
+                                             cs_scene_has (analysis->scene, CS_TRAIT_CLASH_TOLERANCE));
 }
 
 static const char *
@@ -107,114 +123,165 @@ name_document (const CsAnalysis *analysis)
 }
 
 static void
-update (CsDiagnosticsPanel *self)
+update_document (CsDiagnosticsPanel *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
-  g_auto (CsDiagnostics) matches = { 0 };
-  g_auto (CsDiagnostics) own = { 0 };
-  guint n_library = 0;
+  g_auto (CsDiagnostics) found = { 0 };
+  g_auto (CsDiagnostics) shown = { 0 };
+  gboolean had_problems = self->has_problems;
 
   if (analysis != NULL)
-    cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &own);
-
-  for (guint i = 0; i < cs_library_check_count_parts (self->check); i++) {
-    const CsPartReport *report = cs_library_check_get_report (self->check, i);
-
-    n_library += report != NULL ? report->diagnostics.len : 0;
-    if (report != NULL && shows_library (self))
-      add_matches (self, &report->diagnostics, (const char *const *) words, &matches);
+    cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &found);
+  for (guint i = 0; i < found.len; i++) {
+    if (matches (self, found.items[i], words))
+      cs_diagnostics_append (&shown, found.items[i]);
   }
-  if (!shows_library (self))
-    add_matches (self, &own, (const char *const *) words, &matches);
+  self->n_found[FALSE] = found.len;
+  self->n_shown[FALSE] = shown.len;
+  self->has_problems = cs_diagnostics_count (&found, CS_SEVERITY_INFO) < found.len;
+  cs_diagnostic_view_set (self->document_view, &shown, analysis != NULL ? analysis->scene : NULL, NULL);
+  cs_label_show (self->document_label, name_document (analysis));
+  set_count (self->document_count, found.len);
+  update_surroundings (self);
+  if (self->has_problems != had_problems)
+    g_object_notify (G_OBJECT (self), "has-problems");
+}
 
-  cs_diagnostic_list_set (shown_list (self), &matches);
-  gtk_no_selection_set_model (self->rows, G_LIST_MODEL (shown_list (self)));
-  gtk_label_set_text (self->document_label, name_document (analysis));
-  set_count (self->document_count, own.len);
-  set_count (self->library_count, n_library);
-  gtk_label_set_text (self->empty_label,
-                      explain_emptiness (self, shows_library (self) ? n_library : own.len));
-  gtk_widget_set_visible (GTK_WIDGET (self->empty_label), matches.len == 0);
-  gtk_widget_set_visible (self->resume_button, !cs_library_check_is_running (self->check) &&
-                                                 cs_library_check_count_due (self->check) > 0);
+/* Parts that lack a collider are normal without Studio, so they are summed up and not listed. */
+static void
+show_bare_parts (CsDiagnosticsPanel *self, guint n_bare)
+{
+  g_autofree char *count = cs_format_count (n_bare);
+  g_autofree char *text = g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE,
+                 "%s part has no collider. That is normal for parts that do not come from Studio.",
+                 "%s parts have no collider. That is normal for parts that do not come from Studio.", n_bare),
+    count);
+
+  cs_label_show (self->bare_label, text);
+  gtk_widget_set_visible (self->bare_note, n_bare > 0 && shows_library (self));
+}
+
+static void
+update_library (CsDiagnosticsPanel *self)
+{
+  const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
+  CsLibraryCheck *check = cs_library_manager_get_check (self->libraries);
+  g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->filter_entry));
+  g_auto (CsDiagnostics) shown = { 0 };
+  guint n_bare = 0;
+
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->n_found[TRUE] = 0;
+  for (guint part = 0;
+       searchable != NULL && part < MIN (searchable->catalog->n_parts, cs_library_check_count_parts (check));
+       part++) {
+    const CsPartReport *report = cs_library_check_get_report (check, part);
+
+    for (guint i = 0; report != NULL && i < report->diagnostics.len; i++) {
+      CsDiagnostic *diagnostic = report->diagnostics.items[i];
+
+      if (diagnostic->code == CS_CODE_COLLIDER_MISSING &&
+          !cs_part_is_game_file (&searchable->catalog->parts[part])) {
+        n_bare +=
+          !cs_part_is_alias (&searchable->catalog->parts[part]) &&
+          cs_part_get_status (&searchable->catalog->parts[part], check, part) == CS_STATUS_NO_COLLIDER;
+        continue;
+      }
+      self->n_found[TRUE]++;
+      if (shows_library (self) && matches (self, diagnostic, words))
+        cs_diagnostics_append (&shown, diagnostic);
+    }
+  }
+  self->n_shown[TRUE] = shown.len;
+  if (shows_library (self))
+    cs_diagnostic_view_set (self->library_view, &shown, NULL,
+                            searchable != NULL ? searchable->catalog : NULL);
+  set_count (self->library_count, self->n_found[TRUE]);
+  show_bare_parts (self, n_bare);
+  gtk_widget_set_visible (self->resume_button,
+                          !cs_library_check_is_running (check) && cs_library_check_count_due (check) > 0);
+  update_surroundings (self);
+}
+
+static void
+update (CsDiagnosticsPanel *self)
+{
+  update_document (self);
+  update_library (self);
+}
+
+static void
+change_severity (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsDiagnosticsPanel *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->severities = ALL_SEVERITIES;
+  for (CsSeverity severity = CS_SEVERITY_INFO; severity <= CS_SEVERITY_ERROR; severity++) {
+    if (g_str_equal (g_variant_get_string (state, NULL), cs_severity_name (severity)))
+      self->severities = 1u << severity;
+  }
+  cs_widget_set_css_class (self->severity_button, "accent", self->severities != ALL_SEVERITIES);
+  update (self);
 }
 
 /* A model's missing colliders run to hundreds, and would bury what comes after them. */
 static void
 on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
 {
-  gboolean is_model = cs_scene_has (cs_document_get_analysis (self->document)->scene, CS_TRAIT_MANY_PARTS);
+  const CsScene *scene = cs_document_get_analysis (self->document)->scene;
+  CsDiagnosticViewState state = { .current = 1 };
 
-  if (fresh && is_model == cs_diagnostic_list_is_expanded (self->document_list, CS_CODE_COLLIDER_MISSING))
-    cs_diagnostic_list_toggle (self->document_list, CS_CODE_COLLIDER_MISSING);
-  if (fresh && is_model)
-    gtk_toggle_button_set_active (self->document_button, TRUE);
+  if (!fresh)
+    return;
+  for (CsCode code = 0; code < CS_N_CODES; code++)
+    state.is_open[code] = code != CS_CODE_COLLIDER_MISSING || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
+  update_document (self);
+  cs_diagnostic_view_restore (self->document_view, &state);
+  if (cs_loader_get_part (cs_document_get_loader (self->document)) == NULL)
+    cs_diagnostics_panel_show_library (self, FALSE);
 }
 
 static void
 on_resume_clicked (CsDiagnosticsPanel *self)
 {
-  cs_library_check_resume (self->check);
-}
-
-/* Opening an actor may replace the rows, so the item is held until the signal is through. */
-static void
-activate_item (CsDiagnosticsPanel *self, CsDiagnosticItem *item)
-{
-  g_autoptr (CsDiagnosticItem) held = g_object_ref (item);
-
-  if (held->diagnostic == NULL)
-    cs_diagnostic_list_toggle (shown_list (self), held->code);
-  else if (held->diagnostic->element.actor != CS_NO_INDEX)
-    g_signal_emit (self, select_actor_signal, 0, held->diagnostic, shows_library (self));
+  cs_library_check_resume (cs_library_manager_get_check (self->libraries));
 }
 
 static void
-on_row_activated (CsDiagnosticsPanel *self, guint position)
+on_list_bare_clicked (CsDiagnosticsPanel *self)
 {
-  g_autoptr (CsDiagnosticItem) item = g_list_model_get_item (G_LIST_MODEL (self->rows), position);
-
-  activate_item (self, item);
+  gtk_widget_activate_action (GTK_WIDGET (self), "browser.clear", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "browser.status", "s",
+                              cs_part_status_name (CS_STATUS_NO_COLLIDER));
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.show-parts", NULL);
 }
 
 static void
-on_row_chosen (CsDiagnosticsPanel *self, CsDiagnosticRow *row)
+on_tolerance_changed (CsDiagnosticsPanel *self)
 {
-  activate_item (self, cs_diagnostic_row_get_item (row));
+  cs_document_set_tolerance (self->document, (float) gtk_adjustment_get_value (self->tolerance));
 }
 
 static void
-on_row_located (CsDiagnosticsPanel *self, CsDiagnosticRow *row)
+on_document_requested (CsDiagnosticsPanel *self, CsDiagnostic *diagnostic, CsDiagnosticRequest request)
 {
-  g_signal_emit (self, locate_asset_signal, 0, cs_diagnostic_row_get_item (row)->diagnostic);
+  g_signal_emit (self, requested_signal, 0, diagnostic, request, FALSE);
 }
 
 static void
-on_row_repaired (CsDiagnosticsPanel *self, CsDiagnosticRow *row)
+on_library_requested (CsDiagnosticsPanel *self, CsDiagnostic *diagnostic, CsDiagnosticRequest request)
 {
-  g_autoptr (CsDiagnostic) held = cs_diagnostic_ref (cs_diagnostic_row_get_item (row)->diagnostic);
-
-  g_signal_emit (self, repair_signal, 0, held, shows_library (self));
+  g_signal_emit (self, requested_signal, 0, diagnostic, request, TRUE);
 }
 
 static void
-on_row_setup (CsDiagnosticsPanel *self, GtkListItem *item)
+cs_diagnostics_panel_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  GtkWidget *row = g_object_new (CS_TYPE_DIAGNOSTIC_ROW, NULL);
-
-  g_signal_connect_swapped (row, "toggle", G_CALLBACK (on_row_chosen), self);
-  g_signal_connect_swapped (row, "select-actor", G_CALLBACK (on_row_chosen), self);
-  g_signal_connect_swapped (row, "locate-asset", G_CALLBACK (on_row_located), self);
-  g_signal_connect_swapped (row, "repair", G_CALLBACK (on_row_repaired), self);
-  gtk_list_item_set_child (item, row);
-}
-
-static void
-on_row_bind (CsDiagnosticsPanel *self, GtkListItem *item)
-{
-  cs_diagnostic_row_set_item (CS_DIAGNOSTIC_ROW (gtk_list_item_get_child (item)),
-                              gtk_list_item_get_item (item));
+  g_value_set_boolean (value, CS_DIAGNOSTICS_PANEL (object)->has_problems);
 }
 
 static void
@@ -224,9 +291,7 @@ cs_diagnostics_panel_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_DIAGNOSTICS_PANEL);
   g_clear_object (&self->document);
-  g_clear_object (&self->check);
-  g_clear_object (&self->document_list);
-  g_clear_object (&self->library_list);
+  g_clear_object (&self->libraries);
   G_OBJECT_CLASS (cs_diagnostics_panel_parent_class)->dispose (object);
 }
 
@@ -236,49 +301,77 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_diagnostics_panel_dispose;
-  select_actor_signal = g_signal_new ("select-actor", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
-  repair_signal = g_signal_new ("repair", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_BOOLEAN);
-  locate_asset_signal = g_signal_new ("locate-asset", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL,
-                                      NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  G_OBJECT_CLASS (klass)->get_property = cs_diagnostics_panel_get_property;
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), PROP_HAS_PROBLEMS,
+    g_param_spec_boolean ("has-problems", NULL, NULL, FALSE, CS_PARAM_READ_ONLY));
+  requested_signal = g_signal_new ("requested", CS_TYPE_DIAGNOSTICS_PANEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                   NULL, G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_UINT, G_TYPE_BOOLEAN);
 
+  g_type_ensure (CS_TYPE_DIAGNOSTIC_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("diagnostics-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, library_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_label);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_count);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, library_count);
-  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, severity_filter);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, filter_entry);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, severity_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, resume_button);
-  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, list_view);
-  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, rows);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_view);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, library_view);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, empty_page);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, empty_image);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, bare_note);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, bare_label);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, model_box);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, tolerance);
+  gtk_widget_class_bind_template_callback (widget_class, update_library);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_resume_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_document_requested);
+  gtk_widget_class_bind_template_callback (widget_class, on_library_requested);
+  gtk_widget_class_bind_template_callback (widget_class, on_list_bare_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_tolerance_changed);
 }
 
 static void
 cs_diagnostics_panel_init (CsDiagnosticsPanel *self)
 {
-  self->document_list = cs_diagnostic_list_new (TRUE);
-  self->library_list = cs_diagnostic_list_new (FALSE);
+  static const GActionEntry entry = {
+    .name = "severity", .parameter_type = "s", .state = "'all'", .change_state = change_severity
+  };
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  self->severities = ALL_SEVERITIES;
   gtk_widget_init_template (GTK_WIDGET (self));
-  cs_list_leave_on_tab (GTK_WIDGET (self->list_view));
+  g_action_map_add_action_entries (G_ACTION_MAP (actions), &entry, 1, self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "diagnostics", G_ACTION_GROUP (actions));
 }
 
 void
 cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document, CsLibraryManager *libraries)
 {
   self->document = g_object_ref (document);
-  self->check = g_object_ref (cs_library_manager_get_check (libraries));
+  self->libraries = g_object_ref (libraries);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->check, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "changed", G_CALLBACK (update_document), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_library), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (libraries, "described", G_CALLBACK (update_library), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_library_manager_get_check (libraries), "changed", G_CALLBACK (update_library),
+                           self, G_CONNECT_SWAPPED);
   update (self);
+}
+
+void
+cs_diagnostics_panel_show_library (CsDiagnosticsPanel *self, gboolean shows)
+{
+  gtk_toggle_button_set_active (shows ? self->library_button : self->document_button, TRUE);
+}
+
+CsDiagnosticView *
+cs_diagnostics_panel_get_view (CsDiagnosticsPanel *self)
+{
+  return self->document_view;
 }

@@ -2,8 +2,10 @@ layers += {
   'src/widgets/diagnostics': {
     'uses': ['src/widgets/common'],
     'sources': files(
-      'diagnostic-list.c',
+      'diagnostic-groups.c',
       'diagnostic-row.c',
+      'diagnostic-summary.c',
+      'diagnostic-view.c',
       'diagnostics-panel.c',
     ),
   },

@@ -13,7 +13,7 @@
 #define POLL_MS 100
 
 struct _CsGenerator {
-  GtkWindow parent_instance;
+  AdwWindow parent_instance;
 
   GtkWidget *list_view;
   GtkWidget *save_button;
@@ -27,7 +27,7 @@ struct _CsGenerator {
   GtkWidget *sidebar;
   GtkSingleSelection *selection;
   CsComparison *comparison;
-  GtkWidget *legend;
+
   GtkWidget *busy;
   GtkProgressBar *progress_bar;
   GtkLabel *problem_label;
@@ -37,11 +37,11 @@ struct _CsGenerator {
   CsLibraryIndex *index;
   CsGeneration *generation; /* NULL once it has closed */
   gboolean *declined;       /* For each proposal */
-  char *folder;
+  char *folder; /* NULL until it is known, and for a part that is in no library until one is chosen */
   guint poll_source;
 };
 
-G_DEFINE_FINAL_TYPE (CsGenerator, cs_generator, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (CsGenerator, cs_generator, ADW_TYPE_WINDOW)
 
 static guint saved_signal;
 static guint used_signal;
@@ -82,11 +82,20 @@ show_selected (CsGenerator *self)
 
   if (proposal == NULL || cs_generation_get_job (self->generation) != NULL)
     return;
-  cs_comparison_set_proposal (self->comparison, proposal);
+
   cs_label_show (self->problem_label, proposal->generated == NULL && proposal->problem == NULL
                                         ? _ ("Generating was stopped before this part.")
                                         : proposal->problem);
   cs_generation_show (self->generation, position);
+}
+
+static void
+show_previews (CsGenerator *self)
+{
+  cs_comparison_set_side (self->comparison, CS_SIDE_EXISTING, _ ("Existing"),
+                          cs_generation_get_preview (self->generation, CS_SIDE_EXISTING));
+  cs_comparison_set_side (self->comparison, CS_SIDE_GENERATED, _ ("Generated"),
+                          cs_generation_get_preview (self->generation, CS_SIDE_GENERATED));
 }
 
 static void
@@ -97,6 +106,17 @@ set_folder (CsGenerator *self, const char *path)
   g_free (self->folder);
   self->folder = g_strdup (path);
   gtk_label_set_text (self->folder_label, shown);
+}
+
+static void
+suggest_folder (CsGenerator *self)
+{
+  const char *loose = cs_generation_get_loose_path (self->generation);
+  g_autofree char *folder = loose != NULL ? g_path_get_dirname (loose) : NULL;
+
+  set_folder (self, folder != NULL ? folder : cs_generation_get_suggestion (self->generation));
+  if (loose != NULL)
+    g_clear_pointer (&self->folder, g_free);
 }
 
 static gboolean
@@ -127,7 +147,7 @@ on_generation_changed (CsGenerator *self)
     return;
   }
   if (self->folder == NULL)
-    set_folder (self, cs_generation_get_suggestion (self->generation));
+    suggest_folder (self);
 
   rows = gtk_string_list_new (NULL);
   for (guint i = 0; get_proposal (self, i) != NULL; i++)
@@ -145,7 +165,7 @@ regenerate (CsGenerator *self)
   if (self->generation == NULL)
     return;
   has_budget = gtk_check_button_get_active (self->has_budget);
-  gtk_widget_set_sensitive (GTK_WIDGET (self->budget), has_budget);
+
   cs_generation_run_async (
     self->generation,
     (CsFitSettings){ (float) gtk_spin_button_get_value (self->inset),
@@ -162,7 +182,6 @@ on_mode_toggled (CsGenerator *self, GtkToggleButton *button)
   cs_comparison_set_mode (self->comparison, button == self->fit_button        ? CS_VIEW_FIT
                                             : button == self->collider_button ? CS_VIEW_COLLIDER
                                                                               : CS_VIEW_OVERLAY);
-  gtk_widget_set_visible (self->legend, button == self->fit_button);
 }
 
 static void
@@ -186,14 +205,15 @@ static void
 on_row_setup (CsGenerator *self, GtkListItem *item)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *check = gtk_check_button_new (), *name = cs_label_new ("", NULL, PANGO_ELLIPSIZE_END);
+  GtkWidget *check = gtk_check_button_new (), *texts = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
-  gtk_widget_add_css_class (row, "actor");
-  gtk_widget_set_hexpand (name, TRUE);
+  gtk_widget_set_hexpand (texts, TRUE);
+  gtk_box_append (GTK_BOX (texts), cs_label_new ("", "title-text", PANGO_ELLIPSIZE_END));
+  gtk_box_append (GTK_BOX (texts), cs_label_new ("", "detail", PANGO_ELLIPSIZE_END));
   cs_widget_set_label (check, _ ("Save This One"));
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_row_toggled), item);
   gtk_box_append (GTK_BOX (row), check);
-  gtk_box_append (GTK_BOX (row), name);
+  gtk_box_append (GTK_BOX (row), texts);
   gtk_box_append (GTK_BOX (row), cs_label_new ("", "numbers", PANGO_ELLIPSIZE_NONE));
   gtk_list_item_set_child (item, row);
 }
@@ -204,12 +224,15 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   guint position = gtk_list_item_get_position (item);
   const CsProposal *proposal = get_proposal (self, position);
   GtkWidget *check = gtk_widget_get_first_child (gtk_list_item_get_child (item));
-  g_autofree char *reach = g_strdup_printf ("%.0f%% → %.0f%%", 100 * proposal->scores[CS_SIDE_EXISTING].reach,
-                                            100 * proposal->scores[CS_SIDE_GENERATED].reach);
+  GtkWidget *texts = gtk_widget_get_next_sibling (check);
+  g_autofree char *reach =
+    g_strdup_printf ("%u%% → %u%%", cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
+                     cs_fit_percent (proposal->scores[CS_SIDE_GENERATED]));
 
   gtk_widget_set_sensitive (check, proposal->generated != NULL);
   gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_accepted (self, position));
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (check)), proposal->name);
+  cs_label_show (GTK_LABEL (gtk_widget_get_first_child (texts)), proposal->description);
+  cs_label_show (GTK_LABEL (gtk_widget_get_last_child (texts)), proposal->name);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
                       proposal->generated != NULL ? reach : _ ("None"));
   cs_list_name_row (gtk_list_item_get_child (item));
@@ -274,6 +297,12 @@ on_save_clicked (CsGenerator *self)
 
     if (contents != NULL)
       cs_save_add (save, get_proposal (self, i)->name, CS_ATTACHMENT_COLLIDER, NULL, contents, NULL);
+  }
+  if (self->folder == NULL) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, 0);
+
+    file->path = g_strdup (cs_generation_get_loose_path (self->generation));
+    file->placed = TRUE;
   }
   save->custom_parts = g_strdup (self->folder);
   gtk_widget_set_sensitive (self->save_button, FALSE);
@@ -344,26 +373,26 @@ cs_generator_class_init (CsGeneratorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, sidebar);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, selection);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, comparison);
-  gtk_widget_class_bind_template_child (widget_class, CsGenerator, legend);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, busy);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, problem_label);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, folder_label);
-  gtk_widget_class_bind_template_callback (widget_class, regenerate);
-  gtk_widget_class_bind_template_callback (widget_class, show_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_mode_toggled);
-  gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
-  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
-  gtk_widget_class_bind_template_callback (widget_class, on_change_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_use_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, regenerate);
+  gtk_widget_class_bind_template_callback (widget_class, show_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
+  gtk_widget_class_bind_template_callback (widget_class, on_mode_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_stop_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_change_clicked);
 }
 
 static void
 cs_generator_init (CsGenerator *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drop_down_set_selected (self->detail, CS_FIT_DEFAULTS.detail);
   cs_list_leave_on_tab (self->list_view);
 }
 
@@ -372,6 +401,7 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
 {
   CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, NULL);
   guint count = cs_generation_get_proposals (generation)->len;
+  g_autofree char *number = cs_format_count (count);
   g_autofree char *title = NULL;
 
   cs_dialog_attach (GTK_WINDOW (self), parent);
@@ -380,10 +410,11 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
   self->generation = g_object_ref (generation);
   self->declined = g_new0 (gboolean, count);
   title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)
-                     : g_strdup_printf (_ ("Generate Colliders for %u Parts"), count);
+                     : g_strdup_printf (_ ("Generate Colliders for %s Parts"), number);
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_widget_set_visible (self->sidebar, count > 1);
-  cs_comparison_set_generation (self->comparison, generation);
+  g_signal_connect_swapped (generation, "notify::preview", G_CALLBACK (show_previews), self);
+  show_previews (self);
   g_signal_connect_swapped (generation, "notify::job", G_CALLBACK (on_generation_changed), self);
   regenerate (self);
   return self;

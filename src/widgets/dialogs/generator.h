@@ -7,10 +7,10 @@
 
 #include "src/library/generation.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
 
 #define CS_TYPE_GENERATOR (cs_generator_get_type ())
-G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, GtkWindow)
+G_DECLARE_FINAL_TYPE (CsGenerator, cs_generator, CS, GENERATOR, AdwWindow)
 
 /* It starts @generation. */
 CsGenerator *cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index,

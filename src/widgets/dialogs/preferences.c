@@ -16,14 +16,14 @@ typedef enum {
 } EntryButton;
 
 struct _CsPreferences {
-  GtkWindow parent_instance;
+  AdwPreferencesWindow parent_instance;
 
   GtkListBox *library_box;
-  GtkLabel *hint_label;
+  AdwPreferencesGroup *library_group;
   GtkLabel *problem_label;
   GtkWidget *add_button;
   GtkWidget *limit_button;
-  GtkLabel *usage_label;
+  AdwActionRow *cache_row;
 
   CsLibraryManager *libraries;
   GListStore *jobs;
@@ -31,7 +31,7 @@ struct _CsPreferences {
   EntryButton moved_by; /* The button of that row that gets the focus */
 };
 
-G_DEFINE_FINAL_TYPE (CsPreferences, cs_preferences, GTK_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (CsPreferences, cs_preferences, ADW_TYPE_PREFERENCES_WINDOW)
 
 static void
 on_entry_button_clicked (CsPreferences *self, GtkWidget *button)
@@ -133,7 +133,7 @@ update_entries (CsPreferences *self)
   else if (entries->len == 0)
     hint = _ (
       "No library was found. Add Studio's install folder, its CustomParts, an LDraw folder or complete.zip.");
-  gtk_label_set_text (self->hint_label, hint);
+  adw_preferences_group_set_description (self->library_group, hint);
 }
 
 /* Problems are shown here, since this window covers the main one. */
@@ -178,8 +178,8 @@ finish_trim (gpointer owner, CsJob *job, gpointer data)
   g_autofree char *size = g_format_size (*(const guint64 *) data);
   g_autofree char *text = g_strdup_printf (_ ("In use: %s"), size);
 
-  if (self->usage_label != NULL)
-    gtk_label_set_text (self->usage_label, text);
+  if (self->cache_row != NULL)
+    adw_action_row_set_subtitle (self->cache_row, text);
 }
 
 static void
@@ -222,11 +222,11 @@ cs_preferences_class_init (CsPreferencesClass *klass)
   G_OBJECT_CLASS (klass)->dispose = cs_preferences_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("preferences.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, library_box);
-  gtk_widget_class_bind_template_child (widget_class, CsPreferences, hint_label);
+  gtk_widget_class_bind_template_child (widget_class, CsPreferences, library_group);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, problem_label);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, add_button);
   gtk_widget_class_bind_template_child (widget_class, CsPreferences, limit_button);
-  gtk_widget_class_bind_template_child (widget_class, CsPreferences, usage_label);
+  gtk_widget_class_bind_template_child (widget_class, CsPreferences, cache_row);
   gtk_widget_class_bind_template_callback (widget_class, on_add_folder_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_add_zip_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_clear_clicked);

@@ -25,10 +25,12 @@ struct _CsActorCard {
   GtkLabel *state_label;
   GtkWidget *drop_button;
   CsFields *fields;
+  GtkWidget *engine_box;
   GtkCheckButton *enabled;
   GtkCheckButton *trigger;
   GtkMenuButton *body_button;
   GtkLabel *note_label;
+  GtkWidget *open_button;
 
   CsDocument *document;
   char *name; /* As the entry last got it */
@@ -115,8 +117,7 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
     self->document, cs_selection_get_subject (cs_document_get_selection (self->document))));
   const CsColliderDesc *desc = actor->collider;
 
-  if (cs_scene_has (scene, CS_TRAIT_ENTITIES))
-    add_reason (notes, cs_edit_explain_drop (self->document));
+  add_reason (notes, cs_edit_explain_drop (self->document));
   gtk_widget_set_sensitive (GTK_WIDGET (self->enabled),
                             add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_DISABLED)) &&
                               desc != NULL);
@@ -127,8 +128,6 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
                             add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_BODY)));
   add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_KINEMATIC));
   add_reason (notes, cs_format_caps_explain (scene->caps, CS_STORES_MESH));
-  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
-    add_reason (notes, g_strdup (_ ("An edit applies to every placement of the part.")));
 
   gtk_check_button_set_active (self->enabled, desc != NULL && desc->enabled);
   gtk_check_button_set_active (self->trigger, desc != NULL && desc->trigger);
@@ -136,19 +135,49 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   cs_label_show (self->note_label, notes->len > 0 ? notes->str : NULL);
 }
 
+/* A building part has no rigid body and no switches, only boxes. */
+static void
+show_part_note (CsActorCard *self, const CsScene *scene, guint subject)
+{
+  const char *name = cs_scene_get_actor (scene, subject)->name;
+  const char *lock = cs_edit_explain_lock (self->document, subject);
+  g_autofree char *count = NULL;
+  g_autofree char *note = NULL;
+  guint n_placements = 0;
+
+  if (lock != NULL || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS)) {
+    cs_label_show (self->note_label, lock);
+    return;
+  }
+  for (guint i = 0; i < scene->actors.len; i++)
+    n_placements += cs_scene_get_actor (scene, i)->name == name;
+  count = cs_format_count (n_placements);
+  note = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "The part cannot be moved here. Choose a box below to edit its "
+                                       "collider, which has %s placement in this model.",
+                                       "The part cannot be moved here. Choose a box below to edit its "
+                                       "collider, for all %s placements in this model.",
+                                       n_placements),
+                          count);
+  cs_label_show (self->note_label, note);
+}
+
 static void
 show_pose (CsActorCard *self, const CsScene *scene, const CsActor *actor)
 {
   gboolean is_level = cs_scene_has (scene, CS_TRAIT_ENTITIES);
+  g_autofree char *title = cs_actor_dup_title (scene, actor);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->name_label), !is_level);
+  cs_label_show (self->name_label, is_level ? NULL : title);
+  gtk_widget_set_visible (self->engine_box, is_level);
+  gtk_widget_set_visible (self->open_button, cs_scene_has (scene, CS_TRAIT_MANY_PARTS));
   gtk_widget_set_visible (GTK_WIDGET (self->name_entry), is_level);
   gtk_widget_set_visible (self->drop_button, is_level);
   gtk_widget_set_visible (GTK_WIDGET (self->fields), is_level);
   if (g_strcmp0 (actor->name, self->name) != 0) {
     g_free (self->name);
     self->name = g_strdup (actor->name);
-    gtk_label_set_text (self->name_label, actor->name);
+
     gtk_editable_set_text (self->name_entry, actor->name);
   }
   if (!is_level)
@@ -181,13 +210,15 @@ cs_actor_card_class_init (CsActorCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, state_label);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, drop_button);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, fields);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, engine_box);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, enabled);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, trigger);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, body_button);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, note_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, open_button);
   gtk_widget_class_bind_template_callback (widget_class, on_renamed);
   gtk_widget_class_bind_template_callback (widget_class, on_name_key);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_switched);
 }
 
@@ -210,18 +241,24 @@ cs_actor_card_update (CsActorCard *self, CsDocument *document)
   guint subject = cs_selection_get_subject (cs_document_get_selection (document));
   const CsActor *actor = cs_analysis_get_actor (analysis, subject);
   CsHealth health = cs_health_report_get (analysis->health, subject)->health;
-  g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
-  g_autofree char *state = g_strjoin (
-    " · ", cs_health_label (health),
-    actor->collider != NULL ? cs_hydration_label (cs_scene_world_get_hydration (analysis->runtime, subject))
-                            : _ ("no collider"),
-    origin, NULL);
+  gboolean is_part = cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS);
+  g_autoptr (GString) state = g_string_new (is_part ? actor->name : NULL);
 
   self->document = document;
   self->updating = TRUE;
   cs_image_set_health (self->health_icon, health);
-  gtk_label_set_text (self->state_label, state);
+  cs_facts_add (state, g_strdup (cs_health_label (health)));
+  if (actor->collider == NULL)
+    cs_facts_add (state, g_strdup (_ ("no collider")));
+  else if (!is_part)
+    cs_facts_add (state,
+                  g_strdup (cs_hydration_label (cs_scene_world_get_hydration (analysis->runtime, subject))));
+  cs_facts_add (state, cs_collider_desc_describe_origin (actor->collider));
+  cs_label_show (self->state_label, state->str);
   show_pose (self, analysis->scene, actor);
-  show_switches (self, analysis->scene, actor);
+  if (is_part)
+    show_part_note (self, analysis->scene, subject);
+  else
+    show_switches (self, analysis->scene, actor);
   self->updating = FALSE;
 }

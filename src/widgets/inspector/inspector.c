@@ -18,9 +18,9 @@ struct _CsInspector {
   CsShapeCard *shape_card;
   CsVolumeCard *volume_card;
   GtkWidget *volume_button;
-  GtkWidget *probe_button;
+
   GtkButton *add_button;
-  GtkWidget *generate_button;
+  GtkWidget *generate_bar;
   CsShapeList *shape_list;
 
   CsDocument *document;
@@ -45,10 +45,7 @@ update (CsInspector *self)
     return;
   cs_shape_list_update (self->shape_list, self->document);
   cs_shape_card_update (self->shape_card, self->document);
-  gtk_label_set_text (GTK_LABEL (self->empty_label),
-                      cs_document_get_probe (self->document).kind != CS_PROBE_NONE
-                        ? _ ("End the probe to edit.")
-                        : _ ("Select an actor in the view or the outline to edit it."));
+
   gtk_widget_set_visible (self->empty_label, actor == NULL);
   gtk_widget_set_visible (self->content, actor != NULL);
   if (actor == NULL)
@@ -59,14 +56,14 @@ update (CsInspector *self)
     cs_actor_card_update (self->actor_card, self->document);
   gtk_widget_set_visible (GTK_WIDGET (self->volume_card), is_object);
   gtk_widget_set_visible (self->volume_button, is_object);
-  gtk_widget_set_visible (self->probe_button, is_object);
+
   gtk_widget_set_visible (GTK_WIDGET (self->actor_card), !is_object);
   gtk_widget_set_visible (GTK_WIDGET (self->add_button), !is_object);
   gtk_widget_set_visible (GTK_WIDGET (self->shape_card),
                           !is_object && actor->collider != NULL && actor->collider->n_shapes > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->shape_card),
                             cs_edit_explain_lock (self->document, subject) == NULL);
-  gtk_widget_set_visible (self->generate_button, actor->is_part);
+  gtk_widget_set_visible (self->generate_bar, actor->is_part);
   gtk_button_set_label (self->add_button, actor->collider != NULL ? _ ("Add Box") : _ ("Start a Collider"));
 }
 
@@ -97,9 +94,8 @@ cs_inspector_class_init (CsInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_card);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, volume_card);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, volume_button);
-  gtk_widget_class_bind_template_child (widget_class, CsInspector, probe_button);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, add_button);
-  gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_bar);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_list);
   gtk_widget_class_bind_template_callback (widget_class, update);
 }

@@ -4,6 +4,7 @@ layers += {
     'sources': files(
       'actor-card.c',
       'inspector.c',
+      'probe-panel.c',
       'shape-card.c',
       'shape-list.c',
       'volume-card.c',

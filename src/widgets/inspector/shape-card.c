@@ -148,7 +148,7 @@ add_source (CsShapeCard *self, const CsMesh *mesh, guint index)
     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s triangle", "%s triangles", mesh->n_faces), count);
   GtkWidget *detail = cs_label_new (path != NULL && mesh->source->base.file == NULL ? _ ("Not found") : state,
                                     "dim", PANGO_ELLIPSIZE_END);
-  GtkWidget *locate = gtk_button_new_with_label (_ ("Locate asset")),
+  GtkWidget *locate = cs_icon_button_new ("find-location-symbolic", _ ("Locate asset")),
             *remove = cs_icon_button_new ("list-remove-symbolic", _ ("Remove This Source"));
 
   gtk_widget_set_hexpand (detail, TRUE);
@@ -175,12 +175,14 @@ show_shape (CsShapeCard *self, const CsAnalysis *analysis)
   gboolean is_usable = cs_collider_desc_is_usable (desc, cs_element_get_shape (self->shown));
   CsHydration hydration =
     is_usable ? cs_scene_world_get_hydration (analysis->runtime, self->shown.actor) : CS_HYDRATION_FAILED;
-  g_autofree char *title = g_strdup_printf ("%s %u · %s · %s", cs_shape_type_label (shape->type),
-                                            cs_element_get_shape (self->shown) + 1, cs_health_label (health),
-                                            cs_hydration_label (hydration));
+  g_autoptr (GString) title = g_string_new (NULL);
 
   cs_image_set_health (self->health_icon, health);
-  gtk_label_set_text (self->title_label, title);
+  g_string_printf (title, "%s %u · %s", cs_shape_type_label (shape->type),
+                   cs_element_get_shape (self->shown) + 1, cs_health_label (health));
+  if (!cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS))
+    cs_facts_add (title, g_strdup (cs_hydration_label (hydration)));
+  cs_label_show (self->title_label, title->str);
   gtk_widget_set_visible (self->reset_button, !is_usable);
   gtk_widget_set_visible (GTK_WIDGET (self->fields), shape->type <= CS_SHAPE_CAPSULE);
   gtk_widget_set_visible (self->mesh_box, shape->type == CS_SHAPE_MESH);
@@ -213,7 +215,6 @@ cs_shape_card_class_init (CsShapeCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, fields);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, mesh_box);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, sources);
-
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
 }
 
@@ -248,11 +249,12 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   cs_widget_remove_children (GTK_WIDGET (self->sources));
   gtk_widget_set_visible (GTK_WIDGET (self->health_icon), shapes->len == 1);
   gtk_widget_set_sensitive (self->shape_button, shapes->len == 1);
+  gtk_widget_set_visible (self->shape_button, !cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS));
   gtk_widget_set_sensitive (GTK_WIDGET (self->fields), shapes->len == 1);
   if (shapes->len == 1) {
     show_shape (self, analysis);
     text = cs_format_caps_explain (analysis->scene->caps, CS_STORES_MESH);
-    gtk_widget_set_tooltip_text (self->shape_button, text);
+    cs_widget_set_tooltip (self->shape_button, text != NULL ? text : _ ("Shape"));
     return;
   }
 
@@ -264,7 +266,6 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   gtk_widget_set_visible (self->reset_button, FALSE);
   gtk_widget_set_visible (GTK_WIDGET (self->fields), TRUE);
   gtk_widget_set_visible (self->mesh_box, FALSE);
-  if (analysis != NULL)
-    show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, analysis->scene->caps.units);
+  show_fields (self, &(CsShape){ .type = CS_SHAPE_BOX }, analysis->scene->caps.units);
   cs_fields_blank (self->fields);
 }

@@ -4,19 +4,20 @@
 #include "collision/shapes/shape-edit.h"
 #include "collision/shapes/volume.h"
 #include "src/widgets/common/lists.h"
+#include "src/widgets/common/row-model.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Its items are blank, and stand for positions. An edit then only refills the rows that are in sight. */
 struct _CsShapeList {
   GtkBox parent_instance;
 
   GtkWidget *list_view;
   GtkSelectionModel *selection;
+  GtkPopover *row_popover;
 
   CsDocument *document;
-  GListStore *items;
+  CsRowModel *items;
   guint scrolled_to;
   gboolean updating;
 };
@@ -70,9 +71,10 @@ fill (GtkWidget *owner, GtkWidget *row, guint position)
   title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);
   detail = describe (&desc->shapes[position]);
   cs_image_set_health (GTK_IMAGE (icon), health);
-  gtk_widget_set_tooltip_text (icon, cs_health_label (health));
-  gtk_label_set_text (GTK_LABEL (name), title);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (row)), detail);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_health_label (health), -1);
+  cs_label_show (GTK_LABEL (name), title);
+  cs_label_show (GTK_LABEL (gtk_widget_get_last_child (row)), detail);
 }
 
 static void
@@ -81,11 +83,11 @@ on_row_setup (CsShapeList *self, GtkListItem *item)
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
             *name = cs_label_new ("", NULL, PANGO_ELLIPSIZE_NONE);
 
-  gtk_label_set_width_chars (GTK_LABEL (name), 9);
+  gtk_label_set_width_chars (GTK_LABEL (name), 6);
   gtk_widget_add_css_class (row, "actor");
   gtk_box_append (GTK_BOX (row), gtk_image_new ());
   gtk_box_append (GTK_BOX (row), name);
-  gtk_box_append (GTK_BOX (row), cs_label_new ("", "dim", PANGO_ELLIPSIZE_END));
+  gtk_box_append (GTK_BOX (row), cs_label_new ("", "detail", PANGO_ELLIPSIZE_END));
   cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
 }
 
@@ -118,18 +120,6 @@ on_rows_selected (CsShapeList *self)
   self->scrolled_to =
     cs_element_get_shape (cs_selection_get_main (cs_document_get_selection (self->document)));
   self->updating = FALSE;
-}
-
-static void
-resize (CsShapeList *self, guint count)
-{
-  guint before = g_list_model_get_n_items (G_LIST_MODEL (self->items)), kept = MIN (before, count);
-  g_autoptr (GPtrArray) added = g_ptr_array_new_with_free_func (g_object_unref);
-
-  while (kept + added->len < count)
-    g_ptr_array_add (added, g_object_new (G_TYPE_OBJECT, NULL));
-  if (before != count)
-    g_list_store_splice (self->items, kept, before - kept, added->pdata, added->len);
 }
 
 static void
@@ -171,6 +161,7 @@ cs_shape_list_class_init (CsShapeListClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("shape-list.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsShapeList, list_view);
   gtk_widget_class_bind_template_child (widget_class, CsShapeList, selection);
+  gtk_widget_class_bind_template_child (widget_class, CsShapeList, row_popover);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_rows_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
@@ -179,10 +170,11 @@ cs_shape_list_class_init (CsShapeListClass *klass)
 static void
 cs_shape_list_init (CsShapeList *self)
 {
-  self->items = g_list_store_new (G_TYPE_OBJECT);
+  self->items = g_object_new (CS_TYPE_ROW_MODEL, NULL);
   self->scrolled_to = CS_NO_INDEX;
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_list_leave_on_tab (self->list_view);
+  cs_list_add_menu (self->list_view, self->row_popover);
   gtk_multi_selection_set_model (GTK_MULTI_SELECTION (self->selection), G_LIST_MODEL (self->items));
 }
 
@@ -196,7 +188,7 @@ cs_shape_list_update (CsShapeList *self, CsDocument *document)
   self->document = document;
   count = get_collider (self) != NULL ? get_collider (self)->n_shapes : 0;
   self->updating = TRUE;
-  resize (self, count);
+  cs_row_model_set_length (self->items, count);
   show_selection (self, count);
   self->updating = FALSE;
   cs_list_refill (self->list_view);

@@ -90,8 +90,8 @@ cs_volume_card_class_init (CsVolumeCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsVolumeCard, plane_menu);
   gtk_widget_class_bind_template_child (widget_class, CsVolumeCard, fields);
   gtk_widget_class_bind_template_child (widget_class, CsVolumeCard, note_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_plane_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_edited);
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "src/widgets/viewport/gl-view.h"
 
 #include "src/render/program.h"
+#include "src/widgets/viewport/gl-view-private.h"
 #include <glib/gi18n-lib.h>
 
 #define DEGREES_PER_PIXEL 0.4f
@@ -8,34 +9,6 @@
 #define ZOOM_PER_STEP 1.2f
 #define CLICK_SLOP 4
 #define GLIDE_MICROSECONDS 250000
-
-/* If a frame takes longer than this, coarser meshes are drawn until the camera has been at rest for a
- * moment. */
-#define SLOW_FRAME (70 * G_TIME_SPAN_MILLISECOND)
-#define REST_MS 250
-
-struct _CsGlView {
-  GtkGLArea parent_instance;
-
-  CsRenderer *renderer; /* NULL unless it is realized and OpenGL works */
-  CsPicture *picture;
-  gboolean picture_sent;
-  CsFrame frame;
-  GArray *framed; /* Kept in view as the size changes; NULL once the camera has been moved */
-  gboolean slow;
-  gboolean dragging;
-  guint rest_source;
-
-  CsCamera glide_from;
-  CsCamera glide_to;
-  gint64 glide_start;
-  guint glide_tick;
-
-  graphene_point_t pointer;
-  graphene_point_t dragged; /* How far the drag had got at its last update */
-  gboolean drag_moved;
-  double pinch_scale;
-};
 
 G_DEFINE_FINAL_TYPE (CsGlView, cs_gl_view, GTK_TYPE_GL_AREA)
 
@@ -69,35 +42,11 @@ to_screen (CsGlView *self, double x, double y)
                               1 - 2 * (float) y / size_of (self).height);
 }
 
-static gboolean
-on_rested (gpointer user_data)
-{
-  CsGlView *self = user_data;
-
-  if (self->dragging)
-    return G_SOURCE_CONTINUE;
-  self->rest_source = 0;
-  self->frame.draft = FALSE;
-  gtk_gl_area_queue_render (GTK_GL_AREA (self));
-  return G_SOURCE_REMOVE;
-}
-
-/* The time at rest is counted from the end of the last coarse frame, however long drawing it took. */
-static void
-await_rest (CsGlView *self)
-{
-  g_clear_handle_id (&self->rest_source, g_source_remove);
-  if (self->frame.draft)
-    self->rest_source = g_timeout_add (REST_MS, on_rested, self);
-}
-
 static void
 show_camera (CsGlView *self, CsCamera camera)
 {
-  self->frame.draft = self->slow;
-  await_rest (self);
   self->frame.camera = camera;
-  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+  cs_gl_view_redraw (self, TRUE);
   g_signal_emit (self, signals[CAMERA_CHANGED], 0);
 }
 
@@ -293,6 +242,7 @@ cs_gl_view_realize (GtkWidget *widget)
     gtk_gl_area_make_current (area);
     self->renderer = cs_renderer_new (&error);
     self->picture_sent = FALSE;
+    self->is_outdated = TRUE;
   }
   if (error != NULL)
     gtk_gl_area_set_error (area, error);
@@ -307,7 +257,7 @@ cs_gl_view_unrealize (GtkWidget *widget)
 
   if (self->renderer != NULL)
     gtk_gl_area_make_current (GTK_GL_AREA (self));
-  g_clear_handle_id (&self->rest_source, g_source_remove);
+  cs_gl_view_stop_drawing (self);
   g_clear_pointer (&self->renderer, cs_renderer_free);
   GTK_WIDGET_CLASS (cs_gl_view_parent_class)->unrealize (widget);
 }
@@ -323,47 +273,7 @@ cs_gl_view_size_allocate (GtkWidget *widget, int width, int height, int baseline
                          self->framed->len);
   if (width != self->frame.width / gtk_widget_get_scale_factor (widget) ||
       height != self->frame.height / gtk_widget_get_scale_factor (widget))
-    self->frame.draft = self->slow;
-}
-
-static gboolean
-draw (CsGlView *self, GError **error)
-{
-  int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-
-  if (!self->picture_sent)
-    cs_renderer_set_picture (self->renderer, self->picture);
-  self->picture_sent = TRUE;
-  self->frame.width = (int) size_of (self).width * scale;
-  self->frame.height = (int) size_of (self).height * scale;
-  self->frame.scale = (float) scale;
-  return cs_renderer_draw (self->renderer, &self->frame, error);
-}
-
-static gboolean
-cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
-{
-  CsGlView *self = CS_GL_VIEW (area);
-  g_autoptr (GError) error = NULL;
-  gboolean is_timed = self->picture->has_coarser && !self->frame.draft &&
-                      (!self->picture_sent || self->slow || cs_gl_is_software ());
-  gint64 start = g_get_monotonic_time ();
-  GLint target = 0;
-
-  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
-  if (!draw (self, &error)) {
-    gtk_gl_area_set_error (area, error);
-    return TRUE;
-  }
-  cs_renderer_present (self->renderer, (guint) target);
-
-  /* Waiting would stall a graphics card, so there only a picture's first frame and slow ones are timed. */
-  if (is_timed) {
-    glFinish ();
-    self->slow = g_get_monotonic_time () - start > SLOW_FRAME;
-  }
-  await_rest (self);
-  return TRUE;
+    cs_gl_view_redraw (self, TRUE);
 }
 
 static void
@@ -371,7 +281,6 @@ cs_gl_view_finalize (GObject *object)
 {
   CsGlView *self = CS_GL_VIEW (object);
 
-  g_clear_handle_id (&self->rest_source, g_source_remove);
   g_clear_pointer (&self->framed, g_array_unref);
   cs_picture_free (self->picture);
   G_OBJECT_CLASS (cs_gl_view_parent_class)->finalize (object);
@@ -412,7 +321,7 @@ cs_gl_view_init (CsGlView *self)
   self->frame = (CsFrame){ .camera = cs_camera_new (cs_vec3_unit (1)),
                            .theme = cs_theme (FALSE),
                            .opacity = CS_DEFAULT_OPACITY };
-  gtk_gl_area_set_auto_render (GTK_GL_AREA (self), FALSE);
+
   gtk_widget_set_focusable (widget, TRUE);
   gtk_widget_add_css_class (widget, "preview");
 
@@ -433,17 +342,6 @@ cs_gl_view_init (CsGlView *self)
   gtk_widget_add_controller (widget, keys);
 }
 
-void
-cs_gl_view_set_picture (CsGlView *self, CsPicture *picture)
-{
-  cs_picture_free (self->picture);
-  self->picture = picture;
-  self->slow &= picture->has_coarser;
-  self->frame.draft &= picture->has_coarser;
-  self->picture_sent = FALSE;
-  gtk_gl_area_queue_render (GTK_GL_AREA (self));
-}
-
 const CsFrame *
 cs_gl_view_get_frame (CsGlView *self)
 {
@@ -453,7 +351,7 @@ cs_gl_view_get_frame (CsGlView *self)
 CsFrame *
 cs_gl_view_edit_frame (CsGlView *self)
 {
-  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+  cs_gl_view_redraw (self, FALSE);
   return &self->frame;
 }
 
@@ -469,16 +367,4 @@ gboolean
 cs_gl_view_can_draw (CsGlView *self)
 {
   return self->renderer != NULL;
-}
-
-CsImage *
-cs_gl_view_capture (CsGlView *self, GError **error)
-{
-  if (self->renderer == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("OpenGL is not available"));
-    return NULL;
-  }
-  gtk_gl_area_make_current (GTK_GL_AREA (self));
-  self->frame.draft = FALSE;
-  return draw (self, error) ? cs_renderer_read (self->renderer) : NULL;
 }

@@ -34,5 +34,8 @@ CsRay cs_gl_view_get_ray (CsGlView *self, double x, double y);
 
 gboolean cs_gl_view_can_draw (CsGlView *self);
 
+/* Whether what is on the screen is still to be replaced or refined. */
+gboolean cs_gl_view_is_drawing (CsGlView *self);
+
 /* Draws a frame and reads it back. */
 CsImage *cs_gl_view_capture (CsGlView *self, GError **error);

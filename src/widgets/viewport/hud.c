@@ -56,7 +56,7 @@ add_line (CsHud *self, const char *format, ...)
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
-  gtk_box_append (GTK_BOX (self), cs_label_new (text, "dim", PANGO_ELLIPSIZE_END));
+  gtk_box_append (GTK_BOX (self), cs_label_new (text, "detail", PANGO_ELLIPSIZE_END));
 }
 
 static void
@@ -100,25 +100,23 @@ static void
 add_part (CsHud *self, const CsAnalysis *analysis, CsElement selection)
 {
   const CsMesh *mesh = cs_analysis_get_actor (analysis, 0)->mesh;
-  g_autofree char *count = cs_format_count (mesh->n_triangles);
 
   add_part_health (self, analysis->health);
   add_collider (self, analysis, cs_element_for_shape (0, cs_element_get_shape (selection)));
-  if (mesh->n_triangles > 0)
-    add_line (self,
-              g_dngettext (GETTEXT_PACKAGE, "Part: %s triangle", "Part: %s triangles", mesh->n_triangles),
-              count);
-  else
+  if (analysis->fit != NULL && analysis->fit->score.n_boxes > 0)
+    add_line (self, _ ("Fit: it reaches %u%% of the part's surface"), cs_fit_percent (analysis->fit->score));
+  if (mesh->n_triangles == 0)
     add_line (self, "%s", _ ("Part: no geometry to draw"));
 }
 
 static void
 add_fit (CsHud *self, const CsAnalysis *analysis, const CsFitMap *fit)
 {
-  g_autofree char *score = fit != NULL && fit->desc == cs_analysis_get_actor (analysis, 0)->collider
-                             ? cs_format_score (fit->score)
-                             : NULL;
-  guint n_in_air = score != NULL ? fit->n_in_air : 0;
+  g_autofree char *score =
+    fit != NULL && fit->fit != NULL && fit->desc == cs_analysis_get_actor (analysis, 0)->collider
+      ? cs_format_score (fit->fit->score)
+      : NULL;
+  guint n_in_air = score != NULL ? fit->fit->score.n_in_air : 0;
 
   if (!cs_scene_can_show_fit (analysis->scene)) {
     add_line (self, "%s", _ ("Part: no geometry to fit"));
@@ -167,6 +165,7 @@ add_selected_part (CsHud *self, const CsAnalysis *analysis, CsElement selection,
   const CsScene *scene = analysis->scene;
   const CsActor *actor = cs_analysis_get_actor (analysis, selection.actor);
   g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+  g_autofree char *title = cs_actor_dup_title (scene, actor);
   g_autofree char *place = cs_scene_describe_place (scene, actor, scene->file);
   const char *state = cs_health_label (cs_health_report_get (analysis->health, selection.actor)->health);
 
@@ -178,8 +177,8 @@ add_selected_part (CsHud *self, const CsAnalysis *analysis, CsElement selection,
     add_line (self, _ ("%s, a segment of %s · %s"), actor->name, cs_scene_get_part_name (scene, actor),
               state);
   else
-    add_line (self, "%s · %s", actor->name, state);
-  add_line (self, "%s", place);
+    add_line (self, "%s · %s", title, state);
+  add_line (self, "%s, %s", actor->name, place);
   if (origin != NULL)
     add_line (self, _ ("Filled in: %s"), origin);
   add_collider (self, analysis, selection);
@@ -330,6 +329,30 @@ add_slide (CsHud *self, const CsProbeReading *reading, const char *unit)
     add_line (self, _ ("Sliding along %s, the colliders never touch"), axis);
 }
 
+static char *
+describe_bare (const CsAnalysis *analysis)
+{
+  gboolean has_first = cs_scene_world_get_collider (analysis->runtime, 0) != NULL;
+
+  if (!has_first && cs_scene_world_get_collider (analysis->runtime, 1) == NULL)
+    return g_strdup (_ ("neither has a collider"));
+  return g_strdup_printf (_ ("%s has no collider"),
+                          cs_analysis_get_actor (analysis, has_first ? 1 : 0)->name);
+}
+
+/* Says which colliders of a probe are not from a file. A twin is named once. */
+static void
+add_origins (CsHud *self, const CsAnalysis *analysis)
+{
+  for (guint i = 0; i < 2; i++) {
+    const CsActor *actor = cs_analysis_get_actor (analysis, i);
+    g_autofree char *origin = cs_collider_desc_describe_origin (actor->collider);
+
+    if (origin != NULL && (i == 0 || !g_str_equal (actor->name, cs_analysis_get_actor (analysis, 0)->name)))
+      add_line (self, _ ("Filled in for %s: %s"), actor->name, origin);
+  }
+}
+
 static void
 add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *reading)
 {
@@ -339,7 +362,8 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
 
   if (cs_scene_world_get_collider (analysis->runtime, 0) == NULL ||
       cs_scene_world_get_collider (analysis->runtime, 1) == NULL) {
-    add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), _ ("one of the two has no collider"));
+    figure = describe_bare (analysis);
+    add_verdict (self, CS_HEALTH_WARNING, _ ("Unchecked"), figure);
   } else if (collides) {
     figure = g_strdup_printf (
       _ ("depth %s %s"),
@@ -367,12 +391,15 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
                  _ ("but their colliders do not"));
   if (reading->slid)
     add_slide (self, reading, unit);
+  add_origins (self, analysis);
 }
 
 void
-cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap *fit, CsViewMode mode)
+cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap *fit,
+               const CsViewOptions *view_options)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (document);
+  CsViewMode mode = view_options->mode;
 
   cs_widget_remove_children (GTK_WIDGET (self));
   gtk_widget_set_visible (GTK_WIDGET (self), analysis != NULL);
@@ -391,4 +418,6 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
     add_level (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
   else
     add_probe (self, analysis, cs_probe_get_reading (probe));
+  if (view_options->hidden != NULL)
+    add_line (self, "%s", _ ("Some of it is hidden. Alt+H shows it all"));
 }

@@ -48,7 +48,7 @@ change_section (GSimpleAction *action, GVariant *state, gpointer user_data)
   cs_section_bar_face (self->section_bar, cs_camera_pose (&camera).axes[2]);
 }
 
-/* For a clash, both of its actors are framed. */
+/* With nothing selected, what is isolated is framed. */
 static void
 frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -61,12 +61,15 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (analysis == NULL)
     return;
   bounds = cs_analysis_selection_bounds (analysis, selection);
-  if (self->view_options.isolated[1] != CS_NO_INDEX)
+  if (self->view_options.isolated[1] != CS_NO_INDEX && selection.actor == CS_NO_INDEX)
     bounds = cs_aabb_union (
       cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0])),
       cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[1])));
   else if (selection.actor == CS_NO_INDEX && self->view_options.isolating)
     bounds = cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0]));
+  /* A part in a model is shown with some of what it meets. */
+  if (self->view_options.focusing)
+    bounds = cs_aabb_grow (bounds, analysis->scene->caps.units.grid);
   g_array_append_val (boxes, bounds);
   cs_gl_view_frame_bounds (self->view, boxes, TRUE);
 }
@@ -93,15 +96,6 @@ change_isolate (GSimpleAction *action, GVariant *state, gpointer user_data)
   g_simple_action_set_state (action, state);
   self->view_options.isolating = g_variant_get_boolean (state);
   cs_viewport_repaint (self);
-}
-
-static void
-isolate_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  const CsViewport *self = user_data;
-
-  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
-                                      g_variant_new_boolean (TRUE));
 }
 
 static void
@@ -171,7 +165,7 @@ cs_viewport_actions_new (CsViewport *self)
     { .name = "section", .state = "false", .change_state = change_section },
     { .name = "isolate", .state = "false", .change_state = change_isolate },
     { .name = "unchecked", .state = "false", .change_state = change_unchecked },
-    { .name = "isolate-selection", .activate = isolate_selection },
+
     { .name = "frame-all", .activate = frame_all },
     { .name = "frame-selection", .activate = frame_selection },
     { .name = "look-from", .activate = look_from, .parameter_type = "s" },

@@ -6,8 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define USUAL_SNAP 2
-
 /* Lengths are shares of a new shape's size, which gives 0.5 LDU or 0.05 m for the usual one. */
 static const struct {
   float length;
@@ -18,7 +16,8 @@ static void
 apply_snap (CsViewport *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  guint choice = gtk_drop_down_get_selected (self->snap);
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "snap");
+  guint choice = g_variant_get_uint32 (state);
 
   if (analysis != NULL && choice < G_N_ELEMENTS (snaps))
     cs_handle_layer_set_snap (self->handles, snaps[choice].length * analysis->scene->caps.units.shape_size,
@@ -26,21 +25,29 @@ apply_snap (CsViewport *self)
 }
 
 static void
+change_snap (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  g_simple_action_set_state (action, state);
+  apply_snap (user_data);
+}
+
+static void
 list_snaps (CsViewport *self)
 {
   CsUnits units = cs_document_get_analysis (self->document)->scene->caps.units;
-  guint choice = gtk_drop_down_get_selected (self->snap);
-  g_autoptr (GtkStringList) labels = NULL;
 
   if (g_strcmp0 (units.name, self->snap_units) == 0)
     return;
   self->snap_units = units.name;
-  labels = gtk_string_list_new ((const char *[]){ _ ("Off"), NULL });
-  for (guint i = 1; i < G_N_ELEMENTS (snaps); i++)
-    gtk_string_list_take (labels, g_strdup_printf ("%g %s · %.0f°", snaps[i].length * units.shape_size,
-                                                   units.name, snaps[i].degrees));
-  gtk_drop_down_set_model (self->snap, G_LIST_MODEL (labels));
-  gtk_drop_down_set_selected (self->snap, choice < G_N_ELEMENTS (snaps) ? choice : USUAL_SNAP);
+  g_menu_remove_all (self->snap_menu);
+  for (guint i = 0; i < G_N_ELEMENTS (snaps); i++) {
+    g_autofree char *label =
+      g_strdup_printf ("%g %s · %.0f°", snaps[i].length * units.shape_size, units.name, snaps[i].degrees);
+    g_autoptr (GMenuItem) item = g_menu_item_new (i > 0 ? label : _ ("Off"), NULL);
+
+    g_menu_item_set_action_and_target (item, "view.snap", "u", i);
+    g_menu_append_item (self->snap_menu, item);
+  }
   apply_snap (self);
 }
 
@@ -59,13 +66,14 @@ change_tool (GSimpleAction *action, GVariant *state, gpointer user_data)
 void
 cs_viewport_add_editing (CsViewport *self)
 {
-  static const GActionEntry entry = {
-    .name = "tool", .parameter_type = "s", .state = "'move'", .change_state = change_tool
+  static const GActionEntry entries[] = {
+    { .name = "tool", .parameter_type = "s", .state = "'move'", .change_state = change_tool },
+    { .name = "snap", .parameter_type = "u", .state = "uint32 2", .change_state = change_snap },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), &entry, 1, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self->actions), entries, G_N_ELEMENTS (entries), self);
   cs_handle_layer_attach (self->handles, self->view, self->document);
-  g_signal_connect_swapped (self->snap, "notify::selected", G_CALLBACK (apply_snap), self);
+
   g_signal_connect_object (self->document, "loaded", G_CALLBACK (list_snaps), self, G_CONNECT_SWAPPED);
 }
 

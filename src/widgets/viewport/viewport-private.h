@@ -7,7 +7,6 @@
 #include "src/widgets/viewport/compass.h"
 #include "src/widgets/viewport/handle-layer.h"
 #include "src/widgets/viewport/hud.h"
-#include "src/widgets/viewport/probe-bar.h"
 #include "src/widgets/viewport/section-bar.h"
 #include "src/widgets/viewport/viewport.h"
 
@@ -19,13 +18,13 @@ struct _CsViewport {
   CsBoxCard *box_card;
   CsCompass *compass;
   CsSectionBar *section_bar;
-  CsProbeBar *probe_bar;
-  GtkWidget *probe_hint;
-  GtkWidget *model_bar;
+  GtkWidget *isolate_button;
+  GtkWidget *probe_button;
+  GtkWidget *compare_button;
   GtkWidget *edit_bar;
-  GtkDropDown *snap;
+  GMenu *snap_menu;
   CsHandleLayer *handles;
-  GtkAdjustment *tolerance;
+
   GtkWidget *toolbar;
   GtkButton *part_button;
   GtkWidget *fit_button;
@@ -49,13 +48,25 @@ struct _CsViewport {
   CsProbe *probe;
   CsTransform grabbed; /* Where the dragged actor was when the drag began */
   CsVec3 grabbed_at;
-  gboolean dark;
+  gboolean is_painting;      /* A job is making a picture */
+  gboolean is_picture_stale; /* Something has changed since that job began */
   char *gl_problem;
   guint repaint_source;
 };
 
 /* Makes the picture again, after the view options or the analysis have changed. */
 void cs_viewport_repaint (CsViewport *self);
+
+/* viewport-paint.c: makes and shows a picture of the document. For a large scene that happens on a worker,
+ * and the last picture stays until it is done. */
+void cs_viewport_paint (CsViewport *self);
+
+/* Says why the view is empty, if it is. @picture is NULL while nothing is open. */
+void cs_viewport_update_notice (CsViewport *self, const CsPicture *picture);
+
+/* Sets which actors are framed and isolated together. Either may be CS_NO_INDEX. With @focusing they stand
+ * out, and what is in front of them fades. */
+void cs_viewport_set_subjects (CsViewport *self, guint first, guint second, gboolean focusing);
 
 GSimpleActionGroup *cs_viewport_actions_new (CsViewport *self);
 void cs_viewport_add_probe_input (CsViewport *self);

@@ -8,6 +8,8 @@
 
 G_DEFINE_FINAL_TYPE (CsViewport, cs_viewport, GTK_TYPE_BOX)
 
+#define PROP_HIDDEN 1
+
 static const CsAnalysis *
 get_analysis (const CsViewport *self)
 {
@@ -15,41 +17,10 @@ get_analysis (const CsViewport *self)
 }
 
 static void
-show_notice (CsViewport *self, const char *title, const char *text)
+set_mode (CsViewport *self, CsViewMode mode)
 {
-  gtk_label_set_text (self->notice_title, title);
-  gtk_label_set_text (self->notice_text, text);
-  gtk_widget_set_visible (self->notice, TRUE);
-}
-
-/* The view is never empty without a word on why. */
-static void
-update_notice (CsViewport *self, const CsPicture *picture)
-{
-  if (self->gl_problem != NULL)
-    show_notice (self, _ ("No Preview Without OpenGL"), self->gl_problem);
-  else if (picture == NULL && self->document != NULL &&
-           cs_loader_has_target (cs_document_get_loader (self->document)))
-    show_notice (self, _ ("Opening…"), _ ("The libraries are read first."));
-  else if (picture == NULL)
-    show_notice (
-      self, _ ("Nothing Is Open"),
-      _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
-  else if (picture->boxes->len > 0 || picture->n_drawn > 0)
-    gtk_widget_set_visible (self->notice, FALSE);
-  else if (cs_scene_has (get_analysis (self)->scene, CS_TRAIT_ENTITIES) &&
-           !get_analysis (self)->scene->unreadable)
-    show_notice (self, _ ("Nothing to Draw"),
-                 self->view_options.mode == CS_VIEW_COLLIDER
-                   ? _ ("No actor has a collider, and this view hides meshes.")
-                   : _ ("No actor has a collider or a mesh that can be shown."));
-  else if (get_analysis (self)->scene->unreadable)
-    show_notice (self, _ ("The Scene Cannot Be Read"), _ ("See the diagnostics below for the cause."));
-  else if (self->view_options.mode == CS_VIEW_COLLIDER)
-    show_notice (self, _ ("No Collider to Show"), _ ("This view hides the part itself."));
-  else
-    show_notice (self, _ ("No Geometry to Show"),
-                 _ ("See the diagnostics below for what could not be found."));
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
+                                      g_variant_new_string (cs_view_mode_name (mode)));
 }
 
 /* A probe's parts are dense while they are clear, and thin out to the slider's setting on contact. */
@@ -67,66 +38,67 @@ static void
 update_hud (CsViewport *self)
 {
   cs_hud_update (self->hud, self->document, self->probe, cs_fit_tracker_get_fit_map (self->fit_tracker),
-                 self->view_options.mode);
+                 &self->view_options);
 }
 
-static CsPicture *
-paint (const CsViewport *self)
+/* Only the tools that apply to the scene are shown. */
+static void
+update_tools (CsViewport *self)
 {
-  CsDrawable drawable = { cs_document_get_analysis (self->document),
-                          cs_document_get_surfaces (self->document),
-                          cs_fit_tracker_get_fit_map (self->fit_tracker) };
+  const CsAnalysis *analysis = get_analysis (self);
+  CsTraits traits = analysis != NULL ? analysis->scene->caps.traits : 0;
+  CsViewMode mode = self->view_options.mode;
 
-  return cs_paint_scene (&drawable, self->view_options);
+  gtk_widget_set_visible (self->fit_button, (self->traits & CS_TRAIT_SINGLE_PART) != 0);
+  gtk_widget_set_visible (self->bsp_button,
+                          analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
+  gtk_widget_set_visible (self->planes_button, mode == CS_VIEW_BSP && analysis != NULL &&
+                                                 analysis->scene->caps.stores & CS_STORES_VOLUMES);
+  gtk_widget_set_visible (self->isolate_button, (traits & CS_TRAIT_OUTLINE) != 0);
+  gtk_widget_set_visible (self->probe_button, (traits & (CS_TRAIT_CAN_PROBE | CS_TRAIT_PROBE)) != 0);
+  gtk_widget_set_visible (self->compare_button, (traits & CS_TRAIT_SINGLE_PART) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->compass), analysis != NULL && self->gl_problem == NULL);
+  gtk_widget_set_sensitive (self->toolbar, analysis != NULL && self->gl_problem == NULL);
+  gtk_widget_set_sensitive (
+    self->opacity_box, mode != CS_VIEW_BSP && (mode == CS_VIEW_OVERLAY || !(traits & CS_TRAIT_SINGLE_PART)) &&
+                         !(traits & CS_TRAIT_SOLID_MESHES));
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "unchecked", (traits & CS_TRAIT_MANY_PARTS) != 0);
 }
 
 void
 cs_viewport_repaint (CsViewport *self)
 {
-  const CsAnalysis *analysis = get_analysis (self);
-  CsPicture *picture = analysis != NULL ? paint (self) : NULL;
-
   on_opacity_changed (self);
-  update_notice (self, picture);
-  gtk_widget_set_visible (self->probe_hint, analysis != NULL &&
-                                              cs_scene_has (analysis->scene, CS_TRAIT_PROBE) &&
-                                              cs_analysis_get_actor (analysis, 0)->is_part);
-  gtk_widget_set_visible (self->model_bar,
-                          analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_CLASH_TOLERANCE));
-  gtk_widget_set_visible (self->fit_button, (self->traits & CS_TRAIT_SINGLE_PART) != 0);
-  gtk_widget_set_visible (self->bsp_button,
-                          analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
-  gtk_widget_set_visible (self->opacity_box, self->view_options.mode != CS_VIEW_BSP);
-  gtk_widget_set_visible (self->planes_button, self->view_options.mode == CS_VIEW_BSP && analysis != NULL &&
-                                                 analysis->scene->caps.stores & CS_STORES_VOLUMES);
-  gtk_widget_set_sensitive (self->toolbar, analysis != NULL && self->gl_problem == NULL);
-  gtk_widget_set_sensitive (
-    self->opacity_box,
-    (self->view_options.mode == CS_VIEW_OVERLAY || !(self->traits & CS_TRAIT_SINGLE_PART)) &&
-      (analysis == NULL || !cs_scene_has (analysis->scene, CS_TRAIT_SOLID_MESHES)));
-  gtk_widget_set_visible (GTK_WIDGET (self->compass), analysis != NULL && self->gl_problem == NULL);
+  update_tools (self);
   cs_gl_view_edit_frame (self->view)->theme = self->view_options.theme;
-  if (picture != NULL) {
-    cs_viewport_mark_selected (self, picture);
-    cs_gl_view_set_picture (self->view, picture);
-  }
+  if (get_analysis (self) != NULL)
+    cs_viewport_paint (self);
+  else
+    cs_viewport_update_notice (self, NULL);
   if (self->document != NULL) {
     cs_fit_tracker_set_wanted (self->fit_tracker, self->view_options.mode == CS_VIEW_FIT);
     update_hud (self);
   }
 }
 
-static void
-set_isolated (CsViewport *self, guint first, guint second)
+void
+cs_viewport_set_subjects (CsViewport *self, guint first, guint second, gboolean focusing)
 {
-  self->view_options.isolated[0] = first;
-  self->view_options.isolated[1] = second;
+  CsViewOptions *options = &self->view_options;
+  gboolean changes_picture = options->isolating || options->focusing || focusing;
+  CsFrame *frame = cs_gl_view_edit_frame (self->view);
+
+  options->isolated[0] = first;
+  options->isolated[1] = second;
+  options->focusing = frame->has_focus = focusing && first != CS_NO_INDEX;
+  if (options->focusing)
+    frame->focus = cs_analysis_selection_bounds (get_analysis (self), cs_element_for_actor (first));
   cs_action_map_enable (G_ACTION_MAP (self->actions), "isolate",
                         first != CS_NO_INDEX && (self->traits & CS_TRAIT_OUTLINE) != 0);
-  if (self->view_options.isolating && first == CS_NO_INDEX)
+  if (options->isolating && first == CS_NO_INDEX)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
                                         g_variant_new_boolean (FALSE));
-  else if (self->view_options.isolating)
+  else if (changes_picture)
     cs_viewport_repaint (self);
 }
 
@@ -141,7 +113,7 @@ update_selection (CsViewport *self)
   if (selection.actor == CS_NO_INDEX ? !self->view_options.isolating
                                      : selection.actor != self->view_options.isolated[0] &&
                                          selection.actor != self->view_options.isolated[1])
-    set_isolated (self, selection.actor, CS_NO_INDEX);
+    cs_viewport_set_subjects (self, selection.actor, CS_NO_INDEX, FALSE);
   frame->has_selection =
     analysis != NULL && cs_analysis_get_selection_frame (analysis, selection, &frame->selection);
   frame->has_selection &= cs_selection_get_plane (cs_document_get_selection (self->document)) == CS_NO_INDEX;
@@ -151,8 +123,14 @@ update_selection (CsViewport *self)
     cs_viewport_repaint (self);
   update_hud (self);
   cs_box_card_update (self->box_card, self->document);
-  if (gtk_widget_get_visible (self->edit_bar))
-    gtk_widget_set_visible (GTK_WIDGET (self->box_card), FALSE);
+  if (!gtk_widget_get_visible (self->edit_bar))
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self->box_card), FALSE);
+
+  /* Handles on a box that cannot be seen would seem to belong to the part. */
+  if (self->traits & CS_TRAIT_MANY_PARTS && self->view_options.mode == CS_VIEW_PART &&
+      cs_element_get_shape (selection) != CS_NO_INDEX)
+    set_mode (self, CS_VIEW_OVERLAY);
 }
 
 static void
@@ -168,7 +146,7 @@ static void
 on_loading_changed (CsViewport *self)
 {
   if (get_analysis (self) == NULL)
-    update_notice (self, NULL);
+    cs_viewport_update_notice (self, NULL);
 }
 
 /* Flipping through parts keeps the view and its direction, so that they can be compared. */
@@ -181,9 +159,10 @@ on_document_loaded (CsViewport *self, gboolean fresh)
 
   /* The selection outlives a reload only if the actors are the same. */
   if (cs_selection_get_main (cs_document_get_selection (self->document)).actor == CS_NO_INDEX)
-    set_isolated (self, CS_NO_INDEX, CS_NO_INDEX);
+    cs_viewport_set_subjects (self, CS_NO_INDEX, CS_NO_INDEX, FALSE);
   if (!fresh)
     return;
+  cs_gl_view_set_picture (self->view, cs_picture_new ());
   if (((analysis->scene->caps.traits ^ self->traits) & VIEW_TRAITS) != 0 ||
       (self->view_options.mode == CS_VIEW_BSP && cs_document_get_surfaces (self->document)->bsp == NULL)) {
 
@@ -202,13 +181,7 @@ on_document_loaded (CsViewport *self, gboolean fresh)
   cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->caps.units.name);
 }
 
-static void
-on_tolerance_changed (CsViewport *self)
-{
-  cs_document_set_tolerance (self->document, (float) gtk_adjustment_get_value (self->tolerance));
-}
-
-/* In a level, the first click takes the actor and the next one its shape. */
+/* Among many actors, the first click takes the actor and the next one its shape. */
 static void
 on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
 {
@@ -219,9 +192,9 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
     return;
   picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
-  if (self->traits & CS_TRAIT_ENTITIES && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
+  if (self->traits & (CS_TRAIT_ENTITIES | CS_TRAIT_MANY_PARTS) && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
       picked.actor != cs_selection_get_main (cs_document_get_selection (self->document)).actor)
-    picked.index = CS_NO_INDEX;
+    picked = cs_element_for_actor (picked.actor);
   if (extends) {
     cs_selection_toggle (cs_document_get_selection (self->document), picked);
     return;
@@ -250,7 +223,7 @@ on_repaint_due (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
-/* For when GTK is in the middle of styling or realizing, and widgets must not be shown or hidden. */
+/* For when GTK is in the middle of realizing, and widgets must not be shown or hidden. */
 static void
 repaint_soon (CsViewport *self)
 {
@@ -274,16 +247,28 @@ on_section_changed (CsViewport *self)
 }
 
 static void
-cs_viewport_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+on_style_changed (CsViewport *self)
 {
-  CsViewport *self = CS_VIEWPORT (widget);
+  self->view_options.theme = cs_theme (cs_style_is_dark ());
+  if (self->document != NULL)
+    cs_viewport_repaint (self);
+}
 
-  GTK_WIDGET_CLASS (cs_viewport_parent_class)->css_changed (widget, change);
-  if (cs_widget_is_dark (widget) != self->dark) {
-    self->dark = !self->dark;
-    self->view_options.theme = cs_theme (self->dark);
-    repaint_soon (self);
-  }
+static void
+cs_viewport_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boxed (value, CS_VIEWPORT (object)->view_options.hidden);
+}
+
+static void
+cs_viewport_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  CsViewport *self = CS_VIEWPORT (object);
+
+  g_clear_pointer (&self->view_options.hidden, g_bytes_unref);
+  self->view_options.hidden = g_value_dup_boxed (value);
+  if (self->document != NULL)
+    cs_viewport_repaint (self);
 }
 
 static void
@@ -298,6 +283,7 @@ cs_viewport_dispose (GObject *object)
   g_clear_object (&self->fit_tracker);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->gl_problem, g_free);
+  g_clear_pointer (&self->view_options.hidden, g_bytes_unref);
   G_OBJECT_CLASS (cs_viewport_parent_class)->dispose (object);
 }
 
@@ -307,14 +293,18 @@ cs_viewport_class_init (CsViewportClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_viewport_dispose;
-  widget_class->css_changed = cs_viewport_css_changed;
+  G_OBJECT_CLASS (klass)->get_property = cs_viewport_get_property;
+  G_OBJECT_CLASS (klass)->set_property = cs_viewport_set_property;
+  g_object_class_install_property (
+    G_OBJECT_CLASS (klass), PROP_HIDDEN,
+    g_param_spec_boxed ("hidden", NULL, NULL, G_TYPE_BYTES, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   g_type_ensure (CS_TYPE_BOX_CARD);
   g_type_ensure (CS_TYPE_COMPASS);
   g_type_ensure (CS_TYPE_GL_VIEW);
   g_type_ensure (CS_TYPE_HANDLE_LAYER);
   g_type_ensure (CS_TYPE_HUD);
-  g_type_ensure (CS_TYPE_PROBE_BAR);
+
   g_type_ensure (CS_TYPE_SECTION_BAR);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("viewport.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsViewport, view);
@@ -322,6 +312,12 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, box_card);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, section_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, isolate_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, edit_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, snap_menu);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, handles);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, toolbar);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, part_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, fit_button);
@@ -332,14 +328,6 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_title);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_text);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_hint);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, model_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, tolerance);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, edit_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, snap);
-  gtk_widget_class_bind_template_child (widget_class, CsViewport, handles);
-  gtk_widget_class_bind_template_callback (widget_class, on_tolerance_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_unavailable);
@@ -350,11 +338,13 @@ cs_viewport_class_init (CsViewportClass *klass)
 static void
 cs_viewport_init (CsViewport *self)
 {
-  self->view_options = (CsViewOptions){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (FALSE) };
+  self->view_options =
+    (CsViewOptions){ .mode = CS_VIEW_OVERLAY, .grid = TRUE, .theme = cs_theme (cs_style_is_dark ()) };
   self->traits = CS_TRAIT_SINGLE_PART;
   self->actions = cs_viewport_actions_new (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_adjustment_set_value (self->opacity, CS_DEFAULT_OPACITY);
+  cs_style_watch (G_CALLBACK (on_style_changed), self);
 }
 
 void
@@ -365,7 +355,7 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
   self->fit_tracker = cs_fit_tracker_new (document);
   g_signal_connect_object (self->fit_tracker, "notify::fit-map", G_CALLBACK (cs_viewport_repaint), self,
                            G_CONNECT_SWAPPED);
-  cs_probe_bar_set_probe (self->probe_bar, document, probe);
+
   cs_viewport_add_probe_input (self);
   cs_viewport_add_editing (self);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
@@ -401,12 +391,36 @@ cs_viewport_reveal_selection (CsViewport *self, guint partner)
 {
   CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
 
-  set_isolated (self, selection.actor, partner);
-  if (self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0 &&
-      cs_element_get_shape (selection) != CS_NO_INDEX)
-    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
-                                        g_variant_new_string ("overlay"));
+  cs_viewport_set_subjects (self, selection.actor, partner, (self->traits & CS_TRAIT_MANY_PARTS) != 0);
+  if (self->view_options.mode == CS_VIEW_PART && cs_element_get_shape (selection) != CS_NO_INDEX &&
+      self->traits & CS_TRAIT_BUILDING_PARTS)
+    set_mode (self, CS_VIEW_OVERLAY);
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
+}
+
+CsViewportState
+cs_viewport_save (CsViewport *self)
+{
+  const CsViewOptions *options = &self->view_options;
+
+  return (CsViewportState){ cs_gl_view_get_camera (self->view),
+                            options->mode,
+                            { options->isolated[0], options->isolated[1] },
+                            options->isolating,
+                            options->focusing };
+}
+
+void
+cs_viewport_restore (CsViewport *self, const CsViewportState *state)
+{
+  CsCamera camera = state->camera;
+
+  camera.orthographic = cs_gl_view_get_camera (self->view).orthographic;
+  cs_gl_view_set_camera (self->view, camera, FALSE);
+  set_mode (self, state->mode);
+  cs_viewport_set_subjects (self, state->subjects[0], state->subjects[1], state->focusing);
+  g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "isolate",
+                                      g_variant_new_boolean (state->isolating));
 }
 
 void
@@ -415,7 +429,6 @@ cs_viewport_set_editing (CsViewport *self, gboolean editing)
   gtk_widget_set_visible (self->edit_bar, editing);
   gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
   if (editing && self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0)
-    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
-                                        g_variant_new_string ("overlay"));
+    set_mode (self, CS_VIEW_OVERLAY);
   update_selection (self);
 }

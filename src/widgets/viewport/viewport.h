@@ -1,7 +1,10 @@
-/* The preview pane: the drawing of the document, with its toolbar and what floats above it. */
+/* The middle pane: the drawing of the document, and the tools that float above it.
+ *
+ * Properties: hidden, a GBytes as for CsViewOptions, which is writable. */
 #pragma once
 
 #include "src/document/probe.h"
+#include "src/render/paint.h"
 #include "src/widgets/viewport/gl-view.h"
 
 #define CS_TYPE_VIEWPORT (cs_viewport_get_type ())
@@ -23,3 +26,20 @@ void cs_viewport_reveal_selection (CsViewport *self, guint partner);
 
 /* Shows the tools and the selection's handles. */
 void cs_viewport_set_editing (CsViewport *self, gboolean editing);
+
+/* Whether the picture on the screen is still to be replaced or refined. */
+gboolean cs_viewport_is_drawing (CsViewport *self);
+
+/* How the user has left the view. */
+typedef struct {
+  CsCamera camera;
+  CsViewMode mode;
+  guint subjects[2];
+  gboolean isolating;
+  gboolean focusing;
+} CsViewportState;
+
+CsViewportState cs_viewport_save (CsViewport *self);
+
+/* The selection must have been restored first. */
+void cs_viewport_restore (CsViewport *self, const CsViewportState *state);

@@ -4,30 +4,25 @@
 #include "src/render/program.h"
 #include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
+#include "src/widgets/dialogs/help.h"
 #include "src/widgets/window/window.h"
 
 #include <glib/gi18n-lib.h>
 
 struct _CsApplication {
-  GtkApplication parent_instance;
+  AdwApplication parent_instance;
 
   GListStore *jobs;
-  GSettings *desktop; /* May be NULL */
-  GError *error;      /* Why it cannot run */
+
+  GError *error; /* Why it cannot run */
 };
 
-G_DEFINE_FINAL_TYPE (CsApplication, cs_application, GTK_TYPE_APPLICATION)
+G_DEFINE_FINAL_TYPE (CsApplication, cs_application, ADW_TYPE_APPLICATION)
 
 static void
 show_about (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  gtk_show_about_dialog (gtk_application_get_active_window (user_data), "program-name", "Colliderscope",
-                         "version", PACKAGE_VERSION, "logo-icon-name",
-                         g_application_get_application_id (user_data), "license-type", GTK_LICENSE_MIT_X11,
-                         "comments",
-                         _ ("Makes collision data visible.\n\nParts are read in the format of LDraw.org. "
-                            "LEGO and BrickLink do not sponsor or endorse this program."),
-                         NULL);
+  cs_about_show (gtk_application_get_active_window (user_data));
 }
 
 static void
@@ -42,31 +37,15 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     gtk_window_close (window->data);
 }
 
-static GSettings *
-open_desktop_settings (void)
-{
-  GSettingsSchemaSource *source = g_settings_schema_source_get_default ();
-  g_autoptr (GSettingsSchema) schema =
-    source != NULL ? g_settings_schema_source_lookup (source, "org.gnome.desktop.interface", TRUE) : NULL;
-
-  if (schema == NULL || !g_settings_schema_has_key (schema, "color-scheme"))
-    return NULL;
-  return g_settings_new_full (schema, NULL, NULL);
-}
-
-/* GTK 4.8 does not follow the desktop's choice of dark style by itself. */
 static void
 apply_style (CsApplication *self)
 {
-  static const char property[] = "gtk-application-prefer-dark-theme";
-  CsStyle style = g_settings_get_enum (cs_settings_get (), "style");
-  g_autofree char *scheme =
-    self->desktop != NULL ? g_settings_get_string (self->desktop, "color-scheme") : NULL;
+  static const AdwColorScheme schemes[] = { [CS_STYLE_SYSTEM] = ADW_COLOR_SCHEME_DEFAULT,
+                                            [CS_STYLE_LIGHT] = ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            [CS_STYLE_DARK] = ADW_COLOR_SCHEME_FORCE_DARK };
 
-  if (style == CS_STYLE_SYSTEM && g_strcmp0 (scheme, "prefer-dark") != 0)
-    gtk_settings_reset_property (gtk_settings_get_default (), property);
-  else
-    g_object_set (gtk_settings_get_default (), property, style != CS_STYLE_LIGHT, NULL);
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (cs_settings_get (), "style")]);
 }
 
 static void
@@ -77,10 +56,7 @@ follow_style (CsApplication *self)
   g_action_map_add_action (G_ACTION_MAP (self), action);
   g_signal_connect_object (cs_settings_get (), "changed::style", G_CALLBACK (apply_style), self,
                            G_CONNECT_SWAPPED);
-  self->desktop = open_desktop_settings ();
-  if (self->desktop != NULL)
-    g_signal_connect_object (self->desktop, "changed::color-scheme", G_CALLBACK (apply_style), self,
-                             G_CONNECT_SWAPPED);
+
   apply_style (self);
 }
 
@@ -114,7 +90,16 @@ cs_application_startup (GApplication *application)
     { "window.close", "<Control>w" },
     { "win.open", "<Control>o" },
     { "win.add-folder", "<Control><Shift>o" },
+    { "win.new-window", "<Control>n" },
+    { "win.back", "<Alt>Left" },
+    { "win.forward", "<Alt>Right" },
+    { "win.help", "F1" },
     { "win.reload", "F5" },
+    { "win.next-pane", "F6" },
+    { "win.show-browser", "F9" },
+    { "win.show-panel", "<Shift>F9" },
+    { "win.overview", "<Control>l" },
+    { "win.compare", "<Control>k" },
     { "win.search", "<Control>f" },
     { "win.save", "<Control>s" },
     { "win.generate", "<Control>g" },
@@ -126,15 +111,12 @@ cs_application_startup (GApplication *application)
     { "win.preferences", "<Control>comma" },
     { "win.shortcuts", "<Control>question" },
   };
-  g_autoptr (GtkCssProvider) style = NULL;
+
   CsApplication *self = CS_APPLICATION (application);
 
+  /* This also loads style.css from the resources. */
   G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
 
-  style = gtk_css_provider_new ();
-  gtk_css_provider_load_from_resource (style, CS_RESOURCE ("style.css"));
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
   if (cs_settings_open (application, &self->error))
     follow_style (self);
   choose_widget_renderer (gdk_display_get_default ());
@@ -201,7 +183,7 @@ cs_application_finalize (GObject *object)
   CsApplication *self = CS_APPLICATION (object);
 
   g_object_unref (self->jobs);
-  g_clear_object (&self->desktop);
+
   g_clear_error (&self->error);
   G_OBJECT_CLASS (cs_application_parent_class)->finalize (object);
 }

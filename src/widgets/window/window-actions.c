@@ -1,5 +1,6 @@
 #include "importers/bevy/options.h"
 #include "src/widgets/common/util.h"
+#include "src/widgets/dialogs/help.h"
 #include "src/widgets/dialogs/preferences.h"
 #include "src/widgets/dialogs/shortcuts.h"
 #include "src/widgets/window/window-private.h"
@@ -59,13 +60,41 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-change_asset_view (GSimpleAction *action, GVariant *state, gpointer user_data)
+show_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  const CsWindow *self = user_data;
+  cs_help_show (user_data);
+}
 
-  g_simple_action_set_state (action, state);
-  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
-  cs_browser_set_grid (self->browser, g_str_equal (g_variant_get_string (state, NULL), "grid"));
+static void
+open_window (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  gtk_window_present (GTK_WINDOW (cs_window_new_beside (user_data)));
+}
+
+/* The sample is listed only for want of other parts, so beside those it gets a window of its own. */
+static void
+open_sample_library (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+
+  if (cs_library_manager_is_sample (self->libraries))
+    cs_window_show_page (self, self->browser);
+  else
+    gtk_window_present (GTK_WINDOW (cs_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->jobs,
+                                                   (const char *[]){ NULL }, NULL)));
+}
+
+static void
+open_sample_model (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_open (user_data, CS_TARGET_FILE, CS_SAMPLE_PATH "/gatehouse.mpd");
+}
+
+static void
+open_part (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_open_part_of (
+    user_data, cs_selection_get_main (cs_document_get_selection (CS_WINDOW (user_data)->document)).actor);
 }
 
 static void
@@ -80,15 +109,6 @@ reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   CsWindow *self = user_data;
 
   cs_library_manager_refresh_async (self->libraries, self->cancellable, cs_window_on_libraries_loaded, self);
-}
-
-static void
-search (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  const CsWindow *self = user_data;
-
-  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->browser));
-  cs_browser_focus_search (self->browser);
 }
 
 /* The action's state follows the document, once that has loaded. */
@@ -160,6 +180,21 @@ generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+generate_listed (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_auto (GStrv) listed = cs_part_list_dup_generable (cs_browser_get_list (CS_WINDOW (user_data)->browser));
+
+  if (*listed != NULL)
+    cs_window_generate (user_data, (const char *const *) listed);
+}
+
+static void
+compare (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_compare (user_data);
+}
+
+static void
 change_fill (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   g_simple_action_set_state (action, state);
@@ -182,10 +217,14 @@ cs_window_add_actions (CsWindow *self)
     { .name = "add-zip", .activate = add_zip },
     { .name = "preferences", .activate = show_preferences },
     { .name = "shortcuts", .activate = show_shortcuts },
-    { .name = "asset-view", .parameter_type = "s", .state = "'list'", .change_state = change_asset_view },
+    { .name = "help", .activate = show_help },
+    { .name = "new-window", .activate = open_window },
+    { .name = "sample-library", .activate = open_sample_library },
+    { .name = "sample-model", .activate = open_sample_model },
+    { .name = "open-part", .activate = open_part },
     { .name = "export-report", .activate = export_report, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
-    { .name = "search", .activate = search },
+
     { .name = "probe", .state = "false", .change_state = change_probe },
     { .name = "end-probe", .activate = end_probe },
     { .name = "export-preview", .activate = export_preview },
@@ -196,11 +235,14 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-avian", .activate = export_avian },
     { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
+    { .name = "generate-listed", .activate = generate_listed },
+    { .name = "compare", .activate = compare },
     { .name = "fill", .state = "true", .change_state = change_fill },
     { .name = "show-error", .activate = show_error, .parameter_type = "s" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  cs_window_add_pane_actions (self);
   cs_window_add_edit_actions (self);
   cs_window_add_level_actions (self);
   cs_window_add_object_actions (self);
@@ -249,4 +291,8 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "export-selected", has_selected);
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
   cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
+  cs_action_map_enable (map, "compare", has_selected || cs_window_get_generable (self) != NULL);
+  cs_action_map_enable (map, "open-part",
+                        cs_window_get_generable (self) != NULL && analysis != NULL &&
+                          cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS));
 }

@@ -40,15 +40,6 @@ means_actors (CsDocument *document)
 }
 
 static void
-inspect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  const CsWindow *self = user_data;
-
-  gtk_stack_set_visible_child (self->side_stack, GTK_WIDGET (self->inspector));
-  gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
-}
-
-static void
 undo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   cs_editor_take_step (cs_document_get_editor (document_of (user_data)), FALSE);
@@ -142,7 +133,7 @@ void
 cs_window_add_edit_actions (CsWindow *self)
 {
   static const GActionEntry entries[] = {
-    { .name = "inspect", .activate = inspect },
+
     { .name = "undo", .activate = undo },
     { .name = "redo", .activate = redo },
     { .name = "save", .activate = save },
@@ -178,11 +169,10 @@ update_history (CsWindow *self, gboolean is_inspecting)
   cs_action_map_enable (G_ACTION_MAP (self), "undo", undone != NULL);
   cs_action_map_enable (G_ACTION_MAP (self), "redo", redone != NULL);
   cs_action_map_enable (G_ACTION_MAP (self), "save", is_modified);
-  gtk_widget_set_tooltip_text (self->undo_button, undone != NULL ? undo_tip : NULL);
-  gtk_widget_set_tooltip_text (self->redo_button, redone != NULL ? redo_tip : NULL);
+  cs_widget_set_tooltip (self->undo_button, undone != NULL ? undo_tip : NULL);
+  cs_widget_set_tooltip (self->redo_button, redone != NULL ? redo_tip : NULL);
   gtk_widget_set_visible (self->history_box,
                           is_inspecting || is_modified || undone != NULL || redone != NULL);
-  gtk_widget_set_visible (self->save_button, gtk_widget_get_visible (self->history_box));
 }
 
 /* Outside the inspector, a stray key must not change a collider. */
@@ -191,7 +181,7 @@ cs_window_update_edit_actions (CsWindow *self)
 {
   GActionMap *map = G_ACTION_MAP (self);
   guint subject = cs_selection_get_subject (cs_document_get_selection (self->document));
-  gboolean is_inspecting = gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector);
+  gboolean is_inspecting = cs_window_is_inspecting (self);
   gboolean can_edit = subject != CS_NO_INDEX && cs_edit_explain_lock (self->document, subject) == NULL;
   CsStores stores = can_edit ? cs_document_get_analysis (self->document)->scene->caps.stores : 0;
   g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (self->document));
@@ -213,30 +203,4 @@ cs_window_update_edit_actions (CsWindow *self)
   for (CsBodyType type = 0; type < G_N_ELEMENTS (body_actions); type++)
     cs_action_map_enable (map, body_actions[type],
                           (stores & (type == CS_BODY_KINEMATIC ? CS_STORES_KINEMATIC : CS_STORES_BODY)) != 0);
-}
-
-void
-cs_window_repair (CsWindow *self, const CsDiagnostic *diagnostic)
-{
-  const CsScene *scene = cs_document_get_analysis (self->document)->scene;
-  const char *lock = diagnostic->element.actor < scene->actors.len
-                       ? cs_edit_explain_lock (self->document, diagnostic->element.actor)
-                       : NULL;
-
-  if (diagnostic->read_option != NULL) {
-    cs_window_read_with_option (self, diagnostic->read_option);
-    return;
-  }
-  if (diagnostic->element.actor >= scene->actors.len)
-    return;
-  if (diagnostic->repair == CS_REPAIR_GENERATE) {
-    cs_selection_set (cs_document_get_selection (self->document),
-                      cs_element_for_actor (diagnostic->element.actor));
-    if (cs_window_get_generable (self) != NULL)
-      cs_window_generate (self, NULL);
-  } else if (lock != NULL) {
-    cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
-  } else {
-    cs_edit_repair (self->document, diagnostic->element, diagnostic->repair);
-  }
 }

@@ -155,37 +155,32 @@ choose_file (CsWindow *self, CsExport *export)
 }
 
 static void
-on_handle_answer (GtkDialog *dialog, int response, CsExport *export)
+on_handle_answer (GtkWindow *window, CsAnswer answer, gpointer entry)
 {
-  GtkEditable *entry = GTK_EDITABLE (
-    gtk_widget_get_last_child (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))));
+  CsExport *export = g_object_get_data (entry, "export");
 
   export->output.handle = g_intern_string (gtk_editable_get_text (entry));
-  if (response == GTK_RESPONSE_OK)
-    choose_file (CS_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog))), cs_export_ref (export));
-  gtk_window_destroy (GTK_WINDOW (dialog));
+  if (answer == CS_ANSWER_YES)
+    choose_file (CS_WINDOW (window), cs_export_ref (export));
 }
 
 /* Takes over @export. */
 static void
 ask_for_handle (CsWindow *self, CsExport *export)
 {
-  GtkWidget *dialog = gtk_message_dialog_new (GTK_WINDOW (self), GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-                                              GTK_BUTTONS_OK_CANCEL, "%s", _ ("Name the collision handle"));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, "max-length", 60, NULL);
 
-  cs_dialog_attach (GTK_WINDOW (dialog), GTK_WINDOW (self));
-  gtk_message_dialog_format_secondary_text (
-    GTK_MESSAGE_DIALOG (dialog), "%s",
-    _ ("The game finds the volumes by this name, which Colliderscope does not know. Open one of the game's "
-       "own objects to see its handles. With no name, the volumes are left out."));
   cs_widget_set_label (entry, _ ("Name"));
-  gtk_box_append (GTK_BOX (gtk_message_dialog_get_message_area (GTK_MESSAGE_DIALOG (dialog))), entry);
-  gtk_dialog_set_default_response (GTK_DIALOG (dialog), GTK_RESPONSE_OK);
-  g_object_set_data_full (G_OBJECT (dialog), "export", export, free_export);
-  g_signal_connect (dialog, "response", G_CALLBACK (on_handle_answer), export);
-  gtk_window_set_focus (GTK_WINDOW (dialog), entry);
-  gtk_window_present (GTK_WINDOW (dialog));
+  g_object_set_data_full (G_OBJECT (entry), "export", export, free_export);
+  cs_ask_with_entry (
+    GTK_WINDOW (self),
+    (CsQuestion){
+      .title = _ ("Name the collision handle"),
+      .text = _ (
+        "The game finds the volumes by this name, which Colliderscope does not know. Open one of the game's "
+        "own objects to see its handles. With no name, the volumes are left out."),
+      .yes = _ ("_Export") },
+    entry, on_handle_answer);
 }
 
 void

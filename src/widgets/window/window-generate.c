@@ -1,4 +1,7 @@
+/* Opening the windows that generate colliders and compare them. */
 #include "src/document/shape-commands.h"
+#include "src/library/part-preview.h"
+#include "src/widgets/dialogs/compare-window.h"
 #include "src/widgets/dialogs/generator.h"
 #include "src/widgets/window/window-private.h"
 
@@ -15,8 +18,10 @@ cs_window_get_generable (CsWindow *self)
 static void
 on_used (CsWindow *self, const CsColliderDesc *generated)
 {
-  if (cs_window_get_generable (self) != NULL)
-    cs_edit_use_generated (self->document, generated);
+  if (cs_window_get_generable (self) == NULL)
+    return;
+  cs_edit_use_generated (self->document, generated);
+  g_action_group_activate_action (G_ACTION_GROUP (self), "inspect", NULL);
 }
 
 void
@@ -35,4 +40,19 @@ cs_window_generate (CsWindow *self, const char *const *parts)
                             cs_selection_get_subject (cs_document_get_selection (self->document))) == NULL)
     cs_generator_offer_use (generator, cs_document_is_modified (self->document));
   gtk_window_present (GTK_WINDOW (generator));
+}
+
+void
+cs_window_compare (CsWindow *self)
+{
+  const CsActor *actor = cs_window_get_generable (self);
+  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+  g_autoptr (CsScene) open = actor != NULL ? cs_part_scene_new (actor, actor->collider) : NULL;
+  gboolean has_two = g_strv_length (selected) > 1;
+  const char *first = has_two || actor == NULL ? selected[0] : actor->name;
+
+  if (first != NULL)
+    gtk_window_present (GTK_WINDOW (cs_compare_window_new (
+      GTK_WINDOW (self), self->jobs, cs_library_manager_get_catalog (self->libraries)->catalog->index, open,
+      first, has_two ? selected[1] : NULL)));
 }

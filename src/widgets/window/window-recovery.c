@@ -23,6 +23,7 @@ on_recovery_answer (GtkWindow *window, CsAnswer answer, gpointer data)
   Offer *offer = data;
 
   if (answer == CS_ANSWER_YES) {
+    cs_window_show_view (self);
     cs_document_recover_async (self->document, g_steal_pointer (&offer->recovery), self->cancellable,
                                cs_window_on_opened, self);
   } else if (answer == CS_ANSWER_OTHER) {

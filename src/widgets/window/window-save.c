@@ -10,35 +10,35 @@
 
 static void start_save (CsWindow *self, CsSave *save);
 
+/* It copies the target. */
 static void
-set_departure (CsWindow *self, gboolean closes, CsTargetKind kind, const char *target)
+set_departure (CsWindow *self, CsDeparture departure)
 {
-  char *copy = g_strdup (target);
-
-  g_free (self->departure.target);
-  self->departure = (CsDeparture){ closes, kind, copy };
+  cs_target_set (&self->departure.target, departure.target);
+  self->departure.closes = departure.closes;
+  self->departure.route = departure.route;
 }
 
 static void
 stay (CsWindow *self)
 {
   self->saving = FALSE;
-  if (self->departure.target != NULL) {
+  if (self->departure.target.name != NULL) {
     g_clear_pointer (&self->to_select, cs_diagnostic_unref);
     cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
   }
-  set_departure (self, FALSE, CS_TARGET_PART, NULL);
+  set_departure (self, (CsDeparture){ 0 });
 }
 
 static void
 depart (CsWindow *self)
 {
-  g_autofree char *target = g_steal_pointer (&self->departure.target);
+  CsTarget target = self->departure.target;
+  g_autofree char *name = g_steal_pointer (&self->departure.target.name);
 
   self->saving = FALSE;
-  if (target != NULL)
-    cs_document_open_async (self->document, self->departure.kind, target, self->cancellable,
-                            cs_window_on_opened, self);
+  if (name != NULL)
+    cs_window_travel (self, target, self->departure.route);
   if (self->departure.closes) {
     cs_document_abandon (self->document);
     self->closed = TRUE;
@@ -93,8 +93,9 @@ on_place_chosen (GtkWindow *window, const char *path, gpointer data)
     return;
   }
   cs_save_redirect (save, path);
-  if (save->needs_path->level != NULL && self->departure.target == NULL && !self->departure.closes)
-    set_departure (self, FALSE, CS_TARGET_FILE, save->needs_path->path);
+  if (save->needs_path->level != NULL && self->departure.target.name == NULL && !self->departure.closes)
+    set_departure (
+      self, (CsDeparture){ FALSE, { .kind = CS_TARGET_FILE, .name = save->needs_path->path }, CS_ROUTE_NEW });
   start_save (self, save);
 }
 
@@ -123,14 +124,23 @@ on_place_answer (GtkWindow *window, CsAnswer answer, gpointer data)
     on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion : NULL, save);
 }
 
+static char *
+explain_need (const CsSave *save)
+{
+  g_autofree char *place = save->needs_path->path != NULL ? cs_format_path (save->needs_path->path) : NULL;
+
+  if (place == NULL)
+    return g_strdup_printf (_ ("“%s” has no collider file yet."), save->needs_path->name);
+  if (save->has_lost_folder)
+    return g_strdup_printf (_ ("The folder of “%s” has been removed or renamed."), place);
+  return g_strdup_printf (_ ("“%s” is read-only, or belongs to Studio."), place);
+}
+
 static void
 ask_for_place (CsWindow *self, CsSave *save)
 {
   g_autofree char *folder = cs_format_path (save->suggestion);
-  g_autofree char *place = save->needs_path->path != NULL ? cs_format_path (save->needs_path->path) : NULL;
-  g_autofree char *why = place != NULL
-                           ? g_strdup_printf (_ ("“%s” is read-only, or belongs to Studio."), place)
-                           : g_strdup_printf (_ ("“%s” has no collider file yet."), save->needs_path->name);
+  g_autofree char *why = explain_need (save);
   g_autofree char *text =
     g_strdup_printf (_ ("%s A collider in “%s” is used before any other."), why, folder);
   CsQuestion for_part = { _ ("Save to your CustomParts folder?"), text, _ ("_Save There"),
@@ -250,13 +260,13 @@ on_leave_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 
 /* A save that is under way ends in the departure, so there is nothing to ask. */
 static void
-ask_to_leave (CsWindow *self, gboolean closes, CsTargetKind kind, const char *target)
+ask_to_leave (CsWindow *self, CsDeparture departure)
 {
-  gboolean is_asking = self->departure.closes || self->departure.target != NULL;
+  gboolean is_asking = self->departure.closes || self->departure.target.name != NULL;
   g_autofree char *text = g_strdup_printf (_ ("The edits in “%s” will be lost unless they are saved."),
                                            cs_document_get_analysis (self->document)->scene->name);
 
-  set_departure (self, closes, kind, target);
+  set_departure (self, departure);
   if (!self->saving && !is_asking)
     cs_ask (GTK_WINDOW (self),
             (CsQuestion){ _ ("Save the changes?"), text, _ ("_Save"), _ ("_Discard"), CS_ANSWER_OTHER },
@@ -274,13 +284,19 @@ finish_typing (CsWindow *self)
 }
 
 void
-cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
+cs_window_open_target (CsWindow *self, CsTarget target, CsRoute route)
 {
   finish_typing (self);
   if (cs_document_is_modified (self->document))
-    ask_to_leave (self, FALSE, kind, target);
+    ask_to_leave (self, (CsDeparture){ FALSE, target, route });
   else
-    cs_document_open_async (self->document, kind, target, self->cancellable, cs_window_on_opened, self);
+    cs_window_travel (self, target, route);
+}
+
+void
+cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
+{
+  cs_window_open_target (self, (CsTarget){ .kind = kind, .name = (char *) target }, CS_ROUTE_NEW);
 }
 
 gboolean
@@ -289,6 +305,6 @@ cs_window_ask_to_close (CsWindow *self)
   finish_typing (self);
   if (!cs_document_is_modified (self->document))
     return FALSE;
-  ask_to_leave (self, TRUE, CS_TARGET_PART, NULL);
+  ask_to_leave (self, (CsDeparture){ .closes = TRUE });
   return TRUE;
 }

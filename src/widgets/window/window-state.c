@@ -5,23 +5,30 @@
 
 #define SAVE_DELAY_MS 500
 
+typedef enum {
+  OF_WINDOW,
+  OF_VIEWPORT,
+  OF_BROWSER,
+} ActionOwner;
+
 /* The actions whose state is a key's value. */
 static const struct {
   const char *key;
-  gboolean is_viewports;
+  ActionOwner owner;
   const char *action;
 } states[] = {
-  { "asset-view", FALSE, "asset-view" },
-  { "fill-colliders", FALSE, "fill" },
-  { "part-view", TRUE, "mode" },
-  { "show-grid", TRUE, "grid" },
-  { "orthographic", TRUE, "orthographic" },
+  { "asset-view", OF_BROWSER, "view" },    { "show-aliases", OF_BROWSER, "aliases" },
+  { "fill-colliders", OF_WINDOW, "fill" }, { "part-view", OF_VIEWPORT, "mode" },
+  { "show-grid", OF_VIEWPORT, "grid" },    { "orthographic", OF_VIEWPORT, "orthographic" },
 };
 
 static GActionGroup *
 group_of (CsWindow *self, guint state)
 {
-  return states[state].is_viewports ? cs_viewport_get_actions (self->viewport) : G_ACTION_GROUP (self);
+  if (states[state].owner == OF_BROWSER)
+    return cs_browser_get_actions (self->browser);
+  return states[state].owner == OF_VIEWPORT ? cs_viewport_get_actions (self->viewport)
+                                            : G_ACTION_GROUP (self);
 }
 
 /* A value that has not changed is not written, which leaves it following the schema's default. */
@@ -35,6 +42,18 @@ store (const char *key, GVariant *value)
     g_settings_set_value (cs_settings_get (), key, held);
 }
 
+/* A pane that has folded for lack of room was not closed by the user. */
+static void
+store_pane (AdwFlap *flap, const char *shown_key, const char *width_key)
+{
+  int width;
+
+  g_object_get (adw_flap_get_flap (flap), "width", &width, NULL);
+  store (width_key, g_variant_new_int32 (width));
+  if (!adw_flap_get_folded (flap))
+    store (shown_key, g_variant_new_boolean (adw_flap_get_reveal_flap (flap)));
+}
+
 static void
 save (CsWindow *self)
 {
@@ -46,15 +65,12 @@ save (CsWindow *self)
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   store ("window-size", g_variant_new ("(ii)", width, height));
   store ("window-maximized", g_variant_new_boolean (gtk_window_is_maximized (GTK_WINDOW (self))));
-  if (self->panes_are_placed) {
-    store ("side-width", g_variant_new_int32 (gtk_paned_get_position (self->side_paned)));
-    store ("diagnostics-height",
-           g_variant_new_int32 (gtk_widget_get_height (GTK_WIDGET (self->preview_paned)) -
-                                gtk_paned_get_position (self->preview_paned)));
-  }
+  store_pane (self->browser_flap, "show-browser", "side-width");
+  store_pane (self->panel_flap, "show-panel", "panel-width");
   store ("opacity",
          g_variant_new_double (gtk_adjustment_get_value (cs_viewport_get_opacity (self->viewport))));
-  if (part != NULL && analysis != NULL && g_utf8_validate (part, -1, NULL))
+  if (part != NULL && analysis != NULL && gtk_widget_get_visible (GTK_WIDGET (self->browser_flap)) &&
+      g_utf8_validate (part, -1, NULL))
     store ("last-part", g_variant_new_string (part));
 
   /* Models and scenes open in views of their own. */
@@ -86,33 +102,29 @@ save_soon (CsWindow *self)
     self->state_source = g_timeout_add (SAVE_DELAY_MS, on_save_due, self);
 }
 
-/* The lower pane's height can only be turned into a position once the window has one. On a smaller screen
- * than the last, the preview still gets most of it. */
-static gboolean
-place_panes (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  CsWindow *self = CS_WINDOW (widget);
-  int height = gtk_widget_get_height (GTK_WIDGET (self->preview_paned));
-  int wanted = g_settings_get_int (cs_settings_get (), "diagnostics-height");
-  int saved_width, saved_height;
-
-  if (height == 0)
-    return G_SOURCE_CONTINUE;
-  g_settings_get (cs_settings_get (), "window-size", "(ii)", &saved_width, &saved_height);
-  if (gtk_widget_get_height (widget) < saved_height * 9 / 10)
-    wanted = MIN (wanted, height * 3 / 10);
-  if (gtk_widget_get_width (widget) < saved_width * 9 / 10)
-    gtk_paned_set_position (self->side_paned, MIN (gtk_paned_get_position (self->side_paned),
-                                                   gtk_widget_get_width (widget) * 2 / 5));
-  gtk_paned_set_position (self->preview_paned, height - CLAMP (wanted, 0, height));
-  self->panes_are_placed = TRUE;
-  return G_SOURCE_REMOVE;
-}
-
 static void
 watch (CsWindow *self, gpointer object, const char *signal)
 {
   g_signal_connect_object (object, signal, G_CALLBACK (save_soon), self, G_CONNECT_SWAPPED);
+}
+
+/* A pane that the user has closed stays so when the window widens. */
+static void
+on_pane_toggled (AdwFlap *flap)
+{
+  if (!adw_flap_get_folded (flap))
+    adw_flap_set_locked (flap, !adw_flap_get_reveal_flap (flap));
+}
+
+static void
+restore_pane (CsWindow *self, AdwFlap *flap, const char *shown_key, const char *width_key, int most)
+{
+  g_object_set (adw_flap_get_flap (flap), "width",
+                MIN (g_settings_get_int (cs_settings_get (), width_key), most), NULL);
+  g_signal_connect (flap, "notify::reveal-flap", G_CALLBACK (on_pane_toggled), NULL);
+  adw_flap_set_reveal_flap (flap, g_settings_get_boolean (cs_settings_get (), shown_key));
+  watch (self, adw_flap_get_flap (flap), "notify::width");
+  watch (self, flap, "notify::reveal-flap");
 }
 
 void
@@ -126,8 +138,8 @@ cs_window_restore_state (CsWindow *self)
                                CLAMP (height, 1, G_MAXINT16));
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
-  gtk_paned_set_position (self->side_paned, MAX (g_settings_get_int (settings, "side-width"), 0));
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), place_panes, NULL, NULL);
+  restore_pane (self, self->browser_flap, "show-browser", "side-width", CLAMP (width, 1, G_MAXINT16) / 2);
+  restore_pane (self, self->panel_flap, "show-panel", "panel-width", CLAMP (width, 1, G_MAXINT16) / 2);
   gtk_adjustment_set_value (cs_viewport_get_opacity (self->viewport),
                             g_settings_get_double (settings, "opacity"));
   for (guint i = 0; i < G_N_ELEMENTS (states); i++) {
@@ -140,8 +152,8 @@ cs_window_restore_state (CsWindow *self)
   watch (self, self, "notify::default-height");
   watch (self, self, "notify::maximized");
   watch (self, self, "action-state-changed");
-  watch (self, self->side_paned, "notify::position");
-  watch (self, self->preview_paned, "notify::position");
+  watch (self, self->browser_flap, "notify::visible");
+  watch (self, cs_browser_get_actions (self->browser), "action-state-changed");
   watch (self, self->document, "loaded");
   watch (self, cs_viewport_get_actions (self->viewport), "action-state-changed");
   watch (self, cs_viewport_get_opacity (self->viewport), "value-changed");

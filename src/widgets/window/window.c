@@ -7,35 +7,40 @@
 
 #define MESSAGE_SECONDS 6
 
-G_DEFINE_FINAL_TYPE (CsWindow, cs_window, GTK_TYPE_APPLICATION_WINDOW)
+G_DEFINE_FINAL_TYPE (CsWindow, cs_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
 hide_message (CsWindow *self)
 {
-  g_clear_handle_id (&self->message_source, g_source_remove);
-  gtk_widget_set_visible (self->message_bar, FALSE);
+  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
+
+  if (toast != NULL)
+    adw_toast_dismiss (toast);
   self->message_is_about_loading = FALSE;
 }
 
-static gboolean
-on_message_expired (gpointer user_data)
+static void
+on_toast_dismissed (CsWindow *self, AdwToast *toast)
 {
-  CsWindow *self = user_data;
-
-  self->message_source = 0;
-  hide_message (self);
-  return G_SOURCE_REMOVE;
+  if (toast == self->toast)
+    g_clear_object (&self->toast);
 }
 
+/* A toast's own title is markup on one line, and a message is plain text that may need several. */
 void
 cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text)
 {
+  GtkLabel *label =
+    g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 70,
+                  "lines", 8, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, NULL);
+
   hide_message (self);
-  cs_label_show (self->message_label, text);
-  cs_widget_set_css_class (self->message_bar, "failure", kind == CS_MESSAGE_ERROR);
-  gtk_widget_set_visible (self->message_bar, TRUE);
-  if (kind == CS_MESSAGE_DONE)
-    self->message_source = g_timeout_add_seconds (MESSAGE_SECONDS, on_message_expired, self);
+  cs_label_show (label, text);
+  self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout",
+                              kind == CS_MESSAGE_DONE ? MESSAGE_SECONDS : 0, NULL);
+  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
+                           G_CONNECT_SWAPPED);
+  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
 }
 
 static void
@@ -95,23 +100,12 @@ first_part (const CsCatalog *catalog)
   if (position != G_MAXUINT)
     return catalog->parts[position].name;
   for (guint i = 0; i < catalog->n_parts; i++) {
-    if (catalog->parts[i].files[CS_ATTACHMENT_GEOMETRY] != NULL &&
+    if (catalog->parts[i].files[CS_ATTACHMENT_GEOMETRY] != NULL && !cs_part_is_alias (&catalog->parts[i]) &&
         (catalog->parts[i].files[CS_ATTACHMENT_COLLIDER] != NULL ||
          cs_path_has_format (catalog->parts[i].name, CS_FORMAT_LEVEL)))
       return catalog->parts[i].name;
   }
   return catalog->parts[0].name;
-}
-
-/* A game's scene needs no parts. */
-static void
-update_banner (CsWindow *self)
-{
-  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-
-  gtk_widget_set_visible (self->sample_banner,
-                          cs_library_manager_is_sample (self->libraries) &&
-                            (analysis == NULL || cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS)));
 }
 
 static void
@@ -123,22 +117,17 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
 
   if (self->closed)
     return;
-  update_banner (self);
+  cs_welcome_set_has_libraries (self->welcome, !cs_library_manager_is_sample (self->libraries));
   cs_window_update_actions (self);
   if (switched && catalog->n_parts > 0 && !cs_document_is_modified (self->document) &&
-      (lost || !cs_loader_has_target (cs_document_get_loader (self->document))))
+      (lost || !cs_loader_has_target (cs_document_get_loader (self->document)))) {
+    self->route = CS_ROUTE_NEW;
     cs_document_open_async (self->document, CS_TARGET_PART, first_part (catalog), self->cancellable,
                             cs_window_on_opened, self);
+  }
   cs_loader_set_index (cs_document_get_loader (self->document), catalog->index);
   if (switched)
     cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
-}
-
-static void
-select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
-{
-  cs_selection_set (cs_document_get_selection (self->document), diagnostic->element);
-  cs_viewport_reveal_selection (self->viewport, diagnostic->other_actor);
 }
 
 static void
@@ -147,35 +136,32 @@ on_actor_activated (CsWindow *self)
   cs_viewport_reveal_selection (self->viewport, CS_NO_INDEX);
 }
 
-static void
-show_side (CsWindow *self, gpointer page)
+/* A part goes by its description, and a file by its name. */
+void
+cs_window_update_title (CsWindow *self)
 {
-  gtk_stack_set_visible_child (self->side_stack, page);
-}
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  const char *mark = cs_document_is_modified (self->document) ? "• " : "";
+  g_autofree char *name = NULL;
+  g_autofree char *description = NULL;
+  g_autofree char *heading = NULL;
+  g_autofree char *title = NULL;
+  gboolean is_described;
 
-static void
-on_side_changed (CsWindow *self)
-{
-  if (self->document == NULL || self->closed)
+  if (analysis == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->browser_flap)) ||
+      gtk_stack_get_visible_child (self->view_stack) != GTK_WIDGET (self->viewport)) {
+    gtk_window_set_title (GTK_WINDOW (self), "Colliderscope");
+    g_object_set (self->window_title, "title", "Colliderscope", "subtitle", "", NULL);
     return;
-  cs_viewport_set_editing (self->viewport,
-                           gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->inspector) &&
-                             cs_probe_get_analysis (self->probe) == NULL);
-  cs_window_update_actions (self);
-}
-
-static void
-update_title (CsWindow *self, const CsScene *scene)
-{
-  g_autofree char *marked =
-    g_strconcat (cs_document_is_modified (self->document) ? "• " : "", scene->name, NULL);
-  g_autofree char *name = g_utf8_make_valid (marked, -1);
-  g_autofree char *description = cs_description_tidy (scene->description);
-  g_autofree char *title = g_strdup_printf ("%s – Colliderscope", name);
-
+  }
+  name = g_utf8_make_valid (analysis->scene->name, -1);
+  description = cs_description_tidy (analysis->scene->description);
+  is_described = *description != '\0' && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART);
+  heading = g_strconcat (mark, is_described ? description : name, NULL);
+  title = g_strdup_printf ("%s%s – Colliderscope", mark, name);
   gtk_window_set_title (GTK_WINDOW (self), title);
-  gtk_label_set_text (self->title_label, name);
-  cs_label_show (self->subtitle_label, *description != '\0' ? description : NULL);
+  adw_window_title_set_title (self->window_title, heading);
+  adw_window_title_set_subtitle (self->window_title, is_described ? name : description);
 }
 
 static void
@@ -183,95 +169,36 @@ on_document_changed (CsWindow *self)
 {
   if (self->closed)
     return;
-  if (cs_document_get_analysis (self->document) != NULL)
-    update_title (self, cs_document_get_analysis (self->document)->scene);
+  cs_window_update_title (self);
   cs_window_update_actions (self);
 }
 
-/* It runs after the viewport's handler, which frames the whole scene. */
+/* It runs after the handlers of the panes, which set them up for a new scene. */
 static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
-  const CsScene *scene = cs_document_get_analysis (self->document)->scene;
-  gboolean has_outline = cs_scene_has (scene, CS_TRAIT_OUTLINE);
-  gboolean has_volumes = scene->caps.stores & CS_STORES_VOLUMES;
-  g_autoptr (CsDiagnostic) to_select = g_steal_pointer (&self->to_select);
-
-  update_banner (self);
   if (self->message_is_about_loading)
     hide_message (self);
   if (fresh)
     cs_window_note_recent (self);
-  if (fresh && !has_outline && gtk_stack_get_visible_child (self->side_stack) == GTK_WIDGET (self->outline))
-    show_side (self, self->browser);
-  gtk_stack_page_set_visible (gtk_stack_get_page (self->side_stack, GTK_WIDGET (self->outline)), has_outline);
-  /* Someone who goes through the scenes of a project stays in its list. */
-  if (fresh && has_outline && cs_loader_get_part (cs_document_get_loader (self->document)) == NULL)
-    show_side (self, has_volumes ? (gpointer) self->inspector : self->outline);
-  on_side_changed (self);
-  if (fresh && !cs_scene_has (scene, CS_TRAIT_PROBE))
-    cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
-  if (to_select == NULL ||
-      g_strcmp0 (to_select->actor_name, cs_loader_get_part (cs_document_get_loader (self->document))) != 0)
-    return;
-  select_culprit (self, to_select);
-  if (self->to_repair)
-    cs_window_repair (self, to_select);
+  cs_window_arrange_panes (self, fresh);
+  if (fresh)
+    cs_window_arrive (self);
+  cs_window_finish_request (self);
 }
 
 static void
-on_part_chosen (CsWindow *self, const char *name)
+on_part_chosen (CsWindow *self, const char *name, gboolean is_step)
 {
+  if (gtk_widget_get_mapped (GTK_WIDGET (self->overview)))
+    g_action_group_change_action_state (G_ACTION_GROUP (self), "overview", g_variant_new_boolean (FALSE));
   if (cs_document_get_probe (self->document).kind != CS_PROBE_NONE &&
       cs_analysis_get_actor (cs_document_get_analysis (self->document), 0)->is_part &&
       !cs_path_is_game_file (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_loader_get_part (cs_document_get_loader (self->document))) != 0)
-    cs_window_open (self, CS_TARGET_PART, name);
-}
-
-static void
-open_culprit (CsWindow *self, CsDiagnostic *diagnostic, gboolean repairs)
-{
-  g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-  self->to_select = cs_diagnostic_ref (diagnostic);
-  self->to_repair = repairs;
-  cs_window_open (self, CS_TARGET_PART, diagnostic->actor_name);
-}
-
-static void
-on_select_actor (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library)
-{
-  if (from_library)
-    open_culprit (self, diagnostic, FALSE);
-  else
-    select_culprit (self, diagnostic);
-}
-
-static void
-on_repair (CsWindow *self, CsDiagnostic *diagnostic, gboolean from_library)
-{
-  if (from_library)
-    open_culprit (self, diagnostic, TRUE);
-  else
-    cs_window_repair (self, diagnostic);
-}
-
-void
-cs_window_locate (CsWindow *self, const char *part, const char *path)
-{
-  const char *listed =
-    cs_catalog_find_game_file (cs_library_manager_get_catalog (self->libraries)->catalog, path);
-
-  show_side (self, self->browser);
-  cs_browser_locate (self->browser, listed != NULL ? listed : part, path);
-}
-
-static void
-on_locate_asset (CsWindow *self, const CsDiagnostic *diagnostic)
-{
-  cs_window_locate (self, diagnostic->actor_name,
-                    diagnostic->asset != NULL ? diagnostic->asset : diagnostic->file);
+    cs_window_open_target (self, (CsTarget){ .kind = CS_TARGET_PART, .name = (char *) name },
+                           (CsRoute){ is_step, CS_NO_INDEX });
 }
 
 static void
@@ -324,10 +251,14 @@ cs_window_dispose (GObject *object)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
 
-  g_clear_handle_id (&self->message_source, g_source_remove);
+  g_clear_object (&self->toast);
+  g_clear_pointer (&self->places, g_array_unref);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-  g_clear_pointer (&self->departure.target, g_free);
+  g_clear_pointer (&self->departure.target.name, g_free);
+  /* These two hold the panes. */
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-browser");
+  g_action_map_remove_action (G_ACTION_MAP (self), "show-panel");
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_WINDOW);
   if (self->document != NULL) {
     g_signal_handlers_disconnect_by_data (self->document, self);
@@ -354,34 +285,43 @@ cs_window_class_init (CsWindowClass *klass)
   g_type_ensure (CS_TYPE_DIAGNOSTICS_PANEL);
   g_type_ensure (CS_TYPE_INSPECTOR);
   g_type_ensure (CS_TYPE_OUTLINE);
+  g_type_ensure (CS_TYPE_OVERVIEW);
+  g_type_ensure (CS_TYPE_PROBE_PANEL);
+  g_type_ensure (CS_TYPE_SIDE_PANE);
   g_type_ensure (CS_TYPE_VIEWPORT);
+  g_type_ensure (CS_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("window.ui"));
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, title_label);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, subtitle_label);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, sample_banner);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, message_bar);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, message_label);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, back_button);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, forward_button);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, recent_section);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_paned);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, preview_paned);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, activity);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, history_box);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, undo_button);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, redo_button);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, save_button);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, inspector);
-  gtk_widget_class_bind_template_child (widget_class, CsWindow, side_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser_flap);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, panel_flap);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser_pane);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, panel_pane);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser_switcher);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, view_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, panel_stack);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, browser);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, outline);
-  gtk_widget_class_bind_template_callback (widget_class, hide_message);
-  gtk_widget_class_bind_template_callback (widget_class, on_actor_activated);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, overview);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, inspector);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, probe_panel);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
+  gtk_widget_class_bind_template_callback (widget_class, cs_window_on_button_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_select_actor);
-  gtk_widget_class_bind_template_callback (widget_class, on_locate_asset);
-  gtk_widget_class_bind_template_callback (widget_class, on_repair);
-  gtk_widget_class_bind_template_callback (widget_class, on_side_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_actor_activated);
+  gtk_widget_class_bind_template_callback (widget_class, cs_window_follow_panel);
+  gtk_widget_class_bind_template_callback (widget_class, cs_window_on_requested);
 }
 
 static void
@@ -391,26 +331,29 @@ cs_window_init (CsWindow *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "view", cs_viewport_get_actions (self->viewport));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "browser", cs_browser_get_actions (self->browser));
   cs_window_add_actions (self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 }
 
-CsWindow *
-cs_window_new (GtkApplication *application, GListStore *jobs, const char *const *libraries,
-               const char *target)
+/* Takes over @libraries. */
+static CsWindow *
+window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *libraries)
 {
   CsWindow *self = g_object_new (CS_TYPE_WINDOW, "application", application, NULL);
 
   self->jobs = g_object_ref (jobs);
   self->cancellable = g_cancellable_new ();
-  self->libraries = cs_library_manager_new (jobs);
+  self->libraries = libraries;
   self->document = cs_document_new (jobs);
   self->probe = cs_probe_new (jobs, self->document);
 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
   cs_browser_set_libraries (self->browser, self->libraries, jobs);
+  cs_overview_set_browser (self->overview, self->browser);
   cs_inspector_set_document (self->inspector, self->document);
+  cs_probe_panel_set_probe (self->probe_panel, self->document, self->probe);
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
   cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->libraries);
@@ -431,21 +374,48 @@ cs_window_new (GtkApplication *application, GListStore *jobs, const char *const 
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",
                            G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);
 
-  if (target != NULL)
-    cs_document_open_async (self->document, CS_TARGET_EITHER, target, self->cancellable, cs_window_on_opened,
-                            self);
+  cs_window_add_history (self);
   cs_window_restore_state (self);
-  cs_library_manager_open_async (self->libraries, libraries, self->cancellable, cs_window_on_libraries_loaded,
-                                 self);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);
+  return self;
+}
+
+CsWindow *
+cs_window_new (GtkApplication *application, GListStore *jobs, const char *const *libraries,
+               const char *target)
+{
+  CsWindow *self = window_new (application, jobs, cs_library_manager_new (jobs));
+  g_autofree char *last_part = g_settings_get_string (cs_settings_get (), "last-part");
+
+  if (target != NULL)
+    cs_window_open (self, CS_TARGET_EITHER, target);
+  else if (libraries == NULL && *last_part == '\0')
+    cs_window_show_welcome (self, TRUE);
+  cs_library_manager_open_async (self->libraries, libraries, self->cancellable, cs_window_on_libraries_loaded,
+                                 self);
   cs_window_offer_recovery (self);
+  return self;
+}
+
+CsWindow *
+cs_window_new_beside (CsWindow *other)
+{
+  CsWindow *self = window_new (gtk_window_get_application (GTK_WINDOW (other)), other->jobs,
+                               g_object_ref (other->libraries));
+  const char *part = cs_loader_get_part (cs_document_get_loader (other->document));
+
+  if (part != NULL)
+    cs_window_open (self, CS_TARGET_PART, part);
+  if (cs_library_manager_get_catalog (self->libraries) != NULL)
+    on_libraries_reloaded (self, TRUE);
   return self;
 }
 
 void
 cs_window_add_library (CsWindow *self, const char *path)
 {
+  cs_window_show_welcome (self, FALSE);
   cs_library_manager_add_async (self->libraries, path, self->cancellable, cs_window_on_libraries_loaded,
                                 self);
 }

@@ -303,7 +303,8 @@ test_limit (void)
 
   cs_collider_desc_add (ball, cs_shape_sphere (cs_vec3_splat (0), 1));
   for (int i = 0; i < 1001; i++)
-    cs_scene_add_actor (scene, &(CsActor){ .name = "ball", .transform = CS_TRANSFORM_IDENTITY, .collider = ball });
+    cs_scene_add_actor (scene,
+                        &(CsActor){ .name = "ball", .transform = CS_TRANSFORM_IDENTITY, .collider = ball });
   over = cs_analysis_new (scene, (CsWork){ 0 });
   under = move_first (over, 9);
   over_again = move_first (under, 0);

@@ -121,8 +121,8 @@ test_tubes (void)
 
   assert_within_tube (in_thick, 7.45f, 12.55f, 1.45f);
   assert_within_tube (in_thin, 6.5f, 7.5f, 1.45f);
-  g_assert_cmpfloat (cs_fit_score (thick, in_thick, NULL, NULL).reach, >, 0.95);
-  g_assert_cmpfloat (cs_fit_score (thin, in_thin, NULL, NULL).reach, >, 0.95);
+  g_assert_cmpfloat (cs_fit_score (thick, in_thick, NULL).reach, >, 0.95);
+  g_assert_cmpfloat (cs_fit_score (thin, in_thin, NULL).reach, >, 0.95);
   g_assert_cmpuint (in_thin->n_shapes, <=, 16);
 }
 
@@ -136,7 +136,7 @@ test_detail_and_budget (void)
 
   g_assert_cmpuint (coarse->n_shapes, <, fine->n_shapes);
   g_assert_cmpuint (few->n_shapes, ==, 7);
-  g_assert_cmpfloat (cs_fit_score (mesh, few, NULL, NULL).reach, >, 0.35);
+  g_assert_cmpfloat (cs_fit_score (mesh, few, NULL).reach, >, 0.35);
 }
 
 static void
@@ -181,16 +181,14 @@ test_score (void)
 {
   g_autoptr (CsMesh) mesh = block_new (cs_vec3_splat (10), CS_TRANSFORM_IDENTITY, 6);
   g_autoptr (CsColliderDesc) desc = cs_collider_desc_new (NULL);
-  gboolean in_air[2];
+
   CsFitScore score;
 
   cs_collider_desc_add (desc, cs_shape_box (cs_vec3 (5, 0, 0), cs_vec3 (4, 9.9f, 9.9f)));
   cs_collider_desc_add (desc, cs_shape_box (cs_vec3 (50, 0, 0), cs_vec3_splat (1)));
-  score = cs_fit_score (mesh, desc, in_air, NULL);
+  score = cs_fit_score (mesh, desc, NULL);
   g_assert_cmpfloat_with_epsilon (score.reach, (1 + 4 * 12 / 20.0) / 6, 0.01);
   g_assert_cmpfloat (score.breach, ==, 0.5);
-  g_assert_false (in_air[0]);
-  g_assert_true (in_air[1]);
 }
 
 int

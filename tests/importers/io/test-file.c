@@ -58,24 +58,24 @@ press_ctrl_c_once (int number)
 static void
 test_interrupt (void)
 {
-const char *path = put_file ("out/a.ldr", "old");
-int modes = 0;
+  const char *path = put_file ("out/a.ldr", "old");
+  int modes = 0;
 
-g_assert_cmpint (write_until_signal (path, press_ctrl_c_once), ==, SIGINT);
-g_assert_cmpuint (count_files (scratch ("out"), &modes), ==, 1);
+  g_assert_cmpint (write_until_signal (path, press_ctrl_c_once), ==, SIGINT);
+  g_assert_cmpuint (count_files (scratch ("out"), &modes), ==, 1);
 }
 
 static void
 test_private (void)
 {
-const char *path = put_file ("out/a.ldr", "old");
-int modes = 0;
+  const char *path = put_file ("out/a.ldr", "old");
+  int modes = 0;
 
-/* The writer is killed halfway, so its temporary file stays to be looked at. */
-g_assert_no_errno (g_chmod (path, 0600));
-g_assert_cmpint (write_until_signal (path, SIG_DFL), ==, SIGXFSZ);
-g_assert_cmpuint (count_files (scratch ("out"), &modes), ==, 2);
-g_assert_cmpint (modes, ==, 0600);
+  /* The writer is killed halfway, so its temporary file stays to be looked at. */
+  g_assert_no_errno (g_chmod (path, 0600));
+  g_assert_cmpint (write_until_signal (path, SIG_DFL), ==, SIGXFSZ);
+  g_assert_cmpuint (count_files (scratch ("out"), &modes), ==, 2);
+  g_assert_cmpint (modes, ==, 0600);
 }
 
 int

@@ -106,7 +106,6 @@ test_unreadable_members (void)
 
   assert_unreadable (plain, "b", G_IO_ERROR_NOT_FOUND, "has no “b”");
   assert_unreadable (overwrite (plain, "intact", "broken"), "a", G_IO_ERROR_INVALID_DATA, "is damaged");
-  
 }
 
 static void

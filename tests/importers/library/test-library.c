@@ -224,7 +224,7 @@ test_vanishing (void)
   g_assert_cmpint (unlink (scratch ("lib/parts/1.dat")), ==, 0);
   g_assert_cmpint (unlink (scratch ("lib/collider/2.col")), ==, 0);
   g_assert_true (cs_catalog_describe (catalog, 3, (CsWork){ 0 }));
-  reports = cs_check_catalog (catalog, NULL, (CsWork){ 0 });
+  reports = cs_check_catalog (catalog, NULL, CS_CHECK_HEALTH, (CsWork){ 0 });
   assert_contains (reports[0].diagnostics.items[0]->file, "1.dat");
   assert_contains (reports[1].diagnostics.items[0]->message, "No such file");
   g_assert_cmpint (reports[0].health, ==, CS_HEALTH_ERROR);

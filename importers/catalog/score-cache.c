@@ -1,0 +1,130 @@
+#include "importers/catalog/score-cache.h"
+
+#include "collision/base/hash.h"
+#include "importers/io/file.h"
+
+/* Several times Studio's library. Beyond it, the entries that this run did not use are dropped. */
+#define MAX_ENTRIES 100000u
+
+/* A run that is killed loses no more new scores than this. */
+#define MAX_UNSAVED 500u
+
+/* The file is an array of these, and then the hash of that array. */
+typedef struct {
+  guint64 key;
+  CsFitScore score;
+  gboolean is_used; /* By this run */
+} Entry;
+
+struct CsScoreCache {
+  GMutex lock;
+  GHashTable *entries; /* A set of Entry, by key */
+  char *path;
+  guint n_unsaved;
+};
+
+static guint64
+key_of (const CsActor *part)
+{
+  guint64 key = cs_hash_mix (part->mesh->source->content_hash, CS_FIT_SCORE_VERSION);
+
+  for (guint i = 0; i < part->collider->n_shapes; i++)
+    key = cs_hash_bytes (key, (const char *) &part->collider->shapes[i].box, sizeof (CsBox));
+  return key;
+}
+
+/* Adds the entries of the file that are not known yet. A file that is not whole has none. */
+static void
+load (CsScoreCache *cache)
+{
+  g_autoptr (GBytes) bytes = cs_file_read (cache->path, CS_READ_ALL, NULL);
+  gsize size = 0;
+  const char *data = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
+  guint64 seal;
+
+  if (data == NULL || size % sizeof (Entry) != sizeof seal)
+    return;
+  size -= sizeof seal;
+  memcpy (&seal, data + size, sizeof seal);
+  if (seal != cs_hash_bytes (0, data, size))
+    return;
+  for (gsize offset = 0; offset < size; offset += sizeof (Entry)) {
+    Entry entry;
+
+    memcpy (&entry, data + offset, sizeof entry);
+    entry.is_used = FALSE;
+    if (!g_hash_table_contains (cache->entries, &entry))
+      g_hash_table_add (cache->entries, g_memdup2 (&entry, sizeof entry));
+  }
+}
+
+/* Another program may have added to the file meanwhile, so that is read again first. */
+static void
+save (CsScoreCache *cache)
+{
+  g_autofree char *folder = g_path_get_dirname (cache->path);
+  GString *data = g_string_new (NULL);
+  g_autoptr (GBytes) bytes = NULL;
+  GHashTableIter iter;
+  gpointer entry;
+  guint64 seal;
+
+  load (cache);
+  for (g_hash_table_iter_init (&iter, cache->entries); g_hash_table_iter_next (&iter, &entry, NULL);) {
+    if (((const Entry *) entry)->is_used || g_hash_table_size (cache->entries) <= MAX_ENTRIES)
+      g_string_append_len (data, entry, sizeof (Entry));
+  }
+  seal = cs_hash_bytes (0, data->str, data->len);
+  bytes = g_string_free_to_bytes (g_string_append_len (data, (const char *) &seal, sizeof seal));
+  if (g_mkdir_with_parents (folder, 0700) == 0)
+    cs_file_write (cache->path, bytes, NULL);
+  cache->n_unsaved = 0;
+}
+
+CsScoreCache *
+cs_score_cache_open (void)
+{
+  CsScoreCache *cache = g_new0 (CsScoreCache, 1);
+
+  g_mutex_init (&cache->lock);
+  cache->entries = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
+  cache->path = g_build_filename (g_get_user_cache_dir (), "colliderscope", "scores", NULL);
+  load (cache);
+  return cache;
+}
+
+void
+cs_score_cache_close (CsScoreCache *cache)
+{
+  if (cache->n_unsaved > 0)
+    save (cache);
+  g_mutex_clear (&cache->lock);
+  g_hash_table_unref (cache->entries);
+  g_free (cache->path);
+  g_free (cache);
+}
+
+gboolean
+cs_score_cache_look_up (CsScoreCache *cache, const CsActor *part, CsFitScore *score)
+{
+  guint64 key = key_of (part);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  Entry *entry = g_hash_table_lookup (cache->entries, &key);
+
+  if (entry == NULL)
+    return FALSE;
+  entry->is_used = TRUE;
+  *score = entry->score;
+  return TRUE;
+}
+
+void
+cs_score_cache_store (CsScoreCache *cache, const CsActor *part, CsFitScore score)
+{
+  const Entry entry = { key_of (part), score, TRUE };
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+
+  g_hash_table_add (cache->entries, g_memdup2 (&entry, sizeof entry));
+  if (++cache->n_unsaved >= MAX_UNSAVED)
+    save (cache);
+}
