@@ -215,35 +215,54 @@ cs_analysis_list_diagnostics (const CsAnalysis *analysis, float tolerance, CsDia
   cs_diagnostics_extend (diagnostics, analysis->health->diagnostics);
 }
 
-static float
-size_of (CsAabb box)
+static int
+compare_floats (gconstpointer a, gconstpointer b)
 {
-  return cs_vec3_largest (cs_aabb_half (box));
+  return (*(const float *) a > *(const float *) b) - (*(const float *) a < *(const float *) b);
+}
+
+/* The median of the boxes' centres, axis by axis. There must be a box. */
+static CsVec3
+find_middle (const GArray *boxes)
+{
+  g_autofree float *values = g_new (float, boxes->len);
+  CsVec3 middle = { 0 };
+
+  for (int axis = 0; axis < 3; axis++) {
+    for (guint i = 0; i < boxes->len; i++)
+      values[i] = cs_vec3_get (cs_aabb_center (g_array_index (boxes, CsAabb, i)), axis);
+    qsort (values, boxes->len, sizeof *values, compare_floats);
+    middle = cs_vec3_with (middle, axis, values[boxes->len / 2]);
+  }
+  return middle;
+}
+
+/* How far @box reaches from @middle along any axis. */
+static float
+measure_reach (const CsAabb *box, const CsVec3 *middle)
+{
+  return cs_vec3_largest (cs_vec3_max (cs_vec3_sub (box->max, *middle), cs_vec3_sub (*middle, box->min)));
 }
 
 static int
-compare_sizes (gconstpointer a, gconstpointer b)
+compare_reaches (gconstpointer a, gconstpointer b, gpointer middle)
 {
-  float first = size_of (*(const CsAabb *) a), second = size_of (*(const CsAabb *) b);
-
-  return (first > second) - (first < second);
+  return compare_floats (&(float){ measure_reach (a, middle) }, &(float){ measure_reach (b, middle) });
 }
 
-/* A game's floor or sky may be kilometres wide, and would leave the level a speck. Such boxes are few, and
- * each is far larger than all the smaller ones together. */
+/* A game's floor or sky may be kilometres wide, and a spare actor may be parked far away. Either would leave
+ * the level a speck. Such boxes are few, and reach much further from the middle than all the others. */
 static void
 drop_backdrops (GArray *boxes)
 {
-  CsAabb smaller = CS_AABB_EMPTY;
+  CsVec3 middle = find_middle (boxes);
 
-  g_array_sort (boxes, compare_sizes);
-  for (guint i = 0; i < boxes->len; i++) {
-    if (2 * i >= boxes->len && i > 0 &&
-        size_of (g_array_index (boxes, CsAabb, i)) > BACKDROP_RATIO * size_of (smaller) &&
-        size_of (smaller) > 0)
+  g_array_sort_with_data (boxes, compare_reaches, &middle);
+  for (guint i = MAX (boxes->len * 3 / 4, 1); i < boxes->len; i++) {
+    float nearer = measure_reach (&g_array_index (boxes, CsAabb, i - 1), &middle);
+
+    if (nearer > 0 && measure_reach (&g_array_index (boxes, CsAabb, i), &middle) > BACKDROP_RATIO * nearer)
       g_array_set_size (boxes, i);
-    else
-      smaller = cs_aabb_union (smaller, g_array_index (boxes, CsAabb, i));
   }
 }
 
@@ -259,7 +278,7 @@ cs_analysis_list_extents (const CsAnalysis *analysis)
 
     g_array_append_vals (boxes, extents.boxes, extents.count);
   }
-  if (cs_scene_has (scene, CS_TRAIT_WIREFRAMES) && !cs_scene_has (scene, CS_TRAIT_VOLUMES))
+  if (boxes->len > 1 && cs_scene_has (scene, CS_TRAIT_WIREFRAMES) && !cs_scene_has (scene, CS_TRAIT_VOLUMES))
     drop_backdrops (boxes);
   if (boxes->len == 0)
     g_array_append_vals (boxes, &analysis->bounds, 1);

@@ -43,7 +43,7 @@ cs_analysis_get_actor (const CsAnalysis *analysis, guint actor)
 void cs_analysis_list_diagnostics (const CsAnalysis *analysis, float tolerance, CsDiagnostics *diagnostics);
 
 /* The finite CsAabb of each actor and each piece of scenery, for a camera to frame; at least one. A
- * level's vast floor or sky is left out. */
+ * level's vast floor or sky is left out, and so is an actor that stands far from all the others. */
 GArray *cs_analysis_list_extents (const CsAnalysis *analysis);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAnalysis, cs_analysis_unref)

@@ -19,10 +19,15 @@
 /* In the fit view, the colour of boxes that stay inside the part. */
 #define INDOORS 0x8d949effu
 
-/* A level's colliders are wireframes with a tint, since they stand inside one another. They are drawn this
- * much larger, so that they do not flicker on a mesh of the same size. */
+/* A level's colliders are wireframes with a tint, since they stand inside one another. They are drawn a
+ * little larger, so that they do not flicker on a mesh of the same size: by a share, up to a share of the
+ * grid. */
 #define WIRE_FILL_ALPHA 0x50u
-#define WIRE_GROWTH 1.004f
+#define WIRE_GROWTH 0.004f
+#define MOST_WIRE_GROWTH 0.02f
+
+/* A shape whose half size is more steps of the grid than this would tint the whole view, so it is paler. */
+#define VAST_SHAPE 50
 
 #define RECEDING_MASK 0xffffff30u
 
@@ -77,9 +82,16 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
                                &cs_scene_get_actor (scene, actor)->transform,
                                painter->view_options.theme.ink);
   if (cs_scene_has (scene, CS_TRAIT_WIREFRAMES) || scaled.type == CS_SHAPE_CONVEX) {
-    paint.fill = (color & ~0xffu) | (scaled.type == CS_SHAPE_MESH ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
-    for (int i = 0; i < 3; i++)
-      frame.axes[i] = cs_vec3_scale (frame.axes[i], WIRE_GROWTH);
+    float grid = scene->caps.units.grid;
+    gboolean is_pale = scaled.type == CS_SHAPE_MESH;
+
+    for (int i = 0; i < 3; i++) {
+      float half = cs_vec3_length (frame.axes[i]);
+
+      is_pale |= half > VAST_SHAPE * grid;
+      frame.axes[i] = cs_vec3_scale (frame.axes[i], 1 + fminf (WIRE_GROWTH, MOST_WIRE_GROWTH * grid / half));
+    }
+    paint.fill = (color & ~0xffu) | (is_pale ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
   }
   if (scaled.type == CS_SHAPE_BOX && !cs_scene_has (scene, CS_TRAIT_WIREFRAMES))
     cs_picture_add_box (painter->picture, &frame, color);
@@ -102,7 +114,8 @@ paint_overlap (Painter *painter, guint actor, guint shape)
 {
   CsTransform frame;
 
-  paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
+  if (painter->view_options.mode != CS_VIEW_PART || !recedes (painter, actor))
+    paint_shape (painter, actor, shape, cs_health_color (CS_HEALTH_ERROR));
   if (cs_scene_has (painter->analysis->scene, CS_TRAIT_MANY_PARTS) && !painter->view_options.isolating &&
       cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     cs_picture_add_mark (painter->picture, &frame,
@@ -219,12 +232,19 @@ paint_actor (Painter *painter, guint index)
   painter->picture->adds_focus = FALSE;
 }
 
+/* The probe's floor stays under the first part while the second moves. A level's is under what is framed. */
 static CsAabb
-first_extent (const CsAnalysis *analysis)
+find_grid_bounds (const CsAnalysis *analysis)
 {
-  g_autoptr (GArray) extents = cs_analysis_list_extents (analysis);
+  g_autoptr (GArray) extents = NULL;
+  CsAabb bounds = CS_AABB_EMPTY;
 
-  return g_array_index (extents, CsAabb, 0);
+  if (!cs_scene_has (analysis->scene, CS_TRAIT_PROBE | CS_TRAIT_ENTITIES))
+    return analysis->bounds;
+  extents = cs_analysis_list_extents (analysis);
+  for (guint i = 0; i < (cs_scene_has (analysis->scene, CS_TRAIT_PROBE) ? 1 : extents->len); i++)
+    bounds = cs_aabb_union (bounds, g_array_index (extents, CsAabb, i));
+  return bounds;
 }
 
 CsPicture *
@@ -261,11 +281,8 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
     paint_mesh (&painter, scene->scenery[i].mesh, &scene->scenery[i].transform, scene->scenery[i].paint,
                 FALSE);
 
-  /* The probe's floor stays under the first part while the second moves. */
-  if (view_options.grid && cs_scene_has (scene, CS_TRAIT_PROBE))
-    cs_grid_paint (painter.picture, first_extent (analysis), scene->caps.units, view_options.theme);
-  else if (view_options.grid && !view_options.isolating)
-    cs_grid_paint (painter.picture, analysis->bounds, scene->caps.units, view_options.theme);
+  if (view_options.grid && !view_options.isolating)
+    cs_grid_paint (painter.picture, find_grid_bounds (analysis), scene->caps.units, view_options.theme);
 
   return painter.picture;
 }

@@ -9,7 +9,7 @@
 #include <sys/resource.h>
 
 #define FALCON "models/10179-1 - Millennium Falcon - UCS.mpd"
-#define N_PARTS 50000
+#define N_FALCONS 10
 #define N_DIAGNOSTICS 100
 #define N_EDITS 30
 
@@ -71,15 +71,15 @@ put (const char *name, const char *text)
     g_error ("Cannot write %s", output_path (name));
 }
 
-/* Falcons side by side, as many as make up N_PARTS. */
+/* Falcons side by side. */
 static const char *
-write_fleet (guint n_parts_each)
+write_fleet (void)
 {
   g_autoptr (GString) text = g_string_new ("0 FILE fleet\n");
   g_autofree char *falcon = get_file (data_path (FALCON));
   const char *name = strstr (falcon, "0 FILE ") + strlen ("0 FILE ");
 
-  for (guint i = 0; i * n_parts_each < N_PARTS; i++)
+  for (guint i = 0; i < N_FALCONS; i++)
     g_string_append_printf (text, "1 16 %u 0 %u 1 0 0 0 1 0 0 0 1 %.*s\n", 2400 * (i % 4), 2400 * (i / 4),
                             (int) strcspn (name, "\r\n"), name);
   put ("fleet.mpd", g_string_append (text, name - strlen ("0 FILE "))->str);
@@ -87,27 +87,29 @@ write_fleet (guint n_parts_each)
 }
 
 static void
-bench_models (void)
+bench_model (const char *title, const char *path, double goal)
 {
-  const char *const libraries[] = { data_path ("ldraw-colliders"), data_path ("ldraw"), NULL };
-  CsWindow *window = open_window (libraries, NULL);
+  CsWindow *window =
+    open_window ((const char *[]){ data_path ("ldraw-colliders"), data_path ("ldraw"), NULL }, NULL);
+
+  printf ("\nthe main loop's longest hold: %s\n", title);
+  start_timing ();
+  cs_window_open (window, CS_TARGET_FILE, path);
+  report (window, "opening it", goal);
+  work_on_model (window, goal);
+  printf ("  %-44s%9u\n", "parts", cs_document_get_analysis (window->document)->scene->actors.len);
+  close_window (window);
+}
+
+/* It comes first, so that the process has held nothing else. */
+static void
+bench_fleet (void)
+{
   struct rusage usage;
 
-  printf ("\nthe main loop's longest hold: the Millennium Falcon\n");
-  start_timing ();
-  cs_window_open (window, CS_TARGET_FILE, data_path (FALCON));
-  report (window, "opening it", 100);
-  work_on_model (window, 100);
-
-  printf ("\nthe same with Falcons of %u parts or more\n", N_PARTS);
-  cs_window_open (window, CS_TARGET_FILE,
-                  write_fleet (cs_document_get_analysis (window->document)->scene->actors.len));
-  start_timing ();
-  report (window, "opening them", 250);
-  work_on_model (window, 250);
+  bench_model ("ten Millennium Falcons", write_fleet (), 250);
   getrusage (RUSAGE_SELF, &usage);
   print_at_most ("the most memory at any time", (double) usage.ru_maxrss / 1024, 500, "MB");
-  close_window (window);
 }
 
 static int
@@ -199,8 +201,9 @@ main (int argc, char **argv)
 
   driver_init (&argc, &argv);
   g_main_context_set_poll_func (NULL, timed_poll);
+  bench_fleet ();
+  bench_model ("the Millennium Falcon", data_path (FALCON), 100);
   bench_edit ();
-  bench_models ();
   printf ("\ndropping every actor of a level\n");
   fewer = time_drop (10000);
   print_at_most ("times as long", time_drop (20000) / fewer, 2.5, "x");

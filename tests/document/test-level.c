@@ -298,7 +298,12 @@ floor_mesh (CsDocument *document)
 static void
 test_mesh_sources (void)
 {
-  CsDocument *document = open_document (put_file ("a.scn.ron", TOWER));
+  /* Only our own components can name a mesh file. */
+  CsDocument *document = open_document (
+    put_file ("a.scn.ron",
+              "(resources: {\"colliderscope::SceneFormat\": (version: 1)}, entities: {10: (components: {" AT (
+                0.0) "\"colliderscope::ColliderDesc\": (shapes: [Sphere(center: (0.0, 0.0, 0.0), radius: "
+                     "1.0)]), \"avian3d::RigidBody\": Static})})\n"));
   const CsAnalysis *analysis;
 
   select_actor (document, 0);

@@ -1,5 +1,6 @@
 /* Going through a model: its outline, its clashes, and the view that follows them. */
 #include "src/widgets/common/fields.h"
+#include "src/widgets/common/lists.h"
 #include "src/widgets/diagnostics/diagnostic-row.h"
 #include "src/widgets/viewport/handle-layer.h"
 #include "tests/importers/support.h"
@@ -69,7 +70,7 @@ test_arrows (void)
   press ("Down");
   wait_until (selection_of (window).actor < 2);
   g_assert_cmpfloat (camera_of (window).target.x, <, 20);
-  g_assert_true (gtk_widget_get_state_flags (gtk_widget_get_parent (gtk_widget_get_ancestor (
+  g_assert_true (gtk_widget_get_state_flags (cs_list_get_item_widget (gtk_widget_get_ancestor (
                    find_label (window->diagnostics, "Select actor"), CS_TYPE_DIAGNOSTIC_ROW))) &
                  GTK_STATE_FLAG_SELECTED);
   press ("Escape");
@@ -179,7 +180,7 @@ test_vast_floor (void)
     g_string_append_printf (text,
                             ", {\"transform\": {\"position\": [%d, 1, 0]}, \"rigidbody\": {\"isStatic\": "
                             "true}, \"collidable\": {\"type\": \"Box\", \"halfExtent\": [0.5, 0.5, 0.5]}}",
-                            2 * i);
+                            i < 7 ? 2 * i : 1000);
   window = open_window (NULL, put_file ("floor.ntsn", g_string_append (text, "]}")->str));
   g_assert_cmpfloat (camera_of (window).distance, <, 100);
   close_window (window);
@@ -195,6 +196,6 @@ main (int argc, char **argv)
   g_test_add_func ("/window/a-clash-selects-and-frames-the-smaller-part", test_brick_in_baseplate);
   g_test_add_func ("/window/a-large-model-is-painted-in-the-background", test_large);
   g_test_add_func ("/window/the-probe-fills-in-colliders-and-shows-its-angles", test_probe_fills);
-  g_test_add_func ("/window/a-vast-floor-does-not-shrink-the-level", test_vast_floor);
+  g_test_add_func ("/window/a-vast-floor-or-a-far-actor-does-not-shrink-the-level", test_vast_floor);
   return test_run_with_home ();
 }

@@ -84,15 +84,19 @@ refill (CsBrowser *self)
 static void
 on_row_setup (CsBrowser *self, GtkListItem *item)
 {
+  static const CsRowFuncs funcs = { cs_part_item_new_row, fill_item };
+
   gtk_list_item_set_activatable (item, FALSE);
-  cs_list_item_set_row (item, cs_part_item_new (GTK_ORIENTATION_HORIZONTAL), fill_item, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
 }
 
 static void
 on_tile_setup (CsBrowser *self, GtkListItem *item)
 {
+  static const CsRowFuncs funcs = { cs_part_item_new_tile, fill_item };
+
   gtk_list_item_set_activatable (item, FALSE);
-  cs_list_item_set_row (item, cs_part_item_new (GTK_ORIENTATION_VERTICAL), fill_item, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
 }
 
 static void

@@ -138,6 +138,15 @@ cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint posi
   gtk_widget_set_margin_start (GTK_WIDGET (self), INDENT * (int) MIN (row.depth, MAX_INDENTS));
 }
 
+/* Setting a tooltip's text makes GTK ask the display where the pointer is, which is slow for a page of rows.
+ */
+static gboolean
+on_eye_tooltip (CsOutlineItem *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, _ ("Hide or Show (H)"));
+  return TRUE;
+}
+
 static void
 on_eye_clicked (CsOutlineItem *self)
 {
@@ -169,6 +178,7 @@ cs_outline_item_class_init (CsOutlineItemClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOutlineItem, health_image);
   gtk_widget_class_bind_template_child (widget_class, CsOutlineItem, eye_button);
   gtk_widget_class_bind_template_callback (widget_class, on_eye_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_eye_tooltip);
 }
 
 static void

@@ -195,19 +195,28 @@ on_row_released (GtkWidget *item, int n_presses)
     on_activated (self, position);
 }
 
-static void
-on_row_setup (CsOutline *self, GtkListItem *item)
+static GtkWidget *
+row_new (void)
 {
   GtkWidget *row = g_object_new (CS_TYPE_OUTLINE_ITEM, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_row_released), row);
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
-  cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
+  return row;
 }
 
 static void
-on_row_selected (CsOutline *self)
+on_row_setup (CsOutline *self, GtkListItem *item)
+{
+  static const CsRowFuncs funcs = { row_new, fill };
+
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
+}
+
+/* Selects the actors of the selected rows. Those of submodels and steps count only @with_groups. */
+static void
+select_actors (CsOutline *self, gboolean with_groups)
 {
   g_autoptr (GtkBitset) rows = NULL;
   g_autoptr (GArray) selected = NULL;
@@ -222,7 +231,8 @@ on_row_selected (CsOutline *self)
        more = gtk_bitset_iter_next (&iter, &position)) {
     CsOutlineRow row = cs_outline_tree_get_row (&self->tree, position);
 
-    for (guint i = 0; (row.kind == CS_ROW_ACTOR || row.kind == CS_ROW_FLEXIBLE) && i < row.n_actors; i++)
+    for (guint i = 0;
+         (with_groups || row.kind == CS_ROW_ACTOR || row.kind == CS_ROW_FLEXIBLE) && i < row.n_actors; i++)
       g_array_append_vals (selected, (CsElement[]){ cs_element_for_actor (row.first_actor + i) }, 1);
   }
   self->updating = TRUE;
@@ -230,6 +240,19 @@ on_row_selected (CsOutline *self)
     cs_selection_set_many (cs_document_get_selection (self->document), (const CsElement *) selected->data,
                            selected->len);
   self->updating = FALSE;
+}
+
+static void
+on_row_selected (CsOutline *self)
+{
+  select_actors (self, FALSE);
+}
+
+static void
+frame_rows (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  select_actors (CS_OUTLINE (widget), TRUE);
+  gtk_widget_activate_action (widget, "view.frame-selection", NULL);
 }
 
 static void
@@ -341,6 +364,7 @@ cs_outline_class_init (CsOutlineClass *klass)
   activated_signal =
     g_signal_new ("actor-activated", CS_TYPE_OUTLINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   gtk_widget_class_install_action (widget_class, "outline.toggle-row", "u", toggle_row);
+  gtk_widget_class_install_action (widget_class, "outline.frame", NULL, frame_rows);
   gtk_widget_class_install_action (widget_class, "outline.show-all", NULL, show_all);
   gtk_widget_class_install_action (widget_class, "outline.hide-others", NULL, hide_others);
   gtk_widget_class_install_action (widget_class, "outline.hide-later", NULL, hide_others);

@@ -1,6 +1,7 @@
 #include "src/widgets/browser/part-item.h"
 
 #include "importers/formats.h"
+#include "src/widgets/common/lists.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,8 +90,7 @@ cs_part_item_show (CsPartItem *self, CsPartList *list, guint position, CsThumbna
   g_free (self->tooltip);
   self->tooltip = g_strjoin ("\n", gtk_label_get_text (self->description_label), part->name,
                              cs_part_status_label (status), score, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self))),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_part_status_label (status), -1);
+  cs_list_describe_row (GTK_WIDGET (self), cs_part_status_label (status));
 }
 
 /* Setting a tooltip's text makes GTK ask the display where the pointer is, so it waits until it is wanted. */
@@ -133,16 +133,27 @@ cs_part_item_init (CsPartItem *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-GtkWidget *
-cs_part_item_new (GtkOrientation orientation)
+static CsPartItem *
+item_new (GtkOrientation orientation, int width)
 {
   CsPartItem *self = g_object_new (CS_TYPE_PART_ITEM, "orientation", orientation, NULL);
-  int width = orientation == GTK_ORIENTATION_HORIZONTAL ? ROW_PICTURE_WIDTH : TILE_PICTURE_WIDTH;
 
   gtk_widget_set_size_request (self->placeholder, width, width * CS_THUMBNAIL_HEIGHT / CS_THUMBNAIL_WIDTH);
-  if (orientation == GTK_ORIENTATION_VERTICAL) {
-    gtk_box_set_spacing (GTK_BOX (self), 4);
-    gtk_label_set_yalign (self->description_label, 0);
-  }
+  return self;
+}
+
+GtkWidget *
+cs_part_item_new_row (void)
+{
+  return GTK_WIDGET (item_new (GTK_ORIENTATION_HORIZONTAL, ROW_PICTURE_WIDTH));
+}
+
+GtkWidget *
+cs_part_item_new_tile (void)
+{
+  CsPartItem *self = item_new (GTK_ORIENTATION_VERTICAL, TILE_PICTURE_WIDTH);
+
+  gtk_box_set_spacing (GTK_BOX (self), 4);
+  gtk_label_set_yalign (self->description_label, 0);
   return GTK_WIDGET (self);
 }

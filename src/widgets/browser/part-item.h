@@ -7,8 +7,8 @@
 #define CS_TYPE_PART_ITEM (cs_part_item_get_type ())
 G_DECLARE_FINAL_TYPE (CsPartItem, cs_part_item, CS, PART_ITEM, GtkBox)
 
-/* A horizontal one is a row, and a vertical one a tile. */
-GtkWidget *cs_part_item_new (GtkOrientation orientation);
+GtkWidget *cs_part_item_new_row (void);
+GtkWidget *cs_part_item_new_tile (void);
 
 /* Shows the part at @position in @list. */
 void cs_part_item_show (CsPartItem *self, CsPartList *list, guint position, CsThumbnails *thumbnails);

@@ -94,30 +94,59 @@ cs_list_leave_on_tab (GtkWidget *view)
 
 typedef struct {
   GtkListItem *item;
-  CsFillFunc fill;
+  const CsRowFuncs *funcs;
   GtkWidget *owner;
 } Filler;
 
 static void
-fill_if_seen (GtkWidget *row)
+fill_if_seen (GtkWidget *slot)
 {
-  const Filler *filler = g_object_get_data (G_OBJECT (row), FILLER);
+  const Filler *filler = g_object_get_data (G_OBJECT (slot), FILLER);
   guint position = filler != NULL ? gtk_list_item_get_position (filler->item) : GTK_INVALID_LIST_POSITION;
 
-  if (position == GTK_INVALID_LIST_POSITION || !gtk_widget_get_mapped (row))
+  if (position == GTK_INVALID_LIST_POSITION || !gtk_widget_get_mapped (slot))
     return;
-  filler->fill (filler->owner, row, position);
-  cs_list_name_row (row);
+  if (adw_bin_get_child (ADW_BIN (slot)) == NULL) {
+    adw_bin_set_child (ADW_BIN (slot), filler->funcs->create ());
+    gtk_widget_remove_css_class (slot, "empty");
+  }
+  filler->funcs->fill (filler->owner, adw_bin_get_child (ADW_BIN (slot)), position);
+  cs_list_name_row (slot);
+}
+
+/* A new item counts as on the screen until the view has placed it. This leaves it to the view to show. */
+static void
+hide_until_placed (GtkWidget *slot)
+{
+  if (gtk_widget_get_parent (slot) != NULL)
+    gtk_widget_set_child_visible (gtk_widget_get_parent (slot), FALSE);
 }
 
 void
-cs_list_item_set_row (GtkListItem *item, GtkWidget *row, CsFillFunc fill, GtkWidget *owner)
+cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner)
 {
-  g_object_set_data_full (G_OBJECT (row), FILLER, g_memdup2 (&(Filler){ item, fill, owner }, sizeof (Filler)),
-                          g_free);
-  g_signal_connect (row, "map", G_CALLBACK (fill_if_seen), NULL);
-  g_signal_connect_object (item, "notify::item", G_CALLBACK (fill_if_seen), row, G_CONNECT_SWAPPED);
-  gtk_list_item_set_child (item, row);
+  GtkWidget *slot = adw_bin_new ();
+
+  gtk_widget_set_css_classes (slot, (const char *[]){ "slot", "empty", NULL });
+  g_object_set_data_full (G_OBJECT (slot), FILLER,
+                          g_memdup2 (&(Filler){ item, funcs, owner }, sizeof (Filler)), g_free);
+  g_signal_connect (slot, "notify::parent", G_CALLBACK (hide_until_placed), NULL);
+  g_signal_connect (slot, "map", G_CALLBACK (fill_if_seen), NULL);
+  g_signal_connect_object (item, "notify::item", G_CALLBACK (fill_if_seen), slot, G_CONNECT_SWAPPED);
+  gtk_list_item_set_child (item, slot);
+}
+
+GtkWidget *
+cs_list_get_item_widget (GtkWidget *row)
+{
+  return gtk_widget_get_parent (gtk_widget_get_parent (row));
+}
+
+void
+cs_list_describe_row (GtkWidget *row, const char *description)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (cs_list_get_item_widget (row)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, description, -1);
 }
 
 void

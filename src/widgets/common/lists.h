@@ -16,11 +16,21 @@ void cs_list_focus_selected (GtkWidget *view);
 /* Makes Tab leave @view after the focused item. GTK 4.8 would stop at each of thousands. */
 void cs_list_leave_on_tab (GtkWidget *view);
 
-typedef void (*CsFillFunc) (GtkWidget *owner, GtkWidget *row, guint position);
+typedef struct {
+  GtkWidget *(*create) (void);
+  void (*fill) (GtkWidget *owner, GtkWidget *row, guint position);
+} CsRowFuncs;
 
-/* Gives @item a child that @fill fills whenever it comes into sight. A view keeps 200 rows, and filling them
- * all at each change would take several frames. */
-void cs_list_item_set_row (GtkListItem *item, GtkWidget *row, CsFillFunc fill, GtkWidget *owner);
+/* Gives @item a row that is created when it first comes into sight, and filled whenever it does. A view keeps
+ * 200 items, and building or filling them all would take several frames. Until then the item holds an empty
+ * widget with the style classes "slot" and "empty", which should be about as large. @funcs must be static. */
+void cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner);
+
+/* The widget that GTK wraps around such a @row, which has the focus and the selection. */
+GtkWidget *cs_list_get_item_widget (GtkWidget *row);
+
+/* Gives the row a text that a screen reader says after its name. */
+void cs_list_describe_row (GtkWidget *row, const char *description);
 
 /* Fills the rows from cs_list_item_set_row() again, as far as they are in sight. */
 void cs_list_refill (GtkWidget *view);

@@ -200,5 +200,5 @@ cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
 
   if (flexible != NULL)
     return g_strdup (flexible->name);
-  return g_strdup (*description != '\0' ? description : actor->name);
+  return g_strdup (*description != '\0' ? description + strspn (description, "~=_") : actor->name);
 }

@@ -1,5 +1,6 @@
 #include "src/widgets/diagnostics/diagnostic-row.h"
 
+#include "src/widgets/common/lists.h"
 #include "src/widgets/common/util.h"
 
 /* How many lines a text may take in a row that is not the current one, and in the one that is. */
@@ -36,7 +37,7 @@ remove_details (CsDiagnosticRow *self)
 
   /* Shortcuts would go dead if the focus went with its button. */
   if (gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL)
-    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), gtk_widget_get_parent (GTK_WIDGET (self)));
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), cs_list_get_item_widget (GTK_WIDGET (self)));
   gtk_box_remove (GTK_BOX (self), get_detail (self, "details"));
   g_clear_object (&self->details);
 }

@@ -177,15 +177,23 @@ on_row_released (GtkWidget *row, int n_presses)
   cs_list_scroll_later (self->list_view, self->current);
 }
 
-static void
-on_row_setup (CsDiagnosticView *self, GtkListItem *item)
+static GtkWidget *
+row_new (void)
 {
   GtkWidget *row = g_object_new (CS_TYPE_DIAGNOSTIC_ROW, NULL);
   GtkGesture *click = gtk_gesture_click_new ();
 
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_row_released), row);
   gtk_widget_add_controller (row, GTK_EVENT_CONTROLLER (click));
-  cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
+  return row;
+}
+
+static void
+on_row_setup (CsDiagnosticView *self, GtkListItem *item)
+{
+  static const CsRowFuncs funcs = { row_new, fill };
+
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
 }
 
 static gboolean

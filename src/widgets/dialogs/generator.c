@@ -214,7 +214,7 @@ on_row_setup (CsGenerator *self, GtkListItem *item)
   g_signal_connect_swapped (check, "toggled", G_CALLBACK (on_row_toggled), item);
   gtk_box_append (GTK_BOX (row), check);
   gtk_box_append (GTK_BOX (row), texts);
-  gtk_box_append (GTK_BOX (row), cs_label_new ("", "numbers", PANGO_ELLIPSIZE_NONE));
+
   gtk_list_item_set_child (item, row);
 }
 
@@ -226,15 +226,14 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   GtkWidget *check = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   GtkWidget *texts = gtk_widget_get_next_sibling (check);
   g_autofree char *reach =
-    g_strdup_printf ("%u%% → %u%%", cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
+    g_strdup_printf ("%s · %u%% → %u%%", proposal->name, cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
                      cs_fit_percent (proposal->scores[CS_SIDE_GENERATED]));
 
   gtk_widget_set_sensitive (check, proposal->generated != NULL);
   gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_accepted (self, position));
   cs_label_show (GTK_LABEL (gtk_widget_get_first_child (texts)), proposal->description);
-  cs_label_show (GTK_LABEL (gtk_widget_get_last_child (texts)), proposal->name);
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (gtk_list_item_get_child (item))),
-                      proposal->generated != NULL ? reach : _ ("None"));
+  cs_label_show (GTK_LABEL (gtk_widget_get_last_child (texts)),
+                 proposal->generated != NULL ? reach : proposal->name);
   cs_list_name_row (gtk_list_item_get_child (item));
 }
 

@@ -71,24 +71,31 @@ fill (GtkWidget *owner, GtkWidget *row, guint position)
   title = g_strdup_printf ("%s %u", cs_shape_type_label (desc->shapes[position].type), position + 1);
   detail = describe (&desc->shapes[position]);
   cs_image_set_health (GTK_IMAGE (icon), health);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (row)),
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, cs_health_label (health), -1);
+  cs_list_describe_row (row, cs_health_label (health));
   cs_label_show (GTK_LABEL (name), title);
   cs_label_show (GTK_LABEL (gtk_widget_get_last_child (row)), detail);
 }
 
-static void
-on_row_setup (CsShapeList *self, GtkListItem *item)
+static GtkWidget *
+row_new (void)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6),
             *name = cs_label_new ("", NULL, PANGO_ELLIPSIZE_NONE);
 
   gtk_label_set_width_chars (GTK_LABEL (name), 6);
-  gtk_widget_add_css_class (row, "actor");
+
   gtk_box_append (GTK_BOX (row), gtk_image_new ());
   gtk_box_append (GTK_BOX (row), name);
   gtk_box_append (GTK_BOX (row), cs_label_new ("", "detail", PANGO_ELLIPSIZE_END));
-  cs_list_item_set_row (item, row, fill, GTK_WIDGET (self));
+  return row;
+}
+
+static void
+on_row_setup (CsShapeList *self, GtkListItem *item)
+{
+  static const CsRowFuncs funcs = { row_new, fill };
+
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
 }
 
 static void

@@ -102,6 +102,7 @@ cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
   CsGlView *self = CS_GL_VIEW (area);
   g_autoptr (GError) error = NULL;
   gint64 start = g_get_monotonic_time ();
+  gboolean is_new = !self->picture_sent;
   GLint target = 0;
 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
@@ -111,7 +112,9 @@ cs_gl_view_render (GtkGLArea *area, GdkGLContext *context)
       gtk_gl_area_set_error (area, error);
       return TRUE;
     }
-    draw_slice (self, start);
+    /* A large picture's first slice does not share a turn of the main loop with GTK's layout. */
+    if (!is_new || !self->picture->has_coarser)
+      draw_slice (self, start);
   }
   if (self->is_unfinished && self->slice_source == 0)
     self->slice_source = g_idle_add (on_slice_due, self);

@@ -55,12 +55,16 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (self->document));
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
   CsAabb bounds;
 
   if (analysis == NULL)
     return;
   bounds = cs_analysis_selection_bounds (analysis, selection);
+  for (guint i = 0; i + 1 < selected->len; i++)
+    bounds =
+      cs_aabb_union (bounds, cs_analysis_selection_bounds (analysis, g_array_index (selected, CsElement, i)));
   if (self->view_options.isolated[1] != CS_NO_INDEX && selection.actor == CS_NO_INDEX)
     bounds = cs_aabb_union (
       cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0])),
