@@ -75,13 +75,14 @@ is_solid (const Fall *fall, guint actor)
 static void
 add_layer (Fall *fall)
 {
-  const Layer *last =
-    fall->layers->len > 0 ? &g_array_index (fall->layers, Layer, fall->layers->len - 1) : NULL;
-  Layer layer = { .first = last != NULL ? last->first + last->count : 0 };
+  Layer layer = { 0 };
   g_autofree CsAabb *bounds = NULL;
 
+  for (guint i = 0; i < fall->layers->len; i++)
+    layer.first += g_array_index (fall->layers, Layer, i).count;
   for (; fall->layers->len > 0; g_array_set_size (fall->layers, fall->layers->len - 1)) {
-    last = &g_array_index (fall->layers, Layer, fall->layers->len - 1);
+    const Layer *last = &g_array_index (fall->layers, Layer, fall->layers->len - 1);
+
     if (last->count > fall->resting->len - layer.first)
       break;
     layer.first = last->first;

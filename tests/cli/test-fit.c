@@ -69,6 +69,7 @@ test_reports (void)
   g_autofree char *csv = get_file (scratch ("out.csv"));
   g_autofree char *html = get_file (scratch ("out.html"));
 
+  g_assert_cmpint (table->status, ==, page->status);
   assert_contains (csv, "reach,breach");
   assert_contains (csv, "loose-fit");
   assert_contains (html, "100%");

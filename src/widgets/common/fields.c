@@ -141,12 +141,12 @@ cs_fields_init (CsFields *self)
 
 /* An entry with its axis's letter in front. */
 static GtkWidget *
-axis_field_new (Field *field, const char *label)
+axis_field_new (Field *field, int axis, const char *label)
 {
   static const char *const letters[] = { "X", "Y", "Z" }, *const styles[] = { "axis-x", "axis-y", "axis-z" };
-  g_autofree char *name = g_strjoin (" ", label, letters[field->axis], NULL);
+  g_autofree char *name = g_strjoin (" ", label, letters[axis], NULL);
   GtkWidget *overlay = gtk_overlay_new (),
-            *letter = cs_label_new (letters[field->axis], styles[field->axis], PANGO_ELLIPSIZE_NONE);
+            *letter = cs_label_new (letters[axis], styles[axis], PANGO_ELLIPSIZE_NONE);
 
   gtk_widget_set_can_target (letter, FALSE);
   gtk_overlay_set_child (GTK_OVERLAY (overlay), entry_new (field, name));
@@ -166,12 +166,12 @@ cs_fields_set_rows (CsFields *self, const CsFieldRow *rows, guint n_rows)
               *entries = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
     GtkWidget *heading = cs_label_new (label, "detail", PANGO_ELLIPSIZE_END);
 
-    for (int axis = 0; axis < rows[row].n_values; axis++) {
+    for (int axis = 0; axis < MIN (rows[row].n_values, 3); axis++) {
       Field *field = &self->fields[3 * row + axis];
 
       *field = (Field){ .owner = self, .row = row, .axis = axis, .least = rows[row].least };
-      gtk_box_append (GTK_BOX (entries),
-                      rows[row].n_values > 1 ? axis_field_new (field, label) : entry_new (field, label));
+      gtk_box_append (GTK_BOX (entries), rows[row].n_values > 1 ? axis_field_new (field, axis, label)
+                                                                : entry_new (field, label));
     }
     gtk_box_append (GTK_BOX (box), heading);
     gtk_box_append (GTK_BOX (box), entries);
