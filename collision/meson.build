@@ -7,9 +7,11 @@ subdir('math')
 subdir('shapes')
 subdir('query')
 subdir('bsp')
+subdir('joints')
 
 # Scenes, and what is worked out about them.
 subdir('scene')
 subdir('health')
 subdir('fit')
+subdir('detect')
 subdir('analysis')

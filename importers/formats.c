@@ -16,17 +16,18 @@
 #include <string.h>
 
 static const CsFormat *const formats[] = {
-  &cs_col_format,         &cs_ldraw_part_format,
-  &cs_ldraw_model_format, &cs_studio_format,
+  &cs_col_format,        &cs_conn_format,
+  &cs_ldraw_part_format, &cs_ldraw_model_format,
+  &cs_studio_format,
 #ifdef CS_HAVE_NUTSHELL
   &cs_ntsn_format,
 #endif
-  &cs_bevy_format,        &cs_ase_format,
+  &cs_bevy_format,       &cs_ase_format,
   &cs_3do_format,
 #ifdef CS_HAVE_NUTSHELL
-  &cs_ntmd_format,        &cs_ntmh_format,
+  &cs_ntmd_format,       &cs_ntmh_format,
 #endif
-  &cs_assimp_format,      NULL,
+  &cs_assimp_format,     NULL,
 };
 
 static GStrv

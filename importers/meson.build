@@ -4,6 +4,8 @@ subdir('library')
 subdir('format')
 
 # One folder for each family of formats.
+subdir('conn')
+subdir('ldcad')
 subdir('ldraw')
 subdir('studio')
 subdir('mesh')

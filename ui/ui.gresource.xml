@@ -8,6 +8,7 @@
     <file>chart-bar.ui</file>
     <file>compare-window.ui</file>
     <file>comparison.ui</file>
+    <file>connector-page.ui</file>
     <file>diagnostic-actions.ui</file>
     <file>diagnostic-row.ui</file>
     <file>diagnostic-view.ui</file>
@@ -16,6 +17,7 @@
     <file>generator.ui</file>
     <file>help.ui</file>
     <file>inspector.ui</file>
+    <file>item-list.ui</file>
     <file>outline-item.ui</file>
     <file>outline.ui</file>
     <file>overview.ui</file>
@@ -24,7 +26,6 @@
     <file>probe-panel.ui</file>
     <file>section-bar.ui</file>
     <file>shape-card.ui</file>
-    <file>shape-list.ui</file>
     <file>shortcuts.ui</file>
     <file>side-pane.ui</file>
     <file>source-picker.ui</file>
@@ -36,6 +37,7 @@
   </gresource>
   <gresource prefix="/org/colliderscope/Colliderscope/icons/scalable/actions">
     <file alias="cs-chart-symbolic.svg">icons/cs-chart-symbolic.svg</file>
+    <file alias="cs-connectors-symbolic.svg">icons/cs-connectors-symbolic.svg</file>
     <file alias="cs-error-symbolic.svg">icons/cs-error-symbolic.svg</file>
     <file alias="cs-filter-symbolic.svg">icons/cs-filter-symbolic.svg</file>
     <file alias="cs-frame-all-symbolic.svg">icons/cs-frame-all-symbolic.svg</file>

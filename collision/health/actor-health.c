@@ -1,5 +1,6 @@
 #include "collision/health/actor-health.h"
 
+#include "collision/health/connector-health.h"
 #include "collision/health/shape-health.h"
 
 #include <glib/gi18n-lib.h>
@@ -80,8 +81,14 @@ choose_repair (const CsActor *actor, const CsDiagnostic *diagnostic)
   case CS_CODE_COLLIDER_MISSING:
   case CS_CODE_COLLIDER_EMPTY:
   case CS_CODE_PROTRUDES:
+  case CS_CODE_SOCKET_BLOCKED:
     return actor->is_part && actor->mesh != NULL && actor->mesh->n_triangles > 0 ? CS_REPAIR_GENERATE
                                                                                  : CS_REPAIR_NONE;
+  case CS_CODE_STUD_STRAY:
+  case CS_CODE_STUD_MISSING:
+  case CS_CODE_CONNECTORS_EMPTY:
+    return actor->mesh != NULL && actor->mesh->n_triangles > 0 ? CS_REPAIR_GENERATE_CONNECTORS
+                                                               : CS_REPAIR_NONE;
   case CS_CODE_DUPLICATE_BOX:
     return CS_REPAIR_DUPLICATES;
   case CS_CODE_NEGATIVE_SIZE:
@@ -121,6 +128,10 @@ cs_actor_health_check (const CsScene *scene, guint index, CsHydration hydration,
   for (guint i = first; i < found->len; i++)
     found->items[i]->element.kind = CS_ATTACHMENT_COLLIDER;
 
+  if (actor->connectors != NULL) {
+    add_problems (found, &actor->connectors->base);
+    cs_connector_health_check (actor, found);
+  }
   if (actor->mesh != NULL)
     add_problems (found, &actor->mesh->source->base);
   if (hydration == CS_HYDRATION_STALE)

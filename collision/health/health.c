@@ -30,9 +30,10 @@ cs_severity_health (CsSeverity severity)
   return healths[severity];
 }
 
-/* An open volume gets a note, but works as it should. */
+/* An open volume and an empty .conn get a note, but the collider works as it should. */
 CsHealth
 cs_code_health (CsCode code, CsSeverity severity)
 {
-  return code == CS_CODE_VOLUME_OPEN ? CS_HEALTH_SOLID : cs_severity_health (severity);
+  return code == CS_CODE_VOLUME_OPEN || code == CS_CODE_CONNECTORS_EMPTY ? CS_HEALTH_SOLID
+                                                                         : cs_severity_health (severity);
 }

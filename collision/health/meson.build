@@ -3,6 +3,7 @@ layers += {
     'uses': ['collision/scene'],
     'sources': files(
       'actor-health.c',
+      'connector-health.c',
       'health.c',
       'report.c',
       'shape-health.c',

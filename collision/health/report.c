@@ -4,6 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
+static gboolean
+has_same_files (const CsActor *a, const CsActor *b)
+{
+  return a->collider == b->collider && a->connectors == b->connectors;
+}
+
 static void
 retain_actor (gpointer item)
 {
@@ -46,7 +52,7 @@ check_or_share (const CsHealthReport *report, const CsScene *scene, const CsScen
   CsActorHealth result;
 
   if (leader != CS_NO_INDEX &&
-      cs_scene_get_actor (scene, leader)->collider == cs_scene_get_actor (scene, index)->collider &&
+      has_same_files (cs_scene_get_actor (scene, leader), cs_scene_get_actor (scene, index)) &&
       cs_scene_world_get_hydration (runtime, leader) == hydration) {
     const CsActorHealth *first = cs_health_report_get (report, leader);
 
@@ -154,10 +160,10 @@ check_changed (CsHealthReport *report, const CsSceneDiff *diff, const CsSceneWor
     const CsActorHealth *old = cs_health_report_get (report, index);
     CsActorHealth result = check_or_share (report, diff->after, runtime, index, old->leader, found);
 
-    /* Where all is well before and after, nothing but the collider can make a difference to a follower. */
+    /* Where all is well before and after, nothing but its files can make a difference to a follower. */
     if (old->n_followers > 0 && (result.is_listed || old->is_listed || result.health != old->health ||
-                                 cs_scene_get_actor (diff->before, index)->collider !=
-                                   cs_scene_get_actor (diff->after, index)->collider)) {
+                                 !has_same_files (cs_scene_get_actor (diff->before, index),
+                                                  cs_scene_get_actor (diff->after, index)))) {
       g_hash_table_add (altered_leaders, GUINT_TO_POINTER (index));
       n_followers_due += old->n_followers;
     }

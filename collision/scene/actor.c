@@ -10,6 +10,9 @@ cs_attachment_ref (CsAttachment *attachment)
   case CS_ATTACHMENT_COLLIDER:
     cs_collider_desc_ref ((CsColliderDesc *) attachment);
     break;
+  case CS_ATTACHMENT_CONNECTORS:
+    cs_connector_set_ref ((CsConnectorSet *) attachment);
+    break;
   }
   return attachment;
 }
@@ -23,6 +26,9 @@ cs_attachment_unref (CsAttachment *attachment)
     break;
   case CS_ATTACHMENT_COLLIDER:
     cs_collider_desc_unref ((CsColliderDesc *) attachment);
+    break;
+  case CS_ATTACHMENT_CONNECTORS:
+    cs_connector_set_unref ((CsConnectorSet *) attachment);
     break;
   }
 }
@@ -44,6 +50,8 @@ cs_actor_get_attachment (const CsActor *actor, CsAttachmentKind kind)
     return actor->mesh != NULL ? &actor->mesh->source->base : NULL;
   case CS_ATTACHMENT_COLLIDER:
     return (CsAttachment *) actor->collider;
+  case CS_ATTACHMENT_CONNECTORS:
+    return (CsAttachment *) actor->connectors;
   }
   g_assert_not_reached ();
 }
@@ -61,19 +69,36 @@ cs_actor_set_attachment (CsActor *actor, CsAttachmentKind kind, CsAttachment *at
   case CS_ATTACHMENT_COLLIDER:
     actor->collider = (CsColliderDesc *) attachment;
     break;
+  case CS_ATTACHMENT_CONNECTORS:
+    actor->connectors = (CsConnectorSet *) attachment;
+    break;
   }
+}
+
+guint
+cs_attachment_count_items (const CsAttachment *attachment)
+{
+  switch (attachment != NULL ? attachment->kind : CS_ATTACHMENT_GEOMETRY) {
+  case CS_ATTACHMENT_GEOMETRY:
+    return 0;
+  case CS_ATTACHMENT_COLLIDER:
+    return ((const CsColliderDesc *) attachment)->n_shapes;
+  case CS_ATTACHMENT_CONNECTORS:
+    return ((const CsConnectorSet *) attachment)->len;
+  }
+  g_assert_not_reached ();
+}
+
+gboolean
+cs_attachment_is_blank (const CsAttachment *attachment)
+{
+  return attachment == NULL || (cs_attachment_count_items (attachment) == 0 && attachment->problems.len == 0);
 }
 
 guint
 cs_actor_count_elements (const CsActor *actor, CsAttachmentKind kind)
 {
-  switch (kind) {
-  case CS_ATTACHMENT_GEOMETRY:
-    return 0;
-  case CS_ATTACHMENT_COLLIDER:
-    return actor->collider != NULL ? actor->collider->n_shapes : 0;
-  }
-  g_assert_not_reached ();
+  return cs_attachment_count_items (cs_actor_get_attachment (actor, kind));
 }
 
 void

@@ -3,6 +3,7 @@
 
 #include "collision/query/world.h"
 #include "collision/scene/collider-desc.h"
+#include "collision/scene/connector-set.h"
 #include "collision/scene/format-caps.h"
 #include "collision/scene/mesh-source.h"
 
@@ -44,6 +45,7 @@ typedef struct {
 
   /* Its attachments. Each may be NULL. */
   CsColliderDesc *collider;
+  CsConnectorSet *connectors;
   CsMesh *mesh;
 
   /* As authored. These are used only in a level; see level.h. */
@@ -64,9 +66,15 @@ typedef struct {
     world_pose; /* Its pose combined with those above it, axis by axis; for any scaling but an affine one */
 } CsActor;
 
-/* Referencing an attachment references the mesh or the collider description that it belongs to. */
+/* Referencing an attachment references the mesh, description or set that it belongs to. */
 CsAttachment *cs_attachment_ref (CsAttachment *attachment);
 void cs_attachment_unref (CsAttachment *attachment);
+
+/* How many boxes or connectors @attachment has. It may be NULL. */
+guint cs_attachment_count_items (const CsAttachment *attachment);
+
+/* Whether @attachment, which may be NULL, has no items, and nothing unreadable that might have been one. */
+gboolean cs_attachment_is_blank (const CsAttachment *attachment);
 
 /* Puts a reference to @attachment, which may be NULL, in place of the one at @slot. */
 void cs_attachment_set (CsAttachment **slot, CsAttachment *attachment);

@@ -11,7 +11,8 @@ typedef enum {
   CS_ORIGIN_GENERATED,
 } CsOrigin;
 
-/* The first member, called base, of each kind's own struct: CsMeshSource and CsColliderDesc. */
+/* The first member, called base, of each kind's own struct: CsMeshSource, CsColliderDesc and CsConnectorSet.
+ */
 typedef struct {
   CsAttachmentKind kind;
   CsOrigin origin;

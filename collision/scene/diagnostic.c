@@ -21,9 +21,16 @@ static const struct {
   [CS_CODE_PROTRUDES] = { "protrudes", CS_SEVERITY_WARNING, N_ ("Boxes stick out of the part") },
   [CS_CODE_LOOSE_FIT] = { "loose-fit", CS_SEVERITY_WARNING, N_ ("Loose fit") },
   [CS_CODE_BOX_IN_AIR] = { "box-in-air", CS_SEVERITY_WARNING, N_ ("Boxes stand in open air") },
+  [CS_CODE_SOCKET_BLOCKED] = { "socket-blocked", CS_SEVERITY_WARNING,
+                               N_ ("Collider fills a socket or hole") },
+  [CS_CODE_STUD_STRAY] = { "stud-stray", CS_SEVERITY_WARNING, N_ ("Connector has no stud") },
+  [CS_CODE_STUD_MISSING] = { "stud-missing", CS_SEVERITY_WARNING, N_ ("Stud has no connector") },
+  [CS_CODE_CONNECTORS_VERSIONED] = { "connectors-versioned", CS_SEVERITY_WARNING,
+                                     N_ ("Connectors are not checked") },
+  [CS_CODE_CONNECTORS_EMPTY] = { "connectors-empty", CS_SEVERITY_INFO, N_ ("Connector file is empty") },
   [CS_CODE_NEGATIVE_SIZE] = { "negative-size", CS_SEVERITY_WARNING, N_ ("Negative size") },
   [CS_CODE_DUPLICATE_BOX] = { "duplicate-box", CS_SEVERITY_WARNING, N_ ("Repeated box") },
-  [CS_CODE_PART_MISSING] = { "part-missing", CS_SEVERITY_WARNING, N_ ("Collider has no part") },
+  [CS_CODE_PART_MISSING] = { "part-missing", CS_SEVERITY_WARNING, N_ ("File has no part") },
   [CS_CODE_UNRESOLVED_REFERENCE] = { "unresolved-reference", CS_SEVERITY_WARNING,
                                      N_ ("Referenced file not found") },
   [CS_CODE_NOT_HYDRATED] = { "not-hydrated", CS_SEVERITY_WARNING, N_ ("No runtime collider") },
@@ -77,7 +84,7 @@ cs_repair_label (CsRepair repair)
     [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
     [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_RADIANS] = N_ ("Read as radians"),
     [CS_REPAIR_NORMALS] = N_ ("Normalize"),   [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
-    [CS_REPAIR_OPEN_SUBMODEL] = N_ ("Open"),
+    [CS_REPAIR_OPEN_SUBMODEL] = N_ ("Open"),  [CS_REPAIR_GENERATE_CONNECTORS] = N_ ("Generate…"),
   };
 
   return _ (labels[repair]);

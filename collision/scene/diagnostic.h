@@ -31,6 +31,10 @@ typedef enum {
   CS_CODE_PROTRUDES,
   CS_CODE_LOOSE_FIT,
   CS_CODE_BOX_IN_AIR,
+  CS_CODE_SOCKET_BLOCKED,
+  CS_CODE_STUD_STRAY,
+  CS_CODE_STUD_MISSING,
+  CS_CODE_CONNECTORS_VERSIONED,
   CS_CODE_NEGATIVE_SIZE,
   CS_CODE_DUPLICATE_BOX,
   CS_CODE_PART_MISSING,
@@ -48,6 +52,7 @@ typedef enum {
   CS_CODE_ORIGIN_FAR,
   CS_CODE_VOLUME_OPEN,
   CS_CODE_COLLIDER_EMPTY,
+  CS_CODE_CONNECTORS_EMPTY,
   CS_CODE_COLLIDER_DISABLED,
   CS_CODE_FLEXIBLE_UNCHECKED,
   CS_CODE_NEVER_PLACED,
@@ -59,6 +64,7 @@ typedef enum {
 typedef enum {
   CS_REPAIR_NONE,
   CS_REPAIR_GENERATE,
+  CS_REPAIR_GENERATE_CONNECTORS,
   CS_REPAIR_DUPLICATES,  /* Removes every repeated box of the collider */
   CS_REPAIR_NORMALS,     /* Makes the normals of every volume unit vectors */
   CS_REPAIR_PLANE_SIGNS, /* Negates d in every volume that has it with the wrong sign */

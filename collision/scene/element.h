@@ -7,9 +7,10 @@
 typedef enum {
   CS_ATTACHMENT_GEOMETRY,
   CS_ATTACHMENT_COLLIDER,
+  CS_ATTACHMENT_CONNECTORS,
 } CsAttachmentKind;
 
-#define CS_N_ATTACHMENT_KINDS (CS_ATTACHMENT_COLLIDER + 1)
+#define CS_N_ATTACHMENT_KINDS (CS_ATTACHMENT_CONNECTORS + 1)
 
 /* An actor, or one item of one of its attachments, such as the third shape of its collider. */
 typedef struct {
@@ -37,6 +38,19 @@ static inline guint
 cs_element_get_shape (CsElement element)
 {
   return element.kind == CS_ATTACHMENT_COLLIDER ? element.index : CS_NO_INDEX;
+}
+
+static inline CsElement
+cs_element_for_connector (guint actor, guint connector)
+{
+  return (CsElement){ actor, CS_ATTACHMENT_CONNECTORS, connector };
+}
+
+/* The index of the connector that @element is, or CS_NO_INDEX if it is something else. */
+static inline guint
+cs_element_get_connector (CsElement element)
+{
+  return element.kind == CS_ATTACHMENT_CONNECTORS ? element.index : CS_NO_INDEX;
 }
 
 static inline gboolean

@@ -9,6 +9,7 @@ free_source (gpointer data)
   g_free (source->description);
   g_free (source->title);
   g_free (source->link.path);
+  g_clear_pointer (&source->studs, g_array_unref);
   g_clear_pointer (&source->inputs, g_ptr_array_unref);
   for (guint i = 0; i < source->n_pieces; i++)
     cs_mesh_unref (source->pieces[i]);

@@ -1,6 +1,7 @@
 /* Where a mesh was read from. Every mesh in a scene has this, also those in a collider's static meshes. */
 #pragma once
 
+#include "collision/joints/connector.h"
 #include "collision/scene/attachment.h"
 #include "collision/shapes/shape.h"
 
@@ -21,6 +22,7 @@ struct CsMeshSource {
   gboolean embedded; /* It is defined inside a model's file, so no library has it by its name */
   gboolean whole;    /* Nothing that its file names is missing */
   guint64 content_hash; /* Of the files that a part was read from; 0 for other meshes */
+  GArray *studs;        /* A CsConnector for each of a part's stud primitives; may be NULL */
   CsMeshLink link;
   GPtrArray *inputs; /* The paths of further files that it was read from; may be NULL */
   CsMesh **pieces;   /* The meshes that cs_mesh_join() made it from, or NULL */
@@ -32,6 +34,16 @@ static inline const char *
 cs_mesh_source_get_title (const CsMeshSource *source)
 {
   return source->title != NULL ? source->title : source->description;
+}
+
+/* The studs that @mesh draws with primitives. */
+static inline CsConnectors
+cs_mesh_get_studs (const CsMesh *mesh)
+{
+  const GArray *studs = mesh->source->studs;
+
+  return studs != NULL ? (CsConnectors){ (const CsConnector *) studs->data, studs->len }
+                       : (CsConnectors){ 0 };
 }
 
 /* An empty mesh with a source, for a reader to fill. @file may be NULL. */

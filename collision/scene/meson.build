@@ -1,11 +1,12 @@
 layers += {
   'collision/scene': {
-    'uses': ['collision/query', 'collision/bsp'],
+    'uses': ['collision/query', 'collision/bsp', 'collision/joints'],
     'sources': files(
       'actor.c',
       'attachment.c',
       'bsp-model.c',
       'collider-desc.c',
+      'connector-set.c',
       'diagnostic.c',
       'format-caps.c',
       'format-options.c',

@@ -5,29 +5,34 @@ _colliderscope_cli () {
   _init_completion -s || return
 
   local options='--library --json --threads --older --help' choices='' outputs=''
-  local targets='col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj'
+  local targets='col|conn|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj'
 
   case ${words[1]} in
     list) targets= ;;
-    info) options+=' --no-auto-planes --generate --submodel' ;;
+    info) options+=' --no-auto-planes --generate --submodel --connectors' ;;
     check) options+=' --fit' ;;
     report) options+=' --output --pictures' targets='' outputs='csv|html' ;;
     export)
       options+=' --no-auto-planes --generate --submodel --output --overlay --avian --handle'
-      outputs='ldr|col|ntsn|scn.ron|ase|3do'
+      outputs='ldr|col|conn|ntsn|scn.ron|ase|3do'
       ;;
-    render) options+=' --no-auto-planes --generate --submodel --output --size --view --tolerance' outputs=png ;;
+    render)
+      options+=' --no-auto-planes --generate --submodel --output --size --view --tolerance --connectors'
+      outputs=png
+      ;;
     collide) options+=' --no-auto-planes --generate --submodel --tolerance' ;;
-    generate) options+=' --output --missing --replace --inset --detail --max-boxes' targets='dat|part' ;;
+    generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
+    install) options+=' --to --replace' targets='dat|part' ;;
     bsp) options+=' --no-auto-planes' ;;
   esac
 
   if ((cword == 1)); then
-    choices='list info check report export render collide generate bsp'
+    choices='list info check report export render collide generate install bsp'
     [[ $cur != -* ]] || choices='--help --version'
   else
     case $prev in
-      -l | --library) _filedir zip ;;
+      -l | --library) _filedir '@(zip|csl)' ;;
+      --to) _filedir -d ;;
       -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
       --view) choices='part collider overlay fit bsp' ;;
       --detail) choices='coarse normal fine' ;;

@@ -14,6 +14,7 @@ $first -a export -d "Convert to the format of a file's extension"
 $first -a render -d "Draw the viewport's picture"
 $first -a collide -d 'List the parts of a model whose colliders overlap'
 $first -a generate -d 'Write a collider for each part'
+$first -a install -d "Put parts into Studio's CustomParts"
 $first -a bsp -d 'Show the depth and the splits of the BSP tree'
 $first -l version -d 'Print the version'
 complete -c colliderscope-cli -s h -l help -d 'Show the commands or the options'
@@ -39,8 +40,11 @@ $when '__colliderscope_cli_is check' -l fit -d 'Also score each collider against
 $when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit bsp' -d 'What to draw'
 $when '__colliderscope_cli_is generate' -s o -l output -xa '(__fish_complete_directories)' \
     -d 'Write NAME.col files to this folder'
+$when '__colliderscope_cli_is info render' -l connectors -d "Add the parts' connectors"
+$when '__colliderscope_cli_is install' -l to -xa '(__fish_complete_directories)' -d 'The CustomParts folder'
+$when '__colliderscope_cli_is generate' -l connectors -d 'Write NAME.conn files, and no colliders'
 $when '__colliderscope_cli_is generate' -l missing -d 'Take every part whose collider is absent or empty'
-$when '__colliderscope_cli_is generate' -l replace -d 'Replace files in the folder'
+$when '__colliderscope_cli_is generate install' -l replace -d 'Replace files in the folder'
 $when '__colliderscope_cli_is generate' -l inset -x -d 'Stay this many LDU under the surface'
 $when '__colliderscope_cli_is generate' -l detail -xa 'coarse normal fine' -d 'How small a feature gets a box'
 $when '__colliderscope_cli_is generate' -l max-boxes -x -d 'Keep only the most useful boxes of each part'

@@ -10,6 +10,7 @@ if ((CURRENT == 2)); then
     "render:draw the viewport's picture"
     'collide:list the parts of a model whose colliders overlap'
     'generate:write a collider for each part'
+    "install:put parts into Studio's CustomParts"
     'bsp:show the depth and the splits of the BSP tree'
   )
   _arguments '(- :)'{-h,--help}'[show the commands]' '(- :)--version[print the version]' \
@@ -17,14 +18,15 @@ if ((CURRENT == 2)); then
   return
 fi
 
-local target='target:_files -g "*.(#i)(col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj)(-.)"'
+local target='target:_files -g "*.(#i)(col|conn|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj)(-.)"'
 local planes='--no-auto-planes[build a BSP tree from clippers and polygons alone]'
 local fill="--generate[fill in the colliders that a model's parts lack]"
 local submodel='--submodel=[take this submodel of the file as the main one]:name:'
+local connectors="--connectors[add the parts' connectors]"
 local tolerance='--tolerance=[pass over overlaps that are less deep than this]:depth:'
 local -a output=('(-o --output)'{-o+,--output=})
 local -a specs=(
-  '*'{-l+,--library=}'[use this folder or zip, and no saved library]:library:_files -g "*.(#i)zip(-.)"'
+  '*'{-l+,--library=}'[use this folder or zip, and no saved library]:library:_files -g "*.(#i)(zip|csl)(-.)"'
   '--json[print the result as JSON]'
   '--threads=[use this many threads]:threads:'
   '--older[read an .ntsn as the engine did before February 2024]'
@@ -33,7 +35,7 @@ local -a specs=(
 
 case $words[2] in
   list) specs+=('*:word:') ;;
-  info) specs+=(":$target" $planes $fill $submodel) ;;
+  info) specs+=(":$target" $planes $fill $submodel $connectors) ;;
   check) specs+=('--fit[also score each collider against its part]' "*:$target") ;;
   report)
     specs+=(
@@ -45,7 +47,7 @@ case $words[2] in
   export)
     specs+=(
       ":$target" $planes $fill $submodel
-      ${^output}'[write to this file]:file:_files -g "*.(#i)(ldr|col|ntsn|scn.ron|ase|3do)(-.)"'
+      ${^output}'[write to this file]:file:_files -g "*.(#i)(ldr|col|conn|ntsn|scn.ron|ase|3do)(-.)"'
       '--overlay[add the part itself, transparent]'
       '--avian[write a .scn.ron with only the types that Bevy and Avian know]'
       "--handle=[write a .3do's collision volumes under this handle]:name:"
@@ -53,7 +55,7 @@ case $words[2] in
     ;;
   render)
     specs+=(
-      ":$target" $planes $fill $submodel $tolerance
+      ":$target" $planes $fill $submodel $tolerance $connectors
       ${^output}'[write to this file]:picture:_files -g "*.(#i)png(-.)"'
       '--size=[the size in pixels]:size (WxH):'
       '--view=[what to draw]:view:(part collider overlay fit bsp)'
@@ -65,10 +67,18 @@ case $words[2] in
       '*:part:_files -g "*.(#i)(dat|part)(-.)"'
       ${^output}'[write NAME.col files to this folder]:folder:_files -/'
       '(*)--missing[take every part whose collider is absent or empty]'
+      '--connectors[write NAME.conn files, and no colliders]'
       '--replace[replace files in the folder]'
       '--inset=[stay this far under the surface]:length (LDU):'
       '--detail=[how small a feature gets a box]:detail:(coarse normal fine)'
       '--max-boxes=[keep only the most useful boxes of each part]:boxes:'
+    )
+    ;;
+  install)
+    specs+=(
+      '*:part:_files -g "*.(#i)(dat|part)(-.)"'
+      '--to=[the CustomParts folder]:folder:_files -/'
+      '--replace[replace files without asking]'
     )
     ;;
   bsp) specs+=(":$target" $planes) ;;

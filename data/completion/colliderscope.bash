@@ -9,7 +9,7 @@ _colliderscope () {
   elif [[ $cur == -* ]]; then
     COMPREPLY=($(compgen -W '--library --version --help --help-all --help-gapplication' -- "$cur"))
   else
-    _filedir '@(col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj|zip)'
+    _filedir '@(col|conn|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj|zip)'
   fi
 }
 

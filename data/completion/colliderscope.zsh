@@ -6,4 +6,4 @@ _arguments -S \
   '(- :)'{-h,--help}'[show the options]' \
   '(- :)--help-all[show all options]' \
   '(- :)--help-gapplication[show the options of GApplication]' \
-  '::target:_files -g "*.(#i)(col|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj|zip)(-.)"'
+  '::target:_files -g "*.(#i)(col|conn|dat|part|ldr|mpd|io|ntsn|scn.ron|ase|3do|ntmd|ntmh|gltf|glb|obj|zip)(-.)"'

@@ -81,9 +81,8 @@ add_part (CsCatalog *catalog, CsPart part)
   const char *name = geometry != NULL ? geometry->name : NULL;
 
   if (name == NULL || !g_utf8_validate (name, -1, NULL)) {
-    g_autofree char *spelled = geometry != NULL
-                                 ? g_strdup (name)
-                                 : cs_name_with_suffix (part.files[CS_ATTACHMENT_COLLIDER]->name, ".dat");
+    g_autofree char *spelled =
+      geometry != NULL ? g_strdup (name) : cs_name_with_suffix (cs_part_get_main_file (&part)->name, ".dat");
     g_autofree char *valid = cs_text_to_utf8 (cs_text_from_string (spelled));
 
     name = g_string_chunk_insert (catalog->strings, valid);
@@ -106,7 +105,19 @@ static gboolean
 is_listed (const CsAsset *asset)
 {
   return asset->role == CS_ROLE_PART || asset->role == CS_ROLE_GAME ||
-         (asset->role == CS_ROLE_COLLIDER && strchr (asset->key, '/') == NULL);
+         (cs_role_get_kind (asset->role) != CS_ATTACHMENT_GEOMETRY && strchr (asset->key, '/') == NULL);
+}
+
+/* A part is listed once: for its geometry, or for its first other file if that is missing or is no part by
+ * itself. */
+static gboolean
+is_listed_for (const CsPart *part, CsAttachmentKind kind)
+{
+  for (CsAttachmentKind earlier = 0; earlier < kind; earlier++) {
+    if (part->files[earlier] != NULL && is_listed (part->files[earlier]))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 CsCatalog *
@@ -117,8 +128,7 @@ cs_catalog_new (CsLibraryIndex *index)
   for (guint i = 0; i < index->n_libraries; i++) {
     for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
       const CsAsset *asset = &index->libraries[i]->assets[k];
-      CsAttachmentKind kind =
-        asset->role == CS_ROLE_COLLIDER ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_GEOMETRY;
+      CsAttachmentKind kind = cs_role_get_kind (asset->role);
       CsPart part = { 0 };
 
       if (!is_listed (asset) || cs_library_index_find (index, asset->key) != asset)
@@ -126,9 +136,7 @@ cs_catalog_new (CsLibraryIndex *index)
       part.files[kind] = asset;
       cs_part_find_files (&part, index, asset->key);
 
-      /* A part is listed for its geometry, unless that is missing or is no part by itself. */
-      if (kind == CS_ATTACHMENT_GEOMETRY || part.files[CS_ATTACHMENT_GEOMETRY] == NULL ||
-          part.files[CS_ATTACHMENT_GEOMETRY]->role != CS_ROLE_PART)
+      if (is_listed_for (&part, kind))
         add_part (catalog, part);
     }
   }
@@ -143,8 +151,7 @@ cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, cons
 
   for (guint i = 0; i < library->n_assets; i++) {
     const CsAsset *asset = &library->assets[i];
-    const char *suffix = asset->role == CS_ROLE_PART ? ".col" : ".dat";
-    const CsAsset *partner;
+    CsPart part = { 0 };
 
     if (!is_listed (asset) || !cs_file_is_within (asset->path, folder))
       continue;
@@ -152,14 +159,16 @@ cs_catalog_new_for_folder (CsLibraryIndex *index, const CsLibrary *library, cons
       add_part (catalog, (CsPart){ .files[CS_ATTACHMENT_GEOMETRY] = asset });
       continue;
     }
-    partner = cs_library_index_find_partner (&own, asset->key, suffix);
-    if (partner == NULL || !cs_file_is_within (partner->path, folder))
-      partner = cs_library_index_find_partner (index, asset->key, suffix);
-    else if (asset->role == CS_ROLE_COLLIDER && partner->role == CS_ROLE_PART)
+    cs_part_find_files (&part, &own, asset->key);
+    for (CsAttachmentKind kind = 0; kind < CS_N_ATTACHMENT_KINDS; kind++) {
+      if (part.files[kind] != NULL && !cs_file_is_within (part.files[kind]->path, folder))
+        part.files[kind] = NULL;
+    }
+    if (!is_listed_for (&part, cs_role_get_kind (asset->role)))
       continue;
-    add_part (catalog,
-              (CsPart){ .files[CS_ATTACHMENT_GEOMETRY] = asset->role == CS_ROLE_PART ? asset : partner,
-                        .files[CS_ATTACHMENT_COLLIDER] = asset->role == CS_ROLE_PART ? partner : asset });
+    part.files[cs_role_get_kind (asset->role)] = asset;
+    cs_part_find_files (&part, index, asset->key);
+    add_part (catalog, part);
   }
   return sorted (catalog);
 }
@@ -176,7 +185,10 @@ find_part_file (const CsLibrary *library, const char *file)
 
   if (asset == NULL || !g_str_equal (asset->path, path) || !cs_target_is_file (file))
     return NULL;
-  return asset->role == CS_ROLE_COLLIDER || (asset->role == CS_ROLE_PART && *folder != '\0') ? asset : NULL;
+  return cs_role_get_kind (asset->role) != CS_ATTACHMENT_GEOMETRY ||
+             (asset->role == CS_ROLE_PART && *folder != '\0')
+           ? asset
+           : NULL;
 }
 
 CsCatalog *
@@ -190,7 +202,7 @@ cs_catalog_new_for_files (CsLibraryIndex *index, const char *const *paths)
 
     if (asset == NULL)
       break;
-    part.files[asset->role == CS_ROLE_COLLIDER ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_GEOMETRY] = asset;
+    part.files[cs_role_get_kind (asset->role)] = asset;
     cs_part_find_files (&part, index, asset->key);
     add_part (catalog, part);
   }
@@ -272,7 +284,8 @@ char *
 cs_part_dup_description (const CsPart *part)
 {
   if (part->files[CS_ATTACHMENT_GEOMETRY] == NULL)
-    return g_strdup (_ ("(collider with no part)"));
+    return g_strdup (part->files[CS_ATTACHMENT_COLLIDER] != NULL ? _ ("(collider with no part)")
+                                                                 : _ ("(connectors with no part)"));
   return cs_description_tidy (part->description);
 }
 

@@ -1,6 +1,8 @@
 #include "importers/catalog/generate.h"
 
+#include "collision/fit/score.h"
 #include "importers/formats.h"
+#include "importers/ldraw/connectors.h"
 #include "importers/ldraw/part.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,18 +12,38 @@ typedef struct {
   const CsProgress *progress;
   const CsPart *parts;
   CsLdrawLoader *loader;
-  CsFitSettings settings;
+  CsRecipe recipe;
   const CsGenerateFuncs *funcs;
   gpointer user_data;
 } Batch;
 
+CsAttachment *
+cs_generate_attachment (const CsMesh *mesh, CsRecipe recipe, const CsProgress *progress)
+{
+  return recipe.kind == CS_ATTACHMENT_CONNECTORS ? (CsAttachment *) cs_connectors_from_geometry (mesh)
+                                                 : (CsAttachment *) cs_fit_boxes (mesh, recipe.fit, progress);
+}
+
+/* A part that lacks only a logo is still closed, which shows in how much of it a collider can reach. */
+gboolean
+cs_generated_is_trustworthy (const CsMesh *mesh, const CsAttachment *generated)
+{
+  g_autoptr (CsColliderDesc) fitted = NULL;
+
+  if (mesh->source->base.problems.len == 0)
+    return TRUE;
+  if (generated->kind != CS_ATTACHMENT_COLLIDER)
+    fitted = cs_fit_boxes (mesh, CS_FIT_DEFAULTS, NULL);
+  return cs_fit_score (mesh, fitted != NULL ? fitted : (const CsColliderDesc *) generated, NULL).reach >=
+         0.8f;
+}
+
 static CsScene *
 load (const Batch *batch, const CsPart *part, GError **error)
 {
-  g_autoptr (CsScene) scene =
-    part->files[CS_ATTACHMENT_GEOMETRY] != NULL || part->files[CS_ATTACHMENT_COLLIDER] != NULL
-      ? cs_ldraw_part_load (batch->loader, part, error)
-      : cs_import_target (batch->import, part->name, error);
+  g_autoptr (CsScene) scene = cs_part_get_main_file (part) != NULL
+                                ? cs_ldraw_part_load (batch->loader, part, error)
+                                : cs_import_target (batch->import, part->name, error);
 
   if (scene == NULL || cs_scene_has (scene, CS_TRAIT_SINGLE_PART))
     return g_steal_pointer (&scene);
@@ -37,12 +59,13 @@ generate_range (guint begin, guint end, guint thread, gpointer user_data)
   for (guint i = begin; i < end; i++) {
     g_autoptr (GError) error = NULL;
     g_autoptr (CsScene) scene = NULL;
-    g_autoptr (CsColliderDesc) generated = NULL;
+    g_autoptr (CsAttachment) generated = NULL;
 
     if (batch->funcs->wants == NULL || batch->funcs->wants (i, batch->user_data))
       scene = load (batch, &batch->parts[i], &error);
     if (scene != NULL)
-      generated = cs_fit_boxes (cs_scene_get_actor (scene, 0)->mesh, batch->settings, batch->progress);
+      generated =
+        cs_generate_attachment (cs_scene_get_actor (scene, 0)->mesh, batch->recipe, batch->progress);
     if (generated != NULL)
       batch->funcs->done (i, cs_scene_get_actor (scene, 0), generated, batch->user_data);
     else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -51,15 +74,15 @@ generate_range (guint begin, guint end, guint thread, gpointer user_data)
 }
 
 gboolean
-cs_generate_parts (CsLibraryIndex *index, const CsPart *parts, guint n_parts, CsFitSettings settings,
-                   CsWork work, const CsGenerateFuncs *funcs, gpointer user_data)
+cs_generate_parts (CsLibraryIndex *index, const CsPart *parts, guint n_parts, CsRecipe recipe, CsWork work,
+                   const CsGenerateFuncs *funcs, gpointer user_data)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, work.progress);
   Batch batch = { { .index = index, .detail = CS_DETAIL_FACES, .as_part = TRUE },
                   work.progress,
                   parts,
                   loader,
-                  settings,
+                  recipe,
                   funcs,
                   user_data };
   return cs_parallel_for (work, n_parts, 1, generate_range, &batch);

@@ -5,6 +5,7 @@ layers += {
       'catalog.c',
       'check.c',
       'generate.c',
+      'install.c',
       'score-cache.c',
       'search.c',
     ),

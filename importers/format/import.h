@@ -17,11 +17,12 @@ typedef struct {
   CsLibraryIndex *index;
   CsDetail detail;
   CsWork work;
-  GBytes *contents;     /* If not NULL, a level is read from this and not from its file */
-  gboolean fill;        /* Give colliders to a model's parts that have none */
-  gboolean fill_part;   /* Likewise to a part that is read by itself */
-  gboolean as_part;     /* Read a .dat as one part, even if it looks like a model */
-  const char *password; /* For an encrypted file; may be NULL */
+  GBytes *contents;         /* If not NULL, a level is read from this and not from its file */
+  gboolean fill;            /* Give colliders to a model's parts that have none */
+  gboolean fill_part;       /* Likewise to a part that is read by itself */
+  gboolean fill_connectors; /* Give connectors to the parts that have no .conn file */
+  gboolean as_part;         /* Read a .dat as one part, even if it looks like a model */
+  const char *password;     /* For an encrypted file; may be NULL */
   CsFormatOptions options;
 
   /* All formats, NULL-terminated, for the files that this one names. The functions of formats.h set it. */

@@ -5,6 +5,12 @@
 #define CS_MAX_ZIP_MEMBERS 2000000u
 #define CS_MAX_BOXES 1000000u
 
+/* The connectors of one part, from any source. */
+#define CS_MAX_CONNECTORS 100000u
+
+/* The snap lines of one file of the LDCad shadow library. */
+#define CS_MAX_SNAP_LINES 10000u
+
 /* How deeply files may refer to other files. */
 #define CS_MAX_NESTING 100u
 

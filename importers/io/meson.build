@@ -3,6 +3,7 @@ layers += {
     'uses': ['collision/scene'],
     'dependencies': [gio_dep, archive_dep],
     'sources': files(
+      'cache.c',
       'encoding.c',
       'file-tree.c',
       'file.c',

@@ -1,11 +1,13 @@
 #include "importers/ldraw/format.h"
 
+#include "importers/conn/conn.h"
 #include "importers/ldraw/caps.h"
 #include "importers/ldraw/col-export.h"
 #include "importers/ldraw/model.h"
 #include "importers/ldraw/part.h"
 #include "importers/ldraw/preview.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* The part that has the file at @path as one of its attachments, with the others from the libraries. */
@@ -76,6 +78,25 @@ read_col (CsImport import, const char *path, GError **error)
   return read_attachment (import, path, CS_ATTACHMENT_COLLIDER, CS_ROLE_COLLIDER, error);
 }
 
+static CsScene *
+read_conn (CsImport import, const char *path, GError **error)
+{
+  return read_attachment (import, path, CS_ATTACHMENT_CONNECTORS, CS_ROLE_CONNECTORS, error);
+}
+
+static GBytes *
+write_conn (const CsScene *scene, CsOutput *output, GError **error)
+{
+  const CsConnectorSet *set =
+    cs_scene_has (scene, CS_TRAIT_SINGLE_PART) ? cs_scene_get_actor (scene, 0)->connectors : NULL;
+
+  if (set != NULL && (set->base.bytes != NULL || set->base.problems.len == 0))
+    return cs_conn_write (set);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” is not a single part with a .conn file"),
+               scene->name);
+  return NULL;
+}
+
 static gboolean
 read_dat_as_mesh (CsImport import, const CsMeshLink *link, CsScene *level, GPtrArray *primitives,
                   GError **error)
@@ -95,6 +116,14 @@ const CsFormat cs_col_format = {
   .caps = &cs_ldraw_part_caps,
   .read = read_col,
   .write = cs_col_export,
+};
+
+const CsFormat cs_conn_format = {
+  .suffixes = { ".conn" },
+  .flags = CS_FORMAT_USES_LIBRARIES,
+  .caps = &cs_ldraw_part_caps,
+  .read = read_conn,
+  .write = write_conn,
 };
 
 const CsFormat cs_ldraw_part_format = {

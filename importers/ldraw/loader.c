@@ -184,7 +184,7 @@ is_asset_closed (const CsAsset *asset, gpointer user_data)
       return FALSE;
     }
   }
-  return asset->role != CS_ROLE_COLLIDER;
+  return cs_role_get_kind (asset->role) == CS_ATTACHMENT_GEOMETRY;
 }
 
 static const char *

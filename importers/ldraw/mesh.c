@@ -2,6 +2,7 @@
 
 #include "collision/base/grow.h"
 #include "importers/io/limits.h"
+#include "importers/ldraw/studs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -126,6 +127,7 @@ cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors, CsDeta
 
   mesh->source->whole = node->whole;
   mesh->source->content_hash = node->content_hash;
+  mesh->source->studs = cs_ldraw_list_studs (node);
   mesh->n_triangles = (guint) node->n_triangles;
   mesh->bounds = bounds;
   if (detail != CS_DETAIL_MEASURE) {

@@ -1,6 +1,6 @@
 layers += {
   'importers/ldraw': {
-    'uses': ['importers/format', 'collision/fit'],
+    'uses': ['importers/conn', 'importers/ldcad', 'collision/detect'],
     'sources': files(
       'attachments.c',
       'block-type.c',
@@ -8,6 +8,7 @@ layers += {
       'col-export.c',
       'col.c',
       'color.c',
+      'connectors.c',
       'file.c',
       'fill.c',
       'fit-cache.c',
@@ -23,6 +24,8 @@ layers += {
       'part.c',
       'place.c',
       'preview.c',
+      'shadow.c',
+      'studs.c',
       'unplaced.c',
     ),
   },

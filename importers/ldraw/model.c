@@ -3,6 +3,7 @@
 #include "importers/io/limits.h"
 #include "importers/io/problem.h"
 #include "importers/ldraw/col.h"
+#include "importers/ldraw/connectors.h"
 #include "importers/ldraw/fill.h"
 #include "importers/ldraw/mesh.h"
 #include "importers/ldraw/names.h"
@@ -19,6 +20,7 @@ typedef struct {
   const CsPaletteChain *colors;
   CsProgress *progress;
   GPtrArray *bare;       /* The pieces that need a collider filled in; NULL if filling is off */
+  GPtrArray *rigid;      /* The pieces that may need connectors filled in */
   GHashTable *submodels; /* CsSubmodel, by node */
   GHashTable *pieces;    /* CsPiece, by node and name */
   guint64 n_elements;
@@ -112,6 +114,8 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
     piece->actor.filter.exempt = builder->bare != NULL && piece->kind == CS_KIND_STICKER;
     if (builder->bare != NULL && cs_collider_desc_is_blank (piece->actor.collider))
       g_ptr_array_add (builder->bare, piece);
+    if (piece->kind != CS_KIND_STICKER)
+      g_ptr_array_add (builder->rigid, piece);
   }
   return piece;
 }
@@ -234,8 +238,8 @@ expand_pieces (const Builder *builder, GError **error)
       return FALSE;
     if (piece->node == NULL)
       continue;
-    piece->actor.mesh =
-      cs_ldraw_mesh_new (piece->node, builder->colors, cs_ldraw_loader_get_detail (builder->loader));
+    piece->actor.mesh = cs_ldraw_part_mesh_new (
+      piece->node, builder->colors, cs_ldraw_loader_get_detail (builder->loader), piece->actor.connectors);
     piece->actor.mesh->source->embedded = piece->node->block != piece->node->file->blocks;
   }
   return TRUE;
@@ -257,6 +261,18 @@ fill_range (guint begin, guint end, guint thread, gpointer user_data)
   }
 }
 
+static void
+fill_connectors_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Builder *builder = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsPiece *piece = g_ptr_array_index (builder->rigid, i);
+
+    cs_ldraw_fill_connectors (builder->loader, piece->node, &piece->actor);
+  }
+}
+
 static CsScene *
 build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImport import, GError **error)
 {
@@ -266,7 +282,8 @@ build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImpor
   g_autoptr (GHashTable) pieces = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_piece);
   const CsPaletteChain colors = { &root->file->palette, cs_ldraw_loader_get_colors (loader) };
   g_autoptr (GPtrArray) bare = g_ptr_array_new ();
-  Builder builder = { scene,     loader, &colors, import.work.progress, import.fill ? bare : NULL,
+  g_autoptr (GPtrArray) rigid = g_ptr_array_new ();
+  Builder builder = { scene,     loader, &colors, import.work.progress, import.fill ? bare : NULL, rigid,
                       submodels, pieces, 0 };
 
   if (root->n_placements > CS_MAX_PLACEMENTS) {
@@ -277,6 +294,10 @@ build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImpor
   if (!prepare (&builder, root, error) || !expand_pieces (&builder, error))
     return NULL;
   if (!cs_parallel_for (import.work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
+    return NULL;
+  if (import.fill_connectors &&
+      !cs_parallel_for (import.work, rigid->len, 1, fill_connectors_range, &builder) &&
+      !may_go_on (&builder, error))
     return NULL;
   for (guint i = 0; i < bare->len; i++) {
     const CsColliderDesc *desc = ((const CsPiece *) g_ptr_array_index (bare, i))->actor.collider;

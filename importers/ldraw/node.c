@@ -2,6 +2,7 @@
 
 #include "collision/base/hash.h"
 #include "importers/io/limits.h"
+#include "importers/ldraw/studs.h"
 
 #define COUNT_CEILING (G_GUINT64_CONSTANT (1) << 60)
 
@@ -97,6 +98,8 @@ cs_ldraw_node_measure (CsLdrawNode *node)
     node->content_hash = cs_hash_mix (node->content_hash, child->content_hash);
     node->whole &= child->whole;
     node->sound &= child->sound;
+    node->has_studs =
+      node->has_studs || child->has_studs || cs_ldraw_is_stud (block->names[block->refs[i].name].key);
   }
 
   /* A model is opened into its parts, and nobody asks for its bounds as a whole. */

@@ -21,8 +21,9 @@ struct CsLdrawNode {
 
   guint64 content_hash; /* Of its file and of everything below it */
 
-  gboolean whole; /* Nothing that it names is missing, at any depth */
-  gboolean sound; /* It has no problem, at any depth */
+  gboolean whole;     /* Nothing that it names is missing, at any depth */
+  gboolean sound;     /* It has no problem, at any depth */
+  gboolean has_studs; /* It places a stud primitive, at any depth */
   gboolean has_bounds;
   CsAabb bounds;
 };

@@ -2,6 +2,7 @@
 
 #include "importers/io/problem.h"
 #include "importers/ldraw/attachments.h"
+#include "importers/ldraw/connectors.h"
 #include "importers/ldraw/fill.h"
 #include "importers/ldraw/mesh.h"
 
@@ -39,8 +40,9 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
     return NULL;
   }
 
+  cs_ldraw_load_side_files (scene, part, &actor);
   if (node != NULL) {
-    mesh = cs_ldraw_mesh_new (node, cs_ldraw_loader_get_colors (loader), detail);
+    mesh = cs_ldraw_part_mesh_new (node, cs_ldraw_loader_get_colors (loader), detail, actor.connectors);
     if (detail == CS_DETAIL_FULL)
       cs_ldraw_add_sources (scene, node);
   } else if (failure != NULL) {
@@ -51,9 +53,9 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
     mesh = missing_part (loader, part);
   }
   actor.mesh = mesh;
-  cs_ldraw_load_side_files (scene, part, &actor);
-  actor.is_part = actor.collider != NULL || (main_file->role != CS_ROLE_PRIMITIVE &&
-                                             !(node != NULL && node->block->marks & CS_MARK_HELPER));
+  actor.is_part = actor.collider != NULL ||
+                  (main_file->role != CS_ROLE_PRIMITIVE && main_file->role != CS_ROLE_CONNECTORS &&
+                   !(node != NULL && node->block->marks & CS_MARK_HELPER));
   scene->description = cs_scene_intern (scene, mesh->source->description);
   cs_scene_add_actor (scene, &actor);
   cs_actor_clear (&actor);
@@ -77,6 +79,17 @@ fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, const C
     cs_scene_add_source (scene, filled->base.file);
 }
 
+static void
+fill_in_connectors (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry)
+{
+  CsActor *actor = cs_scene_edit_actor (scene, 0);
+  g_autoptr (CsLdrawNode) node =
+    actor->connectors == NULL ? cs_ldraw_loader_link (loader, geometry, NULL) : NULL;
+
+  if (node != NULL)
+    cs_ldraw_fill_connectors (loader, node, actor);
+}
+
 CsScene *
 cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
 {
@@ -92,6 +105,8 @@ cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
   scene = cs_ldraw_part_load (loader, &part, error);
   if (scene != NULL && import.fill_part && geometry != NULL)
     fill_in (scene, loader, geometry, import.work.progress);
+  if (scene != NULL && import.fill_connectors && geometry != NULL)
+    fill_in_connectors (scene, loader, geometry);
   return scene;
 }
 

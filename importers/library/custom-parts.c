@@ -35,29 +35,37 @@ is_custom (const CsLibrary *library)
 {
   g_autofree char *inside = g_build_filename (library->root, "collider", NULL);
 
-  return !g_hash_table_contains (library->by_key, "stud.dat") && !cs_path_is_protected (inside);
+  return !cs_library_is_whole_ldraw (library) && !cs_path_is_protected (inside);
+}
+
+char *
+cs_custom_parts_find_studios (void)
+{
+  g_autoptr (GPtrArray) discovered = cs_discover_libraries ();
+
+  return discovered->len > 0 && g_str_has_suffix (g_ptr_array_index (discovered, 0), "CustomParts")
+           ? g_strdup (g_ptr_array_index (discovered, 0))
+           : NULL;
 }
 
 char *
 cs_custom_parts_suggest (const CsLibraryIndex *index)
 {
-  g_autoptr (GPtrArray) discovered = NULL;
+  char *studios;
 
   for (guint i = 0; i < index->n_libraries; i++) {
     if (is_custom (index->libraries[i]))
       return g_strdup (index->libraries[i]->root);
   }
-  discovered = cs_discover_libraries ();
-  if (discovered->len > 0 && g_str_has_suffix (g_ptr_array_index (discovered, 0), "CustomParts"))
-    return g_strdup (g_ptr_array_index (discovered, 0));
-  return g_build_filename (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
+  studios = cs_custom_parts_find_studios ();
+  return studios != NULL ? studios
+                         : g_build_filename (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
 }
 
 char *
-cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part, CsAttachmentKind kind)
+cs_custom_parts_locate_file (const char *root, const CsLibrary *library, const char *place, const char *name)
 {
-  g_autofree char *name = cs_name_with_suffix (part, cs_attachment_suffix (kind));
-  g_autofree char *below = g_strconcat ("/", cs_attachment_folder (kind), NULL);
+  g_autofree char *below = g_strconcat ("/", place, NULL);
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   const CsAsset *existing = library != NULL ? g_hash_table_lookup (library->by_key, key) : NULL;
 
@@ -69,7 +77,15 @@ cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *
     if (g_ascii_strcasecmp (folder + strlen (library->root), below) == 0)
       return g_build_filename (folder, name, NULL);
   }
-  return g_build_filename (root, cs_attachment_folder (kind), name, NULL);
+  return g_build_filename (root, place, name, NULL);
+}
+
+char *
+cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part, CsAttachmentKind kind)
+{
+  g_autofree char *name = cs_name_with_suffix (part, cs_attachment_suffix (kind));
+
+  return cs_custom_parts_locate_file (root, library, cs_attachment_folder (kind), name);
 }
 
 gboolean

@@ -14,6 +14,13 @@ char *cs_custom_parts_suggest (const CsLibraryIndex *index);
 char *cs_custom_parts_locate (const char *root, const CsLibrary *library, const char *part,
                               CsAttachmentKind kind);
 
+/* Likewise for any file: @name, which may have a subfolder, in the folder @place, such as "parts". */
+char *cs_custom_parts_locate_file (const char *root, const CsLibrary *library, const char *place,
+                                   const char *name);
+
+/* The CustomParts folder that an installed Studio reads, or NULL. */
+char *cs_custom_parts_find_studios (void);
+
 /* Whether the file at @path is not ours to change: in a zip, the sample or Studio's install, or read-only. */
 gboolean cs_path_is_protected (const char *path);
 

@@ -26,8 +26,17 @@ find_wine_prefixes (void)
   return prefixes;
 }
 
+/* @folder is where LDCad keeps a user's files, or where it is installed. */
 static void
-add_wine_custom_parts (GPtrArray *found, const char *drive)
+add_shadow (GPtrArray *found, const char *folder, const char *below)
+{
+  g_autofree char *archive = g_strconcat (below, "/shadow/offLib/offLibShadow.csl", NULL);
+
+  add_if_present (found, folder, archive);
+}
+
+static void
+add_wine_user_files (GPtrArray *found, GPtrArray *shadows, const char *drive)
 {
   g_autofree char *users = g_build_filename (drive, "users", NULL);
   g_autoptr (GDir) dir = g_dir_open (users, 0, NULL);
@@ -38,6 +47,7 @@ add_wine_custom_parts (GPtrArray *found, const char *drive)
     /* Older Wine spells %LOCALAPPDATA% as Windows XP did. */
     add_if_present (found, home, "AppData/Local/Stud.io/CustomParts");
     add_if_present (found, home, "Local Settings/Application Data/Stud.io/CustomParts");
+    add_shadow (shadows, home, "AppData/Roaming/LDCad");
   }
 }
 
@@ -55,13 +65,14 @@ GPtrArray *
 cs_discover_libraries (void)
 {
   GPtrArray *found = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *shadows = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) drives = find_wine_prefixes ();
   const char *home = g_get_home_dir ();
 
   add_if_present (found, g_getenv ("LOCALAPPDATA"), "Stud.io/CustomParts");
   add_if_present (found, home, ".local/share/Stud.io/CustomParts");
   for (guint i = 0; i < drives->len; i++)
-    add_wine_custom_parts (found, g_ptr_array_index (drives, i));
+    add_wine_user_files (found, shadows, g_ptr_array_index (drives, i));
 
   add_installs (found, g_getenv ("ProgramFiles"), "");
   add_installs (found, g_getenv ("ProgramFiles(x86)"), "");
@@ -79,5 +90,10 @@ cs_discover_libraries (void)
   add_if_present (found, home, "complete.zip");
   add_if_present (found, g_get_user_special_dir (G_USER_DIRECTORY_DOWNLOAD), "complete.zip");
   add_if_present (found, home, "Downloads/complete.zip");
+
+  add_shadow (shadows, g_getenv ("APPDATA"), "LDCad");
+  add_shadow (shadows, home, ".LDCad");
+  add_shadow (shadows, home, "LDCad");
+  g_ptr_array_extend_and_steal (found, shadows);
   return found;
 }

@@ -105,6 +105,16 @@ cs_library_index_find_partner (const CsLibraryIndex *index, const char *name, co
 }
 
 const CsAsset *
+cs_library_index_find_shadow (const CsLibraryIndex *index, const char *key)
+{
+  const CsAsset *asset = NULL;
+
+  for (guint i = 0; i < index->n_libraries && asset == NULL; i++)
+    asset = g_hash_table_lookup (index->libraries[i]->shadows, key);
+  return asset;
+}
+
+const CsAsset *
 cs_library_index_resolve (const CsLibraryIndex *index, const char *key, CsAssetFilter accept,
                           gpointer user_data)
 {

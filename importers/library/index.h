@@ -33,6 +33,9 @@ const CsAsset *cs_library_index_find (const CsLibraryIndex *index, const char *k
 const CsAsset *cs_library_index_find_partner (const CsLibraryIndex *index, const char *name,
                                               const char *suffix);
 
+/* The first file of an LDCad shadow library for the geometry called @key, or NULL. */
+const CsAsset *cs_library_index_find_shadow (const CsLibraryIndex *index, const char *key);
+
 typedef gboolean (*CsAssetFilter) (const CsAsset *asset, gpointer user_data);
 
 /* The first file that a reference to @key may mean and that @accept accepts. If no library has one, the same

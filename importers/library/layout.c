@@ -8,6 +8,7 @@ static const struct {
 } layouts[CS_N_ATTACHMENT_KINDS] = {
   [CS_ATTACHMENT_GEOMETRY] = { ".dat", "parts" },
   [CS_ATTACHMENT_COLLIDER] = { ".col", "collider" },
+  [CS_ATTACHMENT_CONNECTORS] = { ".conn", "connectivity" },
 };
 
 const char *

@@ -4,6 +4,7 @@
 #include "importers/io/limits.h"
 #include "importers/io/text.h"
 #include "importers/library/layout.h"
+#include "importers/library/sniff.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -23,6 +24,8 @@ static const struct {
   { "lego", CS_ROLE_PART, 2, FALSE },
   { "collider", CS_ROLE_PART, 0, FALSE },
   { "unofficial/collider", CS_ROLE_PART, 0, FALSE },
+  { "connectivity", CS_ROLE_PART, 0, FALSE },
+  { "unofficial/connectivity", CS_ROLE_PART, 0, FALSE },
   { "models", CS_ROLE_MODEL, 0, FALSE },
   { "", CS_ROLE_PART, 0, FALSE },
   { "s", CS_ROLE_PRIMITIVE, 1, TRUE },
@@ -59,6 +62,8 @@ add_asset (CsLibrary *library, const char *path, gsize name_start, CsRole role)
   asset.key = strcmp (key, asset.name) == 0 ? asset.name : g_string_chunk_insert (library->strings, key);
   if (g_str_has_suffix (key, ".col"))
     asset.role = CS_ROLE_COLLIDER;
+  else if (g_str_has_suffix (key, ".conn"))
+    asset.role = CS_ROLE_CONNECTORS;
   else if (!g_str_has_suffix (key, ".dat") && role != CS_ROLE_GAME)
     asset.role = CS_ROLE_MODEL;
 
@@ -148,6 +153,7 @@ library_new_empty (CsFileTree *tree, const char *folder)
   library->root = cs_file_tree_join (cs_file_tree_get_path (tree), folder);
   library->title = make_title (library->root);
   library->by_key = g_hash_table_new (g_str_hash, g_str_equal);
+  library->shadows = g_hash_table_new (g_str_hash, g_str_equal);
   library->folders = g_ptr_array_new_with_free_func (g_free);
   library->warnings = g_ptr_array_new_with_free_func (g_free);
   library->strings = g_string_chunk_new (65536);
@@ -159,9 +165,10 @@ link_assets (CsLibrary *library)
 {
   for (guint i = library->n_assets; i-- > 0;) {
     CsAsset *asset = &library->assets[i];
+    GHashTable *table = asset->role == CS_ROLE_SHADOW ? library->shadows : library->by_key;
 
-    asset->next = g_hash_table_lookup (library->by_key, asset->key);
-    g_hash_table_insert (library->by_key, (gpointer) asset->key, asset);
+    asset->next = g_hash_table_lookup (table, asset->key);
+    g_hash_table_insert (table, (gpointer) asset->key, asset);
   }
   return library;
 }
@@ -177,6 +184,12 @@ cs_library_new (CsFileTree *tree, const char *folder)
       scan_folder (library, folder, 0, places[i].role, 0);
     else
       scan_place (library, folder, names, places[i].path, i);
+  }
+  if (cs_library_is_shadow (library)) {
+    for (guint i = 0; i < library->n_assets; i++) {
+      if (g_str_has_suffix (library->assets[i].key, ".dat"))
+        library->assets[i].role = CS_ROLE_SHADOW;
+    }
   }
   return link_assets (library);
 }
@@ -223,7 +236,7 @@ char *
 cs_library_root_of (const char *folder)
 {
   static const char *const inner[] = { "s", "48", "8", NULL };
-  static const char *const main_folders[] = { "parts", "p", "collider", NULL };
+  static const char *const main_folders[] = { "parts", "p", "collider", "connectivity", NULL };
   static const char *const outer[] = { "unofficial", NULL };
   g_autofree char *path = climb_out_of (g_strdup (folder), inner);
 
@@ -257,7 +270,7 @@ find_only_folder (const CsFileTree *tree, const char *folder, const GPtrArray *n
 static char *
 find_root (const CsFileTree *tree, const char *folder, int levels)
 {
-  static const char *const signs[] = { "parts", "p", "collider", "unofficial", NULL };
+  static const char *const signs[] = { "parts", "p", "collider", "connectivity", "unofficial", NULL };
   static const char *const wrappers[] = { "ldraw", "customparts", NULL };
   g_autoptr (GPtrArray) names = cs_file_tree_list (tree, folder, NULL);
   const char *wrapper = NULL;
@@ -307,35 +320,6 @@ has_parts_or_colliders (const CsLibrary *library)
   return FALSE;
 }
 
-/* Whether the file starts with a comment, or with a line that has LDraw's type and number of fields. */
-static gboolean
-looks_like_ldraw (const CsAsset *asset)
-{
-  g_autoptr (GBytes) head = cs_asset_read (asset, 512, NULL);
-  CsLines lines = cs_lines_begin (head != NULL ? cs_text_from_bytes (head) : cs_text_from_string (""));
-  CsText line;
-  gint64 type;
-  float number;
-
-  if (!cs_lines_next (&lines, &line) || !cs_text_take_integer (&line, &type))
-    return FALSE;
-  return type == 0 ? line.len > 0 && cs_text_take_floats (&line, &number, 1) == 0
-                   : type > 0 && type <= 5 && cs_text_count_fields (line) >= 7;
-}
-
-/* Many programs name their data .dat, so the name alone does not make a folder a parts library. */
-static gboolean
-has_ldraw_content (const CsLibrary *library)
-{
-  for (guint i = 0; i < library->n_assets; i++) {
-    const CsAsset *asset = &library->assets[i];
-
-    if (asset->role == CS_ROLE_COLLIDER || (asset->role != CS_ROLE_MODEL && looks_like_ldraw (asset)))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 CsLibrary *
 cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
 {
@@ -356,7 +340,7 @@ cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
   root = find_root (tree, "", 3);
   if (root != NULL)
     library = cs_library_new (g_steal_pointer (&tree), root);
-  if (library != NULL && has_ldraw_content (library))
+  if (library != NULL && cs_library_has_ldraw_content (library))
     return g_steal_pointer (&library);
 
   project = open_project (resolved, is_game_file);
@@ -401,6 +385,7 @@ clear_library (gpointer data)
   g_free (library->title);
   g_free (library->assets);
   g_hash_table_unref (library->by_key);
+  g_hash_table_unref (library->shadows);
   g_ptr_array_unref (library->folders);
   g_ptr_array_unref (library->warnings);
   g_string_chunk_free (library->strings);

@@ -1,6 +1,7 @@
 /* One LDraw or Studio library: which files it has, by the names that other files know them by. */
 #pragma once
 
+#include "collision/scene/element.h"
 #include "importers/io/file-tree.h"
 #include "importers/library/project.h"
 
@@ -12,8 +13,19 @@ typedef enum {
   CS_ROLE_PRIMITIVE, /* Or a subpart: geometry that is no part by itself */
   CS_ROLE_MODEL,
   CS_ROLE_COLLIDER,
-  CS_ROLE_GAME, /* A scene or a mesh of a game's project. Its name starts with the project's folder */
+  CS_ROLE_CONNECTORS,
+  CS_ROLE_SHADOW, /* A file of the LDCad shadow library, which has the name of the geometry that it adds to */
+  CS_ROLE_GAME,   /* A scene or a mesh of a game's project. Its name starts with the project's folder */
 } CsRole;
+
+/* The kind of attachment that a file with @role is to a part. */
+static inline CsAttachmentKind
+cs_role_get_kind (CsRole role)
+{
+  return role == CS_ROLE_COLLIDER     ? CS_ATTACHMENT_COLLIDER
+         : role == CS_ROLE_CONNECTORS ? CS_ATTACHMENT_CONNECTORS
+                                      : CS_ATTACHMENT_GEOMETRY;
+}
 
 typedef struct CsLibrary CsLibrary;
 typedef struct CsAsset CsAsset;
@@ -36,6 +48,7 @@ struct CsLibrary {
   CsAsset *assets;
   guint n_assets;
   GHashTable *by_key;
+  GHashTable *shadows; /* By key too. These files are not in @by_key, so they hide no geometry */
   GPtrArray *folders;  /* The paths of the folders that were scanned */
   GPtrArray *warnings; /* Messages about folders that could not be scanned */
   GStringChunk *strings;
@@ -58,6 +71,13 @@ char *cs_library_root_of (const char *folder);
 
 CsLibrary *cs_library_ref (CsLibrary *library);
 void cs_library_unref (CsLibrary *library);
+
+/* Whether it has LDraw's own primitives, as a folder of custom parts does not. */
+static inline gboolean
+cs_library_is_whole_ldraw (const CsLibrary *library)
+{
+  return g_hash_table_contains (library->by_key, "stud.dat");
+}
 
 /* Whether a file of this name would be indexed. */
 gboolean cs_library_wants_file (const char *name);

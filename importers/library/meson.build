@@ -9,6 +9,7 @@ layers += {
       'library.c',
       'part.c',
       'project.c',
+      'sniff.c',
     ),
   },
 }

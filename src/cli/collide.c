@@ -141,7 +141,7 @@ cs_command_collide (const CsRequest *request, GError **error)
 
   result.counts = cs_count_parts (scene, runtime, NULL);
   health = cs_health_check (scene, runtime);
-  losses = cs_print_read_problems (health->diagnostics);
+  losses = cs_print_read_problems (health->diagnostics, FALSE);
   if (cs_world_count_colliders (runtime->world) == 0)
     explain_nothing_checked (request, &result);
   else if (!request->json)

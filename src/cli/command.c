@@ -192,6 +192,7 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
                       .detail = detail,
                       .work = cs_request_work (request, NULL),
                       .fill = request->fill,
+                      .fill_connectors = request->connectors,
                       .options = cs_request_get_format_options (request) };
   g_autoptr (CsScene) scene =
     index != NULL ? cs_import_with_password (import, request->operands[0], error) : NULL;
@@ -206,7 +207,7 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
 }
 
 CsExit
-cs_print_read_problems (const CsDiagnostics *diagnostics)
+cs_print_read_problems (const CsDiagnostics *diagnostics, gboolean has_connectors)
 {
   g_auto (CsDiagnostics) sorted = { 0 };
   CsExit status = CS_EXIT_CLEAN;
@@ -216,11 +217,14 @@ cs_print_read_problems (const CsDiagnostics *diagnostics)
     const CsDiagnostic *diagnostic = sorted.items[i];
     CsCode code = diagnostic->code;
 
+    if (diagnostic->element.kind == CS_ATTACHMENT_CONNECTORS && !has_connectors)
+      continue;
     if (cs_problem_is_loss (diagnostic))
       status = CS_EXIT_FINDINGS;
     else if (code != CS_CODE_UNRESOLVED_REFERENCE && code != CS_CODE_PART_MISSING &&
-             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_LOOKS_LIKE_RADIANS &&
-             code != CS_CODE_PLANE_SIGN && code != CS_CODE_NEVER_PLACED && code != CS_CODE_ENGINE_REFUSES)
+             code != CS_CODE_COLLIDER_EMPTY && code != CS_CODE_CONNECTORS_VERSIONED &&
+             code != CS_CODE_LOOKS_LIKE_RADIANS && code != CS_CODE_PLANE_SIGN &&
+             code != CS_CODE_NEVER_PLACED && code != CS_CODE_ENGINE_REFUSES)
       continue;
     cs_print_diagnostic (stderr, diagnostic);
   }

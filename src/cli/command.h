@@ -29,6 +29,7 @@ typedef struct {
   char *submodel;
   gboolean avian;
   gboolean fit;
+  gboolean connectors;
   gboolean missing;
   gboolean replace;
   char *inset;
@@ -49,6 +50,7 @@ CsExit cs_command_report (const CsRequest *request, GError **error);
 CsExit cs_command_bsp (const CsRequest *request, GError **error);
 CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
+CsExit cs_command_install (const CsRequest *request, GError **error);
 
 /* Sets @error to @message, about the command line, and returns FALSE. */
 gboolean cs_refuse (GError **error, const char *message);
@@ -79,5 +81,6 @@ CsScene *cs_import_with_password (CsImport import, const char *target, GError **
 CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);
 
 /* For commands whose result is a file: prints to standard error what that file lacks because of @diagnostics,
- * and returns CS_EXIT_FINDINGS if any of those is an error. */
-CsExit cs_print_read_problems (const CsDiagnostics *diagnostics);
+ * and returns CS_EXIT_FINDINGS if any of those is an error. Those of connectors count only if it
+ * @has_connectors. */
+CsExit cs_print_read_problems (const CsDiagnostics *diagnostics, gboolean has_connectors);

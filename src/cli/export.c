@@ -34,6 +34,6 @@ cs_command_export (const CsRequest *request, GError **error)
       scene->caps.stores != 0)
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
-  status = cs_print_read_problems (health->diagnostics);
+  status = cs_print_read_problems (health->diagnostics, cs_name_has_suffix (request->output, ".conn"));
   return output.bsp_depth > CS_BSP_SAFE_DEPTH ? CS_EXIT_FINDINGS : status;
 }

@@ -1,14 +1,14 @@
 #include "importers/catalog/generate.h"
-#include "collision/fit/score.h"
-#include "importers/ldraw/col.h"
+#include "importers/ldraw/attachments.h"
+#include "importers/library/layout.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>
 
 typedef enum {
-  OUTCOME_NOT_WANTED, /* With --missing: the part has a collider */
+  OUTCOME_NOT_WANTED, /* With --missing: the part has its file */
   OUTCOME_WRITTEN,
-  OUTCOME_KEPT, /* The output folder has its collider already */
+  OUTCOME_KEPT, /* The output folder has its file already */
   OUTCOME_FAILED,
   N_OUTCOMES,
 } Outcome;
@@ -16,13 +16,14 @@ typedef enum {
 typedef struct {
   Outcome outcome;
   gboolean opened;
-  guint n_boxes;
+  guint n_items; /* Boxes or connectors */
   char *failure;
   CsDiagnostics problems;
 } Result;
 
 typedef struct {
   const CsRequest *request;
+  CsAttachmentKind kind;
   const CsPart *parts;
   Result *results;
   guint n_parts;
@@ -67,11 +68,11 @@ list_folder (const char *folder)
   return names;
 }
 
-/* Where the collider of @part goes: to the file that is there already, in whatever letter case. */
+/* Where the file of @part goes: to the one that is there already, in whatever letter case. */
 static char *
 path_of (const Run *run, const char *part)
 {
-  g_autofree char *name = cs_name_with_suffix (part, ".col");
+  g_autofree char *name = cs_name_with_suffix (part, cs_attachment_suffix (run->kind));
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   const char *existing = g_hash_table_lookup (run->existing, key);
 
@@ -79,18 +80,18 @@ path_of (const Run *run, const char *part)
 }
 
 static gboolean
-is_blank (const CsAsset *asset)
+is_blank (const Run *run, const CsAsset *asset)
 {
-  g_autoptr (CsColliderDesc) desc = cs_col_load (asset);
+  g_autoptr (CsAttachment) attachment = cs_attachment_load (run->kind, asset);
 
-  return cs_collider_desc_is_blank (desc);
+  return cs_attachment_is_blank (attachment);
 }
 
 /* Whether writing to @path would lose something. */
 static gboolean
-is_taken (const char *path)
+is_taken (const Run *run, const char *path)
 {
-  return g_file_test (path, G_FILE_TEST_EXISTS) && !is_blank (&(CsAsset){ .path = path });
+  return g_file_test (path, G_FILE_TEST_EXISTS) && !is_blank (run, &(CsAsset){ .path = path });
 }
 
 static gboolean
@@ -103,23 +104,23 @@ wants (guint index, gpointer user_data)
   if (!run->request->missing)
     return TRUE;
   if (part->files[CS_ATTACHMENT_GEOMETRY] == NULL ||
-      (part->files[CS_ATTACHMENT_COLLIDER] != NULL && !is_blank (part->files[CS_ATTACHMENT_COLLIDER])))
+      (part->files[run->kind] != NULL && !is_blank (run, part->files[run->kind])))
     return FALSE;
   path = path_of (run, part->name);
-  if (!run->request->replace && is_taken (path))
+  if (!run->request->replace && is_taken (run, path))
     run->results[index].outcome = OUTCOME_KEPT;
   return run->results[index].outcome != OUTCOME_KEPT;
 }
 
 static Outcome
-write_collider (const Run *run, const char *path, const CsColliderDesc *generated, GError **error)
+write_file (const Run *run, const char *path, const CsAttachment *generated, GError **error)
 {
-  g_autoptr (GBytes) contents = cs_col_write (generated);
+  g_autoptr (GBytes) contents = cs_attachment_write (generated);
   g_autoptr (GBytes) existing = cs_file_read (path, CS_READ_ALL, NULL);
 
   if (existing != NULL && g_bytes_equal (existing, contents))
     return OUTCOME_KEPT;
-  if (!run->request->replace && is_taken (path)) {
+  if (!run->request->replace && is_taken (run, path)) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                  _ ("“%s” is already there, and differs. Add --replace to replace it"), path);
     return OUTCOME_FAILED;
@@ -127,16 +128,8 @@ write_collider (const Run *run, const char *path, const CsColliderDesc *generate
   return cs_file_write (path, contents, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
 }
 
-/* Whether too little of the part could be read to trust its collider. One that lacks only a logo is still
- * closed, but a .col made from half a part would hide for good that it has no proper collider. */
-static gboolean
-is_too_broken (const CsMesh *mesh, const CsColliderDesc *generated)
-{
-  return mesh->source->base.problems.len > 0 && cs_fit_score (mesh, generated, NULL).reach < 0.8f;
-}
-
 static void
-done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
+done (guint index, const CsActor *actor, CsAttachment *generated, gpointer user_data)
 {
   const Run *run = user_data;
   const CsMesh *mesh = actor->mesh;
@@ -146,14 +139,17 @@ done (guint index, const CsActor *actor, CsColliderDesc *generated, gpointer use
 
   cs_diagnostics_extend (&result->problems, &mesh->source->base.problems);
   result->opened = TRUE;
-  result->n_boxes = generated->n_shapes;
-  if (is_too_broken (mesh, generated)) {
+  result->n_items = cs_attachment_count_items (generated);
+  if (!cs_generated_is_trustworthy (mesh, generated)) {
     result->outcome = OUTCOME_FAILED;
-    result->failure = g_strdup_printf (
-      _ ("“%s” gets no collider, since too little of its geometry could be read"), actor->name);
+    result->failure =
+      g_strdup_printf (run->kind == CS_ATTACHMENT_COLLIDER
+                         ? _ ("“%s” gets no collider, since too little of its geometry could be read")
+                         : _ ("“%s” gets no connectors, since too little of its geometry could be read"),
+                       actor->name);
     return;
   }
-  result->outcome = write_collider (run, path, generated, &error);
+  result->outcome = write_file (run, path, generated, &error);
   result->failure = error != NULL ? g_strdup (error->message) : NULL;
 }
 
@@ -183,7 +179,7 @@ print_json (const Run *run, const guint counts[N_OUTCOMES])
     cs_json_string (&json, "name", run->parts[i].name);
     cs_json_string (&json, "result", names[result->outcome]);
     if (result->outcome == OUTCOME_WRITTEN)
-      cs_json_count (&json, "boxes", result->n_boxes);
+      cs_json_count (&json, run->kind == CS_ATTACHMENT_COLLIDER ? "boxes" : "connectors", result->n_items);
     if (result->failure != NULL)
       cs_json_string (&json, "message", result->failure);
     cs_json_end_object (&json);
@@ -195,27 +191,33 @@ print_json (const Run *run, const guint counts[N_OUTCOMES])
 static CsExit
 report (const Run *run)
 {
-  guint counts[N_OUTCOMES] = { 0 }, n_boxes = 0;
+  guint counts[N_OUTCOMES] = { 0 }, n_items = 0;
   CsExit status = CS_EXIT_CLEAN;
 
   for (guint i = 0; i < run->n_parts; i++) {
     const Result *result = &run->results[i];
 
     counts[result->outcome]++;
-    n_boxes += result->outcome == OUTCOME_WRITTEN ? result->n_boxes : 0;
-    if (cs_print_read_problems (&result->problems) != CS_EXIT_CLEAN || result->failure != NULL)
+    n_items += result->outcome == OUTCOME_WRITTEN ? result->n_items : 0;
+    if (cs_print_read_problems (&result->problems, FALSE) != CS_EXIT_CLEAN || result->failure != NULL)
       status = CS_EXIT_FINDINGS;
     if (result->failure != NULL)
       cs_print_failure (result->failure);
-    else if (result->outcome == OUTCOME_WRITTEN && result->n_boxes == 0)
-      cs_print_line (stderr, _ ("colliderscope-cli: “%s” encloses no plastic, so its collider is empty"),
+    else if (result->outcome == OUTCOME_WRITTEN && result->n_items == 0)
+      cs_print_line (stderr,
+                     run->kind == CS_ATTACHMENT_COLLIDER
+                       ? _ ("colliderscope-cli: “%s” encloses no plastic, so its collider is empty")
+                       : _ ("colliderscope-cli: no connectors were found in “%s”, so its .conn is empty"),
                      run->parts[i].name);
   }
   if (run->request->json)
     print_json (run, counts);
   else
-    cs_print_line (stdout, _ ("Colliders written: %u, with %u boxes. Already there: %u. Failed: %u."),
-                   counts[OUTCOME_WRITTEN], n_boxes, counts[OUTCOME_KEPT], counts[OUTCOME_FAILED]);
+    cs_print_line (stdout,
+                   run->kind == CS_ATTACHMENT_COLLIDER
+                     ? _ ("Colliders written: %u, with %u boxes. Already there: %u. Failed: %u.")
+                     : _ ("Connector files written: %u, with %u connectors. Already there: %u. Failed: %u."),
+                   counts[OUTCOME_WRITTEN], n_items, counts[OUTCOME_KEPT], counts[OUTCOME_FAILED]);
   return status;
 }
 
@@ -226,13 +228,14 @@ generate (const CsRequest *request, CsLibraryIndex *index, const CsPart *parts, 
   static const CsGenerateFuncs funcs = { wants, done, failed };
   g_autofree Result *results = g_new0 (Result, n_parts);
   g_autoptr (GHashTable) existing = list_folder (request->output);
-  Run run = { request, parts, results, n_parts, existing };
+  CsRecipe recipe = { request->connectors ? CS_ATTACHMENT_CONNECTORS : CS_ATTACHMENT_COLLIDER, settings };
+  Run run = { request, recipe.kind, parts, results, n_parts, existing };
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Generating"), &progress);
   gboolean opened_any = request->missing;
   CsExit status = CS_EXIT_FAILURE;
 
-  cs_generate_parts (index, parts, n_parts, settings, cs_request_work (request, &progress), &funcs, &run);
+  cs_generate_parts (index, parts, n_parts, recipe, cs_request_work (request, &progress), &funcs, &run);
   cs_meter_free (meter);
   for (guint i = 0; i < n_parts; i++)
     opened_any |= results[i].opened;

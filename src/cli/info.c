@@ -3,6 +3,7 @@
 #include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
 #include "src/cli/command.h"
+#include "src/cli/connector-list.h"
 #include "src/cli/shape-json.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,6 +16,7 @@ typedef struct {
   const CsSceneWorld *runtime;
   const CsHealthReport *health;
   CsDiagnostics diagnostics;
+  gboolean lists_connectors;
 } Info;
 
 static CsAabb
@@ -65,8 +67,9 @@ write_place (CsJson *json, const CsScene *scene, const CsActor *actor)
 }
 
 static void
-write_actor (CsJson *json, const CsScene *scene, const CsActor *actor, CsHealth health)
+write_actor (CsJson *json, const Info *info, const CsActor *actor, CsHealth health)
 {
+  const CsScene *scene = info->scene;
   CsAabb bounds = visible_bounds (actor);
 
   cs_json_begin_object (json, NULL);
@@ -94,6 +97,8 @@ write_actor (CsJson *json, const CsScene *scene, const CsActor *actor, CsHealth 
     cs_json_shape (json, &shape, &placement);
   }
   cs_json_end_array (json);
+  if (info->lists_connectors)
+    cs_json_connectors (json, actor);
   cs_json_end_object (json);
 }
 
@@ -112,7 +117,7 @@ print_json (const Info *info)
 
   cs_json_begin_array (&json, "actors");
   for (guint i = 0; i < scene->actors.len; i++)
-    write_actor (&json, scene, cs_scene_get_actor (scene, i), cs_health_report_get (info->health, i)->health);
+    write_actor (&json, info, cs_scene_get_actor (scene, i), cs_health_report_get (info->health, i)->health);
   cs_json_end_array (&json);
   if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
     cs_json_count (&json, "parts", cs_count_parts (scene, info->runtime, NULL).parts);
@@ -227,6 +232,8 @@ print_text (const Info *info)
     print_part (scene, cs_health_report_get (info->health, 0)->health);
   else
     print_actors (info);
+  if (info->lists_connectors)
+    cs_print_connectors (scene);
   for (guint i = 0; scene->bsp_model != NULL && i < scene->bsp_model->handles->len; i++)
     cs_print_line (stdout, _ ("Handle: %s"), (const char *) g_ptr_array_index (scene->bsp_model->handles, i));
 
@@ -243,7 +250,7 @@ cs_command_info (const CsRequest *request, GError **error)
   g_autoptr (CsSceneWorld) runtime =
     scene != NULL ? cs_scene_world_new (scene, cs_request_work (request, NULL)) : NULL;
   g_autoptr (CsHealthReport) health = scene != NULL ? cs_health_check (scene, runtime) : NULL;
-  Info info = { scene, runtime, health, { 0 } };
+  Info info = { scene, runtime, health, { 0 }, request->connectors };
 
   if (scene == NULL)
     return CS_EXIT_FAILURE;

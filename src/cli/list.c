@@ -15,6 +15,7 @@ print_json (const CsCatalog *catalog, const GArray *parts)
     cs_json_string (&json, "name", part->name);
     cs_json_string (&json, "description", part->description);
     cs_json_bool (&json, "collider", part->files[CS_ATTACHMENT_COLLIDER] != NULL);
+    cs_json_bool (&json, "connectors", part->files[CS_ATTACHMENT_CONNECTORS] != NULL);
     cs_json_end_object (&json);
   }
   cs_json_end_array (&json);

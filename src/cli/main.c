@@ -18,6 +18,8 @@ typedef enum {
   TAKES_FIT = 1 << 6, /* The generator's options, and a folder to write to */
   TAKES_REPORT = 1 << 7,
   TAKES_SCORING = 1 << 8,
+  TAKES_CONNECTORS = 1 << 9,
+  TAKES_DESTINATION = 1 << 10,
 } Takes;
 
 typedef struct {
@@ -30,7 +32,8 @@ typedef struct {
 
 static const Command commands[] = {
   { "list", "[WORD...]", N_ ("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
-  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL, cs_command_info },
+  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL | TAKES_CONNECTORS,
+    cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
     TAKES_SCORING, cs_command_check },
   { "report", "[WORD...] -o FILE", N_ ("Write the library's health as a spreadsheet or a web page"),
@@ -38,12 +41,16 @@ static const Command commands[] = {
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
     TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL, cs_command_export },
   { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
-    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE | TAKES_FILL, cs_command_render },
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE | TAKES_FILL | TAKES_CONNECTORS,
+    cs_command_render },
   { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
     TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL, cs_command_collide },
   { "generate", "PART... -o DIR",
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
+  { "install", "PART... [--to DIR]",
+    N_ ("Put parts into Studio's CustomParts, with colliders and connectors"), TAKES_DESTINATION,
+    cs_command_install },
   { "bsp", "TARGET", N_ ("Show the depth and the splits of the BSP tree"), TAKES_TARGET, cs_command_bsp },
 };
 
@@ -121,6 +128,19 @@ static const struct {
   { TAKES_FIT,
     FIELD (output),
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, NULL, N_ ("Write NAME.col files to this folder"), "DIR" } },
+  { TAKES_CONNECTORS,
+    FIELD (connectors),
+    { "connectors", 0, 0, G_OPTION_ARG_NONE, NULL,
+      N_ ("Add the parts' connectors, from whichever source has them"), NULL } },
+  { TAKES_DESTINATION,
+    FIELD (output),
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("The CustomParts folder (default: Studio's)"), "DIR" } },
+  { TAKES_DESTINATION,
+    FIELD (replace),
+    { "replace", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Replace files without asking"), NULL } },
+  { TAKES_FIT,
+    FIELD (connectors),
+    { "connectors", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Write NAME.conn files, and no colliders"), NULL } },
   { TAKES_FIT,
     FIELD (missing),
     { "missing", 0, 0, G_OPTION_ARG_NONE, NULL,

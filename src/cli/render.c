@@ -79,21 +79,22 @@ prepare_view (CsDrawable *drawable, CsViewMode mode, GError **error)
 }
 
 static CsExit
-report_findings (const CsAnalysis *analysis, CsViewMode mode)
+report_findings (const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
   g_auto (CsDiagnostics) diagnostics = { 0 };
   const CsDiagnostic *missing = cs_diagnostics_find (analysis->health->diagnostics, CS_CODE_COLLIDER_MISSING);
 
-  if (missing != NULL && mode != CS_VIEW_PART && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
+  if (missing != NULL && view_options->mode != CS_VIEW_PART &&
+      cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     cs_print_line (stderr, _ ("colliderscope-cli: “%s” has no collider to draw"), missing->actor_name);
   cs_analysis_list_diagnostics (analysis, INFINITY, &diagnostics);
-  return cs_print_read_problems (&diagnostics);
+  return cs_print_read_problems (&diagnostics, view_options->connectors);
 }
 
 CsExit
 cs_command_render (const CsRequest *request, GError **error)
 {
-  CsViewOptions view_options = { .grid = TRUE, .theme = cs_theme (FALSE) };
+  CsViewOptions view_options = { .grid = TRUE, .connectors = request->connectors, .theme = cs_theme (FALSE) };
   Size size = { 1280, 800 };
   g_autoptr (CsOffscreen) offscreen = NULL;
   g_autoptr (CsRenderer) renderer = NULL;
@@ -123,5 +124,5 @@ cs_command_render (const CsRequest *request, GError **error)
     image = cs_scene_image_draw (renderer, &drawable, view_options, size.width, size.height, 1, error);
   if (image == NULL || !cs_image_save_png (image, request->output, error))
     return CS_EXIT_FAILURE;
-  return report_findings (drawable.analysis, view_options.mode);
+  return report_findings (drawable.analysis, &view_options);
 }

@@ -4,6 +4,7 @@
 #include "collision/shapes/shape-edit.h"
 #include "collision/shapes/volume.h"
 #include "src/document/actor-commands.h"
+#include "src/document/connector-commands.h"
 #include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
@@ -16,8 +17,10 @@ struct CsDrag {
   CsScene *scene; /* As it was when the drag began */
   guint actor;
   guint plane;          /* The one plane of a volume that moves, or CS_NO_INDEX */
-  CsColliderDesc *desc; /* NULL if actors are being moved */
+  CsColliderDesc *desc; /* NULL unless shapes are being moved */
   GArray *items;        /* The indices of the shapes or the actors that move */
+  gboolean moves_connector;
+  CsConnector connector; /* As it was when the drag began */
   float amount;
 };
 
@@ -52,10 +55,15 @@ cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box)
   const CsActor *actor;
   CsTransform frame, placement;
 
-  if (index == CS_NO_INDEX || cs_edit_explain_lock (document, index) != NULL)
+  if (index == CS_NO_INDEX)
     return FALSE;
   actor = cs_scene_get_actor (cs_document_get_analysis (document)->scene, index);
-  if (moves_actors (document, tool)) {
+  if (cs_edit_can_change_selected_connector (document) && tool != CS_TOOL_RESIZE) {
+    frame = actor->transform;
+    frame.origin = cs_transform_point (&frame, cs_edit_get_connector (document)->frame.origin);
+  } else if (cs_edit_explain_lock (document, index) != NULL) {
+    return FALSE;
+  } else if (moves_actors (document, tool)) {
     frame = cs_transform_translation (actor->transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
              actor->collider->shapes[g_array_index (shapes, guint, 0)].type >
@@ -92,9 +100,13 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
     .plane = cs_selection_get_plane (selection),
   };
   cs_drag_find_handles (document, tool, &drag->box);
-  drag->desc = moves_actors (document, tool) ? NULL : cs_edit_copy_collider (document, drag->actor);
+  drag->moves_connector = cs_edit_get_connector (document) != NULL;
+  if (drag->moves_connector)
+    drag->connector = *cs_edit_get_connector (document);
+  else if (!moves_actors (document, tool))
+    drag->desc = cs_edit_copy_collider (document, drag->actor);
   drag->items =
-    drag->desc != NULL ? cs_selection_list_shapes (selection) : cs_edit_list_top_actors (document);
+    moves_actors (document, tool) ? cs_edit_list_top_actors (document) : cs_selection_list_shapes (selection);
   cs_editor_begin (cs_document_get_editor (document), _ (labels[tool]));
   return drag;
 }
@@ -154,6 +166,14 @@ move_shapes (const CsDrag *drag)
   cs_edit_set_collider (drag->document, drag->actor, desc);
 }
 
+static CsConnector
+moved_connector (const CsDrag *drag)
+{
+  CsTransform motion = motion_of (drag, drag->connector.frame.origin, drag->amount);
+
+  return cs_connector_placed (drag->connector, &motion);
+}
+
 static void
 move_actors (const CsDrag *drag)
 {
@@ -181,7 +201,9 @@ cs_drag_update (CsDrag *drag, float amount, float step)
       !cs_editor_is_editing (cs_document_get_editor (drag->document)))
     return;
   drag->amount = amount;
-  if (drag->desc != NULL)
+  if (drag->moves_connector)
+    cs_edit_set_connector (drag->document, moved_connector (drag), _ ("Move"));
+  else if (drag->desc != NULL)
     move_shapes (drag);
   else
     move_actors (drag);
@@ -194,6 +216,8 @@ cs_drag_end (CsDrag *drag, gboolean keep)
     cs_editor_end (cs_document_get_editor (drag->document));
   else
     cs_editor_cancel (cs_document_get_editor (drag->document));
+  if (keep && drag->amount != 0 && drag->moves_connector)
+    cs_edit_select_connector (drag->document, (const CsConnector[]){ moved_connector (drag) });
   g_object_unref (drag->document);
   cs_scene_unref (drag->scene);
   g_clear_pointer (&drag->desc, cs_collider_desc_unref);

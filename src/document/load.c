@@ -56,9 +56,11 @@ read_shown (Load *load)
   if (target->probe.kind == CS_PROBE_NONE)
     return cs_scene_ref (loaded->scene);
 
-  /* There is nothing to probe without colliders. The part's own scene stays as its files have it. */
-  load->import.fill_part = TRUE;
-  first = cs_collider_desc_is_blank (cs_scene_get_actor (loaded->scene, 0)->collider)
+  /* There is nothing to probe without colliders, and nothing to snap without connectors. The part's own scene
+   * stays as its files have it. */
+  load->import.fill_part = load->import.fill_connectors = TRUE;
+  first = cs_collider_desc_is_blank (cs_scene_get_actor (loaded->scene, 0)->collider) ||
+              cs_scene_get_actor (loaded->scene, 0)->connectors == NULL
             ? read_target (load)
             : cs_scene_ref (loaded->scene);
   return first != NULL ? cs_probe_scene_new (load->import, first, target->probe, &load->error) : NULL;

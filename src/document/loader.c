@@ -12,6 +12,7 @@ struct _CsLoader {
   GListStore *jobs;
   CsLibraryIndex *index;
   gboolean fills;
+  gboolean fills_connectors;
   CsFormatOptions options; /* Those that apply to every target */
 
   char *password;           /* The last that was given. It is never written anywhere */
@@ -216,6 +217,7 @@ cs_loader_reload (CsLoader *self)
   CsImport import = { .index = self->index,
                       .detail = CS_DETAIL_FULL,
                       .fill = self->fills,
+                      .fill_connectors = self->fills_connectors,
                       .password = self->password,
                       .options = self->options };
 
@@ -374,6 +376,12 @@ cs_loader_set_fills (CsLoader *self, gboolean fills)
   self->fills = fills;
   cs_loader_reload (self);
   notify (self, PROP_FILLS);
+}
+
+void
+cs_loader_set_fills_connectors (CsLoader *self, gboolean fills)
+{
+  self->fills_connectors = fills;
 }
 
 void

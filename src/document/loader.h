@@ -42,6 +42,9 @@ void cs_loader_set_index (CsLoader *self, CsLibraryIndex *index);
 /* Whether a model's parts that have no collider are given one, as they are by default. */
 void cs_loader_set_fills (CsLoader *self, gboolean fills);
 
+/* Whether later loads give connectors to the parts that have no .conn. A probe's parts always get them. */
+void cs_loader_set_fills_connectors (CsLoader *self, gboolean fills);
+
 /* Reads the target again with @password, which is also tried on later ones. */
 void cs_loader_set_password (CsLoader *self, const char *password);
 

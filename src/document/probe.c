@@ -22,6 +22,7 @@ struct _CsProbe {
   CsDocument *document;
   guint mover;
   CsProbeStep step;
+  gboolean snaps;
   CsProbeReading reading;
 
   CsSolid *solids[2]; /* Of the current analysis, once a measurement has made them */
@@ -195,7 +196,8 @@ static void
 on_document_changed (CsProbe *self)
 {
   self->serial++;
-  self->reading.current = self->reading.slid = FALSE;
+  self->reading.current = self->reading.slid = self->reading.cannot_join = FALSE;
+  self->reading.join = (CsProbeJoin){ 0 };
   measure (self);
   notify (self, PROP_READING);
 }
@@ -278,6 +280,7 @@ cs_probe_init (CsProbe *self)
 {
   self->mover = 1;
   self->step = CS_STEP_UNIT;
+  self->snaps = TRUE;
   self->reading = NO_READING;
 }
 
@@ -381,6 +384,49 @@ cs_probe_set_position (CsProbe *self, CsVec3 position)
     return;
   place.origin = position;
   cs_document_move_probe (self->document, self->mover, &place);
+}
+
+static void
+move_and_note (CsProbe *self, CsTransform place, CsProbeJoin join)
+{
+  for (int i = 0; i < 3; i++)
+    place.axes[i] = tidy (place.axes[i], 1, 1e-4f);
+  place.origin = tidy (place.origin, 1000, 1);
+  cs_document_move_probe (self->document, self->mover, &place);
+  self->reading.join = join;
+  notify (self, PROP_READING);
+}
+
+void
+cs_probe_drag_to (CsProbe *self, CsTransform place)
+{
+  CsProbeJoin join = { 0 };
+
+  if (!(cs_vec3_length (place.origin) < 1e6f))
+    return;
+  if (self->snaps)
+    join = cs_probe_scene_snap (cs_probe_get_analysis (self)->scene, self->mover, &place);
+  move_and_note (self, place, join);
+}
+
+void
+cs_probe_set_snaps (CsProbe *self, gboolean snaps)
+{
+  self->snaps = snaps;
+}
+
+void
+cs_probe_step_join (CsProbe *self, int steps)
+{
+  CsTransform place;
+  CsProbeJoin join = cs_probe_scene_step_join (cs_probe_get_analysis (self)->scene, self->mover,
+                                               self->reading.join.way, steps, &place);
+
+  self->reading.cannot_join = !join.is_joined;
+  if (join.is_joined)
+    move_and_note (self, place, join);
+  else
+    notify (self, PROP_READING);
 }
 
 void

@@ -8,6 +8,7 @@
 
 #include "collision/query/solid.h"
 #include "src/document/document.h"
+#include "src/document/probe-joins.h"
 
 typedef enum {
   CS_STEP_FINE, /* 0.1 LDU and 1 degree */
@@ -27,6 +28,9 @@ typedef struct {
   CsVec3 slide_direction;
   float slide_to_parts;
   float slide_to_colliders;
+
+  CsProbeJoin join;     /* What the last move has joined */
+  gboolean cannot_join; /* The last move was to join them, and none of their connectors fit */
 } CsProbeReading;
 
 #define CS_TYPE_PROBE (cs_probe_get_type ())
@@ -50,6 +54,14 @@ float cs_probe_get_angle (CsProbe *self);
 
 CsTransform cs_probe_get_place (CsProbe *self);
 void cs_probe_set_position (CsProbe *self, CsVec3 position);
+
+/* Puts the moving actor at @place; or, while snapping is on, where its connectors join the other's near
+ * there. */
+void cs_probe_drag_to (CsProbe *self, CsTransform place);
+void cs_probe_set_snaps (CsProbe *self, gboolean snaps);
+
+/* Goes on to the next way in which the two parts can join, or with -1 to the previous one. */
+void cs_probe_step_join (CsProbe *self, int steps);
 
 /* In degrees, as for cs_transform_from_angles(). */
 void cs_probe_set_angles (CsProbe *self, CsVec3 angles);

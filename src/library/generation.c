@@ -11,9 +11,10 @@
 struct _CsGeneration {
   GObject parent_instance;
 
-  /* The jobs, index, names and given part never change, so workers may read them. */
+  /* The jobs, index, kind, names and given part never change, so workers may read them. */
   GListStore *jobs;
   CsLibraryIndex *index;
+  CsAttachmentKind kind;
   GStrv names;
   CsScene *given; /* The one part, if it is not to be loaded */
 
@@ -50,7 +51,7 @@ clear_proposal (gpointer data)
   g_free (proposal->name);
   g_free (proposal->description);
   g_free (proposal->problem);
-  g_clear_pointer (&proposal->generated, cs_collider_desc_unref);
+  g_clear_pointer (&proposal->generated, cs_attachment_unref);
 }
 
 static GArray *
@@ -66,7 +67,7 @@ proposals_new (char *const *names)
 
 typedef struct {
   const CsGeneration *source;
-  CsFitSettings settings;
+  CsRecipe recipe;
   const CsProgress *progress;
   GArray *proposals;
   char *suggestion;
@@ -74,26 +75,30 @@ typedef struct {
 } Batch;
 
 static void
-on_generated (guint part, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
+on_generated (guint part, const CsActor *actor, CsAttachment *generated, gpointer user_data)
 {
   const Batch *batch = user_data;
   CsProposal *proposal = &g_array_index (batch->proposals, CsProposal, part);
-  CsFitScore scores[2] = { { 0 }, cs_fit_score (actor->mesh, generated, batch->progress) };
+  const CsAttachment *sides[2] = { cs_actor_get_attachment (actor, generated->kind), generated };
+  gboolean is_collider = generated->kind == CS_ATTACHMENT_COLLIDER;
 
-  if (actor->collider != NULL)
-    scores[CS_SIDE_EXISTING] = cs_fit_score (actor->mesh, actor->collider, batch->progress);
+  for (CsSide side = 0; side < 2; side++) {
+    proposal->counts[side] = cs_attachment_count_items (sides[side]);
+    if (is_collider && sides[side] != NULL)
+      proposal->scores[side] =
+        cs_fit_score (actor->mesh, (const CsColliderDesc *) sides[side], batch->progress);
+  }
   if (cs_progress_is_cancelled (batch->progress))
     return;
   proposal->description = cs_description_tidy (actor->mesh->source->description);
-  proposal->scores[0] = scores[0];
-  proposal->scores[1] = scores[1];
-  if (generated->n_shapes > 0)
-    proposal->generated = cs_collider_desc_ref (generated);
+  if (proposal->counts[CS_SIDE_GENERATED] > 0)
+    proposal->generated = cs_attachment_ref (generated);
   if (actor->mesh->source->base.problems.len > 0)
     proposal->problem = g_strdup_printf (_ ("Not all of the part could be read. %s"),
                                          actor->mesh->source->base.problems.items[0]->message);
-  else if (generated->n_shapes == 0)
-    proposal->problem = g_strdup (_ ("The part's faces enclose no plastic to put a box in."));
+  else if (proposal->generated == NULL)
+    proposal->problem = g_strdup (is_collider ? _ ("The part's faces enclose no plastic to put a box in.")
+                                              : _ ("No connectors were found in the part's shape."));
 }
 
 static void
@@ -110,7 +115,7 @@ run_batch (gpointer data, CsWork work)
   Batch *batch = data;
   const CsGeneration *source = batch->source;
   g_autofree CsPart *parts = g_new0 (CsPart, batch->proposals->len);
-  g_autoptr (CsColliderDesc) generated = NULL;
+  g_autoptr (CsAttachment) generated = NULL;
 
   batch->progress = work.progress;
   batch->suggestion = cs_custom_parts_suggest (source->index);
@@ -118,8 +123,9 @@ run_batch (gpointer data, CsWork work)
     const char *geometry = cs_actor_get_geometry_file (cs_scene_get_actor (source->given, 0));
 
     batch->loose_path =
-      geometry != NULL ? cs_loose_part_locate (source->index, geometry, CS_ATTACHMENT_COLLIDER) : NULL;
-    generated = cs_fit_boxes (cs_scene_get_actor (source->given, 0)->mesh, batch->settings, work.progress);
+      geometry != NULL ? cs_loose_part_locate (source->index, geometry, source->kind) : NULL;
+    generated =
+      cs_generate_attachment (cs_scene_get_actor (source->given, 0)->mesh, batch->recipe, work.progress);
     if (generated != NULL)
       on_generated (0, cs_scene_get_actor (source->given, 0), generated, batch);
     return;
@@ -128,7 +134,7 @@ run_batch (gpointer data, CsWork work)
     parts[i].name = source->names[i];
     cs_part_find_files (&parts[i], source->index, source->names[i]);
   }
-  cs_generate_parts (source->index, parts, batch->proposals->len, batch->settings, work,
+  cs_generate_parts (source->index, parts, batch->proposals->len, batch->recipe, work,
                      &(CsGenerateFuncs){ NULL, on_generated, on_failed }, batch);
 }
 
@@ -168,7 +174,7 @@ free_batch (gpointer data)
 typedef struct {
   const CsGeneration *source;
   guint proposal;
-  CsColliderDesc *generated;
+  CsAttachment *generated;
   CsDrawable sides[2];
 } Preview;
 
@@ -184,10 +190,13 @@ run_preview (gpointer data, CsWork work)
   const CsScene *part = loaded != NULL ? loaded : source->given;
 
   for (CsSide side = 0; side < 2 && part != NULL; side++) {
-    const CsActor *actor = cs_scene_get_actor (part, 0);
+    CsActor actor = *cs_scene_get_actor (part, 0);
 
-    cs_part_preview_init (&preview->sides[side], actor,
-                          side == CS_SIDE_EXISTING ? actor->collider : preview->generated, work);
+    cs_actor_retain (&actor);
+    if (side == CS_SIDE_GENERATED)
+      cs_actor_set_attachment (&actor, source->kind, preview->generated);
+    cs_part_preview_init (&preview->sides[side], &actor, actor.collider, work);
+    cs_actor_clear (&actor);
   }
 }
 
@@ -215,7 +224,7 @@ free_preview (gpointer data)
 
   for (CsSide side = 0; side < 2; side++)
     cs_drawable_clear (&preview->sides[side]);
-  g_clear_pointer (&preview->generated, cs_collider_desc_unref);
+  g_clear_pointer (&preview->generated, cs_attachment_unref);
   g_free (preview);
 }
 
@@ -278,24 +287,36 @@ cs_generation_init (CsGeneration *self)
 }
 
 CsGeneration *
-cs_generation_new (GListStore *jobs, CsLibraryIndex *index, const char *const *parts)
+cs_generation_new (GListStore *jobs, CsLibraryIndex *index, CsAttachmentKind kind, const char *const *parts)
 {
   CsGeneration *self = g_object_new (CS_TYPE_GENERATION, NULL);
 
   self->jobs = g_object_ref (jobs);
   self->index = cs_library_index_ref (index);
+  self->kind = kind;
   self->names = g_strdupv ((GStrv) parts);
   self->proposals = proposals_new (self->names);
   return self;
 }
 
 CsGeneration *
-cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsActor *actor)
+cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, CsAttachmentKind kind,
+                             const CsActor *actor)
 {
-  CsGeneration *self = cs_generation_new (jobs, index, (const char *[]){ actor->name, NULL });
+  CsGeneration *self = cs_generation_new (jobs, index, kind, (const char *[]){ actor->name, NULL });
 
   self->given = cs_part_scene_new (actor, actor->collider);
+
+  /* Connectors that were only filled in are no file to compare with. */
+  if (actor->connectors != NULL && actor->connectors->base.origin != CS_ORIGIN_AUTHORED)
+    cs_actor_set_attachment (cs_scene_edit_actor (self->given, 0), CS_ATTACHMENT_CONNECTORS, NULL);
   return self;
+}
+
+CsAttachmentKind
+cs_generation_get_kind (CsGeneration *self)
+{
+  return self->kind;
 }
 
 void
@@ -306,7 +327,8 @@ cs_generation_run_async (CsGeneration *self, CsFitSettings settings, GCancellabl
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   Batch *batch = g_new (Batch, 1);
 
-  *batch = (Batch){ .source = self, .settings = settings, .proposals = proposals_new (self->names) };
+  *batch =
+    (Batch){ .source = self, .recipe = { self->kind, settings }, .proposals = proposals_new (self->names) };
   cs_job_cancel (self->job);
   self->job = cs_job_start_task (self->jobs, _ ("Generating"), &funcs, task, batch);
   notify (self, PROP_JOB);
@@ -353,12 +375,12 @@ void
 cs_generation_show (CsGeneration *self, guint proposal)
 {
   static const CsJobFuncs funcs = { run_preview, finish_preview, free_preview };
-  CsColliderDesc *generated = g_array_index (self->proposals, CsProposal, proposal).generated;
+  CsAttachment *generated = g_array_index (self->proposals, CsProposal, proposal).generated;
   Preview *preview = g_new (Preview, 1);
 
   *preview = (Preview){ .source = self,
                         .proposal = proposal,
-                        .generated = generated != NULL ? cs_collider_desc_ref (generated) : NULL };
+                        .generated = generated != NULL ? cs_attachment_ref (generated) : NULL };
   cs_job_cancel (self->preview_job);
   self->preview_job = cs_job_start (self->jobs, _ ("Measuring the fit"), &funcs, self, preview);
 }

@@ -1,10 +1,9 @@
-/* Colliders that have been generated for some parts, and are waiting for the user's verdict.
+/* Colliders or connectors that have been generated for some parts, and are waiting for the user's verdict.
  *
  * Properties: job, proposals, suggestion and preview, as the functions below give them. */
 #pragma once
 
-#include "collision/fit/fit.h"
-#include "importers/library/index.h"
+#include "importers/catalog/generate.h"
 #include "src/jobs/job.h"
 #include "src/render/drawable.h"
 
@@ -15,20 +14,25 @@ typedef enum {
 
 typedef struct {
   char *name;
-  char *description;         /* NULL until it has been generated */
-  CsColliderDesc *generated; /* NULL until it has been generated, and if it cannot be */
-  CsFitScore scores[2];      /* By side */
-  char *problem;             /* Why there is none, or why it may be poor; may be NULL */
+  char *description;       /* NULL until it has been generated */
+  CsAttachment *generated; /* NULL until it has been generated, and if it cannot be */
+  CsFitScore scores[2];    /* By side, for colliders */
+  guint counts[2];         /* Of the boxes or the connectors */
+  char *problem;           /* Why there is none, or why it may be poor; may be NULL */
 } CsProposal;
 
 #define CS_TYPE_GENERATION (cs_generation_get_type ())
 G_DECLARE_FINAL_TYPE (CsGeneration, cs_generation, CS, GENERATION, GObject)
 
 /* For parts in the libraries. */
-CsGeneration *cs_generation_new (GListStore *jobs, CsLibraryIndex *index, const char *const *parts);
+CsGeneration *cs_generation_new (GListStore *jobs, CsLibraryIndex *index, CsAttachmentKind kind,
+                                 const char *const *parts);
 
 /* For a part as it is in an open document. */
-CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, const CsActor *actor);
+CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, CsAttachmentKind kind,
+                                           const CsActor *actor);
+
+CsAttachmentKind cs_generation_get_kind (CsGeneration *self);
 
 /* Generates them all, in place of what there was. A part's own failure is in its proposal, so the only error
  * is cancellation. */
@@ -48,7 +52,7 @@ const GArray *cs_generation_get_proposals (CsGeneration *self);
 /* A folder to offer for saving; NULL until generating has ended once. */
 const char *cs_generation_get_suggestion (CsGeneration *self);
 
-/* The path that the collider of a part that is in no library goes to, beside the part; else NULL. */
+/* The path that the file of a part that is in no library goes to, beside the part; else NULL. */
 const char *cs_generation_get_loose_path (CsGeneration *self);
 
 /* Starts to prepare the preview of a proposal. */

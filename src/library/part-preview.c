@@ -13,7 +13,8 @@ cs_part_scene_new (const CsActor *actor, CsColliderDesc *collider)
                                          .mesh = actor->mesh,
                                          .paint = CS_PAINT_DEFAULT,
                                          .is_part = TRUE,
-                                         .collider = collider });
+                                         .collider = collider,
+                                         .connectors = actor->connectors });
   return scene;
 }
 

@@ -1,9 +1,16 @@
 #include "src/platform/terminal.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
+
+gboolean
+cs_terminal_is_present (void)
+{
+  return isatty (STDIN_FILENO) && isatty (STDERR_FILENO);
+}
 
 char *
 cs_terminal_ask_secret (const char *prompt)
@@ -11,7 +18,7 @@ cs_terminal_ask_secret (const char *prompt)
   struct termios before, quiet;
   char line[1024] = "";
 
-  if (!isatty (STDERR_FILENO) || tcgetattr (STDIN_FILENO, &before) != 0)
+  if (!cs_terminal_is_present () || tcgetattr (STDIN_FILENO, &before) != 0)
     return NULL;
   quiet = before;
   quiet.c_lflag = (quiet.c_lflag & ~(tcflag_t) ECHO) | ECHONL;
@@ -23,4 +30,13 @@ cs_terminal_ask_secret (const char *prompt)
 
   line[strcspn (line, "\r\n")] = '\0';
   return *line != '\0' ? g_strdup (line) : NULL;
+}
+
+gboolean
+cs_terminal_confirm (const char *prompt)
+{
+  char line[256] = "";
+
+  fputs (prompt, stderr);
+  return fgets (line, sizeof line, stdin) != NULL && (g_ascii_tolower (*line) == 'y' || rpmatch (line) == 1);
 }

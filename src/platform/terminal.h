@@ -3,6 +3,12 @@
 
 #include <glib.h>
 
-/* Shows @prompt, and reads a line without showing it. Returns NULL if standard input and standard error are
- * not both a terminal, or if the line is empty. */
+/* Whether standard input and standard error are both a terminal. */
+gboolean cs_terminal_is_present (void);
+
+/* Shows @prompt, and reads a line without showing it. Returns NULL if there is no terminal, or if the line is
+ * empty. */
 char *cs_terminal_ask_secret (const char *prompt);
+
+/* Shows @prompt, and reads a line. Returns whether that is a yes in the user's language or in English. */
+gboolean cs_terminal_confirm (const char *prompt);

@@ -12,6 +12,7 @@ layers += {
       'drawable.c',
       'fit-map.c',
       'frames.c',
+      'glyphs.c',
       'grid.c',
       'handles.c',
       'image.c',

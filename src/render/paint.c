@@ -3,6 +3,7 @@
 #include "collision/shapes/volume.h"
 #include "importers/io/limits.h"
 #include "src/render/collider-surfaces.h"
+#include "src/render/glyphs.h"
 #include "src/render/grid.h"
 #include "src/render/shape-surfaces.h"
 #include "src/render/volume-marks.h"
@@ -28,6 +29,9 @@
 
 /* A shape whose half size is more steps of the grid than this would tint the whole view, so it is paler. */
 #define VAST_SHAPE 50
+
+/* Five times as many as the largest sets have. */
+#define MAX_GLYPHS 500000u
 
 #define RECEDING_MASK 0xffffff30u
 
@@ -232,6 +236,27 @@ paint_actor (Painter *painter, guint index)
   painter->picture->adds_focus = FALSE;
 }
 
+static void
+paint_connectors (const Painter *painter)
+{
+  const CsScene *scene = painter->analysis->scene;
+  g_autoptr (CsGlyphs) glyphs = cs_glyphs_new ();
+  guint n_left = MAX_GLYPHS;
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    CsConnectors all = cs_connector_set_get_all (actor->connectors);
+
+    for (guint k = 0; k < all.len && n_left > 0 && cs_view_options_show (&painter->view_options, i);
+         k++, n_left--) {
+      CsConnector placed = cs_connector_placed (all.items[k], &actor->transform);
+
+      cs_glyphs_paint (glyphs, painter->picture, &placed,
+                       cs_view_options_see_through (&painter->view_options, scene));
+    }
+  }
+}
+
 /* The probe's floor stays under the first part while the second moves. A level's is under what is framed. */
 static CsAabb
 find_grid_bounds (const CsAnalysis *analysis)
@@ -281,6 +306,8 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
     paint_mesh (&painter, scene->scenery[i].mesh, &scene->scenery[i].transform, scene->scenery[i].paint,
                 FALSE);
 
+  if (view_options.connectors)
+    paint_connectors (&painter);
   if (view_options.grid && !view_options.isolating)
     cs_grid_paint (painter.picture, find_grid_bounds (analysis), scene->caps.units, view_options.theme);
 

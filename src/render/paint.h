@@ -17,6 +17,7 @@ typedef enum {
 typedef struct {
   CsViewMode mode;
   gboolean grid;
+  gboolean connectors;
   CsTheme theme;
   float tolerance;         /* Clashes that are less deep do not show */
   gboolean fade_unchecked; /* Parts that have no collider lose their colours */
@@ -38,6 +39,13 @@ cs_view_options_show (const CsViewOptions *view_options, guint actor)
   if (view_options->isolating)
     return actor == view_options->isolated[0] || actor == view_options->isolated[1];
   return hidden == NULL || actor >= n_actors || !hidden[actor];
+}
+
+/* Whether connectors show through what hides them. In a whole model they would bury it. */
+static inline gboolean
+cs_view_options_see_through (const CsViewOptions *view_options, const CsScene *scene)
+{
+  return view_options->isolating || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
 }
 
 CsViewMode cs_view_mode_default (const CsScene *scene);

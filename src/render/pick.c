@@ -2,6 +2,7 @@
 
 #include "collision/scene/level.h"
 #include "collision/shapes/volume.h"
+#include "src/render/glyphs.h"
 
 typedef struct {
   CsRay ray;
@@ -148,30 +149,61 @@ pick_mesh (Pick *pick, const CsActor *actor, guint index)
   }
 }
 
+static void
+pick_connectors (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
+{
+  for (guint i = 0; i < analysis->scene->actors.len; i++) {
+    const CsActor *actor = cs_analysis_get_actor (analysis, i);
+
+    if (actor->connectors == NULL || !cs_view_options_show (view_options, i) ||
+        (actor->mesh->n_triangles > 0 &&
+         !may_meet (pick, cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), 20))))
+      continue;
+    for (guint k = 0; k < actor->connectors->len; k++) {
+      CsConnector placed = cs_connector_placed (actor->connectors->items[k], &actor->transform);
+
+      try_primitive (pick, &(CsPrimitive){ .type = CS_PRIMITIVE_BOX, .frame = cs_glyph_frame (&placed) },
+                     cs_element_for_connector (i, k));
+    }
+  }
+}
+
+static void
+pick_solids (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
+{
+  /* A marker shows through the shapes around it, so it comes before them. */
+  if (view_options->mode != CS_VIEW_PART)
+    pick_markers (pick, analysis, view_options);
+  if (view_options->mode != CS_VIEW_PART && get_volume (analysis, 0) != NULL)
+    pick_volumes (pick, analysis);
+  else if (view_options->mode != CS_VIEW_PART && pick->nearest.actor == CS_NO_INDEX)
+    pick_boxes (pick, analysis, view_options);
+
+  /* A part on its own needs no selecting. */
+  if (pick->nearest.actor != CS_NO_INDEX || view_options->mode == CS_VIEW_COLLIDER ||
+      cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
+    return;
+  for (guint i = 0; i < analysis->scene->actors.len; i++) {
+    if (cs_analysis_get_actor (analysis, i)->mesh != NULL && cs_view_options_show (view_options, i))
+      pick_mesh (pick, cs_analysis_get_actor (analysis, i), i);
+  }
+}
+
 CsElement
 cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
                const CsPlane *section)
 {
   Pick pick = { ray, INFINITY, CS_ELEMENT_NONE };
+  float farthest;
 
   if (section != NULL)
     cut_ray (&pick, *section);
-  /* A marker shows through the shapes around it, so it comes before them. */
-  if (view_options->mode != CS_VIEW_PART)
-    pick_markers (&pick, analysis, view_options);
-  if (view_options->mode != CS_VIEW_PART && get_volume (analysis, 0) != NULL)
-    pick_volumes (&pick, analysis);
-  else if (view_options->mode != CS_VIEW_PART && pick.nearest.actor == CS_NO_INDEX)
-    pick_boxes (&pick, analysis, view_options);
-
-  /* A part on its own needs no selecting. */
-  if (pick.nearest.actor != CS_NO_INDEX || view_options->mode == CS_VIEW_COLLIDER ||
-      cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
-    return pick.nearest;
-  for (guint i = 0; i < analysis->scene->actors.len; i++) {
-    if (cs_analysis_get_actor (analysis, i)->mesh != NULL && cs_view_options_show (view_options, i))
-      pick_mesh (&pick, cs_analysis_get_actor (analysis, i), i);
-  }
+  farthest = pick.distance;
+  pick_solids (&pick, analysis, view_options);
+  if (cs_view_options_see_through (view_options, analysis->scene))
+    pick.distance = farthest;
+  if (view_options->connectors)
+    pick_connectors (&pick, analysis, view_options);
   return pick.nearest;
 }
 
@@ -184,6 +216,13 @@ cs_analysis_get_selection_frame (const CsAnalysis *analysis, CsElement selection
 
   if (cs_element_get_shape (selection) != CS_NO_INDEX)
     return cs_analysis_get_shape_frame (analysis, selection.actor, cs_element_get_shape (selection), frame);
+  if (cs_element_get_connector (selection) != CS_NO_INDEX) {
+    const CsActor *actor = cs_analysis_get_actor (analysis, selection.actor);
+    CsConnector placed = cs_connector_placed (actor->connectors->items[selection.index], &actor->transform);
+
+    *frame = cs_glyph_frame (&placed);
+    return TRUE;
+  }
   if (selection.actor == CS_NO_INDEX || cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     return FALSE;
 

@@ -3,7 +3,8 @@
 
 #include "src/render/paint.h"
 
-/* The nearest shape that @view_options shows along @ray, else the nearest mesh. What lies in front of
+/* The nearest connector or shape that @view_options shows along @ray, else the nearest mesh. What lies in
+ * front of
  * @section, which may be NULL, is passed over. */
 CsElement cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
                          const CsPlane *section);

@@ -60,20 +60,18 @@ add_bounds (CsPicture *picture, CsAabb bounds)
 }
 
 void
-cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement, CsPaint paint,
-                        gboolean ghost)
+cs_picture_add_finished (CsPicture *picture, CsSurface *surface, const CsTransform *placement, CsPaint paint,
+                         CsFinish finish)
 {
   CsInstance instance = { *placement, cs_rgba (paint.fill), cs_rgba (paint.edge) };
   CsBatch wanted = {
     .surface = surface,
-    .finish = instance.fill.a < 0xff ? CS_FINISH_TRANSLUCENT : CS_FINISH_SOLID,
+    .finish = finish,
     .mirrored = cs_transform_determinant (placement) < 0,
     .is_in_focus = picture->adds_focus,
   };
   CsBatch *batch;
 
-  if (ghost)
-    wanted.finish = CS_FINISH_GHOST;
   batch = g_hash_table_lookup (picture->batch_set, &wanted);
   if (batch == NULL) {
     batch = g_memdup2 (&wanted, sizeof wanted);
@@ -86,6 +84,16 @@ cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransfor
   picture->has_coarser |= surface->coarser != NULL;
   picture->n_drawn += surface->n_vertices > 0 || surface->n_edge_vertices > 0 || surface->n_boxes > 0;
   add_bounds (picture, cs_aabb_transform (surface->bounds, placement));
+}
+
+void
+cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement, CsPaint paint,
+                        gboolean ghost)
+{
+  cs_picture_add_finished (picture, surface, placement, paint,
+                           ghost                           ? CS_FINISH_GHOST
+                           : cs_rgba (paint.fill).a < 0xff ? CS_FINISH_TRANSLUCENT
+                                                           : CS_FINISH_SOLID);
 }
 
 void

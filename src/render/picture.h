@@ -11,8 +11,9 @@ typedef struct {
 
 typedef enum {
   CS_FINISH_SOLID,
-  CS_FINISH_TRANSLUCENT, /* See-through because its own colour is */
-  CS_FINISH_GHOST,       /* Made see-through, to show what is inside */
+  CS_FINISH_TRANSLUCENT,   /* See-through because its own colour is */
+  CS_FINISH_GHOST,         /* Made see-through, to show what is inside */
+  CS_FINISH_SHOWS_THROUGH, /* Solid, and also seen faintly where something hides it */
   CS_FINISH_FADED, /* Barely there, since it stands in front of the focus. Only a frame gives this finish */
 } CsFinish;
 
@@ -43,6 +44,8 @@ void cs_picture_free (CsPicture *picture);
 /* Adds an instance of @surface, and a reference to it. With @ghost it is drawn see-through. */
 void cs_picture_add_surface (CsPicture *picture, CsSurface *surface, const CsTransform *placement,
                              CsPaint paint, gboolean ghost);
+void cs_picture_add_finished (CsPicture *picture, CsSurface *surface, const CsTransform *placement,
+                              CsPaint paint, CsFinish finish);
 void cs_picture_add_box (CsPicture *picture, const CsTransform *frame, CsColor color);
 void cs_picture_add_mark (CsPicture *picture, const CsTransform *frame, CsColor color);
 void cs_picture_add_line (CsPicture *picture, CsVec3 from, CsVec3 to, CsColor color);

@@ -11,6 +11,7 @@
 #define DRAFT_ERROR 8.0f
 
 #define FADED_OPACITY 0.09f
+#define HIDDEN_OPACITY 0.22f
 
 #define NO_TINT 0x00000000u
 #define NO_SECTION ((CsPlane){ { 0, 0, 0 }, -1 })
@@ -226,6 +227,20 @@ draw_faded (const CsRenderer *renderer, const CsFrame *frame)
   }
 }
 
+/* It comes before the glass, which then does not count as hiding it. */
+static void
+draw_showing_through (const CsRenderer *renderer, const CsFrame *frame)
+{
+  glDepthFunc (GL_GREATER);
+  use (&renderer->faces, FACE_GHOST, HIDDEN_OPACITY, NO_TINT);
+  draw_faces (renderer, frame, CS_FINISH_SHOWS_THROUGH, CS_FACES_TWO_SIDED);
+  glDepthFunc (GL_LEQUAL);
+  glDepthMask (GL_TRUE);
+  use (&renderer->faces, FACE_SOLID, 1, NO_TINT);
+  draw_faces (renderer, frame, CS_FINISH_SHOWS_THROUGH, CS_FACES_TWO_SIDED);
+  glDepthMask (GL_FALSE);
+}
+
 static void
 draw_on_top (const CsRenderer *renderer, const CsFrame *frame)
 {
@@ -294,6 +309,7 @@ cs_renderer_resume (CsRenderer *renderer, gint64 deadline)
   set_section (&renderer->lines, NO_SECTION);
   cs_buffers_draw_lines (renderer->buffers);
   set_section (&renderer->lines, frame->has_section ? frame->section : NO_SECTION);
+  draw_showing_through (renderer, frame);
   draw_glass (renderer, frame);
   draw_faded (renderer, frame);
   draw_on_top (renderer, frame);

@@ -52,13 +52,13 @@ has_both_files (guint part, gpointer user_data)
 }
 
 static void
-score_both (guint part, const CsActor *actor, CsColliderDesc *generated, gpointer user_data)
+score_both (guint part, const CsActor *actor, CsAttachment *generated, gpointer user_data)
 {
   const Contest *contest = user_data;
 
   contest->scored[part] = actor->mesh->source->whole && actor->mesh->n_faces > 0;
   contest->scores[part][0] = cs_fit_score (actor->mesh, actor->collider, NULL);
-  contest->scores[part][1] = cs_fit_score (actor->mesh, generated, NULL);
+  contest->scores[part][1] = cs_fit_score (actor->mesh, (const CsColliderDesc *) generated, NULL);
 }
 
 static void
@@ -70,7 +70,8 @@ bench_fit (void)
   Contest contest = { catalog, g_malloc0_n (catalog->n_parts, sizeof *contest.scores), scored };
   double boxes[2] = { 0 };
 
-  cs_generate_parts (index, catalog->parts, catalog->n_parts, CS_FIT_DEFAULTS, (CsWork){ 0 },
+  cs_generate_parts (index, catalog->parts, catalog->n_parts,
+                     (CsRecipe){ CS_ATTACHMENT_COLLIDER, CS_FIT_DEFAULTS }, (CsWork){ 0 },
                      &(CsGenerateFuncs){ has_both_files, score_both, NULL }, &contest);
   for (int ours = 0; ours < 2; ours++) {
     g_autoptr (GArray) reaches = g_array_new (FALSE, FALSE, sizeof (double));

@@ -23,7 +23,7 @@ set_state (const CsBrowser *self, const char *action, const char *state)
     g_variant_new_string (state));
 }
 
-/* Each of these three sets its part of the filter, and adds its label to @summary. */
+/* Each of these four sets its part of the filter, and adds its label to @summary. */
 static void
 read_status (CsBrowser *self, GString *summary)
 {
@@ -69,6 +69,19 @@ read_fit (CsBrowser *self, GString *summary)
 }
 
 static void
+read_connectors (CsBrowser *self, GString *summary)
+{
+  g_autofree char *name = dup_state (self, "connectors");
+
+  self->filter.connectors = g_str_equal (name, "with")      ? CS_WITH
+                            : g_str_equal (name, "without") ? CS_WITHOUT
+                                                            : CS_WITH_OR_WITHOUT;
+  if (self->filter.connectors != CS_WITH_OR_WITHOUT)
+    cs_facts_add (summary,
+                  g_strdup (self->filter.connectors == CS_WITH ? _ ("With a .conn") : _ ("Without a .conn")));
+}
+
+static void
 read_folder (CsBrowser *self, GString *summary)
 {
   const CsSearchableCatalog *searchable = cs_library_manager_get_catalog (self->libraries);
@@ -94,6 +107,7 @@ cs_browser_apply_filters (CsBrowser *self)
     return;
   read_status (self, summary);
   read_fit (self, summary);
+  read_connectors (self, summary);
   read_folder (self, summary);
   self->filter.shows_aliases = g_variant_get_boolean (aliases);
   cs_label_show (self->filter_label, summary->str);
@@ -111,6 +125,7 @@ cs_browser_clear_filters (CsBrowser *self)
 {
   set_state (self, "status", "any");
   set_state (self, "fit", "any");
+  set_state (self, "connectors", "any");
   set_state (self, "folder", "");
   gtk_editable_set_text (self->search_entry, "");
   cs_browser_apply_filters (self);
@@ -194,6 +209,7 @@ cs_browser_actions_new (CsBrowser *self)
     { .name = "sort", .activate = sort, .parameter_type = "s", .state = "'number'" },
     { .name = "status", .parameter_type = "s", .state = "'any'", .change_state = change_filter },
     { .name = "fit", .parameter_type = "s", .state = "'any'", .change_state = change_filter },
+    { .name = "connectors", .parameter_type = "s", .state = "'any'", .change_state = change_filter },
     { .name = "folder", .parameter_type = "s", .state = "''", .change_state = change_filter },
     { .name = "aliases", .state = "false", .change_state = change_filter },
     { .name = "clear", .activate = clear },

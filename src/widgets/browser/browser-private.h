@@ -28,6 +28,7 @@ struct _CsBrowser {
   GtkLabel *regenerate_label;
   CsFileRow *part_file;
   CsFileRow *collider_file;
+  CsFileRow *connector_file;
   CsFileRow *other_file;
   GtkPopover *row_popover;
 

@@ -117,19 +117,19 @@ copy_numbers (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 update_files (CsBrowser *self)
 {
+  CsFileRow *const rows[CS_N_ATTACHMENT_KINDS] = { self->part_file, self->collider_file,
+                                                   self->connector_file };
   const CsPart *part = cs_part_list_get_chosen (self->list);
-  const char *geometry = part != NULL && part->files[CS_ATTACHMENT_GEOMETRY] != NULL
-                           ? part->files[CS_ATTACHMENT_GEOMETRY]->path
-                           : NULL;
-  const char *collider = part != NULL && part->files[CS_ATTACHMENT_COLLIDER] != NULL
-                           ? part->files[CS_ATTACHMENT_COLLIDER]->path
-                           : NULL;
-  gboolean is_geometry = g_strcmp0 (geometry, self->located) == 0;
-  gboolean is_collider = g_strcmp0 (collider, self->located) == 0;
+  const char *other = self->located;
 
-  cs_file_row_set_path (self->part_file, geometry, is_geometry);
-  cs_file_row_set_path (self->collider_file, collider, is_collider);
-  cs_file_row_set_path (self->other_file, is_geometry || is_collider ? NULL : self->located, TRUE);
+  for (CsAttachmentKind kind = 0; kind < CS_N_ATTACHMENT_KINDS; kind++) {
+    const char *path = part != NULL && part->files[kind] != NULL ? part->files[kind]->path : NULL;
+    gboolean is_located = g_strcmp0 (path, self->located) == 0;
+
+    cs_file_row_set_path (rows[kind], path, is_located);
+    other = is_located ? NULL : other;
+  }
+  cs_file_row_set_path (self->other_file, other, TRUE);
 }
 
 static void
@@ -305,6 +305,7 @@ cs_browser_class_init (CsBrowserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, regenerate_label);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, part_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, collider_file);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, connector_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, other_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, row_popover);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);

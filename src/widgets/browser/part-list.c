@@ -113,6 +113,7 @@ matches_search (const CsPartList *self, guint part, guint typed)
 
   return (filter->folder == CS_NO_FOLDER || filter->folder == item->folders[0] ||
           filter->folder == item->folders[1]) &&
+         filter->connectors != (entry->files[CS_ATTACHMENT_CONNECTORS] != NULL ? CS_WITHOUT : CS_WITH) &&
          (!filter->lacks_geometry || entry->files[CS_ATTACHMENT_GEOMETRY] == NULL) &&
          (filter->shows_aliases || !cs_part_is_alias (entry) || part == typed ||
           gtk_bitset_contains (self->selected_parts, part)) &&

@@ -22,10 +22,17 @@ typedef enum {
   CS_N_COLUMNS,
 } CsColumn;
 
+typedef enum {
+  CS_WITH_OR_WITHOUT,
+  CS_WITH,
+  CS_WITHOUT,
+} CsPresence;
+
 typedef struct {
   guint folder;            /* In the catalog's folders, or CS_NO_FOLDER for any */
   guint statuses;          /* A bit for each CsPartStatus; 0 for any */
   guint fit_bands;         /* A bit for each band; 0 for any, and for parts that have no score */
+  CsPresence connectors;   /* Of a .conn file */
   gboolean lacks_geometry; /* Only colliders that have no part */
   gboolean shows_aliases;  /* Without it, an alias shows only if its number is typed, or it is selected */
 } CsPartFilter;

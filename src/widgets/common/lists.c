@@ -91,6 +91,10 @@ cs_list_leave_on_tab (GtkWidget *view)
 }
 
 #define FILLER "cs-filler"
+#define ARRIVALS "cs-arrivals"
+
+/* GTK lays a frame out at most four times. Rows that turn up after this many wait for the next frame. */
+#define LAYOUTS_THAT_FILL 2
 
 typedef struct {
   GtkListItem *item;
@@ -114,6 +118,55 @@ fill_if_seen (GtkWidget *slot)
   cs_list_name_row (slot);
 }
 
+/* The rows that have come into sight on one frame clock. They do so while their view is being allocated, when
+ * GTK 4.8 can lose a request for a new size, so they are filled straight after that, in the same frame. */
+typedef struct {
+  GPtrArray *slots;
+  gint64 frame;
+  guint n_layouts; /* In that frame */
+} Arrivals;
+
+static void
+free_arrivals (gpointer data)
+{
+  Arrivals *arrivals = data;
+
+  g_ptr_array_unref (arrivals->slots);
+  g_free (arrivals);
+}
+
+static void
+fill_arrivals (GdkFrameClock *clock, Arrivals *arrivals)
+{
+  gint64 frame = gdk_frame_clock_get_frame_counter (clock);
+
+  arrivals->n_layouts = frame == arrivals->frame ? arrivals->n_layouts + 1 : 1;
+  arrivals->frame = frame;
+  if (arrivals->slots->len > 0 && arrivals->n_layouts > LAYOUTS_THAT_FILL) {
+    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+    return;
+  }
+  for (guint i = 0; i < arrivals->slots->len; i++)
+    fill_if_seen (g_ptr_array_index (arrivals->slots, i));
+  g_ptr_array_set_size (arrivals->slots, 0);
+}
+
+static void
+fill_after_layout (GtkWidget *slot)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (slot);
+  Arrivals *arrivals = g_object_get_data (G_OBJECT (clock), ARRIVALS);
+
+  if (arrivals == NULL) {
+    arrivals =
+      g_memdup2 (&(Arrivals){ .slots = g_ptr_array_new_with_free_func (g_object_unref) }, sizeof (Arrivals));
+    g_object_set_data_full (G_OBJECT (clock), ARRIVALS, arrivals, free_arrivals);
+    g_signal_connect_after (clock, "layout", G_CALLBACK (fill_arrivals), arrivals);
+  }
+  g_ptr_array_add (arrivals->slots, g_object_ref (slot));
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+}
+
 /* A new item counts as on the screen until the view has placed it. This leaves it to the view to show. */
 static void
 hide_until_placed (GtkWidget *slot)
@@ -131,7 +184,7 @@ cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *own
   g_object_set_data_full (G_OBJECT (slot), FILLER,
                           g_memdup2 (&(Filler){ item, funcs, owner }, sizeof (Filler)), g_free);
   g_signal_connect (slot, "notify::parent", G_CALLBACK (hide_until_placed), NULL);
-  g_signal_connect (slot, "map", G_CALLBACK (fill_if_seen), NULL);
+  g_signal_connect (slot, "map", G_CALLBACK (fill_after_layout), NULL);
   g_signal_connect_object (item, "notify::item", G_CALLBACK (fill_if_seen), slot, G_CONNECT_SWAPPED);
   gtk_list_item_set_child (item, slot);
 }

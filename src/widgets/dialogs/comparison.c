@@ -20,6 +20,7 @@ struct _CsComparison {
   CsDrawable sides[2];
   CsDifference *difference;
   CsViewMode mode;
+  gboolean shows_connectors;
   char *framed[2]; /* The names of the parts that the camera was last set up for */
   gboolean following;
 };
@@ -67,7 +68,9 @@ frame (CsComparison *self, CsVec3 up)
 static void
 repaint (CsComparison *self)
 {
-  CsViewOptions view_options = { .mode = self->mode, .theme = cs_theme (cs_style_is_dark ()) };
+  CsViewOptions view_options = { .mode = self->mode,
+                                 .connectors = self->shows_connectors,
+                                 .theme = cs_theme (cs_style_is_dark ()) };
 
   for (guint i = 0; i < 2; i++) {
     CsPicture *picture = NULL;
@@ -124,10 +127,12 @@ cs_comparison_init (CsComparison *self)
 }
 
 static char *
-describe_score (const CsDrawable *side)
+describe_side (const CsComparison *self, const CsDrawable *side)
 {
   const CsColliderDesc *collider = cs_analysis_get_actor (side->analysis, 0)->collider;
 
+  if (self->shows_connectors)
+    return cs_connector_set_summarize (cs_analysis_get_actor (side->analysis, 0)->connectors);
   if (collider == NULL || collider->n_shapes == 0)
     return g_strdup (_ ("No boxes"));
   if (side->fit == NULL || side->fit->fit == NULL)
@@ -138,7 +143,7 @@ describe_score (const CsDrawable *side)
 void
 cs_comparison_set_side (CsComparison *self, guint index, const char *title, const CsDrawable *side)
 {
-  g_autofree char *score = side != NULL ? describe_score (side) : NULL;
+  g_autofree char *score = side != NULL ? describe_side (self, side) : NULL;
 
   cs_drawable_clear (&self->sides[index]);
   if (side != NULL)
@@ -170,4 +175,11 @@ cs_comparison_set_mode (CsComparison *self, CsViewMode mode)
 {
   self->mode = mode;
   repaint (self);
+}
+
+void
+cs_comparison_show_connectors (CsComparison *self)
+{
+  self->shows_connectors = TRUE;
+  cs_comparison_set_mode (self, CS_VIEW_PART);
 }

@@ -15,3 +15,6 @@ void cs_comparison_set_side (CsComparison *self, guint index, const char *title,
 /* Shows @difference in place of the two sides; or, for NULL, the sides again. */
 void cs_comparison_set_difference (CsComparison *self, CsDifference *difference);
 void cs_comparison_set_mode (CsComparison *self, CsViewMode mode);
+
+/* Makes it a comparison of the parts' connectors, and not of their colliders. */
+void cs_comparison_show_connectors (CsComparison *self);

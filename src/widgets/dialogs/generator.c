@@ -1,6 +1,6 @@
 #include "src/widgets/dialogs/generator.h"
 
-#include "importers/ldraw/col.h"
+#include "importers/ldraw/attachments.h"
 #include "src/document/save.h"
 #include "src/widgets/common/lists.h"
 #include "src/widgets/common/question.h"
@@ -24,6 +24,8 @@ struct _CsGenerator {
   GtkSpinButton *budget;
   GtkToggleButton *collider_button;
   GtkToggleButton *fit_button;
+  GtkWidget *fit_bar;
+  GtkWidget *view_tools;
   GtkWidget *sidebar;
   GtkSingleSelection *selection;
   CsComparison *comparison;
@@ -225,15 +227,19 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   const CsProposal *proposal = get_proposal (self, position);
   GtkWidget *check = gtk_widget_get_first_child (gtk_list_item_get_child (item));
   GtkWidget *texts = gtk_widget_get_next_sibling (check);
-  g_autofree char *reach =
-    g_strdup_printf ("%s · %u%% → %u%%", proposal->name, cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
-                     cs_fit_percent (proposal->scores[CS_SIDE_GENERATED]));
+  g_autofree char *change =
+    cs_generation_get_kind (self->generation) == CS_ATTACHMENT_COLLIDER
+      ? g_strdup_printf ("%s · %u%% → %u%%", proposal->name,
+                         cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
+                         cs_fit_percent (proposal->scores[CS_SIDE_GENERATED]))
+      : g_strdup_printf ("%s · %u → %u", proposal->name, proposal->counts[CS_SIDE_EXISTING],
+                         proposal->counts[CS_SIDE_GENERATED]);
 
   gtk_widget_set_sensitive (check, proposal->generated != NULL);
   gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_accepted (self, position));
   cs_label_show (GTK_LABEL (gtk_widget_get_first_child (texts)), proposal->description);
   cs_label_show (GTK_LABEL (gtk_widget_get_last_child (texts)),
-                 proposal->generated != NULL ? reach : proposal->name);
+                 proposal->generated != NULL ? change : proposal->name);
   cs_list_name_row (gtk_list_item_get_child (item));
 }
 
@@ -292,10 +298,11 @@ on_save_clicked (CsGenerator *self)
 
   for (guint i = 0; get_proposal (self, i) != NULL; i++) {
     g_autoptr (GBytes) contents =
-      is_accepted (self, i) ? cs_col_write (get_proposal (self, i)->generated) : NULL;
+      is_accepted (self, i) ? cs_attachment_write (get_proposal (self, i)->generated) : NULL;
 
     if (contents != NULL)
-      cs_save_add (save, get_proposal (self, i)->name, CS_ATTACHMENT_COLLIDER, NULL, contents, NULL);
+      cs_save_add (save, get_proposal (self, i)->name, cs_generation_get_kind (self->generation), NULL,
+                   contents, NULL);
   }
   if (self->folder == NULL) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, 0);
@@ -369,6 +376,8 @@ cs_generator_class_init (CsGeneratorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, budget);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, collider_button);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, fit_button);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, fit_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, view_tools);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, sidebar);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, selection);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, comparison);
@@ -400,6 +409,7 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
 {
   CsGenerator *self = g_object_new (CS_TYPE_GENERATOR, NULL);
   guint count = cs_generation_get_proposals (generation)->len;
+  gboolean is_collider = cs_generation_get_kind (generation) == CS_ATTACHMENT_COLLIDER;
   g_autofree char *number = cs_format_count (count);
   g_autofree char *title = NULL;
 
@@ -408,8 +418,16 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
   self->index = cs_library_index_ref (index);
   self->generation = g_object_ref (generation);
   self->declined = g_new0 (gboolean, count);
-  title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)
-                     : g_strdup_printf (_ ("Generate Colliders for %s Parts"), number);
+  if (is_collider)
+    title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)
+                       : g_strdup_printf (_ ("Generate Colliders for %s Parts"), number);
+  else
+    title = count == 1 ? g_strdup_printf (_ ("Generate Connectors for %s"), get_proposal (self, 0)->name)
+                       : g_strdup_printf (_ ("Generate Connectors for %s Parts"), number);
+  gtk_widget_set_visible (self->fit_bar, is_collider);
+  gtk_widget_set_visible (self->view_tools, is_collider);
+  if (!is_collider)
+    cs_comparison_show_connectors (self->comparison);
   gtk_window_set_title (GTK_WINDOW (self), title);
   gtk_widget_set_visible (self->sidebar, count > 1);
   g_signal_connect_swapped (generation, "notify::preview", G_CALLBACK (show_previews), self);

@@ -55,6 +55,7 @@ describe_entry (const CsLibraryEntry *entry)
   guint counts[CS_ROLE_GAME + 1] = { 0 };
   g_autofree char *parts = NULL;
   g_autofree char *colliders = NULL;
+  g_autofree char *connectors = NULL;
 
   if (entry->library == NULL)
     return g_utf8_make_valid (entry->problem != NULL ? entry->problem : "", -1);
@@ -62,9 +63,13 @@ describe_entry (const CsLibraryEntry *entry)
     counts[entry->library->assets[i].role]++;
   if (counts[CS_ROLE_GAME] > 0)
     return g_strdup_printf (_ ("Scenes and meshes: %u"), counts[CS_ROLE_GAME]);
+  if (counts[CS_ROLE_SHADOW] > 0)
+    return g_strdup_printf (_ ("LDCad shadow files: %u"), counts[CS_ROLE_SHADOW]);
   parts = cs_format_count (counts[CS_ROLE_PART]);
+  connectors = cs_format_count (counts[CS_ROLE_CONNECTORS]);
   colliders = cs_format_count (counts[CS_ROLE_COLLIDER]);
-  return g_strdup_printf (_ ("Parts: %s · Colliders: %s"), parts, colliders);
+  return g_strdup_printf (_ ("Parts: %s · Colliders: %s · Connector files: %s"), parts, colliders,
+                          connectors);
 }
 
 static GtkWidget *

@@ -25,6 +25,7 @@ static const struct {
   { N_ ("List"), "<Control>1" },
   { N_ ("Thumbnails"), "<Control>2" },
   { N_ ("Generate a collider"), "<Control>g" },
+  { N_ ("Generate connectors"), "<Control><Shift>g" },
   { N_ ("Compare"), "<Control>k" },
   { N_ ("The library at a glance"), "<Control>l" },
   { N_ ("Window"), NULL },
@@ -42,6 +43,7 @@ static const struct {
   { N_ ("Quit"), "<Control>q" },
   { N_ ("Preview"), NULL },
   { N_ ("Part, collider, overlay, fit, BSP"), "1...5" },
+  { N_ ("Connectors"), "c" },
   { N_ ("Grid and axes"), "g" },
   { N_ ("Orthographic"), "o" },
   { N_ ("Section plane"), "s" },
@@ -76,6 +78,7 @@ static const struct {
   { N_ ("Spin"), "<Control>Page_Up" },
   { N_ ("Roll over"), "<Control>Left" },
   { N_ ("Slide until contact"), "Return" },
+  { N_ ("Next or previous way to join"), "j <Shift>j" },
 };
 
 static GtkWidget *

@@ -3,8 +3,9 @@
 #include "src/document/edit.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/inspector/actor-card.h"
+#include "src/widgets/inspector/connector-page.h"
+#include "src/widgets/inspector/item-list.h"
 #include "src/widgets/inspector/shape-card.h"
-#include "src/widgets/inspector/shape-list.h"
 #include "src/widgets/inspector/volume-card.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,6 +14,10 @@ struct _CsInspector {
   GtkBox parent_instance;
 
   GtkWidget *empty_label;
+  GtkWidget *kind_bar;
+  GtkToggleButton *collider_button;
+  GtkToggleButton *connectors_button;
+  CsConnectorPage *connector_page;
   GtkWidget *content;
   CsActorCard *actor_card;
   CsShapeCard *shape_card;
@@ -21,7 +26,7 @@ struct _CsInspector {
 
   GtkButton *add_button;
   GtkWidget *generate_bar;
-  CsShapeList *shape_list;
+  CsItemList *shape_list;
 
   CsDocument *document;
 };
@@ -40,15 +45,21 @@ update (CsInspector *self)
                            : NULL;
   gboolean is_object =
     actor != NULL && cs_scene_has (cs_document_get_analysis (self->document)->scene, CS_TRAIT_VOLUMES);
+  gboolean shows_connectors =
+    actor != NULL && actor->is_part && gtk_toggle_button_get_active (self->connectors_button);
 
   if (self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  cs_shape_list_update (self->shape_list, self->document);
+  cs_item_list_update (self->shape_list, self->document);
   cs_shape_card_update (self->shape_card, self->document);
 
   gtk_widget_set_visible (self->empty_label, actor == NULL);
-  gtk_widget_set_visible (self->content, actor != NULL);
-  if (actor == NULL)
+  gtk_widget_set_visible (self->kind_bar, actor != NULL && actor->is_part);
+  gtk_widget_set_visible (self->content, actor != NULL && !shows_connectors);
+  gtk_widget_set_visible (GTK_WIDGET (self->connector_page), shows_connectors);
+  if (shows_connectors)
+    cs_connector_page_update (self->connector_page, self->document);
+  if (actor == NULL || shows_connectors)
     return;
   if (is_object)
     cs_volume_card_update (self->volume_card, self->document);
@@ -65,6 +76,23 @@ update (CsInspector *self)
                             cs_edit_explain_lock (self->document, subject) == NULL);
   gtk_widget_set_visible (self->generate_bar, actor->is_part);
   gtk_button_set_label (self->add_button, actor->collider != NULL ? _ ("Add Box") : _ ("Start a Collider"));
+}
+
+/* Connectors cannot be edited unseen, so their page switches their layer on. */
+static void
+on_kind_toggled (CsInspector *self)
+{
+  if (gtk_toggle_button_get_active (self->connectors_button))
+    gtk_widget_activate_action (GTK_WIDGET (self), "view.show-connectors", NULL);
+  update (self);
+}
+
+static void
+on_selection_changed (CsInspector *self, CsSelection *selection)
+{
+  if (cs_selection_get_main (selection).index != CS_NO_INDEX)
+    cs_inspector_show_kind (self, cs_selection_get_main (selection).kind);
+  update (self);
 }
 
 static void
@@ -84,11 +112,16 @@ cs_inspector_class_init (CsInspectorClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = cs_inspector_dispose;
   g_type_ensure (CS_TYPE_ACTOR_CARD);
+  g_type_ensure (CS_TYPE_CONNECTOR_PAGE);
   g_type_ensure (CS_TYPE_SHAPE_CARD);
-  g_type_ensure (CS_TYPE_SHAPE_LIST);
+  g_type_ensure (CS_TYPE_ITEM_LIST);
   g_type_ensure (CS_TYPE_VOLUME_CARD);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("inspector.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsInspector, empty_label);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, kind_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, collider_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, connectors_button);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, connector_page);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, content);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, actor_card);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_card);
@@ -98,6 +131,7 @@ cs_inspector_class_init (CsInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_bar);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_list);
   gtk_widget_class_bind_template_callback (widget_class, update);
+  gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);
 }
 
 static void
@@ -111,6 +145,13 @@ cs_inspector_set_document (CsInspector *self, CsDocument *document)
 {
   self->document = g_object_ref (document);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (on_selection_changed),
+                           self, G_CONNECT_SWAPPED);
+}
+
+void
+cs_inspector_show_kind (CsInspector *self, CsAttachmentKind kind)
+{
+  gtk_toggle_button_set_active (
+    kind == CS_ATTACHMENT_CONNECTORS ? self->connectors_button : self->collider_button, TRUE);
 }

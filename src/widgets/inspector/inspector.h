@@ -10,3 +10,6 @@ G_DECLARE_FINAL_TYPE (CsInspector, cs_inspector, CS, INSPECTOR, GtkBox)
 
 /* Once, before it is shown. */
 void cs_inspector_set_document (CsInspector *self, CsDocument *document);
+
+/* Turns to a part's collider or to its connectors. */
+void cs_inspector_show_kind (CsInspector *self, CsAttachmentKind kind);

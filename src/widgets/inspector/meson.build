@@ -3,10 +3,11 @@ layers += {
     'uses': ['src/widgets/common'],
     'sources': files(
       'actor-card.c',
+      'connector-page.c',
       'inspector.c',
+      'item-list.c',
       'probe-panel.c',
       'shape-card.c',
-      'shape-list.c',
       'volume-card.c',
     ),
   },

@@ -26,6 +26,7 @@ struct _CsProbePanel {
   GtkLabel *second_label;
   GtkDropDown *kind_menu;
   GtkWidget *part_hint;
+  GtkCheckButton *snap_button;
   CsFields *radius_field;
   GtkDropDown *step_menu;
   CsFields *fields;
@@ -156,6 +157,13 @@ on_edited (CsProbePanel *self, guint row, int axis, float value)
 }
 
 static void
+on_snap_toggled (CsProbePanel *self)
+{
+  if (self->probe != NULL)
+    cs_probe_set_snaps (self->probe, gtk_check_button_get_active (self->snap_button));
+}
+
+static void
 on_slide_clicked (CsProbePanel *self)
 {
   cs_probe_slide (self->probe);
@@ -186,6 +194,7 @@ cs_probe_panel_class_init (CsProbePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, second_label);
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, kind_menu);
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, part_hint);
+  gtk_widget_class_bind_template_child (widget_class, CsProbePanel, snap_button);
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, radius_field);
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, step_menu);
   gtk_widget_class_bind_template_child (widget_class, CsProbePanel, fields);
@@ -194,6 +203,7 @@ cs_probe_panel_class_init (CsProbePanelClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_mover_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
   gtk_widget_class_bind_template_callback (widget_class, on_step_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_snap_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_slide_clicked);
 }
 

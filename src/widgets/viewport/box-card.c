@@ -2,6 +2,7 @@
 
 #include "collision/health/shape-health.h"
 #include "collision/math/decimal.h"
+#include "src/document/connector-commands.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -70,17 +71,37 @@ add_row (CsBoxCard *self, const char *title, CsVec3 values, float least)
 }
 
 static void
+start_grid (CsBoxCard *self, const char *unit)
+{
+  cs_widget_remove_children (GTK_WIDGET (self->grid));
+  self->n_rows = 0;
+  for (int column = 0; column < 4; column++)
+    add_cell (self, column, (const char *[]){ unit, "X", "Y", "Z" }[column], "dim");
+  self->n_rows++;
+}
+
+static void
+show_connector (CsBoxCard *self, const CsConnector *connector, CsDocument *document)
+{
+  gtk_label_set_text (self->title_label, cs_connector_label (connector));
+  gtk_label_set_text (self->source_label, cs_edit_describe_connector_source (document));
+  start_grid (self, cs_document_get_analysis (document)->scene->caps.units.name);
+  add_row (self, _ ("Position"), connector->frame.origin, -INFINITY);
+  add_row (self, _ ("Direction"), cs_connector_direction (connector), -INFINITY);
+  if (!cs_connector_is_span (connector))
+    return;
+  add_cell (self, 0, _ ("Length"), "dim");
+  add_cell (self, 1, cs_decimal (connector->length, 3).text, NULL);
+}
+
+static void
 fill_grid (CsBoxCard *self, const CsActor *actor, const CsShape *shape, const char *unit)
 {
   const CsBox *box = &shape->box;
   CsAabb bounds = cs_shape_bounds (shape, &CS_TRANSFORM_IDENTITY);
   gboolean rotated = FALSE;
 
-  cs_widget_remove_children (GTK_WIDGET (self->grid));
-  self->n_rows = 0;
-  for (int column = 0; column < 4; column++)
-    add_cell (self, column, (const char *[]){ unit, "X", "Y", "Z" }[column], "dim");
-  self->n_rows++;
+  start_grid (self, unit);
 
   add_row (self, _ ("Centre"), box->center, -INFINITY);
   add_row (self, _ ("Half extents"), box->half_extents, G_MINFLOAT);
@@ -107,13 +128,18 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
                            ? cs_analysis_get_actor (analysis, selection.actor)
                            : NULL;
   const CsShape *shape = actor != NULL ? &actor->collider->shapes[cs_element_get_shape (selection)] : NULL;
+  const CsConnector *connector = cs_edit_get_connector (document);
   g_autofree char *title = NULL;
   g_autofree char *name = NULL;
   g_autofree char *source = NULL;
   gboolean overlaps;
   CsHealth health;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), shape != NULL && shape->type == CS_SHAPE_BOX);
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          connector != NULL || (shape != NULL && shape->type == CS_SHAPE_BOX));
+  gtk_widget_set_visible (GTK_WIDGET (self->health_icon), connector == NULL);
+  if (connector != NULL)
+    show_connector (self, connector, document);
   if (shape == NULL || shape->type != CS_SHAPE_BOX)
     return;
 

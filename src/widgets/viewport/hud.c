@@ -354,6 +354,32 @@ add_origins (CsHud *self, const CsAnalysis *analysis)
 }
 
 static void
+add_join (CsHud *self, const CsProbeReading *reading)
+{
+  const CsProbeJoin *join = &reading->join;
+  const char *own = cs_connector_label (&join->connectors[0]),
+             *other = cs_connector_label (&join->connectors[1]);
+
+  if (reading->cannot_join)
+    add_line (self, "%s", _ ("No connector of one part fits the other"));
+  else if (join->way > 0)
+    add_line (self, _ ("Way %u of %u to join: %s and %s"), join->way, join->n_ways, own, other);
+  else if (join->is_joined)
+    add_line (self, _ ("Snapped: %s and %s"), own, other);
+}
+
+static void
+add_connectors (CsHud *self, const CsConnectorSet *set)
+{
+  g_autofree char *summary = cs_connector_set_summarize (set);
+
+  if (set != NULL && set->len > 0 && set->base.origin != CS_ORIGIN_AUTHORED)
+    add_line (self, _ ("No .conn file. Filled in: %s"), summary);
+  else
+    add_line (self, "%s", summary);
+}
+
+static void
 add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *reading)
 {
   gboolean collides = analysis->clashes->diagnostics.len > 0;
@@ -389,6 +415,7 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
   else
     add_verdict (self, CS_HEALTH_WARNING, _ ("The parts already intersect"),
                  _ ("but their colliders do not"));
+  add_join (self, reading);
   if (reading->slid)
     add_slide (self, reading, unit);
   add_origins (self, analysis);
@@ -418,6 +445,8 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
     add_level (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
   else
     add_probe (self, analysis, cs_probe_get_reading (probe));
+  if (view_options->connectors && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
+    add_connectors (self, cs_analysis_get_actor (analysis, 0)->connectors);
   if (view_options->hidden != NULL)
     add_line (self, "%s", _ ("Some of it is hidden. Alt+H shows it all"));
 }

@@ -26,6 +26,23 @@ change_grid (GSimpleAction *action, GVariant *state, gpointer user_data)
 }
 
 static void
+change_connectors (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->view_options.connectors = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+show_connectors (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_action_group_change_action_state (G_ACTION_GROUP (CS_VIEWPORT (user_data)->actions), "connectors",
+                                      g_variant_new_boolean (TRUE));
+}
+
+static void
 change_orthographic (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   const CsViewport *self = user_data;
@@ -135,7 +152,8 @@ deselect (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   cs_selection_set (cs_document_get_selection (self->document), CS_ELEMENT_NONE);
 }
 
-/* Steps through the boxes in the order of their lines, which reaches those that no click can. */
+/* Steps through the boxes, or from a connector through those, in their order, which reaches those that no
+ * click can. */
 static void
 step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
@@ -143,19 +161,21 @@ step_box (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
   gboolean forwards = g_variant_get_int32 (parameter) > 0;
-  const CsColliderDesc *desc;
+  CsAttachmentKind kind =
+    cs_element_get_connector (selection) != CS_NO_INDEX ? CS_ATTACHMENT_CONNECTORS : CS_ATTACHMENT_COLLIDER;
+  guint count;
 
   if (analysis == NULL ||
       (selection.actor == CS_NO_INDEX && !cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART)))
     return;
   selection.actor = selection.actor != CS_NO_INDEX ? selection.actor : 0;
-  desc = cs_analysis_get_actor (analysis, selection.actor)->collider;
-  if (desc == NULL || desc->n_shapes == 0)
+  count = cs_actor_count_elements (cs_analysis_get_actor (analysis, selection.actor), kind);
+  if (count == 0)
     return;
-  if (cs_element_get_shape (selection) == CS_NO_INDEX)
-    selection = cs_element_for_shape (selection.actor, forwards ? 0 : desc->n_shapes - 1);
+  if (selection.index == CS_NO_INDEX)
+    selection = cs_element_for_shape (selection.actor, forwards ? 0 : count - 1);
   else
-    selection.index = (selection.index + (forwards ? 1 : desc->n_shapes - 1)) % desc->n_shapes;
+    selection.index = (selection.index + (forwards ? 1 : count - 1)) % count;
   cs_selection_set (cs_document_get_selection (self->document), selection);
 }
 
@@ -165,11 +185,13 @@ cs_viewport_actions_new (CsViewport *self)
   static const GActionEntry entries[] = {
     { .name = "mode", .parameter_type = "s", .state = "'overlay'", .change_state = change_mode },
     { .name = "grid", .state = "true", .change_state = change_grid },
+    { .name = "connectors", .state = "false", .change_state = change_connectors },
     { .name = "orthographic", .state = "false", .change_state = change_orthographic },
     { .name = "section", .state = "false", .change_state = change_section },
     { .name = "isolate", .state = "false", .change_state = change_isolate },
     { .name = "unchecked", .state = "false", .change_state = change_unchecked },
 
+    { .name = "show-connectors", .activate = show_connectors },
     { .name = "frame-all", .activate = frame_all },
     { .name = "frame-selection", .activate = frame_selection },
     { .name = "look-from", .activate = look_from, .parameter_type = "s" },

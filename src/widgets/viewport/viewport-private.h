@@ -18,6 +18,7 @@ struct _CsViewport {
   CsBoxCard *box_card;
   CsCompass *compass;
   CsSectionBar *section_bar;
+  GtkWidget *connectors_button;
   GtkWidget *isolate_button;
   GtkWidget *probe_button;
   GtkWidget *compare_button;

@@ -87,6 +87,7 @@ on_drag_update (CsViewport *self, double dx, double dy, GtkGestureDrag *gesture)
   gboolean shift = (state & GDK_SHIFT_MASK) != 0;
   gboolean upright = shift || fabsf (cs_gl_view_get_frame (self->view)->camera.pitch) < SHALLOW_PITCH;
   CsVec3 normal = upright ? away_of (self) : up_of (self), stride = cs_probe_get_stride (self->probe), offset;
+  CsTransform place = self->grabbed;
   double x, y;
 
   if (cs_probe_get_analysis (self->probe) == NULL || !gtk_gesture_drag_get_start_point (gesture, &x, &y))
@@ -102,7 +103,8 @@ on_drag_update (CsViewport *self, double dx, double dy, GtkGestureDrag *gesture)
   if (shift)
     offset = cs_vec3_scale (up_of (self), cs_vec3_dot (offset, up_of (self)));
   offset = cs_vec3 (snap (offset.x, stride.x), snap (offset.y, stride.y), snap (offset.z, stride.z));
-  cs_probe_set_position (self->probe, cs_vec3_add (self->grabbed.origin, offset));
+  place.origin = cs_vec3_add (place.origin, offset);
+  cs_probe_drag_to (self->probe, place);
 }
 
 /* With Control, an arrow rolls the actor over in its direction, and Page Up and Down spin it. */

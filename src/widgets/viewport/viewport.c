@@ -54,6 +54,7 @@ update_tools (CsViewport *self)
                           analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
   gtk_widget_set_visible (self->planes_button, mode == CS_VIEW_BSP && analysis != NULL &&
                                                  analysis->scene->caps.stores & CS_STORES_VOLUMES);
+  gtk_widget_set_visible (self->connectors_button, (traits & CS_TRAIT_BUILDING_PARTS) != 0);
   gtk_widget_set_visible (self->isolate_button, (traits & CS_TRAIT_OUTLINE) != 0);
   gtk_widget_set_visible (self->probe_button, (traits & (CS_TRAIT_CAN_PROBE | CS_TRAIT_PROBE)) != 0);
   gtk_widget_set_visible (self->compare_button, (traits & CS_TRAIT_SINGLE_PART) != 0);
@@ -193,6 +194,7 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
   picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
                           frame->has_section ? &frame->section : NULL);
   if (self->traits & (CS_TRAIT_ENTITIES | CS_TRAIT_MANY_PARTS) && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
+      cs_element_get_connector (picked) == CS_NO_INDEX &&
       picked.actor != cs_selection_get_main (cs_document_get_selection (self->document)).actor)
     picked = cs_element_for_actor (picked.actor);
   if (extends) {
@@ -312,6 +314,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, box_card);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, compass);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, section_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, connectors_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, isolate_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, probe_button);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, compare_button);

@@ -103,6 +103,7 @@ cs_application_startup (GApplication *application)
     { "win.search", "<Control>f" },
     { "win.save", "<Control>s" },
     { "win.generate", "<Control>g" },
+    { "win.generate-connectors", "<Control><Shift>g" },
     { "win.export-preview", "<Control>e" },
     { "win.export-overlay", "<Control><Shift>e" },
     { "win.export-picture", "<Control>p" },

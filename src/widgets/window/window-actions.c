@@ -171,12 +171,15 @@ generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
   g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+  CsAttachmentKind kind = g_str_equal (g_action_get_name (G_ACTION (action)), "generate")
+                            ? CS_ATTACHMENT_COLLIDER
+                            : CS_ATTACHMENT_CONNECTORS;
   gboolean is_browsing = gtk_widget_get_mapped (GTK_WIDGET (self->browser));
 
   if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
-    cs_window_generate (self, (const char *const *) selected);
+    cs_window_generate (self, kind, (const char *const *) selected);
   else if (cs_window_get_generable (self) != NULL)
-    cs_window_generate (self, NULL);
+    cs_window_generate (self, kind, NULL);
 }
 
 static void
@@ -185,7 +188,7 @@ generate_listed (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   g_auto (GStrv) listed = cs_part_list_dup_generable (cs_browser_get_list (CS_WINDOW (user_data)->browser));
 
   if (*listed != NULL)
-    cs_window_generate (user_data, (const char *const *) listed);
+    cs_window_generate (user_data, CS_ATTACHMENT_COLLIDER, (const char *const *) listed);
 }
 
 static void
@@ -235,6 +238,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "export-avian", .activate = export_avian },
     { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
+    { .name = "generate-connectors", .activate = generate },
     { .name = "generate-listed", .activate = generate_listed },
     { .name = "compare", .activate = compare },
     { .name = "fill", .state = "true", .change_state = change_fill },
@@ -244,6 +248,7 @@ cs_window_add_actions (CsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cs_window_add_pane_actions (self);
   cs_window_add_edit_actions (self);
+  cs_window_add_connector_actions (self);
   cs_window_add_level_actions (self);
   cs_window_add_object_actions (self);
   cs_window_add_recent_actions (self);
@@ -275,6 +280,7 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "probe",
                         probing || (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_CAN_PROBE)));
   cs_window_update_edit_actions (self);
+  cs_window_update_connector_actions (self);
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
   cs_action_map_enable (map, "export-as", analysis != NULL && !probing);
@@ -291,6 +297,7 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "export-selected", has_selected);
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
   cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
+  cs_action_map_enable (map, "generate-connectors", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "compare", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "open-part",
                         cs_window_get_generable (self) != NULL && analysis != NULL &&

@@ -26,6 +26,8 @@ select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
   cs_window_show_view (self);
   cs_selection_set (cs_document_get_selection (self->document), element);
   cs_viewport_reveal_selection (self->viewport, partner);
+  if (element.kind == CS_ATTACHMENT_CONNECTORS || diagnostic->code == CS_CODE_SOCKET_BLOCKED)
+    g_action_group_activate_action (cs_viewport_get_actions (self->viewport), "show-connectors", NULL);
 }
 
 static void
@@ -42,11 +44,13 @@ repair (CsWindow *self, const CsDiagnostic *diagnostic)
   }
   if (diagnostic->element.actor >= scene->actors.len)
     return;
-  if (diagnostic->repair == CS_REPAIR_GENERATE) {
+  if (diagnostic->repair == CS_REPAIR_GENERATE || diagnostic->repair == CS_REPAIR_GENERATE_CONNECTORS) {
     cs_selection_set (cs_document_get_selection (self->document),
                       cs_element_for_actor (diagnostic->element.actor));
     if (cs_window_get_generable (self) != NULL)
-      cs_window_generate (self, NULL);
+      cs_window_generate (
+        self, diagnostic->repair == CS_REPAIR_GENERATE ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_CONNECTORS,
+        NULL);
   } else if (lock != NULL) {
     cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
   } else {

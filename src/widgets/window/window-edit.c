@@ -1,5 +1,6 @@
 /* The actions that change the document. */
 #include "src/document/actor-commands.h"
+#include "src/document/connector-commands.h"
 #include "src/document/shape-commands.h"
 #include "src/document/volume-commands.h"
 #include "src/widgets/common/util.h"
@@ -78,8 +79,14 @@ delete_shapes (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  (means_actors (document_of (user_data)) ? cs_edit_duplicate_actors
-                                          : cs_edit_duplicate_shapes) (document_of (user_data));
+  CsDocument *document = document_of (user_data);
+
+  if (cs_edit_get_connector (document) != NULL)
+    cs_edit_duplicate_connector (document);
+  else if (means_actors (document))
+    cs_edit_duplicate_actors (document);
+  else
+    cs_edit_duplicate_shapes (document);
 }
 
 static void
@@ -89,6 +96,8 @@ delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 
   if (cs_selection_get_plane (cs_document_get_selection (document)) != CS_NO_INDEX)
     cs_edit_delete_plane (document);
+  else if (cs_edit_get_connector (document) != NULL)
+    cs_edit_delete_connectors (document);
   else if (means_actors (document))
     cs_edit_delete_actors (document);
   else
@@ -186,7 +195,9 @@ cs_window_update_edit_actions (CsWindow *self)
   CsStores stores = can_edit ? cs_document_get_analysis (self->document)->scene->caps.stores : 0;
   g_autoptr (GArray) shapes = cs_selection_list_shapes (cs_document_get_selection (self->document));
   gboolean has_shapes = can_edit && shapes->len > 0, has_one = has_shapes && shapes->len == 1;
-  gboolean takes_keys = (has_shapes && is_inspecting) || means_actors (self->document);
+  gboolean takes_keys =
+    ((has_shapes || cs_edit_can_change_selected_connector (self->document)) && is_inspecting) ||
+    means_actors (self->document);
 
   update_history (self, is_inspecting);
   cs_action_map_enable (map, "add-shape", (stores & (CS_STORES_BOX | CS_STORES_VOLUMES)) != 0);

@@ -1,4 +1,5 @@
-/* Opening the windows that generate colliders and compare them. */
+/* Opening the windows that generate colliders or connectors, and compare colliders. */
+#include "src/document/connector-commands.h"
 #include "src/document/shape-commands.h"
 #include "src/library/part-preview.h"
 #include "src/widgets/dialogs/compare-window.h"
@@ -16,21 +17,25 @@ cs_window_get_generable (CsWindow *self)
 }
 
 static void
-on_used (CsWindow *self, const CsColliderDesc *generated)
+on_used (CsWindow *self, const CsAttachment *generated)
 {
   if (cs_window_get_generable (self) == NULL)
     return;
-  cs_edit_use_generated (self->document, generated);
+  if (generated->kind == CS_ATTACHMENT_CONNECTORS)
+    cs_edit_use_connectors (self->document, (const CsConnectorSet *) generated);
+  else
+    cs_edit_use_generated (self->document, (const CsColliderDesc *) generated);
+  cs_inspector_show_kind (self->inspector, generated->kind);
   g_action_group_activate_action (G_ACTION_GROUP (self), "inspect", NULL);
 }
 
 void
-cs_window_generate (CsWindow *self, const char *const *parts)
+cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *parts)
 {
   CsLibraryIndex *index = cs_library_manager_get_catalog (self->libraries)->catalog->index;
   g_autoptr (CsGeneration) generation =
-    parts != NULL ? cs_generation_new (self->jobs, index, parts)
-                  : cs_generation_new_for_actor (self->jobs, index, cs_window_get_generable (self));
+    parts != NULL ? cs_generation_new (self->jobs, index, kind, parts)
+                  : cs_generation_new_for_actor (self->jobs, index, kind, cs_window_get_generable (self));
   CsGenerator *generator = cs_generator_new (GTK_WINDOW (self), self->jobs, index, generation);
 
   g_signal_connect_object (generator, "saved", G_CALLBACK (cs_window_report_save), self, G_CONNECT_SWAPPED);

@@ -149,6 +149,13 @@ void cs_window_choose_readable (CsWindow *self, const char *title, const char *a
 void cs_window_add_edit_actions (CsWindow *self);
 void cs_window_update_edit_actions (CsWindow *self);
 
+/* window-connectors.c */
+void cs_window_add_connector_actions (CsWindow *self);
+void cs_window_update_connector_actions (CsWindow *self);
+
+/* window-install.c: installs the part that cs_window_get_generable() gives, once the user has agreed. */
+void cs_window_install (CsWindow *self);
+
 /* window-level.c */
 void cs_window_add_level_actions (CsWindow *self);
 void cs_window_update_level_actions (CsWindow *self);
@@ -174,7 +181,7 @@ void cs_window_report_save (CsWindow *self, const CsSave *save);
 /* window-generate.c */
 
 /* For the open part or the selected one of a model; or, with @parts, for those of the libraries. */
-void cs_window_generate (CsWindow *self, const char *const *parts);
+void cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *parts);
 
 /* The part that cs_window_generate() would take without @parts, or NULL. */
 const CsActor *cs_window_get_generable (CsWindow *self);

@@ -59,15 +59,14 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
     g_string_printf (text, _ ("Saved %s."), place);
   else if (save->files->len > 1)
     g_string_printf (
-      text,
-      g_dngettext (GETTEXT_PACKAGE, "Saved %u collider of %u.", "Saved %u colliders of %u.", save->n_written),
+      text, g_dngettext (GETTEXT_PACKAGE, "Saved %u file of %u.", "Saved %u files of %u.", save->n_written),
       save->n_written, save->files->len);
   if (save->failure != NULL)
     g_string_append_printf (text, " %s.", save->failure);
   else if (save->outranked != NULL)
-    g_string_append_printf (
-      text, _ (" “%s” comes first among the libraries, so its collider is still the one in use."),
-      save->outranked);
+    g_string_append_printf (text,
+                            _ (" “%s” comes first among the libraries, so its file is still the one in use."),
+                            save->outranked);
   for (char *const *loss = losses; *loss != NULL && save->n_written > 0; loss++)
     g_string_append_printf (text, " %s", *loss);
   if (text->len > 0)

@@ -1,0 +1,9 @@
+layers += {
+  'collision/joints': {
+    'uses': ['collision/base', 'collision/math'],
+    'sources': files(
+      'connector.c',
+      'join.c',
+    ),
+  },
+}

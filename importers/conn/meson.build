@@ -1,0 +1,11 @@
+layers += {
+  'importers/conn': {
+    'uses': ['importers/format'],
+    'sources': files(
+      'grid.c',
+      'read.c',
+      'record.c',
+      'write.c',
+    ),
+  },
+}

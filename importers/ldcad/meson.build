@@ -1,0 +1,9 @@
+layers += {
+  'importers/ldcad': {
+    'uses': ['importers/format'],
+    'sources': files(
+      'shape.c',
+      'snap.c',
+    ),
+  },
+}
