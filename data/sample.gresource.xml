@@ -23,6 +23,19 @@
     <file>sample/collider/flaw-skew.col</file>
     <file>sample/collider/flaw-twice.col</file>
     <file>sample/collider/flaw-typo.col</file>
+    <file>sample/connectivity/3001.conn</file>
+    <file>sample/connectivity/3003.conn</file>
+    <file>sample/connectivity/3004.conn</file>
+    <file>sample/connectivity/3005.conn</file>
+    <file>sample/connectivity/3020.conn</file>
+    <file>sample/connectivity/3023.conn</file>
+    <file>sample/connectivity/3024.conn</file>
+    <file>sample/connectivity/3039.conn</file>
+    <file>sample/connectivity/3062.conn</file>
+    <file>sample/connectivity/3068.conn</file>
+    <file>sample/connectivity/3867.conn</file>
+    <file>sample/connectivity/4589.conn</file>
+    <file>sample/connectivity/87087.conn</file>
     <file>sample/gatehouse.mpd</file>
     <file>sample/p/4-4cyli.dat</file>
     <file>sample/p/4-4disc.dat</file>

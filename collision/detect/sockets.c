@@ -113,6 +113,9 @@ try_stud (const CsGauge *gauge, CsConnectorFlags *flags)
   contacts |= cs_ring_between (&ring, 0, GRIP - 0.2f) & CS_EIGHT_SPOKES;
   *flags = (contacts == CS_EIGHT_SPOKES ? CS_CONNECTOR_HOLLOW : CS_CONNECTOR_ON_SQUARE) |
            (depth < 13 ? CS_CONNECTOR_SHALLOW : 0);
+  /* Walls, tubes and posts lie along the eight spokes, but the edges of a notch in a round wall need not. */
+  if (cs_spokes_widest_gap (contacts | cs_ring_between (&ring, 0, GRIP - 0.2f)) <= 3 * CS_SPOKES / 8)
+    return GRIP_FIRM;
   if (cs_spokes_widest_gap (contacts) > CS_SPOKES / 2)
     return depth < INFINITY ? GRIP_TOUCH : GRIP_NONE;
   if (cs_spokes_count (contacts) > 2)

@@ -139,6 +139,16 @@ add_turns (Listing *listing, const CsConnector *fixed, const CsConnector *moving
   }
 }
 
+/* Upright placements come first, and of those the ones that are turned least. */
+static int
+compare_turns (gconstpointer a, gconstpointer b)
+{
+  const CsVec3 *first = ((const CsJoin *) a)->placement.axes, *second = ((const CsJoin *) b)->placement.axes;
+
+  return (int) (lrintf (second[0].x + 3 * second[1].y + second[2].z) -
+                lrintf (first[0].x + 3 * first[1].y + first[2].z));
+}
+
 GArray *
 cs_list_joins (CsConnectors fixed, CsConnectors moving)
 {
@@ -157,6 +167,7 @@ cs_list_joins (CsConnectors fixed, CsConnectors moving)
         add_turns (&listing, &fixed.items[i], &other_way, (CsJoin){ .fixed = i, .moving = k });
     }
   }
+  g_array_sort (listing.joins, compare_turns);
   return listing.joins;
 }
 

@@ -35,7 +35,8 @@ is_custom (const CsLibrary *library)
 {
   g_autofree char *inside = g_build_filename (library->root, "collider", NULL);
 
-  return !cs_library_is_whole_ldraw (library) && !cs_path_is_protected (inside);
+  return !cs_library_is_whole_ldraw (library) && g_hash_table_size (library->shadows) == 0 &&
+         !cs_path_is_protected (inside);
 }
 
 char *

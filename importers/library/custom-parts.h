@@ -5,8 +5,8 @@
 #include "importers/library/layout.h"
 
 /* The folder to offer for a user's colliders: the root of the first library of @index that is writable and is
- * no full LDraw library, else Studio's CustomParts, else one in the user's data folder, which need not exist
- * yet. */
+ * no full LDraw or shadow library, else Studio's CustomParts, else one in the user's data folder, which need
+ * not exist yet. */
 char *cs_custom_parts_suggest (const CsLibraryIndex *index);
 
 /* The path for one attachment of @part in the library whose root is @root. @library is that library, or NULL

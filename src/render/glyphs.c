@@ -1,8 +1,8 @@
 #include "src/render/glyphs.h"
 
-/* How far the arrow of a stud, a socket or a post reaches, in LDU. */
-#define ARROW_LENGTH 10.0f
-#define HEAD_LENGTH 4.5f
+/* How far the arrow of a stud, a socket or a post reaches, in LDU: out of a stud, but not through a tile. */
+#define ARROW_LENGTH 7.8f
+#define HEAD_LENGTH 3.4f
 
 #define SIDES 16
 #define COARSE_SIDES 4
@@ -125,6 +125,8 @@ typedef struct {
   CsTransform frame;
   CsColor color;
   CsFinish finish;
+  float
+    weight; /* Of its lines. A connector and its counterpart differ, or they would flicker in each other */
 } Brush;
 
 static void
@@ -143,8 +145,8 @@ add_arrow (const Brush *brush, float from, float to)
 {
   float neck = MAX (to - HEAD_LENGTH, from + 0.1f);
 
-  add_piece (brush, PIECE_SHAFT, from, 0.8f, neck - from);
-  add_piece (brush, PIECE_HEAD, neck, 2.2f, HEAD_LENGTH);
+  add_piece (brush, PIECE_SHAFT, from, 1.5f * brush->weight, neck - from);
+  add_piece (brush, PIECE_HEAD, neck, 1.5f + brush->weight, HEAD_LENGTH);
 }
 
 /* A plate across the axis, a little wider than the plastic so that its rim shows: solid for what enters, and
@@ -159,7 +161,8 @@ add_end (const Brush *brush, const CsConnector *connector, float depth)
   if (connector->kind == CS_CONNECTOR_CLIP)
     add_piece (brush, PIECE_OPEN_RING, depth, radius + 0.5f, 0.5f);
   else if (connector->kind != CS_CONNECTOR_AXLE)
-    add_piece (brush, cs_connector_is_female (connector) ? PIECE_RING : PIECE_DISC, depth, radius, 0.5f);
+    add_piece (brush, cs_connector_is_female (connector) ? PIECE_RING : PIECE_DISC, depth, radius,
+               1 - brush->weight);
 }
 
 /* From where to where along its axis the glyph reaches. */
@@ -178,8 +181,12 @@ void
 cs_glyphs_paint (const CsGlyphs *glyphs, CsPicture *picture, const CsConnector *connector,
                  gboolean shows_through)
 {
-  Brush brush = { glyphs, picture, cs_connector_get_motion (connector), cs_connector_color (connector),
-                  shows_through ? CS_FINISH_SHOWS_THROUGH : CS_FINISH_SOLID };
+  Brush brush = { glyphs,
+                  picture,
+                  cs_connector_get_motion (connector),
+                  cs_connector_color (connector),
+                  shows_through ? CS_FINISH_SHOWS_THROUGH : CS_FINISH_SOLID,
+                  cs_connector_is_female (connector) ? 0.4f : 0.6f };
   float from, to;
 
   measure (connector, &from, &to);

@@ -56,6 +56,14 @@ executable(
 )
 
 executable(
+  'bench-connectors',
+  ['bench-connectors.c', bench_support],
+  dependencies: layer_deps['importers/catalog'],
+  implicit_include_directories: false,
+  build_by_default: false,
+)
+
+executable(
   'bench-scale',
   ['bench-scale.c', bench_support],
   dependencies: layer_deps['importers/catalog'],

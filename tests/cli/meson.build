@@ -10,6 +10,7 @@ cli_support_dep = declare_dependency(
 commands = [layer_deps['src/library'], cli_support_dep, render_support_dep]
 
 tests += {
+  'cli/test-connectors': {'dependencies': commands, 'threads': true},
   'cli/test-engines': {'dependencies': commands},
   'cli/test-fit': {'dependencies': commands, 'threads': true},
   'cli/test-generate': {'dependencies': commands, 'threads': true},

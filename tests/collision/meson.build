@@ -24,5 +24,7 @@ tests += {
   'collision/health/test-health': {'dependencies': [layer_deps['collision/health'], collision_support_dep]},
   'collision/analysis/test-drop': {'dependencies': layer_deps['collision/analysis']},
   'collision/analysis/test-update': {'dependencies': [layer_deps['collision/analysis'], edits_dep]},
+  'collision/joints/test-join': {'dependencies': layer_deps['collision/joints']},
+  'collision/detect/test-detect': {'dependencies': layer_deps['collision/detect'], 'portable': true},
   'collision/fit/test-fit': {'dependencies': layer_deps['collision/fit']},
 }

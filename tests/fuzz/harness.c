@@ -5,6 +5,9 @@
 #include "collision/scene/level.h"
 #include "collision/shapes/shape-edit.h"
 #include "importers/bevy/options.h"
+#include "importers/conn/conn.h"
+#include "importers/ldraw/loader.h"
+#include "importers/ldraw/shadow.h"
 #include "importers/mesh/gltf.h"
 #include "importers/mesh/obj.h"
 
@@ -16,6 +19,8 @@
 
 const FuzzTarget fuzz_targets[] = {
   { "col", { "in.col" }, { "out.ldr", "out.ntsn" }, TRUE },
+  { "conn", { "brick.conn" }, { NULL }, TRUE },
+  { "shadow", { "../shadow/parts/brick.dat", "../shadow/p/box.dat" }, { NULL }, FALSE },
   { "ldraw", { "LDConfig.ldr", "in.dat" }, { "out.ldr", "out.col" }, FALSE },
   { "zip", { "in.io" }, { NULL }, FALSE },
   { "bevy", { "in.scn.ron" }, { "out.ntsn", "out.col", "avian.scn.ron" }, TRUE },
@@ -32,6 +37,8 @@ static const char *const neighbours[][2] = {
   { "library/p/box.dat", "4 16 -1 -1 -1 1 -1 -1 1 1 1 -1 1 1\n" },
   { "library/parts/brick.dat", "0 Brick\n1 4 0 0 0 10 0 0 0 12 0 0 0 10 box.dat\n" },
   { "library/collider/brick.col", "9 0 1 0 0 0 1 0 0 0 1 0 0 0 9 11 9\n" },
+  { "shadow/parts/brick.dat", "0 !LDCAD SNAP_CLEAR\n" },
+  { "shadow/p/box.dat", "0 !LDCAD SNAP_CLEAR\n" },
   { "inputs/assets/m.ntmd", "{\"primitives\": [{\"meshPath\": \"assets/m.ntmh\"}]}" },
   { "inputs/assets/m.ntmh",
     "{\"vertices\": [{\"position\": [0, 0, 0]}, {\"position\": [2, 0, 6]}, {\"position\": [0, 4, 0]}]}" },
@@ -65,7 +72,9 @@ harness_new (const FuzzTarget *target, const char *folder)
 {
   Harness *harness = g_new (Harness, 1);
   g_autofree char *root = g_build_filename (folder, "library", NULL);
+  g_autofree char *shadow_root = g_build_filename (folder, "shadow", NULL);
   g_autoptr (CsLibrary) library = NULL;
+  g_autoptr (CsLibrary) shadow = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (neighbours); i++)
     put (folder, neighbours[i][0], neighbours[i][1], strlen (neighbours[i][1]));
@@ -74,7 +83,9 @@ harness_new (const FuzzTarget *target, const char *folder)
                         g_build_filename (folder, "inputs", NULL),
                         { .index = cs_library_index_new (), .detail = CS_DETAIL_FULL, .work.n_threads = 1 } };
   library = cs_import_library (root, NULL);
+  shadow = cs_import_library (shadow_root, NULL);
   cs_library_index_add (harness->import.index, library);
+  cs_library_index_add (harness->import.index, shadow);
   return harness;
 }
 
@@ -174,6 +185,19 @@ edit_collider (CsActor *actor, const CsTransform *motion)
   cs_collider_desc_set (&actor->collider, desc);
 }
 
+/* Drops the first connector, and moves every other one of the rest. */
+static void
+edit_connectors (CsActor *actor, const CsTransform *motion)
+{
+  g_autoptr (CsConnectorSet) set = cs_connector_set_copy (actor->connectors);
+
+  if (set->len > 0)
+    set->items[0] = set->items[--set->len];
+  for (guint i = 0; i < set->len; i += 2)
+    set->items[i] = cs_connector_placed (set->items[i], motion);
+  cs_actor_set_attachment (actor, CS_ATTACHMENT_CONNECTORS, &set->base);
+}
+
 static void
 edit (CsScene *scene)
 {
@@ -184,6 +208,8 @@ edit (CsScene *scene)
   for (guint i = 0; i < scene->actors.len; i++) {
     if (cs_scene_get_actor (scene, i)->collider != NULL)
       edit_collider (cs_scene_edit_actor (scene, i), &motion);
+    if (cs_scene_get_actor (scene, i)->connectors != NULL)
+      edit_connectors (cs_scene_edit_actor (scene, i), &motion);
     if (scene->caps.stores & CS_STORES_POSE && i % 2 == 0)
       cs_scene_edit_actor (scene, i)->pose.motion = motion;
   }
@@ -281,6 +307,27 @@ check_mesh (const Harness *harness, const char *name, CsText contents)
   return is_whole;
 }
 
+/* The input is the shadow of a part and of its primitive. What it gives must be fit to write. */
+static gboolean
+run_as_shadow (const Harness *harness)
+{
+  CsLibraryIndex *index = harness->import.index;
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_MEASURE, NULL);
+  g_autoptr (CsLdrawNode) node =
+    cs_ldraw_loader_link (loader, cs_library_index_find (index, "brick.dat"), NULL);
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (GArray) connectors = cs_shadow_list_connectors (index, node, "brick.dat", &problems);
+  g_autoptr (CsConnectorSet) set =
+    cs_connector_set_new_filled (g_array_set_size (connectors, MIN (connectors->len, 100)));
+  g_autoptr (GBytes) written = cs_conn_write (set);
+
+  for (guint i = 0; i < problems.len; i++)
+    assert_text (problems.items[i]->message);
+  for (guint i = 0; i < set->len; i++)
+    g_assert_true (cs_transform_is_finite (&set->items[i].frame));
+  return g_bytes_get_size (written) > 0;
+}
+
 gboolean
 harness_run (Harness *harness, const void *data, gsize size)
 {
@@ -288,6 +335,8 @@ harness_run (Harness *harness, const void *data, gsize size)
 
   for (const char *const *name = harness->target->inputs; *name != NULL; name++)
     put (harness->inputs, *name, data, size);
+  if (g_str_equal (harness->target->name, "shadow"))
+    return run_as_shadow (harness);
   for (const char *const *name = harness->target->inputs; *name != NULL; name++) {
     has_content |= g_str_equal (harness->target->name, "mesh")
                      ? check_mesh (harness, *name, (CsText){ data, size })

@@ -22,6 +22,8 @@ tests += {
   'importers/syntax/test-ron': {'dependencies': layer_deps['importers/syntax']},
   'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']},
   'importers/library/test-library': {'dependencies': all_importers},
+  'importers/conn/test-conn': {'dependencies': all_importers},
+  'importers/ldcad/test-shadow': {'dependencies': all_importers},
   'importers/ldraw/test-col': {'dependencies': all_importers},
   'importers/ldraw/test-instructions': {'dependencies': all_importers},
   'importers/ldraw/test-ldraw': {'dependencies': all_importers},

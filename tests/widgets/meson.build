@@ -33,6 +33,7 @@ tests += {
   },
   'widgets/test-collide': {'dependencies': window, 'runs': once},
   'widgets/test-compare': {'dependencies': window, 'runs': once, 'threads': true},
+  'widgets/test-connectors': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-edit': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-generate': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-level': {'dependencies': window, 'runs': once},
