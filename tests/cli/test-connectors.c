@@ -32,9 +32,9 @@ test_info (void)
   g_assert_cmpstr (query (plain, "$.actors[0].connectors"), ==, "[]");
   assert_contains (text->out, "Stud × 1, Socket × 1");
   g_assert_cmpstr (query (run, "$.actors[0].connectors[1]"), ==,
-                   "[{\"kind\":\"socket\",\"position\":[100,-24,0],\"direction\":[0,1,0],\"length\":4,"
-                   "\"origin\":\"studio\"}]");
-  g_assert_cmpstr (query (run, "$.actors[1].connectors[*].origin"), ==, "[\"geometry\",\"geometry\"]");
+                   "[{'kind':'socket','position':[100,-24,0],'direction':[0,1,0],'length':4,"
+                   "'origin':'studio'}]");
+  g_assert_cmpstr (query (run, "$.actors[1].connectors[*].origin"), ==, "['geometry','geometry']");
 }
 
 static void
@@ -56,15 +56,15 @@ test_check (void)
   put_conn ("lib/connectivity/a.conn", CS_CONNECTOR_STUD, 0);
   assert_check (part, 0, "[]");
   put_conn ("lib/connectivity/a.conn", CS_CONNECTOR_STUD, -30);
-  assert_check (part, 0, "[\"stud-stray\",\"stud-missing\"]");
+  assert_check (part, 0, "['stud-stray','stud-missing']");
   put_conn ("lib/connectivity/a.conn", CS_CONNECTOR_SOCKET, 24);
-  assert_check (part, 0, "[\"stud-missing\"]");
+  assert_check (part, 0, "['stud-missing']");
   put_file ("lib/collider/a.col", UPRIGHT "0 12 0 8 11 8\n");
-  assert_check (part, 0, "[\"stud-missing\",\"socket-blocked\"]");
-  assert_check (put_file ("lib/connectivity/a.conn", ""), 0, "[\"connectors-empty\"]");
-  assert_check (put_file ("lib/connectivity/a.conn", "!!HS"), 0, "[\"connectors-versioned\"]");
-  assert_check (put_file ("lib/connectivity/a.conn", "\x01"), 1, "[\"parse-error\"]");
-  assert_check (put_conn ("lib/connectivity/alone.conn", CS_CONNECTOR_STUD, 0), 0, "[\"part-missing\"]");
+  assert_check (part, 0, "['stud-missing','socket-blocked']");
+  assert_check (put_file ("lib/connectivity/a.conn", ""), 0, "['connectors-empty']");
+  assert_check (put_file ("lib/connectivity/a.conn", "!!HS"), 0, "['connectors-versioned']");
+  assert_check (put_file ("lib/connectivity/a.conn", "\x01"), 1, "['parse-error']");
+  assert_check (put_conn ("lib/connectivity/alone.conn", CS_CONNECTOR_STUD, 0), 0, "['part-missing']");
 }
 
 static void
@@ -117,8 +117,7 @@ test_install (void)
   g_autoptr (Run) replaced = NULL;
   g_autofree char *kept = NULL;
 
-  g_assert_cmpstr (query (first, "$.files[*].result"), ==,
-                   "[\"copied\",\"copied\",\"generated\",\"generated\"]");
+  g_assert_cmpstr (query (first, "$.files[*].result"), ==, "['copied','copied','generated','generated']");
   g_assert_true (g_file_test (scratch ("CustomParts/connectivity/mine.conn"), G_FILE_TEST_EXISTS));
   assert_check (folder, 0, "[]");
   g_assert_cmpint (lost->status, ==, 2);
@@ -130,7 +129,7 @@ test_install (void)
   g_assert_cmpint (refused->status, ==, 1);
   g_assert_cmpstr (kept, ==, BRICK);
   replaced = run_cli ("install", part, "--to", folder, "--replace", "--json");
-  g_assert_cmpstr (query (replaced, "$.files[*].result"), ==, "[\"kept\",\"copied\",\"kept\",\"kept\"]");
+  g_assert_cmpstr (query (replaced, "$.files[*].result"), ==, "['kept','copied','kept','kept']");
 }
 
 static void

@@ -13,7 +13,7 @@ test_list (void)
   g_assert_cmpint (json->status, ==, 0);
   g_assert_cmpstr (query (json, "$.parts[*].name"), ==, "['3023.dat','3024.dat']");
   g_assert_cmpstr (query (json, "$.parts[0]"), ==,
-                   "[{'name':'3023.dat','description':'Plate 1 x 2','collider':true}]");
+                   "[{'name':'3023.dat','description':'Plate 1 x 2','collider':true,'connectors':true}]");
   assert_contains (text->out, "flaw-bare.dat");
 }
 

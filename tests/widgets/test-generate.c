@@ -40,7 +40,7 @@ test_selection (void)
   dialog = wait_for_dialog (CS_TYPE_GENERATOR);
   click_label (dialog, "Save 3");
   click_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "Skip Existing");
-  wait_until (find_label (window, "Saved 2 colliders of 3") != NULL);
+  wait_until (find_label (window, "Saved 2 files of 3") != NULL);
   kept = get_file (scratch (CUSTOM "3003.col"));
   g_assert_cmpstr (kept, ==, UPRIGHT "0 2 0 1 1 1\n");
   close_window (window);

@@ -106,9 +106,10 @@ static void
 fill_if_seen (GtkWidget *slot)
 {
   const Filler *filler = g_object_get_data (G_OBJECT (slot), FILLER);
-  guint position = filler != NULL ? gtk_list_item_get_position (filler->item) : GTK_INVALID_LIST_POSITION;
+  guint position = filler != NULL && gtk_widget_get_mapped (slot) ? gtk_list_item_get_position (filler->item)
+                                                                  : GTK_INVALID_LIST_POSITION;
 
-  if (position == GTK_INVALID_LIST_POSITION || !gtk_widget_get_mapped (slot))
+  if (position == GTK_INVALID_LIST_POSITION)
     return;
   if (adw_bin_get_child (ADW_BIN (slot)) == NULL) {
     adw_bin_set_child (ADW_BIN (slot), filler->funcs->create ());

@@ -16,6 +16,15 @@ cs_window_get_generable (CsWindow *self)
   return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
 }
 
+/* The file may be the first in a new folder, which nothing watches yet. */
+static void
+on_saved (CsWindow *self, const CsSave *save)
+{
+  cs_window_report_save (self, save);
+  if (cs_window_get_generable (self) != NULL)
+    cs_loader_reload_later (cs_document_get_loader (self->document));
+}
+
 static void
 on_used (CsWindow *self, const CsAttachment *generated)
 {
@@ -38,7 +47,7 @@ cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *pa
                   : cs_generation_new_for_actor (self->jobs, index, kind, cs_window_get_generable (self));
   CsGenerator *generator = cs_generator_new (GTK_WINDOW (self), self->jobs, index, generation);
 
-  g_signal_connect_object (generator, "saved", G_CALLBACK (cs_window_report_save), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (generator, "saved", G_CALLBACK (on_saved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (generator, "used", G_CALLBACK (on_used), self, G_CONNECT_SWAPPED);
   if (parts == NULL &&
       cs_edit_explain_lock (self->document,

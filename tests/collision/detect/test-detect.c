@@ -110,6 +110,8 @@ test_bricks (void)
   assert_vec3 (set->items[0].frame.origin, -10, 0, 0, 1e-3);
   assert_vec3 (set->items[3].frame.origin, 10, 24, 0, 1e-3);
   assert_vec3 (set->items[4].frame.origin, 0, 24, 0, 1e-3);
+  for (guint i = 0; i < 4; i++)
+    g_assert_cmpint (set->items[i].flags, ==, CS_CONNECTOR_ON_SQUARE);
   for (guint i = 0; i < set->len; i++)
     assert_vec3 (cs_connector_direction (&set->items[i]), 0, -1, 0, 1e-5);
   expect (brick_new (4, 2), "Stud × 8, Socket × 11");

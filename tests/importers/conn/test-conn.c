@@ -1,6 +1,5 @@
 #include "importers/conn/conn.h"
 #include "importers/conn/record.h"
-#include "importers/ldraw/connectors.h"
 #include "tests/importers/support.h"
 
 /* A grid of two studs, 116 bytes, and then a hinge with limits, 69. */
@@ -128,11 +127,22 @@ assert_nodes (const guint8 *grid, const char *expected)
 static void
 test_node_codes (void)
 {
-  g_autoptr (CsLibraryIndex) index = open_sample ();
-  g_autoptr (CsScene) brick = load (index, "3004");
-  g_autoptr (CsConnectorSet) set = cs_connectors_from_geometry (cs_scene_get_actor (brick, 0)->mesh);
-  g_autoptr (GBytes) written = cs_conn_write (set);
-  const guint8 *data = g_bytes_get_data (written, NULL);
+  g_autoptr (CsConnectorSet) set = cs_connector_set_new (NULL);
+  g_autoptr (GBytes) written = NULL;
+  const guint8 *data;
+
+  for (int i = 0; i < 4; i++) {
+    CsConnector connector =
+      cs_connector_new (i < 2 ? CS_CONNECTOR_STUD : CS_CONNECTOR_SOCKET, CS_SOURCE_GEOMETRY,
+                        cs_vec3 (i % 2 ? 10 : -10, i < 2 ? 0 : 24, 0), cs_vec3 (0, -1, 0));
+
+    connector.flags = CS_CONNECTOR_ON_SQUARE;
+    cs_connector_set_add (set, connector);
+  }
+  cs_connector_set_add (
+    set, cs_connector_new (CS_CONNECTOR_POST, CS_SOURCE_GEOMETRY, cs_vec3 (0, 24, 0), cs_vec3 (0, -1, 0)));
+  written = cs_conn_write (set);
+  data = g_bytes_get_data (written, NULL);
 
   g_assert_cmpuint (g_bytes_get_size (written), ==, 232);
   assert_vec3 (cs_record_get_frame (data + 116).origin, -20, 24, 10, 1e-6);
