@@ -121,7 +121,7 @@ test_installing (void)
   g_setenv ("LOCALAPPDATA", scratch ("local"), TRUE);
   put_file ("local/Stud.io/CustomParts/parts/mine.dat", "0 Older\n");
   gtk_widget_activate_action (GTK_WIDGET (window), "win.install", NULL);
-  answer (NULL, "has been tried in Studio", "_Install");
+  answer (NULL, "has been tried in Studio", "Install");
   answer (window, "is already there", "Replace");
   wait_until (find_label (window, "Files written: 3 of 3") != NULL);
   installed = get_file (scratch ("local/Stud.io/CustomParts/parts/mine.dat"));
