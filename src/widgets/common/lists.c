@@ -137,19 +137,22 @@ free_arrivals (gpointer data)
 }
 
 static void
-fill_arrivals (GdkFrameClock *clock, Arrivals *arrivals)
+fill_arrivals (Arrivals *arrivals)
+{
+  for (guint i = 0; i < arrivals->slots->len; i++)
+    fill_if_seen (g_ptr_array_index (arrivals->slots, i));
+  g_ptr_array_set_size (arrivals->slots, 0);
+}
+
+static void
+on_laid_out (GdkFrameClock *clock, Arrivals *arrivals)
 {
   gint64 frame = gdk_frame_clock_get_frame_counter (clock);
 
   arrivals->n_layouts = frame == arrivals->frame ? arrivals->n_layouts + 1 : 1;
   arrivals->frame = frame;
-  if (arrivals->slots->len > 0 && arrivals->n_layouts > LAYOUTS_THAT_FILL) {
-    gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
-    return;
-  }
-  for (guint i = 0; i < arrivals->slots->len; i++)
-    fill_if_seen (g_ptr_array_index (arrivals->slots, i));
-  g_ptr_array_set_size (arrivals->slots, 0);
+  if (arrivals->n_layouts <= LAYOUTS_THAT_FILL)
+    fill_arrivals (arrivals);
 }
 
 static void
@@ -162,10 +165,11 @@ fill_after_layout (GtkWidget *slot)
     arrivals =
       g_memdup2 (&(Arrivals){ .slots = g_ptr_array_new_with_free_func (g_object_unref) }, sizeof (Arrivals));
     g_object_set_data_full (G_OBJECT (clock), ARRIVALS, arrivals, free_arrivals);
-    g_signal_connect_after (clock, "layout", G_CALLBACK (fill_arrivals), arrivals);
+    g_signal_connect_after (clock, "layout", G_CALLBACK (on_laid_out), arrivals);
+    g_signal_connect_swapped (clock, "update", G_CALLBACK (fill_arrivals), arrivals);
   }
   g_ptr_array_add (arrivals->slots, g_object_ref (slot));
-  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_LAYOUT);
+  gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
 }
 
 /* A new item counts as on the screen until the view has placed it. This leaves it to the view to show. */
