@@ -56,7 +56,8 @@ find_levels (const CsMesh *mesh, const CsTransform *basis)
   GArray *levels = g_array_new (FALSE, FALSE, sizeof (Level));
   guint n_merged = 0;
 
-  for (const CsFace *face = mesh->faces; face < mesh->faces + mesh->n_faces; face++) {
+  for (guint k = 0; k < mesh->n_faces; k++) {
+    const CsFace *face = &mesh->faces[k];
     Level level = { cs_vec3_dot (face->points[0], basis->axes[1]), 0, CS_AABB_EMPTY };
 
     if (!(fabsf (cs_vec3_dot (face->points[1], basis->axes[1]) - level.height) < 0.03f &&

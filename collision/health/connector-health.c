@@ -1,6 +1,7 @@
 #include "collision/health/connector-health.h"
 
 #include "collision/math/decimal.h"
+#include "collision/query/tree-query.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -88,40 +89,67 @@ check_studs (const CsActor *actor, CsDiagnostics *found)
   diagnostic->magnitude = (float) missing.count;
 }
 
-static guint
-find_box_at (const CsColliderDesc *desc, CsVec3 point)
-{
-  for (guint i = 0; i < desc->n_shapes; i++) {
-    const CsBox *box = &desc->shapes[i].box;
-    CsVec3 offset = cs_vec3_sub (point, box->center);
-    int axis = 0;
+/* One box of a collider, held against the sockets and holes that it may fill. */
+typedef struct {
+  const CsConnectorSet *set;
+  CsAabb *middles; /* Parallel to the set. Empty for one that takes nothing, or is known to be blocked */
+  const CsBox *box;
+  guint shape;
+  Faults blocked;
+} Blocking;
 
-    while (axis < 3 &&
-           fabsf (cs_vec3_dot (offset, box->axes[axis])) < fabsf (cs_vec3_get (box->half_extents, axis)))
-      axis++;
-    if (axis == 3 && desc->shapes[i].type == CS_SHAPE_BOX && cs_collider_desc_is_usable (desc, i))
-      return i;
+static gboolean
+test_middle (guint index, gpointer user_data)
+{
+  Blocking *blocking = user_data;
+  CsTransform motion = cs_box_motion (blocking->box);
+  CsVec3 local = cs_transform_transposed (&motion, cs_vec3_sub (blocking->middles[index].min, motion.origin));
+
+  if (!cs_aabb_is_empty (blocking->middles[index]) &&
+      cs_vec3_largest (cs_vec3_sub (cs_vec3_abs (local), cs_vec3_abs (blocking->box->half_extents))) < 0) {
+    add_fault (&blocking->blocked, blocking->shape, &blocking->set->items[index]);
+    blocking->middles[index] = CS_AABB_EMPTY;
   }
-  return CS_NO_INDEX;
+  return TRUE;
 }
 
 /* Whatever enters a socket or a hole has a box of its own on the axis, at least halfway in. */
+static Faults
+find_blocked (const CsConnectorSet *set, const CsColliderDesc *desc)
+{
+  g_autofree CsAabb *middles = g_new (CsAabb, set->len);
+  Blocking blocking = { .set = set, .middles = middles };
+  CsTree tree;
+
+  for (guint i = 0; i < set->len; i++) {
+    const CsConnector *connector = &set->items[i];
+    CsVec3 middle = cs_connector_point (connector, connector->length / 2);
+
+    middles[i] = cs_connector_is_female (connector) && !cs_connector_is_keyed (connector)
+                   ? (CsAabb){ middle, middle }
+                   : CS_AABB_EMPTY;
+  }
+  tree = cs_tree_build (middles, set->len);
+  for (; blocking.shape < desc->n_shapes; blocking.shape++) {
+    const CsShape *shape = &desc->shapes[blocking.shape];
+    CsAabb bounds = cs_shape_bounds (shape, &CS_TRANSFORM_IDENTITY);
+
+    blocking.box = &shape->box;
+    if (shape->type == CS_SHAPE_BOX && cs_collider_desc_is_usable (desc, blocking.shape) &&
+        cs_aabb_is_finite (bounds))
+      cs_tree_query (&tree, bounds, test_middle, &blocking);
+  }
+  cs_tree_clear (&tree);
+  return blocking.blocked;
+}
+
 static void
 check_sockets (const CsActor *actor, CsDiagnostics *found)
 {
   const CsColliderDesc *desc = actor->collider;
-  Faults blocked = { 0 };
+  Faults blocked = find_blocked (actor->connectors, desc);
   CsDiagnostic *diagnostic;
 
-  for (guint i = 0; i < actor->connectors->len; i++) {
-    const CsConnector *connector = &actor->connectors->items[i];
-    guint box = cs_connector_is_female (connector) && !cs_connector_is_keyed (connector)
-                  ? find_box_at (desc, cs_connector_point (connector, connector->length / 2))
-                  : CS_NO_INDEX;
-
-    if (box != CS_NO_INDEX)
-      add_fault (&blocked, box, connector);
-  }
   if (blocked.count == 0)
     return;
   diagnostic = cs_diagnostics_add (

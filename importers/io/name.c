@@ -46,3 +46,9 @@ cs_name_with_suffix (const char *path, const char *suffix)
     *dot = '\0';
   return g_strconcat (name, suffix, NULL);
 }
+
+gboolean
+cs_name_is_zip (const char *name)
+{
+  return cs_name_has_suffix (name, ".zip") || cs_name_has_suffix (name, ".csl");
+}

@@ -79,5 +79,8 @@ char *cs_text_fold_name (CsText name);
 /* Whether @name ends in @suffix, in any letter case. */
 gboolean cs_name_has_suffix (const char *name, const char *suffix);
 
+/* Whether @name is that of a zip that may hold a library: a .zip, or LDCad's .csl. */
+gboolean cs_name_is_zip (const char *name);
+
 /* The last component of @path, with @suffix in place of its extension. */
 char *cs_name_with_suffix (const char *path, const char *suffix);

@@ -116,7 +116,8 @@ list_shapes (Walk *walk, const CsLdrawNode *node, const char *key)
     return shapes;
   shapes = g_array_new (FALSE, FALSE, sizeof (Placed));
   g_hash_table_insert (walk->shapes, (gpointer) node, shapes);
-  for (const CsLdrawRef *ref = block->refs; ref < block->refs + block->n_refs; ref++) {
+  for (guint k = 0; k < block->n_refs; k++) {
+    const CsLdrawRef *ref = &block->refs[k];
     const CsLdrawNode *child = node->children[ref->name];
     const GArray *below = child != NULL ? list_shapes (walk, child, block->names[ref->name].key) : NULL;
 

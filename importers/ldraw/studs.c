@@ -20,8 +20,8 @@ add_studs (GArray *studs, const CsLdrawNode *node, const CsTransform *placement)
 {
   const CsLdrawBlock *block = node->block;
 
-  for (const CsLdrawRef *ref = block->refs;
-       ref < block->refs + block->n_refs && studs->len < CS_MAX_CONNECTORS; ref++) {
+  for (guint i = 0; i < block->n_refs && studs->len < CS_MAX_CONNECTORS; i++) {
+    const CsLdrawRef *ref = &block->refs[i];
     const CsLdrawNode *child = node->children[ref->name];
     gboolean is_stud = cs_ldraw_is_stud (block->names[ref->name].key);
     CsTransform frame;

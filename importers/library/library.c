@@ -138,7 +138,7 @@ make_title (const char *root)
 
   if (strcmp (root, CS_SAMPLE_PATH) == 0)
     return g_strdup (_ ("Sample"));
-  if (cs_name_has_suffix (parent_name, ".zip") ||
+  if (cs_name_is_zip (parent_name) ||
       (g_ascii_strcasecmp (name, "ldraw") == 0 && g_str_has_prefix (parent_name, "Studio")))
     return g_steal_pointer (&parent_name);
   return g_steal_pointer (&name);

@@ -197,7 +197,7 @@ check_operands (Check *check, GError **error)
     check_catalog (check, catalog);
   }
   for (char *const *operand = check->request->operands; *operand != NULL;) {
-    gboolean is_folder = g_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_has_suffix (*operand, ".zip");
+    gboolean is_folder = g_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_is_zip (*operand);
     guint n_parts = is_folder ? 0 : check_part_files (check, operand);
 
     if (n_parts == 0 &&

@@ -28,9 +28,10 @@ cs_json_connectors (CsJson *json, const CsActor *actor)
 static void
 print_table (CsConnectors all)
 {
-  if (all.len > 0)
-    cs_print_line (stdout, "  %-16s%-24s%-20s%8s  %s", _ ("Kind"), _ ("Position"), _ ("Direction"),
-                   _ ("Length"), _ ("Source"));
+  if (all.len == 0)
+    return;
+  cs_print_line (stdout, "  %-16s%-24s%-20s%8s  %s", _ ("Kind"), _ ("Position"), _ ("Direction"),
+                 _ ("Length"), _ ("Source"));
   for (const CsConnector *connector = all.items; connector < all.items + all.len; connector++)
     cs_print_line (stdout, "  %-15s %-23s %-20s%8s  %s", cs_connector_label (connector),
                    cs_decimal_triple (connector->frame.origin, 2, " ").text,
@@ -51,7 +52,6 @@ cs_print_connectors (const CsScene *scene)
       continue;
     }
     cs_print_line (stdout, "%-11s %s", _ ("Connectors"), summary);
-    if (actor->connectors != NULL)
-      print_table (cs_connector_set_get_all (actor->connectors));
+    print_table (cs_connector_set_get_all (actor->connectors));
   }
 }

@@ -16,11 +16,15 @@ part_of (CsDocument *document)
   return cs_analysis_get_actor (cs_document_get_analysis (document), subject_of (document));
 }
 
+/* A record that was put in front of a file in Studio's versioned form would ruin it. */
 gboolean
 cs_edit_can_change_connectors (CsDocument *document)
 {
-  return subject_of (document) != CS_NO_INDEX && part_of (document)->is_part &&
-         cs_document_get_analysis (document)->scene->caps.stores != 0;
+  const CsActor *part = subject_of (document) != CS_NO_INDEX ? part_of (document) : NULL;
+
+  return part != NULL && part->is_part && cs_document_get_analysis (document)->scene->caps.stores != 0 &&
+         (part->connectors == NULL ||
+          cs_diagnostics_find (&part->connectors->base.problems, CS_CODE_CONNECTORS_VERSIONED) == NULL);
 }
 
 const CsConnector *

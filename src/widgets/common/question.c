@@ -170,6 +170,6 @@ cs_choose_library_zip (GtkWindow *parent, CsChosenFunc func)
   GtkFileChooser *chooser = cs_choose (parent, _ ("Choose a Zipped Library"), GTK_FILE_CHOOSER_ACTION_OPEN,
                                        _ ("_Add"), func, NULL, NULL);
 
-  cs_chooser_add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", NULL });
+  cs_chooser_add_filter (chooser, _ ("Zip files"), (const char *[]){ ".zip", ".csl", NULL });
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

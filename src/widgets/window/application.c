@@ -160,8 +160,7 @@ cs_application_command_line (GApplication *application, GApplicationCommandLine 
     return 2;
   }
 
-  is_library =
-    target != NULL && (cs_name_has_suffix (target, ".zip") || g_file_test (target, G_FILE_TEST_IS_DIR));
+  is_library = target != NULL && (cs_name_is_zip (target) || g_file_test (target, G_FILE_TEST_IS_DIR));
   window = cs_window_new (GTK_APPLICATION (application), CS_APPLICATION (application)->jobs, libraries,
                           is_library ? NULL : target);
   if (is_library)

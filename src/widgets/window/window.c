@@ -213,7 +213,7 @@ on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
   hide_message (self);
   if (path == NULL)
     cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only files on this computer can be opened."));
-  else if (cs_name_has_suffix (path, ".zip") ||
+  else if (cs_name_is_zip (path) ||
            (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
     cs_window_add_library (self, path);
   else
