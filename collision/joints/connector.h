@@ -66,7 +66,7 @@ typedef struct {
 
   /* For a hinge and the later kinds. An odd key is male, and fits the even one below it. */
   int key;
-  GQuark group; /* Only connectors of one group fit; 0 for most */
+  guint group; /* The hash of a name. Only connectors of one group fit; 0 for most */
 
   /* Where its file has it: the record's position plus one, or 0 for none; and the node of a grid. */
   guint record;

@@ -63,10 +63,10 @@ add_male (const Shape *shape, const Run *run)
     add_span (shape, CS_CONNECTOR_AXLE, run);
   else if (is_wide && run->to - run->from < 6.5f && (run->from == 0 || run->to == shape->length))
     add (shape, CS_CONNECTOR_STUD, foot, foot - towards_foot)->flags =
-      shape->snap->id == g_quark_from_static_string ("studo") ? CS_CONNECTOR_HOLLOW : 0;
+      shape->snap->id == g_str_hash ("studo") ? CS_CONNECTOR_HOLLOW : 0;
   else if (is_wide && run->is_for_pins)
     add_span (shape, CS_CONNECTOR_PIN, run);
-  else if (is_narrow && shape->snap->id == g_quark_from_static_string ("stud3"))
+  else if (is_narrow && shape->snap->id == g_str_hash ("stud3"))
     add (shape, CS_CONNECTOR_POST, tip, tip + towards_foot);
   else
     add_span (shape, is_narrow ? CS_CONNECTOR_BAR : CS_CONNECTOR_ROD, run);
@@ -171,9 +171,7 @@ add_generic (const Shape *shape)
     connector->key += is_near (radius, CS_TOW_BALL_RADIUS) ? CS_KEY_TOW_BALL : CS_KEY_TECHNIC_BALL;
     connector->group = 0;
   } else if (connector->group == 0) {
-    g_autofree char *name = g_strdup_printf ("ball %.0f", 10 * radius);
-
-    connector->group = g_quark_from_string (name);
+    connector->group = (guint) lrintf (10 * fabsf (radius)) + 1;
   }
 }
 

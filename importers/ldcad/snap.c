@@ -25,12 +25,12 @@ take_numbers (CsText *text, float *values, guint count)
   return TRUE;
 }
 
-static GQuark
-to_quark (CsText text)
+static guint
+hash_name (CsText text)
 {
   g_autofree char *folded = cs_text_fold_name (text);
 
-  return *folded != '\0' ? g_quark_from_string (folded) : 0;
+  return *folded != '\0' ? g_str_hash (folded) : 0;
 }
 
 static gboolean
@@ -160,11 +160,13 @@ read_value (Reading *reading, CsText key, CsText value)
   } else if (cs_text_take_word (&key, "mirror")) {
     snap->mirrors = !cs_text_take_word (&value, "none");
   } else if (cs_text_take_word (&key, "id")) {
-    snap->id = to_quark (value);
+    snap->id = hash_name (value);
   } else if (cs_text_take_word (&key, "group")) {
-    snap->group = to_quark (value);
+    snap->group = hash_name (value);
   } else if (cs_text_take_word (&key, "ref")) {
-    snap->ref = to_quark (value);
+    g_autofree char *key = cs_text_fold_name (value);
+
+    return g_strlcpy (snap->ref, key, sizeof snap->ref) < sizeof snap->ref;
   }
   return TRUE;
 }
@@ -227,7 +229,7 @@ read_brackets (Reading *reading, CsText rest)
     }
     rest = (CsText){ close + 1, (gsize) (end - close - 1) };
   }
-  if (reading->snap.n_sections == 0 || (reading->snap.kind == CS_SNAP_INCLUDE && reading->snap.ref == 0))
+  if (reading->snap.n_sections == 0 || (reading->snap.kind == CS_SNAP_INCLUDE && *reading->snap.ref == '\0'))
     return g_strdup_printf (_ ("The snap line is left out, since it has no “%s”"),
                             reading->snap.n_sections == 0 ? "secs" : "ref");
   return NULL;

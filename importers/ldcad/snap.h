@@ -40,9 +40,9 @@ typedef struct {
   CsSnapKind kind;
   guint line;
   CsTransform frame; /* It runs from the origin along -Y */
-  GQuark id;         /* In lower case, as is the group; 0 for none */
-  GQuark group;
-  GQuark ref; /* The folded name of the file that is included */
+  guint id;          /* The g_str_hash() of its name in lower case, as is the group; 0 for none */
+  guint group;
+  char ref[128]; /* The folded name of the file that is included */
   gboolean is_male;
   gboolean is_centred;
   gboolean start_closed;

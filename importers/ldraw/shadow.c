@@ -16,7 +16,7 @@
 typedef struct {
   const CsSnap *snap;
   CsTransform frame;
-  GQuark include_id; /* The id of the line that included it, by which it can be cleared too */
+  guint include_id; /* The id of the line that included it, by which it can be cleared too */
 } Placed;
 
 typedef struct {
@@ -56,7 +56,7 @@ get_snaps (const Walk *walk, const char *key)
 }
 
 static void
-clear_shapes (GArray *shapes, GQuark id)
+clear_shapes (GArray *shapes, guint id)
 {
   guint n_kept = 0;
 
@@ -86,7 +86,7 @@ apply_lines (Walk *walk, GArray *shapes, const char *key, const Placed *includer
       if (snap->kind == CS_SNAP_CLEAR && depth == 0 && k == 0)
         clear_shapes (shapes, snap->id);
       else if (snap->kind == CS_SNAP_INCLUDE && depth < MAX_INCLUDE_DEPTH)
-        apply_lines (walk, shapes, g_quark_to_string (snap->ref), &placed, depth + 1);
+        apply_lines (walk, shapes, snap->ref, &placed, depth + 1);
       else if (snap->kind < CS_SNAP_INCLUDE)
         g_array_append_val (shapes, placed);
     }

@@ -52,17 +52,17 @@ cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box)
   CsSelection *selection = cs_document_get_selection (document);
   guint index = cs_selection_get_main (selection).actor;
   g_autoptr (GArray) shapes = cs_selection_list_shapes (selection);
+  gboolean is_connector = cs_edit_can_change_selected_connector (document) && tool != CS_TOOL_RESIZE;
   const CsActor *actor;
   CsTransform frame, placement;
 
-  if (index == CS_NO_INDEX)
+  if (index == CS_NO_INDEX || (!is_connector && cs_edit_explain_lock (document, index) != NULL))
     return FALSE;
   actor = cs_scene_get_actor (cs_document_get_analysis (document)->scene, index);
-  if (cs_edit_can_change_selected_connector (document) && tool != CS_TOOL_RESIZE) {
+  if (is_connector) {
     frame = actor->transform;
     frame.origin = cs_transform_point (&frame, cs_edit_get_connector (document)->frame.origin);
-  } else if (cs_edit_explain_lock (document, index) != NULL) {
-    return FALSE;
+
   } else if (moves_actors (document, tool)) {
     frame = cs_transform_translation (actor->transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||

@@ -13,9 +13,10 @@ static CsProbeJoin
 take_join (const CsScene *probe, guint mover, const CsJoin *join, CsTransform *place)
 {
   *place = cs_transform_compose (&cs_scene_get_actor (probe, 1 - mover)->transform, &join->placement);
-  return (CsProbeJoin){ .is_joined = TRUE,
-                        .connectors = { connectors_of (probe, mover).items[join->moving],
-                                        connectors_of (probe, 1 - mover).items[join->fixed] } };
+  return (
+    CsProbeJoin){ .is_joined = TRUE,
+                  .connectors = { cs_scene_get_actor (probe, mover)->connectors->items[join->moving],
+                                  cs_scene_get_actor (probe, 1 - mover)->connectors->items[join->fixed] } };
 }
 
 CsProbeJoin
