@@ -8,21 +8,21 @@
 /* The faults of one kind, which are reported together. */
 typedef struct {
   guint count;
-  guint first; /* The index of the first connector or shape at fault */
-  const CsConnector *connector;
+  guint first;  /* The index of the first connector or shape at fault */
+  CsVec3 place; /* Of the first connector */
 } Faults;
 
 static void
 add_fault (Faults *faults, guint index, const CsConnector *connector)
 {
   if (faults->count++ == 0)
-    *faults = (Faults){ 1, index, connector };
+    *faults = (Faults){ 1, index, connector->frame.origin };
 }
 
 static CsDecimalTriple
 place_of (const Faults *faults)
 {
-  return cs_decimal_triple (faults->connector->frame.origin, 1, ", ");
+  return cs_decimal_triple (faults->place, 1, ", ");
 }
 
 /* Whether some corners of the triangles lie all round the side of @stud. One that is drawn without a
@@ -78,7 +78,11 @@ check_studs (const CsActor *actor, CsDiagnostics *found)
   }
   if (lacking->len == 0 || set->base.problems.len > 0)
     return;
-  missing = (Faults){ .count = lacking->len, .connector = &drawn.items[g_array_index (lacking, guint, 0)] };
+  missing = (Faults){
+    .count = lacking->len,
+    .place =
+      g_array_index (actor->mesh->source->studs, CsConnector, g_array_index (lacking, guint, 0)).frame.origin
+  };
   diagnostic = cs_diagnostics_add (
     found, CS_CODE_STUD_MISSING, set->base.file, 0,
     g_dngettext (GETTEXT_PACKAGE, "The .conn lacks %u stud of the part, at %s, so nothing connects there",

@@ -164,9 +164,9 @@ read_value (Reading *reading, CsText key, CsText value)
   } else if (cs_text_take_word (&key, "group")) {
     snap->group = hash_name (value);
   } else if (cs_text_take_word (&key, "ref")) {
-    g_autofree char *key = cs_text_fold_name (value);
+    g_autofree char *folded = cs_text_fold_name (value);
 
-    return g_strlcpy (snap->ref, key, sizeof snap->ref) < sizeof snap->ref;
+    return g_strlcpy (snap->ref, folded, sizeof snap->ref) < sizeof snap->ref;
   }
   return TRUE;
 }
