@@ -21,6 +21,20 @@ write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpoint
   return g_log_writer_default (level, fields, n_fields, user_data);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+/* GLib abandons its first table of 2,048 quarks, on purpose, when a program outgrows it. No suppression can
+ * name that block without exact stacks, so it is kept in reach: it is the first of its size, from before
+ * main(). */
+void
+__sanitizer_malloc_hook (const volatile void *block, size_t size)
+{
+  static const volatile void *volatile first_quarks;
+
+  if (size == 2048 * sizeof (char *) && first_quarks == NULL)
+    first_quarks = block;
+}
+#endif
+
 void
 driver_init (int *argc, char ***argv)
 {
