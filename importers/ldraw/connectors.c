@@ -8,8 +8,7 @@
 
 #define CACHE_FOLDER "connectors"
 
-/* An entry of the cache is the connectors as they are in memory, so its name has their size too. It goes by
- * the triangles, since the parts that are embedded in one file share that file's hash. */
+/* An entry of the cache is the connectors as they are in memory, so its name has their size too. */
 static char *
 name_in_cache (const CsMesh *mesh)
 {

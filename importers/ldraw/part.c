@@ -62,32 +62,25 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
   return g_steal_pointer (&scene);
 }
 
+/* Gives the part of @scene what @import asks for and it lacks. */
 static void
-fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, const CsProgress *progress)
+fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, CsImport import)
 {
   CsActor *actor = cs_scene_edit_actor (scene, 0);
-  g_autoptr (CsLdrawNode) node = actor->is_part && cs_collider_desc_is_blank (actor->collider)
-                                   ? cs_ldraw_loader_link (loader, geometry, NULL)
-                                   : NULL;
+  gboolean needs_collider = import.fill_part && actor->is_part && cs_collider_desc_is_blank (actor->collider);
+  gboolean needs_connectors = import.fill_connectors && actor->connectors == NULL;
+  g_autoptr (CsLdrawNode) node =
+    needs_collider || needs_connectors ? cs_ldraw_loader_link (loader, geometry, NULL) : NULL;
   g_autoptr (CsColliderDesc) filled =
-    node != NULL ? cs_ldraw_fill (loader, node, actor->name, progress) : NULL;
+    node != NULL && needs_collider ? cs_ldraw_fill (loader, node, actor->name, import.work.progress) : NULL;
 
+  if (node != NULL && needs_connectors)
+    cs_ldraw_fill_connectors (loader, node, actor);
   if (filled == NULL)
     return;
   cs_actor_set_attachment (actor, CS_ATTACHMENT_COLLIDER, &filled->base);
   if (filled->base.file != NULL)
     cs_scene_add_source (scene, filled->base.file);
-}
-
-static void
-fill_in_connectors (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry)
-{
-  CsActor *actor = cs_scene_edit_actor (scene, 0);
-  g_autoptr (CsLdrawNode) node =
-    actor->connectors == NULL ? cs_ldraw_loader_link (loader, geometry, NULL) : NULL;
-
-  if (node != NULL)
-    cs_ldraw_fill_connectors (loader, node, actor);
 }
 
 CsScene *
@@ -103,10 +96,8 @@ cs_ldraw_part_read (CsImport import, CsPart part, GError **error)
 
   part.name = name;
   scene = cs_ldraw_part_load (loader, &part, error);
-  if (scene != NULL && import.fill_part && geometry != NULL)
-    fill_in (scene, loader, geometry, import.work.progress);
-  if (scene != NULL && import.fill_connectors && geometry != NULL)
-    fill_in_connectors (scene, loader, geometry);
+  if (scene != NULL && geometry != NULL)
+    fill_in (scene, loader, geometry, import);
   return scene;
 }
 

@@ -33,7 +33,7 @@ is_allowed (const char *path)
   return cs_terminal_confirm (_ ("Replace it? [y/N] "));
 }
 
-/* A part is installed whole or not at all, so every question comes before the first file is written. */
+/* A refusal must not leave half a part behind, so every question comes before the first file is written. */
 static gboolean
 may_write (const Run *run, const GArray *files, GError **error)
 {
