@@ -68,3 +68,17 @@ cs_mesh_sample (const CsMesh *mesh, guint count)
   }
   return samples;
 }
+
+CsVec3
+cs_mesh_surface_centre (const CsMesh *mesh, double area)
+{
+  CsVec3 centre = { 0 };
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    const CsVec3 *p = mesh->faces[i].points;
+    double weight = cs_vec3_length (cs_face_cross (&mesh->faces[i])) / (6 * area);
+
+    centre = cs_vec3_mul_add (centre, cs_vec3_add (cs_vec3_add (p[0], p[1]), p[2]), (float) weight);
+  }
+  return centre;
+}

@@ -11,6 +11,9 @@ typedef struct {
 
 double cs_mesh_area (const CsMesh *mesh);
 
+/* The centre of gravity of the surface, whose @area must be above zero. */
+CsVec3 cs_mesh_surface_centre (const CsMesh *mesh, double area);
+
 /* A new array of @count samples, each of which stands for the same area. The mesh's area must be above
  * zero. */
 CsSample *cs_mesh_sample (const CsMesh *mesh, guint count);

@@ -48,7 +48,7 @@ inverse (float speed)
 
 /* Möller and Trumbore's test. Edges count for both their triangles, so that no ray slips between them. */
 ALWAYS_INLINE guint
-hit_triangles (const CsShellLeaves *leaves, CsRay ray, CsLanes *distances)
+hit_triangles (const CsShellLeaves *leaves, CsRay ray, CsLanes *distances, CsLanes *facing)
 {
   CsLanes3 corner = cs_lanes3_load (leaves->corners[0]), direction = cs_lanes3_splat (ray.direction);
   CsLanes3 first = cs_lanes3_sub (cs_lanes3_load (leaves->corners[1]), corner);
@@ -60,6 +60,7 @@ hit_triangles (const CsShellLeaves *leaves, CsRay ray, CsLanes *distances)
   CsLanes least = cs_lanes_min (cs_lanes_min (u, v), 1 - u - v);
 
   *distances = cs_lanes3_dot (second, q) * scale;
+  *facing = scale;
   return cs_lanes_less (cs_lanes_splat (-1e-5f), least) & cs_lanes_less (cs_lanes_splat (0), *distances);
 }
 
@@ -81,43 +82,59 @@ hit_bounds (const CsTreeNode *node, CsVec3 origin, CsVec3 slowness, float limit,
   return cs_lanes_less (*enter, leave * 1.00001f);
 }
 
+typedef enum {
+  TRACE_ANY,
+  TRACE_NEAREST,
+  TRACE_SIGNED,
+} Trace;
+
 ALWAYS_INLINE float
-trace (const CsShell *shell, CsRay ray, gboolean any_will_do)
+trace (const CsShell *shell, CsRay ray, Trace wanted)
 {
   CsVec3 slowness = { inverse (ray.direction.x), inverse (ray.direction.y), inverse (ray.direction.z) };
   float nearest = INFINITY;
+  gboolean is_front = FALSE;
   Waiting waiting;
 
   for (wait_for_root (&waiting, &shell->tree); waiting.len-- > 0;) {
     const CsTreeNode *node = &shell->tree.nodes[waiting.nodes[waiting.len]];
     const CsShellLeaves *leaves = &shell->leaves[waiting.nodes[waiting.len]];
-    CsLanes enter, distances;
+    CsLanes enter, distances, facing;
     guint lanes = hit_bounds (node, ray.origin, slowness, nearest, &enter);
 
     if (lanes & leaves->lanes) {
-      for (guint hits = hit_triangles (leaves, ray, &distances) & lanes & leaves->lanes; hits != 0;) {
-        float distance = distances[cs_take_lane (&hits)];
+      for (guint hits = hit_triangles (leaves, ray, &distances, &facing) & lanes & leaves->lanes;
+           hits != 0;) {
+        guint lane = cs_take_lane (&hits);
 
-        if (any_will_do)
+        if (wanted == TRACE_ANY)
           return 0;
-        nearest = MIN (nearest, distance);
+        if (wanted == TRACE_SIGNED && distances[lane] < nearest)
+          is_front = facing[lane] > 0;
+        nearest = MIN (nearest, distances[lane]);
       }
     }
     wait_for (&waiting, node, lanes & ~leaves->lanes, enter);
   }
-  return nearest;
+  return is_front ? -nearest : nearest;
 }
 
 static gboolean
 escapes (const CsShell *shell, CsRay ray)
 {
-  return trace (shell, ray, TRUE) > 0;
+  return trace (shell, ray, TRACE_ANY) > 0;
 }
 
 static float
 cast (const CsShell *shell, CsRay ray)
 {
-  return trace (shell, ray, FALSE);
+  return trace (shell, ray, TRACE_NEAREST);
+}
+
+static float
+cast_signed (const CsShell *shell, CsRay ray)
+{
+  return trace (shell, ray, TRACE_SIGNED);
 }
 
 /* A node's bounds as seen from a box: their centres from its centre, and their half sizes. */
@@ -330,11 +347,11 @@ gather (const CsTree *points, const CsBox *box, float reach, guint *items)
 
 #ifdef CS_LANES_AVX2
 
-const CsFitSearch cs_fit_search_avx2 = { escapes, cast, swell_box, gather };
+const CsFitSearch cs_fit_search_avx2 = { escapes, cast, cast_signed, swell_box, gather };
 
 #else
 
-const CsFitSearch cs_fit_search_portable = { escapes, cast, swell_box, gather };
+const CsFitSearch cs_fit_search_portable = { escapes, cast, cast_signed, swell_box, gather };
 
 const CsFitSearch *
 cs_fit_search (void)

@@ -23,6 +23,9 @@ typedef struct {
   /* How far @ray runs before it meets a triangle; infinite if it never does. */
   float (*cast) (const CsShell *shell, CsRay ray);
 
+  /* Likewise, but negative if it meets the triangle from the front. */
+  float (*cast_signed) (const CsShell *shell, CsRay ray);
+
   /* The first triangle that the growing box meets, or @limit if it meets none before that one's time. */
   CsObstacle (*swell) (const CsShell *shell, const CsBoxExpansion *swell, CsObstacle limit);
 

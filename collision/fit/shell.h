@@ -1,5 +1,5 @@
 /* A part's triangles, in a tree for the millions of ray and box queries that fitting makes. They need not be
- * watertight, and their winding is never used. */
+ * watertight, and fitting never uses their winding. */
 #pragma once
 
 #include "collision/query/tree.h"

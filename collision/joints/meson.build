@@ -4,6 +4,7 @@ layers += {
     'sources': files(
       'connector.c',
       'join.c',
+      'seat.c',
     ),
   },
 }

@@ -129,6 +129,14 @@ cs_vec3_max (CsVec3 a, CsVec3 b)
   return cs_vec3 (MAX (a.x, b.x), MAX (a.y, b.y), MAX (a.z, b.z));
 }
 
+/* Rounds each coordinate to a multiple of 1 / @steps, and never to minus zero. */
+static inline CsVec3
+cs_vec3_round (CsVec3 v, float steps)
+{
+  return cs_vec3 (roundf (v.x * steps) / steps + 0.0f, roundf (v.y * steps) / steps + 0.0f,
+                  roundf (v.z * steps) / steps + 0.0f);
+}
+
 static inline float
 cs_vec3_smallest (CsVec3 v)
 {

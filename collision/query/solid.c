@@ -64,8 +64,8 @@ faces_inwards (const CsFace *face, const CsCollider *all)
   return balance < 0;
 }
 
-static void
-orient (CsFace *faces, guint n_faces)
+void
+cs_faces_orient (CsFace *faces, guint n_faces)
 {
   g_autoptr (CsCollider) all = NULL;
 
@@ -117,7 +117,7 @@ cs_solid_new (const CsMesh *mesh)
   CsFace *inner = g_new (CsFace, mesh->n_faces);
   guint n_inner = 0;
 
-  orient (outer, mesh->n_faces);
+  cs_faces_orient (outer, mesh->n_faces);
   for (guint i = 0; i < mesh->n_faces; i++) {
     inner[n_inner] = outer[i];
     n_inner += sink (&inner[n_inner]) != FALSE;

@@ -10,6 +10,9 @@ typedef struct {
   CsCollider *core; /* The triangles, moved inwards too far for mere touching to reach. May be NULL */
 } CsSolid;
 
+/* Turns round each two-sided one of @faces whose front is not the outside. */
+void cs_faces_orient (CsFace *faces, guint n_faces);
+
 /* Returns NULL for a mesh with no triangles. */
 CsSolid *cs_solid_new (const CsMesh *mesh);
 

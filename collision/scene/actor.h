@@ -19,6 +19,13 @@ typedef struct {
   gboolean disabled;
 } CsBodyDesc;
 
+/* What a building part is made of, as far as that decides what it may overlap. */
+typedef enum {
+  CS_MATERIAL_RIGID,
+  CS_MATERIAL_SOFT,    /* It bends or stretches: a hose, a tyre, a band or cloth */
+  CS_MATERIAL_STICKER, /* It lies on another part */
+} CsPartMaterial;
+
 /* An actor's place as it was authored, within its parent: first the scale, then the motion. */
 typedef struct {
   CsTransform motion;
@@ -40,8 +47,9 @@ typedef struct {
 
   /* Used only in a model. */
   const char *color_name; /* May be NULL */
-  guint step;             /* The building step of its own submodel that adds it, from 1 */
-  guint group;            /* The index of the innermost group that it is in, plus one; 0 at the top level */
+  CsPartMaterial material;
+  guint step;  /* The building step of its own submodel that adds it, from 1 */
+  guint group; /* The index of the innermost group that it is in, plus one; 0 at the top level */
 
   /* Its attachments. Each may be NULL. */
   CsColliderDesc *collider;

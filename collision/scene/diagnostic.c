@@ -9,6 +9,15 @@ static const struct {
   CsSeverity severity;
   const char *title;
 } codes[CS_N_CODES] = {
+  [CS_CODE_PART_UNKNOWN] = { "part-unknown", CS_SEVERITY_ERROR, N_ ("Unknown parts") },
+  [CS_CODE_DUPLICATE_PART] = { "duplicate-part", CS_SEVERITY_ERROR, N_ ("Placed twice") },
+  [CS_CODE_PARTS_INTERSECT] = { "parts-intersect", CS_SEVERITY_ERROR, N_ ("Parts run into each other") },
+  [CS_CODE_WRONG_CONNECTOR] = { "wrong-connector", CS_SEVERITY_ERROR, N_ ("In the wrong hole") },
+  [CS_CODE_FLOATING] = { "floating", CS_SEVERITY_ERROR, N_ ("In mid-air") },
+  [CS_CODE_MISALIGNED] = { "misaligned", CS_SEVERITY_WARNING, N_ ("Slightly out of place") },
+  [CS_CODE_NOT_ATTACHED] = { "not-attached", CS_SEVERITY_WARNING, N_ ("Not attached") },
+  [CS_CODE_FLEXES] = { "flexes", CS_SEVERITY_INFO, N_ ("Parts that give way") },
+  [CS_CODE_GRAZES] = { "grazes", CS_SEVERITY_INFO, N_ ("Parts that graze") },
   [CS_CODE_CLASH] = { "clash", CS_SEVERITY_ERROR, N_ ("Colliders overlap") },
   [CS_CODE_PARSE_ERROR] = { "parse-error", CS_SEVERITY_ERROR, N_ ("Cannot be read") },
   [CS_CODE_LIMIT_EXCEEDED] = { "limit-exceeded", CS_SEVERITY_ERROR, N_ ("Too large to load") },

@@ -14,8 +14,9 @@ typedef struct {
   const char *file;        /* The file that places it, at @line and in @step */
   guint line;
   guint step;
-  guint parent;         /* The index of the group that it is in, plus one; 0 at the top level */
-  gboolean is_repeated; /* Its parent places the same submodel more than once */
+  CsTransform transform; /* From its own space to the world */
+  guint parent;          /* The index of the group that it is in, plus one; 0 at the top level */
+  gboolean is_repeated;  /* Its parent places the same submodel more than once */
 
   /* A hose, a cable or a spring. It is one part, whose actors are its segments, and holds no groups. */
   gboolean is_flexible;

@@ -17,6 +17,7 @@ typedef enum {
   CS_MARK_HELPER = 1 << 1,   /* An arrow or a marker, which is no plastic */
   CS_MARK_FLEXIBLE = 1 << 2, /* All that it places is one flexible part */
   CS_MARK_SECTION = 1 << 3,  /* It is meant as one of the many segments of a flexible part */
+  CS_MARK_SOFT = 1 << 4,     /* Its category is one of things that bend */
 } CsLdrawMarks;
 
 /* A file that a block refers to in one spelling, however many times. */

@@ -22,20 +22,6 @@ mesh_of (const CsLdrawLoader *loader, const CsLdrawNode *node)
   return cs_ldraw_mesh_new (node, cs_ldraw_loader_get_colors (loader), CS_DETAIL_FULL);
 }
 
-static CsVec3
-surface_centre (const CsMesh *mesh, double area)
-{
-  CsVec3 centre = { 0 };
-
-  for (guint i = 0; i < mesh->n_faces; i++) {
-    const CsVec3 *p = mesh->faces[i].points;
-    double weight = cs_vec3_length (cs_face_cross (&mesh->faces[i])) / (6 * area);
-
-    centre = cs_vec3_mul_add (centre, cs_vec3_add (cs_vec3_add (p[0], p[1]), p[2]), (float) weight);
-  }
-  return centre;
-}
-
 /* Names are only a hint: a print may have been drawn on another mould, or turned round. */
 static gboolean
 has_same_shape (const CsMesh *a, const CsMesh *b)
@@ -45,7 +31,8 @@ has_same_shape (const CsMesh *a, const CsMesh *b)
   return area_a > 0 && fabs (area_a - area_b) < 0.03 * area_a &&
          cs_aabb_protrusion (a->bounds, b->bounds) < PRINT_TOLERANCE &&
          cs_aabb_protrusion (b->bounds, a->bounds) < PRINT_TOLERANCE &&
-         cs_vec3_distance (surface_centre (a, area_a), surface_centre (b, area_b)) < PRINT_TOLERANCE;
+         cs_vec3_distance (cs_mesh_surface_centre (a, area_a), cs_mesh_surface_centre (b, area_b)) <
+           PRINT_TOLERANCE;
 }
 
 /* The number of a print is that of its part, then "p" and a code: 3005p06, 3626bpb12, 973pr0001. */
@@ -154,6 +141,22 @@ cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, const
   return fill (loader, node, name, 0, progress);
 }
 
+/* A description begins with the part's category, unless a meta line gives another. */
+static gboolean
+is_described_as_soft (const char *const *words)
+{
+  static const char *const categories[] = { "hose", "string", "tyre", "sheet", "plant", NULL };
+  static const char *const qualities[] = { "rubber", "flexible", "flex",  "elastic", "cloth",
+                                           "tread",  "chain",    "cable", NULL };
+
+  for (guint i = 0; words[i] != NULL && !g_str_equal (words[i], "with") && !g_str_equal (words[i], "for");
+       i++) {
+    if (g_strv_contains (qualities, words[i]))
+      return TRUE;
+  }
+  return words[0] != NULL && g_strv_contains (categories, words[0]);
+}
+
 CsLdrawKind
 cs_ldraw_kind (const CsLdrawNode *node)
 {
@@ -163,7 +166,9 @@ cs_ldraw_kind (const CsLdrawNode *node)
     return CS_KIND_SEGMENT;
   if (g_strcmp0 (words[0], "sticker") == 0)
     return CS_KIND_STICKER;
-  return g_strcmp0 (words[0], "moved") == 0 && cs_ldraw_node_get_wrapped (node) != NULL
-           ? cs_ldraw_kind (cs_ldraw_node_get_wrapped (node))
+  if (g_strcmp0 (words[0], "moved") == 0 && cs_ldraw_node_get_wrapped (node) != NULL)
+    return cs_ldraw_kind (cs_ldraw_node_get_wrapped (node));
+  return node->block->marks & CS_MARK_SOFT || is_described_as_soft ((const char *const *) words)
+           ? CS_KIND_SOFT
            : CS_KIND_RIGID;
 }

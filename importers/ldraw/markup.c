@@ -45,6 +45,16 @@ read_type (CsLdrawBlock *block, CsText rest)
 }
 
 static void
+read_category (CsLdrawBlock *block, CsText rest)
+{
+  if (cs_text_take_word (&rest, "Helper"))
+    block->marks |= CS_MARK_HELPER;
+  else if (cs_text_take_word (&rest, "Hose") || cs_text_take_word (&rest, "String") ||
+           cs_text_take_word (&rest, "Tyre") || cs_text_take_word (&rest, "Sheet"))
+    block->marks |= CS_MARK_SOFT;
+}
+
+static void
 open_run (CsMarkup *markup, CsLdrawBlock *block, guint line)
 {
   block->runs = CS_GROW (block->runs, block->n_runs);
@@ -116,7 +126,7 @@ cs_markup_read (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
     if (block->type == CS_LDRAW_UNTYPED)
       read_type (block, rest);
   } else if (cs_text_take_word (&rest, "!CATEGORY")) {
-    block->marks |= cs_text_take_word (&rest, "Helper") ? CS_MARK_HELPER : 0;
+    read_category (block, rest);
   } else if (cs_text_take_word (&rest, "SYNTH") || cs_text_take_word (&rest, "!SYNTH")) {
     read_synth (markup, block, rest, line);
   } else if (cs_text_take_word (&rest, "MLCAD")) {

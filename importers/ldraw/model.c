@@ -109,6 +109,8 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
     piece->actor.mesh = missing_mesh (parent, name);
   if (node != NULL && piece->actor.is_part) {
     piece->kind = cs_ldraw_kind (node);
+    if (piece->kind != CS_KIND_RIGID)
+      piece->actor.material = piece->kind == CS_KIND_STICKER ? CS_MATERIAL_STICKER : CS_MATERIAL_SOFT;
 
     /* A sticker lies on its part, so a collider that is made for it is bound to overlap. */
     piece->actor.filter.exempt = builder->bare != NULL && piece->kind == CS_KIND_STICKER;

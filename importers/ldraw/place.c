@@ -58,6 +58,7 @@ enter_group (const Placer *placer, CsGroup group, Context *context)
   guint index;
 
   group.parent = context->group;
+  group.transform = context->transform;
   index = cs_scene_open_group (placer->scene, group);
   context->group = index + 1;
   context->is_flexible = group.is_flexible;
@@ -105,6 +106,8 @@ place_piece (const Placer *placer, const CsPiece *piece, const char *file, const
   actor.step = context->is_flexible ? context->step : ref->step;
   actor.group = context->group;
   actor.filter.group = context->is_flexible ? context->group : 0;
+  if (actor.material == CS_MATERIAL_RIGID && context->is_flexible)
+    actor.material = CS_MATERIAL_SOFT;
   placer->scene->has_steps |= actor.step > 1;
   cs_scene_add_actor (placer->scene, &actor);
 }

@@ -1,0 +1,255 @@
+/* A baseplate with four misplaced bricks on it overlaps more than any of them, but it also holds hundreds. So
+ * the suspect that is blamed is the one whose dealings with the rest of the model are most nearly all
+ * overlaps. A suspect is a part, a submodel, or an assembly of joined parts. */
+#include "collision/verify/blame.h"
+
+#include "collision/verify/partition.h"
+
+typedef struct {
+  guint n_actors;
+  guint n_conflicts; /* With actors outside it */
+  guint n_joints;
+  CsFinding *finding; /* NULL until it is blamed */
+} Suspect;
+
+/* The suspects are numbered: first the actors, then the groups, then the assemblies by their lowest actor. */
+typedef struct {
+  const CsLayout *layout;
+  const gboolean *is_copy;
+  CsPartition assemblies;
+  Suspect *suspects;
+  guint first_group;
+  guint first_assembly;
+} Inquiry;
+
+static gboolean
+counts (const gboolean *is_copy, const CsNeighbours *pair)
+{
+  return !is_copy[pair->actors[0]] && !is_copy[pair->actors[1]];
+}
+
+static gboolean
+is_conflict (const CsLayout *layout, const CsNeighbours *pair)
+{
+  return cs_layout_is_conflict (layout, pair->actors[0], pair->actors[1],
+                                cs_layout_get_meeting (layout, pair));
+}
+
+static gboolean
+is_sound_joint (const CsLayout *layout, const CsNeighbours *pair)
+{
+  return cs_layout_get_meeting (layout, pair)->is_joined && !is_conflict (layout, pair);
+}
+
+/* Sets @found, an array of guint, to the suspects that have @actor and not @other. Of two things that run
+ * into each other, a builder moves the smaller, so none is larger than the assembly of @other. */
+static void
+list_suspects (Inquiry *inquiry, guint actor, guint other, GArray *found)
+{
+  const CsScene *scene = inquiry->layout->scene;
+  guint own = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, actor);
+  guint theirs = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, other);
+  guint largest = inquiry->suspects[theirs].n_actors;
+
+  g_array_append_val (g_array_set_size (found, 0), actor);
+  for (guint i = cs_scene_get_actor (scene, actor)->group; i > 0; i = scene->groups[i - 1].parent) {
+    const CsGroup *group = &scene->groups[i - 1];
+    guint suspect = inquiry->first_group + i - 1;
+
+    if (other - group->first_actor < group->n_actors || group->n_actors > largest)
+      break;
+    g_array_append_val (found, suspect);
+  }
+  if (own != theirs && inquiry->suspects[own].n_actors <= largest)
+    g_array_append_val (found, own);
+}
+
+static void
+gather_evidence (Inquiry *inquiry)
+{
+  const CsLayout *layout = inquiry->layout;
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+
+    if (counts (inquiry->is_copy, pair) && is_sound_joint (layout, pair))
+      cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
+  }
+  for (guint i = 0; i < layout->scene->actors.len; i++) {
+    inquiry->suspects[i].n_actors = 1;
+    inquiry->suspects[inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, i)].n_actors++;
+  }
+  for (guint i = 0; i < layout->scene->n_groups; i++)
+    inquiry->suspects[inquiry->first_group + i].n_actors = layout->scene->groups[i].n_actors;
+
+  for (guint i = 0; i < 2 * layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i / 2);
+    gboolean is_joint = is_sound_joint (layout, pair);
+
+    if (!counts (inquiry->is_copy, pair) || !(is_joint || is_conflict (layout, pair)))
+      continue;
+    list_suspects (inquiry, pair->actors[i % 2], pair->actors[1 - i % 2], found);
+    for (guint k = 0; k < found->len; k++) {
+      Suspect *suspect = &inquiry->suspects[g_array_index (found, guint, k)];
+
+      ++*(is_joint ? &suspect->n_joints : &suspect->n_conflicts);
+    }
+  }
+}
+
+/* Positive if @a is the likelier to be at fault, and 0 if there is no telling. */
+static gint64
+compare_suspects (const Suspect *a, const Suspect *b)
+{
+  gint64 order = (gint64) a->n_conflicts * b->n_joints - (gint64) b->n_conflicts * a->n_joints;
+
+  if (order == 0)
+    order = (gint64) a->n_conflicts - b->n_conflicts;
+  return order != 0 ? order : (gint64) b->n_actors - a->n_actors;
+}
+
+/* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. */
+static guint
+choose_suspect (Inquiry *inquiry, const CsNeighbours *pair, GArray *found, int *side)
+{
+  guint best = pair->actors[1];
+
+  *side = 1;
+  for (int i = 1; i >= 0; i--) {
+    list_suspects (inquiry, pair->actors[i], pair->actors[1 - i], found);
+    for (guint k = 0; k < found->len; k++) {
+      if (compare_suspects (&inquiry->suspects[g_array_index (found, guint, k)], &inquiry->suspects[best]) >
+          0) {
+        best = g_array_index (found, guint, k);
+        *side = i;
+      }
+    }
+  }
+  return best;
+}
+
+/* Adds the overlap of @part and @other to @finding. The thickest is the one that it is told by. */
+static void
+add_overlap (CsFinding *finding, guint part, guint other, float thickness)
+{
+  gboolean is_known = FALSE;
+
+  for (guint i = 0; i < finding->actors->len && !is_known; i++)
+    is_known = g_array_index (finding->actors, guint, i) == other;
+  finding->n_others += !is_known;
+  cs_finding_involve (finding, part);
+  cs_finding_involve (finding, other);
+  if (thickness > finding->thickness && finding->code != CS_CODE_WRONG_CONNECTOR) {
+    finding->part = part;
+    finding->other = other;
+    finding->thickness = thickness;
+  }
+}
+
+static void
+add_conflict (CsFinding *finding, guint part, guint other, const CsMeeting *meeting)
+{
+  if (meeting->has_wrong_connector && finding->code != CS_CODE_WRONG_CONNECTOR) {
+    finding->thickness = 0;
+    add_overlap (finding, part, other, meeting->thickness);
+    finding->code = CS_CODE_WRONG_CONNECTOR;
+    finding->rod = meeting->rod;
+    finding->hole = meeting->hole;
+  } else {
+    add_overlap (finding, part, other, meeting->thickness);
+  }
+}
+
+static void
+blame_assemblies (Inquiry *inquiry)
+{
+  g_autoptr (GPtrArray) sets = cs_partition_list_sets (&inquiry->assemblies);
+
+  for (guint i = 0; i < sets->len; i++) {
+    GArray *set = g_ptr_array_index (sets, i);
+    CsFinding *finding = inquiry->suspects[inquiry->first_assembly + g_array_index (set, guint, 0)].finding;
+
+    if (finding != NULL)
+      cs_finding_set_movers (finding, set);
+  }
+}
+
+void
+cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings)
+{
+  const CsScene *scene = layout->scene;
+  g_autofree Suspect *suspects = g_new0 (Suspect, 2 * scene->actors.len + scene->n_groups);
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
+  Inquiry inquiry = { layout,   is_copy,           cs_partition_new (scene->actors.len),
+                      suspects, scene->actors.len, scene->actors.len + scene->n_groups };
+
+  gather_evidence (&inquiry);
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+    guint blamed;
+    int side;
+
+    if (!counts (is_copy, pair) || !is_conflict (layout, pair))
+      continue;
+    blamed = choose_suspect (&inquiry, pair, found, &side);
+    if (suspects[blamed].finding == NULL) {
+      suspects[blamed].finding =
+        cs_finding_new (CS_CODE_PARTS_INTERSECT, pair->actors[side], pair->actors[1 - side]);
+      g_ptr_array_add (findings, suspects[blamed].finding);
+      if (blamed >= inquiry.first_group && blamed < inquiry.first_assembly)
+        cs_finding_blame_submodel (suspects[blamed].finding, scene, blamed - inquiry.first_group);
+    }
+    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side],
+                  cs_layout_get_meeting (layout, pair));
+  }
+  blame_assemblies (&inquiry);
+  cs_partition_clear (&inquiry.assemblies);
+}
+
+/* The note that @pair calls for, or CS_N_CODES for none. A joint is meant to be tight, and gets one only if
+ * it would be a conflict anywhere else. */
+static CsCode
+choose_note (const CsLayout *layout, const CsNeighbours *pair)
+{
+  const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+
+  if (is_conflict (layout, pair))
+    return CS_N_CODES;
+  if (fmaxf (meeting->thickness, meeting->snap_thickness) > CS_FORGIVEN)
+    return CS_CODE_FLEXES;
+  if (meeting->thickness == 0 || meeting->is_joined)
+    return CS_N_CODES;
+  return cs_layout_is_soft (layout, pair->actors[0]) || cs_layout_is_soft (layout, pair->actors[1])
+           ? CS_CODE_FLEXES
+           : CS_CODE_GRAZES;
+}
+
+void
+cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings)
+{
+  const CsScene *scene = layout->scene;
+  g_autofree CsFinding **notes =
+    g_new0 (CsFinding *, 2 * scene->actors.len); /* Of either code, for each actor */
+
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+    const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+    CsCode code = choose_note (layout, pair);
+    int side = cs_layout_is_soft (layout, pair->actors[1]) || !cs_layout_is_soft (layout, pair->actors[0]);
+    guint part = pair->actors[side], other = pair->actors[1 - side];
+    const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, part));
+    CsFinding **note =
+      &notes[2 * (flexible != NULL ? flexible->first_actor : part) + (code == CS_CODE_GRAZES)];
+
+    if (code == CS_N_CODES || !counts (is_copy, pair))
+      continue;
+    if (*note == NULL) {
+      *note = cs_finding_new (code, part, other);
+      g_ptr_array_add (findings, *note);
+      if (flexible != NULL)
+        cs_finding_blame_submodel (*note, scene, (guint) (flexible - scene->groups));
+    }
+    add_overlap (*note, part, other, fmaxf (meeting->thickness, meeting->snap_thickness));
+  }
+}

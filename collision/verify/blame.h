@@ -1,0 +1,11 @@
+/* Turns overlapping pairs into findings, by deciding what is at fault for each. */
+#pragma once
+
+#include "collision/verify/finding.h"
+
+/* Adds a CsFinding to @findings for each part, submodel or assembly that is in the way of others. The actors
+ * for which @is_copy is set are left out. */
+void cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings);
+
+/* Likewise adds the notes: one for each part that gives way to others, and one for each that grazes some. */
+void cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings);

@@ -1,0 +1,141 @@
+#include "collision/verify/finding.h"
+
+#include <stdlib.h>
+
+CsFinding *
+cs_finding_new (CsCode code, guint part, guint other)
+{
+  CsFinding *finding = g_new (CsFinding, 1);
+
+  *finding = (CsFinding){
+    .code = code, .part = part, .other = other, .n_others = other != CS_NO_INDEX, .n_places = 1
+  };
+  finding->movers = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), part);
+  finding->actors = g_array_copy (finding->movers);
+  if (other != CS_NO_INDEX)
+    g_array_prepend_val (finding->actors, other);
+  return finding;
+}
+
+void
+cs_finding_free (CsFinding *finding)
+{
+  if (finding == NULL)
+    return;
+  g_array_unref (finding->movers);
+  g_array_unref (finding->actors);
+  g_free (finding->message);
+  g_free (finding);
+}
+
+void
+cs_finding_blame_submodel (CsFinding *finding, const CsScene *scene, guint index)
+{
+  const CsGroup *group = &scene->groups[index];
+
+  finding->submodel = index + 1;
+  g_array_set_size (finding->movers, group->n_actors);
+  for (guint i = 0; i < group->n_actors; i++)
+    g_array_index (finding->movers, guint, i) = group->first_actor + i;
+}
+
+void
+cs_finding_set_movers (CsFinding *finding, GArray *movers)
+{
+  g_array_unref (finding->movers);
+  finding->movers = g_array_ref (movers);
+}
+
+gboolean
+cs_finding_moves (const CsFinding *finding, guint actor)
+{
+  return bsearch (&actor, finding->movers->data, finding->movers->len, sizeof actor, cs_compare_indices) !=
+         NULL;
+}
+
+void
+cs_finding_involve (CsFinding *finding, guint actor)
+{
+  g_array_append_val (finding->actors, actor);
+}
+
+void
+cs_finding_order_actors (CsFinding *finding)
+{
+  guint *actors = (guint *) finding->actors->data, n_kept = 0;
+
+  g_array_sort (finding->actors, cs_compare_indices);
+  for (guint i = 0; i < finding->actors->len; i++) {
+    if (actors[i] != finding->part && actors[i] != finding->other &&
+        (n_kept == 0 || actors[i] != actors[n_kept - 1]))
+      actors[n_kept++] = actors[i];
+  }
+  g_array_append_val (g_array_set_size (finding->actors, n_kept), finding->part);
+  if (finding->other != CS_NO_INDEX)
+    g_array_prepend_val (finding->actors, finding->other);
+}
+
+CsVec3
+cs_layout_find_parting (const CsLayout *layout, guint fixed, guint moving, CsVec3 hint)
+{
+  const CsTransform *place = &cs_scene_get_actor (layout->scene, fixed)->transform;
+  CsPlasticPair pair;
+  CsTransform inverse;
+
+  if (!cs_layout_get_pair (layout, fixed, moving, &pair) || !cs_transform_invert (place, &inverse))
+    return cs_vec3_splat (0);
+  return cs_vec3_round (
+    cs_transform_vector (place,
+                         cs_find_parting_move (&pair, CS_ROUNDING, cs_transform_vector (&inverse, hint))),
+    100);
+}
+
+/* A scene keeps one copy of each string, so the address of a file's name stands for the file. */
+static char *
+name_line (const CsScene *scene, const CsFinding *finding)
+{
+  const CsActor *actor = cs_scene_get_actor (scene, finding->part);
+  const CsGroup *group =
+    finding->submodel > 0 ? &scene->groups[finding->submodel - 1] : cs_scene_get_flexible (scene, actor);
+
+  return g_strdup_printf ("%d %p %u", finding->code,
+                          (gconstpointer) (group != NULL ? group->file : actor->file),
+                          group != NULL ? group->line : actor->line);
+}
+
+/* Which of two parts is blamed may differ from one placement to the next, so a finding is also known by both.
+ */
+static char *
+name_pair_of_lines (const CsScene *scene, const CsFinding *finding)
+{
+  const CsActor *a = cs_scene_get_actor (scene, MIN (finding->part, finding->other));
+  const CsActor *b = cs_scene_get_actor (scene, MAX (finding->part, finding->other));
+
+  return g_strdup_printf ("%d %p %u %p %u", finding->code, (gconstpointer) a->file, a->line,
+                          (gconstpointer) b->file, b->line);
+}
+
+void
+cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_kept = 0;
+
+  for (guint i = 0; i < findings->len; i++) {
+    CsFinding *finding = g_steal_pointer (&findings->pdata[i]);
+    char *line = name_line (scene, finding);
+    char *pair = finding->other != CS_NO_INDEX ? name_pair_of_lines (scene, finding) : g_strdup (line);
+    CsFinding *first = g_hash_table_lookup (firsts, g_hash_table_contains (firsts, line) ? line : pair);
+
+    g_hash_table_insert (firsts, line, first != NULL ? first : finding);
+    g_hash_table_insert (firsts, pair, first != NULL ? first : finding);
+    if (first == NULL) {
+      findings->pdata[n_kept++] = finding;
+      continue;
+    }
+    first->n_places += finding->n_places;
+    g_array_append_vals (first->actors, finding->actors->data, finding->actors->len);
+    cs_finding_free (finding);
+  }
+  g_ptr_array_set_size (findings, (int) n_kept);
+}

@@ -1,0 +1,62 @@
+/* A finding is one mistake in a model, or one place where it is tight. Lengths are in LDU. */
+#pragma once
+
+#include "collision/verify/layout.h"
+
+typedef struct {
+  CsCode code;
+  guint part;     /* The actor that is at fault; of a submodel or an assembly, the one that is worst off */
+  guint other;    /* The actor that @part runs into, copies or rests on; may be CS_NO_INDEX */
+  guint submodel; /* If a whole submodel is at fault, its index in the scene's groups plus one; else 0 */
+  GArray *movers; /* All actors that are at fault together with @part, ascending */
+
+  /* All that are involved, also in the other placements of a submodel. @other is the first, @part the last.
+   */
+  GArray *actors;
+  guint n_others; /* How many parts the movers run into */
+  guint n_places; /* How often the finished model has this mistake */
+
+  float thickness;     /* Of the overlap of @part and @other; 0 if there is none */
+  CsConnectorKind rod; /* For a wrong connector: that, and the one that it is in */
+  CsConnectorKind hole;
+
+  /* Moves in the world; zero where there is none. */
+  CsVec3 parting; /* The shortest for @part that parts it from @other. Its length is the clearance */
+  CsVec3 seating; /* One for the movers that joins them to the model, and leaves no overlap */
+
+  char *message;
+} CsFinding;
+
+/* A finding about the one actor @part. */
+CsFinding *cs_finding_new (CsCode code, guint part, guint other);
+void cs_finding_free (CsFinding *finding);
+
+/* Makes all actors of the group at @index the movers. */
+void cs_finding_blame_submodel (CsFinding *finding, const CsScene *scene, guint index);
+void cs_finding_set_movers (CsFinding *finding, GArray *movers);
+gboolean cs_finding_moves (const CsFinding *finding, guint actor);
+
+/* Adds @actor to those that are involved. cs_finding_order_actors() then removes repeats and orders them. */
+void cs_finding_involve (CsFinding *finding, guint actor);
+void cs_finding_order_actors (CsFinding *finding);
+
+static inline gboolean
+cs_finding_has_parting (const CsFinding *finding)
+{
+  return cs_vec3_length (finding->parting) > 0;
+}
+
+static inline gboolean
+cs_finding_has_seating (const CsFinding *finding)
+{
+  return cs_vec3_length (finding->seating) > 0;
+}
+
+/* The shortest move in the world that parts the actor @moving from @fixed. @hint wins a tie, and may be zero.
+ */
+CsVec3 cs_layout_find_parting (const CsLayout *layout, guint fixed, guint moving, CsVec3 hint);
+
+/* Merges those of @findings that are one line of a submodel that is placed several times. */
+void cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsFinding, cs_finding_free)

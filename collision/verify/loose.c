@@ -1,0 +1,275 @@
+#include "collision/verify/loose.h"
+
+#include "collision/verify/reseat.h"
+
+/* More parts than this are a figure or a vehicle of their own, which may be anywhere. */
+#define FEW 4
+
+/* Parts whose lowest points are this nearly level, in LDU, stand on one floor. A baseplate is 4 thick. */
+#define FLOOR_PLAY 8.5f
+
+/* A part that no library has may reach this far from its origin, and hold what is there. */
+#define UNKNOWN_REACH 60.0f
+
+/* A part is grasped if it cannot move this far. */
+#define WIGGLE 3.0f
+
+/* A brick in a corner is stopped in three directions, and a slider in a groove in four or five. */
+static gboolean
+interlocks (const CsPlasticPair *pair)
+{
+  int n_free_axes = 0;
+
+  for (int axis = 0; axis < 3 && n_free_axes < 2; axis++)
+    n_free_axes += !cs_is_move_blocked (pair, cs_vec3_unit (axis), WIGGLE) ||
+                   !cs_is_move_blocked (pair, cs_vec3_neg (cs_vec3_unit (axis)), WIGGLE);
+  return n_free_axes < 2;
+}
+
+typedef struct {
+  const CsLayout *layout;
+  GArray *pairs; /* CsNeighbours */
+  CsHold *holds;
+} Holding;
+
+static void
+find_holds_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Holding *holding = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    const CsNeighbours *neighbours = &g_array_index (holding->pairs, CsNeighbours, i);
+    const CsMeeting *meeting = cs_layout_get_meeting (holding->layout, neighbours);
+    CsPlasticPair pair;
+
+    if (cs_layout_get_pair (holding->layout, neighbours->actors[0], neighbours->actors[1], &pair) &&
+        (meeting->thickness > 0 || cs_plastics_touch (&pair, CS_CONTACT_GAP)))
+      holding->holds[neighbours->meeting] =
+        meeting->thickness <= CS_FORGIVEN && !meeting->nearly_joins && interlocks (&pair) ? CS_HOLD_INTERLOCK
+                                                                                          : CS_HOLD_TOUCH;
+  }
+}
+
+CsHold *
+cs_find_holds (const CsLayout *layout, CsPartition *joined, CsWork work)
+{
+  g_autofree CsHold *holds = g_new0 (CsHold, layout->meetings->len + 1);
+  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (CsNeighbours));
+
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+
+    if (holds[pair->meeting] == CS_HOLD_UNKNOWN &&
+        cs_partition_find (joined, pair->actors[0]) != cs_partition_find (joined, pair->actors[1])) {
+      holds[pair->meeting] = CS_HOLD_APART;
+      g_array_append_vals (pairs, pair, 1);
+    }
+  }
+  return cs_parallel_for (work, pairs->len, 8, find_holds_range, &(Holding){ layout, pairs, holds })
+           ? g_steal_pointer (&holds)
+           : NULL;
+}
+
+/* What is known of a set of actors, which is kept at the lowest of them. */
+typedef struct {
+  guint touched[2]; /* An actor of it and one outside it that touch, each plus one; or 0 */
+  guint near[2];    /* Likewise, for two whose connectors nearly meet */
+} Surroundings;
+
+typedef struct {
+  const CsLayout *layout;
+  const gboolean *is_copy;
+  GArray *unknown; /* The CsAabb of all that may hold parts, and has no shape to tell by */
+  GPtrArray *findings;
+} Search;
+
+static GArray *
+list_unknown_ground (const CsScene *scene)
+{
+  GArray *boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    CsAabb box = cs_aabb_around (actor->transform.origin, cs_vec3_splat (UNKNOWN_REACH));
+
+    if (cs_actor_is_unknown (actor))
+      g_array_append_val (boxes, box);
+  }
+  for (guint i = 0; i < scene->n_scenery; i++) {
+    CsAabb box = cs_aabb_grow (
+      cs_aabb_transform (scene->scenery[i].mesh->bounds, &scene->scenery[i].transform), CS_CONTACT_GAP);
+
+    g_array_append_val (boxes, box);
+  }
+  return boxes;
+}
+
+/* Whether @set is a few parts that could be called loose: nothing unknown is near, and none is a mere
+ * segment. */
+static gboolean
+may_be_loose (const Search *search, const GArray *set)
+{
+  for (guint i = 0; i < set->len && set->len <= FEW; i++) {
+    guint index = g_array_index (set, guint, i);
+    const CsActor *actor = cs_scene_get_actor (search->layout->scene, index);
+
+    if (!cs_layout_has_shape (search->layout, index) || search->is_copy[index] || !actor->is_part ||
+        actor->filter.group != 0)
+      return FALSE;
+    for (guint k = 0; k < search->unknown->len; k++) {
+      if (cs_aabb_overlaps (search->layout->bounds[index], g_array_index (search->unknown, CsAabb, k)))
+        return FALSE;
+    }
+  }
+  return set->len <= FEW;
+}
+
+/* The Y of the lowest point of @set, which is the greatest. Only a part whose loose bounds reach lower than
+ * all so far is measured exactly. */
+static float
+measure_bottom (const CsLayout *layout, const GArray *set)
+{
+  float bottom = -INFINITY;
+
+  for (guint i = 0; i < set->len; i++) {
+    const CsActor *actor = cs_scene_get_actor (layout->scene, g_array_index (set, guint, i));
+
+    if (layout->bounds[g_array_index (set, guint, i)].max.y > bottom)
+      bottom = fmaxf (bottom, cs_mesh_placed_bounds (actor->mesh, &actor->transform).max.y);
+  }
+  return bottom;
+}
+
+static CsFinding *
+finding_for_set (CsCode code, GArray *set, const guint pair[2])
+{
+  CsFinding *finding = pair != NULL ? cs_finding_new (code, pair[0] - 1, pair[1] - 1)
+                                    : cs_finding_new (code, g_array_index (set, guint, 0), CS_NO_INDEX);
+
+  cs_finding_set_movers (finding, set);
+  if (set->len <= FEW)
+    g_array_append_vals (finding->actors, set->data, set->len);
+  return finding;
+}
+
+/* Each larger thing stands on a floor, since a model may show several side by side. Without one, the floor is
+ * under the lowest part. */
+static void
+find_floating (const Search *search, CsPartition *touching)
+{
+  g_autoptr (GPtrArray) sets = cs_partition_list_sets (touching);
+  g_autofree float *bottoms = g_new (float, sets->len);
+  g_autoptr (GArray) floors = g_array_new (FALSE, FALSE, sizeof (float));
+  float lowest = -INFINITY;
+
+  for (guint i = 0; i < sets->len; i++) {
+    const GArray *set = g_ptr_array_index (sets, i);
+
+    bottoms[i] = measure_bottom (search->layout, set);
+    lowest = fmaxf (lowest, bottoms[i]);
+    if (set->len > FEW)
+      g_array_append_val (floors, bottoms[i]);
+  }
+  if (floors->len == 0)
+    g_array_append_val (floors, lowest);
+  for (guint i = 0; i < sets->len; i++) {
+    gboolean stands = !may_be_loose (search, g_ptr_array_index (sets, i));
+
+    for (guint k = 0; k < floors->len && !stands; k++)
+      stands = fabsf (bottoms[i] - g_array_index (floors, float, k)) <= FLOOR_PLAY;
+    if (!stands)
+      g_ptr_array_add (search->findings,
+                       finding_for_set (CS_CODE_FLOATING, g_ptr_array_index (sets, i), NULL));
+  }
+}
+
+typedef struct {
+  const Search *search;
+  GPtrArray *findings;
+} Pressing;
+
+static void
+press_home_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Pressing *pressing = user_data;
+  g_autoptr (GArray) joined = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = begin; i < end; i++)
+    cs_reseat (pressing->search->layout, pressing->search->is_copy, g_ptr_array_index (pressing->findings, i),
+               CS_NEARLY, joined);
+}
+
+static gboolean
+has_known_connectors (const CsLayout *layout, const GArray *set)
+{
+  for (guint i = 0; i < set->len; i++) {
+    guint actor = g_array_index (set, guint, i);
+
+    if (cs_layout_get_part (layout, actor).shape->connectors.len == 0 || cs_layout_is_soft (layout, actor))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Notes for each set of @held what it touches and nearly joins. Of two sets, that counts against the smaller.
+ */
+static Surroundings *
+survey (const Search *search, const CsHold *holds, CsPartition *held, CsPartition *touching)
+{
+  const CsLayout *layout = search->layout;
+  Surroundings *all = g_new0 (Surroundings, held->len);
+  g_autofree guint *sizes = g_new0 (guint, held->len);
+
+  for (guint i = 0; i < held->len; i++)
+    sizes[cs_partition_find (held, i)]++;
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+    guint sets[] = { cs_partition_find (held, pair->actors[0]), cs_partition_find (held, pair->actors[1]) };
+    int side = sizes[sets[1]] <= sizes[sets[0]];
+    gboolean is_near = cs_layout_get_meeting (layout, pair)->nearly_joins;
+    guint *noted = is_near ? all[sets[side]].near : all[sets[side]].touched;
+
+    if (sets[0] == sets[1] || search->is_copy[pair->actors[0]] || search->is_copy[pair->actors[1]] ||
+        holds[pair->meeting] < CS_HOLD_TOUCH)
+      continue;
+    cs_partition_merge (touching, sets[0], sets[1]);
+    noted[0] = pair->actors[side] + 1;
+    noted[1] = pair->actors[1 - side] + 1;
+  }
+  return all;
+}
+
+void
+cs_find_loose (const CsLayout *layout, const gboolean *is_copy, const CsHold *holds, CsPartition *held,
+               GPtrArray *findings, CsWork work)
+{
+  g_autoptr (GArray) unknown = list_unknown_ground (layout->scene);
+  const Search search = { layout, is_copy, unknown, findings };
+  g_auto (CsPartition) touching = cs_partition_copy (held);
+  g_autofree Surroundings *all = survey (&search, holds, held, &touching);
+  g_autoptr (GPtrArray) sets = cs_partition_list_sets (held);
+  g_autoptr (GPtrArray) near = g_ptr_array_new ();
+  g_autoptr (GPtrArray) resting = g_ptr_array_new ();
+
+  for (guint i = 0; i < sets->len; i++) {
+    GArray *set = g_ptr_array_index (sets, i);
+    const Surroundings *around = &all[g_array_index (set, guint, 0)];
+
+    if (around->near[0] > 0 || around->touched[0] > 0)
+      g_ptr_array_add (resting, finding_for_set (CS_CODE_NOT_ATTACHED, set,
+                                                 around->near[0] > 0 ? around->near : around->touched));
+    if (around->near[0] > 0)
+      g_ptr_array_add (near, g_ptr_array_index (resting, resting->len - 1));
+  }
+  cs_parallel_for (work, near->len, 1, press_home_range, &(Pressing){ &search, near });
+  for (guint i = 0; i < resting->len; i++) {
+    g_autoptr (CsFinding) finding = g_ptr_array_index (resting, i);
+
+    if (cs_finding_has_seating (finding))
+      finding->code = CS_CODE_MISALIGNED;
+    if (finding->code == CS_CODE_MISALIGNED ||
+        (may_be_loose (&search, finding->movers) && has_known_connectors (layout, finding->movers)))
+      g_ptr_array_add (findings, g_steal_pointer (&finding));
+  }
+  find_floating (&search, &touching);
+}

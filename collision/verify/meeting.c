@@ -1,0 +1,194 @@
+#include "collision/verify/meeting.h"
+
+#include "collision/query/tree-query.h"
+
+/* A joint that snaps or clamps may be this tight, in LDU, up to this far outside its radius. */
+#define MAX_SNAP 1.9f
+#define SNAP_REACH 2.5f
+#define MAX_SNAPS 16
+
+/* An overlap is measured no further once it is this thick. */
+#define THICK_ENOUGH 3.9f
+
+/* Two placements of one part that differ by less than this, in LDU, are the same. */
+#define SAME_PLACE 0.6f
+
+static CsAabb
+bounds_of_connector (const CsConnector *connector)
+{
+  CsVec3 start = connector->frame.origin;
+
+  return cs_aabb_add_point ((CsAabb){ start, start }, cs_connector_point (connector, connector->length));
+}
+
+CsPartShape
+cs_part_shape_new (const CsActor *actor)
+{
+  CsPartShape shape = { cs_plastic_new (actor->mesh),
+                        .connectors = cs_connector_set_get_all (actor->connectors) };
+  g_autofree CsAabb *bounds = g_new (CsAabb, shape.connectors.len);
+
+  for (guint i = 0; i < shape.connectors.len; i++)
+    bounds[i] = bounds_of_connector (&shape.connectors.items[i]);
+  shape.connector_tree = cs_tree_build (bounds, shape.connectors.len);
+  return shape;
+}
+
+void
+cs_part_shape_clear (CsPartShape *shape)
+{
+  cs_plastic_clear (&shape->plastic);
+  cs_tree_clear (&shape->connector_tree);
+}
+
+typedef struct Matching Matching;
+
+/* A walk through the pairs of connectors that are within @reach of each other, in the fixed part's space. */
+struct Matching {
+  const CsPartShape *fixed;
+  const CsPartShape *moving;
+  const CsPlasticPair *pair;
+  float reach;
+  void (*visit) (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 move);
+  CsConnector placed; /* The moving connector whose turn it is */
+
+  CsMeeting meeting;
+  CsConnector snaps[MAX_SNAPS];
+  guint n_snaps;
+  GArray *moves;
+};
+
+static gboolean
+match_fixed (guint item, gpointer user_data)
+{
+  Matching *matching = user_data;
+  const CsConnector *fixed = &matching->fixed->connectors.items[item];
+  CsVec3 move = { 0 };
+  CsMatch match = cs_match_connectors (fixed, &matching->placed, &move);
+
+  if (match != CS_MATCH_NONE && cs_vec3_length (move) <= matching->reach)
+    matching->visit (matching, fixed, match, move);
+  return TRUE;
+}
+
+static gboolean
+match_moving (guint item, gpointer user_data)
+{
+  Matching *matching = user_data;
+  CsAabb bounds;
+
+  matching->placed =
+    cs_connector_placed (matching->moving->connectors.items[item], &matching->pair->placement);
+  bounds = cs_aabb_grow (bounds_of_connector (&matching->placed), matching->reach);
+  return !cs_aabb_is_finite (bounds) ||
+         cs_tree_query (&matching->fixed->connector_tree, bounds, match_fixed, matching);
+}
+
+static void
+match_all (Matching *matching)
+{
+  CsAabb region =
+    cs_aabb_transform (cs_aabb_grow (cs_tree_bounds (&matching->fixed->connector_tree), matching->reach),
+                       &matching->pair->inverse);
+
+  if (cs_aabb_is_finite (region))
+    cs_tree_query (&matching->moving->connector_tree, region, match_moving, matching);
+}
+
+static void
+note_match (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 move)
+{
+  const CsConnector *moving = &matching->placed;
+  CsMeeting *meeting = &matching->meeting;
+  CsConnectorKind kind = cs_joint_kind (fixed, moving);
+
+  if (match == CS_MATCH_WRONG) {
+    meeting->has_wrong_connector = TRUE;
+    meeting->rod = kind;
+    meeting->hole = cs_connector_is_female (fixed) ? fixed->kind : moving->kind;
+  } else if (cs_vec3_length (move) > CS_JOINT_PLAY) {
+    meeting->nearly_joins = TRUE;
+  } else {
+    /* The tip of a pin may pass for a stud, so the later kinds say more. */
+    meeting->joint = meeting->is_joined ? MAX (meeting->joint, kind) : kind;
+    meeting->is_joined = TRUE;
+    if (kind != CS_CONNECTOR_STUD && kind != CS_CONNECTOR_POST && matching->n_snaps < MAX_SNAPS)
+      matching->snaps[matching->n_snaps++] = cs_connector_is_female (fixed) ? *fixed : *moving;
+  }
+}
+
+static gboolean
+is_at_snap (const Matching *matching, CsVec3 point)
+{
+  for (guint i = 0; i < matching->n_snaps; i++) {
+    const CsConnector *snap = &matching->snaps[i];
+
+    if (cs_connector_distance (snap, point) <
+        (cs_connector_is_keyed (snap) ? 2 : 1) * (snap->radius + SNAP_REACH))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static float
+note_penetration (const CsPenetration *penetration, const CsCrossing *crossing, gpointer user_data)
+{
+  Matching *matching = user_data;
+  CsMeeting *meeting = &matching->meeting;
+
+  if (penetration->thickness < MAX_SNAP && is_at_snap (matching, penetration->point))
+    meeting->snap_thickness = fmaxf (meeting->snap_thickness, penetration->thickness);
+  else
+    meeting->thickness = penetration->thickness;
+  return meeting->thickness < THICK_ENOUGH ? fmaxf (meeting->thickness + 0.01f, CS_ROUNDING) : INFINITY;
+}
+
+/* Whether the two take up the same space, as far as their bounds and their centres tell. A brick that is
+ * turned half round does. */
+static gboolean
+coincide (const CsPlasticPair *pair)
+{
+  CsAabb fixed = pair->fixed->shell.bounds,
+         moving = cs_aabb_transform (pair->moving->shell.bounds, &pair->placement);
+
+  return cs_aabb_protrusion (fixed, moving) < SAME_PLACE && cs_aabb_protrusion (moving, fixed) < SAME_PLACE &&
+         cs_vec3_distance (pair->fixed->centre, cs_transform_point (&pair->placement, pair->moving->centre)) <
+           SAME_PLACE;
+}
+
+CsMeeting
+cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving)
+{
+  CsPlasticPair pair;
+  Matching matching;
+
+  if (!cs_pair_plastics (&pair, fixed, moving))
+    return (CsMeeting){ 0 };
+  matching = (Matching){ fixed->shape, moving->shape, &pair, CS_NEARLY, .visit = note_match };
+  match_all (&matching);
+  cs_foreach_penetration (&pair, CS_ROUNDING, note_penetration, &matching);
+  matching.meeting.is_duplicate = fixed->shape == moving->shape && coincide (&pair) &&
+                                  (matching.meeting.thickness > CS_FORGIVEN ||
+                                   cs_transform_is_near (&fixed->transform, &moving->transform));
+  return matching.meeting;
+}
+
+static void
+add_move (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 move)
+{
+  if (match == CS_MATCH_FITS)
+    g_array_append_val (matching->moves, move);
+}
+
+void
+cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, float reach, GArray *moves)
+{
+  guint first = moves->len;
+  CsPlasticPair pair;
+
+  if (cs_pair_plastics (&pair, fixed, moving))
+    match_all (&(Matching){ fixed->shape, moving->shape, &pair, reach, add_move, .moves = moves });
+  for (guint i = first; i < moves->len; i++)
+    g_array_index (moves, CsVec3, i) =
+      cs_transform_vector (&fixed->transform, g_array_index (moves, CsVec3, i));
+}

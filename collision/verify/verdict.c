@@ -1,0 +1,279 @@
+#include "collision/verify/verdict.h"
+
+#include "collision/verify/blame.h"
+#include "collision/verify/describe.h"
+#include "collision/verify/duplicates.h"
+#include "collision/verify/loose.h"
+#include "collision/verify/reseat.h"
+
+typedef struct {
+  const CsLayout *layout;
+  const gboolean *is_copy;
+  GPtrArray *findings;
+  GPtrArray *holders; /* For each finding, the actors that its seating would join it to */
+} Batch;
+
+/* One finding for each name, however often it is placed. */
+static void
+find_unknown_parts (const CsScene *scene, GPtrArray *findings)
+{
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    CsFinding *finding;
+
+    if (!cs_actor_is_unknown (actor))
+      continue;
+    finding = g_hash_table_lookup (by_name, actor->name);
+    if (finding != NULL) {
+      finding->n_places++;
+      cs_finding_involve (finding, i);
+    } else {
+      finding = cs_finding_new (CS_CODE_PART_UNKNOWN, i, CS_NO_INDEX);
+      g_ptr_array_add (findings, finding);
+      g_hash_table_insert (by_name, (gpointer) actor->name, finding);
+    }
+  }
+}
+
+static void
+reseat_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Batch *batch = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsFinding *finding = g_ptr_array_index (batch->findings, i);
+
+    finding->parting =
+      cs_layout_find_parting (batch->layout, finding->other, finding->part, cs_vec3_splat (0));
+    if (finding->code != CS_CODE_PARTS_INTERSECT ||
+        !cs_reseat (batch->layout, batch->is_copy, finding, CS_SEATING_REACH,
+                    g_ptr_array_index (batch->holders, i)))
+      continue;
+    if (cs_vec3_length (finding->seating) <= CS_NEARLY)
+      finding->code = CS_CODE_MISALIGNED;
+    if (cs_vec3_length (finding->seating) <= cs_vec3_length (finding->parting) + 0.05f)
+      finding->parting =
+        cs_layout_find_parting (batch->layout, finding->other, finding->part, finding->seating);
+  }
+}
+
+/* What a misplaced part would hold if it were put right is not loose, so that is merged in @held. */
+static void
+find_conflicts (const CsLayout *layout, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
+                CsWork work)
+{
+  g_autoptr (GPtrArray) conflicts = g_ptr_array_new ();
+  g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+
+  cs_blame_conflicts (layout, is_copy, conflicts);
+  for (guint i = 0; i < conflicts->len; i++)
+    g_ptr_array_add (holders, g_array_new (FALSE, FALSE, sizeof (guint)));
+  cs_parallel_for (work, conflicts->len, 1, reseat_range, &(Batch){ layout, is_copy, conflicts, holders });
+  for (guint i = 0; i < conflicts->len; i++) {
+    CsFinding *finding = g_ptr_array_index (conflicts, i);
+    const GArray *joined = g_ptr_array_index (holders, i);
+
+    for (guint k = 0; k < joined->len; k++)
+      cs_partition_merge (held, finding->part, g_array_index (joined, guint, k));
+    g_ptr_array_add (findings, finding);
+  }
+}
+
+static CsPartition
+join_by_connectors (const CsLayout *layout)
+{
+  const CsScene *scene = layout->scene;
+  CsPartition joined = cs_partition_new (scene->actors.len);
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, i));
+
+    if (flexible != NULL)
+      cs_partition_merge (&joined, flexible->first_actor, i);
+  }
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+
+    if (cs_layout_get_meeting (layout, pair)->is_joined)
+      cs_partition_merge (&joined, pair->actors[0], pair->actors[1]);
+  }
+  return joined;
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  return cs_compare_indices (&(*(GArray *const *) b)->len, &(*(GArray *const *) a)->len);
+}
+
+/* Lists the joints and the assemblies. Returns the sets of actors that hold each other in any way, which an
+ * overlap does too. */
+static CsPartition
+add_joints (CsVerdict *verdict, CsPartition *joined, const CsHold *holds)
+{
+  const CsLayout *layout = verdict->layout;
+  g_auto (CsPartition) assemblies = cs_partition_copy (joined);
+  CsPartition held = cs_partition_copy (joined);
+
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+    const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+    CsJoint joint = { { pair->actors[0], pair->actors[1] },
+                      meeting->joint,
+                      !meeting->is_joined && holds[pair->meeting] == CS_HOLD_INTERLOCK };
+
+    if (meeting->is_joined || joint.is_interlock) {
+      g_array_append_val (verdict->joints, joint);
+      cs_partition_merge (&assemblies, pair->actors[0], pair->actors[1]);
+    }
+    if (joint.is_interlock || meeting->thickness > CS_FORGIVEN)
+      cs_partition_merge (&held, pair->actors[0], pair->actors[1]);
+  }
+  verdict->assemblies = cs_partition_list_sets (&assemblies);
+  g_ptr_array_sort (verdict->assemblies, compare_sizes);
+  for (guint i = 0; i < verdict->assemblies->len; i++) {
+    const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
+
+    for (guint k = 0; k < assembly->len; k++)
+      verdict->assembly_indices[g_array_index (assembly, guint, k)] = i;
+  }
+  return held;
+}
+
+static void
+count_parts (CsVerdict *verdict)
+{
+  const CsScene *scene = verdict->layout->scene;
+
+  for (guint i = 0, end; i < scene->actors.len; i = end) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+    const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
+    const GArray *assembly = g_ptr_array_index (verdict->assemblies, verdict->assembly_indices[i]);
+    gboolean is_unknown = FALSE;
+
+    end = i + (flexible != NULL ? flexible->n_actors : 1);
+    for (guint k = i; k < end; k++)
+      is_unknown |= cs_actor_is_unknown (cs_scene_get_actor (scene, k));
+    if (flexible == NULL && !actor->is_part && !is_unknown)
+      continue;
+    verdict->n_parts++;
+    if (is_unknown || verdict->layout->is_crowded)
+      verdict->n_unchecked++;
+    else if (assembly->len == 1 && actor->material == CS_MATERIAL_RIGID &&
+             cs_connector_set_get_all (actor->connectors).len == 0)
+      verdict->n_without_connectors++;
+  }
+}
+
+static void
+complete_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Batch *batch = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsFinding *finding = g_ptr_array_index (batch->findings, i);
+
+    if (finding->thickness > 0 && !cs_finding_has_parting (finding))
+      finding->parting =
+        cs_layout_find_parting (batch->layout, finding->other, finding->part, cs_vec3_splat (0));
+    cs_finding_order_actors (finding);
+    finding->message = cs_finding_describe (finding, batch->layout->scene);
+  }
+}
+
+static int
+compare_findings (gconstpointer a, gconstpointer b)
+{
+  const CsFinding *first = *(CsFinding *const *) a, *second = *(CsFinding *const *) b;
+  float ours = cs_vec3_length (first->parting), theirs = cs_vec3_length (second->parting);
+
+  if (first->code != second->code)
+    return (int) first->code - (int) second->code;
+  if (lrintf (first->thickness) != lrintf (second->thickness))
+    return first->thickness < second->thickness ? 1 : -1;
+  return ours != theirs ? (ours < theirs ? 1 : -1) : cs_compare_indices (&first->part, &second->part);
+}
+
+static gboolean
+judge (CsVerdict *verdict, CsWork work)
+{
+  const CsLayout *layout = verdict->layout;
+  g_auto (CsPartition) joined = join_by_connectors (layout);
+  g_auto (CsPartition) held = { 0 };
+  g_autofree CsHold *holds = cs_find_holds (layout, &joined, work);
+  g_autofree gboolean *is_copy = NULL;
+
+  if (holds == NULL)
+    return FALSE;
+  held = add_joints (verdict, &joined, holds);
+  is_copy = cs_find_duplicates (layout, verdict->findings);
+  find_conflicts (layout, is_copy, &held, verdict->findings, work);
+  if (layout->is_crowded)
+    g_ptr_array_add (verdict->findings, cs_finding_new (CS_CODE_LIMIT_EXCEEDED, 0, CS_NO_INDEX));
+  else
+    cs_find_loose (layout, is_copy, holds, &held, verdict->findings, work);
+  cs_note_tight_spots (layout, is_copy, verdict->findings);
+  cs_findings_merge_repeats (verdict->findings, layout->scene);
+  find_unknown_parts (layout->scene, verdict->findings);
+  return cs_parallel_for (work, verdict->findings->len, 1, complete_range,
+                          &(Batch){ layout, .findings = verdict->findings });
+}
+
+CsVerdict *
+cs_verify (CsScene *scene, CsWork work)
+{
+  g_autoptr (CsVerdict) verdict = g_atomic_rc_box_new0 (CsVerdict);
+
+  verdict->joints = g_array_new (FALSE, FALSE, sizeof (CsJoint));
+  verdict->assembly_indices = g_new0 (guint, scene->actors.len);
+  verdict->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_finding_free);
+  verdict->layout = cs_layout_new (scene, work);
+  if (verdict->layout == NULL || !judge (verdict, work))
+    return NULL;
+  g_ptr_array_sort (verdict->findings, compare_findings);
+  count_parts (verdict);
+  return g_steal_pointer (&verdict);
+}
+
+CsVerdict *
+cs_verdict_ref (CsVerdict *verdict)
+{
+  return g_atomic_rc_box_acquire (verdict);
+}
+
+static void
+clear_verdict (gpointer data)
+{
+  CsVerdict *verdict = data;
+
+  g_clear_pointer (&verdict->assemblies, g_ptr_array_unref);
+  g_clear_pointer (&verdict->layout, cs_layout_free);
+  g_ptr_array_unref (verdict->findings);
+  g_free (verdict->assembly_indices);
+  g_array_unref (verdict->joints);
+}
+
+void
+cs_verdict_unref (CsVerdict *verdict)
+{
+  g_atomic_rc_box_release_full (verdict, clear_verdict);
+}
+
+const char *
+cs_joint_kind_name (const CsJoint *joint)
+{
+  return joint->is_interlock ? "interlock" : cs_connector_kind_name (joint->kind);
+}
+
+guint
+cs_verdict_count_assemblies (const CsVerdict *verdict)
+{
+  guint count = 0;
+
+  while (count < verdict->assemblies->len &&
+         ((const GArray *) g_ptr_array_index (verdict->assemblies, count))->len > 1)
+    count++;
+  return count;
+}
