@@ -18,6 +18,7 @@ static const struct {
   [CS_CODE_NOT_ATTACHED] = { "not-attached", CS_SEVERITY_WARNING, N_ ("Not attached") },
   [CS_CODE_FLEXES] = { "flexes", CS_SEVERITY_INFO, N_ ("Parts that give way") },
   [CS_CODE_GRAZES] = { "grazes", CS_SEVERITY_INFO, N_ ("Parts that graze") },
+  [CS_CODE_ACCEPTED] = { "accepted", CS_SEVERITY_INFO, N_ ("Accepted") },
   [CS_CODE_CLASH] = { "clash", CS_SEVERITY_ERROR, N_ ("Colliders overlap") },
   [CS_CODE_PARSE_ERROR] = { "parse-error", CS_SEVERITY_ERROR, N_ ("Cannot be read") },
   [CS_CODE_LIMIT_EXCEEDED] = { "limit-exceeded", CS_SEVERITY_ERROR, N_ ("Too large to load") },
@@ -89,11 +90,18 @@ const char *
 cs_repair_label (CsRepair repair)
 {
   static const char *const labels[] = {
-    [CS_REPAIR_GENERATE] = N_ ("Generate…"),  [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
-    [CS_REPAIR_SIGNS] = N_ ("Make positive"), [CS_REPAIR_AXES] = N_ ("Straighten"),
-    [CS_REPAIR_RESET] = N_ ("Reset"),         [CS_REPAIR_READ_AS_RADIANS] = N_ ("Read as radians"),
-    [CS_REPAIR_NORMALS] = N_ ("Normalize"),   [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
-    [CS_REPAIR_OPEN_SUBMODEL] = N_ ("Open"),  [CS_REPAIR_GENERATE_CONNECTORS] = N_ ("Generate…"),
+    [CS_REPAIR_GENERATE] = N_ ("Generate…"),
+    [CS_REPAIR_DUPLICATES] = N_ ("Remove duplicates"),
+    [CS_REPAIR_SIGNS] = N_ ("Make positive"),
+    [CS_REPAIR_AXES] = N_ ("Straighten"),
+    [CS_REPAIR_RESET] = N_ ("Reset"),
+    [CS_REPAIR_READ_AS_RADIANS] = N_ ("Read as radians"),
+    [CS_REPAIR_NORMALS] = N_ ("Normalize"),
+    [CS_REPAIR_PLANE_SIGNS] = N_ ("Negate d"),
+    [CS_REPAIR_REMOVE_COPY] = N_ ("Remove duplicate"),
+    [CS_REPAIR_MOVE] = N_ ("Apply the move"),
+    [CS_REPAIR_OPEN_SUBMODEL] = N_ ("Open"),
+    [CS_REPAIR_GENERATE_CONNECTORS] = N_ ("Generate…"),
   };
 
   return _ (labels[repair]);
@@ -162,7 +170,7 @@ cs_diagnostics_add (CsDiagnostics *list, CsCode code, const char *file, guint li
     .line = line,
     .element = CS_ELEMENT_NONE,
     .other_actor = CS_NO_INDEX,
-
+    .finding = CS_NO_INDEX,
   };
   va_end (args);
   return take (list, diagnostic);
@@ -246,4 +254,13 @@ cs_diagnostics_clear (CsDiagnostics *list)
     cs_diagnostic_unref (list->items[i]);
   g_free (list->items);
   *list = (CsDiagnostics){ 0 };
+}
+
+char *
+cs_diagnostic_dup_place (const CsDiagnostic *diagnostic)
+{
+  g_autofree char *name = diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
+
+  return name != NULL && diagnostic->line > 0 ? g_strdup_printf (_ ("%s, line %u"), name, diagnostic->line)
+                                              : g_strdup (name);
 }

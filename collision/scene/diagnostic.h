@@ -66,6 +66,7 @@ typedef enum {
   CS_CODE_FLEXIBLE_UNCHECKED,
   CS_CODE_NEVER_PLACED,
   CS_CODE_ENGINE_REFUSES,
+  CS_CODE_ACCEPTED, /* Stands for the code of a finding that the user has accepted */
   CS_N_CODES,
 } CsCode;
 
@@ -82,6 +83,8 @@ typedef enum {
   CS_REPAIR_RESET,       /* Resets only the shape at fault */
   CS_REPAIR_READ_AS_RADIANS,
   CS_REPAIR_OPEN_SUBMODEL,
+  CS_REPAIR_REMOVE_COPY,
+  CS_REPAIR_MOVE,
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */
@@ -95,6 +98,7 @@ typedef struct {
   char *actor_name;  /* NULL when no actor is at fault */
   CsElement element; /* What is at fault; a reader sets only its kind and index */
   guint other_actor; /* The second actor of a clash, or CS_NO_INDEX */
+  guint finding;     /* Its index among the findings of a verdict, or CS_NO_INDEX */
   float magnitude;   /* How bad it is among the cases of its code, such as a clash's depth. More is worse */
   CsRepair repair;
   char *read_option; /* The format option for a repair that reads the file again; may be NULL */
@@ -122,6 +126,9 @@ const char *cs_severity_label (CsSeverity severity);
 
 CsDiagnostic *cs_diagnostic_ref (CsDiagnostic *diagnostic);
 void cs_diagnostic_unref (CsDiagnostic *diagnostic);
+
+/* "3001.col, line 4", or NULL if no file is at fault. */
+char *cs_diagnostic_dup_place (const CsDiagnostic *diagnostic);
 
 /* Returns the new item, which has the code's usual severity and no actor, for the caller to complete. */
 CsDiagnostic *cs_diagnostics_add (CsDiagnostics *list, CsCode code, const char *file, guint line,

@@ -159,3 +159,73 @@ cs_scene_find_repeated_clashes (const CsScene *scene, const GArray *clashes)
   }
   return is_repeated;
 }
+
+char *
+cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
+{
+  const char *title = actor->is_part && actor->mesh != NULL && cs_scene_get_flexible (scene, actor) == NULL
+                        ? cs_mesh_source_get_title (actor->mesh->source)
+                        : NULL;
+  GString *text = g_string_new (NULL);
+
+  for (const char *p = title != NULL ? title + strspn (title, "~=_| ") : ""; *p != '\0'; p++) {
+    if (!g_ascii_isspace (*p))
+      g_string_append_c (text, *p);
+    else if (!g_ascii_isspace (p[1]) && p[1] != '\0')
+      g_string_append_c (text, ' ');
+  }
+  return g_string_free (text->len > 0 ? text : g_string_append (text, cs_scene_get_part_name (scene, actor)),
+                        FALSE);
+}
+
+/* A flexible part is counted at its first segment. */
+static gboolean
+counts_as_part (const CsScene *scene, guint index)
+{
+  const CsActor *actor = cs_scene_get_actor (scene, index);
+  const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
+
+  return flexible != NULL ? flexible->first_actor == index : actor->is_part;
+}
+
+static int
+compare_lots (gconstpointer first, gconstpointer second)
+{
+  const CsLot *a = first, *b = second;
+
+  return a->name != b->name ? strcmp (a->name, b->name)
+                            : g_strcmp0 (a->example->color_name, b->example->color_name);
+}
+
+GArray *
+cs_scene_list_lots (const CsScene *scene)
+{
+  GArray *lots = g_array_new (FALSE, FALSE, sizeof (CsLot));
+  guint n_kept = 0;
+
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+
+    if (counts_as_part (scene, i))
+      g_array_append_vals (lots, &(CsLot){ cs_scene_get_part_name (scene, actor), actor, 1 }, 1);
+  }
+  g_array_sort (lots, compare_lots);
+  for (guint i = 0; i < lots->len; i++) {
+    if (n_kept > 0 &&
+        compare_lots (&g_array_index (lots, CsLot, n_kept - 1), &g_array_index (lots, CsLot, i)) == 0)
+      g_array_index (lots, CsLot, n_kept - 1).count++;
+    else
+      g_array_index (lots, CsLot, n_kept++) = g_array_index (lots, CsLot, i);
+  }
+  return g_array_set_size (lots, n_kept);
+}
+
+guint
+cs_scene_count_parts_of (const CsScene *scene, const GArray *actors)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < actors->len; i++)
+    count += counts_as_part (scene, g_array_index (actors, guint, i));
+  return count;
+}

@@ -29,3 +29,19 @@ char *cs_scene_describe_place (const CsScene *scene, const CsActor *actor, const
 /* For each CsClash of @clashes, whether another and deeper one is between the same two parts, as when several
  * segments of a hose run through a brick. */
 gboolean *cs_scene_find_repeated_clashes (const CsScene *scene, const GArray *clashes);
+
+/* What a person would call @actor: its description if it is a part that has one, and else its name. */
+char *cs_actor_dup_title (const CsScene *scene, const CsActor *actor);
+
+/* The parts of one name and one colour. It points into its scene. */
+typedef struct {
+  const char *name;
+  const CsActor *example;
+  guint count;
+} CsLot;
+
+/* The list of parts, as an array of CsLot by name and colour. */
+GArray *cs_scene_list_lots (const CsScene *scene);
+
+/* How many parts @actors are, an array of guint that has all segments of any flexible part. */
+guint cs_scene_count_parts_of (const CsScene *scene, const GArray *actors);

@@ -1,24 +1,12 @@
 #include "collision/verify/describe.h"
 
 #include "collision/math/decimal.h"
+#include "collision/scene/parts.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define PLATE_HEIGHT 8.0f
-
-char *
-cs_actor_dup_title (const CsActor *actor)
-{
-  const char *title = actor->mesh != NULL ? cs_mesh_source_get_title (actor->mesh->source) : NULL;
-  GString *text = g_string_new (NULL);
-
-  for (const char *p = title != NULL ? title + strspn (title, "~=_| ") : ""; *p != '\0'; p++) {
-    if (*p != ' ' || (p[1] != ' ' && p[1] != '\0'))
-      g_string_append_c (text, *p);
-  }
-  return g_string_free (text->len > 0 ? text : g_string_append (text, actor->name), FALSE);
-}
 
 /* Without the number of the set and the suffix, which a submodel's file name often has. */
 char *
@@ -43,7 +31,7 @@ cs_scene_name_part (const CsScene *scene, guint actor)
   const CsActor *part = cs_scene_get_actor (scene, actor);
   g_autofree char *title = cs_scene_get_flexible (scene, part) != NULL
                              ? cs_scene_name_submodel (scene, part->group)
-                             : cs_actor_dup_title (part);
+                             : cs_actor_dup_title (scene, part);
 
   return part->color_name != NULL ? g_strdup_printf ("%s %s", part->color_name, title)
                                   : g_steal_pointer (&title);
@@ -178,4 +166,35 @@ cs_finding_describe (const CsFinding *finding, const CsScene *scene)
     g_string_append_printf (g_string_append_c (text, ' '), _ ("The model has this in %u places."),
                             finding->n_places);
   return g_string_free (text, FALSE);
+}
+
+char *
+cs_finding_describe_moves (const CsFinding *finding)
+{
+  GString *text = g_string_new (NULL);
+
+  if (cs_finding_has_parting (finding) && finding->code != CS_CODE_DUPLICATE_PART)
+    g_string_printf (text, _ ("Clearance: %s LDU."), cs_decimal (cs_vec3_length (finding->parting), 2).text);
+  if (text->len > 0 && cs_code_severity (finding->code) != CS_SEVERITY_INFO)
+    g_string_append_c (text, ' ');
+  if (cs_finding_has_seating (finding))
+    g_string_append_printf (text, _ ("A move of (%s) seats it."),
+                            cs_decimal_triple (finding->seating, 2, ", ").text);
+  else if (text->len > 0 && cs_code_severity (finding->code) != CS_SEVERITY_INFO)
+    g_string_append_printf (text, _ ("A move of (%s) parts the two."),
+                            cs_decimal_triple (finding->parting, 2, ", ").text);
+  return g_string_free (text, text->len == 0);
+}
+
+char *
+cs_scene_name_assembly (const CsScene *scene, const GArray *actors)
+{
+  const CsActor *first = cs_scene_get_actor (scene, g_array_index (actors, guint, 0));
+  const CsGroup *flexible = cs_scene_get_flexible (scene, first);
+  g_autofree char *part = cs_scene_name_part (scene, g_array_index (actors, guint, 0));
+  g_autofree char *submodel =
+    cs_scene_name_submodel (scene, flexible != NULL ? flexible->parent : first->group);
+
+  return submodel != NULL ? g_strdup_printf (_ ("%s, starting with %s"), submodel, part)
+                          : g_strdup_printf (_ ("Starting with %s"), part);
 }

@@ -6,10 +6,13 @@
 /* "Red Brick 2 x 4, Ground floor, step 12, is half a stud off." */
 char *cs_finding_describe (const CsFinding *finding, const CsScene *scene);
 
-/* The part's title with single spaces, or else its name: "Brick 2 x 4". */
-char *cs_actor_dup_title (const CsActor *actor);
+/* The clearance and the move that is suggested, as sentences; NULL if it has neither. */
+char *cs_finding_describe_moves (const CsFinding *finding);
 
-/* The same with its colour: "Red Brick 2 x 4". A segment is called by the name of its flexible part. */
+/* Tells the assembly of @actors from others, by its first part and where that is. */
+char *cs_scene_name_assembly (const CsScene *scene, const GArray *actors);
+
+/* A part's title with its colour: "Red Brick 2 x 4". A segment is called by the name of its flexible part. */
 char *cs_scene_name_part (const CsScene *scene, guint actor);
 
 /* What a person calls the submodel at @index, plus one, in the scene's groups; NULL for 0. */

@@ -52,6 +52,13 @@ cs_finding_has_seating (const CsFinding *finding)
   return cs_vec3_length (finding->seating) > 0;
 }
 
+/* The move that is suggested for the movers: the seating, or else the parting. */
+static inline CsVec3
+cs_finding_get_move (const CsFinding *finding)
+{
+  return cs_finding_has_seating (finding) ? finding->seating : finding->parting;
+}
+
 /* The shortest move in the world that parts the actor @moving from @fixed. @hint wins a tie, and may be zero.
  */
 CsVec3 cs_layout_find_parting (const CsLayout *layout, guint fixed, guint moving, CsVec3 hint);

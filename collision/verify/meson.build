@@ -1,7 +1,8 @@
 layers += {
   'collision/verify': {
-    'uses': ['collision/plastic'],
+    'uses': ['collision/health', 'collision/plastic'],
     'sources': files(
+      'acceptance.c',
       'blame.c',
       'describe.c',
       'duplicates.c',
@@ -9,8 +10,10 @@ layers += {
       'layout.c',
       'loose.c',
       'meeting.c',
+      'outline.c',
       'partition.c',
       'reseat.c',
+      'review.c',
       'verdict.c',
     ),
   },

@@ -168,6 +168,26 @@ count_parts (CsVerdict *verdict)
 }
 
 static void
+gather_problems (const CsScene *scene, CsDiagnostics *problems)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+
+  cs_diagnostics_extend (problems, &scene->problems);
+  for (guint i = 0; i < scene->actors.len * CS_N_ATTACHMENT_KINDS; i++) {
+    CsAttachment *attachment = cs_actor_get_attachment (cs_scene_get_actor (scene, i / CS_N_ATTACHMENT_KINDS),
+                                                        i % CS_N_ATTACHMENT_KINDS);
+
+    if (attachment == NULL || attachment->kind == CS_ATTACHMENT_COLLIDER ||
+        !g_hash_table_add (seen, attachment))
+      continue;
+    for (guint k = 0; k < attachment->problems.len; k++) {
+      if (g_hash_table_add (seen, attachment->problems.items[k]))
+        cs_diagnostics_append (problems, attachment->problems.items[k]);
+    }
+  }
+}
+
+static void
 complete_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Batch *batch = user_data;
@@ -234,6 +254,7 @@ cs_verify (CsScene *scene, CsWork work)
     return NULL;
   g_ptr_array_sort (verdict->findings, compare_findings);
   count_parts (verdict);
+  gather_problems (scene, &verdict->problems);
   return g_steal_pointer (&verdict);
 }
 
@@ -253,6 +274,7 @@ clear_verdict (gpointer data)
   g_ptr_array_unref (verdict->findings);
   g_free (verdict->assembly_indices);
   g_array_unref (verdict->joints);
+  cs_diagnostics_clear (&verdict->problems);
 }
 
 void

@@ -20,6 +20,8 @@ typedef struct {
 
   GPtrArray *findings; /* CsFinding, by code, and the worst of each first */
 
+  CsDiagnostics problems; /* With reading the model, its parts and their connectors */
+
   /* A flexible part counts as one. */
   guint n_parts;
   guint n_unchecked;          /* Their shapes are not known */

@@ -1,7 +1,8 @@
 layers += {
   'importers/ldraw': {
-    'uses': ['importers/conn', 'importers/ldcad', 'collision/detect'],
+    'uses': ['importers/conn', 'importers/ldcad', 'collision/detect', 'collision/verify'],
     'sources': files(
+      'accepted.c',
       'attachments.c',
       'block-type.c',
       'caps.c',

@@ -184,18 +184,21 @@ cs_import_with_password (CsImport import, const char *target, GError **error)
   return NULL;
 }
 
-CsScene *
-cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
+CsImport
+cs_request_get_import (const CsRequest *request, CsLibraryIndex *index, CsDetail detail)
 {
-  g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
-  CsImport import = { .index = index,
-                      .detail = detail,
-                      .work = cs_request_work (request, NULL),
-                      .fill = request->fill,
-                      .fill_connectors = request->connectors,
-                      .options = cs_request_get_format_options (request) };
-  g_autoptr (CsScene) scene =
-    index != NULL ? cs_import_with_password (import, request->operands[0], error) : NULL;
+  return (CsImport){ .index = index,
+                     .detail = detail,
+                     .work = cs_request_work (request, NULL),
+                     .fill = request->fill,
+                     .fill_connectors = request->connectors,
+                     .options = cs_request_get_format_options (request) };
+}
+
+CsScene *
+cs_request_import (const CsRequest *request, CsImport import, const char *target, GError **error)
+{
+  g_autoptr (CsScene) scene = cs_import_with_password (import, target, error);
   g_autofree char *opened =
     scene != NULL ? cs_format_options_dup_value (scene->options, CS_LDRAW_SUBMODEL) : NULL;
 
@@ -204,6 +207,16 @@ cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("“%s” has no submodel “%s”"), scene->name,
                request->submodel);
   return NULL;
+}
+
+CsScene *
+cs_request_load (const CsRequest *request, CsDetail detail, GError **error)
+{
+  g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
+
+  return index != NULL ? cs_request_import (request, cs_request_get_import (request, index, detail),
+                                            request->operands[0], error)
+                       : NULL;
 }
 
 CsExit

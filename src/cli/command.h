@@ -49,6 +49,7 @@ CsExit cs_command_render (const CsRequest *request, GError **error);
 CsExit cs_command_report (const CsRequest *request, GError **error);
 CsExit cs_command_bsp (const CsRequest *request, GError **error);
 CsExit cs_command_collide (const CsRequest *request, GError **error);
+CsExit cs_command_verify (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
 CsExit cs_command_install (const CsRequest *request, GError **error);
 
@@ -76,6 +77,12 @@ GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalo
 /* Like cs_import_target(). An encrypted file is opened with the password in COLLIDERSCOPE_PASSWORD, or else
  * with one that is asked for at the terminal. */
 CsScene *cs_import_with_password (CsImport import, const char *target, GError **error);
+
+/* How the options say that files are to be read. It borrows @index. */
+CsImport cs_request_get_import (const CsRequest *request, CsLibraryIndex *index, CsDetail detail);
+
+/* Like cs_import_with_password(), but it fails if --submodel names none of the file's. */
+CsScene *cs_request_import (const CsRequest *request, CsImport import, const char *target, GError **error);
 
 /* Loads the first operand, a file or the name of a part, as a new scene. */
 CsScene *cs_request_load (const CsRequest *request, CsDetail detail, GError **error);

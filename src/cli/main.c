@@ -20,6 +20,8 @@ typedef enum {
   TAKES_SCORING = 1 << 8,
   TAKES_CONNECTORS = 1 << 9,
   TAKES_DESTINATION = 1 << 10,
+  TAKES_MODELS = 1 << 11, /* One or more operands, and perhaps a report to write */
+  TAKES_SUBMODEL = 1 << 12,
 } Takes;
 
 typedef struct {
@@ -32,19 +34,22 @@ typedef struct {
 
 static const Command commands[] = {
   { "list", "[WORD...]", N_ ("List the parts that match every word"), TAKES_NOTHING_MORE, cs_command_list },
-  { "info", "TARGET", N_ ("Show what a part or a file holds"), TAKES_TARGET | TAKES_FILL | TAKES_CONNECTORS,
-    cs_command_info },
+  { "info", "TARGET", N_ ("Show what a part or a file holds"),
+    TAKES_TARGET | TAKES_FILL | TAKES_SUBMODEL | TAKES_CONNECTORS, cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
     TAKES_SCORING, cs_command_check },
   { "report", "[WORD...] -o FILE", N_ ("Write the library's health as a spreadsheet or a web page"),
     TAKES_OUTPUT | TAKES_REPORT, cs_command_report },
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
-    TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL, cs_command_export },
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL | TAKES_SUBMODEL, cs_command_export },
   { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
-    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE | TAKES_FILL | TAKES_CONNECTORS,
+    TAKES_TARGET | TAKES_OUTPUT | TAKES_PICTURE | TAKES_TOLERANCE | TAKES_FILL | TAKES_SUBMODEL |
+      TAKES_CONNECTORS,
     cs_command_render },
   { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
-    TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL, cs_command_collide },
+    TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL | TAKES_SUBMODEL, cs_command_collide },
+  { "verify", "MODEL...", N_ ("Say whether a model can be built, by its parts' real shapes"),
+    TAKES_MODELS | TAKES_SUBMODEL, cs_command_verify },
   { "generate", "PART... -o DIR",
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
@@ -94,7 +99,7 @@ static const struct {
     FIELD (manual_planes),
     { "no-auto-planes", 0, 0, G_OPTION_ARG_NONE, NULL,
       N_ ("Build a BSP tree from clippers and polygons alone"), NULL } },
-  { TAKES_FILL,
+  { TAKES_SUBMODEL,
     FIELD (submodel),
     { "submodel", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("Take this submodel of the file as the main one"),
       "NAME" } },
@@ -163,6 +168,14 @@ static const struct {
     FIELD (max_pictures),
     { "pictures", 0, 0, G_OPTION_ARG_INT, NULL,
       N_ ("Give this many parts a picture in an .html file, worst first (default: 500)"), "N" } },
+  { TAKES_MODELS,
+    FIELD (output),
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, NULL, N_ ("Also write a report to this .html or .csv file"),
+      "FILE" } },
+  { TAKES_MODELS,
+    FIELD (max_pictures),
+    { "pictures", 0, 0, G_OPTION_ARG_INT, NULL,
+      N_ ("Give this many findings of each model a picture, worst first (default: 500)"), "N" } },
   { TAKES_TOLERANCE,
     FIELD (tolerance),
     { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, NULL,
@@ -205,6 +218,10 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
     return cs_refuse (error, _ ("--threads cannot be negative"));
   if (command->takes & TAKES_TARGET && g_strv_length (request->operands) != 1)
     return cs_refuse (error, _ ("Give exactly one TARGET: a file, or the name of a part"));
+  if (command->takes & TAKES_MODELS && request->operands[0] == NULL)
+    return cs_refuse (error, _ ("Give at least one MODEL: an .ldr, .mpd or .io file"));
+  if (request->max_pictures < 0)
+    return cs_refuse (error, _ ("--pictures cannot be negative"));
   if (command->takes & TAKES_OUTPUT && request->output == NULL)
     return cs_refuse (error, _ ("Give the file to write with -o FILE"));
   if (command->takes & TAKES_FIT && request->output == NULL)

@@ -17,6 +17,8 @@ layers += {
       'render.c',
       'report.c',
       'shape-json.c',
+      'verdict-json.c',
+      'verify.c',
     ),
   },
 }

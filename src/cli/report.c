@@ -3,14 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-check_options (const CsRequest *request, GError **error)
-{
-  if (request->max_pictures < 0)
-    return cs_refuse (error, _ ("--pictures cannot be negative"));
-  return cs_report_check_path (request->output, error);
-}
-
 static void
 print_summary (const CsRequest *request, const CsReport *report)
 {
@@ -31,7 +23,7 @@ CsExit
 cs_command_report (const CsRequest *request, GError **error)
 {
   g_autoptr (CsCatalog) catalog =
-    check_options (request, error) ? cs_request_open_catalog (request, error) : NULL;
+    cs_report_check_path (request->output, error) ? cs_request_open_catalog (request, error) : NULL;
   g_autoptr (GArray) parts = catalog != NULL ? cs_request_find_parts (request, catalog) : NULL;
   CsReport report = {
     .path = request->output,

@@ -4,7 +4,12 @@ layers += {
     'sources': files(
       'audit.c',
       'boxed-types.c',
+      'build-report-csv.c',
+      'build-report-html.c',
+      'build-report.c',
+      'csv.c',
       'generation.c',
+      'html.c',
       'library-check.c',
       'library-entries.c',
       'library-list.c',

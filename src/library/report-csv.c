@@ -1,30 +1,10 @@
 /* RFC 4180, with a row for each part. Scripts read it, so the headings, healths and codes are never
  * translated. */
 #include "collision/math/decimal.h"
+#include "src/library/csv.h"
 #include "src/library/report-private.h"
 
 #include <string.h>
-
-/* A spreadsheet runs a cell that starts with one of these, as the "=Brick" of an LDraw alias does, unless an
- * apostrophe comes first. Where the list separator is a semicolon, it also starts a cell after each of those,
- * quoted or not. */
-static void
-append_cell (GString *out, const char *text)
-{
-  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
-  gboolean may_start_cell = TRUE;
-
-  g_string_append_c (out, '"');
-  for (const char *p = valid; *p != '\0'; p++) {
-    if (may_start_cell && strchr ("=+-@", *p) != NULL)
-      g_string_append_c (out, '\'');
-    if (*p == '"')
-      g_string_append_c (out, '"');
-    g_string_append_c (out, g_ascii_iscntrl (*p) ? ' ' : *p);
-    may_start_cell = *p == ';' || (may_start_cell && (*p == ' ' || *p == '"' || g_ascii_iscntrl (*p)));
-  }
-  g_string_append (out, "\",");
-}
 
 /* Each code once, with its first message: a cell holds only so much. */
 static void
@@ -44,30 +24,29 @@ append_diagnostics (GString *out, const CsDiagnostics *diagnostics)
   g_string_append_printf (out, "%u,%u,%u,", cs_diagnostics_count (diagnostics, CS_SEVERITY_ERROR),
                           cs_diagnostics_count (diagnostics, CS_SEVERITY_WARNING),
                           cs_diagnostics_count (diagnostics, CS_SEVERITY_INFO));
-  append_cell (out, codes->str);
-  append_cell (out, messages->str);
+  cs_csv_append_cell (out, codes->str);
+  cs_csv_append_cell (out, messages->str);
 }
 
-/* Without the byte order mark, Excel takes the file for the system's code page. */
 void
 cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
 {
-  g_string_append (out, "\xef\xbb\xbf"
-                        "name,description,health,boxes,errors,warnings,notes,codes,messages,part_file,"
-                        "collider_file,reach,breach\r\n");
+  g_string_append (out, CS_CSV_START
+                   "name,description,health,boxes,errors,warnings,notes,codes,messages,part_file,"
+                   "collider_file,reach,breach\r\n");
   for (const CsReportRow *row = rows; row < rows + n_rows; row++) {
     g_autofree char *description = cs_part_dup_description (row->part);
 
-    append_cell (out, row->part->name);
-    append_cell (out, description);
+    cs_csv_append_cell (out, row->part->name);
+    cs_csv_append_cell (out, description);
     g_string_append_printf (out, "%s,%u,", cs_health_name (row->report->health), row->report->n_boxes);
     append_diagnostics (out, &row->report->diagnostics);
-    append_cell (out, row->part->files[CS_ATTACHMENT_GEOMETRY] != NULL
-                        ? row->part->files[CS_ATTACHMENT_GEOMETRY]->path
-                        : NULL);
-    append_cell (out, row->part->files[CS_ATTACHMENT_COLLIDER] != NULL
-                        ? row->part->files[CS_ATTACHMENT_COLLIDER]->path
-                        : NULL);
+    cs_csv_append_cell (out, row->part->files[CS_ATTACHMENT_GEOMETRY] != NULL
+                               ? row->part->files[CS_ATTACHMENT_GEOMETRY]->path
+                               : NULL);
+    cs_csv_append_cell (out, row->part->files[CS_ATTACHMENT_COLLIDER] != NULL
+                               ? row->part->files[CS_ATTACHMENT_COLLIDER]->path
+                               : NULL);
     if (cs_part_report_is_scored (row->report))
       g_string_append_printf (out, "%s,%s\r\n", cs_decimal (row->report->fit.reach, 3).text,
                               cs_decimal (row->report->fit.breach, 3).text);

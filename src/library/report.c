@@ -6,8 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-static gboolean
-is_html (const char *path)
+gboolean
+cs_report_is_html (const char *path)
 {
   return cs_name_has_suffix (path, ".html") || cs_name_has_suffix (path, ".htm");
 }
@@ -15,7 +15,7 @@ is_html (const char *path)
 gboolean
 cs_report_check_path (const char *path, GError **error)
 {
-  if (is_html (path) || cs_name_has_suffix (path, ".csv"))
+  if (cs_report_is_html (path) || cs_name_has_suffix (path, ".csv"))
     return TRUE;
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME, _ ("The name “%s” must end in .csv or .html"),
                path);
@@ -86,7 +86,7 @@ compose (CsReport *report, const CsCatalog *catalog, const GArray *parts, const 
                              judge (&catalog->parts[part], &reports[part]), NULL };
     report->n_errors += cs_diagnostics_count (&reports[part].diagnostics, CS_SEVERITY_ERROR);
   }
-  if (is_html (report->path)) {
+  if (cs_report_is_html (report->path)) {
     qsort (rows, report->n_parts, sizeof *rows, compare_worst_first);
     add_pictures (report, catalog, rows, progress);
     cs_report_append_html (text, catalog->index, rows, report->n_parts);

@@ -13,6 +13,9 @@ typedef struct {
   char *picture_problem; /* Result: why there are no pictures, or NULL. The caller frees it */
 } CsReport;
 
+/* Whether a report of this name is a web page. */
+gboolean cs_report_is_html (const char *path);
+
 /* Whether a report can have this name. If not, it sets @error. */
 gboolean cs_report_check_path (const char *path, GError **error);
 

@@ -15,6 +15,7 @@ cs_drawable_clear (CsDrawable *drawable)
   g_clear_pointer (&drawable->analysis, cs_analysis_unref);
   g_clear_pointer (&drawable->surfaces, cs_scene_surfaces_unref);
   g_clear_pointer (&drawable->fit, cs_fit_map_unref);
+  g_clear_pointer (&drawable->review, cs_review_unref);
 }
 
 gboolean

@@ -2,19 +2,21 @@
 #pragma once
 
 #include "collision/analysis/analysis.h"
+#include "collision/verify/review.h"
 #include "src/render/fit-map.h"
 #include "src/render/scene-surfaces.h"
 
 typedef struct {
   CsAnalysis *analysis;
   CsSceneSurfaces *surfaces;
-  CsFitMap *fit; /* For a single part's fit view. It may be NULL, or belong to an earlier collider */
+  CsFitMap *fit;    /* For a single part's fit view. It may be NULL, or belong to an earlier collider */
+  CsReview *review; /* Of a model. If there is one, its findings are shown in place of the clashes */
 } CsDrawable;
 
 /* Analyses @scene and prepares its meshes. Returns FALSE if cancelled. Either way, clear @drawable later. */
 gboolean cs_drawable_init (CsDrawable *drawable, CsScene *scene, CsWork work);
 
-/* Releases the analysis, the surfaces and the fit map. */
+/* Releases all that it has. */
 void cs_drawable_clear (CsDrawable *drawable);
 
 /* Whether @scene is a part whose fit can be shown. */

@@ -10,6 +10,7 @@ layers += {
       'collider-surfaces.c',
       'difference.c',
       'drawable.c',
+      'finding-marks.c',
       'fit-map.c',
       'frames.c',
       'glyphs.c',

@@ -3,6 +3,7 @@
 #include "collision/shapes/volume.h"
 #include "importers/io/limits.h"
 #include "src/render/collider-surfaces.h"
+#include "src/render/finding-marks.h"
 #include "src/render/glyphs.h"
 #include "src/render/grid.h"
 #include "src/render/shape-surfaces.h"
@@ -222,16 +223,20 @@ paint_actor (Painter *painter, guint index)
 {
   const CsAnalysis *analysis = painter->analysis;
   const CsActor *actor = cs_analysis_get_actor (analysis, index);
-  gboolean clashes =
-    cs_clash_report_get_actor_depth (analysis->clashes, index) >= painter->view_options.tolerance;
-  gboolean fades = painter->view_options.fade_unchecked &&
+  const CsReview *review = painter->drawable->review;
+  gboolean clashes = review == NULL && cs_clash_report_get_actor_depth (analysis->clashes, index) >=
+                                         painter->view_options.tolerance;
+  gboolean fades = painter->view_options.fade_unchecked && review == NULL &&
                    cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS) &&
                    cs_actor_is_unchecked (analysis->scene, analysis->runtime, index);
+  CsPaint paint = fades ? UNCHECKED : actor->paint;
 
+  if (review != NULL && painter->view_options.by_assembly)
+    paint = cs_assembly_paint (review->verdict, review->verdict->assembly_indices[index]);
   painter->picture->adds_focus = painter->view_options.focusing && !recedes (painter, index);
   if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
-    paint_mesh (painter, actor->mesh, &actor->transform, fades ? UNCHECKED : actor->paint,
-                clashes && !recedes (painter, index));
+    paint_mesh (painter, actor->mesh, &actor->transform, paint,
+                (clashes || painter->view_options.finding > 0) && !recedes (painter, index));
   paint_collider (painter, index, clashes);
   painter->picture->adds_focus = FALSE;
 }
@@ -306,6 +311,10 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
     paint_mesh (&painter, scene->scenery[i].mesh, &scene->scenery[i].transform, scene->scenery[i].paint,
                 FALSE);
 
+  if (drawable->review != NULL && view_options.finding > 0)
+    cs_picture_add_finding (painter.picture, drawable->review, view_options.finding - 1);
+  else if (drawable->review != NULL && !view_options.isolating)
+    cs_picture_add_findings (painter.picture, drawable->review);
   if (view_options.connectors)
     paint_connectors (&painter);
   if (view_options.grid && !view_options.isolating)

@@ -24,7 +24,9 @@ typedef struct {
   gboolean isolating;      /* Only the two actors in @isolated are drawn */
   gboolean focusing;       /* Other clashes than theirs recede */
   guint isolated[2];
-  GBytes *hidden; /* A byte for each actor, which is 1 if it is not drawn. Borrowed, and may be NULL */
+  guint finding; /* While focusing: the index of the review's finding that those are of, plus one; or 0 */
+  gboolean by_assembly; /* With a review: each assembly has a colour of its own */
+  GBytes *hidden;       /* A byte for each actor, which is 1 if it is not drawn. Borrowed, and may be NULL */
 } CsViewOptions;
 
 CsPicture *cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options);

@@ -1,5 +1,7 @@
 #include "src/render/scene-image.h"
 
+#include "collision/verify/outline.h"
+
 CsImage *
 cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOptions view_options, int width,
                      int height, float scale, GError **error)
@@ -17,6 +19,39 @@ cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOpt
 
   cs_camera_frame_all (&frame.camera, (float) width / (float) height, &g_array_index (extents, CsAabb, 0),
                        extents->len);
+  cs_renderer_set_picture (renderer, picture);
+  return cs_renderer_draw (renderer, &frame, error) ? cs_renderer_read (renderer) : NULL;
+}
+
+CsImage *
+cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint index, int width, int height,
+                       float scale, GError **error)
+{
+  const CsFinding *finding = cs_verdict_get_finding (drawable->review->verdict, index);
+  const CsLayout *layout = drawable->review->verdict->layout;
+  CsFrame frame = {
+    .width = width,
+    .height = height,
+    .scale = scale,
+    .camera = cs_camera_new (layout->scene->caps.units.up),
+    .theme = cs_theme (FALSE),
+    .opacity = CS_DEFAULT_OPACITY,
+    .has_focus = TRUE,
+    .focus = cs_finding_get_focus (finding, layout),
+  };
+  CsAabb near = cs_aabb_grow (frame.focus, cs_vec3_largest (cs_aabb_half (frame.focus)));
+  guint8 *is_far = g_new (guint8, layout->scene->actors.len);
+  g_autoptr (GBytes) hidden = g_bytes_new_take (is_far, layout->scene->actors.len);
+  g_autoptr (CsPicture) picture = NULL;
+
+  for (guint i = 0; i < layout->scene->actors.len; i++)
+    is_far[i] = !cs_aabb_overlaps (near, layout->bounds[i]) && i != finding->part;
+  picture = cs_paint_scene (drawable, (CsViewOptions){ .theme = frame.theme,
+                                                       .focusing = TRUE,
+                                                       .isolated = { finding->part, finding->other },
+                                                       .finding = index + 1,
+                                                       .hidden = hidden });
+  cs_camera_frame (&frame.camera, (float) width / (float) height, frame.focus);
   cs_renderer_set_picture (renderer, picture);
   return cs_renderer_draw (renderer, &frame, error) ? cs_renderer_read (renderer) : NULL;
 }

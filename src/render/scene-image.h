@@ -1,4 +1,4 @@
-/* Renders a whole scene to an image, from the home viewpoint. */
+/* Renders a whole scene or one finding to an image, from the home viewpoint. */
 #pragma once
 
 #include "src/render/paint.h"
@@ -8,3 +8,7 @@
  * width of lines. */
 CsImage *cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOptions view_options,
                               int width, int height, float scale, GError **error);
+
+/* The finding at @index of the drawable's review, with only the parts around it. */
+CsImage *cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint index, int width,
+                                int height, float scale, GError **error);

@@ -190,15 +190,3 @@ cs_facts_add (GString *facts, char *fact)
     g_string_append_printf (facts, "%s%s", facts->len > 0 ? " · " : "", fact);
   g_free (fact);
 }
-
-char *
-cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
-{
-  const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
-  g_autofree char *description = cs_description_tidy (
-    actor->is_part && actor->mesh != NULL ? cs_mesh_source_get_title (actor->mesh->source) : NULL);
-
-  if (flexible != NULL)
-    return g_strdup (flexible->name);
-  return g_strdup (*description != '\0' ? description + strspn (description, "~=_") : actor->name);
-}

@@ -53,6 +53,3 @@ void cs_action_map_enable (GActionMap *map, const char *name, gboolean enabled);
 
 /* Takes over @fact, which may be NULL or empty, and appends it to a line of facts: "3001 · Red · step 2". */
 void cs_facts_add (GString *facts, char *fact);
-
-/* What a person would call @actor: its description if it is a part that has one, and else its name. */
-char *cs_actor_dup_title (const CsScene *scene, const CsActor *actor);

@@ -95,12 +95,3 @@ cs_diagnostic_summary_clear (CsDiagnosticSummary *summary)
   g_clear_pointer (&summary->facts, g_free);
   g_clear_pointer (&summary->figure, g_free);
 }
-
-char *
-cs_diagnostic_dup_place (const CsDiagnostic *diagnostic)
-{
-  g_autofree char *name = diagnostic->file != NULL ? g_filename_display_basename (diagnostic->file) : NULL;
-
-  return name != NULL && diagnostic->line > 0 ? g_strdup_printf (_ ("%s, line %u"), name, diagnostic->line)
-                                              : g_strdup (name);
-}

@@ -17,7 +17,4 @@ CsDiagnosticSummary cs_diagnostic_summarize_in_library (const CsDiagnostic *diag
                                                         const CsCatalog *catalog);
 void cs_diagnostic_summary_clear (CsDiagnosticSummary *summary);
 
-/* "3001.col, line 4", or NULL if no file is at fault. */
-char *cs_diagnostic_dup_place (const CsDiagnostic *diagnostic);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsDiagnosticSummary, cs_diagnostic_summary_clear)

@@ -1,5 +1,6 @@
 #include "src/widgets/inspector/actor-card.h"
 
+#include "collision/scene/parts.h"
 #include "collision/shapes/shape-edit.h"
 #include "src/document/actor-commands.h"
 #include "src/document/shape-commands.h"

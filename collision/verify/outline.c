@@ -1,0 +1,85 @@
+#include "collision/verify/outline.h"
+
+#include "collision/plastic/penetration.h"
+
+#define MAX_LINES 2000
+
+/* Half the size of the box for a part that has no shape, and the least for any side of a box, in LDU. */
+#define UNKNOWN_SIZE 10.0f
+#define LEAST_SIZE 1.0f
+
+/* A camera shows this much around a finding, in LDU. */
+#define SURROUNDINGS 16.0f
+
+typedef struct {
+  GArray *ends;
+  const CsTransform *placement;
+  float least;
+} Trace;
+
+static float
+add_line (const CsPenetration *penetration, const CsCrossing *crossing, gpointer user_data)
+{
+  const Trace *trace = user_data;
+
+  for (int i = 0; i < 2 && crossing != NULL; i++)
+    g_array_append_vals (trace->ends, (CsVec3[]){ cs_transform_point (trace->placement, crossing->ends[i]) },
+                         1);
+  return trace->ends->len < 2 * MAX_LINES ? trace->least : INFINITY;
+}
+
+GArray *
+cs_finding_trace_overlap (const CsFinding *finding, const CsLayout *layout)
+{
+  GArray *ends = g_array_new (FALSE, FALSE, sizeof (CsVec3));
+  float least = finding->thickness > CS_FORGIVEN ? 2 * CS_ROUNDING : CS_ROUNDING;
+  CsPlasticPair pair;
+
+  if (finding->thickness > 0 && finding->code != CS_CODE_DUPLICATE_PART &&
+      cs_layout_get_pair (layout, finding->other, finding->part, &pair))
+    cs_foreach_penetration (
+      &pair, least, add_line,
+      &(Trace){ ends, &cs_scene_get_actor (layout->scene, finding->other)->transform, least });
+  return ends;
+}
+
+static CsAabb
+get_own_bounds (const CsActor *actor)
+{
+  return actor->mesh != NULL && cs_aabb_is_finite (actor->mesh->bounds)
+           ? actor->mesh->bounds
+           : cs_aabb_around (cs_vec3_splat (0), cs_vec3_splat (UNKNOWN_SIZE));
+}
+
+CsTransform
+cs_finding_get_frame (const CsFinding *finding, const CsScene *scene)
+{
+  const CsActor *part = cs_scene_get_actor (scene, finding->part);
+  CsAabb bounds = get_own_bounds (part);
+  CsTransform inverse;
+
+  if (finding->thickness > 0 && cs_transform_invert (&part->transform, &inverse)) {
+    const CsActor *other = cs_scene_get_actor (scene, finding->other);
+    CsTransform relative = cs_transform_compose (&inverse, &other->transform);
+    CsAabb theirs = cs_aabb_transform (get_own_bounds (other), &relative);
+
+    bounds = (CsAabb){ cs_vec3_max (bounds.min, theirs.min), cs_vec3_min (bounds.max, theirs.max) };
+  }
+  return cs_aabb_frame (
+    cs_aabb_around (cs_aabb_center (bounds), cs_vec3_max (cs_aabb_half (bounds), cs_vec3_splat (LEAST_SIZE))),
+    &part->transform);
+}
+
+CsAabb
+cs_finding_get_focus (const CsFinding *finding, const CsLayout *layout)
+{
+  g_autoptr (GArray) ends = cs_finding_trace_overlap (finding, layout);
+  CsTransform frame = cs_finding_get_frame (finding, layout->scene);
+  CsAabb bounds = ends->len > 0
+                    ? CS_AABB_EMPTY
+                    : cs_aabb_around (frame.origin, cs_transform_extent (&frame, cs_vec3_splat (1)));
+
+  for (guint i = 0; i < ends->len; i++)
+    bounds = cs_aabb_add_point (bounds, g_array_index (ends, CsVec3, i));
+  return cs_aabb_grow (cs_aabb_is_finite (bounds) ? bounds : (CsAabb){ 0 }, SURROUNDINGS);
+}

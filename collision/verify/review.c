@@ -1,0 +1,170 @@
+#include "collision/verify/review.h"
+
+#include "collision/verify/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+static CsRepair
+choose_repair (const CsFinding *finding)
+{
+  if (finding->code == CS_CODE_DUPLICATE_PART)
+    return CS_REPAIR_REMOVE_COPY;
+  return cs_code_severity (finding->code) != CS_SEVERITY_INFO &&
+             cs_vec3_length (cs_finding_get_move (finding)) > 0
+           ? CS_REPAIR_MOVE
+           : CS_REPAIR_NONE;
+}
+
+static void
+add_finding (CsReview *review, guint index)
+{
+  const CsFinding *finding = cs_verdict_get_finding (review->verdict, index);
+  CsFindingPlace place = cs_finding_get_place (finding, review->scene);
+  guint accepted = cs_acceptances_find (review->acceptances, finding, review->scene);
+  CsDiagnostic *diagnostic =
+    cs_diagnostics_add (&review->diagnostics, accepted != CS_NO_INDEX ? CS_CODE_ACCEPTED : finding->code,
+                        place.file, place.line, "%s", finding->message);
+
+  diagnostic->actor_name = g_strdup (cs_scene_get_actor (review->scene, finding->part)->name);
+  diagnostic->element = cs_element_for_actor (finding->part);
+  diagnostic->other_actor = finding->other;
+  diagnostic->finding = index;
+  if (accepted == CS_NO_INDEX) {
+    diagnostic->repair = choose_repair (finding);
+  } else {
+    review->notes[index] = g_array_index (review->acceptances, CsAcceptance, accepted).note;
+    review->n_accepted++;
+  }
+}
+
+/* The errors that say that something could not be read. They are no mistakes in the build. */
+static guint
+count_unread (const CsReview *review)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < review->diagnostics.len; i++) {
+    const CsDiagnostic *diagnostic = review->diagnostics.items[i];
+
+    count += diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->finding == CS_NO_INDEX;
+  }
+  return count;
+}
+
+static CsHealth
+judge (const CsReview *review)
+{
+  const CsVerdict *verdict = review->verdict;
+  gboolean has_gaps = verdict->n_parts == 0 || verdict->n_unchecked > 0 || count_unread (review) > 0;
+  CsHealth health = has_gaps || verdict->n_without_connectors > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID;
+
+  for (guint i = 0; i < verdict->findings->len; i++) {
+    const CsDiagnostic *diagnostic = review->diagnostics.items[i];
+
+    if (diagnostic->severity == CS_SEVERITY_WARNING && !has_gaps)
+      health = CS_HEALTH_WARNING;
+    else if (diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->code != CS_CODE_PART_UNKNOWN &&
+             diagnostic->code != CS_CODE_LIMIT_EXCEEDED)
+      return CS_HEALTH_ERROR;
+  }
+  return health;
+}
+
+CsReview *
+cs_review_new (CsVerdict *verdict, GArray *acceptances, const CsDiagnostics *problems)
+{
+  CsReview *review = g_atomic_rc_box_new0 (CsReview);
+
+  review->verdict = cs_verdict_ref (verdict);
+  review->scene = verdict->layout->scene;
+  review->acceptances = g_array_ref (acceptances);
+  review->notes = g_new0 (const char *, verdict->findings->len);
+  for (guint i = 0; i < verdict->findings->len; i++)
+    add_finding (review, i);
+
+  /* A file that was not found is told as its unknown part. */
+  for (guint i = 0; i < verdict->problems.len; i++) {
+    if (verdict->problems.items[i]->code != CS_CODE_UNRESOLVED_REFERENCE || verdict->n_unchecked == 0)
+      cs_diagnostics_append (&review->diagnostics, verdict->problems.items[i]);
+  }
+  if (problems != NULL)
+    cs_diagnostics_extend (&review->diagnostics, problems);
+  review->health = judge (review);
+  return review;
+}
+
+CsReview *
+cs_review_ref (CsReview *review)
+{
+  return g_atomic_rc_box_acquire (review);
+}
+
+static void
+clear_review (gpointer data)
+{
+  CsReview *review = data;
+
+  cs_diagnostics_clear (&review->diagnostics);
+  g_free (review->notes);
+  g_array_unref (review->acceptances);
+  cs_verdict_unref (review->verdict);
+}
+
+void
+cs_review_unref (CsReview *review)
+{
+  g_atomic_rc_box_release_full (review, clear_review);
+}
+
+const char *
+cs_review_get_headline (const CsReview *review)
+{
+  static const char *const headlines[] = {
+    [CS_HEALTH_SOLID] = N_ ("Can be built"),
+    [CS_HEALTH_NONE] = N_ ("Could not be fully checked"),
+    [CS_HEALTH_WARNING] = N_ ("Needs a closer look"),
+    [CS_HEALTH_ERROR] = N_ ("Cannot be built as it is"),
+  };
+
+  return review->verdict->n_parts == review->verdict->n_unchecked ? _ ("Nothing was checked")
+                                                                  : _ (headlines[review->health]);
+}
+
+char *
+cs_review_summarize (const CsReview *review)
+{
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, _ ("Errors: %u. Warnings: %u."),
+                   cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_ERROR),
+                   cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_WARNING));
+  if (review->n_accepted > 0)
+    g_string_append_printf (g_string_append_c (text, ' '), _ ("Accepted: %u."), review->n_accepted);
+  g_string_append_printf (g_string_append_c (text, ' '), _ ("Parts: %u. Assemblies: %u."),
+                          review->verdict->n_parts, cs_verdict_count_assemblies (review->verdict));
+  return g_string_free (text, FALSE);
+}
+
+char *
+cs_review_describe_gaps (const CsReview *review)
+{
+  const CsVerdict *verdict = review->verdict;
+  g_autoptr (GPtrArray) sentences = g_ptr_array_new_null_terminated (0, g_free, TRUE);
+
+  if (verdict->n_parts == 0)
+    g_ptr_array_add (sentences, g_strdup (_ ("The model has no parts.")));
+  if (verdict->n_unchecked > 0)
+    g_ptr_array_add (sentences,
+                     g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u part could not be checked.",
+                                                   "%u parts could not be checked.", verdict->n_unchecked),
+                                      verdict->n_unchecked));
+  if (verdict->n_without_connectors > 0)
+    g_ptr_array_add (
+      sentences,
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "It is not known how %u part attaches.",
+                                    "It is not known how %u parts attach.", verdict->n_without_connectors),
+                       verdict->n_without_connectors));
+  if (count_unread (review) > 0)
+    g_ptr_array_add (sentences, g_strdup (_ ("Some lines or files could not be read.")));
+  return sentences->len > 0 ? g_strjoinv (" ", (char **) sentences->pdata) : NULL;
+}

@@ -1,0 +1,230 @@
+#include "collision/scene/parts.h"
+#include "collision/verify/describe.h"
+#include "importers/ldraw/accepted.h"
+#include "src/cli/command.h"
+#include "src/cli/output.h"
+#include "src/cli/verdict-json.h"
+#include "src/library/build-report.h"
+#include "src/library/report.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The text lists this many assemblies, the largest first. */
+#define MAX_LISTED_ASSEMBLIES 20u
+
+typedef struct {
+  const CsRequest *request;
+  CsImport import;
+  CsBuildReport *report; /* May be NULL */
+  CsJson json;
+  gboolean has_many;
+} Run;
+
+static CsReview *
+review_model (const Run *run, const char *model, double *seconds, GError **error)
+{
+  g_autoptr (CsScene) scene = cs_request_import (run->request, run->import, model, error);
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (GArray) acceptances = NULL;
+  g_autoptr (CsVerdict) verdict = NULL;
+  CsProgress progress = { 0 };
+  gint64 start = g_get_monotonic_time ();
+  CsMeter *meter;
+
+  if (scene == NULL)
+    return NULL;
+  if (!cs_scene_has (scene, CS_TRAIT_MANY_PARTS)) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("“%s” is not a model of building parts. Use “check” for it"), scene->name);
+    return NULL;
+  }
+  meter = cs_meter_new (_ ("Checking the build"), &progress);
+  verdict = cs_verify (scene, cs_request_work (run->request, &progress));
+  cs_meter_free (meter);
+  *seconds = (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND;
+  acceptances = cs_accepted_load (scene->file, &problems);
+  return cs_review_new (verdict, acceptances, &problems);
+}
+
+static void
+print_assemblies (const CsVerdict *verdict)
+{
+  guint count = cs_verdict_count_assemblies (verdict);
+
+  for (guint i = 0; count > 1 && i < MIN (count, MAX_LISTED_ASSEMBLIES); i++) {
+    const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
+    g_autofree char *name = cs_scene_name_assembly (verdict->layout->scene, assembly);
+
+    cs_print_line (stdout, "%7u  %s", cs_scene_count_parts_of (verdict->layout->scene, assembly), name);
+  }
+  if (count > MAX_LISTED_ASSEMBLIES) {
+    fputs ("         ", stdout);
+    cs_print_line (stdout, _ ("And %u more"), count - MAX_LISTED_ASSEMBLIES);
+  }
+}
+
+static void
+print_finding (const CsReview *review, guint index)
+{
+  g_autofree char *moves = cs_finding_describe_moves (cs_verdict_get_finding (review->verdict, index));
+
+  cs_print_diagnostic (stdout, review->diagnostics.items[index]);
+  if (moves != NULL)
+    cs_print_line (stdout, "  %s", moves);
+}
+
+/* Every real model has dozens of tight fits, so those are only counted. */
+static void
+print_text (const CsReview *review)
+{
+  g_autofree char *summary = cs_review_summarize (review);
+  g_autofree char *gaps = cs_review_describe_gaps (review);
+  guint n_findings = review->verdict->findings->len, n_notes = 0;
+
+  for (guint i = n_findings; i < review->diagnostics.len; i++)
+    cs_print_diagnostic (stdout, review->diagnostics.items[i]);
+  for (guint i = 0; i < n_findings; i++) {
+    if (cs_review_is_open (review, i))
+      print_finding (review, i);
+    else
+      n_notes += review->notes[i] == NULL;
+  }
+  cs_print_line (stdout, "%s: %s. %s", review->scene->name, cs_review_get_headline (review), summary);
+  print_assemblies (review->verdict);
+  if (n_notes > 0)
+    cs_print_line (stdout, _ ("Tight fits that a real build forgives: %u. A report or --json lists them."),
+                   n_notes);
+  if (gaps != NULL)
+    cs_print_line (stdout, "%s", gaps);
+}
+
+static void
+add_to_report (const Run *run, CsReview *review)
+{
+  CsProgress progress = { 0 };
+  CsMeter *meter = cs_meter_new (_ ("Writing the report"), &progress);
+
+  cs_build_report_add (run->report, review, cs_request_work (run->request, &progress));
+  cs_meter_free (meter);
+}
+
+static CsExit
+tell_review (Run *run, CsReview *review, double seconds)
+{
+  if (run->request->json)
+    cs_json_review (&run->json, review, seconds);
+  else
+    print_text (review);
+  if (run->report != NULL)
+    add_to_report (run, review);
+  return cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS
+                                                                            : CS_EXIT_CLEAN;
+}
+
+static CsExit
+verify_one (Run *run, GError **error)
+{
+  double seconds = 0;
+  g_autoptr (CsReview) review = review_model (run, run->request->operands[0], &seconds, error);
+  CsExit status;
+
+  if (review == NULL)
+    return CS_EXIT_FAILURE;
+  if (run->request->json)
+    run->json = cs_json_begin ();
+  status = tell_review (run, review, seconds);
+  if (run->request->json)
+    cs_json_finish (&run->json);
+  return status;
+}
+
+/* A model that cannot be opened does not stop the others. */
+static CsExit
+verify_next (Run *run, const char *model)
+{
+  g_autoptr (GError) error = NULL;
+  double seconds = 0;
+  g_autoptr (CsReview) review = review_model (run, model, &seconds, &error);
+
+  if (review != NULL)
+    return tell_review (run, review, seconds);
+  cs_print_failure (error->message);
+  if (run->report != NULL)
+    cs_build_report_add_failure (run->report, model, error->message);
+  if (run->request->json) {
+    cs_json_string (&run->json, "file", model);
+    cs_json_string (&run->json, "error", error->message);
+  }
+  return CS_EXIT_FAILURE;
+}
+
+static CsExit
+verify_many (Run *run, GError **error)
+{
+  guint counts[CS_EXIT_FAILURE + 1] = { 0 };
+
+  if (run->request->json) {
+    run->json = cs_json_begin ();
+    cs_json_begin_array (&run->json, "models");
+  }
+  for (char *const *model = run->request->operands; *model != NULL; model++) {
+    if (run->request->json)
+      cs_json_begin_object (&run->json, NULL);
+    counts[verify_next (run, *model)]++;
+    if (run->request->json)
+      cs_json_end_object (&run->json);
+    else
+      putchar ('\n');
+  }
+  if (run->request->json) {
+    cs_json_end_array (&run->json);
+    cs_json_finish (&run->json);
+  } else {
+    cs_print_line (stdout, _ ("Models checked: %u. With errors: %u."),
+                   counts[CS_EXIT_CLEAN] + counts[CS_EXIT_FINDINGS], counts[CS_EXIT_FINDINGS]);
+  }
+  if (counts[CS_EXIT_FAILURE] == 0)
+    return counts[CS_EXIT_FINDINGS] > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Models that could not be opened: %u"),
+               counts[CS_EXIT_FAILURE]);
+  return CS_EXIT_FAILURE;
+}
+
+static gboolean
+write_report (CsBuildReport *report, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  if (cs_build_report_get_picture_problem (report) != NULL)
+    cs_print_line (stderr, _ ("colliderscope-cli: The report has no pictures. %s"),
+                   cs_build_report_get_picture_problem (report));
+  if (cs_build_report_write (report, &failure))
+    return TRUE;
+  g_clear_error (error);
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+CsExit
+cs_command_verify (const CsRequest *request, GError **error)
+{
+  g_autoptr (CsLibraryIndex) index = NULL;
+  g_autoptr (CsBuildReport) report = NULL;
+  Run run = { request, .has_many = request->operands[1] != NULL };
+  CsExit status;
+
+  if (request->output == NULL || cs_report_check_path (request->output, error))
+    index = cs_request_open_index (request, error);
+  if (index == NULL)
+    return CS_EXIT_FAILURE;
+  if (request->output != NULL)
+    run.report = report = cs_build_report_new (request->output, (guint) request->max_pictures);
+  run.import = cs_request_get_import (
+    request, index,
+    report != NULL && cs_build_report_has_pictures (report) ? CS_DETAIL_FULL : CS_DETAIL_FACES);
+  run.import.fill_connectors = TRUE;
+  status = run.has_many ? verify_many (&run, error) : verify_one (&run, error);
+  if (report != NULL && (run.has_many || status != CS_EXIT_FAILURE) && !write_report (report, error))
+    return CS_EXIT_FAILURE;
+  return status;
+}
