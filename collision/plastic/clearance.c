@@ -11,8 +11,8 @@
 /* A step is as long as the longest that one of this many penetrations demands. */
 #define PENETRATIONS_PER_STEP 6
 
-/* An overlap that is thinner than this, in LDU, does not stop a part. */
-#define SLIDING_PLAY 0.6f
+/* A part is grasped if it cannot move this far, in LDU. */
+#define WIGGLE 3.0f
 
 typedef struct {
   CsVec3 direction;
@@ -81,7 +81,7 @@ advance (const CsPlasticPair *pair, float play, Way *way)
 }
 
 CsVec3
-cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint)
+cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint, float limit)
 {
   Ways ways = { .n_ways = 0 };
   Way *next;
@@ -97,19 +97,31 @@ cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint)
       if (ways.ways[i].distance < next->distance - MIN_STEP)
         next = &ways.ways[i];
     }
-  } while (advance (pair, play, next));
+  } while (next->distance <= limit && advance (pair, play, next));
   return cs_vec3_scale (next->direction, next->distance);
 }
 
-gboolean
-cs_is_move_blocked (const CsPlasticPair *pair, CsVec3 direction, float distance)
+static gboolean
+is_blocked (const CsPlasticPair *pair, CsVec3 direction, float play)
 {
   for (int i = 1; i <= 2; i++) {
-    CsPlasticPair moved = cs_plastic_pair_moved (*pair, cs_vec3_scale (direction, distance * (float) i / 2));
+    CsPlasticPair moved = cs_plastic_pair_moved (*pair, cs_vec3_scale (direction, WIGGLE * (float) i / 2));
     CsPenetration penetration;
 
-    if (cs_find_penetration (&moved, SLIDING_PLAY, &penetration))
+    if (cs_find_penetration (&moved, play, &penetration))
       return TRUE;
   }
   return FALSE;
+}
+
+/* A brick in a corner is stopped in three directions, and a slider in a groove in four or five. */
+gboolean
+cs_plastics_interlock (const CsPlasticPair *pair, float play)
+{
+  int n_free_axes = 0;
+
+  for (int axis = 0; axis < 3 && n_free_axes < 2; axis++)
+    n_free_axes += !is_blocked (pair, cs_vec3_unit (axis), play) ||
+                   !is_blocked (pair, cs_vec3_neg (cs_vec3_unit (axis)), play);
+  return n_free_axes < 2;
 }

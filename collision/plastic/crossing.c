@@ -1,6 +1,9 @@
+/* This file is compiled twice, like fit/search.c: plainly, and with CS_LANES_AVX2. Both give the same bits.
+ */
 #include "collision/plastic/crossing.h"
 
 #include "collision/fit/lanes.h"
+#include "collision/fit/search.h"
 
 /* Triangles are cut this far behind each other's planes, so that an edge that lies in a plane is no special
  * case. */
@@ -209,8 +212,8 @@ visit_crossing (const Walk *walk, const Triangle *fixed, const Triangle *moving)
   return walk->func (&crossing, walk->user_data);
 }
 
-void
-cs_foreach_crossing (const CsPlasticPair *pair, CsCrossingFunc func, gpointer user_data)
+static void
+foreach_crossing (const CsPlasticPair *pair, CsCrossingFunc func, gpointer user_data)
 {
   walk_pair (&(Walk){ pair, CUT_DEPTH, -CS_TOUCH_DEPTH, -CUT_DEPTH, visit_crossing, func, user_data },
              -CS_TOUCH_DEPTH);
@@ -256,8 +259,28 @@ visit_until_touch (const Walk *walk, const Triangle *fixed, const Triangle *movi
   return FALSE;
 }
 
-gboolean
-cs_plastics_touch (const CsPlasticPair *pair, float gap)
+static gboolean
+touch (const CsPlasticPair *pair, float gap)
 {
   return !walk_pair (&(Walk){ pair, gap, gap, -gap, .visit = visit_until_touch }, gap);
 }
+
+#ifdef CS_LANES_AVX2
+
+const CsCrossingSearch cs_crossing_search_avx2 = { foreach_crossing, touch };
+
+#else
+
+const CsCrossingSearch *
+cs_crossing_search (void)
+{
+  static const CsCrossingSearch portable = { foreach_crossing, touch };
+
+#ifdef CS_HAVE_AVX2
+  if (cs_fit_search () == &cs_fit_search_avx2)
+    return &cs_crossing_search_avx2;
+#endif
+  return &portable;
+}
+
+#endif

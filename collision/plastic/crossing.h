@@ -17,8 +17,15 @@ typedef struct {
 /* Returns whether to go on. */
 typedef gboolean (*CsCrossingFunc) (const CsCrossing *crossing, gpointer user_data);
 
-/* Visits each crossing, in an order that depends on nothing but @pair. */
-void cs_foreach_crossing (const CsPlasticPair *pair, CsCrossingFunc func, gpointer user_data);
+typedef struct {
+  /* Visits each crossing, in an order that depends on nothing but @pair. */
+  void (*visit_all) (const CsPlasticPair *pair, CsCrossingFunc func, gpointer user_data);
 
-/* Whether the surfaces come within about @gap of each other. */
-gboolean cs_plastics_touch (const CsPlasticPair *pair, float gap);
+  /* Whether the surfaces come within about @gap of each other. */
+  gboolean (*touch) (const CsPlasticPair *pair, float gap);
+} CsCrossingSearch;
+
+extern const CsCrossingSearch cs_crossing_search_avx2;
+
+/* The fastest that this processor runs. */
+const CsCrossingSearch *cs_crossing_search (void);

@@ -1,7 +1,21 @@
+# The search for crossings once more, for processors that turn out to have AVX2.
+avx2_crossing = []
+if has_avx2
+  avx2_crossing = static_library(
+    'plastic-avx2',
+    'crossing.c',
+    c_args: [strict_args, '-mavx2', '-DCS_LANES_AVX2'],
+    dependencies: glib_dep,
+    include_directories: top_include,
+    implicit_include_directories: false,
+  )
+endif
+
 layers += {
   'collision/plastic': {
     'uses': ['collision/fit'],
     'c_args': simd_args,
+    'link_whole': avx2_crossing,
     'sources': files(
       'clearance.c',
       'crossing.c',

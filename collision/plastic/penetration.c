@@ -140,7 +140,7 @@ cs_foreach_penetration (const CsPlasticPair *pair, float least, CsPenetrationFun
 {
   Search search = { pair, least, func, user_data, FALSE };
 
-  cs_foreach_crossing (pair, visit_crossing, &search);
+  cs_crossing_search ()->visit_all (pair, visit_crossing, &search);
   if (!search.has_crossing && !cs_plastic_is_empty (pair->fixed) && !cs_plastic_is_empty (pair->moving))
     visit_buried (&search);
 }

@@ -31,14 +31,13 @@ counts (const gboolean *is_copy, const CsNeighbours *pair)
 static gboolean
 is_conflict (const CsLayout *layout, const CsNeighbours *pair)
 {
-  return cs_layout_is_conflict (layout, pair->actors[0], pair->actors[1],
-                                cs_layout_get_meeting (layout, pair));
+  return cs_layout_is_conflict (layout, pair->actors[0], pair->actors[1], &pair->meeting);
 }
 
 static gboolean
 is_sound_joint (const CsLayout *layout, const CsNeighbours *pair)
 {
-  return cs_layout_get_meeting (layout, pair)->is_joined && !is_conflict (layout, pair);
+  return pair->meeting.is_joined && !is_conflict (layout, pair);
 }
 
 /* Sets @found, an array of guint, to the suspects that have @actor and not @other. Of two things that run
@@ -135,11 +134,11 @@ add_overlap (CsFinding *finding, guint part, guint other, float thickness)
 {
   gboolean is_known = FALSE;
 
-  for (guint i = 0; i < finding->actors->len && !is_known; i++)
-    is_known = g_array_index (finding->actors, guint, i) == other;
-  finding->n_others += !is_known;
-  cs_finding_involve (finding, part);
-  cs_finding_involve (finding, other);
+  for (guint i = 0; i < finding->neighbours->len && !is_known; i++)
+    is_known = g_array_index (finding->neighbours, guint, i) == other;
+  if (!is_known)
+    g_array_append_val (finding->neighbours, other);
+  finding->n_others = finding->neighbours->len;
   if (thickness > finding->thickness && finding->code != CS_CODE_WRONG_CONNECTOR) {
     finding->part = part;
     finding->other = other;
@@ -200,8 +199,7 @@ cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *
       if (blamed >= inquiry.first_group && blamed < inquiry.first_assembly)
         cs_finding_blame_submodel (suspects[blamed].finding, scene, blamed - inquiry.first_group);
     }
-    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side],
-                  cs_layout_get_meeting (layout, pair));
+    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], &pair->meeting);
   }
   blame_assemblies (&inquiry);
   cs_partition_clear (&inquiry.assemblies);
@@ -212,11 +210,11 @@ cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *
 static CsCode
 choose_note (const CsLayout *layout, const CsNeighbours *pair)
 {
-  const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+  const CsMeeting *meeting = &pair->meeting;
 
   if (is_conflict (layout, pair))
     return CS_N_CODES;
-  if (fmaxf (meeting->thickness, meeting->snap_thickness) > CS_FORGIVEN)
+  if (fmaxf (meeting->has_play ? 0 : meeting->thickness, meeting->snap_thickness) > CS_FORGIVEN)
     return CS_CODE_FLEXES;
   if (meeting->thickness == 0 || meeting->is_joined)
     return CS_N_CODES;
@@ -234,7 +232,7 @@ cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray 
 
   for (guint i = 0; i < layout->neighbours->len; i++) {
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
-    const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+    const CsMeeting *meeting = &pair->meeting;
     CsCode code = choose_note (layout, pair);
     int side = cs_layout_is_soft (layout, pair->actors[1]) || !cs_layout_is_soft (layout, pair->actors[0]);
     guint part = pair->actors[side], other = pair->actors[1 - side];

@@ -133,6 +133,9 @@ say_what_is_wrong (GString *text, const CsFinding *finding, const CsActor *part,
   case CS_CODE_GRAZES:
     g_string_printf (text, _ ("%s grazes %s."), subject, other);
     break;
+  case CS_CODE_MISALIGNED:
+    g_string_printf (text, _ ("%s is slightly in the way of %s."), subject, other);
+    break;
   default:
     g_string_printf (text, _ ("%s runs into %s."), subject, other);
     break;

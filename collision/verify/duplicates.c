@@ -14,8 +14,7 @@ find_originals (const CsLayout *layout)
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
     const CsActor *later = cs_scene_get_actor (scene, pair->actors[1]);
 
-    if (cs_layout_get_meeting (layout, pair)->is_duplicate && later->is_part &&
-        cs_scene_get_flexible (scene, later) == NULL)
+    if (pair->meeting.is_duplicate && later->is_part && cs_scene_get_flexible (scene, later) == NULL)
       originals[pair->actors[1]] = pair->actors[0];
   }
   return originals;

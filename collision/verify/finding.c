@@ -11,9 +11,10 @@ cs_finding_new (CsCode code, guint part, guint other)
     .code = code, .part = part, .other = other, .n_others = other != CS_NO_INDEX, .n_places = 1
   };
   finding->movers = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), part);
-  finding->actors = g_array_copy (finding->movers);
+  finding->actors = g_array_new (FALSE, FALSE, sizeof (guint));
+  finding->neighbours = g_array_new (FALSE, FALSE, sizeof (guint));
   if (other != CS_NO_INDEX)
-    g_array_prepend_val (finding->actors, other);
+    g_array_append_val (finding->neighbours, other);
   return finding;
 }
 
@@ -24,6 +25,7 @@ cs_finding_free (CsFinding *finding)
     return;
   g_array_unref (finding->movers);
   g_array_unref (finding->actors);
+  g_array_unref (finding->neighbours);
   g_free (finding->message);
   g_free (finding);
 }
@@ -59,35 +61,28 @@ cs_finding_involve (CsFinding *finding, guint actor)
   g_array_append_val (finding->actors, actor);
 }
 
+/* Sorts @actors, and leaves out repeats, @first and @last. */
+static void
+sort_without (GArray *actors, guint first, guint last)
+{
+  guint *items = (guint *) actors->data, n_kept = 0;
+
+  g_array_sort (actors, cs_compare_indices);
+  for (guint i = 0; i < actors->len; i++) {
+    if (items[i] != first && items[i] != last && (n_kept == 0 || items[i] != items[n_kept - 1]))
+      items[n_kept++] = items[i];
+  }
+  g_array_set_size (actors, n_kept);
+}
+
 void
 cs_finding_order_actors (CsFinding *finding)
 {
-  guint *actors = (guint *) finding->actors->data, n_kept = 0;
-
-  g_array_sort (finding->actors, cs_compare_indices);
-  for (guint i = 0; i < finding->actors->len; i++) {
-    if (actors[i] != finding->part && actors[i] != finding->other &&
-        (n_kept == 0 || actors[i] != actors[n_kept - 1]))
-      actors[n_kept++] = actors[i];
-  }
-  g_array_append_val (g_array_set_size (finding->actors, n_kept), finding->part);
+  sort_without (finding->neighbours, CS_NO_INDEX, CS_NO_INDEX);
+  sort_without (finding->actors, finding->other, finding->part);
+  g_array_append_val (finding->actors, finding->part);
   if (finding->other != CS_NO_INDEX)
     g_array_prepend_val (finding->actors, finding->other);
-}
-
-CsVec3
-cs_layout_find_parting (const CsLayout *layout, guint fixed, guint moving, CsVec3 hint)
-{
-  const CsTransform *place = &cs_scene_get_actor (layout->scene, fixed)->transform;
-  CsPlasticPair pair;
-  CsTransform inverse;
-
-  if (!cs_layout_get_pair (layout, fixed, moving, &pair) || !cs_transform_invert (place, &inverse))
-    return cs_vec3_splat (0);
-  return cs_vec3_round (
-    cs_transform_vector (place,
-                         cs_find_parting_move (&pair, CS_ROUNDING, cs_transform_vector (&inverse, hint))),
-    100);
 }
 
 /* A scene keeps one copy of each string, so the address of a file's name stands for the file. */
@@ -135,6 +130,10 @@ cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
     }
     first->n_places += finding->n_places;
     g_array_append_vals (first->actors, finding->actors->data, finding->actors->len);
+    g_array_append_vals (first->neighbours, finding->neighbours->data, finding->neighbours->len);
+    cs_finding_involve (first, finding->part);
+    if (finding->other != CS_NO_INDEX)
+      cs_finding_involve (first, finding->other);
     cs_finding_free (finding);
   }
   g_ptr_array_set_size (findings, (int) n_kept);

@@ -10,11 +10,12 @@ typedef struct {
   guint submodel; /* If a whole submodel is at fault, its index in the scene's groups plus one; else 0 */
   GArray *movers; /* All actors that are at fault together with @part, ascending */
 
-  /* All that are involved, also in the other placements of a submodel. @other is the first, @part the last.
-   */
+  /* @part and @other in every place that has the mistake, and all the movers if they are few. @other is the
+   * first, and @part the last. */
   GArray *actors;
-  guint n_others; /* How many parts the movers run into */
-  guint n_places; /* How often the finished model has this mistake */
+  GArray *neighbours; /* All that the movers run into, in every place; ascending */
+  guint n_others;     /* How many parts the movers run into in one place */
+  guint n_places;     /* How often the finished model has this mistake */
 
   float thickness;     /* Of the overlap of @part and @other; 0 if there is none */
   CsConnectorKind rod; /* For a wrong connector: that, and the one that it is in */
@@ -36,7 +37,7 @@ void cs_finding_blame_submodel (CsFinding *finding, const CsScene *scene, guint 
 void cs_finding_set_movers (CsFinding *finding, GArray *movers);
 gboolean cs_finding_moves (const CsFinding *finding, guint actor);
 
-/* Adds @actor to those that are involved. cs_finding_order_actors() then removes repeats and orders them. */
+/* Adds @actor to its actors. cs_finding_order_actors() then adds the part and the other, and orders them. */
 void cs_finding_involve (CsFinding *finding, guint actor);
 void cs_finding_order_actors (CsFinding *finding);
 
@@ -58,10 +59,6 @@ cs_finding_get_move (const CsFinding *finding)
 {
   return cs_finding_has_seating (finding) ? finding->seating : finding->parting;
 }
-
-/* The shortest move in the world that parts the actor @moving from @fixed. @hint wins a tie, and may be zero.
- */
-CsVec3 cs_layout_find_parting (const CsLayout *layout, guint fixed, guint moving, CsVec3 hint);
 
 /* Merges those of @findings that are one line of a submodel that is placed several times. */
 void cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene);

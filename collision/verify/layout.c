@@ -1,16 +1,10 @@
 #include "collision/verify/layout.h"
 
-#include "collision/base/hash.h"
 #include "collision/query/tree-query.h"
 
 /* A dense model has eight neighbours for each part. Far more means that the parts are all in one place. */
 #define MAX_NEIGHBOURS_OF_PART 100u
 #define SPARE_NEIGHBOURS 200000u
-
-/* Neighbours lie alike if they differ by less than one in this many LDU, and in this many of a matrix's unit.
- */
-#define PLACE_STEPS 32
-#define TURN_STEPS 2048
 
 static gboolean
 needs_shape (const CsActor *actor)
@@ -24,7 +18,7 @@ needs_shape (const CsActor *actor)
 
 typedef struct {
   CsLayout *layout;
-  GArray *examples; /* For each shape the first actor that has it, or for each meeting the first neighbours */
+  GArray *examples; /* For each shape the first actor that has it */
 } Batch;
 
 static void
@@ -77,7 +71,7 @@ add_neighbours (CsLayout *layout, const CsProgress *progress)
       continue;
     cs_layout_query (layout, cs_aabb_grow (layout->bounds[i], CS_CONTACT_GAP), g_array_set_size (near, 0));
     for (guint k = 0; k < near->len; k++) {
-      CsNeighbours pair = { { i, g_array_index (near, guint, k) }, 0 };
+      CsNeighbours pair = { { i, g_array_index (near, guint, k) }, { 0 }, CS_HOLD_APART };
 
       if (pair.actors[1] > i &&
           (flexible == 0 || cs_scene_get_actor (scene, pair.actors[1])->filter.group != flexible))
@@ -89,94 +83,21 @@ add_neighbours (CsLayout *layout, const CsProgress *progress)
     g_array_set_size (layout->neighbours, 0);
 }
 
-static gboolean
-is_scaled (const CsTransform *transform)
-{
-  return cs_vec3_distance (cs_transform_lengths (transform), cs_vec3_splat (1)) > 0.1f;
-}
-
-/* Lengths are measured in the fixed part's space, so that must not be scaled. And the walk through the two is
- * quicker if the fixed one has the more triangles. */
 static void
-choose_sides (const CsLayout *layout, const CsNeighbours *neighbours, CsPlacedPart *fixed,
-              CsPlacedPart *moving)
+meet_range (guint begin, guint end, guint thread, gpointer user_data)
 {
-  CsPlacedPart a = cs_layout_get_part (layout, neighbours->actors[0]),
-               b = cs_layout_get_part (layout, neighbours->actors[1]);
-  gboolean is_swapped = is_scaled (&a.transform) != is_scaled (&b.transform)
-                          ? is_scaled (&a.transform)
-                          : a.shape->plastic.shell.tree.n_items < b.shape->plastic.shell.tree.n_items;
-
-  *fixed = is_swapped ? b : a;
-  *moving = is_swapped ? a : b;
-}
-
-static guint64
-hash_vector (guint64 hash, CsVec3 v, float steps)
-{
-  for (int axis = 0; axis < 3; axis++)
-    hash = cs_hash_mix (hash, (guint64) llrintf (cs_vec3_get (v, axis) * steps));
-  return hash;
-}
-
-/* Equal for neighbours that are alike and lie alike. */
-static guint64
-hash_neighbours (const CsLayout *layout, const CsNeighbours *neighbours)
-{
-  const CsPartShape *shapes = (const CsPartShape *) layout->shapes->data;
-  CsPlacedPart fixed, moving;
-  CsPlasticPair pair;
-  guint64 hash;
-
-  choose_sides (layout, neighbours, &fixed, &moving);
-  if (!cs_pair_plastics (&pair, &fixed, &moving))
-    return 0;
-  hash = cs_hash_mix (cs_hash_mix (0, (guint64) (fixed.shape - shapes)), (guint64) (moving.shape - shapes));
-  for (int axis = 0; axis < 3; axis++)
-    hash = hash_vector (hash, pair.placement.axes[axis], TURN_STEPS);
-  return hash_vector (hash, pair.placement.origin, PLACE_STEPS);
-}
-
-static void
-make_meetings (guint begin, guint end, guint thread, gpointer user_data)
-{
-  const Batch *batch = user_data;
+  const CsLayout *layout = user_data;
 
   for (guint i = begin; i < end; i++) {
-    CsPlacedPart fixed, moving;
+    CsNeighbours *pair = &g_array_index (layout->neighbours, CsNeighbours, i);
 
-    choose_sides (batch->layout,
-                  cs_layout_get_neighbours (batch->layout, g_array_index (batch->examples, guint, i)), &fixed,
-                  &moving);
-    g_array_index (batch->layout->meetings, CsMeeting, i) = cs_meet (&fixed, &moving);
+    pair->meeting = cs_relation_get_meeting (layout->memo, cs_layout_get_part (layout, pair->actors[0]),
+                                             cs_layout_get_part (layout, pair->actors[1]));
   }
-}
-
-static gboolean
-add_meetings (CsLayout *layout, CsWork work)
-{
-  g_autofree guint64 *hashes = g_new (guint64, layout->neighbours->len);
-  g_autoptr (GHashTable) by_hash = g_hash_table_new (cs_hash_uint64, g_int64_equal); /* The index plus one */
-  g_autoptr (GArray) examples = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    CsNeighbours *neighbours = &g_array_index (layout->neighbours, CsNeighbours, i);
-    guint known;
-
-    hashes[i] = hash_neighbours (layout, neighbours);
-    known = GPOINTER_TO_UINT (g_hash_table_lookup (by_hash, &hashes[i]));
-    if (known == 0) {
-      known = g_array_append_val (examples, i)->len;
-      g_hash_table_insert (by_hash, &hashes[i], GUINT_TO_POINTER (known));
-    }
-    neighbours->meeting = known - 1;
-  }
-  g_array_set_size (layout->meetings, examples->len);
-  return cs_parallel_for (work, examples->len, 16, make_meetings, &(Batch){ layout, examples });
 }
 
 CsLayout *
-cs_layout_new (CsScene *scene, CsWork work)
+cs_layout_new (CsScene *scene, GBytes *memo, CsWork work)
 {
   g_autoptr (CsLayout) layout = g_new0 (CsLayout, 1);
 
@@ -186,18 +107,19 @@ cs_layout_new (CsScene *scene, CsWork work)
   layout->shape_indices = g_new (guint, scene->actors.len);
   layout->bounds = g_new (CsAabb, scene->actors.len);
   layout->neighbours = g_array_new (FALSE, FALSE, sizeof (CsNeighbours));
-  layout->meetings = g_array_new (FALSE, FALSE, sizeof (CsMeeting));
+  layout->memo = cs_memo_new (memo);
   if (!add_shapes (layout, work))
     return NULL;
   layout->tree = cs_tree_build (layout->bounds, scene->actors.len);
   add_neighbours (layout, work.progress);
-  return add_meetings (layout, work) ? g_steal_pointer (&layout) : NULL;
+  return cs_parallel_for (work, layout->neighbours->len, 64, meet_range, layout) ? g_steal_pointer (&layout)
+                                                                                 : NULL;
 }
 
 void
 cs_layout_free (CsLayout *layout)
 {
-  g_array_unref (layout->meetings);
+  cs_memo_free (layout->memo);
   g_array_unref (layout->neighbours);
   cs_tree_clear (&layout->tree);
   g_free (layout->bounds);
@@ -233,7 +155,8 @@ cs_layout_is_soft (const CsLayout *layout, guint actor)
 gboolean
 cs_layout_is_conflict (const CsLayout *layout, guint a, guint b, const CsMeeting *meeting)
 {
-  return meeting->thickness > CS_FORGIVEN && !cs_layout_is_soft (layout, a) && !cs_layout_is_soft (layout, b);
+  return meeting->thickness > CS_FORGIVEN && !meeting->has_play && !cs_layout_is_soft (layout, a) &&
+         !cs_layout_is_soft (layout, b);
 }
 
 static gboolean
@@ -248,4 +171,37 @@ cs_layout_query (const CsLayout *layout, CsAabb bounds, GArray *found)
 {
   cs_tree_query (&layout->tree, bounds, append_item, found);
   g_array_sort (found, cs_compare_indices);
+}
+
+typedef struct {
+  const CsLayout *layout;
+  GPtrArray *pairs;
+} Holding;
+
+static void
+hold_range (guint begin, guint end, guint thread, gpointer user_data)
+{
+  const Holding *holding = user_data;
+
+  for (guint i = begin; i < end; i++) {
+    CsNeighbours *pair = g_ptr_array_index (holding->pairs, i);
+
+    pair->hold =
+      cs_relation_get_hold (holding->layout->memo, cs_layout_get_part (holding->layout, pair->actors[0]),
+                            cs_layout_get_part (holding->layout, pair->actors[1]), &pair->meeting);
+  }
+}
+
+gboolean
+cs_layout_find_holds (CsLayout *layout, CsPartition *joined, CsWork work)
+{
+  g_autoptr (GPtrArray) pairs = g_ptr_array_new ();
+
+  for (guint i = 0; i < layout->neighbours->len; i++) {
+    CsNeighbours *pair = &g_array_index (layout->neighbours, CsNeighbours, i);
+
+    if (cs_partition_find (joined, pair->actors[0]) != cs_partition_find (joined, pair->actors[1]))
+      g_ptr_array_add (pairs, pair);
+  }
+  return cs_parallel_for (work, pairs->len, 8, hold_range, &(Holding){ layout, pairs });
 }

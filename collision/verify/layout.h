@@ -3,14 +3,13 @@
 
 #include "collision/base/parallel.h"
 #include "collision/scene/scene.h"
-#include "collision/verify/meeting.h"
-
-/* Parts that are no farther apart than this, in LDU, touch. */
-#define CS_CONTACT_GAP 1.0f
+#include "collision/verify/partition.h"
+#include "collision/verify/relation.h"
 
 typedef struct {
   guint actors[2]; /* The lower first */
-  guint meeting;   /* The index in CsLayout.meetings */
+  CsMeeting meeting;
+  CsHold hold; /* Only worked out for two that no joints hold together */
 } CsNeighbours;
 
 typedef struct {
@@ -20,13 +19,17 @@ typedef struct {
   CsAabb *bounds;       /* For each actor, in the world; empty for those too */
   CsTree tree;          /* Over @bounds */
   GArray *neighbours;   /* CsNeighbours, ordered by their actors */
-  GArray *meetings;     /* CsMeeting. Neighbours that are alike and lie alike share one */
-  gboolean is_crowded;  /* There are too many neighbours, so none is listed */
+  CsMemo *memo;
+  gboolean is_crowded; /* There are too many neighbours, so none is listed */
 } CsLayout;
 
-/* It adds a reference to @scene, whose meshes must have their faces. Returns NULL if cancelled. */
-CsLayout *cs_layout_new (CsScene *scene, CsWork work);
+/* It adds a reference to @scene, whose meshes must have their faces. @memo is as for cs_memo_new(). Returns
+ * NULL if cancelled. */
+CsLayout *cs_layout_new (CsScene *scene, GBytes *memo, CsWork work);
 void cs_layout_free (CsLayout *layout);
+
+/* Sets the hold of the neighbours that are in different sets of @joined. Returns FALSE if cancelled. */
+gboolean cs_layout_find_holds (CsLayout *layout, CsPartition *joined, CsWork work);
 
 static inline gboolean
 cs_layout_has_shape (const CsLayout *layout, guint actor)
@@ -44,12 +47,6 @@ static inline const CsNeighbours *
 cs_layout_get_neighbours (const CsLayout *layout, guint index)
 {
   return &g_array_index (layout->neighbours, CsNeighbours, index);
-}
-
-static inline const CsMeeting *
-cs_layout_get_meeting (const CsLayout *layout, const CsNeighbours *neighbours)
-{
-  return &g_array_index (layout->meetings, CsMeeting, neighbours->meeting);
 }
 
 /* Whether @actor lacks its shape or some of it, because a file was not found or could not be used. */

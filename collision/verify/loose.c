@@ -11,65 +11,6 @@
 /* A part that no library has may reach this far from its origin, and hold what is there. */
 #define UNKNOWN_REACH 60.0f
 
-/* A part is grasped if it cannot move this far. */
-#define WIGGLE 3.0f
-
-/* A brick in a corner is stopped in three directions, and a slider in a groove in four or five. */
-static gboolean
-interlocks (const CsPlasticPair *pair)
-{
-  int n_free_axes = 0;
-
-  for (int axis = 0; axis < 3 && n_free_axes < 2; axis++)
-    n_free_axes += !cs_is_move_blocked (pair, cs_vec3_unit (axis), WIGGLE) ||
-                   !cs_is_move_blocked (pair, cs_vec3_neg (cs_vec3_unit (axis)), WIGGLE);
-  return n_free_axes < 2;
-}
-
-typedef struct {
-  const CsLayout *layout;
-  GArray *pairs; /* CsNeighbours */
-  CsHold *holds;
-} Holding;
-
-static void
-find_holds_range (guint begin, guint end, guint thread, gpointer user_data)
-{
-  const Holding *holding = user_data;
-
-  for (guint i = begin; i < end; i++) {
-    const CsNeighbours *neighbours = &g_array_index (holding->pairs, CsNeighbours, i);
-    const CsMeeting *meeting = cs_layout_get_meeting (holding->layout, neighbours);
-    CsPlasticPair pair;
-
-    if (cs_layout_get_pair (holding->layout, neighbours->actors[0], neighbours->actors[1], &pair) &&
-        (meeting->thickness > 0 || cs_plastics_touch (&pair, CS_CONTACT_GAP)))
-      holding->holds[neighbours->meeting] =
-        meeting->thickness <= CS_FORGIVEN && !meeting->nearly_joins && interlocks (&pair) ? CS_HOLD_INTERLOCK
-                                                                                          : CS_HOLD_TOUCH;
-  }
-}
-
-CsHold *
-cs_find_holds (const CsLayout *layout, CsPartition *joined, CsWork work)
-{
-  g_autofree CsHold *holds = g_new0 (CsHold, layout->meetings->len + 1);
-  g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (CsNeighbours));
-
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
-
-    if (holds[pair->meeting] == CS_HOLD_UNKNOWN &&
-        cs_partition_find (joined, pair->actors[0]) != cs_partition_find (joined, pair->actors[1])) {
-      holds[pair->meeting] = CS_HOLD_APART;
-      g_array_append_vals (pairs, pair, 1);
-    }
-  }
-  return cs_parallel_for (work, pairs->len, 8, find_holds_range, &(Holding){ layout, pairs, holds })
-           ? g_steal_pointer (&holds)
-           : NULL;
-}
-
 /* What is known of a set of actors, which is kept at the lowest of them. */
 typedef struct {
   guint touched[2]; /* An actor of it and one outside it that touch, each plus one; or 0 */
@@ -214,7 +155,7 @@ has_known_connectors (const CsLayout *layout, const GArray *set)
 /* Notes for each set of @held what it touches and nearly joins. Of two sets, that counts against the smaller.
  */
 static Surroundings *
-survey (const Search *search, const CsHold *holds, CsPartition *held, CsPartition *touching)
+survey (const Search *search, CsPartition *held, CsPartition *touching)
 {
   const CsLayout *layout = search->layout;
   Surroundings *all = g_new0 (Surroundings, held->len);
@@ -226,11 +167,11 @@ survey (const Search *search, const CsHold *holds, CsPartition *held, CsPartitio
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
     guint sets[] = { cs_partition_find (held, pair->actors[0]), cs_partition_find (held, pair->actors[1]) };
     int side = sizes[sets[1]] <= sizes[sets[0]];
-    gboolean is_near = cs_layout_get_meeting (layout, pair)->nearly_joins;
+    gboolean is_near = pair->meeting.nearly_joins;
     guint *noted = is_near ? all[sets[side]].near : all[sets[side]].touched;
 
     if (sets[0] == sets[1] || search->is_copy[pair->actors[0]] || search->is_copy[pair->actors[1]] ||
-        holds[pair->meeting] < CS_HOLD_TOUCH)
+        pair->hold == CS_HOLD_APART)
       continue;
     cs_partition_merge (touching, sets[0], sets[1]);
     noted[0] = pair->actors[side] + 1;
@@ -240,13 +181,13 @@ survey (const Search *search, const CsHold *holds, CsPartition *held, CsPartitio
 }
 
 void
-cs_find_loose (const CsLayout *layout, const gboolean *is_copy, const CsHold *holds, CsPartition *held,
-               GPtrArray *findings, CsWork work)
+cs_find_loose (const CsLayout *layout, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
+               CsWork work)
 {
   g_autoptr (GArray) unknown = list_unknown_ground (layout->scene);
   const Search search = { layout, is_copy, unknown, findings };
   g_auto (CsPartition) touching = cs_partition_copy (held);
-  g_autofree Surroundings *all = survey (&search, holds, held, &touching);
+  g_autofree Surroundings *all = survey (&search, held, &touching);
   g_autoptr (GPtrArray) sets = cs_partition_list_sets (held);
   g_autoptr (GPtrArray) near = g_ptr_array_new ();
   g_autoptr (GPtrArray) resting = g_ptr_array_new ();

@@ -1,11 +1,20 @@
 #include "collision/verify/meeting.h"
 
+#include "collision/base/hash.h"
+#include "collision/plastic/clearance.h"
 #include "collision/query/tree-query.h"
 
 /* A joint that snaps or clamps may be this tight, in LDU, up to this far outside its radius. */
 #define MAX_SNAP 1.9f
 #define SNAP_REACH 2.5f
 #define MAX_SNAPS 16
+
+/* Parts at an odd angle to each other hang on a joint that turns, and were posed by eye. They have play if a
+ * move of this many LDU parts them. It is 1 mm. */
+#define MAX_PLAY 2.5f
+
+/* An overlap that is thinner than this, in LDU, does not stop a part. */
+#define SLIDING_PLAY 0.6f
 
 /* An overlap is measured no further once it is this thick. */
 #define THICK_ENOUGH 3.9f
@@ -21,6 +30,17 @@ bounds_of_connector (const CsConnector *connector)
   return cs_aabb_add_point ((CsAabb){ start, start }, cs_connector_point (connector, connector->length));
 }
 
+static guint64
+hash_shape (const CsMesh *mesh, CsConnectors connectors)
+{
+  guint64 hash = cs_hash_bytes (0, (const char *) connectors.items, connectors.len * sizeof (CsConnector));
+
+  for (guint i = 0; i < mesh->n_faces; i++)
+    hash = cs_hash_bytes (hash + (mesh->faces[i].two_sided != FALSE), (const char *) mesh->faces[i].points,
+                          sizeof mesh->faces[i].points);
+  return hash;
+}
+
 CsPartShape
 cs_part_shape_new (const CsActor *actor)
 {
@@ -31,6 +51,7 @@ cs_part_shape_new (const CsActor *actor)
   for (guint i = 0; i < shape.connectors.len; i++)
     bounds[i] = bounds_of_connector (&shape.connectors.items[i]);
   shape.connector_tree = cs_tree_build (bounds, shape.connectors.len);
+  shape.hash = hash_shape (actor->mesh, shape.connectors);
   return shape;
 }
 
@@ -55,6 +76,8 @@ struct Matching {
   CsMeeting meeting;
   CsConnector snaps[MAX_SNAPS];
   guint n_snaps;
+  gboolean has_stud;  /* A stud is in a socket, or nearly */
+  gboolean has_hinge; /* They are joined by a hinge, a ball or the like */
   GArray *moves;
 };
 
@@ -102,6 +125,7 @@ note_match (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 
   CsMeeting *meeting = &matching->meeting;
   CsConnectorKind kind = cs_joint_kind (fixed, moving);
 
+  matching->has_stud |= kind == CS_CONNECTOR_STUD;
   if (match == CS_MATCH_WRONG) {
     meeting->has_wrong_connector = TRUE;
     meeting->rod = kind;
@@ -112,6 +136,7 @@ note_match (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 
     /* The tip of a pin may pass for a stud, so the later kinds say more. */
     meeting->joint = meeting->is_joined ? MAX (meeting->joint, kind) : kind;
     meeting->is_joined = TRUE;
+    matching->has_hinge |= cs_connector_is_keyed (fixed);
     if (kind != CS_CONNECTOR_STUD && kind != CS_CONNECTOR_POST && matching->n_snaps < MAX_SNAPS)
       matching->snaps[matching->n_snaps++] = cs_connector_is_female (fixed) ? *fixed : *moving;
   }
@@ -156,6 +181,32 @@ coincide (const CsPlasticPair *pair)
            SAME_PLACE;
 }
 
+static gboolean
+is_at_odd_angle (const CsPlasticPair *pair)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    if (cs_vec3_largest (cs_vec3_abs (cs_vec3_normalize (pair->placement.axes[axis]))) < 0.9995f)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+excuse_overlap (Matching *matching)
+{
+  CsMeeting *meeting = &matching->meeting;
+
+  if (meeting->thickness <= CS_SHALLOW &&
+      (matching->has_hinge || (!meeting->is_joined && !meeting->nearly_joins &&
+                               cs_plastics_interlock (matching->pair, meeting->thickness + CS_ROUNDING)))) {
+    meeting->snap_thickness = meeting->thickness;
+    meeting->thickness = 0;
+  } else if (!meeting->nearly_joins && is_at_odd_angle (matching->pair)) {
+    meeting->has_play = cs_vec3_length (cs_find_parting_move (matching->pair, CS_ROUNDING, cs_vec3_splat (0),
+                                                              MAX_PLAY)) <= MAX_PLAY;
+  }
+}
+
 CsMeeting
 cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving)
 {
@@ -167,10 +218,29 @@ cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving)
   matching = (Matching){ fixed->shape, moving->shape, &pair, CS_NEARLY, .visit = note_match };
   match_all (&matching);
   cs_foreach_penetration (&pair, CS_ROUNDING, note_penetration, &matching);
-  matching.meeting.is_duplicate = fixed->shape == moving->shape && coincide (&pair) &&
+  matching.meeting.is_duplicate = fixed->shape->hash == moving->shape->hash && coincide (&pair) &&
                                   (matching.meeting.thickness > CS_FORGIVEN ||
                                    cs_transform_is_near (&fixed->transform, &moving->transform));
+  if (matching.meeting.thickness > CS_FORGIVEN && !matching.meeting.is_duplicate &&
+      !matching.meeting.has_wrong_connector && !matching.has_stud)
+    excuse_overlap (&matching);
   return matching.meeting;
+}
+
+CsHold
+cs_find_hold (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsMeeting *meeting)
+{
+  CsPlasticPair pair;
+
+  if (meeting->snap_thickness > 0)
+    return CS_HOLD_INTERLOCK;
+  if (!cs_pair_plastics (&pair, fixed, moving) ||
+      (meeting->thickness == 0 && !cs_crossing_search ()->touch (&pair, CS_CONTACT_GAP)))
+    return CS_HOLD_APART;
+  return meeting->thickness <= CS_FORGIVEN && !meeting->nearly_joins &&
+             cs_plastics_interlock (&pair, SLIDING_PLAY)
+           ? CS_HOLD_INTERLOCK
+           : CS_HOLD_TOUCH;
 }
 
 static void

@@ -12,14 +12,21 @@
  * play. It is 0.5 mm. */
 #define CS_FORGIVEN 1.25f
 
+/* LDraw draws some shapes only this truly, and few hinges with their play. */
+#define CS_SHALLOW 2.6f
+
 /* Connectors nearly meet if a move of no more than this would seat them: the height of a stud. */
 #define CS_NEARLY 4.25f
+
+/* Parts that are no farther apart than this touch. */
+#define CS_CONTACT_GAP 1.0f
 
 /* A part's plastic and its connectors, as all its placements share them. */
 typedef struct {
   CsPlastic plastic;
   CsConnectors connectors; /* Borrowed from the actor */
   CsTree connector_tree;
+  guint64 hash; /* Of its triangles and its connectors */
 } CsPartShape;
 
 CsPartShape cs_part_shape_new (const CsActor *actor);
@@ -40,15 +47,25 @@ typedef struct {
   CsConnectorKind rod; /* If it has: the connector, and the one that it is in */
   CsConnectorKind hole;
 
-  float thickness;      /* Of the thickest overlap that no joint explains; 0 if there is none */
-  float snap_thickness; /* Of the thickest at a joint that snaps or clamps */
+  gboolean
+    has_play;      /* The two are posed by eye, and overlap by so little that a real joint would turn aside */
+  float thickness; /* Of the thickest overlap that no joint explains; 0 if there is none */
+  float snap_thickness; /* Of the thickest where one snaps into the other or clamps it */
 } CsMeeting;
 
 CsMeeting cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving);
 
+typedef enum {
+  CS_HOLD_APART,
+  CS_HOLD_TOUCH,
+  CS_HOLD_INTERLOCK, /* One grasps the other by its shape, as the halves of a hinge do */
+} CsHold;
+
+/* How two parts that are not joined hold each other. @meeting is theirs. */
+CsHold cs_find_hold (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsMeeting *meeting);
+
 /* Appends to @moves, an array of CsVec3, each move in the world of up to @reach that would seat a connector
- * of
- * @moving in one of @fixed. */
+ * of @moving in one of @fixed. */
 void cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, float reach,
                             GArray *moves);
 

@@ -103,7 +103,7 @@ try_move (const CsLayout *layout, const GArray *pairs, CsVec3 move, GArray *join
     if (!cs_aabb_overlaps (bounds, layout->bounds[pair.other]))
       continue;
     moving.transform.origin = cs_vec3_add (moving.transform.origin, move);
-    meeting = cs_meet (&fixed, &moving);
+    meeting = cs_relation_get_meeting (layout->memo, fixed, moving);
     if (cs_layout_is_conflict (layout, pair.other, pair.mover, &meeting))
       return FALSE;
     if (meeting.is_joined)

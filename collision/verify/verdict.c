@@ -7,6 +7,7 @@
 #include "collision/verify/reseat.h"
 
 typedef struct {
+  const CsVerdict *verdict;
   const CsLayout *layout;
   const gboolean *is_copy;
   GPtrArray *findings;
@@ -38,6 +39,29 @@ find_unknown_parts (const CsScene *scene, GPtrArray *findings)
 }
 
 static void
+find_parting (const CsLayout *layout, CsFinding *finding, CsVec3 hint)
+{
+  finding->parting = cs_relation_get_parting (layout->memo, cs_layout_get_part (layout, finding->other),
+                                              cs_layout_get_part (layout, finding->part), hint);
+}
+
+static gboolean
+is_attached (const CsVerdict *verdict, guint actor)
+{
+  return ((const GArray *) g_ptr_array_index (verdict->assemblies, verdict->assembly_indices[actor]))->len >
+         1;
+}
+
+/* A shallow overlap with a part that is built in may be a mistake of 2 LDU, or only LDraw's drawing of the
+ * shapes. There is no telling, so it is a warning. */
+static gboolean
+is_slight (const CsVerdict *verdict, const CsFinding *finding)
+{
+  return finding->thickness <= CS_SHALLOW && cs_vec3_length (finding->parting) <= CS_NEARLY &&
+         (is_attached (verdict, finding->part) || is_attached (verdict, finding->other));
+}
+
+static void
 reseat_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Batch *batch = user_data;
@@ -45,39 +69,42 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
   for (guint i = begin; i < end; i++) {
     CsFinding *finding = g_ptr_array_index (batch->findings, i);
 
-    finding->parting =
-      cs_layout_find_parting (batch->layout, finding->other, finding->part, cs_vec3_splat (0));
-    if (finding->code != CS_CODE_PARTS_INTERSECT ||
-        !cs_reseat (batch->layout, batch->is_copy, finding, CS_SEATING_REACH,
-                    g_ptr_array_index (batch->holders, i)))
+    find_parting (batch->layout, finding, cs_vec3_splat (0));
+    if (finding->code != CS_CODE_PARTS_INTERSECT)
       continue;
+    if (!cs_reseat (batch->layout, batch->is_copy, finding, CS_SEATING_REACH,
+                    g_ptr_array_index (batch->holders, i))) {
+      if (is_slight (batch->verdict, finding))
+        finding->code = CS_CODE_MISALIGNED;
+      continue;
+    }
     if (cs_vec3_length (finding->seating) <= CS_NEARLY)
       finding->code = CS_CODE_MISALIGNED;
     if (cs_vec3_length (finding->seating) <= cs_vec3_length (finding->parting) + 0.05f)
-      finding->parting =
-        cs_layout_find_parting (batch->layout, finding->other, finding->part, finding->seating);
+      find_parting (batch->layout, finding, finding->seating);
   }
 }
 
 /* What a misplaced part would hold if it were put right is not loose, so that is merged in @held. */
 static void
-find_conflicts (const CsLayout *layout, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
-                CsWork work)
+find_conflicts (CsVerdict *verdict, const gboolean *is_copy, CsPartition *held, CsWork work)
 {
+  const CsLayout *layout = verdict->layout;
   g_autoptr (GPtrArray) conflicts = g_ptr_array_new ();
   g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
   cs_blame_conflicts (layout, is_copy, conflicts);
   for (guint i = 0; i < conflicts->len; i++)
     g_ptr_array_add (holders, g_array_new (FALSE, FALSE, sizeof (guint)));
-  cs_parallel_for (work, conflicts->len, 1, reseat_range, &(Batch){ layout, is_copy, conflicts, holders });
+  cs_parallel_for (work, conflicts->len, 1, reseat_range,
+                   &(Batch){ verdict, layout, is_copy, conflicts, holders });
   for (guint i = 0; i < conflicts->len; i++) {
     CsFinding *finding = g_ptr_array_index (conflicts, i);
     const GArray *joined = g_ptr_array_index (holders, i);
 
     for (guint k = 0; k < joined->len; k++)
       cs_partition_merge (held, finding->part, g_array_index (joined, guint, k));
-    g_ptr_array_add (findings, finding);
+    g_ptr_array_add (verdict->findings, finding);
   }
 }
 
@@ -96,7 +123,7 @@ join_by_connectors (const CsLayout *layout)
   for (guint i = 0; i < layout->neighbours->len; i++) {
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
 
-    if (cs_layout_get_meeting (layout, pair)->is_joined)
+    if (pair->meeting.is_joined)
       cs_partition_merge (&joined, pair->actors[0], pair->actors[1]);
   }
   return joined;
@@ -111,7 +138,7 @@ compare_sizes (gconstpointer a, gconstpointer b)
 /* Lists the joints and the assemblies. Returns the sets of actors that hold each other in any way, which an
  * overlap does too. */
 static CsPartition
-add_joints (CsVerdict *verdict, CsPartition *joined, const CsHold *holds)
+add_joints (CsVerdict *verdict, CsPartition *joined)
 {
   const CsLayout *layout = verdict->layout;
   g_auto (CsPartition) assemblies = cs_partition_copy (joined);
@@ -119,10 +146,10 @@ add_joints (CsVerdict *verdict, CsPartition *joined, const CsHold *holds)
 
   for (guint i = 0; i < layout->neighbours->len; i++) {
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
-    const CsMeeting *meeting = cs_layout_get_meeting (layout, pair);
+    const CsMeeting *meeting = &pair->meeting;
     CsJoint joint = { { pair->actors[0], pair->actors[1] },
                       meeting->joint,
-                      !meeting->is_joined && holds[pair->meeting] == CS_HOLD_INTERLOCK };
+                      !meeting->is_joined && pair->hold == CS_HOLD_INTERLOCK };
 
     if (meeting->is_joined || joint.is_interlock) {
       g_array_append_val (verdict->joints, joint);
@@ -196,8 +223,7 @@ complete_range (guint begin, guint end, guint thread, gpointer user_data)
     CsFinding *finding = g_ptr_array_index (batch->findings, i);
 
     if (finding->thickness > 0 && !cs_finding_has_parting (finding))
-      finding->parting =
-        cs_layout_find_parting (batch->layout, finding->other, finding->part, cs_vec3_splat (0));
+      find_parting (batch->layout, finding, cs_vec3_splat (0));
     cs_finding_order_actors (finding);
     finding->message = cs_finding_describe (finding, batch->layout->scene);
   }
@@ -222,34 +248,34 @@ judge (CsVerdict *verdict, CsWork work)
   const CsLayout *layout = verdict->layout;
   g_auto (CsPartition) joined = join_by_connectors (layout);
   g_auto (CsPartition) held = { 0 };
-  g_autofree CsHold *holds = cs_find_holds (layout, &joined, work);
+
   g_autofree gboolean *is_copy = NULL;
 
-  if (holds == NULL)
+  if (!cs_layout_find_holds (verdict->layout, &joined, work))
     return FALSE;
-  held = add_joints (verdict, &joined, holds);
+  held = add_joints (verdict, &joined);
   is_copy = cs_find_duplicates (layout, verdict->findings);
-  find_conflicts (layout, is_copy, &held, verdict->findings, work);
+  find_conflicts (verdict, is_copy, &held, work);
   if (layout->is_crowded)
     g_ptr_array_add (verdict->findings, cs_finding_new (CS_CODE_LIMIT_EXCEEDED, 0, CS_NO_INDEX));
   else
-    cs_find_loose (layout, is_copy, holds, &held, verdict->findings, work);
+    cs_find_loose (layout, is_copy, &held, verdict->findings, work);
   cs_note_tight_spots (layout, is_copy, verdict->findings);
   cs_findings_merge_repeats (verdict->findings, layout->scene);
   find_unknown_parts (layout->scene, verdict->findings);
   return cs_parallel_for (work, verdict->findings->len, 1, complete_range,
-                          &(Batch){ layout, .findings = verdict->findings });
+                          &(Batch){ verdict, layout, .findings = verdict->findings });
 }
 
 CsVerdict *
-cs_verify (CsScene *scene, CsWork work)
+cs_verify (CsScene *scene, GBytes *memo, CsWork work)
 {
   g_autoptr (CsVerdict) verdict = g_atomic_rc_box_new0 (CsVerdict);
 
   verdict->joints = g_array_new (FALSE, FALSE, sizeof (CsJoint));
   verdict->assembly_indices = g_new0 (guint, scene->actors.len);
   verdict->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_finding_free);
-  verdict->layout = cs_layout_new (scene, work);
+  verdict->layout = cs_layout_new (scene, memo, work);
   if (verdict->layout == NULL || !judge (verdict, work))
     return NULL;
   g_ptr_array_sort (verdict->findings, compare_findings);

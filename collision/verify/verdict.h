@@ -29,8 +29,9 @@ typedef struct {
 } CsVerdict;
 
 /* Verifies @scene, whose parts must have their faces, and their connectors as far as those are known. The
- * result does not depend on the threads. Returns NULL if cancelled. */
-CsVerdict *cs_verify (CsScene *scene, CsWork work);
+ * result depends neither on the threads nor on @memo, which is as for cs_memo_new(). Returns NULL if
+ * cancelled. */
+CsVerdict *cs_verify (CsScene *scene, GBytes *memo, CsWork work);
 CsVerdict *cs_verdict_ref (CsVerdict *verdict);
 void cs_verdict_unref (CsVerdict *verdict);
 

@@ -28,6 +28,7 @@ layers += {
       'shadow.c',
       'studs.c',
       'unplaced.c',
+      'verify-cache.c',
     ),
   },
 }

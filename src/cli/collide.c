@@ -1,5 +1,7 @@
+#include "collision/analysis/clash-clearance.h"
 #include "collision/analysis/clash-report.h"
 #include "collision/health/health.h"
+#include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
 #include "src/cli/command.h"
 
@@ -9,19 +11,22 @@ typedef struct {
   const CsScene *scene;
   const CsSceneWorld *runtime;
   const GArray *pairs;
+  const float *clearances;
   CsPartCounts counts;
   double seconds;
 } Result;
 
 static void
-write_pair (CsJson *json, const Result *result, const CsClash *clash)
+write_pair (CsJson *json, const Result *result, guint index)
 {
+  const CsClash *clash = &g_array_index (result->pairs, CsClash, index);
   CsContact contact = cs_clash_contact (clash, result->runtime->world);
 
   cs_json_begin_object (json, NULL);
   cs_json_count (json, "a", clash->items[0]);
   cs_json_count (json, "b", clash->items[1]);
   cs_json_number (json, "depth", clash->deepest.depth);
+  cs_json_number (json, "clearance", result->clearances[index]);
   cs_json_vector (json, "normal", contact.normal);
   cs_json_vector (json, "point", contact.point);
   cs_json_begin_array (json, "names");
@@ -56,7 +61,7 @@ print_json (const Result *result)
   cs_json_number (&json, "seconds", (float) result->seconds);
   cs_json_begin_array (&json, "pairs");
   for (guint i = 0; i < result->pairs->len; i++)
-    write_pair (&json, result, &g_array_index (result->pairs, CsClash, i));
+    write_pair (&json, result, i);
   cs_json_end_array (&json);
   cs_json_finish (&json);
 }
@@ -69,12 +74,16 @@ print_text (const Result *result)
   g_auto (CsDiagnostics) diagnostics = { 0 };
 
   for (guint i = 0; i < result->pairs->len; i++) {
-    if (!is_repeated[i])
-      cs_clash_describe (&g_array_index (result->pairs, CsClash, i), result->scene, result->runtime->world,
-                         &diagnostics);
+    const CsClash *clash = &g_array_index (result->pairs, CsClash, i);
+
+    if (is_repeated[i])
+      continue;
+    cs_clash_describe (clash, result->scene, result->runtime->world, &diagnostics);
+    cs_print_diagnostic (stdout, diagnostics.items[diagnostics.len - 1]);
+    if (result->clearances[i] > 1.01f * clash->deepest.depth)
+      cs_print_line (stdout, _ ("  It takes a move of %s %s to part them."),
+                     cs_decimal (result->clearances[i], 2).text, result->scene->caps.units.name);
   }
-  for (guint i = 0; i < diagnostics.len; i++)
-    cs_print_diagnostic (stdout, diagnostics.items[i]);
 
   if (diagnostics.len > 0)
     putchar ('\n');
@@ -108,6 +117,21 @@ explain_nothing_checked (const CsRequest *request, const Result *result)
       _ ("Add --generate to make them from the parts' shapes, or --library with Studio's folder."));
 }
 
+/* A pair whose clearance is not known stays. */
+static void
+apply_tolerance (GArray *pairs, float *clearances, float tolerance)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < pairs->len; i++) {
+    if (g_array_index (pairs, CsClash, i).deepest.depth < tolerance && clearances[i] <= tolerance)
+      continue;
+    clearances[n_kept] = clearances[i];
+    g_array_index (pairs, CsClash, n_kept++) = g_array_index (pairs, CsClash, i);
+  }
+  g_array_set_size (pairs, n_kept);
+}
+
 CsExit
 cs_command_collide (const CsRequest *request, GError **error)
 {
@@ -116,21 +140,25 @@ cs_command_collide (const CsRequest *request, GError **error)
   g_autoptr (CsClashes) clashes = NULL;
   g_autoptr (CsHealthReport) health = NULL;
   Result result;
+  g_autofree float *clearances = NULL;
   CsExit losses;
   float tolerance;
   gint64 start;
 
   if (cs_request_get_tolerance (request, &tolerance, error))
-    scene = cs_request_load (request, CS_DETAIL_MEASURE, error);
+    scene = cs_request_load (request, CS_DETAIL_FACES, error);
   if (scene == NULL)
     return CS_EXIT_FAILURE;
 
   start = g_get_monotonic_time ();
   runtime = cs_scene_world_new (scene, cs_request_work (request, NULL));
-  clashes = cs_scene_world_find_clashes (runtime, tolerance, cs_request_work (request, NULL));
-  result = (Result){
-    scene, runtime, clashes->pairs, { 0 }, (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND
-  };
+  clashes = cs_scene_world_find_clashes (runtime, 0, cs_request_work (request, NULL));
+  if (tolerance > 0 && clashes->overflowed) {
+    cs_clashes_free (clashes);
+    clashes = cs_scene_world_find_clashes (runtime, tolerance, cs_request_work (request, NULL));
+  }
+  result = (Result){ scene, runtime, clashes->pairs,
+                     NULL,  { 0 },   (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
   if (clashes->overflowed) {
     g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -139,6 +167,9 @@ cs_command_collide (const CsRequest *request, GError **error)
     return CS_EXIT_FAILURE;
   }
 
+  result.clearances = clearances =
+    cs_clashes_measure_clearances (clashes->pairs, scene, runtime->world, cs_request_work (request, NULL));
+  apply_tolerance (clashes->pairs, clearances, tolerance);
   result.counts = cs_count_parts (scene, runtime, NULL);
   health = cs_health_check (scene, runtime);
   losses = cs_print_read_problems (health->diagnostics, FALSE);

@@ -1,6 +1,7 @@
 #include "collision/scene/parts.h"
 #include "collision/verify/describe.h"
 #include "importers/ldraw/accepted.h"
+#include "importers/ldraw/verify-cache.h"
 #include "src/cli/command.h"
 #include "src/cli/output.h"
 #include "src/cli/verdict-json.h"
@@ -39,7 +40,7 @@ review_model (const Run *run, const char *model, double *seconds, GError **error
     return NULL;
   }
   meter = cs_meter_new (_ ("Checking the build"), &progress);
-  verdict = cs_verify (scene, cs_request_work (run->request, &progress));
+  verdict = cs_verify_cached (scene, cs_request_work (run->request, &progress));
   cs_meter_free (meter);
   *seconds = (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND;
   acceptances = cs_accepted_load (scene->file, &problems);

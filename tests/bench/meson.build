@@ -95,3 +95,11 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-verify',
+  ['bench-verify.c', bench_support],
+  dependencies: [layer_deps['importers/catalog'], json_dep],
+  implicit_include_directories: false,
+  build_by_default: false,
+)

@@ -1,0 +1,252 @@
+/* How right and how fast `verify` is, on official sets. */
+#include "collision/verify/verdict.h"
+#include "importers/formats.h"
+#include "tests/bench/support.h"
+
+#include <json-glib/json-glib.h>
+#include <stdio.h>
+
+#define FALCON "models/10179-1 - Millennium Falcon - UCS.mpd"
+#define SEEDS_OF_KIND 3
+
+typedef enum {
+  DUPLICATE,
+  FLOATING,
+  HALF_A_STUD,
+  ASIDE,
+  SUNK,
+  SUNK_A_PLATE,
+  N_MISTAKES
+} Mistake;
+
+static const char *const mistake_names[N_MISTAKES] = { "duplicate",   "floating",  "half a stud aside",
+                                                       "2 LDU aside", "sunk by 2", "sunk by 8" };
+
+typedef struct {
+  guint n_expected, n_found, n_judged, n_false;
+  guint n_actors, n_in_errors, n_in_findings, n_near_errors;
+  guint n_seeded[N_MISTAKES], n_caught[N_MISTAKES];
+} Tally;
+
+static guint64 *
+pair_key (gint64 a, gint64 b)
+{
+  return g_memdup2 (&(guint64){ (guint64) (a * 1000003 + b) }, sizeof (guint64));
+}
+
+static GHashTable *
+read_pairs (JsonArray *pairs)
+{
+  GHashTable *set = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+
+  for (guint i = 0; i < json_array_get_length (pairs); i++) {
+    JsonArray *pair = json_array_get_array_element (pairs, i);
+
+    g_hash_table_add (set,
+                      pair_key (json_array_get_int_element (pair, 0), json_array_get_int_element (pair, 1)));
+  }
+  return set;
+}
+
+static void
+score_joints (Tally *tally, const CsVerdict *verdict, JsonObject *expected)
+{
+  g_autoptr (GHashTable) joined = read_pairs (json_object_get_array_member (expected, "joined"));
+  g_autoptr (GHashTable) disputed = read_pairs (json_object_get_array_member (expected, "disputed"));
+  JsonArray *unknown = json_object_get_array_member (expected, "unknown");
+  g_autofree gboolean *is_unknown = g_new0 (gboolean, verdict->layout->scene->actors.len);
+
+  for (guint i = 0; i < json_array_get_length (unknown); i++)
+    is_unknown[json_array_get_int_element (unknown, i)] = TRUE;
+  tally->n_expected += g_hash_table_size (joined);
+  for (guint i = 0; i < verdict->joints->len; i++) {
+    const guint *actors = g_array_index (verdict->joints, CsJoint, i).actors;
+    g_autofree guint64 *key = pair_key (actors[0], actors[1]);
+
+    tally->n_found += g_hash_table_contains (joined, key);
+    if (is_unknown[actors[0]] || is_unknown[actors[1]])
+      continue;
+    tally->n_judged++;
+    tally->n_false += !g_hash_table_contains (joined, key) && !g_hash_table_contains (disputed, key);
+  }
+}
+
+/* For each actor, whether a finding of at least @severity names it. */
+static gboolean *
+mark_actors (const CsVerdict *verdict, CsSeverity severity, gboolean with_neighbours, guint *count)
+{
+  gboolean *marked = g_new0 (gboolean, verdict->layout->scene->actors.len);
+
+  for (guint i = 0; i < verdict->findings->len * (with_neighbours ? 2 : 1); i++) {
+    const CsFinding *finding = cs_verdict_get_finding (verdict, i % verdict->findings->len);
+    const GArray *actors = i < verdict->findings->len ? finding->actors : finding->neighbours;
+
+    for (guint k = 0; k < actors->len && cs_code_severity (finding->code) >= severity; k++) {
+      *count += !marked[g_array_index (actors, guint, k)];
+      marked[g_array_index (actors, guint, k)] = TRUE;
+    }
+  }
+  return marked;
+}
+
+/* Returns the actor that is now wrong. Aside and down are along the part's own axes. */
+static guint
+plant (CsScene *scene, guint victim, Mistake mistake, float top)
+{
+  static const CsVec3 moves[N_MISTAKES] = {
+    [HALF_A_STUD] = { 10, 0, 0 }, [ASIDE] = { 2, 0, 0 }, [SUNK] = { 0, 2, 0 }, [SUNK_A_PLATE] = { 0, 8, 0 }
+  };
+  CsActor *actor = cs_scene_edit_actor (scene, victim), copy = *actor;
+
+  actor->transform.origin = cs_transform_point (&actor->transform, moves[mistake]);
+  if (mistake == FLOATING)
+    actor->transform.origin.y = top - 2 * cs_vec3_length (cs_aabb_half (actor->mesh->bounds)) - 40;
+  copy.group = copy.line = 0;
+  return mistake == DUPLICATE ? cs_scene_add_actor (scene, &copy) : victim;
+}
+
+/* A victim is any rigid part that a stud holds, and that is in no finding so far. */
+static void
+seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gboolean *is_flagged)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (scene->actors.len);
+  g_autoptr (GBytes) memo = cs_memo_save (verdict->layout->memo);
+
+  for (guint n_planted = 0, n_tries = 0; n_planted < SEEDS_OF_KIND * N_MISTAKES && n_tries < 1000;
+       n_tries++) {
+    const CsJoint *joint =
+      &g_array_index (verdict->joints, CsJoint, g_rand_int_range (random, 0, (int) verdict->joints->len));
+    guint victim = joint->actors[g_rand_boolean (random)], count = 0;
+    Mistake mistake = n_planted % N_MISTAKES;
+    g_autoptr (CsScene) seeded = cs_scene_copy (scene);
+    g_autoptr (CsVerdict) after = NULL;
+    g_autofree gboolean *is_named = NULL;
+
+    if (joint->is_interlock || joint->kind != CS_CONNECTOR_STUD || is_flagged[victim] ||
+        cs_layout_is_soft (verdict->layout, victim))
+      continue;
+    victim = plant (seeded, victim, mistake, cs_tree_bounds (&verdict->layout->tree).min.y);
+    after = cs_verify (seeded, memo, (CsWork){ 0 });
+    is_named = mark_actors (after, CS_SEVERITY_WARNING, FALSE, &count);
+    tally->n_seeded[mistake]++;
+    tally->n_caught[mistake] += is_named[victim];
+    n_planted++;
+  }
+}
+
+static void
+score_model (Tally *tally, CsLibraryIndex *index, const char *expected, gboolean seeds)
+{
+  g_autofree char *name = g_strndup (expected, strlen (expected) - strlen (".json"));
+  g_autofree char *model = g_build_filename (data_path ("models"), name, NULL);
+  g_autofree char *path = g_build_filename (data_path ("expected-joints"), expected, NULL);
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (CsScene) scene = cs_import_file (
+    (CsImport){ .index = index, .detail = CS_DETAIL_FACES, .fill_connectors = TRUE }, model, NULL);
+  g_autoptr (CsVerdict) verdict = NULL;
+  g_autofree gboolean *is_flagged = NULL;
+
+  if (scene == NULL || !json_parser_load_from_file (parser, path, NULL))
+    g_error ("The test data has no %s", name);
+  verdict = cs_verify (scene, NULL, (CsWork){ 0 });
+  score_joints (tally, verdict, json_node_get_object (json_parser_get_root (parser)));
+  tally->n_actors += scene->actors.len;
+  g_free (mark_actors (verdict, CS_SEVERITY_ERROR, FALSE, &tally->n_in_errors));
+  g_free (mark_actors (verdict, CS_SEVERITY_ERROR, TRUE, &tally->n_near_errors));
+  is_flagged = mark_actors (verdict, CS_SEVERITY_WARNING, FALSE, &tally->n_in_findings);
+  if (seeds && verdict->joints->len > 0)
+    seed_mistakes (tally, scene, verdict, is_flagged);
+}
+
+static void
+score_sets (CsLibraryIndex *index, gboolean has_shadow)
+{
+  g_autoptr (GDir) folder = g_dir_open (data_path ("expected-joints"), 0, NULL);
+  guint n_seeded = 0, n_caught = 0;
+  Tally tally = { 0 };
+
+  for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
+    score_model (&tally, index, name, !has_shadow);
+  printf ("\nverify of %u parts, with %s\n", tally.n_actors,
+          has_shadow ? "the shadow library" : "plain LDraw");
+  print_at_least ("recall of the joints", 100.0 * tally.n_found / tally.n_expected, has_shadow ? 98.5 : 95,
+                  "%");
+  print_at_least ("precision", 100 - 100.0 * tally.n_false / tally.n_judged, 97, "%");
+  print_at_most ("parts in errors", 100.0 * tally.n_in_errors / tally.n_actors, 1, "%");
+  printf ("  with all that they run into: %.2f%%\n", 100.0 * tally.n_near_errors / tally.n_actors);
+  print_at_most ("parts in errors or warnings", 100.0 * tally.n_in_findings / tally.n_actors, 3, "%");
+  for (Mistake mistake = 0; mistake < N_MISTAKES && !has_shadow; mistake++) {
+    printf ("  %s: %u of %u found\n", mistake_names[mistake], tally.n_caught[mistake],
+            tally.n_seeded[mistake]);
+    n_seeded += tally.n_seeded[mistake];
+    n_caught += tally.n_caught[mistake];
+  }
+  if (n_seeded > 0)
+    print_at_least ("seeded mistakes found", 100.0 * n_caught / n_seeded, 95, "%");
+}
+
+/* With @is_cold, each run has a cache of its own. */
+static GPtrArray *
+check_new (const char *program, const char *command, const char *model, gboolean is_cold)
+{
+  g_autofree char *script =
+    g_strdup_printf ("XDG_CACHE_HOME=%s exec \"$0\" %s --json --library \"$2\" \"$3\"",
+                     is_cold ? "$(mktemp -d -p \"$1\")" : "\"$1\"", command);
+
+  return command_new ("sh", "-c", script, g_getenv (program), output_path (""), data_path ("ldraw"), model,
+                      NULL);
+}
+
+static void
+race_baseline (gboolean is_cold)
+{
+  g_autoptr (GPtrArray) ours = check_new ("COLLIDERSCOPE_CLI", "verify", data_path (FALCON), is_cold);
+  g_autoptr (GPtrArray) peer =
+    check_new ("COLLIDERSCOPE_BASELINE_CLI", "collide --generate", data_path (FALCON), is_cold);
+  Cost costs[2];
+
+  race (ours, peer, 3, costs);
+  print_race (is_cold ? "verify of the Falcon, with empty caches" : "verify of the Falcon, with warm caches",
+              "the baseline's collide --generate", costs);
+  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, is_cold ? 1 : 5, "");
+}
+
+static void
+race_tenfold (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *falcon = NULL;
+  g_autoptr (GPtrArray) ten = check_new ("COLLIDERSCOPE_CLI", "verify", output_path ("ten.mpd"), TRUE);
+  g_autoptr (GPtrArray) one = check_new ("COLLIDERSCOPE_CLI", "verify", data_path (FALCON), TRUE);
+  Cost costs[2];
+
+  g_string_append (text, "0 FILE ten.ldr\n");
+  for (int i = 0; i < 10; i++)
+    g_string_append_printf (text, "1 16 %d 0 0 1 0 0 0 1 0 0 0 1 10179 - main.ldr\n", 3000 * i);
+  if (!g_file_get_contents (data_path (FALCON), &falcon, NULL, NULL) ||
+      !g_file_set_contents (output_path ("ten.mpd"), g_string_append (text, falcon)->str, -1, NULL))
+    g_error ("The model of ten Falcons could not be written");
+  race (ten, one, 2, costs);
+  print_race ("verify of ten Falcons, with empty caches", "one Falcon", costs);
+  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 12, "");
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const libraries[] = { "ldraw", "ldcad-shadow" };
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
+
+  race_baseline (TRUE);
+  race_baseline (FALSE);
+  race_tenfold ();
+  for (guint i = 0; i < G_N_ELEMENTS (libraries); i++) {
+    g_autoptr (CsLibrary) library = cs_import_library (data_path (libraries[i]), NULL);
+
+    if (library == NULL)
+      g_error ("The test data has no %s", libraries[i]);
+    cs_library_index_add (index, library);
+    score_sets (index, i > 0);
+  }
+  return 0;
+}
