@@ -200,6 +200,15 @@ cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
            : NULL;
 }
 
+GBytes *
+cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error)
+{
+  const CsFormat *format = cs_format_find (formats, scene->file);
+
+  return format != NULL && format->rewrite != NULL ? format->rewrite (scene)
+                                                   : cs_export_bytes (scene, output, error);
+}
+
 gboolean
 cs_export_file (const CsScene *scene, CsOutput *output, GError **error)
 {

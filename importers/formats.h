@@ -28,6 +28,9 @@ CsScene *cs_import_target (CsImport import, const char *target, GError **error);
  * written. */
 GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error);
 
+/* The contents of the edited @scene's own file, to be saved at the output's path. */
+GBytes *cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error);
+
 /* Exports @scene to the output's path, atomically. It refuses to replace a file that @scene was read from. */
 gboolean cs_export_file (const CsScene *scene, CsOutput *output, GError **error);
 

@@ -30,6 +30,7 @@
     <file>side-pane.ui</file>
     <file>source-picker.ui</file>
     <file>style.css</file>
+    <file>verdict-card.ui</file>
     <file>viewport.ui</file>
     <file>volume-card.ui</file>
     <file>welcome.ui</file>

@@ -139,6 +139,7 @@ clear_diagnostic (gpointer data)
   g_free (diagnostic->actor_name);
   g_free (diagnostic->asset);
   g_free (diagnostic->read_option);
+  g_free (diagnostic->detail);
 }
 
 void
@@ -188,6 +189,7 @@ cs_diagnostics_add_copy (CsDiagnostics *list, const CsDiagnostic *original)
   copy->actor_name = g_strdup (original->actor_name);
   copy->asset = g_strdup (original->asset);
   copy->read_option = g_strdup (original->read_option);
+  copy->detail = g_strdup (original->detail);
   return take (list, copy);
 }
 

@@ -92,6 +92,7 @@ typedef struct {
   CsCode code;
   CsSeverity severity;
   char *message;
+  char *detail;      /* More that is known of it, as sentences; may be NULL */
   char *file;        /* NULL when no file is at fault */
   guint line;        /* From 1; 0 for the file as a whole */
   char *asset;       /* The file that the line names, if the fault is in that; may be NULL */

@@ -22,8 +22,9 @@ typedef enum {
   CS_STORES_BODY = 1 << 5,
   CS_STORES_KINEMATIC = 1 << 6,
   CS_STORES_POSE = 1 << 7,
-  CS_STORES_ACTORS = 1 << 8,  /* Actors can be added and removed */
-  CS_STORES_VOLUMES = 1 << 9, /* Collision volumes. A format that stores these stores nothing else */
+  CS_STORES_ACTORS = 1 << 8,      /* Actors can be added and removed */
+  CS_STORES_VOLUMES = 1 << 9,     /* Collision volumes. A format that stores these stores nothing else */
+  CS_STORES_PLACEMENTS = 1 << 10, /* A model's parts can be moved, turned and removed; see model-edit.h */
 } CsStores;
 
 #define CS_STORES_ANYTHING ((CsStores) ~0u)

@@ -12,6 +12,7 @@ layers += {
       'format-options.c',
       'level.c',
       'mesh-source.c',
+      'model-edit.c',
       'parts.c',
       'scene-world.c',
       'scene.c',

@@ -1,6 +1,7 @@
 #include "collision/scene/scene.h"
 
 #include "collision/base/grow.h"
+#include "collision/scene/model-edit.h"
 
 static const CsItemType actor_type = { sizeof (CsActor), (GDestroyNotify) cs_actor_retain,
                                        (GDestroyNotify) cs_actor_clear };
@@ -25,6 +26,8 @@ cs_scene_copy (CsScene *scene)
   CsScene *copy = g_atomic_rc_box_dup (sizeof *scene, scene);
 
   copy->actors = cs_paged_array_copy (&scene->actors);
+  if (copy->edits != NULL)
+    cs_model_edits_ref (copy->edits);
   copy->original = cs_scene_ref (scene->original != NULL ? scene->original : scene);
   return copy;
 }
@@ -41,6 +44,7 @@ clear_scene (gpointer data)
   CsScene *scene = data;
 
   cs_paged_array_clear (&scene->actors);
+  g_clear_pointer (&scene->edits, cs_model_edits_unref);
   if (scene->original != NULL) {
     cs_scene_unref (scene->original);
     return;

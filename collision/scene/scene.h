@@ -31,7 +31,10 @@ typedef struct {
   CsMesh *mesh;
   CsTransform transform;
   CsPaint paint;
+  guint group; /* As in CsActor */
 } CsScenery;
+
+typedef struct CsModelEdits CsModelEdits;
 
 typedef struct CsScene CsScene;
 
@@ -57,8 +60,10 @@ struct CsScene {
   GHashTable *sources;    /* The set of paths that it was read from */
   GStringChunk *strings;  /* One thread at a time may add to it */
 
+  GBytes *source; /* The file of a level or a model as it was read; NULL if edits cannot be saved in it */
+  CsModelEdits *edits; /* Of a model's copy, and then it owns the groups and the scenery; may be NULL */
+
   /* Used only in a level; see level.h. */
-  GBytes *source; /* Its file as it was read; NULL if it was made from something else */
 
   guint last_id;
   guint n_foreign;       /* How many keys or components of its file Colliderscope does not know */

@@ -176,7 +176,9 @@ cs_finding_describe_moves (const CsFinding *finding)
 {
   GString *text = g_string_new (NULL);
 
-  if (cs_finding_has_parting (finding) && finding->code != CS_CODE_DUPLICATE_PART)
+  if (finding->code == CS_CODE_DUPLICATE_PART || finding->code == CS_CODE_WRONG_CONNECTOR)
+    return g_string_free (text, TRUE);
+  if (cs_finding_has_parting (finding))
     g_string_printf (text, _ ("Clearance: %s LDU."), cs_decimal (cs_vec3_length (finding->parting), 2).text);
   if (text->len > 0 && cs_code_severity (finding->code) != CS_SEVERITY_INFO)
     g_string_append_c (text, ' ');

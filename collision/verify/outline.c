@@ -8,9 +8,6 @@
 #define UNKNOWN_SIZE 10.0f
 #define LEAST_SIZE 1.0f
 
-/* A camera shows this much around a finding, in LDU. */
-#define SURROUNDINGS 16.0f
-
 typedef struct {
   GArray *ends;
   const CsTransform *placement;
@@ -81,5 +78,5 @@ cs_finding_get_focus (const CsFinding *finding, const CsLayout *layout)
 
   for (guint i = 0; i < ends->len; i++)
     bounds = cs_aabb_add_point (bounds, g_array_index (ends, CsVec3, i));
-  return cs_aabb_grow (cs_aabb_is_finite (bounds) ? bounds : (CsAabb){ 0 }, SURROUNDINGS);
+  return cs_aabb_grow (cs_aabb_is_finite (bounds) ? bounds : (CsAabb){ 0 }, LEAST_SIZE);
 }

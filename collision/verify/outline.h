@@ -11,5 +11,5 @@ GArray *cs_finding_trace_overlap (const CsFinding *finding, const CsLayout *layo
  * its two parts overlap, or else around its part. */
 CsTransform cs_finding_get_frame (const CsFinding *finding, const CsScene *scene);
 
-/* What a camera is to show of it: the finding, with enough around it to know the place by. */
+/* Tight bounds of it in the world, for a camera to look at. */
 CsAabb cs_finding_get_focus (const CsFinding *finding, const CsLayout *layout);

@@ -9,10 +9,24 @@ choose_repair (const CsFinding *finding)
 {
   if (finding->code == CS_CODE_DUPLICATE_PART)
     return CS_REPAIR_REMOVE_COPY;
-  return cs_code_severity (finding->code) != CS_SEVERITY_INFO &&
+  return (finding->code == CS_CODE_PARTS_INTERSECT || finding->code == CS_CODE_MISALIGNED) &&
              cs_vec3_length (cs_finding_get_move (finding)) > 0
            ? CS_REPAIR_MOVE
            : CS_REPAIR_NONE;
+}
+
+/* What is only run into is not at fault. */
+static void
+mark_actors (CsReview *review, const CsFinding *finding, CsHealth health)
+{
+  for (guint i = 0; i < finding->actors->len && health >= CS_HEALTH_WARNING; i++) {
+    guint actor = g_array_index (finding->actors, guint, i);
+
+    if (actor == finding->part || finding->neighbours->len == 0 ||
+        bsearch (&actor, finding->neighbours->data, finding->neighbours->len, sizeof actor,
+                 cs_compare_indices) == NULL)
+      review->actor_healths[actor] = MAX (review->actor_healths[actor], health);
+  }
 }
 
 static void
@@ -31,8 +45,11 @@ add_finding (CsReview *review, guint index)
   diagnostic->finding = index;
   if (accepted == CS_NO_INDEX) {
     diagnostic->repair = choose_repair (finding);
+    diagnostic->detail = cs_finding_describe_moves (finding);
+    mark_actors (review, finding, cs_severity_health (diagnostic->severity));
   } else {
     review->notes[index] = g_array_index (review->acceptances, CsAcceptance, accepted).note;
+    diagnostic->detail = *review->notes[index] != '\0' ? g_strdup (review->notes[index]) : NULL;
     review->n_accepted++;
   }
 }
@@ -79,6 +96,9 @@ cs_review_new (CsVerdict *verdict, GArray *acceptances, const CsDiagnostics *pro
   review->scene = verdict->layout->scene;
   review->acceptances = g_array_ref (acceptances);
   review->notes = g_new0 (const char *, verdict->findings->len);
+  review->actor_healths = g_new (CsHealth, review->scene->actors.len);
+  for (guint i = 0; i < review->scene->actors.len; i++)
+    review->actor_healths[i] = CS_HEALTH_SOLID;
   for (guint i = 0; i < verdict->findings->len; i++)
     add_finding (review, i);
 
@@ -106,6 +126,7 @@ clear_review (gpointer data)
 
   cs_diagnostics_clear (&review->diagnostics);
   g_free (review->notes);
+  g_free (review->actor_healths);
   g_array_unref (review->acceptances);
   cs_verdict_unref (review->verdict);
 }

@@ -19,6 +19,7 @@ typedef struct {
    * not be checked. */
   CsHealth health;
   guint n_accepted;
+  CsHealth *actor_healths; /* For each actor that of the worst open finding that blames it, or else solid */
 } CsReview;
 
 /* It adds references to @verdict and to @acceptances, which must not change any more. @problems are those

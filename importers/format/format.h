@@ -29,6 +29,9 @@ struct CsFormat {
    * NULL. */
   GBytes *(*write) (const CsScene *scene, CsOutput *output, GError **error);
 
+  /* Returns the file of an edited scene that it has read, if @write makes something else. May be NULL. */
+  GBytes *(*rewrite) (const CsScene *scene);
+
   /* Reads a mesh file that @level refers to, and adds to @primitives a CsMesh for each of its primitives. May
    * be NULL. */
   gboolean (*read_mesh) (CsImport import, const CsMeshLink *link, CsScene *level, GPtrArray *primitives,

@@ -17,10 +17,11 @@ typedef struct {
   CsLibraryIndex *index;
   CsDetail detail;
   CsWork work;
-  GBytes *contents;         /* If not NULL, a level is read from this and not from its file */
+  GBytes *contents;         /* If not NULL, a level or a model is read from this and not from its file */
   gboolean fill;            /* Give colliders to a model's parts that have none */
   gboolean fill_part;       /* Likewise to a part that is read by itself */
   gboolean fill_connectors; /* Give connectors to the parts that have no .conn file */
+  gboolean to_verify;       /* Likewise, but only in a model */
   gboolean as_part;         /* Read a .dat as one part, even if it looks like a model */
   const char *password;     /* For an encrypted file; may be NULL */
   CsFormatOptions options;

@@ -70,7 +70,7 @@ cs_scene_build_bsp (const CsScene *scene, CsBspPlanes planes, CsWork work, GErro
   for (guint i = 0; scene->bsp_model == NULL && i < scene->actors.len; i++) {
     const CsActor *actor = cs_scene_get_actor (scene, i);
 
-    add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint });
+    add_placed (&soup, scene, &(CsScenery){ actor->mesh, actor->transform, actor->paint, 0 });
   }
   for (guint i = 0; i < scene->n_scenery; i++)
     add_placed (&soup, scene, &scene->scenery[i]);

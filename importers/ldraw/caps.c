@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 static const CsRefusal refusals[] = {
-  { CS_STORES_POSE | CS_STORES_ACTORS,
-    N_ ("Parts are placed by their model, which Colliderscope does not change.") },
+  { CS_STORES_PLACEMENTS, N_ ("Colliderscope changes only .ldr and .mpd models. Change an .io in Studio.") },
+  { CS_STORES_POSE | CS_STORES_ACTORS, N_ ("Parts are placed by the lines of their model.") },
   { CS_STORES_ANYTHING, N_ ("A .col file holds only boxes.") },
   { 0 },
 };

@@ -370,7 +370,8 @@ CsLdrawFile *
 cs_ldraw_file_load (const CsAsset *asset, CsLdrawReading reading)
 {
   GError *error = NULL;
-  g_autoptr (GBytes) bytes = cs_asset_read (asset, CS_READ_ALL, &error);
+  g_autoptr (GBytes) bytes = reading.contents != NULL ? cs_text_decode (g_bytes_ref (reading.contents))
+                                                      : cs_asset_read (asset, CS_READ_ALL, &error);
   CsText text = bytes != NULL ? cs_text_from_bytes (bytes) : cs_text_from_string ("");
   CsLdrawFile *file = cs_ldraw_file_read (text, asset->path, reading);
 

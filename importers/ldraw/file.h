@@ -102,6 +102,7 @@ typedef struct {
   gboolean is_main_model;  /* The user has opened this file, so the ghosts of its main block are placed */
   const char *main_block;  /* The name of the block to take as the main one; NULL for the first */
   gboolean short_contours; /* A type 5 line may lack its two control points, whatever its colour */
+  GBytes *contents;        /* If not NULL, cs_ldraw_file_load() reads this in place of the file */
   guint32 color_offset; /* Added to colour numbers that are not LDraw's own, to keep them apart from those */
 } CsLdrawReading;
 

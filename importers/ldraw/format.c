@@ -1,11 +1,13 @@
 #include "importers/ldraw/format.h"
 
 #include "importers/conn/conn.h"
+#include "importers/io/file.h"
 #include "importers/ldraw/caps.h"
 #include "importers/ldraw/col-export.h"
 #include "importers/ldraw/model.h"
 #include "importers/ldraw/part.h"
 #include "importers/ldraw/preview.h"
+#include "importers/ldraw/rewrite.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -33,25 +35,39 @@ is_model_in_disguise (const CsLdrawNode *root)
   return root->type == CS_LDRAW_MODEL && (root->block->type == CS_LDRAW_MODEL || root->n_placements > 1);
 }
 
+/* A model that has its file's bytes, @raw, can be edited. */
+static CsScene *
+keep_source (CsScene *model, const CsLdrawNode *root, GBytes *raw)
+{
+  if (model != NULL && raw != NULL && (root->type == CS_LDRAW_MODEL || !root->file->has_wanted_block)) {
+    model->source = g_bytes_ref (raw);
+    model->caps.stores |= CS_STORES_PLACEMENTS;
+  }
+  return model;
+}
+
 static CsScene *
 read_ldraw (CsImport import, const char *path, gboolean is_named_as_part, GError **error)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (import.index, import.detail, import.work.progress);
+  g_autoptr (GBytes) raw =
+    import.contents != NULL ? g_bytes_ref (import.contents) : cs_file_read (path, CS_READ_ALL, NULL);
   g_autoptr (CsLdrawFile) file =
-    cs_ldraw_model_load (&(CsAsset){ .path = path }, import, (CsLdrawReading){ 0 }, error);
+    cs_ldraw_model_load (&(CsAsset){ .path = path }, import, (CsLdrawReading){ .contents = raw }, error);
   g_autoptr (CsLdrawNode) root = NULL;
 
   if (file == NULL)
     return NULL;
   if (!is_named_as_part || file->has_wanted_block) {
     root = cs_ldraw_loader_link_model (loader, file, NULL, error);
-    return root != NULL ? cs_ldraw_model_new (loader, root, path, import, error) : NULL;
+    return root != NULL ? keep_source (cs_ldraw_model_new (loader, root, path, import, error), root, raw)
+                        : NULL;
   }
   if (file->blocks->type == CS_LDRAW_MODEL ||
       (file->blocks->type == CS_LDRAW_UNTYPED && file->blocks->n_faces == 0))
     root = cs_ldraw_loader_link_model (loader, file, NULL, NULL);
   return root != NULL && is_model_in_disguise (root)
-           ? cs_ldraw_model_new (loader, root, path, import, error)
+           ? keep_source (cs_ldraw_model_new (loader, root, path, import, error), root, raw)
            : read_attachment (import, path, CS_ATTACHMENT_GEOMETRY, CS_ROLE_PART, error);
 }
 
@@ -131,6 +147,7 @@ const CsFormat cs_ldraw_part_format = {
   .flags = CS_FORMAT_USES_LIBRARIES,
   .caps = &cs_ldraw_part_caps,
   .read = read_dat,
+  .rewrite = cs_ldraw_rewrite,
   .read_mesh = read_dat_as_mesh,
 };
 
@@ -139,5 +156,6 @@ const CsFormat cs_ldraw_model_format = {
   .flags = CS_FORMAT_USES_LIBRARIES | CS_FORMAT_SCENE,
   .caps = &cs_ldraw_model_caps,
   .read = read_model,
+  .rewrite = cs_ldraw_rewrite,
   .write = cs_ldraw_preview_write,
 };

@@ -297,7 +297,7 @@ build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImpor
     return NULL;
   if (!cs_parallel_for (import.work, bare->len, 1, fill_range, &builder) && !may_go_on (&builder, error))
     return NULL;
-  if (import.fill_connectors &&
+  if ((import.fill_connectors || import.to_verify) &&
       !cs_parallel_for (import.work, rigid->len, 1, fill_connectors_range, &builder) &&
       !may_go_on (&builder, error))
     return NULL;

@@ -155,7 +155,8 @@ place_block (const Placer *placer, const CsLdrawNode *node, const Context *conte
   const CsLdrawBlock *block = node->block;
 
   if (submodel->loose != NULL)
-    cs_scene_add_scenery (placer->scene, &(CsScenery){ submodel->loose, context->transform, context->paint });
+    cs_scene_add_scenery (
+      placer->scene, &(CsScenery){ submodel->loose, context->transform, context->paint, context->group });
   for (guint i = 0; i < block->n_refs;) {
     guint n_segments = context->is_flexible ? 0 : measure_flexible (block, submodel, i);
 

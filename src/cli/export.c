@@ -31,7 +31,7 @@ cs_command_export (const CsRequest *request, GError **error)
     cs_print_line (
       stderr, _ ("colliderscope-cli: parts that have no collider, and so no boxes in the file: %u"), n_bare);
   if (scene->source != NULL && !request->avian && cs_name_has_suffix (request->output, scene->caps.suffix) &&
-      scene->caps.stores != 0)
+      scene->caps.stores != 0 && !cs_scene_has (scene, CS_TRAIT_BUILDING_PARTS))
     return CS_EXIT_CLEAN;
   health = cs_check_scene (scene);
   status = cs_print_read_problems (health->diagnostics, cs_name_has_suffix (request->output, ".conn"));

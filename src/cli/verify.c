@@ -65,13 +65,11 @@ print_assemblies (const CsVerdict *verdict)
 }
 
 static void
-print_finding (const CsReview *review, guint index)
+print_finding (const CsDiagnostic *diagnostic)
 {
-  g_autofree char *moves = cs_finding_describe_moves (cs_verdict_get_finding (review->verdict, index));
-
-  cs_print_diagnostic (stdout, review->diagnostics.items[index]);
-  if (moves != NULL)
-    cs_print_line (stdout, "  %s", moves);
+  cs_print_diagnostic (stdout, diagnostic);
+  if (diagnostic->detail != NULL)
+    cs_print_line (stdout, "  %s", diagnostic->detail);
 }
 
 /* Every real model has dozens of tight fits, so those are only counted. */
@@ -86,7 +84,7 @@ print_text (const CsReview *review)
     cs_print_diagnostic (stdout, review->diagnostics.items[i]);
   for (guint i = 0; i < n_findings; i++) {
     if (cs_review_is_open (review, i))
-      print_finding (review, i);
+      print_finding (review->diagnostics.items[i]);
     else
       n_notes += review->notes[i] == NULL;
   }
@@ -223,7 +221,7 @@ cs_command_verify (const CsRequest *request, GError **error)
   run.import = cs_request_get_import (
     request, index,
     report != NULL && cs_build_report_has_pictures (report) ? CS_DETAIL_FULL : CS_DETAIL_FACES);
-  run.import.fill_connectors = TRUE;
+  run.import.to_verify = TRUE;
   status = run.has_many ? verify_many (&run, error) : verify_one (&run, error);
   if (report != NULL && (run.has_many || status != CS_EXIT_FAILURE) && !write_report (report, error))
     return CS_EXIT_FAILURE;

@@ -12,6 +12,7 @@ struct _CsDocument {
   CsSelection *selection;
   CsEditor *editor;
   CsJournal *journal;
+  CsReviewer *reviewer;
   GHashTable *written; /* Paths that we saved to. A change to one marks nothing stale */
 
   /* What is shown: the probe if there is one, and else the editor's scene, with the edits of their parts. */
@@ -19,6 +20,7 @@ struct _CsDocument {
   CsAnalysis *analysis;
   CsSceneSurfaces *surfaces;
   float tolerance;
+  gboolean tests_colliders;
 };
 
 G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
@@ -26,6 +28,8 @@ G_DEFINE_FINAL_TYPE (CsDocument, cs_document, G_TYPE_OBJECT)
 typedef enum {
   PROP_ANALYSIS = 1,
   PROP_MODIFIED,
+  PROP_REVIEW,
+  PROP_TESTS_COLLIDERS,
   PROP_TOLERANCE,
 } Property;
 
@@ -60,6 +64,22 @@ thaw (CsDocument *self)
   g_object_thaw_notify (G_OBJECT (self->selection));
 }
 
+static void
+update_reviewer (CsDocument *self)
+{
+  CsScene *scene = self->analysis != NULL ? self->analysis->scene : NULL;
+
+  cs_reviewer_set_model (self->reviewer,
+                         scene != NULL && cs_scene_has (scene, CS_TRAIT_MANY_PARTS) ? scene : NULL,
+                         cs_editor_is_editing (self->editor));
+}
+
+static void
+on_reviewed (CsDocument *self)
+{
+  notify (self, PROP_REVIEW);
+}
+
 /* Takes over @analysis and @surfaces. */
 static void
 show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
@@ -70,6 +90,8 @@ show (CsDocument *self, CsAnalysis *analysis, CsSceneSurfaces *surfaces)
   self->analysis = analysis;
   self->surfaces = surfaces;
   cs_selection_set_scene (self->selection, analysis->scene);
+  update_reviewer (self);
+  notify (self, PROP_REVIEW);
   notify (self, PROP_ANALYSIS);
   thaw (self);
 }
@@ -246,6 +268,7 @@ on_committed (CsDocument *self)
 static void
 on_editor_changed (CsDocument *self)
 {
+  update_reviewer (self);
   if (cs_editor_is_editing (self->editor))
     cs_document_cancel_open (self);
   else
@@ -270,8 +293,14 @@ cs_document_get_property (GObject *object, guint id, GValue *value, GParamSpec *
   case PROP_MODIFIED:
     g_value_set_boolean (value, cs_document_is_modified (self));
     break;
+  case PROP_REVIEW:
+    g_value_set_boxed (value, cs_document_get_review (self));
+    break;
+  case PROP_TESTS_COLLIDERS:
+    g_value_set_boolean (value, self->tests_colliders);
+    break;
   case PROP_TOLERANCE:
-    g_value_set_float (value, cs_document_get_tolerance (self));
+    g_value_set_float (value, self->tolerance);
     break;
   }
 }
@@ -282,6 +311,10 @@ cs_document_set_property (GObject *object, guint id, const GValue *value, GParam
   CsDocument *self = CS_DOCUMENT (object);
 
   switch (id) {
+  case PROP_TESTS_COLLIDERS:
+    self->tests_colliders = g_value_get_boolean (value);
+    notify (self, PROP_TESTS_COLLIDERS);
+    break;
   case PROP_TOLERANCE:
     cs_document_set_tolerance (self, g_value_get_float (value));
     break;
@@ -306,6 +339,8 @@ cs_document_finalize (GObject *object)
   g_object_unref (self->editor);
   g_object_unref (self->selection);
   g_object_unref (self->journal);
+  cs_reviewer_set_model (self->reviewer, NULL, FALSE);
+  g_object_unref (self->reviewer);
   g_object_unref (self->jobs);
   g_clear_pointer (&self->probe, cs_scene_unref);
   g_clear_pointer (&self->analysis, cs_analysis_unref);
@@ -329,6 +364,9 @@ cs_document_class_init (CsDocumentClass *klass)
   properties[PROP_ANALYSIS] =
     g_param_spec_boxed ("analysis", NULL, NULL, CS_TYPE_ANALYSIS, CS_PARAM_READ_ONLY);
   properties[PROP_MODIFIED] = g_param_spec_boolean ("modified", NULL, NULL, FALSE, CS_PARAM_READ_ONLY);
+  properties[PROP_REVIEW] = g_param_spec_boxed ("review", NULL, NULL, CS_TYPE_REVIEW, CS_PARAM_READ_ONLY);
+  properties[PROP_TESTS_COLLIDERS] =
+    g_param_spec_boolean ("tests-colliders", NULL, NULL, FALSE, CS_PARAM_WRITABLE);
   properties[PROP_TOLERANCE] =
     g_param_spec_float ("tolerance", NULL, NULL, 0, G_MAXFLOAT, 0, CS_PARAM_WRITABLE);
   g_object_class_install_properties (object_class, G_N_ELEMENTS (properties), properties);
@@ -367,6 +405,9 @@ cs_document_new (GListStore *jobs)
   g_signal_connect_object (self->loader, "file-changed", G_CALLBACK (on_file_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->loader, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  self->reviewer = cs_reviewer_new (jobs);
+  g_signal_connect_object (self->reviewer, "changed", G_CALLBACK (on_reviewed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->reviewer, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   self->journal = cs_journal_new (jobs);
   g_signal_connect_object (self->journal, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
   return self;
@@ -394,6 +435,27 @@ CsSelection *
 cs_document_get_selection (CsDocument *self)
 {
   return self->selection;
+}
+
+CsReviewer *
+cs_document_get_reviewer (CsDocument *self)
+{
+  return self->reviewer;
+}
+
+gboolean
+cs_document_shows_review (CsDocument *self)
+{
+  return !self->tests_colliders && self->analysis != NULL &&
+         cs_scene_has (self->analysis->scene, CS_TRAIT_MANY_PARTS);
+}
+
+CsReview *
+cs_document_get_review (CsDocument *self)
+{
+  return cs_document_shows_review (self) && cs_reviewer_get_state (self->reviewer) == CS_REVIEW_CURRENT
+           ? cs_reviewer_get_review (self->reviewer)
+           : NULL;
 }
 
 CsAnalysis *
@@ -454,6 +516,8 @@ cs_document_cancel_open (CsDocument *self)
 float
 cs_document_get_tolerance (CsDocument *self)
 {
+  if (cs_document_shows_review (self))
+    return INFINITY;
   return self->analysis != NULL && cs_scene_has (self->analysis->scene, CS_TRAIT_CLASH_TOLERANCE)
            ? self->tolerance
            : 0;

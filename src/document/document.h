@@ -4,7 +4,9 @@
  * Properties:
  *   analysis   CsAnalysis: of the scene with all its edits, or of the probe. NULL until something has loaded
  *   modified   gboolean: there is something to save
- *   tolerance  float, writable
+ *   review     CsReview: as by cs_document_get_review()
+ *   tests-colliders  gboolean, writable: a model is judged by its colliders, as in Studio, and not by its
+ * review tolerance  float, writable
  *
  * Signals:
  *   changed ()                    Once after any of the properties has changed.
@@ -16,6 +18,7 @@
 
 #include "src/document/editor.h"
 #include "src/document/loader.h"
+#include "src/document/reviewer.h"
 
 #define CS_TYPE_DOCUMENT (cs_document_get_type ())
 G_DECLARE_FINAL_TYPE (CsDocument, cs_document, CS, DOCUMENT, GObject)
@@ -26,6 +29,13 @@ GListStore *cs_document_get_jobs (CsDocument *self);
 CsLoader *cs_document_get_loader (CsDocument *self);
 CsEditor *cs_document_get_editor (CsDocument *self);
 CsSelection *cs_document_get_selection (CsDocument *self);
+CsReviewer *cs_document_get_reviewer (CsDocument *self);
+
+/* Whether it is a model that is judged by its real shapes. */
+gboolean cs_document_shows_review (CsDocument *self);
+
+/* The review, if that is shown and is current; else NULL. */
+CsReview *cs_document_get_review (CsDocument *self);
 
 /* The document owns the analysis and the surfaces, and replaces them at each edit. They are NULL until
  * something has loaded. */
@@ -50,7 +60,7 @@ void cs_document_recover_async (CsDocument *self, CsRecovery *recovery, GCancell
 void cs_document_cancel_open (CsDocument *self);
 
 /* Clashes that are less deep than this, in the scene's units, are not shown. It is 0 for a scene that takes
- * no tolerance. */
+ * no tolerance, and infinite while a review is shown. */
 float cs_document_get_tolerance (CsDocument *self);
 void cs_document_set_tolerance (CsDocument *self, float tolerance);
 

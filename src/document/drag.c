@@ -1,10 +1,12 @@
 #include "src/document/drag.h"
 
 #include "collision/scene/level.h"
+#include "collision/scene/model-edit.h"
 #include "collision/shapes/shape-edit.h"
 #include "collision/shapes/volume.h"
 #include "src/document/actor-commands.h"
 #include "src/document/connector-commands.h"
+#include "src/document/model-commands.h"
 #include "src/document/shape-commands.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,6 +21,7 @@ struct CsDrag {
   guint plane;          /* The one plane of a volume that moves, or CS_NO_INDEX */
   CsColliderDesc *desc; /* NULL unless shapes are being moved */
   GArray *items;        /* The indices of the shapes or the actors that move */
+  gboolean moves_part;  /* Of a model */
   gboolean moves_connector;
   CsConnector connector; /* As it was when the drag began */
   float amount;
@@ -53,16 +56,20 @@ cs_drag_find_handles (CsDocument *document, CsTool tool, CsBox *box)
   guint index = cs_selection_get_main (selection).actor;
   g_autoptr (GArray) shapes = cs_selection_list_shapes (selection);
   gboolean is_connector = cs_edit_can_change_selected_connector (document) && tool != CS_TOOL_RESIZE;
+  gboolean is_part = cs_edit_get_movable_part (document) != CS_NO_INDEX && tool != CS_TOOL_RESIZE;
   const CsActor *actor;
   CsTransform frame, placement;
 
-  if (index == CS_NO_INDEX || (!is_connector && cs_edit_explain_lock (document, index) != NULL))
+  if (index == CS_NO_INDEX || (!is_connector && !is_part && cs_edit_explain_lock (document, index) != NULL))
     return FALSE;
   actor = cs_scene_get_actor (cs_document_get_analysis (document)->scene, index);
   if (is_connector) {
     frame = actor->transform;
     frame.origin = cs_transform_point (&frame, cs_edit_get_connector (document)->frame.origin);
 
+  } else if (is_part) {
+    frame = cs_model_get_space (cs_document_get_analysis (document)->scene, actor->group);
+    frame.origin = actor->transform.origin;
   } else if (moves_actors (document, tool)) {
     frame = cs_transform_translation (actor->transform.origin);
   } else if (shapes->len == 0 || (tool == CS_TOOL_RESIZE && shapes->len > 1) ||
@@ -101,7 +108,10 @@ cs_drag_begin (CsDocument *document, CsTool tool, int handle)
   };
   cs_drag_find_handles (document, tool, &drag->box);
   drag->moves_connector = cs_edit_get_connector (document) != NULL;
-  if (drag->moves_connector)
+  drag->moves_part = cs_edit_get_movable_part (document) != CS_NO_INDEX;
+  if (drag->moves_part)
+    cs_scene_set (&drag->scene, cs_editor_get_scene (cs_document_get_editor (document)));
+  else if (drag->moves_connector)
     drag->connector = *cs_edit_get_connector (document);
   else if (!moves_actors (document, tool))
     drag->desc = cs_edit_copy_collider (document, drag->actor);
@@ -175,6 +185,15 @@ moved_connector (const CsDrag *drag)
 }
 
 static void
+move_part (const CsDrag *drag)
+{
+  CsTransform motion =
+    motion_of (drag, cs_edit_get_placement (drag->scene, drag->actor).origin, drag->amount);
+
+  cs_edit_move_part (drag->document, drag->scene, drag->actor, &motion, _ ("Move"));
+}
+
+static void
 move_actors (const CsDrag *drag)
 {
   CsTransform motion = motion_of (drag, drag->box.center, drag->amount);
@@ -203,6 +222,8 @@ cs_drag_update (CsDrag *drag, float amount, float step)
   drag->amount = amount;
   if (drag->moves_connector)
     cs_edit_set_connector (drag->document, moved_connector (drag), _ ("Move"));
+  else if (drag->moves_part)
+    move_part (drag);
   else if (drag->desc != NULL)
     move_shapes (drag);
   else

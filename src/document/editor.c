@@ -150,15 +150,16 @@ cs_editor_follow_reading (CsEditor *self, CsScene *again, CsScene *shown, gboole
 {
   g_autoptr (GPtrArray) others = cs_history_list_revisions (&self->history);
 
-  /* A scene that keeps no source is never edited itself, so any reading of it can stand for the one before.
-   */
-  gboolean keeps_history = again->source == NULL || (!is_stale && cs_editor_is_read_back (self, again));
+  gboolean keeps_history = TRUE;
 
+  /* While the history has no other version of the scene itself, any reading can stand for the one before. */
   for (guint i = 0; i < others->len; i++) {
     CsRevision *other = g_ptr_array_index (others, i);
 
     if (other->scene == self->current.scene)
       cs_scene_set (&other->scene, again);
+    else
+      keeps_history = !is_stale && cs_editor_is_read_back (self, again);
   }
   cs_scene_set (&self->current.scene, again);
   set_saved_scene (self, again, again->source);
@@ -191,7 +192,7 @@ cs_editor_recover (CsEditor *self, const CsSave *recovered)
   for (guint i = 0; i < recovered->files->len; i++) {
     const CsSaveFile *file = &g_array_index (recovered->files, CsSaveFile, i);
 
-    if (cs_scene_has (self->current.scene, CS_TRAIT_BUILDING_PARTS))
+    if (!cs_save_file_is_scene (file))
       recover_part_file (self, file);
     else
       set_saved_scene (self, NULL, file->expected);

@@ -1,5 +1,7 @@
 #include "src/document/export.h"
 
+#include "importers/io/problem.h"
+#include "src/library/build-report.h"
 #include "src/library/report.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,6 +29,7 @@ clear_export (gpointer data)
   CsExport *export = data;
 
   g_clear_pointer (&export->analysis, cs_analysis_unref);
+  g_clear_pointer (&export->review, cs_review_unref);
   g_clear_pointer (&export->image, cs_image_free);
   g_clear_pointer (&export->index, cs_library_index_unref);
   g_strfreev (export->parts);
@@ -65,11 +68,24 @@ write_report (CsExport *export, const char *path, CsProgress *progress, GError *
 }
 
 static gboolean
+write_build_report (CsExport *export, const char *path, CsProgress *progress, GError **error)
+{
+  g_autoptr (CsBuildReport) report = cs_build_report_new (path, CS_DEFAULT_REPORT_PICTURES);
+
+  cs_build_report_add (report, export->review, (CsWork){ .progress = progress });
+  if (cs_build_report_get_picture_problem (report) != NULL)
+    g_ptr_array_add (export->failures, g_strdup (cs_build_report_get_picture_problem (report)));
+  return !cs_progress_set_error_if_cancelled (progress, error) && cs_build_report_write (report, error);
+}
+
+static gboolean
 write_item (CsExport *export, guint item, const char *path, CsProgress *progress, GError **error)
 {
   g_autoptr (CsScene) loaded = NULL;
   const CsScene *scene;
 
+  if (export->review != NULL)
+    return write_build_report (export, path, progress, error);
   if (export->image != NULL)
     return cs_image_save_png (export->image, path, error);
   if (export->index != NULL && export->parts == NULL)

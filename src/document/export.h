@@ -2,15 +2,17 @@
 #pragma once
 
 #include "collision/analysis/analysis.h"
+#include "collision/verify/review.h"
 #include "importers/formats.h"
 #include "importers/ldraw/preview.h"
 #include "src/document/save.h"
 #include "src/render/image.h"
 
-/* Counted by reference. It writes one of: an analysis, a picture, the previews of some parts of an index, or
- * with no parts a report on all of it. */
+/* Counted by reference. It writes one of: an analysis, a review, a picture, the previews of some parts of an
+ * index, or with no parts a report on all of it. */
 typedef struct {
   CsAnalysis *analysis;
+  CsReview *review;
   CsImage *image;
   CsLibraryIndex *index;
   GStrv parts;

@@ -218,6 +218,7 @@ cs_loader_reload (CsLoader *self)
                       .detail = CS_DETAIL_FULL,
                       .fill = self->fills,
                       .fill_connectors = self->fills_connectors,
+                      .to_verify = TRUE,
                       .password = self->password,
                       .options = self->options };
 
@@ -233,7 +234,8 @@ cs_loader_reload (CsLoader *self)
     g_signal_connect_object (callers, "cancelled", G_CALLBACK (g_cancellable_cancel), self->loading,
                              G_CONNECT_SWAPPED);
 
-  if (next->recovery != NULL)
+  if (next->recovery != NULL &&
+      cs_save_file_is_scene (&g_array_index (next->recovery->save->files, CsSaveFile, 0)))
     import.contents = g_array_index (next->recovery->save->files, CsSaveFile, 0).contents;
   cs_load_async (self->jobs, *target, import, self->loading, on_loaded, g_object_ref (self));
   notify (self, PROP_LOADING);

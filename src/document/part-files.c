@@ -90,12 +90,13 @@ cs_part_files_set_saved (CsPartFiles *files, guint index, const char *path, GByt
   file->saved = contents != NULL ? g_bytes_ref (contents) : NULL;
 }
 
-/* The indices of the actors that are @part, or NULL. Scenes that have parts never gain or lose actors, so one
- * search serves all copies of a reading. */
+/* The indices of the actors that are @part, or NULL. One search serves all copies of a reading, until a
+ * model's lines are edited. */
 static const GArray *
 find_placements (CsPartFiles *files, CsScene *scene, const char *part)
 {
-  if (files->indexed != NULL && cs_scene_get_original (files->indexed) == cs_scene_get_original (scene))
+  if (files->indexed != NULL && cs_scene_get_original (files->indexed) == cs_scene_get_original (scene) &&
+      files->indexed->edits == scene->edits)
     return g_hash_table_lookup (files->placements, part);
 
   g_clear_pointer (&files->placements, g_hash_table_unref);

@@ -92,8 +92,8 @@ cs_probe_scene_new_for_object (const CsScene *object, CsProbeSpec spec)
 
   add_part (scene, object);
   for (guint i = 1; i < object->actors.len; i++)
-    cs_scene_add_scenery (
-      scene, &(CsScenery){ cs_scene_get_actor (object, i)->mesh, CS_TRANSFORM_IDENTITY, CS_PAINT_DEFAULT });
+    cs_scene_add_scenery (scene, &(CsScenery){ cs_scene_get_actor (object, i)->mesh, CS_TRANSFORM_IDENTITY,
+                                               CS_PAINT_DEFAULT, 0 });
   add_sphere (scene, spec.kind == CS_PROBE_SPHERE ? spec.radius : 0);
   cs_scene_edit_actor (scene, 1)->transform.origin =
     cs_vec3 (ceilf (10 * place.x) / 10, roundf (10 * place.y) / 10, roundf (10 * place.z) / 10);

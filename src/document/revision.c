@@ -48,6 +48,8 @@ cs_scene_has_same_content (const CsScene *a, const CsScene *b)
 {
   g_auto (CsSceneDiff) diff = cs_scene_diff (a, b);
 
+  if (a->edits != b->edits)
+    return FALSE;
   for (guint i = 0; diff.actors != NULL && i < diff.actors->len; i++) {
     guint actor = g_array_index (diff.actors, guint, i);
 

@@ -83,15 +83,18 @@ void
 cs_save_redirect (CsSave *save, const char *path)
 {
   CsSaveFile *file = save->needs_path;
+  const char *suffix;
   gboolean complete;
 
   if (file->level == NULL) {
     save->custom_parts = g_strdup (path);
     return;
   }
-  complete = cs_name_has_suffix (path, file->level->caps.suffix);
+  suffix = cs_scene_has (file->level, CS_TRAIT_BUILDING_PARTS) ? strrchr (file->level->file, '.')
+                                                               : file->level->caps.suffix;
+  complete = cs_name_has_suffix (path, suffix);
   g_free (file->path);
-  file->path = g_strconcat (path, complete ? "" : file->level->caps.suffix, NULL);
+  file->path = g_strconcat (path, complete ? "" : suffix, NULL);
   g_clear_pointer (&file->contents, g_bytes_unref);
   save->existing = complete ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_ASK;
 }
@@ -105,7 +108,7 @@ cs_save_prepare (CsSave *save, GError **error)
     if (file->contents != NULL)
       continue;
     save->output = (CsOutput){ .path = file->path };
-    file->contents = cs_export_bytes (file->level, &save->output, error);
+    file->contents = cs_save_bytes (file->level, &save->output, error);
 
     /* Saving adds them only to a file that has them, so it is no news. */
     save->output.has_own_types = FALSE;
@@ -252,4 +255,10 @@ CsSave *
 cs_save_run_finish (GAsyncResult *result)
 {
   return g_task_propagate_pointer (G_TASK (result), NULL);
+}
+
+gboolean
+cs_save_file_is_scene (const CsSaveFile *file)
+{
+  return file->path != NULL && !cs_name_is_attachment (file->path);
 }

@@ -19,12 +19,15 @@ typedef struct {
   char *path;            /* NULL if it has no file yet */
   char *geometry; /* The path of its part's geometry; may be NULL. A part that no library has keeps its files
                      beside that */
-  CsScene *level; /* NULL for a part's file. A level is turned into the contents on the worker */
+  CsScene *level; /* NULL for a part's file. A level or a model is turned into the contents on the worker */
   GBytes *contents;
   GBytes *expected; /* What the file held when it was read; may be NULL */
   gboolean placed;  /* It has been given a path beside its part, or in the CustomParts folder */
   gboolean written;
 } CsSaveFile;
+
+/* Whether @file, which may be from a recovery, is that of a scene and not of one of its parts. */
+gboolean cs_save_file_is_scene (const CsSaveFile *file);
 
 /* Counted by reference. */
 typedef struct {

@@ -1,5 +1,4 @@
 /* A section for each model: the verdict, the findings by kind, the assemblies and the parts. */
-#include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
 #include "collision/verify/describe.h"
 #include "src/library/build-report-private.h"
@@ -16,19 +15,7 @@ open_section (GString *out, const char *title, guint count, gboolean is_open)
 }
 
 static void
-append_measures (GString *out, const CsReview *review, guint index)
-{
-  const CsFinding *finding = cs_verdict_get_finding (review->verdict, index);
-  g_autofree char *measures = cs_finding_describe_moves (finding);
-
-  if (measures != NULL)
-    cs_html_append_text (out, "<p>", measures, "</p>");
-  if (review->notes[index] != NULL)
-    cs_html_append_text (out, "<p><i>", review->notes[index], "</i></p>");
-}
-
-static void
-append_case (GString *out, const CsReview *review, const CsDiagnostic *diagnostic, GBytes *const *pictures)
+append_case (GString *out, const CsDiagnostic *diagnostic, GBytes *const *pictures)
 {
   g_autofree char *place = cs_diagnostic_dup_place (diagnostic);
 
@@ -38,8 +25,8 @@ append_case (GString *out, const CsReview *review, const CsDiagnostic *diagnosti
                           CS_FINDING_PICTURE_HEIGHT);
   g_string_append (out, "</td><td class=\"asset\">");
   cs_html_append_health (out, cs_severity_health (diagnostic->severity), diagnostic->message);
-  if (diagnostic->finding != CS_NO_INDEX)
-    append_measures (out, review, diagnostic->finding);
+  if (diagnostic->detail != NULL)
+    cs_html_append_text (out, "<p>", diagnostic->detail, "</p>");
   if (place != NULL)
     cs_html_append_text (out, "<p><code>", place, "</code></p>");
   g_string_append (out, "</td></tr>\n");
@@ -58,7 +45,7 @@ append_group (GString *out, const CsReview *review, CsCode code, GBytes *const *
   g_string_append (out, "<table>\n");
   for (guint i = 0; i < review->diagnostics.len; i++) {
     if (review->diagnostics.items[i]->code == code)
-      append_case (out, review, review->diagnostics.items[i], pictures);
+      append_case (out, review->diagnostics.items[i], pictures);
   }
   g_string_append (out, "</table>\n</details>\n");
 }

@@ -226,7 +226,7 @@ paint_actor (Painter *painter, guint index)
   const CsReview *review = painter->drawable->review;
   gboolean clashes = review == NULL && cs_clash_report_get_actor_depth (analysis->clashes, index) >=
                                          painter->view_options.tolerance;
-  gboolean fades = painter->view_options.fade_unchecked && review == NULL &&
+  gboolean fades = painter->view_options.fade_unchecked &&
                    cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS) &&
                    cs_actor_is_unchecked (analysis->scene, analysis->runtime, index);
   CsPaint paint = fades ? UNCHECKED : actor->paint;

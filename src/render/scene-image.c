@@ -39,7 +39,8 @@ cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint i
     .has_focus = TRUE,
     .focus = cs_finding_get_focus (finding, layout),
   };
-  CsAabb near = cs_aabb_grow (frame.focus, cs_vec3_largest (cs_aabb_half (frame.focus)));
+  CsAabb shown = cs_aabb_grow (frame.focus, layout->scene->caps.units.grid);
+  CsAabb near = cs_aabb_grow (shown, cs_vec3_largest (cs_aabb_half (shown)));
   guint8 *is_far = g_new (guint8, layout->scene->actors.len);
   g_autoptr (GBytes) hidden = g_bytes_new_take (is_far, layout->scene->actors.len);
   g_autoptr (CsPicture) picture = NULL;
@@ -51,7 +52,7 @@ cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint i
                                                        .isolated = { finding->part, finding->other },
                                                        .finding = index + 1,
                                                        .hidden = hidden });
-  cs_camera_frame (&frame.camera, (float) width / (float) height, frame.focus);
+  cs_camera_frame (&frame.camera, (float) width / (float) height, shown);
   cs_renderer_set_picture (renderer, picture);
   return cs_renderer_draw (renderer, &frame, error) ? cs_renderer_read (renderer) : NULL;
 }

@@ -57,17 +57,50 @@ add_state (Texts *texts, CsHealth health, char *state)
 }
 
 static void
+name_group (Texts *texts, const CsGroup *group, guint n_parts)
+{
+  g_autofree char *parts = cs_format_count (n_parts);
+
+  texts->title = g_strdup (group->name);
+  cs_facts_add (texts->facts,
+                group->is_flexible
+                  ? g_strdup (_ ("Flexible"))
+                  : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s part", "%s parts", n_parts), parts));
+}
+
+static void
+name_actor (Texts *texts, const CsScene *scene, const CsActor *actor)
+{
+  texts->title = cs_actor_dup_title (scene, actor);
+  if (!g_str_equal (texts->title, actor->name))
+    cs_facts_add (texts->facts, cs_name_with_suffix (actor->name, ""));
+  cs_facts_add (texts->facts, g_strdup (actor->color_name));
+}
+
+/* @review is NULL while it is being made. */
+static void
+describe_reviewed (Texts *texts, const CsAnalysis *analysis, CsOutlineRow row, const CsReview *review)
+{
+  const CsGroup *group = row.kind != CS_ROW_ACTOR ? &analysis->scene->groups[row.index] : NULL;
+  CsHealth worst = CS_HEALTH_SOLID;
+
+  if (group != NULL)
+    name_group (texts, group, cs_count_parts (analysis->scene, analysis->runtime, group).parts);
+  else
+    name_actor (texts, analysis->scene, cs_analysis_get_actor (analysis, row.index));
+  for (guint i = 0; review != NULL && i < row.n_actors; i++)
+    worst = MAX (worst, review->actor_healths[row.first_actor + i]);
+  if (worst != CS_HEALTH_SOLID)
+    add_state (texts, worst, g_strdup (cs_health_label (worst)));
+}
+
+static void
 describe_group (Texts *texts, const CsAnalysis *analysis, const CsGroup *group, guint n_clashing)
 {
   CsPartCounts counts = cs_count_parts (analysis->scene, analysis->runtime, group);
-  g_autofree char *parts = cs_format_count (counts.parts);
   g_autofree char *faulty = cs_format_count (n_clashing > 0 ? n_clashing : counts.unchecked);
 
-  texts->title = g_strdup (group->name);
-  cs_facts_add (texts->facts, group->is_flexible ? g_strdup (_ ("Flexible"))
-                                                 : g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s part",
-                                                                                 "%s parts", counts.parts),
-                                                                    parts));
+  name_group (texts, group, counts.parts);
   if (n_clashing > 0)
     add_state (texts, CS_HEALTH_ERROR,
                group->is_flexible ? g_strdup (_ ("Clashes")) : g_strdup_printf (_ ("%s clashing"), faulty));
@@ -84,10 +117,7 @@ describe_actor (Texts *texts, const CsAnalysis *analysis, guint index, gboolean 
   const CsActor *actor = cs_analysis_get_actor (analysis, index);
   CsHealth health = cs_health_report_get (analysis->health, index)->health;
 
-  texts->title = cs_actor_dup_title (analysis->scene, actor);
-  if (!g_str_equal (texts->title, actor->name))
-    cs_facts_add (texts->facts, cs_name_with_suffix (actor->name, ""));
-  cs_facts_add (texts->facts, g_strdup (actor->color_name));
+  name_actor (texts, analysis->scene, actor);
   if (clashes)
     add_state (texts, CS_HEALTH_ERROR, g_strdup (_ ("Clashes")));
   else if (cs_actor_is_unchecked (analysis->scene, analysis->runtime, index))
@@ -100,7 +130,7 @@ describe_actor (Texts *texts, const CsAnalysis *analysis, guint index, gboolean 
 }
 
 void
-cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint position, float tolerance,
+cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint position, CsDocument *document,
                       gboolean is_hidden)
 {
   const CsAnalysis *analysis = tree->analysis;
@@ -109,9 +139,14 @@ cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint posi
                        cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS);
   g_autoptr (GString) facts = g_string_new (NULL);
   Texts texts = { NULL, facts, CS_N_HEALTHS };
+  float tolerance = cs_document_get_tolerance (document);
 
   if (row.kind == CS_ROW_STEP)
     texts.title = g_strdup_printf (_ ("Step %u"), row.index);
+  else if (cs_document_shows_review (document))
+    describe_reviewed (
+      &texts, analysis, row,
+      tree->analysis == cs_document_get_analysis (document) ? cs_document_get_review (document) : NULL);
   else if (row.kind == CS_ROW_ACTOR)
     describe_actor (&texts, analysis, row.index, count_clashing (analysis, row, tolerance) > 0);
   else

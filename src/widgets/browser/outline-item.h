@@ -2,6 +2,7 @@
  * with its position. */
 #pragma once
 
+#include "src/document/document.h"
 #include "src/widgets/browser/outline-tree.h"
 
 #include <gtk/gtk.h>
@@ -9,6 +10,6 @@
 #define CS_TYPE_OUTLINE_ITEM (cs_outline_item_get_type ())
 G_DECLARE_FINAL_TYPE (CsOutlineItem, cs_outline_item, CS, OUTLINE_ITEM, GtkBox)
 
-/* Clashes that are less deep than @tolerance do not count. */
-void cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint position, float tolerance,
-                           gboolean is_hidden);
+/* @document tells which problems count. */
+void cs_outline_item_show (CsOutlineItem *self, const CsOutlineTree *tree, guint position,
+                           CsDocument *document, gboolean is_hidden);

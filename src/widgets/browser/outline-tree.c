@@ -45,9 +45,11 @@ matches_words (const Search *search, const CsScene *scene, const CsActor *actor)
 }
 
 static gboolean
-has_problem (const CsAnalysis *analysis, guint actor, float tolerance)
+has_problem (const CsAnalysis *analysis, guint actor, CsOutlineFilter filter)
 {
-  return cs_clash_report_get_actor_depth (analysis->clashes, actor) >= tolerance ||
+  if (filter.review != NULL)
+    return filter.review->actor_healths[actor] != CS_HEALTH_SOLID;
+  return cs_clash_report_get_actor_depth (analysis->clashes, actor) >= filter.tolerance ||
          cs_health_report_get (analysis->health, actor)->health >= CS_HEALTH_WARNING ||
          cs_actor_is_unchecked (analysis->scene, analysis->runtime, actor);
 }
@@ -61,7 +63,7 @@ count_matches (const CsAnalysis *analysis, CsOutlineFilter filter)
   guint *counts = g_new0 (guint, scene->actors.len + 1);
 
   for (guint i = 0; i < scene->actors.len; i++)
-    counts[i + 1] = counts[i] + ((!filter.problems_only || has_problem (analysis, i, filter.tolerance)) &&
+    counts[i + 1] = counts[i] + ((!filter.problems_only || has_problem (analysis, i, filter)) &&
                                  matches_words (&search, scene, cs_scene_get_actor (scene, i)));
   return counts;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/analysis/analysis.h"
+#include "collision/verify/review.h"
 
 typedef enum {
   CS_ROW_ACTOR,
@@ -22,6 +23,7 @@ typedef struct {
   const char *const *words; /* From cs_search_words() */
   gboolean problems_only;
   float tolerance;
+  const CsReview *review; /* If not NULL, its findings are the problems */
 } CsOutlineFilter;
 
 /* Starts out as all zeros. */

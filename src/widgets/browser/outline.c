@@ -138,8 +138,7 @@ fill (GtkWidget *owner, GtkWidget *item, guint position)
   const CsOutline *self = CS_OUTLINE (owner);
 
   if (self->tree.analysis != NULL && position < self->tree.rows->len)
-    cs_outline_item_show (CS_OUTLINE_ITEM (item), &self->tree, position,
-                          cs_document_get_tolerance (self->document),
+    cs_outline_item_show (CS_OUTLINE_ITEM (item), &self->tree, position, self->document,
                           is_hidden (self, cs_outline_tree_get_row (&self->tree, position)));
 }
 
@@ -279,7 +278,8 @@ follow_analysis (CsOutline *self, gboolean is_new)
   g_auto (GStrv) words = cs_search_words (gtk_editable_get_text (self->search_entry));
   CsOutlineFilter filter = { (const char *const *) words,
                              gtk_toggle_button_get_active (self->problems_button),
-                             cs_document_get_tolerance (self->document) };
+                             cs_document_get_tolerance (self->document),
+                             cs_document_get_review (self->document) };
 
   cs_outline_tree_set (&self->tree, is_listed ? analysis : NULL, filter, is_new);
   gtk_widget_set_visible (self->actor_bar, is_listed && analysis->scene->caps.stores & CS_STORES_ACTORS);

@@ -43,9 +43,11 @@ remove_details (CsDiagnosticRow *self)
 }
 
 static void
-show_details (CsDiagnosticRow *self, const CsDiagnostic *diagnostic)
+show_details (CsDiagnosticRow *self, const CsDiagnostic *diagnostic, const CsDiagnosticSummary *summary)
 {
-  g_autofree char *place = cs_diagnostic_dup_place (diagnostic);
+  g_autofree char *place =
+    summary->place != NULL ? g_strdup (summary->place) : cs_diagnostic_dup_place (diagnostic);
+  gboolean has_repair = diagnostic->repair != CS_REPAIR_NONE && summary->place == NULL;
 
   if (self->details == NULL) {
     self->details = gtk_builder_new_from_resource (CS_RESOURCE ("diagnostic-actions.ui"));
@@ -54,8 +56,11 @@ show_details (CsDiagnosticRow *self, const CsDiagnostic *diagnostic)
   cs_label_show (GTK_LABEL (get_detail (self, "place_label")), place);
   gtk_widget_set_visible (get_detail (self, "isolate_button"),
                           diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0);
-  gtk_widget_set_visible (get_detail (self, "repair_button"), diagnostic->repair != CS_REPAIR_NONE);
-  if (diagnostic->repair != CS_REPAIR_NONE) {
+  gtk_widget_set_visible (get_detail (self, "repair_button"), has_repair);
+  gtk_widget_set_visible (get_detail (self, "accept_button"),
+                          diagnostic->finding != CS_NO_INDEX && diagnostic->code != CS_CODE_ACCEPTED);
+  gtk_widget_set_visible (get_detail (self, "reopen_button"), diagnostic->code == CS_CODE_ACCEPTED);
+  if (has_repair) {
     cs_label_show (GTK_LABEL (get_detail (self, "repair_label")), cs_repair_label (diagnostic->repair));
     cs_widget_set_label (get_detail (self, "repair_button"), cs_repair_label (diagnostic->repair));
   }
@@ -98,19 +103,23 @@ cs_diagnostic_row_show_case (CsDiagnosticRow *self, const CsDiagnostic *diagnost
 {
   set_kind (self, FALSE);
   gtk_widget_set_visible (self->title_box, summary->title != NULL);
-  gtk_label_set_lines (self->title_label, is_current ? FULL_LINES : BRIEF_LINES + 1);
+  gtk_label_set_lines (self->title_label,
+                       is_current ? FULL_LINES : BRIEF_LINES + 1 + (diagnostic->finding != CS_NO_INDEX));
   gtk_label_set_lines (self->message_label, is_current ? FULL_LINES : BRIEF_LINES + (summary->title == NULL));
   cs_widget_set_css_class (GTK_WIDGET (self->message_label), "caption", summary->title != NULL);
   cs_label_show (self->title_label, summary->title);
   cs_label_show (self->figure_label, summary->figure);
   gtk_label_set_lines (self->facts_label, is_current ? FULL_LINES : -1);
   gtk_label_set_wrap (self->facts_label, is_current);
-  cs_label_show (self->facts_label, summary->facts);
-  cs_label_show (self->message_label, summary->figure == NULL || (is_current && !summary->is_complete)
+  cs_label_show (self->facts_label,
+                 is_current || diagnostic->finding == CS_NO_INDEX || diagnostic->code == CS_CODE_ACCEPTED
+                   ? summary->facts
+                   : NULL);
+  cs_label_show (self->message_label, !summary->is_complete && (summary->figure == NULL || is_current)
                                         ? diagnostic->message
                                         : NULL);
   if (is_current)
-    show_details (self, diagnostic);
+    show_details (self, diagnostic, summary);
   else
     remove_details (self);
 }

@@ -2,6 +2,7 @@
 
 #include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
+#include "collision/verify/describe.h"
 #include "importers/io/text.h"
 #include "src/widgets/common/util.h"
 
@@ -46,12 +47,30 @@ add_part_facts (GString *text, const CsScene *scene, const CsActor *actor)
   g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", facts->str);
 }
 
+/* Studio shows no lines, but it does show submodels and steps. */
+static CsDiagnosticSummary
+summarize_finding (const CsDiagnostic *diagnostic, const CsScene *scene)
+{
+  const CsActor *actor = cs_scene_get_actor (scene, diagnostic->element.actor);
+  g_autofree char *submodel = cs_scene_name_submodel (scene, actor->group);
+  CsDiagnosticSummary summary = { g_strdup (diagnostic->message), g_strdup (diagnostic->detail),
+                                  .is_complete = TRUE };
+
+  if (!(scene->caps.stores & CS_STORES_PLACEMENTS))
+    summary.place = g_strdup_printf (_ ("In Studio, look for %s in step %u of “%s”."), actor->name,
+                                     actor->step, submodel != NULL ? submodel : scene->name);
+  return summary;
+}
+
 CsDiagnosticSummary
 cs_diagnostic_summarize_in_scene (const CsDiagnostic *diagnostic, const CsScene *scene)
 {
   g_autofree char *first = NULL;
   g_autofree char *second = NULL;
   GString *facts;
+
+  if (diagnostic->finding != CS_NO_INDEX)
+    return summarize_finding (diagnostic, scene);
 
   /* The window's title names a single part, so the message is all that there is to say. */
   if (diagnostic->element.actor >= scene->actors.len || cs_scene_has (scene, CS_TRAIT_ONE_SUBJECT))
@@ -69,7 +88,7 @@ cs_diagnostic_summarize_in_scene (const CsDiagnostic *diagnostic, const CsScene 
   return (CsDiagnosticSummary){ second != NULL ? g_strdup_printf (_ ("%s and %s"), first, second)
                                                : g_strdup (first),
                                 finish_facts (facts), dup_figure (diagnostic, scene->caps.units.name),
-                                second != NULL && cs_scene_has (scene, CS_TRAIT_MANY_PARTS) };
+                                second != NULL && cs_scene_has (scene, CS_TRAIT_MANY_PARTS), NULL };
 }
 
 CsDiagnosticSummary
@@ -82,10 +101,10 @@ cs_diagnostic_summarize_in_library (const CsDiagnostic *diagnostic, const CsCata
 
   if (description == NULL || *description == '\0')
     return (CsDiagnosticSummary){ g_strdup (diagnostic->actor_name), cs_diagnostic_dup_place (diagnostic),
-                                  NULL, FALSE };
+                                  NULL, FALSE, NULL };
   return (CsDiagnosticSummary){ g_steal_pointer (&description),
                                 cs_name_with_suffix (diagnostic->actor_name, ""),
-                                dup_figure (diagnostic, "LDU"), FALSE };
+                                dup_figure (diagnostic, "LDU"), FALSE, NULL };
 }
 
 void
@@ -94,4 +113,5 @@ cs_diagnostic_summary_clear (CsDiagnosticSummary *summary)
   g_clear_pointer (&summary->title, g_free);
   g_clear_pointer (&summary->facts, g_free);
   g_clear_pointer (&summary->figure, g_free);
+  g_clear_pointer (&summary->place, g_free);
 }

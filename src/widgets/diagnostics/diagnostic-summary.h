@@ -10,6 +10,7 @@ typedef struct {
   char *facts;          /* "3001 · Red · wing.ldr · step 2" */
   char *figure;         /* How bad it is, where a number says that: "3.5 LDU" */
   gboolean is_complete; /* The message would add nothing but lines */
+  char *place;          /* Where to look, if its file and line would not help */
 } CsDiagnosticSummary;
 
 CsDiagnosticSummary cs_diagnostic_summarize_in_scene (const CsDiagnostic *diagnostic, const CsScene *scene);

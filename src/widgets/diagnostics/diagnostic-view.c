@@ -31,7 +31,7 @@ static guint requested_signal;
 static const char *const request_actions[] = {
   [CS_REQUEST_SELECT] = "diagnostic.select",       [CS_REQUEST_ISOLATE] = "diagnostic.isolate",
   [CS_REQUEST_LOCATE] = "diagnostic.locate",       [CS_REQUEST_REPAIR] = "diagnostic.repair",
-  [CS_REQUEST_OPEN_PART] = "diagnostic.open-part",
+  [CS_REQUEST_OPEN_PART] = "diagnostic.open-part", [CS_REQUEST_ACCEPT] = "diagnostic.accept",
 };
 
 static CsDiagnosticEntry
@@ -50,6 +50,8 @@ allows (const CsDiagnosticView *self, const CsDiagnostic *diagnostic, CsDiagnost
     return diagnostic != NULL && diagnostic->file != NULL;
   case CS_REQUEST_REPAIR:
     return diagnostic != NULL && diagnostic->repair != CS_REPAIR_NONE;
+  case CS_REQUEST_ACCEPT:
+    return diagnostic != NULL && diagnostic->finding != CS_NO_INDEX;
   case CS_REQUEST_ISOLATE:
     return has_actor && self->scene != NULL && cs_scene_has (self->scene, CS_TRAIT_OUTLINE);
   case CS_REQUEST_OPEN_PART:

@@ -14,6 +14,7 @@ typedef enum {
   CS_REQUEST_LOCATE,
   CS_REQUEST_REPAIR,
   CS_REQUEST_OPEN_PART,
+  CS_REQUEST_ACCEPT, /* Or, for a finding that is accepted, to take that back */
 } CsDiagnosticRequest;
 
 #define CS_TYPE_DIAGNOSTIC_VIEW (cs_diagnostic_view_get_type ())

@@ -4,6 +4,7 @@
 #include "importers/io/text.h"
 #include "src/library/audit.h"
 #include "src/widgets/common/util.h"
+#include "src/widgets/diagnostics/verdict-card.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,6 +26,11 @@ struct _CsDiagnosticsPanel {
   GtkLabel *empty_label;
   GtkWidget *bare_note;
   GtkLabel *bare_label;
+  CsVerdictCard *verdict_card;
+  GtkWidget *review_box;
+  GtkWidget *test_box;
+  GtkWidget *shapes_button;
+  GtkWidget *colliders_button;
   GtkWidget *model_box;
   GtkAdjustment *tolerance;
 
@@ -77,6 +83,14 @@ set_count (GtkLabel *label, guint count)
   cs_label_show (label, text);
 }
 
+/* The card above the list says how the check stands. @review may be NULL. */
+static const char *
+explain_review (const CsReview *review, gboolean *is_clean)
+{
+  *is_clean = review != NULL && review->health == CS_HEALTH_SOLID;
+  return *is_clean ? _ ("Nothing is wrong here") : NULL;
+}
+
 /* Sets @is_clean only if everything has been checked. */
 static const char *
 explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
@@ -88,6 +102,8 @@ explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
     return _ ("No diagnostic matches the filter");
   if (!shows_library (self) && cs_document_get_analysis (self->document) == NULL)
     return _ ("Nothing is open");
+  if (!shows_library (self) && cs_document_shows_review (self->document))
+    return explain_review (cs_document_get_review (self->document), is_clean);
   if (shows_library (self) &&
       (cs_library_check_is_running (check) || cs_library_manager_get_catalog (self->libraries) == NULL))
     return _ ("Checking…");
@@ -103,13 +119,19 @@ static void
 update_surroundings (CsDiagnosticsPanel *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  gboolean is_model =
+    !shows_library (self) && analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS);
   gboolean is_clean;
+  const char *explanation = explain_emptiness (self, &is_clean);
 
-  cs_label_show (self->empty_label, explain_emptiness (self, &is_clean));
+  cs_label_show (self->empty_label, explanation);
   cs_image_set_health (self->empty_image, is_clean ? CS_HEALTH_SOLID : CS_HEALTH_NONE);
-  gtk_widget_set_visible (self->empty_page, self->n_shown[shows_library (self)] == 0);
-  gtk_widget_set_visible (self->model_box, !shows_library (self) && analysis != NULL &&
-                                             cs_scene_has (analysis->scene, CS_TRAIT_CLASH_TOLERANCE));
+  gtk_widget_set_visible (self->empty_page, self->n_shown[shows_library (self)] == 0 && explanation != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->verdict_card),
+                          is_model && cs_document_shows_review (self->document));
+  gtk_widget_set_visible (self->test_box, is_model);
+  gtk_widget_set_visible (self->review_box, is_model && cs_document_shows_review (self->document));
+  gtk_widget_set_visible (self->model_box, is_model && !cs_document_shows_review (self->document));
 }
 
 static const char *
@@ -130,9 +152,17 @@ update_document (CsDiagnosticsPanel *self)
   g_auto (CsDiagnostics) found = { 0 };
   g_auto (CsDiagnostics) shown = { 0 };
   gboolean had_problems = self->has_problems;
+  const CsReview *review = cs_document_shows_review (self->document)
+                             ? cs_reviewer_get_review (cs_document_get_reviewer (self->document))
+                             : NULL;
+  CsScene *scene = analysis != NULL ? analysis->scene : NULL;
 
-  if (analysis != NULL)
+  if (review != NULL) {
+    scene = review->verdict->layout->scene;
+    cs_diagnostics_extend (&found, &review->diagnostics);
+  } else if (analysis != NULL && !cs_document_shows_review (self->document)) {
     cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &found);
+  }
   for (guint i = 0; i < found.len; i++) {
     if (matches (self, found.items[i], words))
       cs_diagnostics_append (&shown, found.items[i]);
@@ -140,9 +170,10 @@ update_document (CsDiagnosticsPanel *self)
   self->n_found[FALSE] = found.len;
   self->n_shown[FALSE] = shown.len;
   self->has_problems = cs_diagnostics_count (&found, CS_SEVERITY_INFO) < found.len;
-  cs_diagnostic_view_set (self->document_view, &shown, analysis != NULL ? analysis->scene : NULL, NULL);
+  cs_diagnostic_view_set (self->document_view, &shown, scene, NULL);
   cs_label_show (self->document_label, name_document (analysis));
-  set_count (self->document_count, found.len);
+  set_count (self->document_count,
+             review != NULL ? found.len - cs_diagnostics_count (&found, CS_SEVERITY_INFO) : found.len);
   update_surroundings (self);
   if (self->has_problems != had_problems)
     g_object_notify (G_OBJECT (self), "has-problems");
@@ -228,7 +259,7 @@ change_severity (GSimpleAction *action, GVariant *state, gpointer user_data)
   update (self);
 }
 
-/* A model's missing colliders run to hundreds, and would bury what comes after them. */
+/* A model's missing colliders and tight fits run to hundreds, and would bury what comes after them. */
 static void
 on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
 {
@@ -238,7 +269,9 @@ on_document_loaded (CsDiagnosticsPanel *self, gboolean fresh)
   if (!fresh)
     return;
   for (CsCode code = 0; code < CS_N_CODES; code++)
-    state.is_open[code] = code != CS_CODE_COLLIDER_MISSING || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
+    state.is_open[code] = (code != CS_CODE_COLLIDER_MISSING && code != CS_CODE_FLEXES &&
+                           code != CS_CODE_GRAZES && code != CS_CODE_ACCEPTED) ||
+                          !cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
   update_document (self);
   cs_diagnostic_view_restore (self->document_view, &state);
   if (cs_loader_get_part (cs_document_get_loader (self->document)) == NULL)
@@ -269,6 +302,9 @@ on_tolerance_changed (CsDiagnosticsPanel *self)
 static void
 on_document_requested (CsDiagnosticsPanel *self, CsDiagnostic *diagnostic, CsDiagnosticRequest request)
 {
+  /* The rows of an earlier review are about actors that may have gone. */
+  if (cs_document_shows_review (self->document) && cs_document_get_review (self->document) == NULL)
+    return;
   g_signal_emit (self, requested_signal, 0, diagnostic, request, FALSE);
 }
 
@@ -309,6 +345,7 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
                                    NULL, G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_UINT, G_TYPE_BOOLEAN);
 
   g_type_ensure (CS_TYPE_DIAGNOSTIC_VIEW);
+  g_type_ensure (CS_TYPE_VERDICT_CARD);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("diagnostics-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, document_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, library_button);
@@ -325,6 +362,11 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, empty_label);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, bare_note);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, bare_label);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, verdict_card);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, review_box);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, test_box);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, shapes_button);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, colliders_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, model_box);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, tolerance);
   gtk_widget_class_bind_template_callback (widget_class, update_library);
@@ -355,6 +397,12 @@ cs_diagnostics_panel_set_sources (CsDiagnosticsPanel *self, CsDocument *document
 {
   self->document = g_object_ref (document);
   self->libraries = g_object_ref (libraries);
+  cs_verdict_card_set_document (self->verdict_card, document);
+  g_object_bind_property (document, "tests-colliders", self->colliders_button, "active",
+                          G_BINDING_BIDIRECTIONAL);
+  g_object_bind_property (document, "tests-colliders", self->shapes_button, "active",
+                          G_BINDING_INVERT_BOOLEAN);
+
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (update_document), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (libraries, "reloaded", G_CALLBACK (update_library), self, G_CONNECT_SWAPPED);

@@ -149,7 +149,7 @@ cs_comparison_set_side (CsComparison *self, guint index, const char *title, cons
   if (side != NULL)
     self->sides[index] =
       (CsDrawable){ cs_analysis_ref (side->analysis), cs_scene_surfaces_ref (side->surfaces),
-                    side->fit != NULL ? cs_fit_map_ref (side->fit) : NULL };
+                    side->fit != NULL ? cs_fit_map_ref (side->fit) : NULL, NULL };
   cs_label_show (index == 0 ? self->first_title : self->second_title, title);
   cs_label_show (index == 0 ? self->first_score : self->second_score, score);
   repaint (self);

@@ -3,6 +3,7 @@
 #include "collision/scene/parts.h"
 #include "collision/shapes/shape-edit.h"
 #include "src/document/actor-commands.h"
+#include "src/document/model-commands.h"
 #include "src/document/shape-commands.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/common/util.h"
@@ -25,6 +26,7 @@ struct _CsActorCard {
   GtkEditable *name_entry;
   GtkLabel *state_label;
   GtkWidget *drop_button;
+  GtkWidget *delete_button;
   CsFields *fields;
   GtkWidget *engine_box;
   GtkCheckButton *enabled;
@@ -52,6 +54,33 @@ get_edited (CsActorCard *self)
                                 : NULL;
 }
 
+/* Turning keeps any scale that the part has. */
+static void
+edit_placement (CsActorCard *self, Row row, int axis, float value)
+{
+  CsScene *model = cs_editor_get_scene (cs_document_get_editor (self->document));
+  guint part = cs_edit_get_movable_part (self->document);
+  CsTransform placement, before, after, inverse, motion;
+
+  if (part == CS_NO_INDEX)
+    return;
+  placement = cs_edit_get_placement (model, part);
+  before = cs_transform_straighten (&placement);
+  motion = cs_transform_translation (cs_vec3_sub (cs_vec3_with (before.origin, axis, value), before.origin));
+  if (row == ROW_ROTATION) {
+    CsVec3 angles = cs_transform_to_angles (&before);
+
+    before = cs_transform_from_angles (angles);
+    after = cs_transform_from_angles (cs_vec3_with (angles, axis, value));
+    before.origin = after.origin = placement.origin;
+    if (!cs_transform_invert (&before, &inverse))
+      return;
+    motion = cs_transform_compose (&after, &inverse);
+  }
+  if (cs_transform_is_finite (&motion))
+    cs_edit_move_part (self->document, model, part, &motion, row == ROW_ROTATION ? _ ("Rotate") : _ ("Move"));
+}
+
 static void
 on_edited (CsActorCard *self, guint row, int axis, float value)
 {
@@ -60,6 +89,10 @@ on_edited (CsActorCard *self, guint row, int axis, float value)
 
   if (actor == NULL)
     return;
+  if (cs_scene_has (cs_document_get_analysis (self->document)->scene, CS_TRAIT_MANY_PARTS)) {
+    edit_placement (self, row, axis, value);
+    return;
+  }
   pose = actor->pose;
   if (row == ROW_ROTATION)
     pose.motion =
@@ -140,27 +173,43 @@ show_switches (CsActorCard *self, const CsScene *scene, const CsActor *actor)
 static void
 show_part_note (CsActorCard *self, const CsScene *scene, guint subject)
 {
-  const char *name = cs_scene_get_actor (scene, subject)->name;
+  const CsActor *part = cs_scene_get_actor (scene, subject);
   const char *lock = cs_edit_explain_lock (self->document, subject);
-  g_autofree char *count = NULL;
-  g_autofree char *note = NULL;
-  guint n_placements = 0;
+  g_autoptr (GString) notes = g_string_new (NULL);
+  guint n_placements = 0, n_of_line = 0;
 
-  if (lock != NULL || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS)) {
-    cs_label_show (self->note_label, lock);
-    return;
+  for (guint i = 0; i < scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (scene, i);
+
+    n_placements += actor->name == part->name;
+    n_of_line += actor->file == part->file && actor->line == part->line;
   }
-  for (guint i = 0; i < scene->actors.len; i++)
-    n_placements += cs_scene_get_actor (scene, i)->name == name;
-  count = cs_format_count (n_placements);
-  note = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
-                                       "The part cannot be moved here. Choose a box below to edit its "
-                                       "collider, which has %s placement in this model.",
-                                       "The part cannot be moved here. Choose a box below to edit its "
-                                       "collider, for all %s placements in this model.",
-                                       n_placements),
-                          count);
-  cs_label_show (self->note_label, note);
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) &&
+      add_reason (notes, cs_edit_explain_placement (scene, subject)) && n_of_line > 1)
+    add_reason (notes,
+                g_strdup_printf (_ ("Its submodel is placed %u times, and it moves in each."), n_of_line));
+  if (add_reason (notes, g_strdup (lock)) && n_placements > 1)
+    add_reason (
+      notes, g_strdup_printf (_ ("The boxes below are those of all %u parts of this kind."), n_placements));
+  cs_label_show (self->note_label, notes->len > 0 ? notes->str : NULL);
+}
+
+static void
+show_placement (CsActorCard *self, const CsScene *scene)
+{
+  guint part = cs_edit_get_movable_part (self->document);
+  CsTransform placement;
+
+  gtk_widget_set_visible (self->delete_button, part != CS_NO_INDEX);
+  if (part == CS_NO_INDEX)
+    return;
+  placement = cs_edit_get_placement (scene, part);
+  placement = cs_transform_straighten (&placement);
+  gtk_widget_set_visible (GTK_WIDGET (self->fields), TRUE);
+  cs_fields_show (self->fields, ROW_POSITION, cs_vec3_round (placement.origin, 1000), scene->caps.units.name,
+                  1);
+  cs_fields_show (self->fields, ROW_ROTATION, cs_transform_to_angles (&placement), "°", 15);
+  cs_fields_hide (self->fields, ROW_SCALE);
 }
 
 static void
@@ -210,6 +259,7 @@ cs_actor_card_class_init (CsActorCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, name_entry);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, state_label);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, drop_button);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, delete_button);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, fields);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, engine_box);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, enabled);
@@ -257,6 +307,7 @@ cs_actor_card_update (CsActorCard *self, CsDocument *document)
   cs_facts_add (state, cs_collider_desc_describe_origin (actor->collider));
   cs_label_show (self->state_label, state->str);
   show_pose (self, analysis->scene, actor);
+  show_placement (self, analysis->scene);
   if (is_part)
     show_part_note (self, analysis->scene, subject);
   else

@@ -2,7 +2,9 @@
 
 #include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
+#include "collision/verify/describe.h"
 #include "src/document/volume-commands.h"
+#include "src/render/finding-marks.h"
 #include "src/render/volume-marks.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/viewport/fit-legend.h"
@@ -11,6 +13,7 @@
 
 #define DEPTH_SWATCHES 13
 #define MAX_LISTED_HANDLES 6
+#define MAX_LISTED_ASSEMBLIES 8u
 
 struct _CsHud {
   GtkBox parent_instance;
@@ -217,6 +220,57 @@ add_model (CsHud *self, const CsAnalysis *analysis, CsElement selection, float t
   add_filled (self, counts.generated, counts.borrowed);
   if (selection.actor != CS_NO_INDEX)
     add_selected_part (self, analysis, selection, tolerance);
+}
+
+static void
+add_assemblies (CsHud *self, const CsReview *review)
+{
+  guint count = cs_verdict_count_assemblies (review->verdict);
+
+  for (guint i = 0; i < MIN (count, MAX_LISTED_ASSEMBLIES); i++) {
+    const GArray *assembly = g_ptr_array_index (review->verdict->assemblies, i);
+    GtkWidget *label = cs_label_new (NULL, "caption", PANGO_ELLIPSIZE_END);
+    g_autofree char *name = cs_scene_name_assembly (review->scene, assembly);
+    g_autofree char *markup = g_markup_printf_escaped (
+      "<span foreground='#%08x'>■</span> %u · %s", cs_assembly_paint (review->verdict, i).fill,
+      cs_scene_count_parts_of (review->scene, assembly), name);
+
+    gtk_label_set_markup (GTK_LABEL (label), markup);
+    gtk_label_set_max_width_chars (GTK_LABEL (label), 44);
+    gtk_box_append (GTK_BOX (self), label);
+  }
+  if (count > MAX_LISTED_ASSEMBLIES)
+    add_line (self, _ ("And %u more"), count - MAX_LISTED_ASSEMBLIES);
+}
+
+static void
+add_review (CsHud *self, CsDocument *document, gboolean by_assembly)
+{
+  const CsScene *scene = cs_document_get_analysis (document)->scene;
+  const CsReview *review = cs_document_get_review (document);
+  guint selected = cs_selection_get_main (cs_document_get_selection (document)).actor;
+  g_autofree char *title =
+    selected != CS_NO_INDEX ? cs_actor_dup_title (scene, cs_scene_get_actor (scene, selected)) : NULL;
+  g_autofree char *place =
+    selected != CS_NO_INDEX
+      ? cs_scene_describe_place (scene, cs_scene_get_actor (scene, selected), scene->file)
+      : NULL;
+
+  add_not_found (self, cs_document_get_analysis (document)->health->diagnostics);
+  if (review != NULL)
+    add_verdict (self, review->health, cs_review_get_headline (review), NULL);
+  else
+    add_verdict (self, CS_HEALTH_NONE,
+                 cs_reviewer_get_state (cs_document_get_reviewer (document)) == CS_REVIEW_DUE
+                   ? _ ("Checking…")
+                   : _ ("The check was stopped"),
+                 NULL);
+  if (review != NULL && by_assembly)
+    add_assemblies (self, review);
+  if (selected == CS_NO_INDEX)
+    return;
+  add_line (self, "%s", title);
+  add_line (self, "%s, %s", cs_scene_get_actor (scene, selected)->name, place);
 }
 
 static void
@@ -436,6 +490,8 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
     add_fit (self, analysis, fit);
   else if (cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     add_part (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
+  else if (cs_document_shows_review (document))
+    add_review (self, document, view_options->by_assembly);
   else if (cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS))
     add_model (self, analysis, cs_selection_get_main (cs_document_get_selection (document)),
                cs_document_get_tolerance (document));

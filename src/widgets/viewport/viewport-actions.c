@@ -88,6 +88,9 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
       cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[1])));
   else if (selection.actor == CS_NO_INDEX && self->view_options.isolating)
     bounds = cs_analysis_selection_bounds (analysis, cs_element_for_actor (self->view_options.isolated[0]));
+  if (self->view_options.finding > 0)
+    bounds = cs_gl_view_get_frame (self->view)->focus;
+
   /* A part in a model is shown with some of what it meets. */
   if (self->view_options.focusing)
     bounds = cs_aabb_grow (bounds, analysis->scene->caps.units.grid);
@@ -126,6 +129,16 @@ change_unchecked (GSimpleAction *action, GVariant *state, gpointer user_data)
 
   g_simple_action_set_state (action, state);
   self->view_options.fade_unchecked = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+change_assemblies (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->view_options.by_assembly = g_variant_get_boolean (state);
   cs_viewport_repaint (self);
 }
 
@@ -191,6 +204,7 @@ cs_viewport_actions_new (CsViewport *self)
     { .name = "isolate", .state = "false", .change_state = change_isolate },
     { .name = "unchecked", .state = "false", .change_state = change_unchecked },
 
+    { .name = "assemblies", .state = "false", .change_state = change_assemblies },
     { .name = "show-connectors", .activate = show_connectors },
     { .name = "frame-all", .activate = frame_all },
     { .name = "frame-selection", .activate = frame_selection },

@@ -103,15 +103,21 @@ cs_viewport_paint (CsViewport *self)
   static const CsJobFuncs funcs = { run_painting, finish_painting, free_painting };
   CsDrawable drawable = { cs_document_get_analysis (self->document),
                           cs_document_get_surfaces (self->document),
-                          cs_fit_tracker_get_fit_map (self->fit_tracker) };
+                          cs_fit_tracker_get_fit_map (self->fit_tracker),
+                          cs_document_get_review (self->document) };
   Painting painting = { .view_options = self->view_options };
 
+  /* The document may have moved on before the viewport has been told. */
+  if (drawable.review != self->review)
+    painting.view_options.finding = 0;
+  painting.view_options.fade_unchecked &= !cs_document_shows_review (self->document);
   self->is_picture_stale = self->is_painting;
   if (drawable.analysis->scene->actors.len <= MAX_ACTORS_AT_ONCE) {
-    show_picture (self, cs_paint_scene (&drawable, self->view_options));
+    show_picture (self, cs_paint_scene (&drawable, painting.view_options));
   } else if (!self->is_painting) {
     painting.drawable =
-      (CsDrawable){ cs_analysis_ref (drawable.analysis), cs_scene_surfaces_ref (drawable.surfaces), NULL };
+      (CsDrawable){ cs_analysis_ref (drawable.analysis), cs_scene_surfaces_ref (drawable.surfaces), NULL,
+                    drawable.review != NULL ? cs_review_ref (drawable.review) : NULL };
     if (painting.view_options.hidden != NULL)
       g_bytes_ref (painting.view_options.hidden);
     self->is_painting = TRUE;

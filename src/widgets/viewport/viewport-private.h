@@ -39,6 +39,7 @@ struct _CsViewport {
 
   CsDocument *document;
   CsFitTracker *fit_tracker;
+  CsReview *review; /* That the view options are for; may be NULL */
   GSimpleActionGroup *actions;
   CsViewOptions view_options;
   CsTraits traits; /* Of the scene that the view options were last set up for */

@@ -1,3 +1,4 @@
+#include "collision/verify/outline.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/viewport/viewport-private.h"
 
@@ -48,6 +49,7 @@ update_tools (CsViewport *self)
   const CsAnalysis *analysis = get_analysis (self);
   CsTraits traits = analysis != NULL ? analysis->scene->caps.traits : 0;
   CsViewMode mode = self->view_options.mode;
+  gboolean is_reviewing = analysis != NULL && cs_document_shows_review (self->document);
 
   gtk_widget_set_visible (self->fit_button, (self->traits & CS_TRAIT_SINGLE_PART) != 0);
   gtk_widget_set_visible (self->bsp_button,
@@ -63,7 +65,9 @@ update_tools (CsViewport *self)
   gtk_widget_set_sensitive (
     self->opacity_box, mode != CS_VIEW_BSP && (mode == CS_VIEW_OVERLAY || !(traits & CS_TRAIT_SINGLE_PART)) &&
                          !(traits & CS_TRAIT_SOLID_MESHES));
-  cs_action_map_enable (G_ACTION_MAP (self->actions), "unchecked", (traits & CS_TRAIT_MANY_PARTS) != 0);
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "unchecked",
+                        (traits & CS_TRAIT_MANY_PARTS) != 0 && !is_reviewing);
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "assemblies", is_reviewing);
 }
 
 void
@@ -89,6 +93,7 @@ cs_viewport_set_subjects (CsViewport *self, guint first, guint second, gboolean 
   gboolean changes_picture = options->isolating || options->focusing || focusing;
   CsFrame *frame = cs_gl_view_edit_frame (self->view);
 
+  options->finding = 0;
   options->isolated[0] = first;
   options->isolated[1] = second;
   options->focusing = frame->has_focus = focusing && first != CS_NO_INDEX;
@@ -117,7 +122,9 @@ update_selection (CsViewport *self)
     cs_viewport_set_subjects (self, selection.actor, CS_NO_INDEX, FALSE);
   frame->has_selection =
     analysis != NULL && cs_analysis_get_selection_frame (analysis, selection, &frame->selection);
-  frame->has_selection &= cs_selection_get_plane (cs_document_get_selection (self->document)) == CS_NO_INDEX;
+  frame->has_selection &=
+    cs_selection_get_plane (cs_document_get_selection (self->document)) == CS_NO_INDEX &&
+    self->view_options.finding == 0;
   if (self->marks_several ||
       cs_selection_get_elements (cs_document_get_selection (self->document))->len > 1 ||
       cs_selection_get_plane (cs_document_get_selection (self->document)) != CS_NO_INDEX)
@@ -137,6 +144,15 @@ update_selection (CsViewport *self)
 static void
 on_document_changed (CsViewport *self)
 {
+  CsReview *review = cs_document_get_review (self->document);
+  gboolean loses_finding =
+    self->view_options.finding > 0 && (review == NULL || review->verdict != self->review->verdict);
+
+  g_clear_pointer (&self->review, cs_review_unref);
+  self->review = review != NULL ? cs_review_ref (review) : NULL;
+  if (loses_finding)
+    cs_viewport_set_subjects (self, cs_selection_get_main (cs_document_get_selection (self->document)).actor,
+                              CS_NO_INDEX, FALSE);
   self->view_options.tolerance = cs_document_get_tolerance (self->document);
   cs_viewport_repaint (self);
   update_selection (self);
@@ -283,6 +299,7 @@ cs_viewport_dispose (GObject *object)
   g_clear_object (&self->document);
   g_clear_object (&self->probe);
   g_clear_object (&self->fit_tracker);
+  g_clear_pointer (&self->review, cs_review_unref);
   g_clear_object (&self->actions);
   g_clear_pointer (&self->gl_problem, g_free);
   g_clear_pointer (&self->view_options.hidden, g_bytes_unref);
@@ -398,6 +415,19 @@ cs_viewport_reveal_selection (CsViewport *self, guint partner)
   if (self->view_options.mode == CS_VIEW_PART && cs_element_get_shape (selection) != CS_NO_INDEX &&
       self->traits & CS_TRAIT_BUILDING_PARTS)
     set_mode (self, CS_VIEW_OVERLAY);
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
+}
+
+void
+cs_viewport_reveal_finding (CsViewport *self, guint index)
+{
+  const CsFinding *finding = cs_verdict_get_finding (self->review->verdict, index);
+
+  cs_viewport_set_subjects (self, finding->part, finding->other, TRUE);
+  self->view_options.finding = index + 1;
+  cs_gl_view_edit_frame (self->view)->focus = cs_finding_get_focus (finding, self->review->verdict->layout);
+  cs_viewport_repaint (self);
+  update_selection (self);
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
 }
 

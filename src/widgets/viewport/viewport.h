@@ -24,6 +24,9 @@ GtkAdjustment *cs_viewport_get_opacity (CsViewport *self);
  * the other actor, which is framed and isolated along with it; else it is CS_NO_INDEX. */
 void cs_viewport_reveal_selection (CsViewport *self, guint partner);
 
+/* Flies to the finding at @index of the document's review, whose part must be selected. */
+void cs_viewport_reveal_finding (CsViewport *self, guint index);
+
 /* Shows the tools and the selection's handles. */
 void cs_viewport_set_editing (CsViewport *self, gboolean editing);
 

@@ -11,6 +11,7 @@ layers += {
       'window-diagnostics.c',
       'window-edit.c',
       'window-export.c',
+      'window-findings.c',
       'window-generate.c',
       'window-history.c',
       'window-install.c',

@@ -104,6 +104,12 @@ export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+export_review (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  cs_window_export_review (user_data, g_variant_get_string (parameter, NULL));
+}
+
+static void
 reload (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
@@ -226,6 +232,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "sample-model", .activate = open_sample_model },
     { .name = "open-part", .activate = open_part },
     { .name = "export-report", .activate = export_report, .parameter_type = "s" },
+    { .name = "export-review", .activate = export_review, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
 
     { .name = "probe", .state = "false", .change_state = change_probe },
@@ -294,6 +301,9 @@ cs_window_update_actions (CsWindow *self)
   cs_action_map_enable (map, "export-overlay", has_boxes);
   cs_action_map_enable (map, "export-picture",
                         analysis != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
+  cs_action_map_enable (map, "export-review",
+                        cs_reviewer_get_state (cs_document_get_reviewer (self->document)) ==
+                          CS_REVIEW_CURRENT);
   cs_action_map_enable (map, "export-selected", has_selected);
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
   cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);

@@ -86,6 +86,8 @@ void
 cs_window_on_requested (CsWindow *self, CsDiagnostic *diagnostic, CsDiagnosticRequest request,
                         gboolean from_library)
 {
+  if (diagnostic->finding != CS_NO_INDEX && cs_window_handle_finding (self, diagnostic, request))
+    return;
   if (request == CS_REQUEST_LOCATE) {
     cs_window_locate (self, diagnostic->actor_name,
                       diagnostic->asset != NULL ? diagnostic->asset : diagnostic->file);

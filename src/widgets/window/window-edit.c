@@ -1,6 +1,7 @@
 /* The actions that change the document. */
 #include "src/document/actor-commands.h"
 #include "src/document/connector-commands.h"
+#include "src/document/model-commands.h"
 #include "src/document/shape-commands.h"
 #include "src/document/volume-commands.h"
 #include "src/widgets/common/util.h"
@@ -98,6 +99,8 @@ delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
     cs_edit_delete_plane (document);
   else if (cs_edit_get_connector (document) != NULL)
     cs_edit_delete_connectors (document);
+  else if (cs_edit_get_movable_part (document) != CS_NO_INDEX)
+    cs_edit_remove_part (document, cs_edit_get_movable_part (document));
   else if (means_actors (document))
     cs_edit_delete_actors (document);
   else
@@ -205,7 +208,8 @@ cs_window_update_edit_actions (CsWindow *self)
   cs_action_map_enable (map, "delete-shapes", has_shapes);
   cs_action_map_enable (map, "mirror", has_shapes);
   cs_action_map_enable (map, "duplicate", takes_keys);
-  cs_action_map_enable (map, "delete", takes_keys);
+  cs_action_map_enable (map, "delete",
+                        takes_keys || cs_edit_get_movable_part (self->document) != CS_NO_INDEX);
   cs_action_map_enable (map, "reset-shape", has_one);
   cs_action_map_enable (map, "make-box", has_one && stores & CS_STORES_BOX);
   cs_action_map_enable (map, "make-sphere", has_one && stores & CS_STORES_ROUND);

@@ -241,3 +241,15 @@ cs_window_export_report (CsWindow *self, const char *suffix)
   export->suffix = g_intern_string (suffix);
   choose_destination (self, export, _ ("Export the Library's Health"), name);
 }
+
+void
+cs_window_export_review (CsWindow *self, const char *suffix)
+{
+  CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
+  g_autofree char *name = NULL;
+
+  export->review = cs_review_ref (cs_reviewer_get_review (cs_document_get_reviewer (self->document)));
+  export->suffix = g_intern_string (suffix);
+  name = cs_name_with_suffix (export->review->scene->name, suffix);
+  choose_destination (self, export, _ ("Export the Build Report"), name);
+}

@@ -112,6 +112,11 @@ void cs_window_open_part_of (CsWindow *self, guint actor);
 /* Shows the file at @path in the browser, under @part or as a game's file. @part may be NULL. */
 void cs_window_locate (CsWindow *self, const char *part, const char *path);
 
+/* window-findings.c: what is done for a finding of the document's review. Returns FALSE for a request that is
+ * the same as for any diagnostic. */
+gboolean cs_window_handle_finding (CsWindow *self, const CsDiagnostic *diagnostic,
+                                   CsDiagnosticRequest request);
+
 /* window-panes.c: what the three panes show. */
 void cs_window_add_pane_actions (CsWindow *self);
 void cs_window_show_welcome (CsWindow *self, gboolean shows);
@@ -196,6 +201,7 @@ void cs_window_export_preview (CsWindow *self, CsExportFlags flags);
 void cs_window_export_picture (CsWindow *self);
 void cs_window_export_selected (CsWindow *self);
 void cs_window_export_report (CsWindow *self, const char *suffix);
+void cs_window_export_review (CsWindow *self, const char *suffix);
 
 /* Returns FALSE, and asks nothing, if no export is under way. */
 gboolean cs_window_ask_to_stop_export (CsWindow *self);

@@ -264,6 +264,7 @@ cs_window_dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->document, self);
     g_signal_handlers_disconnect_by_data (cs_document_get_selection (self->document), self);
     cs_document_cancel_open (self->document);
+    cs_reviewer_set_model (cs_document_get_reviewer (self->document), NULL, FALSE);
   }
   g_clear_object (&self->probe);
   g_clear_object (&self->document);

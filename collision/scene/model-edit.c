@@ -1,0 +1,168 @@
+#include "collision/scene/model-edit.h"
+
+/* What becomes of an actor or a group. */
+typedef struct {
+  gboolean is_removed;
+  gboolean is_moved;
+  CsTransform motion; /* In the world */
+} Fate;
+
+CsModelEdits *
+cs_model_edits_ref (CsModelEdits *edits)
+{
+  return g_atomic_rc_box_acquire (edits);
+}
+
+static void
+clear_edits (gpointer data)
+{
+  CsModelEdits *edits = data;
+
+  g_array_unref (edits->lines);
+  g_free (edits->groups);
+  g_free (edits->scenery);
+}
+
+void
+cs_model_edits_unref (CsModelEdits *edits)
+{
+  g_atomic_rc_box_release_full (edits, clear_edits);
+}
+
+CsTransform
+cs_model_get_space (const CsScene *model, guint index)
+{
+  return index > 0 ? model->groups[index - 1].transform : CS_TRANSFORM_IDENTITY;
+}
+
+/* A submodel's own axes are rounded, so a move that went through their inverse would turn it a little. */
+static CsTransform
+to_world (const CsTransform *space, const CsTransform *motion)
+{
+  CsTransform inverse, moved = cs_transform_compose (space, motion),
+                       shift = cs_transform_translation (motion->origin);
+
+  if (cs_transform_is_near (motion, &shift) || !cs_transform_invert (space, &inverse))
+    return cs_transform_translation (cs_transform_vector (space, motion->origin));
+  return cs_transform_compose (&moved, &inverse);
+}
+
+/* The fate of what @edit's line places in the group @parent. @fates has that of each group after one for the
+ * main model. @edit may be NULL. */
+static Fate
+decide (const CsScene *model, const Fate *fates, guint parent, const CsLineEdit *edit)
+{
+  Fate fate = fates[parent];
+  CsTransform space, motion;
+
+  if (edit == NULL)
+    return fate;
+  space = cs_model_get_space (model, parent);
+  motion = to_world (&space, &edit->motion);
+  return (Fate){ fate.is_removed || edit->is_removed, TRUE, cs_transform_compose (&fate.motion, &motion) };
+}
+
+static const CsLineEdit *
+find_edit (GHashTable *by_line, const CsScene *model, const char *file, guint line)
+{
+  return file == model->file ? g_hash_table_lookup (by_line, GUINT_TO_POINTER (line)) : NULL;
+}
+
+static CsTransform
+follow (const Fate *fate, const CsTransform *transform)
+{
+  return fate->is_moved ? cs_transform_compose (&fate->motion, transform) : *transform;
+}
+
+/* Sets the actors of @copy. Returns a new array with how many are left before each of @model's, and in all.
+ */
+static guint *
+edit_actors (CsScene *copy, const CsScene *model, GHashTable *by_line, const Fate *fates,
+             const guint *group_numbers)
+{
+  guint *n_before = g_new0 (guint, model->actors.len + 1);
+  CsPagedArray kept = { .type = model->actors.type };
+
+  for (guint i = 0; i < model->actors.len; i++) {
+    CsActor actor = *cs_scene_get_actor (model, i);
+    Fate fate = decide (model, fates, actor.group, find_edit (by_line, model, actor.file, actor.line));
+
+    n_before[i + 1] = n_before[i] + !fate.is_removed;
+    actor.transform = follow (&fate, &actor.transform);
+    actor.group = group_numbers[actor.group];
+    actor.filter.group = group_numbers[actor.filter.group];
+    if (fate.is_moved)
+      cs_scene_edit_actor (copy, i)->transform = actor.transform;
+    if (!fate.is_removed)
+      cs_paged_array_append (&kept, &actor);
+  }
+
+  /* After a mere move the copy shares its other actors, which makes analysing it cheap. */
+  if (kept.len == model->actors.len && group_numbers[model->n_groups] == model->n_groups) {
+    cs_paged_array_clear (&kept);
+  } else {
+    cs_paged_array_clear (&copy->actors);
+    copy->actors = kept;
+  }
+  return n_before;
+}
+
+static void
+edit_groups (CsScene *copy, const CsScene *model, const Fate *fates, const guint *group_numbers,
+             const guint *n_before)
+{
+  copy->n_groups = copy->n_scenery = 0;
+  for (guint i = 0; i < model->n_groups; i++) {
+    CsGroup group = model->groups[i];
+
+    group.transform = follow (&fates[i + 1], &group.transform);
+    group.parent = group_numbers[group.parent];
+    group.n_actors = n_before[group.first_actor + group.n_actors] - n_before[group.first_actor];
+    group.first_actor = n_before[group.first_actor];
+    if (!fates[i + 1].is_removed)
+      copy->groups[copy->n_groups++] = group;
+  }
+  for (guint i = 0; i < model->n_scenery; i++) {
+    CsScenery scenery = model->scenery[i];
+
+    if (!fates[scenery.group].is_removed)
+      copy->scenery[copy->n_scenery++] =
+        (CsScenery){ scenery.mesh, follow (&fates[scenery.group], &scenery.transform), scenery.paint,
+                     group_numbers[scenery.group] };
+  }
+}
+
+CsScene *
+cs_model_edit (CsScene *model, const GArray *lines)
+{
+  CsScene *copy = cs_scene_copy (model);
+  CsModelEdits *edits = g_atomic_rc_box_new (CsModelEdits);
+  g_autoptr (GHashTable) by_line = g_hash_table_new (NULL, NULL);
+  g_autofree Fate *fates = g_new (Fate, model->n_groups + 1);
+  g_autofree guint *group_numbers = g_new0 (guint, model->n_groups + 1);
+  g_autofree guint *n_before = NULL;
+
+  edits->lines = model->edits != NULL ? g_array_copy (model->edits->lines)
+                                      : g_array_new (FALSE, FALSE, sizeof (CsLineEdit));
+  g_array_append_vals (edits->lines, lines->data, lines->len);
+  copy->groups = edits->groups = g_new (CsGroup, model->n_groups);
+  copy->scenery = edits->scenery = g_new (CsScenery, model->n_scenery);
+  g_clear_pointer (&copy->edits, cs_model_edits_unref);
+  copy->edits = edits;
+
+  for (guint i = 0; i < lines->len; i++)
+    g_hash_table_insert (by_line, GUINT_TO_POINTER (g_array_index (lines, CsLineEdit, i).line),
+                         &g_array_index (lines, CsLineEdit, i));
+  fates[0] = (Fate){ .motion = CS_TRANSFORM_IDENTITY };
+  for (guint i = 0; i < model->n_groups; i++) {
+    const CsGroup *group = &model->groups[i];
+
+    /* The line of a flexible part may be that of its first segment. */
+    fates[i + 1] = decide (model, fates, group->parent,
+                           group->is_flexible ? NULL : find_edit (by_line, model, group->file, group->line));
+    group_numbers[i + 1] = group_numbers[i] + !fates[i + 1].is_removed;
+  }
+  n_before = edit_actors (copy, model, by_line, fates, group_numbers);
+  edit_groups (copy, model, fates, group_numbers, n_before);
+  return copy;
+}

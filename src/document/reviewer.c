@@ -1,0 +1,258 @@
+#include "src/document/reviewer.h"
+
+#include "importers/io/file.h"
+#include "importers/ldraw/accepted.h"
+#include "importers/ldraw/verify-cache.h"
+#include "src/jobs/job.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _CsReviewer {
+  GObject parent_instance;
+
+  GListStore *jobs;
+  CsScene *model; /* May be NULL */
+  CsReview *review;
+  CsReviewState state;
+  CsJob *job; /* That is making a review of @model; may be NULL */
+};
+
+G_DEFINE_FINAL_TYPE (CsReviewer, cs_reviewer, G_TYPE_OBJECT)
+
+static guint changed_signal;
+static guint failed_signal;
+
+typedef struct {
+  CsScene *model;
+  CsVerdict *verdict; /* NULL if it is still to be made */
+  CsReview *review;
+} Check;
+
+static void
+run_check (gpointer data, CsWork work)
+{
+  Check *check = data;
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (GArray) acceptances = NULL;
+
+  if (check->verdict == NULL)
+    check->verdict = cs_verify_cached (check->model, work);
+  if (check->verdict == NULL)
+    return;
+  acceptances = cs_accepted_load (check->model->file, &problems);
+  check->review = cs_review_new (check->verdict, acceptances, &problems);
+}
+
+static void
+finish_check (gpointer owner, CsJob *job, gpointer data)
+{
+  CsReviewer *self = owner;
+  Check *check = data;
+
+  if (job != self->job)
+    return;
+  self->job = NULL;
+  self->state = check->review != NULL ? CS_REVIEW_CURRENT : CS_REVIEW_STOPPED;
+  g_clear_pointer (&self->review, cs_review_unref);
+  self->review = g_steal_pointer (&check->review);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+free_check (gpointer data)
+{
+  Check *check = data;
+
+  cs_scene_unref (check->model);
+  g_clear_pointer (&check->verdict, cs_verdict_unref);
+  g_clear_pointer (&check->review, cs_review_unref);
+  g_free (check);
+}
+
+/* A current verdict is kept, and only the acceptances are read again. */
+static void
+start_check (CsReviewer *self)
+{
+  static const CsJobFuncs funcs = { run_check, finish_check, free_check };
+  Check check = { cs_scene_ref (self->model),
+                  self->state == CS_REVIEW_CURRENT ? cs_verdict_ref (self->review->verdict) : NULL, NULL };
+
+  cs_job_cancel (self->job);
+  self->job =
+    cs_job_start (self->jobs, _ ("Checking the build"), &funcs, self, g_memdup2 (&check, sizeof check));
+}
+
+/* An edit to a collider changes no verdict. */
+static gboolean
+is_same_build (const CsScene *a, const CsScene *b)
+{
+  g_auto (CsSceneDiff) diff = cs_scene_diff (a, b);
+
+  for (guint i = 0; diff.actors != NULL && i < diff.actors->len; i++) {
+    guint actor = g_array_index (diff.actors, guint, i);
+
+    if (cs_scene_get_actor (a, actor)->connectors != cs_scene_get_actor (b, actor)->connectors)
+      return FALSE;
+  }
+  return diff.actors != NULL && a->edits == b->edits;
+}
+
+void
+cs_reviewer_set_model (CsReviewer *self, CsScene *model, gboolean is_editing)
+{
+  if (model == NULL || self->model == NULL || !is_same_build (self->model, model)) {
+    cs_job_cancel (g_steal_pointer (&self->job));
+    self->state = CS_REVIEW_DUE;
+    if (model == NULL || self->model == NULL || !g_str_equal (model->file, self->model->file) ||
+        !cs_format_options_equal (model->options, self->model->options))
+      g_clear_pointer (&self->review, cs_review_unref);
+    cs_scene_set (&self->model, model);
+  }
+  if (model != NULL && !is_editing && self->state == CS_REVIEW_DUE && self->job == NULL)
+    start_check (self);
+}
+
+void
+cs_reviewer_resume (CsReviewer *self)
+{
+  if (self->state != CS_REVIEW_STOPPED)
+    return;
+  self->state = CS_REVIEW_DUE;
+  start_check (self);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+CsReviewState
+cs_reviewer_get_state (CsReviewer *self)
+{
+  return self->state;
+}
+
+CsReview *
+cs_reviewer_get_review (CsReviewer *self)
+{
+  return self->review;
+}
+
+static gboolean
+is_alike (const CsReview *review, guint finding, guint candidate)
+{
+  return review->notes[candidate] == NULL &&
+         cs_findings_are_alike (cs_verdict_get_finding (review->verdict, finding),
+                                cs_verdict_get_finding (review->verdict, candidate), review->scene);
+}
+
+guint
+cs_review_count_alike (const CsReview *review, guint finding)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < review->verdict->findings->len; i++)
+    count += is_alike (review, finding, i) != FALSE;
+  return count;
+}
+
+typedef struct {
+  CsReview *review;
+  guint finding;
+  gboolean all_alike;
+  char *note;
+  GError *error;
+} Storing;
+
+/* The file is read again first, since someone else may have added to it. */
+static void
+run_storing (gpointer data, CsWork work)
+{
+  static GMutex lock;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+  Storing *storing = data;
+  const CsReview *review = storing->review;
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (GArray) acceptances = cs_accepted_load (review->scene->file, &problems);
+  g_autofree char *path = cs_accepted_locate (review->scene->file);
+  g_autofree char *place = problems.len > 0 ? cs_diagnostic_dup_place (problems.items[0]) : NULL;
+  g_autoptr (GBytes) contents = NULL;
+
+  if (place != NULL) {
+    g_set_error (&storing->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("Nothing was changed, since the accepted findings cannot be read. %s: %s"), place,
+                 problems.items[0]->message);
+    return;
+  }
+  for (guint i = 0; i < review->verdict->findings->len; i++) {
+    if (i == storing->finding || (storing->all_alike && is_alike (review, storing->finding, i)))
+      cs_acceptances_set (acceptances, cs_verdict_get_finding (review->verdict, i), review->scene,
+                          storing->note);
+  }
+  contents = cs_accepted_write (acceptances);
+  cs_file_write_durably (path, contents, &storing->error);
+}
+
+static void
+finish_storing (gpointer owner, CsJob *job, gpointer data)
+{
+  CsReviewer *self = owner;
+  const Storing *storing = data;
+
+  if (storing->error != NULL)
+    g_signal_emit (self, failed_signal, 0, storing->error->message);
+  else if (self->state == CS_REVIEW_CURRENT || self->job != NULL)
+    start_check (self);
+}
+
+static void
+free_storing (gpointer data)
+{
+  Storing *storing = data;
+
+  cs_review_unref (storing->review);
+  g_free (storing->note);
+  g_clear_error (&storing->error);
+  g_free (storing);
+}
+
+void
+cs_reviewer_accept (CsReviewer *self, CsReview *review, guint finding, gboolean all_alike, const char *note)
+{
+  static const CsJobFuncs funcs = { run_storing, finish_storing, free_storing };
+  Storing storing = { cs_review_ref (review), finding, all_alike, g_strdup (note), NULL };
+
+  cs_job_start (self->jobs, _ ("Saving"), &funcs, self, g_memdup2 (&storing, sizeof storing));
+}
+
+static void
+cs_reviewer_finalize (GObject *object)
+{
+  CsReviewer *self = CS_REVIEWER (object);
+
+  g_clear_pointer (&self->review, cs_review_unref);
+  g_clear_pointer (&self->model, cs_scene_unref);
+  g_object_unref (self->jobs);
+  G_OBJECT_CLASS (cs_reviewer_parent_class)->finalize (object);
+}
+
+static void
+cs_reviewer_class_init (CsReviewerClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = cs_reviewer_finalize;
+  changed_signal =
+    g_signal_new ("changed", CS_TYPE_REVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  failed_signal = g_signal_new ("failed", CS_TYPE_REVIEWER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+cs_reviewer_init (CsReviewer *self)
+{
+  self->state = CS_REVIEW_DUE;
+}
+
+CsReviewer *
+cs_reviewer_new (GListStore *jobs)
+{
+  CsReviewer *self = g_object_new (CS_TYPE_REVIEWER, NULL);
+
+  self->jobs = g_object_ref (jobs);
+  return self;
+}

@@ -1,0 +1,39 @@
+/* Keeps the review of a model up to date on a worker, and stores what the user accepts.
+ *
+ * Signals:
+ *   changed ()                    The review or the state has changed.
+ *   failed (const char *message)  An acceptance could not be stored. */
+#pragma once
+
+#include "collision/verify/review.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+  CS_REVIEW_CURRENT,
+  CS_REVIEW_DUE, /* It is being made, or waits for an edit to end */
+  CS_REVIEW_STOPPED,
+} CsReviewState;
+
+#define CS_TYPE_REVIEWER (cs_reviewer_get_type ())
+G_DECLARE_FINAL_TYPE (CsReviewer, cs_reviewer, CS, REVIEWER, GObject)
+
+CsReviewer *cs_reviewer_new (GListStore *jobs);
+
+/* Goes on to @model, or with NULL to none. While it @is_editing, nothing is started. This emits nothing. */
+void cs_reviewer_set_model (CsReviewer *self, CsScene *model, gboolean is_editing);
+
+/* Starts again after the user has stopped it. */
+void cs_reviewer_resume (CsReviewer *self);
+
+CsReviewState cs_reviewer_get_state (CsReviewer *self);
+
+/* The latest review, or NULL. Unless it is current, it is of an earlier version of the model. */
+CsReview *cs_reviewer_get_review (CsReviewer *self);
+
+/* Accepts @finding of @review, and with @all_alike the others like it. A NULL @note takes that back. */
+void cs_reviewer_accept (CsReviewer *self, CsReview *review, guint finding, gboolean all_alike,
+                         const char *note);
+
+/* How many findings that are not accepted are like the one at @finding, itself included. */
+guint cs_review_count_alike (const CsReview *review, guint finding);
