@@ -205,8 +205,9 @@ cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error)
 {
   const CsFormat *format = cs_format_find (formats, scene->file);
 
-  return format != NULL && format->rewrite != NULL ? format->rewrite (scene)
-                                                   : cs_export_bytes (scene, output, error);
+  return format != NULL && format->rewrite != NULL && scene->source != NULL
+           ? format->rewrite (scene)
+           : cs_export_bytes (scene, output, error);
 }
 
 gboolean

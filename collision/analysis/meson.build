@@ -3,7 +3,6 @@ layers += {
     'uses': ['collision/health', 'collision/verify'],
     'sources': files(
       'analysis.c',
-      'clash-clearance.c',
       'clash-report.c',
       'drop.c',
       'fit-report.c',

@@ -3,6 +3,7 @@ layers += {
     'uses': ['collision/shapes'],
     'c_args': simd_args,
     'sources': files(
+      'clash-clearance.c',
       'clash.c',
       'collider.c',
       'contact.c',

@@ -6,7 +6,7 @@
 #include "collision/verify/partition.h"
 
 typedef struct {
-  guint n_actors;
+  double size;       /* The area of its parts' bounds */
   guint n_conflicts; /* With actors outside it */
   guint n_joints;
   CsFinding *finding; /* NULL until it is blamed */
@@ -48,18 +48,18 @@ list_suspects (Inquiry *inquiry, guint actor, guint other, GArray *found)
   const CsScene *scene = inquiry->layout->scene;
   guint own = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, actor);
   guint theirs = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, other);
-  guint largest = inquiry->suspects[theirs].n_actors;
+  double largest = 1.001 * inquiry->suspects[theirs].size;
 
   g_array_append_val (g_array_set_size (found, 0), actor);
   for (guint i = cs_scene_get_actor (scene, actor)->group; i > 0; i = scene->groups[i - 1].parent) {
     const CsGroup *group = &scene->groups[i - 1];
     guint suspect = inquiry->first_group + i - 1;
 
-    if (other - group->first_actor < group->n_actors || group->n_actors > largest)
+    if (other - group->first_actor < group->n_actors || inquiry->suspects[suspect].size > largest)
       break;
     g_array_append_val (found, suspect);
   }
-  if (own != theirs && inquiry->suspects[own].n_actors <= largest)
+  if (own != theirs && inquiry->suspects[own].size <= largest)
     g_array_append_val (found, own);
 }
 
@@ -76,11 +76,15 @@ gather_evidence (Inquiry *inquiry)
       cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
   }
   for (guint i = 0; i < layout->scene->actors.len; i++) {
-    inquiry->suspects[i].n_actors = 1;
-    inquiry->suspects[inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, i)].n_actors++;
+    const CsActor *actor = cs_scene_get_actor (layout->scene, i);
+    CsVec3 half = cs_layout_has_shape (layout, i) ? cs_aabb_half (actor->mesh->bounds) : cs_vec3_splat (0);
+    double size = 1 + 8.0 * cs_vec3_dot (half, cs_vec3 (half.y, half.z, half.x));
+
+    inquiry->suspects[i].size = size;
+    inquiry->suspects[inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, i)].size += size;
+    for (guint k = actor->group; k > 0; k = layout->scene->groups[k - 1].parent)
+      inquiry->suspects[inquiry->first_group + k - 1].size += size;
   }
-  for (guint i = 0; i < layout->scene->n_groups; i++)
-    inquiry->suspects[inquiry->first_group + i].n_actors = layout->scene->groups[i].n_actors;
 
   for (guint i = 0; i < 2 * layout->neighbours->len; i++) {
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i / 2);
@@ -97,15 +101,14 @@ gather_evidence (Inquiry *inquiry)
   }
 }
 
-/* Positive if @a is the likelier to be at fault, and 0 if there is no telling. */
-static gint64
+/* Positive if @a is the likelier to be at fault, and 0 if there is no telling. Where the joints do not tell,
+ * it is the one that has more conflicts for its size. */
+static double
 compare_suspects (const Suspect *a, const Suspect *b)
 {
-  gint64 order = (gint64) a->n_conflicts * b->n_joints - (gint64) b->n_conflicts * a->n_joints;
+  double order = (double) a->n_conflicts * b->n_joints - (double) b->n_conflicts * a->n_joints;
 
-  if (order == 0)
-    order = (gint64) a->n_conflicts - b->n_conflicts;
-  return order != 0 ? order : (gint64) b->n_actors - a->n_actors;
+  return order != 0 ? order : a->n_conflicts * sqrt (b->size) - b->n_conflicts * sqrt (a->size);
 }
 
 /* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. */

@@ -217,6 +217,10 @@ cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving)
     return (CsMeeting){ 0 };
   matching = (Matching){ fixed->shape, moving->shape, &pair, CS_NEARLY, .visit = note_match };
   match_all (&matching);
+
+  /* A rod that is in its own hole, and also reaches into another, is only pushed in too far. */
+  matching.meeting.has_wrong_connector &=
+    !matching.meeting.is_joined || matching.meeting.joint == CS_CONNECTOR_STUD;
   cs_foreach_penetration (&pair, CS_ROUNDING, note_penetration, &matching);
   matching.meeting.is_duplicate = fixed->shape->hash == moving->shape->hash && coincide (&pair) &&
                                   (matching.meeting.thickness > CS_FORGIVEN ||

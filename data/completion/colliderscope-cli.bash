@@ -21,13 +21,14 @@ _colliderscope_cli () {
       outputs=png
       ;;
     collide) options+=' --no-auto-planes --generate --submodel --tolerance' ;;
+    verify) options+=' --submodel --output --pictures' targets='ldr|mpd|io' outputs='csv|html' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
     install) options+=' --to --replace' targets='dat|part' ;;
     bsp) options+=' --no-auto-planes' ;;
   esac
 
   if ((cword == 1)); then
-    choices='list info check report export render collide generate install bsp'
+    choices='list info check report export render collide verify generate install bsp'
     [[ $cur != -* ]] || choices='--help --version'
   else
     case $prev in

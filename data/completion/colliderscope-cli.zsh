@@ -9,6 +9,7 @@ if ((CURRENT == 2)); then
     "export:convert to the format of a file's extension"
     "render:draw the viewport's picture"
     'collide:list the parts of a model whose colliders overlap'
+    'verify:say whether a model can be built'
     'generate:write a collider for each part'
     "install:put parts into Studio's CustomParts"
     'bsp:show the depth and the splits of the BSP tree'
@@ -62,6 +63,13 @@ case $words[2] in
     )
     ;;
   collide) specs+=(":$target" $planes $fill $submodel $tolerance) ;;
+  verify)
+    specs+=(
+      '*:model:_files -g "*.(#i)(ldr|mpd|io)(-.)"' $submodel
+      ${^output}'[also write a report to this file]:report:_files -g "*.(#i)(csv|html)(-.)"'
+      '--pictures=[give this many findings a picture, worst first]:findings:'
+    )
+    ;;
   generate)
     specs+=(
       '*:part:_files -g "*.(#i)(dat|part)(-.)"'

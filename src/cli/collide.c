@@ -1,7 +1,7 @@
-#include "collision/analysis/clash-clearance.h"
 #include "collision/analysis/clash-report.h"
 #include "collision/health/health.h"
 #include "collision/math/decimal.h"
+#include "collision/query/clash-clearance.h"
 #include "collision/scene/parts.h"
 #include "src/cli/command.h"
 
@@ -146,7 +146,7 @@ cs_command_collide (const CsRequest *request, GError **error)
   gint64 start;
 
   if (cs_request_get_tolerance (request, &tolerance, error))
-    scene = cs_request_load (request, CS_DETAIL_FACES, error);
+    scene = cs_request_load (request, CS_DETAIL_MEASURE, error);
   if (scene == NULL)
     return CS_EXIT_FAILURE;
 
@@ -168,7 +168,7 @@ cs_command_collide (const CsRequest *request, GError **error)
   }
 
   result.clearances = clearances =
-    cs_clashes_measure_clearances (clashes->pairs, scene, runtime->world, cs_request_work (request, NULL));
+    cs_clashes_measure_clearances (clashes->pairs, runtime->world, cs_request_work (request, NULL));
   apply_tolerance (clashes->pairs, clearances, tolerance);
   result.counts = cs_count_parts (scene, runtime, NULL);
   health = cs_health_check (scene, runtime);

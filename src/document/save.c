@@ -260,5 +260,5 @@ cs_save_run_finish (GAsyncResult *result)
 gboolean
 cs_save_file_is_scene (const CsSaveFile *file)
 {
-  return file->path != NULL && !cs_name_is_attachment (file->path);
+  return file->path != NULL ? !cs_name_is_attachment (file->path) : cs_path_is_game_file (file->name);
 }

@@ -24,4 +24,5 @@ tests += {
   'cli/test-studio': {'dependencies': [commands, cc.find_library('util', required: false)]},
   'cli/test-submodels': {'dependencies': commands},
   'cli/test-variants': {'dependencies': commands},
+  'cli/test-verify': {'dependencies': commands, 'threads': true},
 }

@@ -22,6 +22,7 @@ test_collide (void)
   g_assert_cmpstr (query (all, "$.pairs[*].a"), ==, "[0,2]");
   g_assert_cmpstr (query (all, "$.pairs[*].b"), ==, "[1,3]");
   g_assert_cmpstr (query (all, "$.pairs[*].depth"), ==, "[0,0.5]");
+  g_assert_cmpstr (query (all, "$.pairs[*].clearance"), ==, "[0,0.5]");
   g_assert_cmpstr (query (all, "$.pairs[1].normal"), ==, "[[1,0,0]]");
   g_assert_true (json_object_has_member (all->json, "seconds"));
   assert_contains (deep->out, "a.ldr:3: error: 3005.dat (Blue, line 3) and 3005.dat (Blue, line 4) overlap "

@@ -14,6 +14,7 @@ tests += {
   'document/test-editing': {'dependencies': documents, 'threads': true},
   'document/test-engines': {'dependencies': documents},
   'document/test-level': {'dependencies': documents, 'threads': true},
+  'document/test-model': {'dependencies': documents, 'threads': true},
   'document/test-probe': {'dependencies': documents, 'threads': true},
   'document/test-saving': {'dependencies': documents, 'threads': true},
   'document/test-volumes': {'dependencies': documents, 'threads': true},

@@ -51,7 +51,7 @@ document_bytes (CsDocument *document)
 {
   g_autofree char *path = g_strconcat (scene_in (document)->file, scene_in (document)->caps.suffix, NULL);
 
-  return cs_export_bytes (scene_in (document), &(CsOutput){ .path = path }, NULL);
+  return cs_save_bytes (scene_in (document), &(CsOutput){ .path = path }, NULL);
 }
 
 static void

@@ -424,3 +424,11 @@ dlclose (void *handle)
   return 0;
 }
 #endif
+
+void
+show_studios_test (CsWindow *window)
+{
+  click_label (window->diagnostics, "Studio’s Test");
+  wait_until (!cs_document_shows_review (window->document));
+  settle (window);
+}

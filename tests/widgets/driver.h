@@ -61,6 +61,9 @@ void answer (gpointer window, const char *text, const char *button);
 #define press(...) send_input ("key", __VA_ARGS__, NULL)
 #define type_text(text) send_input ("type", "--delay", "2", "--", text, NULL)
 
+/* Switches a model from its review to the clashes of its colliders. */
+void show_studios_test (CsWindow *window);
+
 /* The name of the open scene. */
 const char *open_name (CsWindow *window);
 

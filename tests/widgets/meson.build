@@ -39,4 +39,5 @@ tests += {
   'widgets/test-level': {'dependencies': window, 'runs': once},
   'widgets/test-model': {'dependencies': window, 'runs': once},
   'widgets/test-navigate': {'dependencies': window, 'runs': once},
+  'widgets/test-verify': {'dependencies': window, 'runs': once, 'threads': true},
 }

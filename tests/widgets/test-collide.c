@@ -13,8 +13,10 @@ test_model (void)
                                           "1 16 100 0 0 1 0 0 0 1 0 0 0 1 Wall\n"
                                           "1 2 108 32 0 1 0 0 0 1 0 0 0 1 3867.dat\n"
                                           "0 FILE Wall\n" BRICK_AT ("-2") BRICK_AT ("14.5")));
-  GtkSpinButton *tolerance = find_type (window->diagnostics, GTK_TYPE_SPIN_BUTTON);
+  GtkSpinButton *tolerance;
 
+  show_studios_test (window);
+  tolerance = find_type (window->diagnostics, GTK_TYPE_SPIN_BUTTON);
   click (find_type (window->diagnostics, GTK_TYPE_SWITCH));
   wait_until (find_label (window->viewport, "1 unchecked") != NULL);
   g_assert_nonnull (find_label (window->outline, "Unchecked"));
@@ -45,6 +47,7 @@ test_reload (void)
   CsWindow *window =
     open_window (NULL, put_file ("set/a.ldr", BRICK_AT ("0") BRICK_AT ("40") BRICK_AT ("80") BRICK_AT ("1")));
 
+  show_studios_test (window);
   click_label (window->diagnostics, "Isolate");
   put_file ("set/a.ldr", BRICK_AT ("0") "1 14" IN_PLACE "sub.ldr\n");
   wait_until (find_label (window->diagnostics, "sub.ldr") != NULL);
@@ -139,6 +142,7 @@ test_unplaced (void)
                                     "0 SYNTH BEGIN ROPE 4\n0 SYNTH SYNTHESIZED BEGIN\n" BRICK_AT ("0")
                                       BRICK_AT ("5") BRICK_AT ("10")));
 
+  show_studios_test (window);
   click_label (window->diagnostics, "Open");
   wait_until (find_label (window->viewport, "All 2 parts checked") != NULL);
   g_assert_nonnull (find_label (window->viewport, "No clashes"));

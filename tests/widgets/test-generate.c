@@ -64,6 +64,7 @@ test_fill (void)
   CsWindow *window = open_window (
     NULL, put_file ("a.ldr", "1 1" IN_PLACE "flaw-empty.dat\n1 1 0 2 0 1 0 0 0 1 0 0 0 1 3004.dat\n"));
 
+  show_studios_test (window);
   g_assert_nonnull (find_label (window->viewport, "1 from related parts"));
   g_assert_nonnull (find_label (window->outline, "Clashes"));
   click (find_type (window->diagnostics, GTK_TYPE_SWITCH));

@@ -118,8 +118,8 @@ test_brick_in_baseplate (void)
   wait_until (camera_of (window).distance < whole / 2);
 
   press ("e");
-  wait_until (find_label (window->inspector, "cannot be moved here") != NULL);
-  g_assert_false (cs_handle_layer_get_handles (find_type (window, CS_TYPE_HANDLE_LAYER), &handles));
+  wait_until (find_label (window->inspector, "Position") != NULL);
+  g_assert_true (cs_handle_layer_get_handles (find_type (window, CS_TYPE_HANDLE_LAYER), &handles));
   click_label (window->inspector, "Box 1");
   wait_until (cs_viewport_save (window->viewport).mode == CS_VIEW_OVERLAY);
   close_window (window);

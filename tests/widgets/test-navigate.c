@@ -11,7 +11,7 @@ test_welcome (void)
 
   g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->browser)));
   click_label (window->welcome, "Try the Sample Model");
-  wait_until (find_label (window->viewport, "3 clashes") != NULL);
+  wait_until (find_label (window->viewport, "Cannot be built") != NULL);
   g_assert_nonnull (find_label (window->viewport, "1 file not found"));
   g_assert_nonnull (find_label (window->outline, "Mistake 4"));
 
@@ -66,12 +66,12 @@ test_back (void)
 
   click_label (window->outline, "Baseplate");
   press ("h");
-  click_label (window->diagnostics, "Brick 1 x 1 and Brick 1 x 1");
+  click_label (window->diagnostics, "stands twice");
   press ("2", "alt+3");
   settle (window);
   camera = camera_of (window);
   actor = selection_of (window).actor;
-  choose_from_menu (window->diagnostics, "Brick 1 x 1 and Brick 1 x 1", "Open the Part");
+  choose_from_menu (window->diagnostics, "stands twice", "Open the Part");
   wait_until (g_str_equal (open_name (window), "3005.dat"));
 
   click (window->back_button);
@@ -82,7 +82,7 @@ test_back (void)
   g_assert_cmpfloat (camera_of (window).yaw, ==, camera.yaw);
   g_assert_cmpfloat (camera_of (window).distance, ==, camera.distance);
   g_assert_nonnull (find_label (window->viewport, "hidden"));
-  g_assert_nonnull (find_label (window->diagnostics, "Isolate"));
+  g_assert_nonnull (find_label (window->diagnostics, "Remove duplicate"));
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "back"));
 
   press ("alt+Right");

@@ -20,6 +20,7 @@ struct _CsDiagnosticView {
   CsScene *scene;
   CsCatalog *catalog;
   guint current;        /* CS_NO_INDEX if there are no rows */
+  guint awaited;        /* The row to start on, once there are some */
   gboolean is_stepping; /* A key that moves through the list is down */
   gboolean updating;    /* The selection is being set, not used */
 };
@@ -290,7 +291,7 @@ cs_diagnostic_view_set (CsDiagnosticView *self, const CsDiagnostics *diagnostics
   cs_diagnostic_groups_set (&self->groups, diagnostics);
   position = cs_diagnostic_groups_find (&self->groups, entry);
   if (position == CS_NO_INDEX)
-    position = self->current != CS_NO_INDEX ? self->current : 0;
+    position = self->current != CS_NO_INDEX ? self->current : self->awaited;
 
   /* A case is of more use than its heading, since it has the buttons. */
   if ((entry.diagnostic != NULL || entry.code == CS_N_CODES) &&
@@ -319,5 +320,6 @@ cs_diagnostic_view_restore (CsDiagnosticView *self, const CsDiagnosticViewState 
       g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
     gtk_widget_activate_action (self->list_view, "list.scroll-to-item", "u", 0);
   show_rows (self, state->current);
+  self->awaited = self->current == CS_NO_INDEX && state->current != CS_NO_INDEX ? state->current : 0;
   (had_focus ? cs_list_focus_later : cs_list_scroll_later) (self->list_view, self->current);
 }

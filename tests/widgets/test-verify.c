@@ -1,0 +1,79 @@
+/* A model's verdict in the window. */
+#include "tests/importers/io/support.h"
+#include "tests/widgets/driver.h"
+
+#define BASE "1 7" IN_PLACE "3867.dat\n"
+#define BRICK(place) "1 15 " place " 1 0 0 0 1 0 0 0 1 3004.dat\n"
+
+static void
+test_repair (void)
+{
+  CsWindow *window = open_window (
+    NULL, put_file ("a.ldr", BASE BRICK ("-80 -24 10") BRICK ("-80 -24 10") BRICK ("80 -22 10")));
+  g_autofree char *saved = NULL;
+
+  g_assert_nonnull (find_label (window->diagnostics, "Cannot be built as it is"));
+  press ("d", "Down", "Down");
+  wait_until (selection_of (window).actor == 3);
+  settle (window);
+  g_assert_cmpfloat (camera_of (window).target.x, >, 60);
+  g_assert_cmpfloat (share_in_view (window, HUE_AMBER), >, 0.001);
+  click_label (window->diagnostics, "Apply the move");
+  wait_until (find_label (window->diagnostics, "Warnings: 0") != NULL);
+  click_label (window->diagnostics, "stands twice");
+  settle (window);
+  click_label (window->diagnostics, "Remove duplicate");
+  wait_until (find_label (window->diagnostics, "Can be built") != NULL);
+  press ("ctrl+s");
+  wait_until (!cs_document_is_modified (window->document));
+  saved = get_file (scratch ("a.ldr"));
+  g_assert_cmpstr (saved, ==, BASE BRICK ("-80 -24 10") BRICK ("80 -24 10"));
+  close_window (window);
+}
+
+static void
+test_accept (void)
+{
+  CsWindow *window = open_window (NULL, put_file ("b.ldr", BASE BRICK ("0 -90 10") BRICK ("80 -90 10")));
+
+  click_label (window->diagnostics, "Accept…");
+  answer (window, "Accept this finding?", "Accept All 2 Like It");
+  wait_until (find_label (window->diagnostics, "Accepted: 2") != NULL);
+  g_assert_nonnull (find_label (window->viewport, "Can be built"));
+  close_window (window);
+}
+
+static void
+test_assemblies (void)
+{
+  CsWindow *window = open_window (
+    NULL, put_file ("c.ldr", BRICK ("0 0 0") BRICK ("0 -24 0") BRICK ("80 0 0") BRICK ("80 -24 0")));
+  double before = share_in_view (window, HUE_GREEN);
+
+  click (find_type (window->diagnostics, GTK_TYPE_SWITCH));
+  wait_until (find_label (window->viewport, "2 · Starting with") != NULL);
+  g_assert_cmpfloat (share_in_view (window, HUE_GREEN), >, before + 0.02);
+  close_window (window);
+}
+
+static void
+test_studio (void)
+{
+  CsWindow *window =
+    open_window (NULL, put_zip ("d.io", NULL, "model.ldr", BASE "0 STEP\n" BRICK ("2 -24 10"), NULL));
+
+  wait_until (find_label (window->diagnostics, "In Studio, look for 3004.dat in step 2") != NULL);
+  g_assert_null (find_label (window->diagnostics, "Apply the move"));
+  close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  driver_init (&argc, &argv);
+  g_test_add_func ("/window/findings-are-flown-to-repaired-and-saved", test_repair);
+  g_test_add_func ("/window/findings-that-are-alike-are-accepted-together", test_accept);
+  g_test_add_func ("/window/assemblies-get-colours", test_assemblies);
+  g_test_add_func ("/window/a-studio-file-says-where-to-look", test_studio);
+  return test_run_with_home ();
+}
