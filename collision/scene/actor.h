@@ -22,6 +22,7 @@ typedef struct {
 /* What a building part is made of, as far as that decides what it may overlap. */
 typedef enum {
   CS_MATERIAL_RIGID,
+  CS_MATERIAL_GEAR,    /* Rigid, with teeth that turn to let those of another gear in */
   CS_MATERIAL_SOFT,    /* It bends or stretches: a hose, a tyre, a band or cloth */
   CS_MATERIAL_STICKER, /* It lies on another part */
 } CsPartMaterial;

@@ -217,9 +217,9 @@ choose_note (const CsLayout *layout, const CsNeighbours *pair)
 
   if (is_conflict (layout, pair))
     return CS_N_CODES;
-  if (fmaxf (meeting->has_play ? 0 : meeting->thickness, meeting->snap_thickness) > CS_FORGIVEN)
+  if (meeting->snap_thickness > CS_FORGIVEN)
     return CS_CODE_FLEXES;
-  if (meeting->thickness == 0 || meeting->is_joined)
+  if (meeting->thickness == 0 || (meeting->is_joined && meeting->thickness <= CS_FORGIVEN))
     return CS_N_CODES;
   return cs_layout_is_soft (layout, pair->actors[0]) || cs_layout_is_soft (layout, pair->actors[1])
            ? CS_CODE_FLEXES

@@ -6,6 +6,9 @@
 #define MAX_NEIGHBOURS_OF_PART 100u
 #define SPARE_NEIGHBOURS 200000u
 
+/* Few builders turn each gear to its exact mesh, so teeth may overlap by this many LDU. */
+#define TOOTH_THICKNESS 3.8f
+
 static gboolean
 needs_shape (const CsActor *actor)
 {
@@ -149,14 +152,17 @@ cs_layout_is_soft (const CsLayout *layout, guint actor)
 {
   const CsActor *part = cs_scene_get_actor (layout->scene, actor);
 
-  return part->material != CS_MATERIAL_RIGID || !part->is_part;
+  return part->material >= CS_MATERIAL_SOFT || !part->is_part;
 }
 
 gboolean
 cs_layout_is_conflict (const CsLayout *layout, guint a, guint b, const CsMeeting *meeting)
 {
-  return meeting->thickness > CS_FORGIVEN && !meeting->has_play && !cs_layout_is_soft (layout, a) &&
-         !cs_layout_is_soft (layout, b);
+  gboolean are_gears = cs_scene_get_actor (layout->scene, a)->material == CS_MATERIAL_GEAR &&
+                       cs_scene_get_actor (layout->scene, b)->material == CS_MATERIAL_GEAR;
+
+  return meeting->thickness > (are_gears ? TOOTH_THICKNESS : CS_FORGIVEN) && !meeting->has_play &&
+         !cs_layout_is_soft (layout, a) && !cs_layout_is_soft (layout, b);
 }
 
 static gboolean

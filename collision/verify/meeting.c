@@ -76,6 +76,7 @@ struct Matching {
   CsMeeting meeting;
   CsConnector snaps[MAX_SNAPS];
   guint n_snaps;
+  CsVec3 thickest;    /* Where the meeting's thickness was measured */
   gboolean has_stud;  /* A stud is in a socket, or nearly */
   gboolean has_hinge; /* They are joined by a hinge, a ball or the like */
   GArray *moves;
@@ -161,10 +162,12 @@ note_penetration (const CsPenetration *penetration, const CsCrossing *crossing, 
   Matching *matching = user_data;
   CsMeeting *meeting = &matching->meeting;
 
-  if (penetration->thickness < MAX_SNAP && is_at_snap (matching, penetration->point))
+  if (penetration->thickness < MAX_SNAP && is_at_snap (matching, penetration->point)) {
     meeting->snap_thickness = fmaxf (meeting->snap_thickness, penetration->thickness);
-  else
+  } else {
     meeting->thickness = penetration->thickness;
+    matching->thickest = penetration->point;
+  }
   return meeting->thickness < THICK_ENOUGH ? fmaxf (meeting->thickness + 0.01f, CS_ROUNDING) : INFINITY;
 }
 
@@ -202,7 +205,10 @@ excuse_overlap (Matching *matching)
     meeting->snap_thickness = meeting->thickness;
     meeting->thickness = 0;
   } else if (!meeting->nearly_joins && is_at_odd_angle (matching->pair)) {
-    meeting->has_play = cs_vec3_length (cs_find_parting_move (matching->pair, CS_ROUNDING, cs_vec3_splat (0),
+    /* An axle that is only turned a little in its hole would turn what is on it. */
+    meeting->has_play = (meeting->is_joined && meeting->joint == CS_CONNECTOR_AXLE &&
+                         meeting->thickness <= CS_SHALLOW && is_at_snap (matching, matching->thickest)) ||
+                        cs_vec3_length (cs_find_parting_move (matching->pair, CS_ROUNDING, cs_vec3_splat (0),
                                                               MAX_PLAY)) <= MAX_PLAY;
   }
 }

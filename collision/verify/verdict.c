@@ -188,7 +188,7 @@ count_parts (CsVerdict *verdict)
     verdict->n_parts++;
     if (is_unknown || verdict->layout->is_crowded)
       verdict->n_unchecked++;
-    else if (assembly->len == 1 && actor->material == CS_MATERIAL_RIGID &&
+    else if (assembly->len == 1 && actor->material < CS_MATERIAL_SOFT &&
              cs_connector_set_get_all (actor->connectors).len == 0)
       verdict->n_without_connectors++;
   }

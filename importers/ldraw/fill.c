@@ -168,6 +168,8 @@ cs_ldraw_kind (const CsLdrawNode *node)
     return CS_KIND_STICKER;
   if (g_strcmp0 (words[0], "moved") == 0 && cs_ldraw_node_get_wrapped (node) != NULL)
     return cs_ldraw_kind (cs_ldraw_node_get_wrapped (node));
+  if (g_strcmp0 (words[0], "technic") == 0 && g_strcmp0 (words[1], "gear") == 0)
+    return CS_KIND_GEAR;
   return node->block->marks & CS_MARK_SOFT || is_described_as_soft ((const char *const *) words)
            ? CS_KIND_SOFT
            : CS_KIND_RIGID;

@@ -12,6 +12,7 @@ CsColliderDesc *cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const c
 
 typedef enum {
   CS_KIND_RIGID,
+  CS_KIND_GEAR,
   CS_KIND_SOFT, /* It bends or stretches */
   CS_KIND_STICKER,
   CS_KIND_SEGMENT, /* Of a hose, a cable or a string, which is drawn as many that overlap */

@@ -91,6 +91,11 @@ read_embedded_collider (const CsLdrawFile *file, const char *key)
 static CsPiece *
 piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const CsLdrawName *name)
 {
+  static const CsPartMaterial materials[] = { [CS_KIND_RIGID] = CS_MATERIAL_RIGID,
+                                              [CS_KIND_GEAR] = CS_MATERIAL_GEAR,
+                                              [CS_KIND_SOFT] = CS_MATERIAL_SOFT,
+                                              [CS_KIND_SEGMENT] = CS_MATERIAL_SOFT,
+                                              [CS_KIND_STICKER] = CS_MATERIAL_STICKER };
   CsPiece *piece = g_new0 (CsPiece, 1);
   g_autofree char *plain = cs_ldraw_plain_name (name->key);
   CsPart part = { 0 };
@@ -109,8 +114,7 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
     piece->actor.mesh = missing_mesh (parent, name);
   if (node != NULL && piece->actor.is_part) {
     piece->kind = cs_ldraw_kind (node);
-    if (piece->kind != CS_KIND_RIGID)
-      piece->actor.material = piece->kind == CS_KIND_STICKER ? CS_MATERIAL_STICKER : CS_MATERIAL_SOFT;
+    piece->actor.material = materials[piece->kind];
 
     /* A sticker lies on its part, so a collider that is made for it is bound to overlap. */
     piece->actor.filter.exempt = builder->bare != NULL && piece->kind == CS_KIND_STICKER;
