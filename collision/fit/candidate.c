@@ -1,8 +1,22 @@
 #include "collision/fit/candidate.h"
 
-/* The factor on an unrotated box's worth. People write such boxes where they can, and they are the quickest
- * to test. */
-#define UPRIGHT_BONUS 1.1f
+/* Factors on a box's worth. People write unrotated boxes where they can, seldom turn one about two axes, and
+ * never make needles. */
+#define UPRIGHT_BONUS 1.2f
+#define SKEW_PENALTY 0.9f
+#define NEEDLE_PENALTY 0.6f
+
+/* A face within 18 degrees of a direction is also tried with a box that looks that way. */
+#define NEARLY_FACING 0.95f
+
+/* A sample whose mirror image is this near may share a box with it. */
+#define MIRROR_DISTANCE 12.0f
+
+/* Plastic that is thicker than this is also tried with a box that starts in its middle. */
+#define BULKY 6.0f
+
+/* Boxes that gain less than this area are not worth the time that improving them takes. */
+#define WORTH_IMPROVING 60.0f
 
 /* Two directions within about a quarter of a degree are the same. */
 #define SAME_DIRECTION 0.99999f
@@ -26,19 +40,29 @@ cs_fit_is_thick (const CsFitContext *context, float thickness)
   return thickness >= 2 * context->inset + 4.5f * CS_FIT_THINNEST;
 }
 
-static gboolean
-is_upright (const CsBox *box)
+/* What a person would think of a box, as a factor on its worth. */
+static float
+rate_looks (const CsBox *box)
 {
-  return cs_vec3_largest (cs_vec3_abs (box->axes[0])) == 1 &&
-         cs_vec3_largest (cs_vec3_abs (box->axes[1])) == 1;
+  CsVec3 half = box->half_extents;
+  float middle = half.x + half.y + half.z - cs_vec3_smallest (half) - cs_vec3_largest (half);
+  int n_straight = 0;
+
+  for (int axis = 0; axis < 3; axis++)
+    n_straight += cs_vec3_largest (cs_vec3_abs (box->axes[axis])) == 1;
+  return (n_straight == 3  ? UPRIGHT_BONUS
+          : n_straight > 0 ? 1
+                           : SKEW_PENALTY) *
+         (middle < 0.4f ? NEEDLE_PENALTY : 1);
 }
 
 void
 cs_candidate_weigh (CsCandidate *candidate, const CsFitContext *context)
 {
-  const CsBox *box = &candidate->sprout.box;
+  CsBox *box = &candidate->sprout.box;
 
-  candidate->worth = cs_coverage_area (context->coverage, box, 0) * (is_upright (box) ? UPRIGHT_BONUS : 1);
+  cs_symmetry_join_across (context->coverage->symmetry, box);
+  candidate->worth = cs_coverage_area (context->coverage, box, 0) * rate_looks (box);
 }
 
 static CsVec3
@@ -71,21 +95,34 @@ add_frame (Frame *frames, guint *n_frames, CsVec3 normal, CsVec3 along)
 static guint
 list_frames (const CsFitContext *context, const CsSample *sample, Frame frames[MAX_FRAMES])
 {
+  const CsSymmetry *symmetry = context->coverage->symmetry;
   const CsFace *face = &context->mesh->faces[sample->face];
   CsVec3 normal = straighten (sample->normal), size = cs_vec3_abs (normal),
          nearest = cs_vec3_nearest_axis (normal);
   int flattest = size.x == cs_vec3_smallest (size) ? 0 : size.y <= size.z ? 1 : 2, apex = cs_face_apex (face);
   guint n_frames = 0;
 
-  if (cs_vec3_get (size, flattest) < 0.004f)
-    add_frame (frames, &n_frames, normal, cs_vec3_unit (flattest));
-  for (int i = 0; i < 2; i++) {
-    CsVec3 edge = cs_vec3_sub (face->points[(apex + 2 + i) % 3], face->points[(apex + 1 + i) % 3]);
-
-    add_frame (frames, &n_frames, normal, edge);
-  }
-  if (cs_vec3_dot (nearest, normal) > 0.95f)
+  if (cs_vec3_dot (nearest, normal) > NEARLY_FACING)
     add_frame (frames, &n_frames, nearest, cs_vec3_perpendicular (nearest));
+  if (cs_vec3_get (size, flattest) < 0.004f)
+    add_frame (frames, &n_frames, cs_vec3_normalize (cs_vec3_with (normal, flattest, 0)),
+               cs_vec3_unit (flattest));
+
+  /* A box that lies square to a mirror is its own image, and saves one. */
+  for (guint i = 1; i < symmetry->len; i++) {
+    CsVec3 between =
+      cs_vec3_normalize (cs_vec3_add (normal, cs_transform_vector (&symmetry->maps[i], normal)));
+    CsVec3 across = cs_vec3_sub (normal, cs_transform_vector (&symmetry->maps[i], normal));
+
+    if (cs_symmetry_is_mirror (symmetry, i) && cs_vec3_dot (between, normal) > NEARLY_FACING &&
+        cs_vec3_length (across) > 1e-3f &&
+        cs_vec3_distance (sample->point, cs_symmetry_map_point (symmetry, i, sample->point)) <
+          MIRROR_DISTANCE)
+      add_frame (frames, &n_frames, straighten (between), straighten (cs_vec3_normalize (across)));
+  }
+  for (int i = 0; i < 2 && n_frames < 2; i++)
+    add_frame (frames, &n_frames, normal,
+               cs_vec3_sub (face->points[(apex + 2 + i) % 3], face->points[(apex + 1 + i) % 3]));
   return n_frames;
 }
 
@@ -123,13 +160,12 @@ keep_better (CsCandidate *best, CsCandidate candidate, const CsFitContext *conte
 }
 
 static void
-try_order (CsCandidate *best, const CsFitContext *context, CsGrowingBox sprout, CsFaces first, CsFaces second)
+try_growing (CsCandidate *best, const CsFitContext *context, CsGrowingBox sprout, CsFaces first)
 {
   CsVec3 seed = sprout.box.center;
 
   cs_growing_box_grow (&sprout, context->shell, first);
-  cs_growing_box_grow (&sprout, context->shell, second);
-  cs_growing_box_grow (&sprout, context->shell, CS_FACES_ALL & ~first & ~second);
+  cs_growing_box_grow (&sprout, context->shell, CS_FACES_ALL & ~first);
   keep_better (best, (CsCandidate){ sprout, seed, 0 }, context);
 }
 
@@ -157,13 +193,11 @@ try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Fr
     middle.box.center, sample->normal,
     cs_vec3_dot (cs_vec3_sub (sample->point, middle.box.center), sample->normal) - middle.margin.z - half);
   if (cs_growing_box_depenetrate (&shallow, context->shell)) {
-    try_order (best, context, shallow, CS_FACES_X | CS_FACES_Y, CS_FACES_Z);
-    try_order (best, context, shallow, CS_FACES_X, CS_FACES_Y);
-    try_order (best, context, shallow, CS_FACES_Y, CS_FACES_X);
+    try_growing (best, context, shallow, CS_FACES_X | CS_FACES_Y);
     has_room = TRUE;
   }
-  if (cs_growing_box_depenetrate (&middle, context->shell)) {
-    try_order (best, context, middle, CS_FACES_ALL, 0);
+  if ((!has_room || thickness > BULKY) && cs_growing_box_depenetrate (&middle, context->shell)) {
+    try_growing (best, context, middle, CS_FACES_ALL);
     has_room = TRUE;
   }
   return has_room;
@@ -178,7 +212,8 @@ cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be
   CsCandidate best = { .worth = 0 };
   gboolean has_room = FALSE;
 
-  for (guint i = 0; i < n_frames && cs_fit_is_thick (context, outside->thickness[sample]); i++)
+  for (guint i = 0;
+       i < n_frames && cs_fit_is_thick (context, outside->thickness[sample]) && (i == 0 || has_room); i++)
     has_room |= try_frame (&best, context, sample, &frames[i], FALSE);
   for (guint i = 0; i < n_frames && may_be_thin && !has_room; i++)
     try_frame (&best, context, sample, &frames[i], TRUE);
@@ -188,46 +223,31 @@ cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be
 void
 cs_candidate_improve (CsCandidate *candidate, const CsFitContext *context)
 {
-  for (int pass = 0; pass < 2; pass++) {
-    float before = candidate->worth;
+  for (int face = 0; face < 6 && candidate->worth > WORTH_IMPROVING; face++) {
+    CsCandidate trial = *candidate;
+    CsBox *box = &trial.sprout.box;
+    float spare = 2 * (cs_vec3_get (box->half_extents, face / 2) - CS_FIT_THINNEST);
 
-    for (int face = 0; face < 6; face++) {
-      CsCandidate trial = *candidate;
-      CsBox *box = &trial.sprout.box;
-      float spare = 2 * (cs_vec3_get (box->half_extents, face / 2) - CS_FIT_THINNEST);
-
-      if (spare < 0.05f)
-        continue;
-      cs_box_move_face (box, face, -MIN (0.6f * spare, 1.2f));
-      trial.seed = box->center;
-      cs_growing_box_grow (&trial.sprout, context->shell, CS_FACES_ALL & ~(1u << face));
-      cs_growing_box_grow (&trial.sprout, context->shell, 1u << face);
-      keep_better (candidate, trial, context);
-    }
-    if (candidate->worth <= before * 1.01f)
-      break;
+    if (spare < 0.05f)
+      continue;
+    cs_box_move_face (box, face, -MIN (0.6f * spare, 1.2f));
+    trial.seed = box->center;
+    cs_growing_box_grow (&trial.sprout, context->shell, CS_FACES_ALL & ~(1u << face));
+    cs_growing_box_grow (&trial.sprout, context->shell, 1u << face);
+    keep_better (candidate, trial, context);
   }
 }
 
 void
 cs_candidate_trim (CsCandidate *candidate, const CsFitContext *context)
 {
-  const CsCoverage *coverage = context->coverage;
   CsBox *box = &candidate->sprout.box;
-  const CsTransform frame = cs_box_motion (box);
   const CsVec3 half = box->half_extents;
-  CsAabb needed = CS_AABB_EMPTY;
-  guint n_near;
+  CsAabb needed;
 
   if (cs_vec3_smallest (candidate->sprout.margin) >= context->inset)
     return;
-  n_near = cs_coverage_gather (coverage, box, coverage->reach);
-  for (guint i = 0; i < n_near; i++) {
-    CsVec3 offset = cs_vec3_sub (coverage->outside->samples[coverage->near[i]].point, box->center);
-
-    if (coverage->counts[coverage->near[i]] == 0)
-      needed = cs_aabb_add_point (needed, cs_transform_transposed (&frame, offset));
-  }
+  needed = cs_coverage_bound_gain (context->coverage, box);
   if (cs_aabb_is_empty (needed))
     return;
   needed = cs_aabb_grow (needed, context->inset);

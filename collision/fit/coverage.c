@@ -1,11 +1,15 @@
 #include "collision/fit/coverage.h"
 
 CsCoverage
-cs_coverage_new (const CsSurfaceSamples *outside, float reach)
+cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, float reach)
 {
-  CsCoverage coverage = {
-    outside, reach, g_new0 (guint16, outside->n_samples), { 0 }, g_new (guint, outside->n_samples)
-  };
+  CsCoverage coverage = { outside,
+                          symmetry,
+                          reach,
+                          g_new0 (guint16, outside->n_samples),
+                          { 0 },
+                          g_new (guint, (gsize) outside->n_samples * symmetry->len),
+                          g_new0 (guint8, outside->n_samples) };
 
   cs_coverage_focus (&coverage);
   return coverage;
@@ -16,6 +20,7 @@ cs_coverage_clear (CsCoverage *coverage)
 {
   g_free (coverage->counts);
   g_free (coverage->near);
+  g_free (coverage->is_near);
   cs_tree_clear (&coverage->tree);
 }
 
@@ -23,21 +28,37 @@ void
 cs_coverage_focus (CsCoverage *coverage)
 {
   const CsSurfaceSamples *outside = coverage->outside;
-  g_autofree CsAabb *bounds = g_new (CsAabb, outside->n_samples);
+  g_autofree CsAabb *bounds = g_new (CsAabb, (gsize) outside->n_samples * coverage->symmetry->len);
 
-  for (guint i = 0; i < outside->n_samples; i++) {
-    CsVec3 point = outside->samples[i].point;
+  for (guint image = 0; image < coverage->symmetry->len; image++) {
+    for (guint i = 0; i < outside->n_samples; i++) {
+      CsVec3 point = cs_symmetry_map_point (coverage->symmetry, image, outside->samples[i].point);
 
-    bounds[i] = coverage->counts[i] == 0 ? (CsAabb){ point, point } : CS_AABB_EMPTY;
+      bounds[image * outside->n_samples + i] =
+        coverage->counts[i] == 0 ? (CsAabb){ point, point } : CS_AABB_EMPTY;
+    }
   }
   cs_tree_clear (&coverage->tree);
-  coverage->tree = cs_tree_build (bounds, outside->n_samples);
+  coverage->tree = cs_tree_build (bounds, outside->n_samples * coverage->symmetry->len);
 }
 
 guint
 cs_coverage_gather (const CsCoverage *coverage, const CsBox *box, float reach)
 {
-  return cs_fit_search ()->gather (&coverage->tree, box, reach, coverage->near);
+  guint n_found = cs_fit_search ()->gather (&coverage->tree, box, reach, coverage->near), n_distinct = 0;
+
+  if (coverage->symmetry->len == 1)
+    return n_found;
+  for (guint i = 0; i < n_found; i++) {
+    guint sample = coverage->near[i] % coverage->outside->n_samples;
+
+    coverage->near[n_distinct] = sample;
+    n_distinct += !coverage->is_near[sample];
+    coverage->is_near[sample] = TRUE;
+  }
+  for (guint i = 0; i < n_distinct; i++)
+    coverage->is_near[coverage->near[i]] = FALSE;
+  return n_distinct;
 }
 
 float
@@ -47,7 +68,8 @@ cs_coverage_area (const CsCoverage *coverage, const CsBox *box, guint count)
 
   for (guint i = 0; i < n_near; i++)
     n += coverage->counts[coverage->near[i]] == count;
-  return (float) n * coverage->outside->sample_area;
+  return (float) (n * coverage->symmetry->len) * coverage->outside->sample_area /
+         (float) cs_symmetry_list_images (coverage->symmetry, box, NULL);
 }
 
 void
@@ -57,4 +79,23 @@ cs_coverage_change (CsCoverage *coverage, const CsBox *box, int change)
 
   for (guint i = 0; i < n_near; i++)
     coverage->counts[coverage->near[i]] = (guint16) (coverage->counts[coverage->near[i]] + change);
+}
+
+CsAabb
+cs_coverage_bound_gain (const CsCoverage *coverage, const CsBox *box)
+{
+  guint n_found = cs_fit_search ()->gather (&coverage->tree, box, coverage->reach, coverage->near);
+  const CsTransform frame = cs_box_motion (box);
+  CsAabb bounds = CS_AABB_EMPTY;
+
+  for (guint i = 0; i < n_found; i++) {
+    guint sample = coverage->near[i] % coverage->outside->n_samples;
+    CsVec3 point =
+      cs_symmetry_map_point (coverage->symmetry, coverage->near[i] / coverage->outside->n_samples,
+                             coverage->outside->samples[sample].point);
+
+    if (coverage->counts[sample] == 0)
+      bounds = cs_aabb_add_point (bounds, cs_transform_transposed (&frame, cs_vec3_sub (point, box->center)));
+  }
+  return bounds;
 }

@@ -2,6 +2,7 @@
 
 #include "collision/fit/growth.h"
 #include "collision/fit/score.h"
+#include "collision/fit/search.h"
 
 #define MAX_RETREATS 3
 
@@ -33,9 +34,23 @@ find_leaks (const CsBox *box, const CsShell *shell)
   return centres != 0 ? centres : corners;
 }
 
+/* A box that is clear of the triangles is all in one space, so its probes can share the sky's rays out. */
+static gboolean
+sees_sky (const CsBox *box, const CsShell *shell)
+{
+  for (guint i = 0; i < CS_SKY_RAYS; i++) {
+    if (cs_fit_search ()->escapes (
+          shell, (CsRay){ cs_box_probe (box, i % CS_N_PROBES), cs_sky_direction (i % CS_SKY_RAYS) }))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 cs_fit_retract_inside (CsBox *box, CsVec3 seed, const CsShell *shell)
 {
+  if (!sees_sky (box, shell))
+    return TRUE;
   for (int i = 0;; i++) {
     guint leaks = find_leaks (box, shell);
 
@@ -79,15 +94,14 @@ rank (GArray *ranking, const CsCoverage *coverage)
 /* Goes through the ranking from its least useful box. Each box that is dropped makes its neighbours more
  * useful. */
 static void
-drop_below (GArray *ranking, CsCoverage *coverage, float min_area, guint n_wanted)
+drop_below (GArray *ranking, CsCoverage *coverage, float min_area)
 {
   guint n_kept = 0;
 
   for (guint i = 0; i < ranking->len; i++) {
     Ranked item = g_array_index (ranking, Ranked, i);
 
-    if (n_kept + ranking->len - i > n_wanted && item.area <= min_area &&
-        cs_coverage_area (coverage, &item.box, 1) <= min_area)
+    if (item.area <= min_area && cs_coverage_area (coverage, &item.box, 1) <= min_area)
       cs_coverage_change (coverage, &item.box, -1);
     else
       g_array_index (ranking, Ranked, n_kept++) = item;
@@ -97,7 +111,7 @@ drop_below (GArray *ranking, CsCoverage *coverage, float min_area, guint n_wante
 }
 
 void
-cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area, guint max_boxes)
+cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area)
 {
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
 
@@ -111,72 +125,33 @@ cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area, guint max_box
     g_array_append_val (ranking, item);
   }
   rank (ranking, coverage);
-  drop_below (ranking, coverage, min_area, 0);
-  while (max_boxes > 0 && ranking->len > max_boxes)
-    drop_below (ranking, coverage, g_array_index (ranking, Ranked, (ranking->len - max_boxes) / 3).area,
-                max_boxes);
+  drop_below (ranking, coverage, min_area);
 
   g_array_set_size (boxes, ranking->len);
   for (guint i = 0; i < ranking->len; i++)
     g_array_index (boxes, CsBox, i) = g_array_index (ranking, Ranked, ranking->len - 1 - i).box;
 }
 
-/* Adding zero turns -0 into 0. */
-static CsVec3
-round_vector (CsVec3 v, double steps)
+void
+cs_fit_put_best_first (GArray *boxes, CsCoverage *coverage, guint n_wanted)
 {
-  return cs_vec3 ((float) (round (v.x * steps) / steps) + 0.0f, (float) (round (v.y * steps) / steps) + 0.0f,
-                  (float) (round (v.z * steps) / steps) + 0.0f);
-}
+  CsBox *items = &g_array_index (boxes, CsBox, 0);
 
-/* Of the 24 ways to write a box, the one whose axes are nearest to X, Y and Z. */
-static CsBox
-reorder (const CsBox *box)
-{
-  static const int orders[6][3] = { { 0, 1, 2 }, { 0, 2, 1 }, { 1, 0, 2 },
-                                    { 1, 2, 0 }, { 2, 0, 1 }, { 2, 1, 0 } };
-  CsBox best = *box;
-  float best_trace = 0;
+  for (guint i = 0; i < boxes->len; i++)
+    cs_coverage_change (coverage, &items[i], -1);
+  for (guint i = 0; i < MIN (n_wanted, boxes->len); i++) {
+    float most = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (orders); i++) {
-    CsBox trial = *box;
-    float trace = 0;
+    for (guint k = i; k < boxes->len; k++) {
+      const CsBox box = items[k];
+      float area = cs_coverage_area (coverage, &box, 0);
 
-    for (int axis = 0; axis < 3; axis++) {
-      CsVec3 from = box->axes[orders[i][axis]];
-
-      trial.axes[axis] = cs_vec3_get (from, axis) < 0 ? cs_vec3_neg (from) : from;
-      trial.half_extents =
-        cs_vec3_with (trial.half_extents, axis, cs_vec3_get (box->half_extents, orders[i][axis]));
-      trace += fabsf (cs_vec3_get (from, axis));
+      if (area > most) {
+        most = area;
+        items[k] = items[i];
+        items[i] = box;
+      }
     }
-    if (trace > best_trace) {
-      best = trial;
-      best_trace = trace;
-    }
+    cs_coverage_change (coverage, &items[i], 1);
   }
-  best.axes[2] = cs_vec3_cross (best.axes[0], best.axes[1]);
-  return best;
-}
-
-CsBox
-cs_fit_round (const CsBox *box)
-{
-  CsBox result = reorder (box);
-
-  /* Along one of the part's axes, faces move inwards to a twentieth of a unit. The allowance keeps a face
-   * that is there already from going on to the next. */
-  for (int axis = 0; axis < 3; axis++) {
-    float center = cs_vec3_get (result.center, axis), half = cs_vec3_get (result.half_extents, axis);
-    float low = ceilf ((center - half) * 20 - 0.1f) / 20, high = floorf ((center + half) * 20 + 0.1f) / 20;
-
-    result.axes[axis] = round_vector (result.axes[axis], 1e6);
-    if (cs_vec3_get (result.axes[axis], axis) == 1 && high - low > 0.12f) {
-      result.center = cs_vec3_with (result.center, axis, (low + high) / 2);
-      result.half_extents = cs_vec3_with (result.half_extents, axis, (high - low) / 2);
-    }
-  }
-  result.center = round_vector (result.center, 1e3);
-  result.half_extents = cs_vec3_max (round_vector (result.half_extents, 1e3), cs_vec3_splat (0.001f));
-  return result;
 }

@@ -1,4 +1,4 @@
-/* The last steps of the collider generator: retracting, pruning and rounding the grown boxes. */
+/* The last steps of the collider generator: retracting and pruning the grown boxes. */
 #pragma once
 
 #include "collision/fit/coverage.h"
@@ -8,10 +8,8 @@
 gboolean cs_fit_retract_inside (CsBox *box, CsVec3 seed, const CsShell *shell);
 
 /* Drops from @boxes, an array of CsBox, each box that reaches less than @min_area of surface that no other
- * reaches. Then it drops the least useful beyond @max_boxes, unless that is 0. The rest are sorted with the
- * most useful first. */
-void cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area, guint max_boxes);
+ * reaches. The rest are sorted with the most useful first. */
+void cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area);
 
-/* @box with its numbers rounded, which may shrink it slightly, and its axes reordered to be nearest to X, Y
- * and Z. */
-CsBox cs_fit_round (const CsBox *box);
+/* Then, for a budget: begins @boxes with the @n_wanted that together reach the most. @coverage is left with only those. */
+void cs_fit_put_best_first (GArray *boxes, CsCoverage *coverage, guint n_wanted);

@@ -1,17 +1,27 @@
-/* A greedy set cover of the samples of the part's outer surface. Each round proposes boxes for the samples
- * that are not covered yet and takes the best of them. Boxes with the whole inset come first, and thinner
- * ones get what those cannot reach. */
+/* A greedy set cover of the samples of one sector of the part's outer surface. Each round proposes boxes for
+ * the samples that are not covered yet and takes the best of them. Boxes with the whole inset come first, and
+ * thinner ones get what those cannot reach. */
 #include "collision/fit/fit.h"
 
+#include "collision/fit/arrange.h"
 #include "collision/fit/candidate.h"
 #include "collision/fit/finish.h"
-#define N_ROUNDS 3
+#include "collision/fit/repeats.h"
+#include "collision/fit/seams.h"
+
+#define N_ROUNDS 2
 
 /* With no margin at all, rounding would put corners in the air. */
 #define LEAST_INSET 0.05f
 
 /* A candidate with this share of the least worth is kept, since improving it may make up the rest. */
 #define HOPEFUL 0.6f
+
+/* A candidate with this multiple of the least worth does not wait for the end of the round. Its repeats then
+ * save proposing boxes in their places. */
+#define EAGER 4
+
+#define CRUMB_RADIUS 7.0f
 
 static const struct {
   const char *name;
@@ -21,9 +31,9 @@ static const struct {
   float least; /* @least and @most clamp the area that a box must add, in square LDU */
   float most;
 } details[CS_N_FIT_DETAILS] = {
-  [CS_FIT_COARSE] = { "coarse", 8, 2.0f, 0.01f, 15, 120 },
-  [CS_FIT_NORMAL] = { "normal", 5, 1.8f, 0.002f, 4, 40 },
-  [CS_FIT_FINE] = { "fine", 2, 1.5f, 0.0004f, 2, 12 },
+  [CS_FIT_COARSE] = { "coarse", 14, 2.0f, 0.01f, 15, 120 },
+  [CS_FIT_NORMAL] = { "normal", 9, 1.8f, 0.002f, 4, 40 },
+  [CS_FIT_FINE] = { "fine", 3, 1.5f, 0.0004f, 2, 12 },
 };
 
 typedef enum {
@@ -49,9 +59,9 @@ cs_fit_detail_name (CsFitDetail detail)
 }
 
 static void
-claim (Fit *fit, const CsBox *box, float reach)
+claim (Fit *fit, const CsBox *box)
 {
-  guint n_near = cs_coverage_gather (fit->coverage, box, reach);
+  guint n_near = cs_coverage_gather (fit->coverage, box, fit->coverage->reach);
 
   for (guint i = 0; i < n_near; i++)
     fit->states[fit->coverage->near[i]] = MAX (fit->states[fit->coverage->near[i]], SAMPLE_CLAIMED);
@@ -73,6 +83,53 @@ pool_insert (Fit *fit, const CsCandidate *candidate)
   g_array_insert_vals (fit->pool, low, candidate, 1);
 }
 
+/* Adds @candidate and its repeats, if it is still worth it once it has been improved and checked. */
+static void
+take (Fit *fit, CsCandidate candidate)
+{
+  cs_candidate_improve (&candidate, &fit->context);
+  if (candidate.worth < fit->min_worth)
+    return;
+  cs_candidate_trim (&candidate, &fit->context);
+  if (!cs_fit_retract_inside (&candidate.sprout.box, candidate.seed, fit->context.shell))
+    return;
+  cs_candidate_weigh (&candidate, &fit->context);
+  if (candidate.worth < fit->min_worth)
+    return;
+  cs_coverage_change (fit->coverage, &candidate.sprout.box, 1);
+  g_array_append_val (fit->boxes, candidate.sprout.box);
+  cs_fit_add_repeats (&fit->context, fit->coverage, &candidate, fit->boxes);
+}
+
+/* Takes the best candidates from the pool. One that has lost half its worth to the boxes taken before it is
+ * dropped, unless this is the last round: the next will propose one that suits what is left. */
+static void
+choose (Fit *fit, gboolean last)
+{
+  while (fit->pool->len > 0 && !cs_progress_is_cancelled (fit->progress)) {
+    CsCandidate best = g_array_index (fit->pool, CsCandidate, fit->pool->len - 1);
+    float before = best.worth;
+
+    g_array_set_size (fit->pool, fit->pool->len - 1);
+    cs_candidate_weigh (&best, &fit->context);
+    if (best.worth < HOPEFUL * fit->min_worth || (!last && best.worth < before / 2))
+      continue;
+    if (best.worth < before)
+      pool_insert (fit, &best);
+    else
+      take (fit, best);
+  }
+}
+
+/* Whether so little is left uncovered round @spot that no box there could be worth having. */
+static gboolean
+is_crumb (const Fit *fit, const CsBox *spot)
+{
+  return (float) cs_coverage_gather (fit->coverage, spot, CRUMB_RADIUS) *
+           fit->coverage->outside->sample_area <
+         0.8f * fit->min_worth;
+}
+
 static void
 propose (Fit *fit, gboolean may_be_thin)
 {
@@ -87,55 +144,22 @@ propose (Fit *fit, gboolean may_be_thin)
   for (guint64 step = 0; step < n && !cs_progress_is_cancelled (fit->progress); step++) {
     guint i = (guint) (step * 2654435761u % n);
     CsCandidate candidate;
+    CsBox spot;
 
     if (fit->coverage->counts[i] > 0 || fit->states[i] != SAMPLE_FREE ||
         !(may_be_thin || cs_fit_is_thick (&fit->context, outside->thickness[i])))
       continue;
+    spot = cs_shape_box (outside->samples[i].point, cs_vec3_splat (0)).box;
+    if (fit->boxes->len > 0 && is_crumb (fit, &spot))
+      continue;
     candidate = cs_candidate_propose (&fit->context, i, may_be_thin);
-    if (candidate.worth > 0)
-      claim (fit, &candidate.sprout.box, fit->coverage->reach);
-    else
-      claim (fit, (CsBox[]){ cs_shape_box (outside->samples[i].point, cs_vec3_splat (0)).box },
-             fit->coverage->reach / 1.5f);
+    claim (fit, candidate.worth > 0 ? &candidate.sprout.box : &spot);
     fit->states[i] = SAMPLE_TRIED;
-    if (candidate.worth >= HOPEFUL * fit->min_worth)
+    if (candidate.worth > EAGER * fit->min_worth && fit->boxes->len > 0)
+      take (fit, candidate);
+    else if (candidate.worth >= HOPEFUL * fit->min_worth)
       pool_insert (fit, &candidate);
   }
-}
-
-/* Takes the best candidates from the pool, and returns how many. One that has lost half its worth to the
- * boxes taken before it is dropped, unless this is the last round: the next will propose one that suits what
- * is left. */
-static guint
-choose (Fit *fit, gboolean last)
-{
-  guint n_before = fit->boxes->len;
-
-  while (fit->pool->len > 0 && !cs_progress_is_cancelled (fit->progress)) {
-    CsCandidate best = g_array_index (fit->pool, CsCandidate, fit->pool->len - 1);
-    float before = best.worth;
-
-    g_array_set_size (fit->pool, fit->pool->len - 1);
-    cs_candidate_weigh (&best, &fit->context);
-    if (best.worth < HOPEFUL * fit->min_worth || (!last && best.worth < before / 2))
-      continue;
-    if (best.worth < before) {
-      pool_insert (fit, &best);
-      continue;
-    }
-    cs_candidate_improve (&best, &fit->context);
-    if (best.worth < fit->min_worth)
-      continue;
-    cs_candidate_trim (&best, &fit->context);
-    if (!cs_fit_retract_inside (&best.sprout.box, best.seed, fit->context.shell))
-      continue;
-    cs_candidate_weigh (&best, &fit->context);
-    if (best.worth >= fit->min_worth) {
-      cs_coverage_change (fit->coverage, &best.sprout.box, 1);
-      g_array_append_val (fit->boxes, best.sprout.box);
-    }
-  }
-  return fit->boxes->len - n_before;
 }
 
 static void
@@ -144,8 +168,11 @@ cover (Fit *fit, gboolean may_be_thin)
   for (guint i = 0; i < fit->coverage->outside->n_samples; i++)
     fit->states[i] = SAMPLE_FREE;
   for (int round = 1; round <= N_ROUNDS; round++) {
+    guint n_before = fit->boxes->len;
+
     propose (fit, may_be_thin);
-    if (choose (fit, round == N_ROUNDS) == 0)
+    choose (fit, round == N_ROUNDS);
+    if (fit->boxes->len == n_before)
       break;
   }
 }
@@ -154,14 +181,15 @@ CsColliderDesc *
 cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress)
 {
   g_auto (CsShell) shell = cs_shell_new (mesh);
+  const CsSymmetry symmetry = cs_symmetry_find (mesh, &shell);
   g_auto (CsSurfaceSamples) outside =
-    cs_surface_samples_find (mesh, &shell, details[settings.detail].sample_area, progress);
-  g_auto (CsCoverage) coverage =
-    cs_coverage_new (&outside, details[settings.detail].reach * MAX (settings.inset, CS_FIT_STUDIO_INSET));
+    cs_surface_samples_find (mesh, &shell, &symmetry, details[settings.detail].sample_area, progress);
+  g_auto (CsCoverage) coverage = cs_coverage_new (
+    &outside, &symmetry, details[settings.detail].reach * MAX (settings.inset, CS_FIT_STUDIO_INSET));
   g_autofree SampleState *states = g_new (SampleState, outside.n_samples);
   g_autoptr (GArray) pool = g_array_new (FALSE, FALSE, sizeof (CsCandidate));
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsBox));
-  float area = outside.sample_area * (float) outside.n_samples;
+  float area = outside.sample_area * (float) (outside.n_samples * symmetry.len);
   float min_worth = CLAMP (details[settings.detail].share * area, details[settings.detail].least,
                            details[settings.detail].most);
   Fit fit = { { mesh, &shell, &coverage, MAX (settings.inset, LEAST_INSET) },
@@ -173,17 +201,21 @@ cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *prog
               boxes };
   CsColliderDesc *desc;
 
+  cs_fit_add_studs (&fit.context, &coverage, boxes);
   cover (&fit, FALSE);
   cover (&fit, TRUE);
   if (cs_progress_is_cancelled (progress))
     return NULL;
-  cs_fit_prune (boxes, &coverage, 0.8f * fit.min_worth, settings.max_boxes);
+  cs_fit_close_seams (boxes, &shell, &symmetry, fit.context.inset);
+  cs_fit_prune (boxes, &coverage, 0.8f * fit.min_worth);
+  if (settings.max_boxes > 0)
+ cs_fit_put_best_first (boxes, &coverage, settings.max_boxes);
+  cs_fit_arrange (boxes, &symmetry, settings.max_boxes);
 
   desc = cs_collider_desc_new (NULL);
   desc->rules.signed_sizes = TRUE;
   desc->base.origin = CS_ORIGIN_GENERATED;
   for (guint i = 0; i < boxes->len; i++)
-    cs_collider_desc_add (
-      desc, (CsShape){ .type = CS_SHAPE_BOX, .box = cs_fit_round (&g_array_index (boxes, CsBox, i)) });
+    cs_collider_desc_add (desc, (CsShape){ .type = CS_SHAPE_BOX, .box = g_array_index (boxes, CsBox, i) });
   return desc;
 }

@@ -7,7 +7,7 @@
 
 /* Must be raised whenever the same mesh and settings would give other boxes. That invalidates cached
  * colliders. */
-#define CS_FIT_VERSION 1
+#define CS_FIT_VERSION 2
 
 /* Studio's colliders stay this far under the surface. */
 #define CS_FIT_STUDIO_INSET 1.5f
@@ -28,9 +28,9 @@ typedef struct {
 
 #define CS_FIT_DEFAULTS ((CsFitSettings){ CS_FIT_STUDIO_INSET, CS_FIT_NORMAL, 0 })
 
-/* A new description of the boxes, the most useful first, rounded as a .col has them. A mesh that encloses
- * nothing gets none. The result depends on nothing but the faces' corners and @settings. Returns NULL if
- * cancelled. */
+/* A new description of the boxes, those of one size together, rounded as a .col has them. A mesh that
+ * encloses nothing gets none. The result depends on nothing but the faces' corners, the studs and @settings.
+ * Returns NULL if cancelled. */
 CsColliderDesc *cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress);
 
 /* The name of @detail as on the command line, such as "coarse". */

@@ -97,7 +97,8 @@ clear_part_surface (gpointer data)
 static float
 measure_reach (const CsSurfaceSamples *exposed, const CsColliderDesc *desc)
 {
-  g_auto (CsCoverage) coverage = cs_coverage_new (exposed, CS_FIT_REACH);
+  const CsSymmetry none = cs_symmetry_none ();
+  g_auto (CsCoverage) coverage = cs_coverage_new (exposed, &none, CS_FIT_REACH);
   guint n_reached = 0;
 
   for (guint i = 0; i < desc->n_shapes; i++) {

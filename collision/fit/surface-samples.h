@@ -4,6 +4,7 @@
 #include "collision/base/progress.h"
 #include "collision/fit/samples.h"
 #include "collision/fit/shell.h"
+#include "collision/fit/symmetry.h"
 
 typedef struct {
   CsSample *samples; /* Their normals point into the air */
@@ -13,8 +14,10 @@ typedef struct {
 } CsSurfaceSamples;
 
 /* Takes about one sample for each @sample_area of surface, more on a small part and fewer on a huge one.
- * Faces inside the plastic get none, and neither do sheets with air on both sides. */
-CsSurfaceSamples cs_surface_samples_find (const CsMesh *mesh, const CsShell *shell, float sample_area,
+ * Only one sector of @symmetry gets any. Faces inside the plastic get none, and neither do sheets with air on
+ * both sides. */
+CsSurfaceSamples cs_surface_samples_find (const CsMesh *mesh, const CsShell *shell,
+                                          const CsSymmetry *symmetry, float sample_area,
                                           const CsProgress *progress);
 void cs_surface_samples_clear (CsSurfaceSamples *outside);
 

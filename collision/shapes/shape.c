@@ -287,3 +287,12 @@ cs_shape_is_usable (const CsShape *shape, CsShapeRules rules)
   return (cs_shape_faults_under (shape, rules) &
           ~(rules.signed_sizes ? CS_FAULT_NEGATIVE_SIZE : CS_FAULT_NONE)) == 0;
 }
+
+float
+cs_box_distance (const CsBox *box, CsVec3 point)
+{
+  const CsTransform motion = cs_box_motion (box);
+  CsVec3 local = cs_vec3_abs (cs_transform_transposed (&motion, cs_vec3_sub (point, box->center)));
+
+  return cs_vec3_length (cs_vec3_max (cs_vec3_sub (local, box->half_extents), cs_vec3_splat (0)));
+}

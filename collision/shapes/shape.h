@@ -129,5 +129,8 @@ CsBox cs_box_from_frame (const CsTransform *frame);
  * @distance, or inwards if that is negative. */
 void cs_box_move_face (CsBox *box, int face, float distance);
 
+/* From @box to @point; 0 if that is inside. */
+float cs_box_distance (const CsBox *box, CsVec3 point);
+
 /* The half size of the bounds of the unit sphere after @frame. */
 CsVec3 cs_ellipsoid_extent (const CsTransform *frame);

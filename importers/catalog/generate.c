@@ -3,7 +3,9 @@
 #include "collision/fit/score.h"
 #include "importers/formats.h"
 #include "importers/ldraw/connectors.h"
+#include "importers/ldraw/fit-cache.h"
 #include "importers/ldraw/part.h"
+#include "importers/ldraw/prints.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,11 +19,26 @@ typedef struct {
   gpointer user_data;
 } Batch;
 
-CsAttachment *
-cs_generate_attachment (const CsMesh *mesh, CsRecipe recipe, const CsProgress *progress)
+/* All the prints of a part share its answer, which the cache keeps for them. */
+static CsAttachment *
+generate (CsLdrawLoader *loader, const CsActor *part, CsRecipe recipe, const CsProgress *progress)
 {
-  return recipe.kind == CS_ATTACHMENT_CONNECTORS ? (CsAttachment *) cs_connectors_from_geometry (mesh)
-                                                 : (CsAttachment *) cs_fit_boxes (mesh, recipe.fit, progress);
+  g_auto (CsPlainPart) plain = { 0 };
+
+  if (recipe.kind == CS_ATTACHMENT_CONNECTORS)
+    return (CsAttachment *) cs_connectors_from_geometry (part->mesh);
+  plain = cs_ldraw_find_plain_part (loader, part->mesh, part->name);
+  return (CsAttachment *) (plain.mesh != NULL ? cs_fit_cached (plain.mesh, recipe.fit, progress)
+                                              : cs_fit_boxes (part->mesh, recipe.fit, progress));
+}
+
+CsAttachment *
+cs_generate_attachment (CsLibraryIndex *index, const CsActor *part, CsRecipe recipe,
+                        const CsProgress *progress)
+{
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, progress);
+
+  return generate (loader, part, recipe, progress);
 }
 
 /* A part that lacks only a logo is still closed, which shows in how much of it a collider can reach. */
@@ -64,8 +81,7 @@ generate_range (guint begin, guint end, guint thread, gpointer user_data)
     if (batch->funcs->wants == NULL || batch->funcs->wants (i, batch->user_data))
       scene = load (batch, &batch->parts[i], &error);
     if (scene != NULL)
-      generated =
-        cs_generate_attachment (cs_scene_get_actor (scene, 0)->mesh, batch->recipe, batch->progress);
+      generated = generate (batch->loader, cs_scene_get_actor (scene, 0), batch->recipe, batch->progress);
     if (generated != NULL)
       batch->funcs->done (i, cs_scene_get_actor (scene, 0), generated, batch->user_data);
     else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))

@@ -11,8 +11,10 @@ typedef struct {
   CsFitSettings fit;     /* For a collider */
 } CsRecipe;
 
-/* A new attachment for the part that has @mesh, or NULL if cancelled. */
-CsAttachment *cs_generate_attachment (const CsMesh *mesh, CsRecipe recipe, const CsProgress *progress);
+/* A new attachment for @part, or NULL if cancelled. A print gets the collider that its plain part in @index
+ * would. */
+CsAttachment *cs_generate_attachment (CsLibraryIndex *index, const CsActor *part, CsRecipe recipe,
+                                      const CsProgress *progress);
 
 /* Whether enough of @mesh could be read to keep what was @generated from it. A file made from half a part
  * would hide for good that the part has no proper one. */

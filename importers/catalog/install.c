@@ -10,7 +10,7 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-  const CsLibraryIndex *index;
+  CsLibraryIndex *index;
   const char *root;
   CsLibrary *destination; /* NULL if there is no such folder yet */
   const CsLibrary *home;  /* The part's library; may be NULL */
@@ -82,8 +82,9 @@ add_side_file (const Plan *plan, const CsActor *part, CsAttachmentKind kind, con
   const CsAttachment *own = cs_actor_get_attachment (part, kind);
   CsInstallFile file = { .is_generated = cs_attachment_is_blank (own) || own->origin == CS_ORIGIN_GENERATED };
   g_autoptr (CsAttachment) generated =
-    file.is_generated ? cs_generate_attachment (part->mesh, (CsRecipe){ kind, CS_FIT_DEFAULTS }, progress)
-                      : NULL;
+    file.is_generated
+      ? cs_generate_attachment (plan->index, part, (CsRecipe){ kind, CS_FIT_DEFAULTS }, progress)
+      : NULL;
 
   if (cs_progress_set_error_if_cancelled (progress, error))
     return FALSE;

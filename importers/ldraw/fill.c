@@ -1,65 +1,13 @@
 #include "importers/ldraw/fill.h"
 
-#include "collision/fit/samples.h"
-#include "collision/fit/shell.h"
 #include "importers/ldraw/col.h"
 #include "importers/ldraw/fit-cache.h"
 #include "importers/ldraw/mesh.h"
 #include "importers/ldraw/names.h"
-
-#include <string.h>
+#include "importers/ldraw/prints.h"
 
 /* The longest chain of wrapped or printed parts that is followed. */
 #define MAX_HOPS 8
-
-/* How far a printed part's shape may differ from the plain one's, in LDU. A print is often drawn just above
- * its surface. */
-#define PRINT_TOLERANCE 0.3f
-
-static CsMesh *
-mesh_of (const CsLdrawLoader *loader, const CsLdrawNode *node)
-{
-  return cs_ldraw_mesh_new (node, cs_ldraw_loader_get_colors (loader), CS_DETAIL_FULL);
-}
-
-/* Names are only a hint: a print may have been drawn on another mould, or turned round. */
-static gboolean
-has_same_shape (const CsMesh *a, const CsMesh *b)
-{
-  double area_a = cs_mesh_area (a), area_b = cs_mesh_area (b);
-
-  return area_a > 0 && fabs (area_a - area_b) < 0.03 * area_a &&
-         cs_aabb_protrusion (a->bounds, b->bounds) < PRINT_TOLERANCE &&
-         cs_aabb_protrusion (b->bounds, a->bounds) < PRINT_TOLERANCE &&
-         cs_vec3_distance (cs_mesh_surface_centre (a, area_a), cs_mesh_surface_centre (b, area_b)) <
-           PRINT_TOLERANCE;
-}
-
-/* The number of a print is that of its part, then "p" and a code: 3005p06, 3626bpb12, 973pr0001. */
-static CsLdrawNode *
-find_unprinted (CsLdrawLoader *loader, const CsLdrawNode *node, const char *name, const char **found)
-{
-  g_autofree char *stem = cs_name_with_suffix (name, "");
-  g_autoptr (CsMesh) printed = NULL;
-
-  for (gsize end = strlen (stem); end-- > 1;) {
-    g_autofree char *plain = g_strdup_printf ("%.*s.dat", (int) end, stem);
-    const CsAsset *asset =
-      g_ascii_tolower (stem[end]) == 'p'
-        ? cs_library_index_find_partner (cs_ldraw_loader_get_index (loader), plain, ".dat")
-        : NULL;
-    g_autoptr (CsLdrawNode) other = asset != NULL ? cs_ldraw_loader_link (loader, asset, NULL) : NULL;
-    g_autoptr (CsMesh) mesh = other != NULL ? mesh_of (loader, other) : NULL;
-
-    if (mesh != NULL && printed == NULL)
-      printed = mesh_of (loader, node);
-    if (mesh != NULL && has_same_shape (printed, mesh)) {
-      *found = asset->name;
-      return g_steal_pointer (&other);
-    }
-  }
-  return NULL;
-}
 
 /* The usable boxes of @desc, placed. Returns NULL if there are none, or if that shears them. */
 static CsColliderDesc *
@@ -115,23 +63,23 @@ static CsColliderDesc *
 fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, int hops, const CsProgress *progress)
 {
   CsLdrawNode *wrapped = hops < MAX_HOPS ? cs_ldraw_node_get_wrapped (node) : NULL;
-  g_autoptr (CsLdrawNode) unprinted = NULL;
+  g_auto (CsPlainPart) plain = { 0 };
   g_autoptr (CsColliderDesc) desc = NULL;
   g_autoptr (CsMesh) mesh = NULL;
   g_autofree char *wrapped_name =
     wrapped != NULL ? cs_ldraw_plain_name (node->block->names[node->block->refs[0].name].key) : NULL;
-  const char *plain_name = NULL;
 
   if (wrapped != NULL && keeps_lengths (&node->block->refs[0].transform))
     desc = borrow (loader, wrapped, wrapped_name, &node->block->refs[0].transform, hops, progress);
-  if (desc == NULL && hops < MAX_HOPS)
-    unprinted = find_unprinted (loader, node, name, &plain_name);
-  if (unprinted != NULL)
-    desc = borrow (loader, unprinted, plain_name, &CS_TRANSFORM_IDENTITY, hops, progress);
-  if (desc == NULL) {
-    mesh = mesh_of (loader, node);
+  if (desc != NULL)
+    return g_steal_pointer (&desc);
+  mesh = cs_ldraw_mesh_new (node, cs_ldraw_loader_get_colors (loader), CS_DETAIL_FULL);
+  if (hops < MAX_HOPS)
+    plain = cs_ldraw_find_plain_part (loader, mesh, name);
+  if (plain.node != NULL)
+    desc = borrow (loader, plain.node, plain.name, &CS_TRANSFORM_IDENTITY, hops, progress);
+  if (desc == NULL)
     desc = cs_fit_cached (mesh, CS_FIT_DEFAULTS, progress);
-  }
   return desc != NULL && desc->n_shapes > 0 ? g_steal_pointer (&desc) : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "importers/ldraw/fit-cache.h"
 
 #include "collision/math/decimal.h"
+#include "collision/scene/mesh-source.h"
 #include "importers/io/cache.h"
 #include "importers/ldraw/col.h"
 
@@ -10,9 +11,9 @@ static char *
 name_for (const CsMesh *mesh, CsFitSettings settings)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  g_autofree char *recipe =
-    g_strdup_printf ("%d %s %s %u", CS_FIT_VERSION, cs_decimal (settings.inset, 9).text,
-                     cs_fit_detail_name (settings.detail), settings.max_boxes);
+  g_autofree char *recipe = g_strdup_printf ("%d %u %s %s %u", CS_FIT_VERSION, cs_mesh_get_studs (mesh).len,
+                                             cs_decimal (settings.inset, 9).text,
+                                             cs_fit_detail_name (settings.detail), settings.max_boxes);
 
   g_checksum_update (checksum, (const guchar *) recipe, -1);
   for (guint i = 0; i < mesh->n_faces; i++)

@@ -25,6 +25,7 @@ layers += {
       'part.c',
       'place.c',
       'preview.c',
+      'prints.c',
       'rewrite.c',
       'shadow.c',
       'studs.c',

@@ -1,5 +1,6 @@
 #include "src/document/drag.h"
 
+#include "collision/fit/twins.h"
 #include "collision/scene/level.h"
 #include "collision/scene/model-edit.h"
 #include "collision/shapes/shape-edit.h"
@@ -173,6 +174,8 @@ move_shapes (const CsDrag *drag)
     else
       cs_shape_move (shape, &motion);
   }
+  if (drag->items->len == 1 && cs_selection_get_with_twins (cs_document_get_selection (drag->document)))
+    cs_twins_follow (drag->desc, desc, g_array_index (drag->items, guint, 0));
   cs_edit_set_collider (drag->document, drag->actor, desc);
 }
 

@@ -9,6 +9,7 @@ layers += {
       'edit.c',
       'editor.c',
       'export.c',
+      'fit-command.c',
       'fit-tracker.c',
       'history.c',
       'install.c',

@@ -8,6 +8,7 @@ struct _CsSelection {
   CsScene *scene; /* NULL until there is one */
   GArray *elements;
   guint plane;
+  gboolean with_twins;
 };
 
 G_DEFINE_FINAL_TYPE (CsSelection, cs_selection, G_TYPE_OBJECT)
@@ -270,4 +271,16 @@ cs_selection_set_plane (CsSelection *self, guint plane)
     return;
   self->plane = plane;
   notify (self, PROP_PLANE);
+}
+
+gboolean
+cs_selection_get_with_twins (CsSelection *self)
+{
+  return self->with_twins;
+}
+
+void
+cs_selection_set_with_twins (CsSelection *self, gboolean with_twins)
+{
+  self->with_twins = with_twins;
 }

@@ -49,3 +49,7 @@ const CsShape *cs_selection_get_volume (CsSelection *self);
 
 guint cs_selection_get_plane (CsSelection *self);
 void cs_selection_set_plane (CsSelection *self, guint plane);
+
+/* Whether an edit to a single selected box is made to its mirror images and repeats as well. */
+gboolean cs_selection_get_with_twins (CsSelection *self);
+void cs_selection_set_with_twins (CsSelection *self, gboolean with_twins);

@@ -1,6 +1,7 @@
 #include "src/document/shape-commands.h"
 
 #include "collision/fit/fit.h"
+#include "collision/fit/twins.h"
 #include "collision/health/shape-health.h"
 #include "collision/shapes/shape-edit.h"
 #include "collision/shapes/volume.h"
@@ -113,6 +114,12 @@ cs_edit_delete_shapes (CsDocument *document)
 
   for (guint i = 0; i < shapes->len; i++)
     marked[g_array_index (shapes, guint, i)] = TRUE;
+  if (shapes->len == 1 && cs_selection_get_with_twins (cs_document_get_selection (document))) {
+    g_autoptr (GArray) twins = cs_twins_find (desc, g_array_index (shapes, guint, 0));
+
+    for (guint i = 0; i < twins->len; i++)
+      marked[g_array_index (twins, CsTwin, i).shape] = TRUE;
+  }
   remove_marked (desc, marked);
   commit (document, _ ("Delete"), desc, desc->n_shapes);
 }
@@ -145,6 +152,8 @@ cs_edit_replace_shape (CsDocument *document, CsShape shape, const char *label)
   g_autoptr (CsColliderDesc) desc = copy_collider (document);
 
   put_shape (desc, g_array_index (shapes, guint, 0), shape);
+  if (cs_selection_get_with_twins (cs_document_get_selection (document)))
+    cs_twins_follow (subject_of (document)->collider, desc, g_array_index (shapes, guint, 0));
   commit (document, label, desc, CS_NO_INDEX);
 }
 

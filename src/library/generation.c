@@ -124,8 +124,8 @@ run_batch (gpointer data, CsWork work)
 
     batch->loose_path =
       geometry != NULL ? cs_loose_part_locate (source->index, geometry, source->kind) : NULL;
-    generated =
-      cs_generate_attachment (cs_scene_get_actor (source->given, 0)->mesh, batch->recipe, work.progress);
+    generated = cs_generate_attachment (source->index, cs_scene_get_actor (source->given, 0), batch->recipe,
+                                        work.progress);
     if (generated != NULL)
       on_generated (0, cs_scene_get_actor (source->given, 0), generated, batch);
     return;

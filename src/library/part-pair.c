@@ -1,6 +1,6 @@
 #include "src/library/part-pair.h"
 
-#include "collision/fit/fit.h"
+#include "importers/catalog/generate.h"
 #include "importers/formats.h"
 #include "src/library/part-preview.h"
 
@@ -48,7 +48,8 @@ load_side (const Side *side, CsDrawable *preview, char **problem, CsWork work)
   }
   actor = cs_scene_get_actor (scene, 0);
   if (side->generates && actor->mesh->n_faces > 0)
-    generated = cs_fit_boxes (actor->mesh, CS_FIT_DEFAULTS, work.progress);
+    generated = (CsColliderDesc *) cs_generate_attachment (
+      side->index, actor, (CsRecipe){ CS_ATTACHMENT_COLLIDER, CS_FIT_DEFAULTS }, work.progress);
   return cs_part_preview_init (preview, actor, side->generates ? generated : actor->collider, work);
 }
 

@@ -8,6 +8,9 @@
 #define PACE 20000u
 #define BOX_PACE (PACE / CS_BOX_COST)
 
+/* Hidden parts are found in one go, which for more placements than this would hold up the window. */
+#define MAX_OCCLUDED 15000u
+
 /* The attribute locations, as in common.glsl. Faces and contours give the three extra ones meanings of their
  * own. */
 enum {
@@ -49,7 +52,8 @@ struct CsBuffers {
   CsAabb bounds;
 
   gboolean is_software;
-  guint64 n_queued; /* Triangles and lines since the fence */
+  gboolean seeks_hidden; /* Finding what is hidden takes less time than drawing it would */
+  guint64 n_queued;      /* Triangles and lines since the fence */
   GLsync fence;
 
   gint64 deadline;
@@ -238,17 +242,24 @@ cs_buffers_load (CsBuffers *buffers, const CsPicture *picture)
   buffers->lines = lines_new (&g_array_index (picture->lines, CsEdgeVertex, 0), picture->lines->len);
   buffers->n_boxes = picture->boxes->len;
   buffers->bounds = picture->bounds;
+  buffers->seeks_hidden = buffers->is_software && picture->has_coarser && picture->n_drawn <= MAX_OCCLUDED;
 }
 
 void
-cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance, CsAabb focus)
+cs_buffers_choose (CsBuffers *buffers, const CsSight *sight, int width, int height, gboolean is_cut)
 {
   g_autoptr (GArray) instances = g_array_new (FALSE, FALSE, sizeof (CsInstance));
-  const CsSight sight = cs_sight_new (camera, aspect, tolerance, focus);
+  g_autoptr (CsOcclusion) occlusion = buffers->seeks_hidden && !is_cut && cs_aabb_is_empty (sight->focus)
+                                        ? cs_occlusion_new (sight, width, height)
+                                        : NULL;
 
   g_array_set_size (buffers->runs, 0);
+  for (guint i = 0; i < buffers->batches->len && occlusion != NULL; i++)
+    cs_occlusion_add_batch (occlusion, g_ptr_array_index (buffers->batches, i));
   for (guint i = 0; i < buffers->batches->len; i++)
-    cs_runs_add_batch (buffers->runs, instances, g_ptr_array_index (buffers->batches, i), &sight, PACE);
+    cs_runs_add_batch (buffers->runs, instances, g_ptr_array_index (buffers->batches, i), sight, occlusion,
+                       PACE);
+
   glBindBuffer (GL_ARRAY_BUFFER, buffers->run_instances);
   glBufferData (GL_ARRAY_BUFFER, (GLsizeiptr) (instances->len * sizeof (CsInstance)), instances->data,
                 GL_STREAM_DRAW);
@@ -348,11 +359,12 @@ cs_buffers_draw_faces (CsBuffers *buffers, CsFinish finish, CsFaceKind kind)
 {
   for (guint i = 0; i < buffers->runs->len; i++) {
     const CsRun *run = &g_array_index (buffers->runs, CsRun, i);
-    const guint *starts = run->surface->starts;
+    const guint first = kind == CS_FACES_ONE_SIDED ? run->begin : run->surface->starts[kind],
+                last = kind == CS_FACES_ONE_SIDED ? run->end : run->surface->starts[kind + 1];
 
     /* One baseplate may have more triangles than a slice has time for. */
-    for (guint begin = starts[kind]; run->finish == finish && begin < starts[kind + 1]; begin += 3 * PACE) {
-      guint end = MIN (begin + 3 * PACE, starts[kind + 1]);
+    for (guint begin = first; run->finish == finish && begin < last; begin += 3 * PACE) {
+      guint end = MIN (begin + 3 * PACE, last);
 
       if (!take_turn (buffers))
         continue;

@@ -1,8 +1,8 @@
 /* A picture's data on the graphics card, and the calls that draw it. The caller chooses program and state. */
 #pragma once
 
-#include "src/render/camera.h"
 #include "src/render/picture.h"
+#include "src/render/sight.h"
 
 typedef struct CsBuffers CsBuffers;
 
@@ -12,11 +12,10 @@ void cs_buffers_free (CsBuffers *buffers);
 /* Replaces the picture. Surfaces that the previous picture had are not uploaded again. */
 void cs_buffers_load (CsBuffers *buffers, const CsPicture *picture);
 
-/* Before each frame: leaves out the parts that @camera cannot see, and gives each of the others the coarsest
- * surface that is off by no more than @tolerance, as a share of the view's height. Those that hide @focus
- * fade, unless that is empty. */
-void cs_buffers_choose (CsBuffers *buffers, const CsCamera *camera, float aspect, float tolerance,
-                        CsAabb focus);
+/* Before each frame: leaves out the parts that @sight cannot see, and gives each of the others the coarsest
+ * surface that will do. @width and @height are in pixels. With @is_cut, a section may lay hidden parts open.
+ */
+void cs_buffers_choose (CsBuffers *buffers, const CsSight *sight, int width, int height, gboolean is_cut);
 
 /* A frame is drawn in slices, each of which makes all the same calls below. Those that an earlier slice has
  * carried out do nothing, and neither do those after @deadline, a monotonic time. */

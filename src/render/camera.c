@@ -60,7 +60,7 @@ depth_range (const CsCamera *camera, const CsTransform *pose, CsAabb bounds, flo
                        : cs_vec3_dot (cs_vec3_sub (pose->origin, cs_aabb_center (bounds)), pose->axes[2]);
   float reach = empty ? 0 : cs_vec3_dot (cs_aabb_half (bounds), cs_vec3_abs (pose->axes[2]));
 
-  reach = 1.02f * reach + 0.02f * camera->distance;
+  reach = 1.02f * reach + CS_CAMERA_NEAREST * camera->distance;
   *near_depth = middle - reach;
   *far_depth = middle + reach;
   if (!camera->orthographic) {

@@ -14,6 +14,9 @@ typedef enum {
   CS_VIEWPOINT_BOTTOM,
 } CsViewpoint;
 
+/* In perspective, what is nearer than this share of the distance may be cut away. */
+#define CS_CAMERA_NEAREST 0.02f
+
 typedef struct {
   CsVec3 up; /* The scene's up direction, along Y or Z */
   CsVec3 target;

@@ -269,15 +269,18 @@ clear (CsColor background)
 gboolean
 cs_renderer_begin (CsRenderer *renderer, const CsFrame *frame, GError **error)
 {
+  const CsSight sight =
+    cs_sight_new (&frame->camera, (float) frame->width / (float) frame->height,
+                  (frame->draft ? DRAFT_ERROR : FINE_ERROR) * frame->scale / (float) frame->height,
+                  frame->has_focus ? frame->focus : CS_AABB_EMPTY);
+
   if (frame->has_section != renderer->cuts && !build_programs (renderer, frame->has_section, error))
     return FALSE;
   renderer->frame = *frame;
   if (!cs_canvas_begin (&renderer->canvases[frame->draft != FALSE], frame->width, frame->height,
                         !frame->draft, error))
     return FALSE;
-  cs_buffers_choose (renderer->buffers, &frame->camera, (float) frame->width / (float) frame->height,
-                     (frame->draft ? DRAFT_ERROR : FINE_ERROR) * frame->scale / (float) frame->height,
-                     frame->has_focus ? frame->focus : CS_AABB_EMPTY);
+  cs_buffers_choose (renderer->buffers, &sight, frame->width, frame->height, frame->has_section);
   clear (frame->theme.background);
   return TRUE;
 }

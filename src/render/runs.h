@@ -2,8 +2,7 @@
  * fades. It needs no OpenGL. */
 #pragma once
 
-#include "src/render/camera.h"
-#include "src/render/picture.h"
+#include "src/render/occlusion.h"
 
 /* A box takes about as long to draw as this many triangles. */
 #define CS_BOX_COST 10u
@@ -15,21 +14,11 @@ typedef struct {
   gboolean mirrored;
   guint first;
   guint count;
+  guint begin; /* The indices of the one-sided triangles that are not hidden */
+  guint end;
 } CsRun;
 
-typedef struct {
-  CsTransform pose;
-  float half_height; /* Half the view's height at the eye */
-  float spread;      /* How much half the view's height grows with each unit of depth */
-  float aspect;
-  float tolerance;
-  CsAabb focus;
-} CsSight;
-
-/* The arguments are those of cs_buffers_choose(). */
-CsSight cs_sight_new (const CsCamera *camera, float aspect, float tolerance, CsAabb focus);
-
 /* Appends the instances of @batch that are in sight to @instances, and their runs to @runs. A run of several
- * has at most @max_triangles. */
+ * has at most @max_triangles. @occlusion may be NULL. */
 void cs_runs_add_batch (GArray *runs, GArray *instances, const CsBatch *batch, const CsSight *sight,
-                        guint max_triangles);
+                        CsOcclusion *occlusion, guint max_triangles);

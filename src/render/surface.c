@@ -1,5 +1,6 @@
 #include "src/render/surface.h"
 
+#include "collision/base/grow.h"
 #include "src/render/smooth.h"
 
 #include <string.h>
@@ -56,6 +57,77 @@ add_faces (CsSurface *surface, const CsMesh *mesh)
   surface->vertices = g_renew (CsFaceVertex, surface->vertices, surface->n_vertices);
 }
 
+/* The lengths suit LDraw's bricks, whose Y points down. For other meshes the regions are as valid, but seldom
+ * hidden. */
+static CsRegion
+region_of (CsAabb triangle, CsAabb all)
+{
+  const float stud_height = 4.01f, wall = 5.9f;
+
+  if (triangle.max.y < all.min.y + stud_height && triangle.min.y < all.min.y + stud_height / 2)
+    return CS_REGION_STUDS;
+  return triangle.min.y > all.min.y + 0.9f * stud_height && triangle.min.x > all.min.x + wall &&
+             triangle.max.x < all.max.x - wall && triangle.min.z > all.min.z + wall &&
+             triangle.max.z < all.max.z - wall
+           ? CS_REGION_TUBES
+           : CS_REGION_WALLS;
+}
+
+static void
+sort_into_regions (CsSurface *surface)
+{
+  const guint end = surface->starts[CS_FACES_TWO_SIDED];
+  g_autofree guint32 *unsorted = g_memdup2 (surface->indices, end * sizeof *unsorted);
+  g_autofree CsRegion *regions = g_new (CsRegion, end / 3);
+  guint n_sorted = 0;
+
+  for (CsRegion region = 0; region < CS_N_REGIONS; region++)
+    surface->region_bounds[region] = CS_AABB_EMPTY;
+  for (guint i = 0; i < end / 3; i++) {
+    CsAabb bounds = CS_AABB_EMPTY;
+
+    for (guint k = 0; k < 3; k++)
+      bounds = cs_aabb_add_point (bounds, surface->vertices[unsorted[3 * i + k]].position);
+    regions[i] = region_of (bounds, surface->bounds);
+    surface->region_bounds[regions[i]] = cs_aabb_union (surface->region_bounds[regions[i]], bounds);
+  }
+  for (CsRegion region = 0; region < CS_N_REGIONS; region++) {
+    for (guint i = 0; i < end; i++) {
+      if (regions[i / 3] == region)
+        surface->indices[n_sorted++] = unsorted[i];
+    }
+    surface->region_starts[region + 1] = n_sorted;
+  }
+}
+
+static float
+measure_triangle (const CsSurface *surface, guint first)
+{
+  const CsVec3 a = surface->vertices[surface->indices[first]].position;
+
+  return cs_vec3_length (
+           cs_vec3_cross (cs_vec3_sub (surface->vertices[surface->indices[first + 1]].position, a),
+                          cs_vec3_sub (surface->vertices[surface->indices[first + 2]].position, a))) /
+         2;
+}
+
+/* The triangles of twice the average size hide nearly as much as all of them. */
+static void
+add_occluders (CsSurface *surface)
+{
+  const guint end = surface->starts[CS_FACES_TRANSLUCENT];
+  float total = 0;
+
+  for (guint i = 0; i < end; i += 3)
+    total += measure_triangle (surface, i);
+  for (guint i = 0; i < end; i += 3) {
+    if (measure_triangle (surface, i) * (float) end / 3 >= 2 * total) {
+      surface->occluders = CS_GROW (surface->occluders, surface->n_occluders);
+      surface->occluders[surface->n_occluders++] = i;
+    }
+  }
+}
+
 static void
 add_lines (CsSurface *surface, const CsMesh *mesh)
 {
@@ -89,6 +161,8 @@ cs_surface_new (const CsMesh *mesh)
     surface->bounds = cs_aabb_add_point (surface->bounds, mesh->edges[i / 2].points[i % 2]);
   if (mesh->n_faces > 0)
     add_faces (surface, mesh);
+  sort_into_regions (surface);
+  add_occluders (surface);
   add_lines (surface, mesh);
   return surface;
 }
@@ -129,6 +203,7 @@ clear_surface (gpointer data)
   g_clear_pointer (&surface->coarser, cs_surface_unref);
   g_free (surface->vertices);
   g_free (surface->indices);
+  g_free (surface->occluders);
   g_free (surface->edges);
   g_free (surface->contours);
   g_free (surface->boxes);

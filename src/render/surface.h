@@ -50,6 +50,15 @@ typedef enum {
   CS_N_FACE_KINDS,
 } CsFaceKind;
 
+/* One-sided triangles come in this order. A part's studs or tubes are often hidden while its walls are seen,
+ * and what is then left to draw is still one range. */
+typedef enum {
+  CS_REGION_STUDS,
+  CS_REGION_WALLS,
+  CS_REGION_TUBES,
+  CS_N_REGIONS,
+} CsRegion;
+
 typedef struct CsSurface CsSurface;
 
 /* Counted by reference, and never changed. */
@@ -61,6 +70,11 @@ struct CsSurface {
   guint n_vertices;
   guint32 *indices;
   guint starts[CS_N_FACE_KINDS + 1]; /* Where each kind of face begins in the indices, and where all end */
+  guint region_starts[CS_N_REGIONS + 1];
+  CsAabb region_bounds[CS_N_REGIONS];
+  guint32 *occluders; /* Where its largest opaque triangles begin in the indices */
+  guint n_occluders;
+
   CsEdgeVertex *edges;
   guint n_edge_vertices;
   CsContourVertex *contours;

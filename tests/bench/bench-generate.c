@@ -1,12 +1,16 @@
 /* The generator: how well it fits, how often it cries wolf on real sets, and how long it takes. */
 #include "collision/fit/score.h"
 #include "collision/query/solid.h"
-#include "importers/catalog/generate.h"
 #include "importers/formats.h"
 #include "importers/ldraw/part.h"
 #include "tests/bench/support.h"
 
+#include "collision/fit/fit.h"
+#include "collision/fit/symmetry.h"
 #include "collision/scene/scene-world.h"
+#include "importers/catalog/catalog.h"
+#include "importers/ldraw/col.h"
+#include "importers/ldraw/names.h"
 #include <json-glib/json-glib.h>
 
 static CsLibraryIndex *
@@ -36,67 +40,176 @@ percentile (GArray *values, guint percent)
   return g_array_index (values, double, (values->len - 1) * percent / 100);
 }
 
+typedef enum {
+  SIDE_OURS,
+  SIDE_BASELINE,
+  SIDE_COMMUNITY,
+  N_SIDES,
+} Side;
+
+static const char *const programs[] = { "COLLIDERSCOPE_CLI", "COLLIDERSCOPE_BASELINE_CLI" };
+static const char *const side_names[] = { "Colliderscope", "the baseline", "the community" };
+
 typedef struct {
-  const CsCatalog *catalog;
-  CsFitScore (*scores)[2]; /* The community's and ours */
-  gboolean *scored;
+  gboolean is_scored;
+  gboolean is_symmetric; /* The part, in X */
+  CsFitScore scores[N_SIDES];
+  gboolean keeps_symmetry[N_SIDES];
+} Entry;
+
+typedef struct {
+  CsLdrawLoader *loader;
+  const GArray *parts;
+  const char *folders[2]; /* That the two programs have written to */
+  Entry *entries;
 } Contest;
 
+static gint64
+point_key (CsVec3 point, float x_sign)
+{
+  return (lrintf (x_sign * point.x * 50) * 1000003 + lrintf (point.y * 50)) * 1000003 + lrintf (point.z * 50);
+}
+
 static gboolean
-has_both_files (guint part, gpointer user_data)
+is_symmetric (const CsMesh *mesh)
 {
-  const Contest *contest = user_data;
+  g_autoptr (GHashTable) corners = g_hash_table_new (NULL, NULL);
+  gboolean has_all = TRUE;
 
-  return contest->catalog->parts[part].files[CS_ATTACHMENT_GEOMETRY] != NULL &&
-         contest->catalog->parts[part].files[CS_ATTACHMENT_COLLIDER] != NULL;
+  for (guint i = 0; i < 3 * mesh->n_faces; i++)
+    g_hash_table_add (corners, GSIZE_TO_POINTER (point_key (mesh->faces[i / 3].points[i % 3], 1)));
+  for (guint i = 0; i < 3 * mesh->n_faces && has_all; i++)
+    has_all =
+      g_hash_table_contains (corners, GSIZE_TO_POINTER (point_key (mesh->faces[i / 3].points[i % 3], -1)));
+  return has_all;
+}
+
+static gboolean
+keeps_symmetry (const CsColliderDesc *desc)
+{
+  const CsSymmetry mirror = { .maps = { cs_transform_scaling (cs_vec3 (-1, 1, 1)) }, .len = 1 };
+  gboolean has_image = TRUE;
+
+  for (guint i = 0; i < desc->n_shapes && has_image; i++) {
+    CsBox image = cs_symmetry_map_box (&mirror, 0, &desc->shapes[i].box);
+
+    has_image = FALSE;
+    for (guint k = 0; k < desc->n_shapes && !has_image; k++)
+      has_image = cs_boxes_coincide (&image, &desc->shapes[k].box, 0.05f);
+  }
+  return has_image;
+}
+
+static CsColliderDesc *
+load_side (const Contest *contest, const CsActor *part, Side side)
+{
+  g_autofree char *name = cs_name_with_suffix (part->name, ".col");
+  g_autofree char *path =
+    side != SIDE_COMMUNITY ? g_build_filename (contest->folders[side], name, NULL) : NULL;
+
+  if (path != NULL)
+    return cs_col_load (&(CsAsset){ .path = path });
+  return part->collider != NULL ? cs_collider_desc_ref (part->collider) : cs_collider_desc_new (NULL);
 }
 
 static void
-score_both (guint part, const CsActor *actor, CsAttachment *generated, gpointer user_data)
+score_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Contest *contest = user_data;
 
-  contest->scored[part] = actor->mesh->source->whole && actor->mesh->n_faces > 0;
-  contest->scores[part][0] = cs_fit_score (actor->mesh, actor->collider, NULL);
-  contest->scores[part][1] = cs_fit_score (actor->mesh, (const CsColliderDesc *) generated, NULL);
-}
+  for (guint i = begin; i < end; i++) {
+    g_autoptr (CsScene) scene =
+      cs_ldraw_part_load (contest->loader, &g_array_index (contest->parts, CsPart, i), NULL);
+    const CsActor *part = cs_scene_get_actor (scene, 0);
+    Entry *entry = &contest->entries[i];
 
-static void
-bench_fit (void)
-{
-  g_autoptr (CsLibraryIndex) index = open_libraries ("custom-parts", "ldraw");
-  g_autoptr (CsCatalog) catalog = cs_catalog_new (index);
-  g_autofree gboolean *scored = g_new0 (gboolean, catalog->n_parts);
-  Contest contest = { catalog, g_malloc0_n (catalog->n_parts, sizeof *contest.scores), scored };
-  double boxes[2] = { 0 };
+    entry->is_scored = part->mesh->source->whole && part->mesh->n_faces > 0;
+    entry->is_symmetric = entry->is_scored && is_symmetric (part->mesh);
+    for (Side side = 0; side < N_SIDES && entry->is_scored; side++) {
+      g_autoptr (CsColliderDesc) desc = load_side (contest, part, side);
 
-  cs_generate_parts (index, catalog->parts, catalog->n_parts,
-                     (CsRecipe){ CS_ATTACHMENT_COLLIDER, CS_FIT_DEFAULTS }, (CsWork){ 0 },
-                     &(CsGenerateFuncs){ has_both_files, score_both, NULL }, &contest);
-  for (int ours = 0; ours < 2; ours++) {
-    g_autoptr (GArray) reaches = g_array_new (FALSE, FALSE, sizeof (double));
-    double reach = 0, breach = 0;
-
-    for (guint i = 0; i < catalog->n_parts; i++) {
-      if (!scored[i])
-        continue;
-      g_array_append_vals (reaches, &(double){ contest.scores[i][ours].reach }, 1);
-      reach += contest.scores[i][ours].reach;
-      breach += contest.scores[i][ours].breach;
-      boxes[ours] += contest.scores[i][ours].n_boxes;
-    }
-    g_print ("\nfit: %s colliders for %u parts of custom-parts\n", ours ? "generated" : "the community's",
-             reaches->len);
-    g_print ("  mean reach %.4f, tenth percentile %.4f, mean breach %.5f, %.0f boxes\n", reach / reaches->len,
-             percentile (reaches, 10), breach / reaches->len, boxes[ours]);
-    if (ours) {
-      print_at_least ("mean reach", 100 * reach / reaches->len, 85, "%");
-      print_at_least ("tenth percentile", 100 * percentile (reaches, 10), 60, "%");
-      print_at_most ("mean breach", 100 * breach / reaches->len, 0.5, "%");
-      print_at_most ("boxes over the community's", boxes[1] / boxes[0], 1, "");
+      entry->scores[side] = cs_fit_score (part->mesh, desc, NULL);
+      entry->keeps_symmetry[side] = entry->is_symmetric && keeps_symmetry (desc);
     }
   }
-  g_free (contest.scores);
+}
+
+typedef struct {
+  double reach;
+  double breach;
+  double boxes;
+  double symmetry;
+} Summary;
+
+static Summary
+summarize (const Contest *contest, Side side)
+{
+  g_autoptr (GArray) reaches = g_array_new (FALSE, FALSE, sizeof (double));
+  Summary sum = { 0 };
+  guint n_symmetric = 0;
+
+  for (guint i = 0; i < contest->parts->len; i++) {
+    const Entry *entry = &contest->entries[i];
+
+    if (entry->is_scored)
+      g_array_append_vals (reaches, &(double){ entry->scores[side].reach }, 1);
+    sum = (Summary){ sum.reach + entry->scores[side].reach, sum.breach + entry->scores[side].breach,
+                     sum.boxes + entry->scores[side].n_boxes, sum.symmetry + entry->keeps_symmetry[side] };
+    n_symmetric += entry->is_symmetric;
+  }
+  g_print (
+    "  %s, %u parts: reach %.4f, tenth percentile %.4f, breach %.5f, %.0f boxes, %.0f of %u symmetric\n",
+    side_names[side], reaches->len, sum.reach / reaches->len, percentile (reaches, 10),
+    sum.breach / reaches->len, sum.boxes, sum.symmetry, n_symmetric);
+  return (Summary){ sum.reach / reaches->len, sum.breach / reaches->len, sum.boxes,
+                    sum.symmetry / n_symmetric };
+}
+
+static Cost
+generate_with (Side side, const char *library, const Contest *contest)
+{
+  g_autofree char *cache = g_strconcat ("XDG_CACHE_HOME=", contest->folders[side], "-cache", NULL);
+  g_autoptr (GPtrArray) command =
+    command_new ("env", cache, g_getenv (programs[side]), "generate", "--library", data_path (library),
+                 "--library", data_path ("ldraw"), "-o", contest->folders[side], NULL);
+
+  for (guint i = 0; i < contest->parts->len; i++)
+    g_ptr_array_insert (command, 4, g_strdup (g_array_index (contest->parts, CsPart, i).name));
+  return run_once (command);
+}
+
+/* Over one in @stride of the parts of @library. */
+static void
+bench_fit (const char *library, guint stride)
+{
+  g_autoptr (CsLibraryIndex) own = open_libraries (library, NULL), index = open_libraries (library, "ldraw");
+  g_autoptr (CsCatalog) catalog = cs_catalog_new (own);
+  g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, NULL);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (CsPart));
+  g_autofree Entry *entries = g_new0 (Entry, catalog->n_parts);
+  g_autofree char *old = g_strconcat (library, "-before", NULL),
+                  *title = g_strconcat ("generate: ", library, NULL);
+  Contest contest = { loader, parts, { output_path (library), output_path (old) }, entries };
+  Summary ours, baseline;
+  Cost costs[2];
+
+  for (guint i = 0; i < catalog->n_parts; i += stride) {
+    if (catalog->parts[i].files[CS_ATTACHMENT_GEOMETRY] != NULL)
+      g_array_append_val (parts, catalog->parts[i]);
+  }
+  for (Side side = SIDE_OURS; side <= SIDE_BASELINE; side++)
+    costs[side] = generate_with (side, library, &contest);
+  print_race (title, side_names[SIDE_BASELINE], costs);
+  cs_parallel_for ((CsWork){ 0 }, parts->len, 1, score_range, &contest);
+  ours = summarize (&contest, SIDE_OURS);
+  baseline = summarize (&contest, SIDE_BASELINE);
+  if (stride == 1)
+    summarize (&contest, SIDE_COMMUNITY);
+  print_at_most ("time over the baseline's", costs[0].seconds / costs[1].seconds, 1 / 3.0, "");
+  print_at_least ("mean reach", 100 * ours.reach, 97, "%");
+  print_at_most ("mean breach", 100 * ours.breach, 0.1, "%");
+  print_at_most ("boxes over the baseline's", ours.boxes / baseline.boxes, 1, "");
+  print_at_least ("symmetric parts with a symmetric collider", 100 * ours.symmetry, 95, "%");
 }
 
 typedef struct {
@@ -175,22 +288,51 @@ check_set (Tally *tally, CsLibraryIndex *index, const char *name)
   count_known (tally, name, clashes->pairs);
 }
 
+/* The number of actors that are in any pair. */
+static guint
+count_flagged (Side side, const char *name)
+{
+  g_autofree char *path = g_build_filename (data_path ("models"), name, NULL);
+  g_autoptr (GPtrArray) command = command_new (g_getenv (programs[side]), "collide", "--generate", "--json",
+                                               "--library", data_path ("ldraw"), path, NULL);
+  g_autoptr (GHashTable) flagged = g_hash_table_new (NULL, NULL);
+  g_autoptr (JsonNode) root = NULL;
+  g_autofree char *out = NULL;
+  JsonArray *pairs;
+
+  if (!g_spawn_sync (NULL, (char **) command->pdata, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out, NULL,
+                     NULL, NULL))
+    g_error ("%s did not start", side_names[side]);
+  root = json_from_string (out, NULL);
+  pairs = json_object_get_array_member (json_node_get_object (root), "pairs");
+  for (guint i = 0; i < 2 * json_array_get_length (pairs); i++)
+    g_hash_table_add (flagged, GSIZE_TO_POINTER (json_object_get_int_member (
+                                 json_array_get_object_element (pairs, i / 2), i % 2 ? "b" : "a")));
+  return g_hash_table_size (flagged);
+}
+
 static void
 bench_sets (void)
 {
   g_autoptr (CsLibraryIndex) index = open_libraries ("ldraw", NULL);
   g_autoptr (GDir) dir = g_dir_open (data_path ("models"), 0, NULL);
   Tally tally = { 0 };
-  guint n_sets = 0;
+  guint n_sets = 0, n_flagged[2] = { 0 };
 
-  for (const char *name; (name = g_dir_read_name (dir)) != NULL; n_sets++)
+  for (const char *name; (name = g_dir_read_name (dir)) != NULL; n_sets++) {
     check_set (&tally, index, name);
+    for (Side side = SIDE_OURS; side <= SIDE_BASELINE; side++)
+      n_flagged[side] += count_flagged (side, name);
+  }
   g_print ("\nsets: %u, with only generated colliders\n", n_sets);
   g_print ("  %u of %u library parts flagged\n", tally.n_flagged, tally.n_placed);
   g_print ("  in %u of the %u pairs, the parts' own triangles pass through each other\n", tally.n_true_pairs,
            tally.n_pairs);
   g_print ("  %u of the %u known overlaps found\n", tally.n_known_found, tally.n_known);
-  print_at_most ("flagged", 100.0 * tally.n_flagged / tally.n_placed, 3, "%");
+  g_print ("  collide --generate flags %u actors, and the baseline's %u\n", n_flagged[SIDE_OURS],
+           n_flagged[SIDE_BASELINE]);
+  print_at_most ("flagged over the baseline's", (double) n_flagged[SIDE_OURS] / n_flagged[SIDE_BASELINE], 1,
+                 "");
 }
 
 static void
@@ -235,8 +377,9 @@ main (int argc, char **argv)
   /* A child starts out with its parent's peak of memory, so that part comes first. */
   g_setenv ("XDG_CACHE_HOME", output_path ("cache"), TRUE);
   bench_library ();
+  bench_fit ("custom-parts", 1);
+  bench_fit ("ldraw", 20);
   bench_median ();
   bench_sets ();
-  bench_fit ();
   return 0;
 }

@@ -106,6 +106,32 @@ test_same_everywhere (void)
   g_assert_cmpuint (strlen (text), <, 14 * strlen (UPRIGHT "8 12 0 0.5 10.5 8.5\n"));
 }
 
+/* The print stands a little proud of its part, which would give a larger box. */
+static void
+test_print (void)
+{
+  g_autoptr (Run) run = NULL;
+
+  put_library ();
+  put_file ("lib/parts/1p01.dat", "0 Printed\n1 16 0 4 5 10.1 0 0 0 4 0 0 0 20 box.dat\n");
+  put_file ("lib/parts/1p02.dat", "0 Another Mould\n1 16 0 4 5 12 0 0 0 4 0 0 0 20 box.dat\n");
+  run = run_cli ("generate", "-l", "lib", "1p01", "1p02", "-o", "out");
+  assert_file ("out/1p01.col", ITS_BOX);
+  assert_file ("out/1p02.col", UPRIGHT "0 4 5 10.5 2.5 18.5\n");
+}
+
+static void
+test_studs (void)
+{
+  g_autoptr (Run) run = run_cli ("generate", "3001", "-o", "out");
+  g_autofree char *text = get_file (scratch ("out/3001.col"));
+  g_autoptr (GString) studs = g_string_new (NULL);
+
+  for (int i = 0; i < 8; i++)
+    g_string_append_printf (studs, UPRIGHT "%d -2 %d 3 0.5 3\n", 20 * (i % 4) - 30, 20 * (i / 4) - 10);
+  assert_contains (text, studs->str);
+}
+
 static void
 test_borrowing (void)
 {
@@ -251,6 +277,8 @@ main (int argc, char **argv)
   g_test_add_func ("/generate/missing-resumes-and-passes-a-bad-part", test_missing);
   g_test_add_func ("/generate/gives-the-same-bytes-on-any-threads-and-processor", test_same_everywhere);
   g_test_add_func ("/generate/a-brick-pushed-4-ldu-in-clashes-and-a-seated-one-does-not", test_pushed_bricks);
+  g_test_add_func ("/generate/a-print-takes-the-answer-of-its-plain-part", test_print);
+  g_test_add_func ("/generate/all-studs-get-one-box-row-by-row", test_studs);
   g_test_add_func ("/fill/wrappers-and-prints-borrow", test_borrowing);
   g_test_add_func ("/fill/the-cache-goes-by-content", test_cache);
   g_test_add_func ("/fill/one-hose-and-a-sticker-do-not-clash", test_exemptions);

@@ -41,6 +41,32 @@ test_property (void)
   }
 }
 
+#define STUDS(near, far, half)                                                                              \
+  UPRIGHT "-" far " -2 0 " half " 1 3\n" UPRIGHT "-" near " -2 0 " half " 1 3\n" UPRIGHT near " -2 0 " half \
+          " 1 3\n" UPRIGHT far " -2 0 " half " 1 3\n"
+#define BODY UPRIGHT "0 12 0 38 10 8\n"
+
+static void
+test_twins (void)
+{
+  CsDocument *document = open_document (put_file ("a.col", STUDS ("10", "30", "3") BODY));
+  CsSelection *selection = cs_document_get_selection (document);
+
+  cs_selection_set (selection, cs_element_for_shape (0, 3));
+  cs_selection_set_with_twins (selection, TRUE);
+  drag (document, CS_TOOL_MOVE, 0, 2, 1);
+  assert_text (document, STUDS ("12", "32", "3") BODY);
+  cs_edit_replace_shape (document, cs_shape_box (cs_vec3 (32, -2, 0), cs_vec3 (2, 1, 3)), "Resize");
+  assert_text (document, STUDS ("12", "32", "2") BODY);
+  cs_edit_delete_shapes (document);
+  assert_text (document, BODY);
+  cs_editor_take_step (cs_document_get_editor (document), FALSE);
+  cs_selection_set_with_twins (selection, FALSE);
+  cs_edit_delete_shapes (document);
+  g_assert_cmpuint (cs_scene_get_actor (scene_in (document), 0)->collider->n_shapes, ==, 4);
+  close_document (document);
+}
+
 static void
 test_only_the_field_changes (void)
 {
@@ -180,6 +206,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/editing/undo-gives-the-original-bytes-and-redo-the-edited", test_property);
   g_test_add_func ("/editing/only-the-edited-field-changes", test_only_the_field_changes);
+  g_test_add_func ("/editing/mirror-images-and-repeats-follow-on-request", test_twins);
   g_test_add_func ("/editing/utf-16-stays-so", test_utf16);
   g_test_add_func ("/editing/a-drag-snaps-and-is-one-step", test_drags);
   g_test_add_func ("/editing/repairs-clear-their-diagnostics", test_repairs);

@@ -1,4 +1,5 @@
 #include "src/document/drag.h"
+#include "src/document/fit-command.h"
 #include "src/document/volume-commands.h"
 #include "tests/document/support.h"
 #include "tests/importers/gpl/objects.h"
@@ -84,6 +85,25 @@ test_edit_keeps_sign_and_remarks (void)
 }
 
 static void
+test_generating (void)
+{
+  CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID));
+
+  g_assert_true (cs_edit_can_fit_mesh (document));
+  cs_edit_fit_mesh_async (document, NULL, NULL, NULL);
+  settle_document (document);
+  cs_save_unref (save_document (document));
+  close_document (document);
+
+  document = open_document (scratch ("a.ase"));
+  cs_document_set_probe (document, (CsProbeSpec){ .kind = CS_PROBE_POINT });
+  g_assert_true (is_inside (document, 0.6f, 0.2f, 0.1f));
+  g_assert_true (is_inside (document, 0, 0, 0.8f));
+  g_assert_false (is_inside (document, 0.6f, 0.2f, 0.5f));
+  close_document (document);
+}
+
+static void
 test_authoring (void)
 {
   CsDocument *document = open_document (put_file ("a.ase", ASE_PYRAMID));
@@ -128,5 +148,6 @@ main (int argc, char **argv)
   g_test_add_func ("/volumes/are-made-changed-and-undone", test_authoring);
   g_test_add_func ("/volumes/an-edit-is-saved-as-shown-with-the-remarks", test_edit_keeps_sign_and_remarks);
   g_test_add_func ("/volumes/a-file-of-volumes-alone-opens-without-them", test_volumes_alone);
+  g_test_add_func ("/volumes/generated-ones-follow-the-mesh-and-are-saved", test_generating);
   return g_test_run ();
 }

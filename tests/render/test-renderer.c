@@ -3,6 +3,7 @@
 #include "src/platform/offscreen.h"
 #include "src/render/pick.h"
 #include "src/render/renderer.h"
+#include "src/render/runs.h"
 #include "tests/importers/support.h"
 #include "tests/render/support.h"
 
@@ -199,6 +200,46 @@ test_coarse (Fixture *f, gconstpointer api)
   g_assert_cmpfloat_with_epsilon (share_of (f->image, HUE_RED), fine, 0.03);
 }
 
+static guint
+count_drawn (const CsPicture *picture, const CsFrame *frame)
+{
+  const CsSight sight = cs_sight_new (&frame->camera, 1, 0, CS_AABB_EMPTY);
+  g_autoptr (CsOcclusion) occlusion = cs_occlusion_new (&sight, SIDE, SIDE);
+  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (CsRun)),
+                     instances = g_array_new (FALSE, FALSE, sizeof (CsInstance));
+
+  for (guint i = 0; i < picture->batches->len; i++)
+    cs_occlusion_add_batch (occlusion, g_ptr_array_index (picture->batches, i));
+  for (guint i = 0; i < picture->batches->len; i++)
+    cs_runs_add_batch (runs, instances, g_ptr_array_index (picture->batches, i), &sight, occlusion,
+                       G_MAXUINT);
+  return instances->len;
+}
+
+/* A 2 x 4 brick stands in front of a plate, and a second plate peeps out beside it unless perspective makes
+ * that smaller. */
+static void
+test_hidden (Fixture *f, gconstpointer api)
+{
+  static const struct {
+    const char *front;
+    guint n_drawn;
+  } cases[] = { { "4 -25 0 0 1 0 0", 2 }, { "4 -25 0 0 -1 0 0", 2 }, { "0x30000ff -25 0 0 1 0 0", 3 } };
+
+  for (guint i = 0; i < 2 * G_N_ELEMENTS (cases); i++) {
+    g_autofree char *text =
+      g_strdup_printf ("1 %s 0 1 0 0 0 1 3001.dat\n1 2 -5 10 35 1 0 0 0 1 0 0 0 1 3024.dat\n"
+                       "1 2 10 10 35 1 0 0 0 1 0 0 0 1 3024.dat\n",
+                       cases[i / 2].front);
+    g_autoptr (CsPicture) picture = NULL;
+
+    f->frame.camera.orthographic = i % 2;
+    draw (f, put_file ("a.ldr", text), CS_VIEW_PART);
+    picture = cs_paint_scene (&f->drawable, (CsViewOptions){ .mode = CS_VIEW_PART });
+    g_assert_cmpuint (count_drawn (picture, &f->frame), ==, i % 2 || i / 2 == 2 ? cases[i / 2].n_drawn : 1);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -213,6 +254,7 @@ main (int argc, char **argv)
     { "contours-show-on-the-outline-only", test_contours },
     { "curves-are-smooth", test_smooth },
     { "coarse-parts-keep-their-outline", test_coarse },
+    { "only-what-solid-parts-hide-is-left-out", test_hidden },
     { "edges-are-antialiased", test_antialiasing },
   };
 

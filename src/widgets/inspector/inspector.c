@@ -1,6 +1,7 @@
 #include "src/widgets/inspector/inspector.h"
 
 #include "src/document/edit.h"
+#include "src/document/fit-command.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/inspector/actor-card.h"
 #include "src/widgets/inspector/connector-page.h"
@@ -26,6 +27,7 @@ struct _CsInspector {
 
   GtkButton *add_button;
   GtkWidget *generate_bar;
+  GtkButton *generate_button;
   CsItemList *shape_list;
 
   CsDocument *document;
@@ -74,7 +76,9 @@ update (CsInspector *self)
                           !is_object && actor->collider != NULL && actor->collider->n_shapes > 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->shape_card),
                             cs_edit_explain_lock (self->document, subject) == NULL);
-  gtk_widget_set_visible (self->generate_bar, actor->is_part);
+  gtk_widget_set_visible (self->generate_bar, actor->is_part || cs_edit_can_fit_mesh (self->document));
+  gtk_button_set_label (self->generate_button,
+                        actor->is_part ? _ ("Generate…") : _ ("Generate from the Mesh"));
   gtk_button_set_label (self->add_button, actor->collider != NULL ? _ ("Add Box") : _ ("Start a Collider"));
 }
 
@@ -129,6 +133,7 @@ cs_inspector_class_init (CsInspectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsInspector, volume_button);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, add_button);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_bar);
+  gtk_widget_class_bind_template_child (widget_class, CsInspector, generate_button);
   gtk_widget_class_bind_template_child (widget_class, CsInspector, shape_list);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_kind_toggled);

@@ -1,5 +1,6 @@
 #include "src/widgets/inspector/shape-card.h"
 
+#include "collision/fit/twins.h"
 #include "collision/shapes/shape-edit.h"
 #include "src/document/shape-commands.h"
 #include "src/widgets/common/fields.h"
@@ -24,6 +25,7 @@ struct _CsShapeCard {
   GtkWidget *reset_button;
   GtkWidget *shape_button;
   CsFields *fields;
+  GtkCheckButton *twins_check;
   GtkWidget *mesh_box;
   GtkBox *sources;
 
@@ -137,6 +139,33 @@ show_fields (CsShapeCard *self, const CsShape *shape, CsUnits units)
 }
 
 static void
+on_twins_toggled (CsShapeCard *self)
+{
+  cs_selection_set_with_twins (cs_document_get_selection (self->document),
+                               gtk_check_button_get_active (self->twins_check));
+}
+
+/* For a part it is always there, or the list below would jump from under the pointer. */
+static void
+show_twins (CsShapeCard *self, const CsAnalysis *analysis)
+{
+  g_autoptr (GArray) twins = self->shown.actor != CS_NO_INDEX
+                               ? cs_twins_find (cs_analysis_get_actor (analysis, self->shown.actor)->collider,
+                                                cs_element_get_shape (self->shown))
+                               : NULL;
+  guint count = twins != NULL ? twins->len : 0;
+  g_autofree char *label = g_strdup_printf (
+    g_dngettext (GETTEXT_PACKAGE, "Also edit its %u twin", "Also edit its %u twins", count), count);
+
+  gtk_check_button_set_label (self->twins_check, count > 0 ? label : _ ("Also edit its twins"));
+  gtk_check_button_set_active (self->twins_check,
+                               cs_selection_get_with_twins (cs_document_get_selection (self->document)));
+  gtk_widget_set_sensitive (GTK_WIDGET (self->twins_check), count > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->twins_check),
+                          count > 0 || cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS));
+}
+
+static void
 add_source (CsShapeCard *self, const CsMesh *mesh, guint index)
 {
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
@@ -213,9 +242,11 @@ cs_shape_card_class_init (CsShapeCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, reset_button);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, shape_button);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, fields);
+  gtk_widget_class_bind_template_child (widget_class, CsShapeCard, twins_check);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, mesh_box);
   gtk_widget_class_bind_template_child (widget_class, CsShapeCard, sources);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
+  gtk_widget_class_bind_template_callback (widget_class, on_twins_toggled);
 }
 
 static void
@@ -251,6 +282,7 @@ cs_shape_card_update (CsShapeCard *self, CsDocument *document)
   gtk_widget_set_sensitive (self->shape_button, shapes->len == 1);
   gtk_widget_set_visible (self->shape_button, !cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS));
   gtk_widget_set_sensitive (GTK_WIDGET (self->fields), shapes->len == 1);
+  show_twins (self, analysis);
   if (shapes->len == 1) {
     show_shape (self, analysis);
     text = cs_format_caps_explain (analysis->scene->caps, CS_STORES_MESH);

@@ -1,4 +1,5 @@
 #include "importers/bevy/options.h"
+#include "src/document/fit-command.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/help.h"
 #include "src/widgets/dialogs/preferences.h"
@@ -182,7 +183,9 @@ generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                             : CS_ATTACHMENT_CONNECTORS;
   gboolean is_browsing = gtk_widget_get_mapped (GTK_WIDGET (self->browser));
 
-  if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
+  if (kind == CS_ATTACHMENT_COLLIDER && cs_edit_can_fit_mesh (self->document))
+    cs_window_fit_mesh (self);
+  else if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
     cs_window_generate (self, kind, (const char *const *) selected);
   else if (cs_window_get_generable (self) != NULL)
     cs_window_generate (self, kind, NULL);
@@ -306,7 +309,9 @@ cs_window_update_actions (CsWindow *self)
                           CS_REVIEW_CURRENT);
   cs_action_map_enable (map, "export-selected", has_selected);
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
-  cs_action_map_enable (map, "generate", has_selected || cs_window_get_generable (self) != NULL);
+  cs_action_map_enable (map, "generate",
+                        has_selected || cs_edit_can_fit_mesh (self->document) ||
+                          cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "generate-connectors", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "compare", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "open-part",

@@ -1,5 +1,6 @@
 /* Opening the windows that generate colliders or connectors, and compare colliders. */
 #include "src/document/connector-commands.h"
+#include "src/document/fit-command.h"
 #include "src/document/shape-commands.h"
 #include "src/library/part-preview.h"
 #include "src/widgets/dialogs/compare-window.h"
@@ -54,6 +55,21 @@ cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *pa
                             cs_selection_get_subject (cs_document_get_selection (self->document))) == NULL)
     cs_generator_offer_use (generator, cs_document_is_modified (self->document));
   gtk_window_present (GTK_WINDOW (generator));
+}
+
+static void
+on_mesh_fitted (GObject *document, GAsyncResult *result, gpointer window)
+{
+  g_autoptr (GError) error = NULL;
+
+  cs_edit_fit_mesh_finish (CS_DOCUMENT (document), result, &error);
+  cs_window_report_failure (window, error);
+}
+
+void
+cs_window_fit_mesh (CsWindow *self)
+{
+  cs_edit_fit_mesh_async (self->document, self->cancellable, on_mesh_fitted, self);
 }
 
 void

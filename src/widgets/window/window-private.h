@@ -188,6 +188,9 @@ void cs_window_report_save (CsWindow *self, const CsSave *save);
 /* For the open part or the selected one of a model; or, with @parts, for those of the libraries. */
 void cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *parts);
 
+/* Generates boxes for the subject, which must pass cs_edit_can_fit_mesh(). */
+void cs_window_fit_mesh (CsWindow *self);
+
 /* The part that cs_window_generate() would take without @parts, or NULL. */
 const CsActor *cs_window_get_generable (CsWindow *self);
 

@@ -1,6 +1,9 @@
 #include "collision/base/grow.h"
+#include "collision/fit/any-size.h"
 #include "collision/fit/fit.h"
 #include "collision/fit/score.h"
+#include "collision/fit/symmetry.h"
+#include "collision/fit/twins.h"
 #include "tests/support.h"
 
 static void
@@ -119,8 +122,9 @@ test_tubes (void)
   g_autoptr (CsColliderDesc) in_thick = cs_fit_boxes (thick, CS_FIT_DEFAULTS, NULL);
   g_autoptr (CsColliderDesc) in_thin = cs_fit_boxes (thin, CS_FIT_DEFAULTS, NULL);
 
-  assert_within_tube (in_thick, 7.45f, 12.55f, 1.45f);
-  assert_within_tube (in_thin, 6.5f, 7.5f, 1.45f);
+  /* Closing a seam may cost a fifth of the inset. */
+  assert_within_tube (in_thick, 7.15f, 12.85f, 1.15f);
+  assert_within_tube (in_thin, 6.4f, 7.6f, 1.15f);
   g_assert_cmpfloat (cs_fit_score (thick, in_thick, NULL).reach, >, 0.95);
   g_assert_cmpfloat (cs_fit_score (thin, in_thin, NULL).reach, >, 0.95);
   g_assert_cmpuint (in_thin->n_shapes, <=, 16);
@@ -137,6 +141,98 @@ test_detail_and_budget (void)
   g_assert_cmpuint (coarse->n_shapes, <, fine->n_shapes);
   g_assert_cmpuint (few->n_shapes, ==, 7);
   g_assert_cmpfloat (cs_fit_score (mesh, few, NULL).reach, >, 0.35);
+}
+
+static gboolean
+has_box (const CsColliderDesc *desc, CsBox box)
+{
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    if (cs_boxes_coincide (&box, &desc->shapes[i].box, 0.05f))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+add_block (CsMesh *mesh, CsVec3 centre, CsVec3 half)
+{
+  g_autoptr (CsMesh) block = block_new (half, cs_transform_translation (centre), 6);
+
+  for (guint i = 0; i < block->n_faces; i++) {
+    mesh->faces = CS_GROW (mesh->faces, mesh->n_faces);
+    mesh->faces[mesh->n_faces++] = block->faces[i];
+  }
+}
+
+/* A ring on a block that sticks out in Z, so that X has the only mirror. */
+static void
+test_symmetry (void)
+{
+  g_autoptr (CsMesh) mesh = leaky_tube_new (16, 22);
+  const CsSymmetry mirror = { .maps = { cs_transform_scaling (cs_vec3 (-1, 1, 1)) }, .len = 1 };
+  g_autoptr (CsColliderDesc) desc = NULL;
+
+  add_block (mesh, cs_vec3 (0, 45, 12), cs_vec3 (25, 5, 37));
+  desc = cs_fit_boxes (mesh, CS_FIT_DEFAULTS, NULL);
+  g_assert_cmpuint (desc->n_shapes, >, 8);
+  assert_vec3 (desc->shapes[0].box.half_extents, 23.5, 3.5, 35.5, 1e-6);
+  for (guint i = 0; i < desc->n_shapes; i++)
+    g_assert_true (has_box (desc, cs_symmetry_map_box (&mirror, 0, &desc->shapes[i].box)));
+}
+
+static void
+test_wall_is_closed (void)
+{
+  g_autoptr (CsMesh) mesh = leaky_tube_new (20, 24);
+  g_autoptr (CsColliderDesc) desc = cs_fit_boxes (mesh, CS_FIT_DEFAULTS, NULL);
+
+  /* A bar of 1 LDU is pushed through at each degree. */
+  for (int degrees = 0; degrees < 360; degrees++) {
+    CsVec3 point = on_circle (22, 10, degrees * 24 / 180.0f);
+    float nearest = INFINITY;
+
+    for (guint i = 0; i < desc->n_shapes; i++)
+ nearest = fminf (nearest, cs_box_distance (&desc->shapes[i].box, point));
+    g_assert_cmpfloat (nearest, <, 0.5);
+  }
+}
+
+/* A shed with no floor, in metres and in thousandths of them. */
+static void
+test_any_size (void)
+{
+  for (int power = 0; power < 2; power++) {
+    float unit = power ? 1000 : 1;
+    g_autoptr (CsMesh) shed = block_new (cs_vec3_scale (cs_vec3 (2, 1, 2), unit),
+                                         cs_transform_translation (cs_vec3 (7 * unit, 0, 0)), 5);
+    g_autoptr (CsColliderDesc) desc = NULL;
+
+    shed->bounds = cs_aabb_around (cs_vec3 (7 * unit, 0, 0), cs_vec3_scale (cs_vec3 (2, 1, 2), unit));
+    desc = cs_fit_any_size ((const CsMesh *[]){ shed }, 1, cs_vec3 (0, 0, -1), NULL);
+    g_assert_cmpuint (desc->n_shapes, ==, 1);
+    assert_vec3 (cs_vec3_scale (desc->shapes[0].box.center, 1 / unit), 7, 0, 0, 1e-3);
+    assert_vec3 (cs_vec3_scale (desc->shapes[0].box.half_extents, 1 / unit), 1.97, 0.97, 1.97, 1e-3);
+  }
+}
+
+static void
+test_ring_of_twins (void)
+{
+  g_autoptr (CsColliderDesc) before = cs_collider_desc_new (NULL), after = NULL;
+
+  for (int i = 0; i < 12; i++) {
+    CsTransform turn = cs_transform_rotation (cs_vec3 (0, 1, 0), 30.0f * i);
+
+    turn.origin = cs_vec3_scale (turn.axes[0], 20);
+    cs_collider_desc_add (
+      before, (CsShape){ .type = CS_SHAPE_BOX, .box = cs_box_from_motion (&turn, cs_vec3 (1, 8, 4)) });
+  }
+  after = cs_collider_desc_copy (before, TRUE);
+  after->shapes[0].box.center.x = 25;
+  cs_twins_follow (before, after, 0);
+  for (guint i = 0; i < after->n_shapes; i++)
+    g_assert_cmpfloat_with_epsilon (cs_vec3_dot (after->shapes[i].box.center, after->shapes[i].box.axes[0]),
+                                    25, 1e-3);
 }
 
 static void
@@ -200,6 +296,10 @@ main (int argc, char **argv)
   g_test_add_func ("/fit/a-slope-gets-a-rotated-box", test_slope);
   g_test_add_func ("/fit/a-leaky-tube-stays-open", test_tubes);
   g_test_add_func ("/fit/detail-and-budget-set-the-count", test_detail_and_budget);
+  g_test_add_func ("/fit/a-mirrored-part-gets-a-mirrored-collider", test_symmetry);
+  g_test_add_func ("/fit/no-bar-passes-through-a-round-wall", test_wall_is_closed);
+  g_test_add_func ("/fit/a-game-mesh-is-fitted-at-its-own-size", test_any_size);
+  g_test_add_func ("/fit/the-staves-of-a-ring-follow-an-edit", test_ring_of_twins);
   g_test_add_func ("/fit/sheets-get-no-box", test_nothing_enclosed);
   g_test_add_func ("/fit/extreme-sizes-give-no-invalid-box", test_extreme_sizes);
   g_test_add_func ("/fit/can-be-cancelled", test_cancel);
