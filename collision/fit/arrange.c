@@ -77,6 +77,24 @@ round_size (const CsBox *box, const CsSymmetry *symmetry)
   return result;
 }
 
+/* A box that is very nearly square would have an image that very nearly is itself. Making it square saves
+ * that. */
+static void
+square_up (CsBox *box, const CsSymmetry *symmetry)
+{
+  for (guint i = 1; i < symmetry->len; i++) {
+    const CsBox image = cs_symmetry_map_box (symmetry, i, box);
+    const gboolean is_near = cs_boxes_coincide (box, &image, 0.3f);
+
+    for (int k = 0; k < 9 && is_near; k++) {
+      if (fabsf (cs_vec3_dot (box->axes[k / 3], image.axes[k % 3])) > 0.9999f)
+        box->half_extents = cs_vec3_with (
+          box->half_extents, k / 3,
+          fminf (cs_vec3_get (box->half_extents, k / 3), cs_vec3_get (image.half_extents, k % 3)));
+    }
+  }
+}
+
 /* As a .col has them. */
 static CsBox
 round_numbers (const CsBox *box)
@@ -120,8 +138,10 @@ cs_fit_arrange (GArray *boxes, const CsSymmetry *symmetry, guint max_boxes)
   g_array_set_size (boxes, 0);
   for (guint i = 0; i < sector->len; i++) {
     CsBox images[CS_MAX_SYMMETRIES], box = round_size (&g_array_index (sector, CsBox, i), symmetry);
-    guint n_images = cs_symmetry_list_images (symmetry, &box, images);
+    guint n_images;
 
+    square_up (&box, symmetry);
+    n_images = cs_symmetry_list_images (symmetry, &box, images);
     for (guint k = 0; k < n_images && (max_boxes == 0 || boxes->len < max_boxes); k++)
       g_array_append_vals (boxes, (CsBox[]){ round_numbers (&images[k]) }, 1);
   }

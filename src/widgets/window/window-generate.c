@@ -62,7 +62,10 @@ on_mesh_fitted (GObject *document, GAsyncResult *result, gpointer window)
 {
   g_autoptr (GError) error = NULL;
 
-  cs_edit_fit_mesh_finish (CS_DOCUMENT (document), result, &error);
+  /* The boxes are inside the mesh, which would hide them. */
+  if (cs_edit_fit_mesh_finish (CS_DOCUMENT (document), result, &error))
+    g_action_group_activate_action (cs_viewport_get_actions (CS_WINDOW (window)->viewport), "mode",
+                                    g_variant_new_string ("collider"));
   cs_window_report_failure (window, error);
 }
 
