@@ -11,6 +11,8 @@ fs = import('fs')
 gnome = import('gnome')
 i18n = import('i18n')
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
+is_macos = host_machine.system() == 'darwin'
 
 # Pinning each API to Debian 12's keeps newer systems free of warnings, and newer calls out of the code.
 add_project_arguments(
@@ -73,7 +75,7 @@ subdir('src')
 subdir('po')
 
 # The tests drive the window, and read the commands' JSON.
-if gtk_dep.found() and json_dep.found()
+if is_windows or (gtk_dep.found() and json_dep.found())
   subdir('tests')
 endif
 

@@ -1,3 +1,5 @@
+# MinGW's GCC misaligns 32-byte values on the stack, so it must not use the instructions that rely on that.
+avx2_args = ['-mavx2', '-DCS_LANES_AVX2', is_windows ? '-Wa,-muse-unaligned-vector-move' : []]
 has_avx2 = host_machine.cpu_family() == 'x86_64' and cc.has_argument('-mavx2')
 simd_args = [has_avx2 ? '-DCS_HAVE_AVX2' : [], cc.get_supported_arguments('-Wno-psabi')]
 

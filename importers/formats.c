@@ -44,6 +44,14 @@ list_suffixes (gboolean writable)
   return g_strv_builder_end (builder);
 }
 
+/* For a @path that no format has taken: whether one would have, if it had been built. */
+static gboolean
+is_left_out (const char *path)
+{
+  return cs_name_has_suffix (path, ".ntsn") || cs_name_has_suffix (path, ".ntmd") ||
+         cs_name_has_suffix (path, ".ntmh");
+}
+
 static void
 refuse_format (const char *path, gboolean writing, GError **error)
 {
@@ -101,6 +109,11 @@ cs_import_file (CsImport import, const char *path, GError **error)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                  _ ("Cannot open “%s”: it is a model of LEGO Digital Designer. Export it from there, or from "
                     "Studio, as an LDraw .ldr file"),
+                 name);
+  else if (first_byte != NULL && is_left_out (path))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 _ ("Cannot open “%s”: this copy of Colliderscope was built without json-glib, which "
+                    "NutshellEngine's files need"),
                  name);
   else if (first_byte != NULL)
     refuse_format (path, FALSE, error);

@@ -1,4 +1,5 @@
 #include "importers/io/interrupt.h"
+#include "src/platform/desktop.h"
 #include "src/platform/start.h"
 #include "src/widgets/window/application.h"
 
@@ -9,6 +10,7 @@ main (int argc, char **argv)
 
   cs_locale_init ();
   cs_interrupt_init ();
+  cs_desktop_init ();
   g_set_application_name ("Colliderscope");
   application = cs_application_new ();
   return g_application_run (G_APPLICATION (application), argc, argv);

@@ -14,6 +14,7 @@ subdir('layers')
 cli = executable(
   'colliderscope-cli',
   'cli/main.c',
+  program_resources,
   c_args: strict_args,
   dependencies: layer_deps['src/cli'],
   implicit_include_directories: false,
@@ -25,6 +26,8 @@ if gtk_dep.found()
   app = executable(
     'colliderscope',
     'main.c',
+    program_resources,
+    win_subsystem: 'windows',
     c_args: strict_args,
     link_depends: schemas,
     dependencies: layer_deps['src/widgets/window'],

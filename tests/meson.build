@@ -28,6 +28,23 @@ support_dep = declare_dependency(
 
 subdir('collision')
 subdir('importers')
+
+# The tests so far are also built for Windows, as the target windows-tests. docs/windows.md says how to run them.
+if is_windows
+  windows_tests = []
+  foreach name, spec : tests
+    windows_tests += executable(
+      name.underscorify(),
+      name + '.c',
+      dependencies: [spec['dependencies'], support_dep],
+      implicit_include_directories: false,
+      build_by_default: false,
+    )
+  endforeach
+  alias_target('windows-tests', windows_tests)
+  subdir_done()
+endif
+
 subdir('render')
 subdir('cli')
 subdir('library')

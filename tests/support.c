@@ -14,7 +14,10 @@ void
 test_init (int *argc, char ***argv)
 {
   g_unsetenv ("LDRAWDIR");
-  g_unsetenv ("WINEPREFIX");
+
+  /* No prefix can be made here. One in the test's home would hold a link to /, and GLib follows links when it
+   * deletes that home. */
+  g_setenv ("WINEPREFIX", "/dev/null/wine", TRUE);
   g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 }
 
@@ -53,7 +56,8 @@ scratch (const char *name)
 {
   /* Not interned, since GLib leaks its table of those whenever that grows. */
   static GStringChunk *paths;
-  g_autofree char *path = g_build_filename (g_get_home_dir (), name, NULL);
+  g_autofree char *path =
+    g_strdelimit (g_build_filename (g_get_home_dir (), name, NULL), G_DIR_SEPARATOR_S, '/');
 
   if (paths == NULL)
     paths = g_string_chunk_new (4096);
@@ -136,6 +140,17 @@ gsize
 count_heap_bytes (void)
 {
   return __sanitizer_get_current_allocated_bytes ();
+}
+#elif defined(G_OS_WIN32)
+gsize
+count_heap_bytes (void)
+{
+  _HEAPINFO block = { 0 };
+  gsize total = 0;
+
+  while (_heapwalk (&block) == _HEAPOK)
+    total += block._useflag == _USEDENTRY ? block._size : 0;
+  return total;
 }
 #else
 gsize

@@ -4,7 +4,7 @@ if has_avx2
   avx2_crossing = static_library(
     'plastic-avx2',
     'crossing.c',
-    c_args: [strict_args, '-mavx2', '-DCS_LANES_AVX2'],
+    c_args: [strict_args, avx2_args],
     dependencies: glib_dep,
     include_directories: top_include,
     implicit_include_directories: false,

@@ -80,7 +80,9 @@ cs_path_relative (const char *path, const char *folder)
 
   while (to[shared] != NULL && to[shared + 1] != NULL && g_strcmp0 (to[shared], from[shared]) == 0)
     shared++;
-  for (guint i = shared; from[i] != NULL; i++)
+
+  /* No way leads from one of Windows' drives to another. */
+  for (guint i = shared; shared > 0 && from[i] != NULL; i++)
     g_string_append (way, *from[i] != '\0' ? "../" : "");
   for (guint i = shared; to[i] != NULL; i++)
     g_string_append (g_string_append (way, to[i]), to[i + 1] != NULL ? "/" : "");

@@ -2,30 +2,17 @@
 
 #include "importers/io/interrupt.h"
 #include "importers/io/limits.h"
+#include "importers/io/system.h"
 #include "importers/io/text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#ifdef G_OS_WIN32
-#define READ_FLAGS (O_RDONLY | O_BINARY)
-#else
-#define READ_FLAGS (O_RDONLY | O_NONBLOCK | O_CLOEXEC)
-#endif
-
 /* No system allows a longer path. */
 #define MAX_NAME_BYTES 4096
-
-static void
-set_from_errno (GError **error, int code)
-{
-  g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_errno (code), g_strerror (code));
-}
 
 gboolean
 cs_file_check_size (guint64 size, GError **error)
@@ -46,10 +33,8 @@ measure (int fd, gsize *size, GError **error)
 {
   struct stat status;
 
-  if (fstat (fd, &status) != 0) {
-    set_from_errno (error, errno);
-    return FALSE;
-  }
+  if (fstat (fd, &status) != 0)
+    return cs_system_fail (error, errno);
   if (!S_ISREG (status.st_mode)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return FALSE;
@@ -65,12 +50,12 @@ read_bytes (int fd, gsize size, gboolean once, GError **error)
   gsize len = 0;
 
   while (len < size) {
-    gssize n = read (fd, data + len, size - len);
+    gssize n = read (fd, data + len, (guint) (size - len));
 
     if (n < 0 && errno == EINTR)
       continue;
     if (n < 0) {
-      set_from_errno (error, errno);
+      cs_system_fail (error, errno);
       return NULL;
     }
     len += (gsize) n;
@@ -89,12 +74,9 @@ cs_file_read (const char *path, gsize head, GError **error)
 
   if (g_str_has_prefix (path, CS_RESOURCE_SCHEME))
     return g_resources_lookup_data (path + strlen (CS_RESOURCE_SCHEME), G_RESOURCE_LOOKUP_FLAGS_NONE, error);
-  fd = g_open (path, READ_FLAGS, 0);
-
-  if (fd < 0) {
-    set_from_errno (error, errno);
+  fd = cs_system_open_for_reading (path, error);
+  if (fd < 0)
     return NULL;
-  }
   /* Indexing reads the head of every part, so that takes three system calls and no more. */
   if (head != CS_READ_ALL || measure (fd, &size, error))
     bytes = read_bytes (fd, size, head != CS_READ_ALL, error);
@@ -103,11 +85,10 @@ cs_file_read (const char *path, gsize head, GError **error)
 }
 
 static gboolean
-write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
+write_resolved (const char *path, GBytes *contents, gboolean is_durable, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  gsize len;
-  const char *data = g_bytes_get_data (contents, &len);
+
   GStatBuf status;
   gboolean exists = g_stat (path, &status) == 0;
   gboolean written;
@@ -116,29 +97,21 @@ write_resolved (const char *path, GBytes *contents, GFileSetContentsFlags flags,
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return FALSE;
   }
-  if (g_access (folder, W_OK) != 0 || (exists && g_access (path, W_OK) != 0)) {
-    set_from_errno (error, errno);
+  if (!cs_system_may_write (folder, error) || (exists && !cs_system_may_write (path, error)))
     return FALSE;
-  }
-  /* The temporary file starts with the old one's mode, so a private file is never readable by others. The
-   * umask may take bits away, which are then put back. */
   cs_interrupt_hold ();
-  written = g_file_set_contents_full (path, data != NULL ? data : "", (gssize) len,
-                                      G_FILE_SET_CONTENTS_CONSISTENT | flags,
-                                      exists ? (int) (status.st_mode & 0777) : 0666, error);
-  if (written && exists)
-    g_chmod (path, status.st_mode & 0777);
+  written = cs_system_replace (path, contents, is_durable, error);
   cs_interrupt_release ();
   return written;
 }
 
 static gboolean
-write_with (const char *path, GBytes *contents, GFileSetContentsFlags flags, GError **error)
+write_with (const char *path, GBytes *contents, gboolean is_durable, GError **error)
 {
   g_autofree char *resolved = cs_file_resolve (path);
   g_autofree char *name = g_filename_display_name (path);
 
-  if (write_resolved (resolved, contents, flags, error))
+  if (write_resolved (resolved, contents, is_durable, error))
     return TRUE;
   g_prefix_error (error, _ ("Cannot write “%s”: "), name);
   return FALSE;
@@ -147,13 +120,13 @@ write_with (const char *path, GBytes *contents, GFileSetContentsFlags flags, GEr
 gboolean
 cs_file_write (const char *path, GBytes *contents, GError **error)
 {
-  return write_with (path, contents, G_FILE_SET_CONTENTS_ONLY_EXISTING, error);
+  return write_with (path, contents, FALSE, error);
 }
 
 gboolean
 cs_file_write_durably (const char *path, GBytes *contents, GError **error)
 {
-  return write_with (path, contents, G_FILE_SET_CONTENTS_DURABLE, error);
+  return write_with (path, contents, TRUE, error);
 }
 
 gboolean
@@ -161,9 +134,9 @@ cs_file_make_folder (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
 
-  if (g_mkdir_with_parents (path, 0777) == 0 && g_access (path, W_OK) == 0)
+  if (g_mkdir_with_parents (path, 0777) == 0 ? cs_system_may_write (path, error)
+                                             : cs_system_fail (error, errno))
     return TRUE;
-  set_from_errno (error, errno);
   g_prefix_error (error, _ ("Cannot write in the folder “%s”: "), name);
   return FALSE;
 }
@@ -171,17 +144,9 @@ cs_file_make_folder (const char *path, GError **error)
 char *
 cs_file_resolve (const char *path)
 {
-#ifdef G_OS_UNIX
-  char *real = realpath (path, NULL);
+  char *real = cs_system_resolve (path);
 
-  if (real != NULL) {
-    char *copy = g_strdup (real);
-
-    free (real);
-    return copy;
-  }
-#endif
-  return g_canonicalize_filename (path, NULL);
+  return real != NULL ? real : cs_system_canonicalize (path, NULL);
 }
 
 char *
@@ -195,12 +160,22 @@ cs_file_resolve_folder_of (const char *path)
                                                      : g_build_filename (resolved, name, NULL);
 }
 
+const char *
+cs_path_get_name (const char *path)
+{
+  const char *name = path + strlen (path);
+
+  while (name > path && !G_IS_DIR_SEPARATOR (name[-1]))
+    name--;
+  return name;
+}
+
 char *
 cs_path_within (const char *folder, const char *name)
 {
   g_autofree char *forward = g_strdelimit (g_strdup (name), "\\", '/');
 
-  return g_canonicalize_filename (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
+  return cs_system_canonicalize (forward, g_path_is_absolute (folder) ? folder : G_DIR_SEPARATOR_S);
 }
 
 /* Returns NULL if nothing exists at @path in any letter case. */
@@ -244,6 +219,6 @@ cs_file_is_within (const char *path, const char *folder)
 {
   gsize len = strlen (folder);
 
-  return len > 0 && strncmp (path, folder, len) == 0 &&
+  return len > 0 && cs_system_path_has_prefix (path, folder) &&
          (path[len] == '\0' || G_IS_DIR_SEPARATOR (path[len]) || G_IS_DIR_SEPARATOR (folder[len - 1]));
 }

@@ -31,6 +31,9 @@ char *cs_file_resolve (const char *path);
 /* Like cs_file_resolve(), but the last component keeps its name even if it is a link. */
 char *cs_file_resolve_folder_of (const char *path);
 
+/* The last component of @path, as a pointer into it. */
+const char *cs_path_get_name (const char *path);
+
 /* @name, which may have backslashes, as an absolute path in @folder. */
 char *cs_path_within (const char *folder, const char *name);
 

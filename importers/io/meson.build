@@ -10,6 +10,7 @@ layers += {
       'interrupt.c',
       'name.c',
       'problem.c',
+      is_windows ? 'system-windows.c' : 'system-unix.c',
       'text.c',
       'zip.c',
     ),

@@ -290,7 +290,7 @@ find_stray (const Link *link, const Scope *scope, const CsLdrawName *name)
   path = cs_path_find_any_case (folder, name->spelled);
   if (path == NULL)
     path = cs_path_find_any_case (link->model_folder, name->spelled);
-  if (path == NULL || !cs_library_wants_file (strrchr (path, G_DIR_SEPARATOR) + 1))
+  if (path == NULL || !cs_library_wants_file (cs_path_get_name (path)))
     return NULL;
 
   g_mutex_lock (&loader->lock);
@@ -298,7 +298,7 @@ find_stray (const Link *link, const Scope *scope, const CsLdrawName *name)
   if (asset == NULL) {
     asset = g_new (CsAsset, 1);
     *asset = (CsAsset){ .path = path,
-                        .name = strrchr (path, G_DIR_SEPARATOR) + 1,
+                        .name = cs_path_get_name (path),
                         .key = path,
                         .role = cs_name_has_suffix (path, ".dat") ? CS_ROLE_PART : CS_ROLE_MODEL };
     g_hash_table_insert (loader->strays, g_steal_pointer (&path), asset);
@@ -459,7 +459,7 @@ cs_ldraw_loader_link (CsLdrawLoader *loader, const CsAsset *asset, GError **erro
 static CsAsset
 stand_alone (const CsLdrawFile *file)
 {
-  const char *name = strrchr (file->path, G_DIR_SEPARATOR) + 1;
+  const char *name = cs_path_get_name (file->path);
 
   return (CsAsset){ .path = file->path, .name = name, .key = name, .role = CS_ROLE_MODEL };
 }

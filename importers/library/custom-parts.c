@@ -1,12 +1,12 @@
 #include "importers/library/custom-parts.h"
 
+#include "importers/io/system.h"
 #include "importers/io/text.h"
 #include "importers/library/discover.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Whether @path is in the ldraw folder of a Studio install, all of which an update of Studio replaces. */
 static gboolean
@@ -19,6 +19,19 @@ is_in_studio (const char *path)
   return below != NULL && g_str_has_prefix (below, "/ldraw/");
 }
 
+/* An administrator could write there, but it is no place for a user's files. */
+static gboolean
+is_in_program_files (const char *path)
+{
+  static const char *const variables[] = { "ProgramFiles", "ProgramFiles(x86)" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (variables); i++) {
+    if (g_getenv (variables[i]) != NULL && cs_file_is_within (path, g_getenv (variables[i])))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean
 cs_path_is_protected (const char *path)
 {
@@ -26,8 +39,9 @@ cs_path_is_protected (const char *path)
   g_autofree char *folder = g_path_get_dirname (resolved);
 
   return g_str_has_prefix (path, CS_RESOURCE_SCHEME) || is_in_studio (resolved) ||
-         !g_file_test (folder, G_FILE_TEST_IS_DIR) || g_access (folder, W_OK) != 0 ||
-         (g_file_test (resolved, G_FILE_TEST_EXISTS) && g_access (resolved, W_OK) != 0);
+         is_in_program_files (resolved) || !g_file_test (folder, G_FILE_TEST_IS_DIR) ||
+         !cs_system_may_write (folder, NULL) ||
+         (g_file_test (resolved, G_FILE_TEST_EXISTS) && !cs_system_may_write (resolved, NULL));
 }
 
 static gboolean

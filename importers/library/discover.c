@@ -84,6 +84,8 @@ cs_discover_libraries (void)
 
   add_if_present (found, g_getenv ("LDRAWDIR"), "");
   add_if_present (found, home, "ldraw");
+  add_if_present (found, g_getenv ("PUBLIC"), "Documents/LDraw");
+  add_if_present (found, g_getenv ("SystemDrive"), "/LDraw");
   for (const char *const *folder = g_get_system_data_dirs (); *folder != NULL; folder++)
     add_if_present (found, *folder, "ldraw");
   add_if_present (found, home, "ldraw/complete.zip");

@@ -1,7 +1,9 @@
 #include "importers/io/interrupt.h"
 #include "src/cli/command.h"
 #include "src/library/report.h"
+#include "src/platform/process.h"
 #include "src/platform/start.h"
+#include "src/platform/terminal.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -199,14 +201,15 @@ add_options (GOptionContext *context, Takes takes, CsRequest *request)
 
 /* @argv starts with the command's name. */
 static gboolean
-parse (const Command *command, int argc, char **argv, CsRequest *request, GError **error)
+parse (const Command *command, char **argv, CsRequest *request, GError **error)
 {
   g_autofree char *synopsis = g_strdup_printf ("%s %s", command->name, command->operands);
   g_autoptr (GOptionContext) context = g_option_context_new (synopsis);
+  g_auto (GStrv) rest = g_strdupv (argv);
 
   g_option_context_set_summary (context, _ (command->summary));
   add_options (context, command->takes, request);
-  if (!g_option_context_parse (context, &argc, &argv, error))
+  if (!g_option_context_parse_strv (context, &rest, error))
     return FALSE;
   if (request->operands == NULL)
     request->operands = g_new0 (char *, 1);
@@ -230,12 +233,11 @@ parse (const Command *command, int argc, char **argv, CsRequest *request, GError
 }
 
 static CsExit
-run (const Command *command, int argc, char **argv)
+run (const Command *command, char **argv)
 {
   g_autoptr (GError) error = NULL;
   CsRequest request = { .max_pictures = CS_DEFAULT_REPORT_PICTURES };
-  CsExit status =
-    parse (command, argc, argv, &request, &error) ? command->run (&request, &error) : CS_EXIT_FAILURE;
+  CsExit status = parse (command, argv, &request, &error) ? command->run (&request, &error) : CS_EXIT_FAILURE;
 
   if (error == NULL && (fflush (stdout) != 0 || ferror (stdout)))
     g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot write the result: %s"),
@@ -259,8 +261,10 @@ run (const Command *command, int argc, char **argv)
 int
 main (int argc, char **argv)
 {
-  const char *first = argc > 1 ? argv[1] : NULL;
+  g_auto (GStrv) arguments = cs_process_dup_arguments (argv);
+  const char *first = *arguments != NULL ? arguments[1] : NULL;
 
+  cs_terminal_init ();
   cs_locale_init ();
   cs_interrupt_init ();
   g_set_prgname ("colliderscope-cli");
@@ -275,7 +279,7 @@ main (int argc, char **argv)
   }
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     if (g_strcmp0 (first, commands[i].name) == 0)
-      return (int) run (&commands[i], argc - 1, argv + 1);
+      return (int) run (&commands[i], arguments + 1);
   }
 
   if (first != NULL)

@@ -1,6 +1,6 @@
 #include "src/cli/output.h"
 
-#include <unistd.h>
+#include "src/platform/terminal.h"
 
 static void
 put_line (FILE *stream, char *line)
@@ -83,14 +83,20 @@ static gpointer
 run_meter (gpointer data)
 {
   const CsMeter *meter = data;
-  gboolean shown = FALSE;
+  int width = 0;
 
   while (g_async_queue_timeout_pop (meter->stop, 250 * G_TIME_SPAN_MILLISECOND) == NULL) {
-    fprintf (stderr, "\r%s %3.0f%%", meter->title, 100 * MAX (cs_progress_fraction (meter->progress), 0));
-    shown = TRUE;
+    g_autofree char *line =
+      g_strdup_printf ("\r%s %3.0f%%", meter->title, 100 * MAX (cs_progress_fraction (meter->progress), 0));
+
+    fputs (line, stderr);
+    fflush (stderr);
+    width = (int) g_utf8_strlen (line, -1);
   }
-  if (shown)
-    fputs ("\r\033[K", stderr);
+
+  /* Not every console knows the escape that clears a line. */
+  if (width > 0)
+    fprintf (stderr, "\r%*s\r", width, "");
   return NULL;
 }
 
@@ -100,7 +106,7 @@ cs_meter_new (const char *title, const CsProgress *progress)
   CsMeter *meter = g_new (CsMeter, 1);
 
   *meter = (CsMeter){ title, progress, g_async_queue_new (), NULL };
-  if (isatty (STDERR_FILENO))
+  if (cs_terminal_shows_errors ())
     meter->thread = g_thread_try_new ("cs-meter", run_meter, meter, NULL);
   return meter;
 }

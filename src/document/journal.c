@@ -1,18 +1,13 @@
 #include "src/document/journal.h"
 
 #include "importers/io/file.h"
+#include "importers/io/system.h"
 #include "src/document/journal-format.h"
 
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#ifdef G_OS_UNIX
-#include <sys/file.h>
-#endif
-
 #define SUFFIX ".edits"
-#define NO_LOCK (-1)
 
 static char *
 folder_path (void)
@@ -20,29 +15,22 @@ folder_path (void)
   return g_build_filename (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
 }
 
-/* The system lets go of the lock however its holder ends. It is a file of its own, since the journal's is
+/* The lock is a file of its own, since the journal's is
  * replaced at each write. */
 static int
 take_lock (const char *journal)
 {
   g_autofree char *path = g_strconcat (journal, ".lock", NULL);
-  int lock = g_open (path, O_RDWR | O_CREAT, 0600);
 
-#ifdef G_OS_UNIX
-  if (lock != NO_LOCK && (fcntl (lock, F_SETFD, FD_CLOEXEC) != 0 || flock (lock, LOCK_EX | LOCK_NB) != 0)) {
-    g_close (lock, NULL);
-    return NO_LOCK;
-  }
-#endif
-  return lock;
+  return cs_system_lock (path);
 }
 
 static void
 drop_lock (int *lock)
 {
-  if (*lock != NO_LOCK)
+  if (*lock != CS_NO_LOCK)
     g_close (*lock, NULL);
-  *lock = NO_LOCK;
+  *lock = CS_NO_LOCK;
 }
 
 static void
@@ -79,7 +67,7 @@ read_journal (const char *path)
   CsJournalState state;
 
   *recovery = (CsRecovery){ .save = cs_save_new (NULL), .path = g_strdup (path), .lock = take_lock (path) };
-  contents = recovery->lock != NO_LOCK ? g_file_load_bytes (file, NULL, NULL, NULL) : NULL;
+  contents = recovery->lock != CS_NO_LOCK ? g_file_load_bytes (file, NULL, NULL, NULL) : NULL;
   if (contents == NULL)
     return NULL;
   state = cs_journal_parse (contents, recovery);
@@ -190,7 +178,7 @@ write_entry (Entry *entry)
   g_mkdir_with_parents (folder, 0700);
   if (!cs_save_prepare (entry->save, &entry->error) || !cs_file_make_folder (folder, &entry->error))
     return FALSE;
-  if (self->lock == NO_LOCK)
+  if (self->lock == CS_NO_LOCK)
     self->lock = take_lock (self->path);
   contents = cs_journal_format (entry->target, entry->is_file, entry->options, entry->save);
   return cs_file_write_durably (self->path, contents, &entry->error);
@@ -282,7 +270,7 @@ cs_journal_init (CsJournal *self)
     g_strdup_printf ("%020" G_GINT64_FORMAT "-%08x" SUFFIX, g_get_real_time (), g_random_int ());
 
   self->path = g_build_filename (folder, name, NULL);
-  self->lock = NO_LOCK;
+  self->lock = CS_NO_LOCK;
 }
 
 CsJournal *

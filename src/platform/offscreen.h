@@ -1,4 +1,4 @@
-/* An OpenGL context with no window and no display server, through surfaceless EGL. */
+/* An OpenGL context with no window . Each system has a file of its own for it. */
 #pragma once
 
 #include <gio/gio.h>

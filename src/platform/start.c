@@ -3,11 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <locale.h>
 
-/* Without /proc/self/exe this finds nothing, and callers must fall back on the configured prefix. */
+#include "src/platform/process.h"
+
 char *
 cs_find_own_folder (const char *built, const char *installed, const char *file)
 {
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *program = cs_process_dup_executable ();
   g_autofree char *bin = program != NULL ? g_path_get_dirname (program) : NULL;
   const char *const candidates[] = { built, installed };
 
@@ -33,7 +34,7 @@ cs_locale_init (void)
 
     folder = cs_find_own_folder ("po", "share/locale", catalog);
   }
-  bindtextdomain (GETTEXT_PACKAGE, folder != NULL ? folder : LOCALEDIR);
+  cs_process_bind_translations (folder != NULL ? folder : LOCALEDIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

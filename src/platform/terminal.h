@@ -1,7 +1,13 @@
-/* Asking the user at the terminal. */
+/* The terminal, or Windows' console. */
 #pragma once
 
 #include <glib.h>
+
+/* Makes standard output and standard error take UTF-8 as it is. */
+void cs_terminal_init (void);
+
+/* Whether standard error is a terminal. */
+gboolean cs_terminal_shows_errors (void);
 
 /* Whether standard input and standard error are both a terminal. */
 gboolean cs_terminal_is_present (void);

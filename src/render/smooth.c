@@ -142,7 +142,8 @@ CsSmoothing
 cs_smoothing_new (const CsMesh *mesh)
 {
   gsize n_corners = 3 * (gsize) mesh->n_faces;
-  gsize n_slots = (gsize) 1 << g_bit_storage (3 * (n_corners + mesh->n_edges + mesh->n_contours) / 2 + 1);
+  gsize n_slots =
+    (gsize) 1 << g_bit_storage ((gulong) (3 * (n_corners + mesh->n_edges + mesh->n_contours) / 2 + 1));
   CsSmoothing smoothing = { g_new (guint, n_corners), g_new0 (CsVec3, n_corners) };
   g_autofree Side *sides = g_new0 (Side, n_slots);
   g_autofree guint64 *cells = g_new (guint64, n_corners);

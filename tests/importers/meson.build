@@ -16,11 +16,10 @@ all_importers = [layer_deps['importers/catalog'], importers_support_dep]
 
 tests += {
   'importers/io/test-encoding': {'dependencies': layer_deps['importers/io']},
-  'importers/io/test-file': {'dependencies': layer_deps['importers/io']},
+  'importers/io/test-file' + (is_windows ? '-windows' : ''): {'dependencies': layer_deps['importers/format']},
   'importers/io/test-zip': {'dependencies': [layer_deps['importers/io'], io_support_dep], 'threads': true},
   'importers/syntax/test-patch': {'dependencies': layer_deps['importers/syntax']},
   'importers/syntax/test-ron': {'dependencies': layer_deps['importers/syntax']},
-  'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']},
   'importers/library/test-library': {'dependencies': all_importers},
   'importers/conn/test-conn': {'dependencies': all_importers},
   'importers/ldcad/test-shadow': {'dependencies': all_importers},
@@ -32,3 +31,6 @@ tests += {
   'importers/ldraw/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'importers/gpl/test-object': {'dependencies': all_importers},
 }
+if json_dep.found()
+  tests += {'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']}}
+endif

@@ -1,5 +1,6 @@
 #include "src/widgets/browser/file-row.h"
 
+#include "src/platform/desktop.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,21 +15,6 @@ struct _CsFileRow {
 };
 
 G_DEFINE_FINAL_TYPE (CsFileRow, cs_file_row, GTK_TYPE_BOX)
-
-static gboolean
-show_item (GFile *file)
-{
-  g_autoptr (GDBusConnection) bus = g_bus_get_sync (G_BUS_TYPE_SESSION, NULL, NULL);
-  g_autofree char *uri = g_file_get_uri (file);
-  g_autoptr (GVariant) reply = NULL;
-
-  if (bus != NULL)
-    reply = g_dbus_connection_call_sync (bus, "org.freedesktop.FileManager1", "/org/freedesktop/FileManager1",
-                                         "org.freedesktop.FileManager1", "ShowItems",
-                                         g_variant_new ("(^ass)", (const char *[]){ uri, NULL }, ""), NULL,
-                                         G_DBUS_CALL_FLAGS_NONE, 10000, NULL, NULL);
-  return reply != NULL;
-}
 
 /* A member of a zip is shown as the zip. File managers that cannot select a file open its folder. */
 static void
@@ -45,7 +31,7 @@ reveal_in_thread (GTask *task, gpointer source, gpointer path, GCancellable *can
     folder = g_file_get_parent (file);
   }
   uri = g_file_get_uri (folder);
-  if (show_item (file) || g_app_info_launch_default_for_uri (uri, NULL, &error))
+  if (cs_desktop_show_file (file) || g_app_info_launch_default_for_uri (uri, NULL, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

@@ -1,5 +1,6 @@
 #include "src/widgets/viewport/gl-view.h"
 
+#include "src/platform/desktop.h"
 #include "src/render/program.h"
 #include "src/widgets/viewport/gl-view-private.h"
 #include <glib/gi18n-lib.h>
@@ -164,7 +165,7 @@ on_drag_end (CsGlView *self, double dx, double dy, GtkGestureDrag *gesture)
       gtk_gesture_drag_get_start_point (gesture, &x, &y))
     g_signal_emit (self, signals[CLICKED], 0, x, y,
                    (gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) &
-                    (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) != 0);
+                    (CS_PRIMARY_MASK | GDK_SHIFT_MASK)) != 0);
 }
 
 static void
@@ -201,7 +202,7 @@ on_key_pressed (CsGlView *self, guint key, guint keycode, GdkModifierType state)
   float dx = (float) ((key == GDK_KEY_Right) - (key == GDK_KEY_Left));
   float dy = (float) ((key == GDK_KEY_Down) - (key == GDK_KEY_Up));
 
-  if (state & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+  if (state & (CS_PRIMARY_MASK | GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
   if (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add)
     zoom (self, GRAPHENE_POINT_INIT (0, 0), 1 / ZOOM_PER_STEP);
@@ -216,13 +217,14 @@ on_key_pressed (CsGlView *self, guint key, guint keycode, GdkModifierType state)
   return GDK_EVENT_STOP;
 }
 
-/* GTK 4.8's own insists on desktop OpenGL, and so fails where the display has only OpenGL ES. */
+/* GTK 4.8's own insists on desktop OpenGL, and so fails where the display has only OpenGL ES. It also ties
+ * the context to the window, and on Windows such a one cannot be made current between two paints. */
 static GdkGLContext *
 cs_gl_view_create_context (GtkGLArea *area)
 {
-  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (GTK_WIDGET (area)));
   g_autoptr (GError) error = NULL;
-  g_autoptr (GdkGLContext) context = gdk_surface_create_gl_context (surface, &error);
+  g_autoptr (GdkGLContext) context =
+    gdk_display_create_gl_context (gtk_widget_get_display (GTK_WIDGET (area)), &error);
 
   if (context != NULL && gdk_gl_context_realize (context, &error))
     return g_steal_pointer (&context);

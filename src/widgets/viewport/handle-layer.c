@@ -1,5 +1,7 @@
 #include "src/widgets/viewport/handle-layer.h"
 
+#include "src/platform/desktop.h"
+
 #define KNOB_RADIUS 6
 #define HEAD_LENGTH 14
 
@@ -122,7 +124,7 @@ on_drag_begin (CsHandleLayer *self, double x, double y, GtkGesture *gesture)
 static void
 on_drag_update (CsHandleLayer *self, double dx, double dy, GtkEventController *gesture)
 {
-  gboolean snaps = !(gtk_event_controller_get_current_event_state (gesture) & GDK_CONTROL_MASK);
+  gboolean snaps = !(gtk_event_controller_get_current_event_state (gesture) & CS_PRIMARY_MASK);
   CsPixel pointer = { self->start.x + (float) dx, self->start.y + (float) dy };
 
   if (self->drag != NULL && (dx != 0 || dy != 0))

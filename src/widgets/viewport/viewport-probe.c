@@ -1,4 +1,5 @@
 /* The pointer and the keys while there is a probe. What is not meant for an actor goes on to the camera. */
+#include "src/platform/desktop.h"
 #include "src/widgets/viewport/viewport-private.h"
 
 #define DEGREES_PER_PIXEL 0.6f
@@ -92,7 +93,7 @@ on_drag_update (CsViewport *self, double dx, double dy, GtkGestureDrag *gesture)
 
   if (cs_probe_get_analysis (self->probe) == NULL || !gtk_gesture_drag_get_start_point (gesture, &x, &y))
     return;
-  if (state & GDK_CONTROL_MASK) {
+  if (state & CS_PRIMARY_MASK) {
     cs_probe_turn (self->probe, &self->grabbed, shift ? right_of (self) : up_of (self),
                    snap (DEGREES_PER_PIXEL * (float) (shift ? dy : dx), cs_probe_get_angle (self->probe)));
     return;
@@ -131,7 +132,7 @@ on_key_pressed (CsViewport *self, guint key, guint keycode, GdkModifierType stat
     cs_probe_slide (self->probe);
   else if (cs_vec3_length (direction) == 0)
     return GDK_EVENT_PROPAGATE;
-  else if (state & GDK_CONTROL_MASK)
+  else if (state & CS_PRIMARY_MASK)
     cs_probe_turn (self->probe, &place, axis, cs_probe_get_angle (self->probe));
   else
     cs_probe_set_position (

@@ -1,6 +1,7 @@
 #include "src/widgets/window/application.h"
 
 #include "importers/io/text.h"
+#include "src/platform/desktop.h"
 #include "src/render/program.h"
 #include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
@@ -86,11 +87,11 @@ cs_application_startup (GApplication *application)
 
   /* Plain keys are in window.ui, where a text entry gets them first. */
   static const char *const accelerators[][2] = {
-    { "app.quit", "<Control>q" },
-    { "window.close", "<Control>w" },
-    { "win.open", "<Control>o" },
-    { "win.add-folder", "<Control><Shift>o" },
-    { "win.new-window", "<Control>n" },
+    { "app.quit", CS_PRIMARY "q" },
+    { "window.close", CS_PRIMARY "w" },
+    { "win.open", CS_PRIMARY "o" },
+    { "win.add-folder", CS_PRIMARY "<Shift>o" },
+    { "win.new-window", CS_PRIMARY "n" },
     { "win.back", "<Alt>Left" },
     { "win.forward", "<Alt>Right" },
     { "win.help", "F1" },
@@ -98,19 +99,19 @@ cs_application_startup (GApplication *application)
     { "win.next-pane", "F6" },
     { "win.show-browser", "F9" },
     { "win.show-panel", "<Shift>F9" },
-    { "win.overview", "<Control>l" },
-    { "win.compare", "<Control>k" },
-    { "win.search", "<Control>f" },
-    { "win.save", "<Control>s" },
-    { "win.generate", "<Control>g" },
-    { "win.generate-connectors", "<Control><Shift>g" },
-    { "win.export-preview", "<Control>e" },
-    { "win.export-overlay", "<Control><Shift>e" },
-    { "win.export-picture", "<Control>p" },
-    { "win.asset-view::list", "<Control>1" },
-    { "win.asset-view::grid", "<Control>2" },
-    { "win.preferences", "<Control>comma" },
-    { "win.shortcuts", "<Control>question" },
+    { "win.overview", CS_PRIMARY "l" },
+    { "win.compare", CS_PRIMARY "k" },
+    { "win.search", CS_PRIMARY "f" },
+    { "win.save", CS_PRIMARY "s" },
+    { "win.generate", CS_PRIMARY "g" },
+    { "win.generate-connectors", CS_PRIMARY "<Shift>g" },
+    { "win.export-preview", CS_PRIMARY "e" },
+    { "win.export-overlay", CS_PRIMARY "<Shift>e" },
+    { "win.export-picture", CS_PRIMARY "p" },
+    { "win.asset-view::list", CS_PRIMARY "1" },
+    { "win.asset-view::grid", CS_PRIMARY "2" },
+    { "win.preferences", CS_PRIMARY "comma" },
+    { "win.shortcuts", CS_PRIMARY "question" },
   };
 
   CsApplication *self = CS_APPLICATION (application);

@@ -109,6 +109,7 @@ test_flood (void)
   assert_contains (desc->base.problems.items[CS_MAX_REPEATS]->message, "900 more");
 }
 
+#ifdef G_OS_UNIX
 static void
 test_unreadable (void)
 {
@@ -118,6 +119,7 @@ test_unreadable (void)
   fifo = read_path (scratch ("pipe.col"));
   g_assert_cmpstr (summarize (&fifo->base.problems), ==, "parse-error:0");
 }
+#endif
 
 static char *
 export_text (const char *col, CsExportFlags flags)
@@ -144,6 +146,7 @@ test_preview (void)
   g_assert_true (g_str_has_suffix (overlay, "box.dat\n1 47" IN_PLACE "7.dat\n"));
 }
 
+#ifdef G_OS_UNIX
 static void
 test_write (void)
 {
@@ -169,6 +172,7 @@ test_write (void)
   g_assert_false (cs_file_write (scratch ("nowhere/a.ldr"), bytes, &error));
   assert_contains (error->message, "nowhere/a.ldr");
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -180,8 +184,12 @@ main (int argc, char **argv)
   g_test_add_func ("/col/a-bad-line-costs-only-itself", test_bad_lines);
   g_test_add_func ("/col/binary-files-are-named-as-such", test_binary);
   g_test_add_func ("/col/a-flood-of-faults-is-summed-up", test_flood);
+#ifdef G_OS_UNIX
   g_test_add_func ("/col/pipes-are-refused", test_unreadable);
+#endif
   g_test_add_func ("/preview/columns-are-axes-times-half-extents", test_preview);
+#ifdef G_OS_UNIX
   g_test_add_func ("/file/writing-replaces-and-keeps-links-and-mode", test_write);
+#endif
   return g_test_run ();
 }

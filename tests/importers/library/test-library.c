@@ -48,7 +48,9 @@ test_entry_points (void)
   put_file ("Studio 2.0/LDraw/LEGO/5.dat", "0 Five");
   put_file ("Studio 2.0/LDraw/Collider/30.col", BOX);
   put_file ("Studio 2.0/LDraw/Collider/100.COL", BOX);
+#ifdef G_OS_UNIX
   g_assert_no_errno (symlink (".", scratch ("Studio 2.0/LDraw/p/again")));
+#endif
   for (guint i = 0; i < G_N_ELEMENTS (picks); i++)
     g_assert_cmpstr (list_parts (open_index (picks[i], NULL)), ==,
                      "4.dat=Four 5.dat=Five 30.DAT=Thirty+ 100.dat=+");
@@ -190,6 +192,7 @@ test_search (void)
   g_assert_false (finds ("brick plate") || finds ("4 x 2"));
 }
 
+#ifdef G_OS_UNIX
 static void
 test_loops (void)
 {
@@ -210,6 +213,7 @@ test_loops (void)
   project = open_index ("game", NULL);
   g_assert_cmpuint (project->libraries[0]->n_assets, ==, 1);
 }
+#endif
 
 static void
 test_vanishing (void)
@@ -232,6 +236,7 @@ test_vanishing (void)
   cs_part_reports_free (reports, 3);
 }
 
+#ifdef G_OS_UNIX
 /* Root may read anything, so it takes another user's rights for the moment. */
 static void
 test_unreadable (void)
@@ -253,6 +258,7 @@ test_unreadable (void)
   g_assert_cmpuint (library->warnings->len, ==, 1);
   assert_contains (library->warnings->pdata[0], "collider");
 }
+#endif
 
 int
 main (int argc, char **argv)
@@ -266,9 +272,13 @@ main (int argc, char **argv)
   g_test_add_func ("/library/a-file-finds-its-own-neighbours-first", test_own_folder);
   g_test_add_func ("/library/what-is-none-says-why", test_no_library);
   g_test_add_func ("/library/the-usual-places-are-found", test_discovery);
+#ifdef G_OS_UNIX
   g_test_add_func ("/library/loops-of-links-end", test_loops);
+#endif
   g_test_add_func ("/library/files-that-vanish-are-reported", test_vanishing);
+#ifdef G_OS_UNIX
   g_test_add_func ("/library/an-unreadable-folder-is-named-and-passed-over", test_unreadable);
+#endif
   g_test_add_func ("/search/every-word-must-match", test_search);
   return g_test_run ();
 }

@@ -6,10 +6,22 @@
 #include <termios.h>
 #include <unistd.h>
 
+/* The streams pass bytes on unchanged already. */
+void
+cs_terminal_init (void)
+{
+}
+
+gboolean
+cs_terminal_shows_errors (void)
+{
+  return isatty (STDERR_FILENO);
+}
+
 gboolean
 cs_terminal_is_present (void)
 {
-  return isatty (STDIN_FILENO) && isatty (STDERR_FILENO);
+  return isatty (STDIN_FILENO) && cs_terminal_shows_errors ();
 }
 
 char *

@@ -1,0 +1,84 @@
+#include "src/platform/terminal.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <windows.h>
+
+static UINT code_page_before;
+
+/* The console outlives the program. */
+static void
+restore_code_page (void)
+{
+  fflush (stdout);
+  SetConsoleOutputCP (code_page_before);
+}
+
+/* In binary mode the C library changes neither characters nor line ends, so a pipe gets what it would on
+ * Linux. */
+void
+cs_terminal_init (void)
+{
+  _setmode (_fileno (stdout), _O_BINARY);
+  _setmode (_fileno (stderr), _O_BINARY);
+  code_page_before = GetConsoleOutputCP ();
+  if (code_page_before != 0 && SetConsoleOutputCP (CP_UTF8))
+    atexit (restore_code_page);
+}
+
+/* isatty() would be true of NUL too. */
+static gboolean
+is_console (DWORD stream)
+{
+  return GetConsoleMode (GetStdHandle (stream), &(DWORD){ 0 });
+}
+
+gboolean
+cs_terminal_shows_errors (void)
+{
+  return is_console (STD_ERROR_HANDLE);
+}
+
+gboolean
+cs_terminal_is_present (void)
+{
+  return is_console (STD_INPUT_HANDLE) && cs_terminal_shows_errors ();
+}
+
+/* NULL for an empty line. */
+static char *
+ask (const char *prompt, DWORD echo)
+{
+  HANDLE input = GetStdHandle (STD_INPUT_HANDLE);
+  wchar_t line[1024] = L"";
+  DWORD before;
+
+  if (!cs_terminal_is_present () || !GetConsoleMode (input, &before))
+    return NULL;
+  fputs (prompt, stderr);
+  fflush (stderr);
+  SetConsoleMode (input, ENABLE_PROCESSED_INPUT | ENABLE_LINE_INPUT | echo);
+  ReadConsoleW (input, line, G_N_ELEMENTS (line) - 1, &(DWORD){ 0 }, NULL);
+  SetConsoleMode (input, before);
+  if (echo == 0)
+    fputc ('\n', stderr);
+  line[wcscspn (line, L"\r\n")] = L'\0';
+  return *line != L'\0' ? g_utf16_to_utf8 (line, -1, NULL, NULL, NULL) : NULL;
+}
+
+char *
+cs_terminal_ask_secret (const char *prompt)
+{
+  return ask (prompt, 0);
+}
+
+/* Windows has no rpmatch(), so the letters are those of the languages that there are translations for. */
+gboolean
+cs_terminal_confirm (const char *prompt)
+{
+  g_autofree char *line = ask (prompt, ENABLE_ECHO_INPUT);
+
+  return line != NULL && strchr ("yYjJ", *line) != NULL;
+}
