@@ -1,9 +1,9 @@
 #include "collision/fit/any-size.h"
 
 #include "collision/base/grow.h"
-#include "collision/shapes/shape-edit.h"
 #include "collision/fit/finish.h"
 #include "collision/fit/growth.h"
+#include "collision/shapes/shape-edit.h"
 
 /* The meshes are scaled to the size of a large brick, in LDU, which the generator's lengths are meant for. */
 #define DIAGONAL 120.0f
@@ -69,22 +69,24 @@ step_out (int step)
   return (float) (step % 2 ? step + 1 : -step) / N_STEPS;
 }
 
-/* The generator only lines the surface, which is enough for a part's thin walls. In a game, something fast would
- * end up inside. */
+/* The generator only lines the surface, which is enough for a part's thin walls. In a game, something fast
+ * would end up inside. */
 static void
 fill_hollows (CsColliderDesc *desc, const CsMesh *mesh)
 {
   g_auto (CsShell) shell = cs_shell_new (mesh);
 
   for (int i = 0; i < N_STEPS * N_STEPS * N_STEPS; i++) {
-    CsVec3 seed = cs_vec3_mul (cs_aabb_half (shell.bounds), cs_vec3 (step_out (i % N_STEPS), step_out (i / N_STEPS % N_STEPS),
-                                                                     step_out (i / N_STEPS / N_STEPS)));
+    CsVec3 seed = cs_vec3_mul (
+      cs_aabb_half (shell.bounds),
+      cs_vec3 (step_out (i % N_STEPS), step_out (i / N_STEPS % N_STEPS), step_out (i / N_STEPS / N_STEPS)));
     CsGrowingBox sprout = { cs_shape_box (seed, cs_vec3_splat (INSET)).box, cs_vec3_splat (INSET) };
 
     if (!is_hollow (desc, &shell, seed) || !cs_growing_box_depenetrate (&sprout, &shell))
       continue;
     cs_growing_box_grow (&sprout, &shell, CS_FACES_ALL);
-    if (cs_vec3_smallest (sprout.box.half_extents) > HOLLOW && cs_fit_retract_inside (&sprout.box, seed, &shell))
+    if (cs_vec3_smallest (sprout.box.half_extents) > HOLLOW &&
+        cs_fit_retract_inside (&sprout.box, seed, &shell))
       cs_collider_desc_add (desc, (CsShape){ .type = CS_SHAPE_BOX, .box = sprout.box });
   }
 }
@@ -107,7 +109,7 @@ cs_fit_any_size (const CsMesh *const *meshes, guint n_meshes, CsVec3 up, const C
   add_floor (joined, cs_vec3_scale (cs_aabb_half (bounds), scale), up);
   desc = cs_fit_boxes (joined, (CsFitSettings){ INSET, CS_FIT_COARSE, 0 }, progress);
   if (desc == NULL)
- return NULL;
+    return NULL;
   fill_hollows (desc, joined);
   for (guint i = 0; i < desc->n_shapes; i++) {
     CsBox *box = &desc->shapes[i].box;

@@ -11,5 +11,6 @@ gboolean cs_fit_retract_inside (CsBox *box, CsVec3 seed, const CsShell *shell);
  * reaches. The rest are sorted with the most useful first. */
 void cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area);
 
-/* Then, for a budget: begins @boxes with the @n_wanted that together reach the most. @coverage is left with only those. */
+/* Then, for a budget: begins @boxes with the @n_wanted that together reach the most. @coverage is left with
+ * only those. */
 void cs_fit_put_best_first (GArray *boxes, CsCoverage *coverage, guint n_wanted);

@@ -209,7 +209,7 @@ cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *prog
   cs_fit_close_seams (boxes, &shell, &symmetry, fit.context.inset);
   cs_fit_prune (boxes, &coverage, 0.8f * fit.min_worth);
   if (settings.max_boxes > 0)
- cs_fit_put_best_first (boxes, &coverage, settings.max_boxes);
+    cs_fit_put_best_first (boxes, &coverage, settings.max_boxes);
   cs_fit_arrange (boxes, &symmetry, settings.max_boxes);
 
   desc = cs_collider_desc_new (NULL);
