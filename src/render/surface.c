@@ -92,9 +92,9 @@ sort_into_regions (CsSurface *surface)
     surface->region_bounds[regions[i]] = cs_aabb_union (surface->region_bounds[regions[i]], bounds);
   }
   for (CsRegion region = 0; region < CS_N_REGIONS; region++) {
-    for (guint i = 0; i < end; i++) {
-      if (regions[i / 3] == region)
-        surface->indices[n_sorted++] = unsorted[i];
+    for (guint i = 0; i < end / 3; i++) {
+      for (guint k = 0; k < 3 && regions[i] == region; k++)
+        surface->indices[n_sorted++] = unsorted[3 * i + k];
     }
     surface->region_starts[region + 1] = n_sorted;
   }

@@ -116,6 +116,7 @@ test_print (void)
   put_file ("lib/parts/1p01.dat", "0 Printed\n1 16 0 4 5 10.1 0 0 0 4 0 0 0 20 box.dat\n");
   put_file ("lib/parts/1p02.dat", "0 Another Mould\n1 16 0 4 5 12 0 0 0 4 0 0 0 20 box.dat\n");
   run = run_cli ("generate", "-l", "lib", "1p01", "1p02", "-o", "out");
+  g_assert_cmpint (run->status, ==, 0);
   assert_file ("out/1p01.col", ITS_BOX);
   assert_file ("out/1p02.col", UPRIGHT "0 4 5 10.5 2.5 18.5\n");
 }
@@ -129,6 +130,7 @@ test_studs (void)
 
   for (int i = 0; i < 8; i++)
     g_string_append_printf (studs, UPRIGHT "%d -2 %d 3 0.5 3\n", 20 * (i % 4) - 30, 20 * (i / 4) - 10);
+  g_assert_cmpint (run->status, ==, 0);
   assert_contains (text, studs->str);
 }
 
