@@ -36,6 +36,7 @@ typedef struct {
 #define CS_POSE_IDENTITY ((CsPose){ CS_TRANSFORM_IDENTITY, { 1, 1, 1 } })
 
 /* Its strings belong to its scene, and it holds a reference to each of its attachments. */
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by meaning. */
 typedef struct {
   const char *name;
   const char *file; /* The file that places it, at @line; may be NULL */
