@@ -1,16 +1,20 @@
+# GCC 12's LeakSanitizer now and then misreads the size of a loaded library's thread-local storage, such as Mesa's,
+# and crashes as it scans that. It need not watch for those blocks, since it takes the loader's for reachable.
+asan_options = 'exitcode=99:intercept_tls_get_addr=0'
+
 test_env = {
   'LC_ALL': 'C.UTF-8',
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'COLLIDERSCOPE_CLI': cli.full_path(),
-  'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99',
+  'ASAN_OPTIONS': asan_options + ':handle_sigtrap=1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'lsan.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:exitcode=99:print_stacktrace=1',
 }
 
 # Only exact stacks show a leak inside GLib, to suppress it. Taking those deadlocks with Mesa's compiler, so
 # the programs that draw do without.
-exact_stacks = {'ASAN_OPTIONS': 'handle_sigtrap=1:exitcode=99:fast_unwind_on_malloc=0:malloc_context_size=8'}
+exact_stacks = {'ASAN_OPTIONS': asan_options + ':handle_sigtrap=1:fast_unwind_on_malloc=0:malloc_context_size=8'}
 
 # Each folder's meson.build builds the support library of its layer, and adds its programs to this:
 #

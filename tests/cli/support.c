@@ -11,7 +11,8 @@ run_program (const char *const *argv)
   g_autoptr (JsonNode) root = NULL;
   int status;
 
-  env = g_environ_setenv (env, "ASAN_OPTIONS", "exitcode=99", TRUE);
+  /* tests/meson.build gives the reasons. The program may draw, so it does without exact stacks. */
+  env = g_environ_setenv (env, "ASAN_OPTIONS", "exitcode=99:intercept_tls_get_addr=0", TRUE);
   env = g_environ_setenv (env, "HOME", scratch (""), TRUE);
   env = g_environ_setenv (env, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
   env = g_environ_setenv (env, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
