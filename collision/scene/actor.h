@@ -36,7 +36,6 @@ typedef struct {
 #define CS_POSE_IDENTITY ((CsPose){ CS_TRANSFORM_IDENTITY, { 1, 1, 1 } })
 
 /* Its strings belong to its scene, and it holds a reference to each of its attachments. */
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by meaning. */
 typedef struct {
   const char *name;
   const char *file; /* The file that places it, at @line; may be NULL */
@@ -47,16 +46,16 @@ typedef struct {
   CsBodyDesc body;
   CsClashFilter filter;
 
+  /* Its attachments. Each may be NULL. */
+  CsColliderDesc *collider;
+  CsConnectorSet *connectors;
+  CsMesh *mesh;
+
   /* Used only in a model. */
   const char *color_name; /* May be NULL */
   CsPartMaterial material;
   guint step;  /* The building step of its own submodel that adds it, from 1 */
   guint group; /* The index of the innermost group that it is in, plus one; 0 at the top level */
-
-  /* Its attachments. Each may be NULL. */
-  CsColliderDesc *collider;
-  CsConnectorSet *connectors;
-  CsMesh *mesh;
 
   /* As authored. These are used only in a level; see level.h. */
   CsPose pose;
@@ -72,8 +71,9 @@ typedef struct {
   guint next_sibling;
   guint owner; /* The index of the nearest actor at or above it that has a rigid body, or of its root */
   gboolean has_child_colliders; /* Its rigid body has the colliders of some descendants */
-  CsPose
-    world_pose; /* Its pose combined with those above it, axis by axis; for any scaling but an affine one */
+
+  /* Its pose combined with those above it, axis by axis; for any scaling but an affine one. */
+  CsPose world_pose;
 } CsActor;
 
 /* Referencing an attachment references the mesh, description or set that it belongs to. */
