@@ -4,6 +4,7 @@
 #include "importers/format/mesh-loader.h"
 #include "importers/gpl/3do.h"
 #include "importers/gpl/ase.h"
+#include "importers/io/file.h"
 #include "importers/io/limits.h"
 #include "importers/ldraw/format.h"
 #include "importers/ldraw/part.h"
@@ -154,11 +155,11 @@ cs_import_part (CsImport import, const char *name, GError **error)
 gboolean
 cs_target_is_file (const char *target)
 {
-  if (g_file_test (target, G_FILE_TEST_IS_DIR))
+  if (cs_file_test (target, G_FILE_TEST_IS_DIR))
     return FALSE;
   return g_path_is_absolute (target) || g_str_has_prefix (target, CS_RESOURCE_SCHEME) ||
          g_str_has_prefix (target, ".") ||
-         (strchr (target, '.') != NULL && g_file_test (target, G_FILE_TEST_EXISTS));
+         (strchr (target, '.') != NULL && cs_file_test (target, G_FILE_TEST_EXISTS));
 }
 
 CsScene *

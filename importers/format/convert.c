@@ -2,6 +2,7 @@
 
 #include "collision/scene/level.h"
 #include "collision/shapes/shape-edit.h"
+#include "importers/io/file.h"
 #include <gio/gio.h>
 #include <string.h>
 
@@ -65,7 +66,7 @@ static gboolean
 is_library_part (const CsMesh *mesh)
 {
   return mesh->source->link.path == NULL && mesh->source->base.file != NULL && !mesh->source->embedded &&
-         g_file_test (mesh->source->base.file, G_FILE_TEST_IS_REGULAR);
+         cs_file_test (mesh->source->base.file, G_FILE_TEST_IS_REGULAR);
 }
 
 guint64

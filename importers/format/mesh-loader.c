@@ -1,6 +1,7 @@
 #include "importers/format/mesh-loader.h"
 
 #include "collision/scene/level.h"
+#include "importers/io/file.h"
 #include "importers/io/limits.h"
 #include "importers/io/problem.h"
 
@@ -174,7 +175,7 @@ cs_mesh_loader_get (CsMeshLoader *loader, CsMeshLink link, guint line)
 
   if (mesh != NULL)
     return mesh;
-  mesh = cs_mesh_new_for_file (g_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
+  mesh = cs_mesh_new_for_file (cs_file_test (link.path, G_FILE_TEST_EXISTS) ? link.path : NULL);
   format = cs_format_find (loader->import.formats, link.path);
   mesh->source->link = link;
   mesh->source->link.is_game_mesh = format != NULL && format->flags & CS_FORMAT_MESH;

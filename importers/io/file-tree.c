@@ -1,5 +1,7 @@
 #include "importers/io/file-tree.h"
 
+#include "importers/io/file.h"
+#include "importers/io/system.h"
 #include "importers/io/zip.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,9 +21,9 @@ cs_file_tree_open (const char *path, GError **error)
   tree->path = g_strdup (path);
   if (g_str_has_prefix (path, CS_RESOURCE_SCHEME)) {
     tree->kind = CS_FILE_TREE_RESOURCE;
-  } else if (g_file_test (path, G_FILE_TEST_IS_DIR)) {
+  } else if (cs_file_test (path, G_FILE_TEST_IS_DIR)) {
     tree->kind = CS_FILE_TREE_FOLDER;
-  } else if (!g_file_test (path, G_FILE_TEST_EXISTS)) {
+  } else if (!cs_file_test (path, G_FILE_TEST_EXISTS)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("There is no such folder or file"));
     return NULL;
   } else {
@@ -68,22 +70,6 @@ cs_file_tree_join (const char *folder, const char *name)
 }
 
 static gboolean
-list_folder (const char *path, GPtrArray *names, GError **error)
-{
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (GDir) dir = g_dir_open (path, 0, &cause);
-
-  if (dir == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_file_error ((GFileError) cause->code),
-                         cause->message);
-    return FALSE;
-  }
-  for (const char *name = g_dir_read_name (dir); name != NULL; name = g_dir_read_name (dir))
-    g_ptr_array_add (names, g_strdup (name));
-  return TRUE;
-}
-
-static gboolean
 list_zip (const CsZip *zip, const char *folder, GPtrArray *names)
 {
   const GPtrArray *found = cs_zip_list (zip, folder);
@@ -110,7 +96,7 @@ cs_file_tree_list (const CsFileTree *tree, const char *folder, GError **error)
   g_autofree char *path = cs_file_tree_join (tree->path, folder);
 
   if (tree->kind == CS_FILE_TREE_FOLDER)
-    return list_folder (path, names, error) ? g_steal_pointer (&names) : NULL;
+    return cs_system_list_folder (path, names, error) ? g_steal_pointer (&names) : NULL;
   if (tree->kind == CS_FILE_TREE_ZIP ? list_zip (tree->zip, folder, names) : list_resources (path, names))
     return g_steal_pointer (&names);
   g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY, _ ("It is not a folder"));

@@ -28,6 +28,23 @@ cs_file_check_size (guint64 size, GError **error)
   return FALSE;
 }
 
+gboolean
+cs_file_test (const char *path, GFileTest test)
+{
+  g_autofree char *native = cs_system_dup_native_path (path);
+
+  return g_file_test (native, test);
+}
+
+GPtrArray *
+cs_file_list_folder (const char *path)
+{
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+
+  cs_system_list_folder (path, names, NULL);
+  return names;
+}
+
 static gboolean
 measure (int fd, gsize *size, GError **error)
 {
@@ -88,9 +105,9 @@ static gboolean
 write_resolved (const char *path, GBytes *contents, gboolean is_durable, GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-
+  g_autofree char *native = cs_system_dup_native_path (path);
   GStatBuf status;
-  gboolean exists = g_stat (path, &status) == 0;
+  gboolean exists = g_stat (native, &status) == 0;
   gboolean written;
 
   if (exists && !S_ISREG (status.st_mode)) {
@@ -133,9 +150,10 @@ gboolean
 cs_file_make_folder (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *native = cs_system_dup_native_path (path);
 
-  if (g_mkdir_with_parents (path, 0777) == 0 ? cs_system_may_write (path, error)
-                                             : cs_system_fail (error, errno))
+  if (g_mkdir_with_parents (native, 0777) == 0 ? cs_system_may_write (path, error)
+                                               : cs_system_fail (error, errno))
     return TRUE;
   g_prefix_error (error, _ ("Cannot write in the folder “%s”: "), name);
   return FALSE;
@@ -186,14 +204,15 @@ respell (const char *path)
   g_autofree char *name = g_path_get_basename (path);
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   g_autofree char *folder = NULL;
-  g_autoptr (GDir) dir = NULL;
+  g_autoptr (GPtrArray) entries = NULL;
   char *found = NULL;
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS))
+  if (cs_file_test (path, G_FILE_TEST_EXISTS))
     return g_strdup (path);
   folder = !g_str_equal (parent, path) ? respell (parent) : NULL;
-  dir = folder != NULL ? g_dir_open (folder, 0, NULL) : NULL;
-  for (const char *entry; dir != NULL && (entry = g_dir_read_name (dir)) != NULL;) {
+  entries = folder != NULL ? cs_file_list_folder (folder) : NULL;
+  for (guint i = 0; entries != NULL && i < entries->len; i++) {
+    const char *entry = g_ptr_array_index (entries, i);
     g_autofree char *spelled = cs_text_to_utf8 (cs_text_from_string (entry));
     g_autofree char *folded = cs_text_fold_name (cs_text_from_string (entry));
 
@@ -211,7 +230,7 @@ cs_path_find_any_case (const char *folder, const char *name)
   g_autofree char *spelled = strlen (name) <= MAX_NAME_BYTES ? cs_path_within (folder, name) : NULL;
   g_autofree char *path = spelled != NULL ? respell (spelled) : NULL;
 
-  return path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
+  return path != NULL && cs_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
 }
 
 gboolean

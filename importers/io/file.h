@@ -4,11 +4,19 @@
 
 #include <gio/gio.h>
 
+#include "importers/io/file.h"
+
 /* A path that starts with this is of a file that is compiled in. */
 #define CS_RESOURCE_SCHEME "resource://"
 
 /* Pass this as @head to read a whole file. One that is larger than CS_MAX_FILE_BYTES is then refused. */
 #define CS_READ_ALL 0
+
+/* Like g_file_test(), but also for a path that is longer than Windows ordinarily allows. */
+gboolean cs_file_test (const char *path, GFileTest test);
+
+/* The names in the folder at @path, in no order. There are none if it cannot be read. */
+GPtrArray *cs_file_list_folder (const char *path);
 
 /* Reads a regular file, or only its first @head bytes. Pipes and devices are refused rather than waited for.
  */

@@ -7,6 +7,28 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+char *
+cs_system_dup_native_path (const char *path)
+{
+  return g_strdup (path);
+}
+
+gboolean
+cs_system_list_folder (const char *path, GPtrArray *names, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GDir) dir = g_dir_open (path, 0, &cause);
+
+  if (dir == NULL) {
+    g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_file_error ((GFileError) cause->code),
+                         cause->message);
+    return FALSE;
+  }
+  for (const char *name = g_dir_read_name (dir); name != NULL; name = g_dir_read_name (dir))
+    g_ptr_array_add (names, g_strdup (name));
+  return TRUE;
+}
+
 int
 cs_system_open_for_reading (const char *path, GError **error)
 {

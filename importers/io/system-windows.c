@@ -13,6 +13,7 @@
 #define LONG_PREFIX "\\\\?\\"
 #define LONG_NETWORK_PREFIX "\\\\?\\UNC"
 #define LONGEST_PATH 32768
+#define LONGEST_ORDINARY_PATH 248
 
 char *
 cs_system_canonicalize (const char *path, const char *folder)
@@ -29,17 +30,25 @@ cs_system_canonicalize (const char *path, const char *folder)
   return g_strdelimit (g_canonicalize_filename (full != NULL ? full : path, base), "\\", '/');
 }
 
+/* Windows refuses an ordinary path to a folder from 248 characters on, and to a file from 260. */
+char *
+cs_system_dup_native_path (const char *path)
+{
+  g_autofree char *full = g_strdelimit (cs_system_canonicalize (path, NULL), "/", '\\');
+
+  if (strlen (full) < LONGEST_ORDINARY_PATH || g_str_has_prefix (full, LONG_PREFIX))
+    return g_strdup (path);
+  return g_str_has_prefix (full, "\\\\") ? g_strconcat (LONG_NETWORK_PREFIX, full + 1, NULL)
+                                         : g_strconcat (LONG_PREFIX, full, NULL);
+}
+
 /* NULL if @path is not UTF-8. */
 static wchar_t *
 to_native (const char *path)
 {
-  g_autofree char *full = g_strdelimit (cs_system_canonicalize (path, NULL), "/", '\\');
-  g_autofree char *prefixed = g_str_has_prefix (full, LONG_PREFIX) ? g_strdup (full)
-                              : g_str_has_prefix (full, "\\\\")
-                                ? g_strconcat (LONG_NETWORK_PREFIX, full + 1, NULL)
-                                : g_strconcat (LONG_PREFIX, full, NULL);
+  g_autofree char *native = cs_system_dup_native_path (path);
 
-  return g_utf8_to_utf16 (prefixed, -1, NULL, NULL, NULL);
+  return g_utf8_to_utf16 (native, -1, NULL, NULL, NULL);
 }
 
 /* Sets @code to Windows' error if it returns INVALID_HANDLE_VALUE. */
@@ -71,6 +80,41 @@ fail (GError **error, DWORD code)
   return FALSE;
 }
 
+/* Whether something is at @path, and has all of @attributes. */
+static gboolean
+exists_as (const char *path, DWORD attributes)
+{
+  g_autofree wchar_t *native = to_native (path);
+  DWORD found = native != NULL ? GetFileAttributesW (native) : INVALID_FILE_ATTRIBUTES;
+
+  return found != INVALID_FILE_ATTRIBUTES && (found & attributes) == attributes;
+}
+
+/* GDir has room for only 260 characters. */
+gboolean
+cs_system_list_folder (const char *path, GPtrArray *names, GError **error)
+{
+  g_autofree char *pattern = g_build_filename (path, "*", NULL);
+  g_autofree wchar_t *native = to_native (pattern);
+  WIN32_FIND_DATAW entry;
+  HANDLE search = FindFirstFileW (native != NULL ? native : L"", &entry);
+
+  if (search == INVALID_HANDLE_VALUE) {
+    DWORD code = GetLastError ();
+
+    /* The root of an empty drive does not even have "." and "..". */
+    return (code == ERROR_FILE_NOT_FOUND && exists_as (path, FILE_ATTRIBUTE_DIRECTORY)) || fail (error, code);
+  }
+  do {
+    g_autofree char *name = g_utf16_to_utf8 (entry.cFileName, -1, NULL, NULL, NULL);
+
+    if (name != NULL && !g_str_equal (name, ".") && !g_str_equal (name, ".."))
+      g_ptr_array_add (names, g_steal_pointer (&name));
+  } while (FindNextFileW (search, &entry));
+  FindClose (search);
+  return TRUE;
+}
+
 /* Takes over @handle. */
 static int
 to_descriptor (HANDLE handle)
@@ -89,7 +133,7 @@ cs_system_open_for_reading (const char *path, GError **error)
   HANDLE handle = open_handle (path, GENERIC_READ, SHARE_ALL, OPEN_EXISTING, 0, &code);
   int fd = code == ERROR_SUCCESS ? to_descriptor (handle) : -1;
 
-  if (code == ERROR_ACCESS_DENIED && g_file_test (path, G_FILE_TEST_IS_DIR))
+  if (code == ERROR_ACCESS_DENIED && exists_as (path, FILE_ATTRIBUTE_DIRECTORY))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
   else if (fd < 0)
     fail (error, code != ERROR_SUCCESS ? code : ERROR_TOO_MANY_OPEN_FILES);
@@ -117,7 +161,7 @@ cs_system_replace (const char *path, GBytes *contents, gboolean is_durable, GErr
 {
   g_autofree char *temporary = g_strdup_printf ("%s.%08x", path, g_random_int ());
   g_autofree wchar_t *from = to_native (temporary), *to = to_native (path);
-  DWORD code = write_new (temporary, contents, is_durable || g_file_test (path, G_FILE_TEST_EXISTS));
+  DWORD code = write_new (temporary, contents, is_durable || exists_as (path, 0));
 
   /* The caller has checked the permissions, so a refusal to replace means that the file is in use. */
   if (code == ERROR_SUCCESS && !MoveFileExW (from, to, MOVEFILE_REPLACE_EXISTING)) {

@@ -5,6 +5,12 @@
 
 #define CS_NO_LOCK (-1)
 
+/* @path in the form that GLib's functions take, however long it is. */
+char *cs_system_dup_native_path (const char *path);
+
+/* Adds the name of everything in the folder at @path to @names, which owns them. */
+gboolean cs_system_list_folder (const char *path, GPtrArray *names, GError **error);
+
 /* A descriptor, or -1. Opening does not wait for a pipe. */
 int cs_system_open_for_reading (const char *path, GError **error);
 

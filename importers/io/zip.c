@@ -185,7 +185,7 @@ cs_zip_open (const char *path, GError **error)
   zip->folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   ensure_folder (zip, "");
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && !g_file_test (path, G_FILE_TEST_IS_REGULAR)) {
+  if (cs_file_test (path, G_FILE_TEST_EXISTS) && !cs_file_test (path, G_FILE_TEST_IS_REGULAR)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _ ("It is not a regular file"));
     return NULL;
   }

@@ -1,5 +1,6 @@
 #include "importers/library/custom-parts.h"
 
+#include "importers/io/file.h"
 #include "importers/io/system.h"
 #include "importers/io/text.h"
 #include "importers/library/discover.h"
@@ -39,9 +40,9 @@ cs_path_is_protected (const char *path)
   g_autofree char *folder = g_path_get_dirname (resolved);
 
   return g_str_has_prefix (path, CS_RESOURCE_SCHEME) || is_in_studio (resolved) ||
-         is_in_program_files (resolved) || !g_file_test (folder, G_FILE_TEST_IS_DIR) ||
+         is_in_program_files (resolved) || !cs_file_test (folder, G_FILE_TEST_IS_DIR) ||
          !cs_system_may_write (folder, NULL) ||
-         (g_file_test (resolved, G_FILE_TEST_EXISTS) && !cs_system_may_write (resolved, NULL));
+         (cs_file_test (resolved, G_FILE_TEST_EXISTS) && !cs_system_may_write (resolved, NULL));
 }
 
 static gboolean
@@ -107,10 +108,11 @@ gboolean
 cs_path_has_lost_folder (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *native = cs_system_dup_native_path (folder);
   GStatBuf status;
 
   /* Below a zip, the error is that it is not a folder. */
-  return g_path_is_absolute (path) && g_stat (folder, &status) != 0 && errno == ENOENT;
+  return g_path_is_absolute (path) && g_stat (native, &status) != 0 && errno == ENOENT;
 }
 
 char *

@@ -8,7 +8,7 @@ add_if_present (GPtrArray *found, const char *folder, const char *below)
   g_autofree char *path = folder != NULL && *folder != '\0' ? g_build_filename (folder, below, NULL) : NULL;
   g_autofree char *resolved = NULL;
 
-  if (path == NULL || !g_file_test (path, G_FILE_TEST_EXISTS))
+  if (path == NULL || !cs_file_test (path, G_FILE_TEST_EXISTS))
     return;
   resolved = cs_file_resolve (path);
   if (!g_ptr_array_find_with_equal_func (found, resolved, g_str_equal, NULL))

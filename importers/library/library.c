@@ -1,6 +1,7 @@
 #include "importers/library/library.h"
 
 #include "collision/base/grow.h"
+#include "importers/io/file.h"
 #include "importers/io/limits.h"
 #include "importers/io/text.h"
 #include "importers/library/layout.h"
@@ -327,7 +328,7 @@ cs_library_open (const char *path, CsNameFilter is_game_file, GError **error)
   g_autofree char *resolved =
     g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path) : cs_file_resolve (path);
   g_autofree char *top =
-    g_file_test (resolved, G_FILE_TEST_IS_DIR) ? cs_library_root_of (resolved) : g_strdup (resolved);
+    cs_file_test (resolved, G_FILE_TEST_IS_DIR) ? cs_library_root_of (resolved) : g_strdup (resolved);
   g_autoptr (CsFileTree) tree = open_tree (top, error);
   g_autoptr (CsLibrary) library = NULL;
   g_autofree char *root = NULL;

@@ -1,5 +1,6 @@
 #include "importers/library/project.h"
 
+#include "importers/io/file.h"
 #include "importers/io/limits.h"
 
 /* A compiler's objects end in .obj too, and a build holds copies of the assets. */
@@ -8,8 +9,8 @@ is_worth_entering (const char *name, const char *path)
 {
   static const char *const builds[] = { "build", "target", "node_modules", "CMakeFiles", NULL };
 
-  return !g_strv_contains (builds, name) && g_file_test (path, G_FILE_TEST_IS_DIR) &&
-         !g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+  return !g_strv_contains (builds, name) && cs_file_test (path, G_FILE_TEST_IS_DIR) &&
+         !cs_file_test (path, G_FILE_TEST_IS_SYMLINK);
 }
 
 CsProjectFiles *
@@ -23,10 +24,11 @@ cs_project_scan (const char *root, CsNameFilter is_game_file)
   g_ptr_array_add (waiting, g_strdup (root));
   for (guint i = 0; i < MIN (waiting->len, CS_MAX_PROJECT_FOLDERS); i++) {
     const char *folder = g_ptr_array_index (waiting, i);
-    g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+    g_autoptr (GPtrArray) names = cs_file_list_folder (folder);
     guint n_before = files->paths->len;
 
-    for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+    for (guint k = 0; k < names->len; k++) {
+      const char *name = g_ptr_array_index (names, k);
       g_autofree char *path = g_build_filename (folder, name, NULL);
 
       if (name[0] != '.' && is_game_file (name))

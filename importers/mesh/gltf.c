@@ -1,6 +1,7 @@
 #include "importers/mesh/gltf.h"
 
 #include "importers/format/mesh-loader.h"
+#include "importers/io/file.h"
 #include "importers/io/limits.h"
 #include "importers/syntax/json-outline.h"
 
@@ -55,8 +56,8 @@ cs_gltf_resolve_uri (const char *folder, const char *uri)
   g_autofree char *name = g_uri_unescape_string (uri, NULL);
   g_autofree char *path = name != NULL ? cs_path_within (folder, name) : NULL;
 
-  return path != NULL && g_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path)
-                                                                : cs_path_within (folder, uri);
+  return path != NULL && cs_file_test (path, G_FILE_TEST_EXISTS) ? g_steal_pointer (&path)
+                                                                 : cs_path_within (folder, uri);
 }
 
 static gboolean

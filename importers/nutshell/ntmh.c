@@ -1,6 +1,7 @@
 #include "importers/nutshell/ntmh.h"
 
 #include "importers/format/mesh-loader.h"
+#include "importers/io/file.h"
 #include "importers/io/problem.h"
 #include "importers/nutshell/json.h"
 
@@ -101,7 +102,7 @@ read_primitive (const char *model, const char *name, guint line, CsScene *level,
   if (mesh != NULL)
     return cs_mesh_ref (mesh);
   cs_scene_add_source (level, path);
-  if (g_file_test (path, G_FILE_TEST_EXISTS)) {
+  if (cs_file_test (path, G_FILE_TEST_EXISTS)) {
     mesh = cs_ntmh_read (path);
     g_hash_table_insert (known, mesh->source->base.file, mesh);
     return mesh;

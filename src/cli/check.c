@@ -1,5 +1,6 @@
 #include "importers/catalog/check.h"
 #include "collision/analysis/fit-report.h"
+#include "importers/io/file.h"
 #include "importers/io/problem.h"
 #include "src/cli/command.h"
 
@@ -142,10 +143,12 @@ compare_paths (gconstpointer a, gconstpointer b)
 static void
 check_models (Check *check, const char *folder, gboolean is_project)
 {
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) names = cs_file_list_folder (folder);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
+
     if (cs_path_has_format (name, CS_FORMAT_SCENE) &&
         !(is_project && cs_path_has_format (name, CS_FORMAT_LEVEL)) &&
         g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
@@ -197,7 +200,7 @@ check_operands (Check *check, GError **error)
     check_catalog (check, catalog);
   }
   for (char *const *operand = check->request->operands; *operand != NULL;) {
-    gboolean is_folder = g_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_is_zip (*operand);
+    gboolean is_folder = cs_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_is_zip (*operand);
     guint n_parts = is_folder ? 0 : check_part_files (check, operand);
 
     if (n_parts == 0 &&

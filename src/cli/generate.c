@@ -1,4 +1,5 @@
 #include "importers/catalog/generate.h"
+#include "importers/io/file.h"
 #include "importers/ldraw/attachments.h"
 #include "importers/library/layout.h"
 #include "src/cli/command.h"
@@ -56,10 +57,11 @@ static GHashTable *
 list_folder (const char *folder)
 {
   GHashTable *names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) entries = cs_file_list_folder (folder);
 
   /* Of names that differ only in case, a library uses the first that it comes upon. */
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+  for (guint i = 0; i < entries->len; i++) {
+    const char *name = g_ptr_array_index (entries, i);
     g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
 
     if (!g_hash_table_contains (names, key))
@@ -91,7 +93,7 @@ is_blank (const Run *run, const CsAsset *asset)
 static gboolean
 is_taken (const Run *run, const char *path)
 {
-  return g_file_test (path, G_FILE_TEST_EXISTS) && !is_blank (run, &(CsAsset){ .path = path });
+  return cs_file_test (path, G_FILE_TEST_EXISTS) && !is_blank (run, &(CsAsset){ .path = path });
 }
 
 static gboolean

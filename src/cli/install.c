@@ -1,4 +1,5 @@
 #include "importers/catalog/install.h"
+#include "importers/io/file.h"
 #include "importers/library/custom-parts.h"
 #include "src/cli/command.h"
 #include "src/platform/terminal.h"
@@ -43,7 +44,7 @@ may_write (const Run *run, const GArray *files, GError **error)
 
     gboolean is_empty = head != NULL && g_bytes_get_size (head) == 0;
 
-    if (g_file_test (file->path, G_FILE_TEST_EXISTS) && !is_empty && !is_there (file) &&
+    if (cs_file_test (file->path, G_FILE_TEST_EXISTS) && !is_empty && !is_there (file) &&
         !is_allowed (file->path)) {
       g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                    _ ("“%s” is already there, and differs. Add --replace to replace it"), file->path);

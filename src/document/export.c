@@ -1,5 +1,6 @@
 #include "src/document/export.h"
 
+#include "importers/io/file.h"
 #include "importers/io/problem.h"
 #include "src/library/build-report.h"
 #include "src/library/report.h"
@@ -114,7 +115,7 @@ cs_export_run (CsExport *export, CsProgress *progress)
   for (guint i = 0; i < n_items && export->existing == CS_OVERWRITE_ASK; i++) {
     g_autofree char *path = path_of (export, i);
 
-    if (g_file_test (path, G_FILE_TEST_EXISTS))
+    if (cs_file_test (path, G_FILE_TEST_EXISTS))
       g_ptr_array_add (export->in_the_way, g_steal_pointer (&path));
   }
   if (export->in_the_way->len > 0)
@@ -126,7 +127,7 @@ cs_export_run (CsExport *export, CsProgress *progress)
     g_autoptr (GError) error = NULL;
 
     cs_progress_advance (progress, 1);
-    if (export->existing != CS_OVERWRITE_REPLACE && g_file_test (path, G_FILE_TEST_EXISTS))
+    if (export->existing != CS_OVERWRITE_REPLACE && cs_file_test (path, G_FILE_TEST_EXISTS))
       continue;
     if (write_item (export, i, path, progress, &error))
       export->n_written++;

@@ -1,6 +1,7 @@
 #include "src/document/save.h"
 
 #include "importers/formats.h"
+#include "importers/io/file.h"
 #include "importers/library/custom-parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -176,7 +177,7 @@ is_in_the_way (const CsSaveFile *file)
   g_autoptr (GBytes) present = cs_file_read (file->path, CS_READ_ALL, NULL);
 
   if (present == NULL)
-    return g_file_test (file->path, G_FILE_TEST_EXISTS);
+    return cs_file_test (file->path, G_FILE_TEST_EXISTS);
   if (g_bytes_equal (present, file->contents))
     return FALSE;
   return file->expected != NULL ? !g_bytes_equal (present, file->expected)

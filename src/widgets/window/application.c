@@ -1,5 +1,6 @@
 #include "src/widgets/window/application.h"
 
+#include "importers/io/file.h"
 #include "importers/io/text.h"
 #include "src/platform/desktop.h"
 #include "src/render/program.h"
@@ -161,7 +162,7 @@ cs_application_command_line (GApplication *application, GApplicationCommandLine 
     return 2;
   }
 
-  is_library = target != NULL && (cs_name_is_zip (target) || g_file_test (target, G_FILE_TEST_IS_DIR));
+  is_library = target != NULL && (cs_name_is_zip (target) || cs_file_test (target, G_FILE_TEST_IS_DIR));
   window = cs_window_new (GTK_APPLICATION (application), CS_APPLICATION (application)->jobs, libraries,
                           is_library ? NULL : target);
   if (is_library)

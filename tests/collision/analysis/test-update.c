@@ -3,6 +3,8 @@
 #include "tests/collision/analysis/edits.h"
 #include "tests/support.h"
 
+#include <stdio.h>
+
 #define N_ACTORS 240
 #define N_ROUNDS 3
 #define N_EDITS 60
@@ -16,7 +18,7 @@ append (GString *text, const char *format, ...)
   va_list args;
 
   va_start (args, format);
-  g_vsnprintf (line, sizeof line, format, args);
+  vsnprintf (line, sizeof line, format, args);
   va_end (args);
   g_string_append (text, line);
 }

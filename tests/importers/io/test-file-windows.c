@@ -68,10 +68,15 @@ test_long_path (void)
   g_autofree char *name = g_strnfill (120, 'x');
   g_autofree char *folder = g_build_filename (scratch (""), name, name, name, NULL);
   g_autofree char *path = g_build_filename (folder, "a.col", NULL);
+  g_autoptr (GPtrArray) names = NULL;
 
   g_assert_true (cs_file_make_folder (folder, NULL));
   g_assert_true (write_text (path, "deep", NULL));
   assert_holds (path, "deep");
+  g_assert_true (cs_file_test (path, G_FILE_TEST_IS_REGULAR));
+  names = cs_file_list_folder (folder);
+  g_assert_cmpuint (names->len, ==, 1);
+  g_assert_cmpstr (g_ptr_array_index (names, 0), ==, "a.col");
 }
 
 static void
