@@ -1,7 +1,7 @@
 project(
   'colliderscope',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -31,6 +31,11 @@ add_project_arguments(
   cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wno-unused-parameter'),
   language: 'c',
 )
+
+# A BSP tree of the greatest depth needs more than Windows' 2 MiB of stack. This is Linux's size, and for every thread.
+if is_windows
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
 
 strict_args = cc.get_supported_arguments(
   '-Wconversion',

@@ -60,10 +60,18 @@ refuse_format (const char *path, gboolean writing, GError **error)
   g_autofree char *list = g_strjoinv (", ", suffixes);
   g_autofree char *name = g_filename_display_name (path);
 
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-               writing ? _ ("Cannot export to “%s”: the name must end in %s")
-                       : _ ("Cannot open “%s”: the kinds of file that can be read are %s"),
-               name, list);
+  if (is_left_out (path))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 writing ? _ ("Cannot export to “%s”: this copy of Colliderscope was built without "
+                              "json-glib, which NutshellEngine's files need")
+                         : _ ("Cannot open “%s”: this copy of Colliderscope was built without json-glib, "
+                              "which NutshellEngine's files need"),
+                 name);
+  else
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
+                 writing ? _ ("Cannot export to “%s”: the name must end in %s")
+                         : _ ("Cannot open “%s”: the kinds of file that can be read are %s"),
+                 name, list);
 }
 
 GStrv
@@ -111,11 +119,7 @@ cs_import_file (CsImport import, const char *path, GError **error)
                  _ ("Cannot open “%s”: it is a model of LEGO Digital Designer. Export it from there, or from "
                     "Studio, as an LDraw .ldr file"),
                  name);
-  else if (first_byte != NULL && is_left_out (path))
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("Cannot open “%s”: this copy of Colliderscope was built without json-glib, which "
-                    "NutshellEngine's files need"),
-                 name);
+
   else if (first_byte != NULL)
     refuse_format (path, FALSE, error);
   else

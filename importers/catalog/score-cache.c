@@ -88,7 +88,7 @@ cs_score_cache_open (void)
 
   g_mutex_init (&cache->lock);
   cache->entries = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
-  cache->path = g_build_filename (g_get_user_cache_dir (), "colliderscope", "scores", NULL);
+  cache->path = cs_path_build (g_get_user_cache_dir (), "colliderscope", "scores", NULL);
   load (cache);
   return cache;
 }

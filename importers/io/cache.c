@@ -18,7 +18,7 @@ make_seal (GBytes *contents)
 GBytes *
 cs_cache_look_up (const char *folder, const char *name)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "colliderscope", folder, name, NULL);
+  g_autofree char *path = cs_path_build (g_get_user_cache_dir (), "colliderscope", folder, name, NULL);
   g_autoptr (GBytes) entry = cs_file_read (path, CS_READ_ALL, NULL);
   gsize size = entry != NULL ? g_bytes_get_size (entry) : 0;
   g_autoptr (GBytes) contents = NULL;
@@ -36,8 +36,8 @@ cs_cache_look_up (const char *folder, const char *name)
 void
 cs_cache_store (const char *folder, const char *name, GBytes *contents)
 {
-  g_autofree char *parent = g_build_filename (g_get_user_cache_dir (), "colliderscope", folder, NULL);
-  g_autofree char *path = g_build_filename (parent, name, NULL);
+  g_autofree char *parent = cs_path_build (g_get_user_cache_dir (), "colliderscope", folder, NULL);
+  g_autofree char *path = cs_path_build (parent, name, NULL);
   g_autofree char *seal = make_seal (contents);
   GByteArray *sealed = g_bytes_unref_to_array (g_bytes_ref (contents));
   g_autoptr (GBytes) entry =

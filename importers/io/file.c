@@ -174,8 +174,7 @@ cs_file_resolve_folder_of (const char *path)
   g_autofree char *resolved = cs_file_resolve (folder);
   g_autofree char *name = g_path_get_basename (path);
 
-  return g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path)
-                                                     : g_build_filename (resolved, name, NULL);
+  return g_str_has_prefix (path, CS_RESOURCE_SCHEME) ? g_strdup (path) : cs_path_build (resolved, name, NULL);
 }
 
 const char *
@@ -218,7 +217,7 @@ respell (const char *path)
 
     if (found == NULL ? g_str_equal (folded, key) : g_str_equal (spelled, name)) {
       g_free (found);
-      found = g_build_filename (folder, entry, NULL);
+      found = cs_path_build (folder, entry, NULL);
     }
   }
   return found;
@@ -238,6 +237,8 @@ cs_file_is_within (const char *path, const char *folder)
 {
   gsize len = strlen (folder);
 
+  if (g_str_equal (folder, "/"))
+    return g_path_is_absolute (path);
   return len > 0 && cs_system_path_has_prefix (path, folder) &&
          (path[len] == '\0' || G_IS_DIR_SEPARATOR (path[len]) || G_IS_DIR_SEPARATOR (folder[len - 1]));
 }

@@ -39,6 +39,10 @@ char *cs_file_resolve (const char *path);
 /* Like cs_file_resolve(), but the last component keeps its name even if it is a link. */
 char *cs_file_resolve_folder_of (const char *path);
 
+/* Like g_build_filename(), but with forward slashes on every system, so that paths can be compared as text.
+ */
+#define cs_path_build(...) g_build_path ("/", __VA_ARGS__)
+
 /* The last component of @path, as a pointer into it. */
 const char *cs_path_get_name (const char *path);
 
@@ -49,7 +53,7 @@ char *cs_path_within (const char *folder, const char *name);
  * spelled if that exists, and else in any letter case. */
 char *cs_path_find_any_case (const char *folder, const char *name);
 
-/* Whether @path is @folder or lies below it. */
+/* Whether @path is @folder or lies below it. "/" stands for every drive. */
 gboolean cs_file_is_within (const char *path, const char *folder);
 
 /* Sets G_IO_ERROR_MESSAGE_TOO_LARGE and returns FALSE if @size is above CS_MAX_FILE_BYTES. */

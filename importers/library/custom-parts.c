@@ -48,7 +48,7 @@ cs_path_is_protected (const char *path)
 static gboolean
 is_custom (const CsLibrary *library)
 {
-  g_autofree char *inside = g_build_filename (library->root, "collider", NULL);
+  g_autofree char *inside = cs_path_build (library->root, "collider", NULL);
 
   return !cs_library_is_whole_ldraw (library) && g_hash_table_size (library->shadows) == 0 &&
          !cs_path_is_protected (inside);
@@ -75,7 +75,7 @@ cs_custom_parts_suggest (const CsLibraryIndex *index)
   }
   studios = cs_custom_parts_find_studios ();
   return studios != NULL ? studios
-                         : g_build_filename (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
+                         : cs_path_build (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
 }
 
 char *
@@ -91,9 +91,9 @@ cs_custom_parts_locate_file (const char *root, const CsLibrary *library, const c
     const char *folder = g_ptr_array_index (library->folders, i);
 
     if (g_ascii_strcasecmp (folder + strlen (library->root), below) == 0)
-      return g_build_filename (folder, name, NULL);
+      return cs_path_build (folder, name, NULL);
   }
-  return g_build_filename (root, place, name, NULL);
+  return cs_path_build (root, place, name, NULL);
 }
 
 char *
@@ -122,7 +122,7 @@ cs_loose_part_locate (const CsLibraryIndex *index, const char *geometry, CsAttac
   g_autofree char *folder = g_path_get_dirname (geometry);
   g_autofree char *root = cs_library_root_of (folder);
   g_autofree char *beside = cs_name_with_suffix (name, cs_attachment_suffix (kind));
-  g_autofree char *path = g_build_filename (folder, beside, NULL);
+  g_autofree char *path = cs_path_build (folder, beside, NULL);
   g_autoptr (CsLibrary) library = NULL;
 
   if (cs_library_index_find_partner (index, name, cs_attachment_suffix (CS_ATTACHMENT_GEOMETRY)) != NULL ||

@@ -5,7 +5,7 @@
 static void
 add_if_present (GPtrArray *found, const char *folder, const char *below)
 {
-  g_autofree char *path = folder != NULL && *folder != '\0' ? g_build_filename (folder, below, NULL) : NULL;
+  g_autofree char *path = folder != NULL && *folder != '\0' ? cs_path_build (folder, below, NULL) : NULL;
   g_autofree char *resolved = NULL;
 
   if (path == NULL || !cs_file_test (path, G_FILE_TEST_EXISTS))
@@ -38,11 +38,11 @@ add_shadow (GPtrArray *found, const char *folder, const char *below)
 static void
 add_wine_user_files (GPtrArray *found, GPtrArray *shadows, const char *drive)
 {
-  g_autofree char *users = g_build_filename (drive, "users", NULL);
+  g_autofree char *users = cs_path_build (drive, "users", NULL);
   g_autoptr (GDir) dir = g_dir_open (users, 0, NULL);
 
   for (const char *user; dir != NULL && (user = g_dir_read_name (dir)) != NULL;) {
-    g_autofree char *home = g_build_filename (users, user, NULL);
+    g_autofree char *home = cs_path_build (users, user, NULL);
 
     /* Older Wine spells %LOCALAPPDATA% as Windows XP did. */
     add_if_present (found, home, "AppData/Local/Stud.io/CustomParts");
@@ -54,8 +54,7 @@ add_wine_user_files (GPtrArray *found, GPtrArray *shadows, const char *drive)
 static void
 add_installs (GPtrArray *found, const char *folder, const char *below)
 {
-  g_autofree char *programs =
-    folder != NULL && *folder != '\0' ? g_build_filename (folder, below, NULL) : NULL;
+  g_autofree char *programs = folder != NULL && *folder != '\0' ? cs_path_build (folder, below, NULL) : NULL;
 
   add_if_present (found, programs, "Studio 2.0");
   add_if_present (found, programs, "Studio 2.0 EarlyAccess");

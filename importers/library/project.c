@@ -29,7 +29,7 @@ cs_project_scan (const char *root, CsNameFilter is_game_file)
 
     for (guint k = 0; k < names->len; k++) {
       const char *name = g_ptr_array_index (names, k);
-      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autofree char *path = cs_path_build (folder, name, NULL);
 
       if (name[0] != '.' && is_game_file (name))
         g_ptr_array_add (files->paths, g_steal_pointer (&path));

@@ -152,7 +152,7 @@ check_models (Check *check, const char *folder, gboolean is_project)
     if (cs_path_has_format (name, CS_FORMAT_SCENE) &&
         !(is_project && cs_path_has_format (name, CS_FORMAT_LEVEL)) &&
         g_ascii_strncasecmp (name, "LDConfig", 8) != 0 && name[0] != '.')
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+      g_ptr_array_add (paths, cs_path_build (folder, name, NULL));
   }
   g_ptr_array_sort (paths, compare_paths);
   for (guint i = 0; i < paths->len; i++) {

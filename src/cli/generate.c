@@ -78,7 +78,7 @@ path_of (const Run *run, const char *part)
   g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
   const char *existing = g_hash_table_lookup (run->existing, key);
 
-  return g_build_filename (run->request->output, existing != NULL ? existing : name, NULL);
+  return cs_path_build (run->request->output, existing != NULL ? existing : name, NULL);
 }
 
 static gboolean

@@ -1,13 +1,14 @@
 #include "src/cli/json.h"
 
 #include "collision/math/decimal.h"
+#include "src/platform/terminal.h"
 
 #include <stdio.h>
 
 static void
 flush (CsJson *json)
 {
-  fwrite (json->pending->str, 1, json->pending->len, stdout);
+  cs_terminal_write (stdout, json->pending->str);
   g_string_truncate (json->pending, 0);
 }
 

@@ -64,14 +64,20 @@ static const Command commands[] = {
 static void
 print_usage (FILE *stream)
 {
-  fprintf (stream, "%s\n  colliderscope-cli COMMAND [--library PATH]... [--json] [--threads N] ...\n\n%s\n",
-           _ ("Usage:"), _ ("Commands:"));
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_string_printf (text,
+                   "%s\n  colliderscope-cli COMMAND [--library PATH]... [--json] [--threads N] ...\n\n%s\n",
+                   _ ("Usage:"), _ ("Commands:"));
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (stream, "  %-10s%-20s%s\n", commands[i].name, commands[i].operands, _ (commands[i].summary));
-  fprintf (stream, "\n%s\n",
-           _ ("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with "
-              "no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun "
-              "“colliderscope-cli COMMAND --help” for a command's options."));
+    g_string_append_printf (text, "  %-10s%-20s%s\n", commands[i].name, commands[i].operands,
+                            _ (commands[i].summary));
+  g_string_append_printf (
+    text, "\n%s\n",
+    _ ("A TARGET is a file, or the name of a part with or without “.dat”.\nThe exit status is 0 with "
+       "no errors, 1 when errors or clashes were found, and 2 when the command could not run.\nRun "
+       "“colliderscope-cli COMMAND --help” for a command's options."));
+  cs_terminal_write (stream, text->str);
 }
 
 #define FIELD(name) offsetof (CsRequest, name)

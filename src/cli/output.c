@@ -12,7 +12,7 @@ put_line (FILE *stream, char *line)
     else if (p[0] == 0xc2 && p[1] >= 0x80 && p[1] < 0xa0)
       p[0] = p[1] = '?';
   }
-  fputs (line, stream);
+  cs_terminal_write (stream, line);
   fputc ('\n', stream);
 }
 
@@ -89,7 +89,7 @@ run_meter (gpointer data)
     g_autofree char *line =
       g_strdup_printf ("\r%s %3.0f%%", meter->title, 100 * MAX (cs_progress_fraction (meter->progress), 0));
 
-    fputs (line, stderr);
+    cs_terminal_write (stderr, line);
     fflush (stderr);
     width = (int) g_utf8_strlen (line, -1);
   }

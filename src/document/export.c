@@ -51,7 +51,7 @@ path_of (const CsExport *export, guint item)
   g_autofree char *name =
     export->parts != NULL ? cs_ldraw_preview_name (export->parts[item], export->output.flags) : NULL;
 
-  return g_build_filename (export->path, name, NULL);
+  return cs_path_build (export->path, name, NULL);
 }
 
 static gboolean

@@ -12,7 +12,7 @@
 static char *
 folder_path (void)
 {
-  return g_build_filename (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
+  return cs_path_build (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
 }
 
 /* The lock is a file of its own, since the journal's is
@@ -92,7 +92,7 @@ cs_recovery_find (void)
 
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
     if (g_str_has_suffix (name, SUFFIX))
-      g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
+      g_ptr_array_add (paths, cs_path_build (folder, name, NULL));
   }
   g_ptr_array_sort (paths, compare_newest_first);
   for (guint i = 0; i < paths->len && recovery == NULL; i++)
@@ -269,7 +269,7 @@ cs_journal_init (CsJournal *self)
   g_autofree char *name =
     g_strdup_printf ("%020" G_GINT64_FORMAT "-%08x" SUFFIX, g_get_real_time (), g_random_int ());
 
-  self->path = g_build_filename (folder, name, NULL);
+  self->path = cs_path_build (folder, name, NULL);
   self->lock = CS_NO_LOCK;
 }
 

@@ -1,5 +1,7 @@
 #include "src/jobs/folder-monitor.h"
 
+#include "src/platform/process.h"
+
 struct _CsFolderMonitor {
   GObject parent_instance;
 
@@ -47,16 +49,45 @@ cs_folder_monitor_new (void)
 static void
 on_monitor_changed (CsFolderMonitor *self, GFile *file, GFile *other, GFileMonitorEvent event)
 {
+  g_autofree char *path = g_strdelimit (g_file_get_path (file), G_DIR_SEPARATOR_S, '/');
+
   if (event != G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT)
-    g_signal_emit (self, changed_signal, 0, g_file_peek_path (file));
+    g_signal_emit (self, changed_signal, 0, path);
+}
+
+typedef struct {
+  CsFolderMonitor *self;
+  GFile *folder;
+} Watch;
+
+static void
+watch_free (gpointer data)
+{
+  Watch *watch = data;
+
+  g_object_unref (watch->self);
+  g_object_unref (watch->folder);
+  g_free (watch);
+}
+
+static gboolean
+start_watching (gpointer data)
+{
+  const Watch *watch = data;
+  GFileMonitor *monitor = g_file_monitor_directory (watch->folder, G_FILE_MONITOR_NONE, NULL, NULL);
+
+  if (monitor != NULL) {
+    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_monitor_changed), watch->self,
+                             G_CONNECT_SWAPPED);
+    g_ptr_array_add (watch->self->monitors, monitor);
+  }
+  return G_SOURCE_REMOVE;
 }
 
 void
 cs_folder_monitor_add (CsFolderMonitor *self, const char *path)
 {
   g_autofree char *folder = g_strdup (path);
-  g_autoptr (GFile) file = NULL;
-  GFileMonitor *monitor;
 
   if (!g_path_is_absolute (path))
     return;
@@ -64,17 +95,14 @@ cs_folder_monitor_add (CsFolderMonitor *self, const char *path)
     char *parent;
 
     if (g_file_test (folder, G_FILE_TEST_IS_DIR)) {
-      file = g_file_new_for_path (folder);
-      break;
+      Watch *watch = g_new (Watch, 1);
+
+      *watch = (Watch){ g_object_ref (self), g_file_new_for_path (folder) };
+      cs_process_invoke_for_monitor (start_watching, watch, watch_free);
+      return;
     }
     parent = g_path_get_dirname (folder);
     g_free (folder);
     folder = parent;
-  }
-
-  monitor = file != NULL ? g_file_monitor_directory (file, G_FILE_MONITOR_NONE, NULL, NULL) : NULL;
-  if (monitor != NULL) {
-    g_signal_connect_object (monitor, "changed", G_CALLBACK (on_monitor_changed), self, G_CONNECT_SWAPPED);
-    g_ptr_array_add (self->monitors, monitor);
   }
 }

@@ -1,6 +1,6 @@
 layers += {
   'src/jobs': {
-    'uses': ['collision/base'],
+    'uses': ['collision/base', 'src/platform'],
     'dependencies': [gio_dep],
     'sources': files(
       'folder-monitor.c',

@@ -3,6 +3,7 @@
 #include "importers/library/discover.h"
 
 #include "importers/formats.h"
+#include "importers/io/file.h"
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
@@ -12,7 +13,7 @@
 static char *
 settings_path (void)
 {
-  return g_build_filename (g_get_user_config_dir (), "colliderscope", "libraries.ini", NULL);
+  return cs_path_build (g_get_user_config_dir (), "colliderscope", "libraries.ini", NULL);
 }
 
 /* A file that is not there yet is an empty one. */

@@ -506,7 +506,7 @@ void
 cs_library_manager_refresh_async (CsLibraryManager *self, GCancellable *cancellable,
                                   GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_hash_table_add (self->changed, g_strdup (G_DIR_SEPARATOR_S));
+  g_hash_table_add (self->changed, g_strdup ("/"));
   request (self, NULL, cancellable, callback, user_data);
 }
 

@@ -15,7 +15,7 @@ typedef struct {
 static char *
 dup_folder (void)
 {
-  return g_build_filename (g_get_user_cache_dir (), "colliderscope", "thumbnails", NULL);
+  return cs_path_build (g_get_user_cache_dir (), "colliderscope", "thumbnails", NULL);
 }
 
 static char *
@@ -98,7 +98,7 @@ cs_thumbnail_cache_trim (guint64 limit)
 
   g_array_set_clear_func (entries, clear_entry);
   for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
-    g_autofree char *path = g_build_filename (folder, name, NULL);
+    g_autofree char *path = cs_path_build (folder, name, NULL);
     GStatBuf status;
 
     if (g_lstat (path, &status) != 0 || !S_ISREG (status.st_mode))

@@ -33,3 +33,10 @@ cs_process_bind_translations (const char *folder)
 {
   bindtextdomain (GETTEXT_PACKAGE, folder);
 }
+
+void
+cs_process_invoke_for_monitor (GSourceFunc func, gpointer data, GDestroyNotify destroy)
+{
+  func (data);
+  destroy (data);
+}

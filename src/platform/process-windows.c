@@ -28,3 +28,10 @@ cs_process_bind_translations (const char *folder)
 
   wbindtextdomain (GETTEXT_PACKAGE, wide);
 }
+
+/* Windows reports a change only to the thread that asked, and only while that waits as the main loop does. */
+void
+cs_process_invoke_for_monitor (GSourceFunc func, gpointer data, GDestroyNotify destroy)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, func, data, destroy);
+}

@@ -42,6 +42,8 @@ cs_locale_init (void)
 void
 cs_locale_use_c (void)
 {
+  /* On Windows, gettext goes by the environment and the user's language, and not by the locale. */
+  g_setenv ("LANGUAGE", "C", TRUE);
   setlocale (LC_MESSAGES, "C");
   setlocale (LC_NUMERIC, "C");
 }

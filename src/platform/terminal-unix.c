@@ -12,6 +12,12 @@ cs_terminal_init (void)
 {
 }
 
+void
+cs_terminal_write (FILE *stream, const char *text)
+{
+  fputs (text, stream);
+}
+
 gboolean
 cs_terminal_shows_errors (void)
 {

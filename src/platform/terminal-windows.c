@@ -2,18 +2,35 @@
 
 #include <fcntl.h>
 #include <io.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <windows.h>
 
-static UINT code_page_before;
-
-/* The console outlives the program. */
-static void
-restore_code_page (void)
+/* isatty() would be true of NUL too. */
+static gboolean
+is_console (DWORD stream)
 {
-  fflush (stdout);
-  SetConsoleOutputCP (code_page_before);
+  return GetConsoleMode (GetStdHandle (stream), &(DWORD){ 0 });
+}
+
+/* A console would take bytes for those of its code page, so it gets UTF-16. */
+void
+cs_terminal_write (FILE *stream, const char *text)
+{
+  DWORD handle = stream == stderr ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE;
+  glong len = 0;
+  g_autofree wchar_t *wide = is_console (handle) ? g_utf8_to_utf16 (text, -1, NULL, &len, NULL) : NULL;
+
+  if (wide == NULL) {
+    fputs (text, stream);
+    return;
+  }
+  fflush (stream);
+  WriteConsoleW (GetStdHandle (handle), wide, (DWORD) len, &(DWORD){ 0 }, NULL);
+}
+
+static void
+print (const char *text)
+{
+  cs_terminal_write (stdout, text);
 }
 
 /* In binary mode the C library changes neither characters nor line ends, so a pipe gets what it would on
@@ -23,16 +40,7 @@ cs_terminal_init (void)
 {
   _setmode (_fileno (stdout), _O_BINARY);
   _setmode (_fileno (stderr), _O_BINARY);
-  code_page_before = GetConsoleOutputCP ();
-  if (code_page_before != 0 && SetConsoleOutputCP (CP_UTF8))
-    atexit (restore_code_page);
-}
-
-/* isatty() would be true of NUL too. */
-static gboolean
-is_console (DWORD stream)
-{
-  return GetConsoleMode (GetStdHandle (stream), &(DWORD){ 0 });
+  g_set_print_handler (print);
 }
 
 gboolean
@@ -57,8 +65,7 @@ ask (const char *prompt, DWORD echo)
 
   if (!cs_terminal_is_present () || !GetConsoleMode (input, &before))
     return NULL;
-  fputs (prompt, stderr);
-  fflush (stderr);
+  cs_terminal_write (stderr, prompt);
   SetConsoleMode (input, ENABLE_PROCESSED_INPUT | ENABLE_LINE_INPUT | echo);
   ReadConsoleW (input, line, G_N_ELEMENTS (line) - 1, &(DWORD){ 0 }, NULL);
   SetConsoleMode (input, before);

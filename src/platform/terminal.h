@@ -2,9 +2,13 @@
 #pragma once
 
 #include <glib.h>
+#include <stdio.h>
 
-/* Makes standard output and standard error take UTF-8 as it is. */
+/* Prepares standard output and standard error for UTF-8. */
 void cs_terminal_init (void);
+
+/* Writes UTF-8 to stdout or stderr. Text that may not be ASCII must go through this, or through g_print(). */
+void cs_terminal_write (FILE *stream, const char *text);
 
 /* Whether standard error is a terminal. */
 gboolean cs_terminal_shows_errors (void);

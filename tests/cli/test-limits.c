@@ -8,7 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* The sanitizers reserve terabytes of address space. */
+/* The sanitizers reserve terabytes of address space, and Wine too needs more than any cap here. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SANITIZED 1
 #elif defined(__has_feature)
@@ -25,7 +25,8 @@
 static void
 assert_capped (guint mebibytes, const char *arguments, int status, const char *message)
 {
-  g_autofree char *cap = SANITIZED ? g_strdup ("true") : g_strdup_printf ("ulimit -v %u", mebibytes << 10);
+  gboolean is_capped = !SANITIZED && g_getenv ("WINDOWS_TEST_PREFIX") == NULL;
+  g_autofree char *cap = !is_capped ? g_strdup ("true") : g_strdup_printf ("ulimit -v %u", mebibytes << 10);
   g_autofree char *script = g_strdup_printf (
     "%s && MALLOC_ARENA_MAX=1 LP_NUM_THREADS=0 exec \"$COLLIDERSCOPE_CLI\" %s --threads 2", cap, arguments);
   g_autoptr (Run) run = run_program ((const char *[]){ "sh", "-c", script, NULL });

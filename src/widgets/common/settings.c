@@ -1,5 +1,6 @@
 #include "src/widgets/common/settings.h"
 
+#include "importers/io/file.h"
 #include "src/platform/start.h"
 
 #define G_SETTINGS_ENABLE_BACKEND
@@ -27,7 +28,7 @@ static GSettingsBackend *
 choose_backend (GApplication *application)
 {
   g_autoptr (GSettingsBackend) usual = g_settings_backend_get_default ();
-  g_autofree char *path = g_build_filename (g_get_user_config_dir (), "colliderscope", "settings.ini", NULL);
+  g_autofree char *path = cs_path_build (g_get_user_config_dir (), "colliderscope", "settings.ini", NULL);
 
   if (g_application_get_dbus_connection (application) != NULL ||
       !g_str_equal (G_OBJECT_TYPE_NAME (usual), "DConfSettingsBackend"))

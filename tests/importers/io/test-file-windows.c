@@ -88,6 +88,8 @@ test_drives (void)
 
   g_assert_cmpstr (beside, ==, "../meshes/a.obj");
   g_assert_cmpstr (found, ==, "D:/meshes/a.obj");
+  g_assert_true (cs_file_is_within (found, "/"));
+  g_assert_false (cs_file_is_within (found, "C:/"));
 }
 
 static void
