@@ -33,7 +33,7 @@ support_dep = declare_dependency(
 subdir('collision')
 subdir('importers')
 
-# The tests so far are also built for Windows, as the target windows-tests. docs/windows.md says how to run them.
+# The tests so far are also built for Windows, as the target windows-tests. tests/windows/test-core runs them.
 if is_windows
   windows_tests = []
   foreach name, spec : tests
@@ -59,6 +59,7 @@ subdir('widgets')
 launcher = find_program('env')
 xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
 
+cli_tests = []
 foreach name, spec : tests
   program = executable(
     name.underscorify(),
@@ -66,6 +67,9 @@ foreach name, spec : tests
     dependencies: [spec['dependencies'], support_dep],
     implicit_include_directories: false,
   )
+  if name.startswith('cli/')
+    cli_tests += program
+  endif
   common = {'suite': spec.get('threads', false) ? 'threads' : [], 'protocol': 'tap', 'timeout': 900}
   env = spec.get('draws', false) ? test_env : test_env + exact_stacks
 
@@ -87,6 +91,9 @@ foreach name, spec : tests
     )
   endforeach
 endforeach
+
+# tests/windows/test-cli runs these on the Windows program.
+alias_target('cli-tests', cli_tests)
 
 subdir('bench')
 subdir('fuzz')

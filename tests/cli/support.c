@@ -41,6 +41,13 @@ run_free (Run *run)
   g_free (run);
 }
 
+gboolean
+is_left_out (const char *arguments)
+{
+  return g_getenv ("WINDOWS_TEST_LACKS_JSON") != NULL &&
+         g_regex_match_simple ("\\.nt(sn|md|mh)\\b", arguments, 0, 0);
+}
+
 const char *
 query (const Run *run, const char *path)
 {

@@ -18,6 +18,10 @@ void run_free (Run *run);
 
 #define run_cli(...) run_program ((const char *[]){ g_getenv ("COLLIDERSCOPE_CLI"), __VA_ARGS__, NULL })
 
+/* Whether @arguments name a file of NutshellEngine, and the program is a Windows one that was built without
+ * those. */
+gboolean is_left_out (const char *arguments);
+
 /* The result of a JSONPath query as compact JSON: always an array. It lives until the program ends. */
 const char *query (const Run *run, const char *path);
 

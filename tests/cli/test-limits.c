@@ -32,6 +32,8 @@ assert_capped (guint mebibytes, const char *arguments, int status, const char *m
   g_autoptr (Run) run = run_program ((const char *[]){ "sh", "-c", script, NULL });
   g_autofree char *said = g_strconcat (run->out, run->err, NULL);
 
+  if (is_left_out (arguments))
+    return;
   assert_contains (said, message);
   g_assert_cmpint (run->status, ==, status);
 }

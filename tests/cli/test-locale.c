@@ -103,6 +103,8 @@ test_commands (void)
   g_autoptr (Run) for_people = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
+    if (is_left_out (commands[i][0]))
+      continue;
     g_test_message ("%s", commands[i][0]);
     assert_same (run_in (GERMAN, commands[i][0], commands[i][1]),
                  run_in ("C", commands[i][0], commands[i][1]));

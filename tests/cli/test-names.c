@@ -83,7 +83,8 @@ test_escapes (void)
   g_assert_cmpint (written->status, ==, 0);
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     g_test_message ("Command %u", i);
-    assert_command_is_harmless (commands[i]);
+    if (commands[i][1] == NULL || !is_left_out (commands[i][1]))
+      assert_command_is_harmless (commands[i]);
   }
 }
 

@@ -1,8 +1,9 @@
 # shellcheck shell=sh
-# TAP for the scripts in this folder, and what they expect of an installed copy.
+# TAP for the scripts in this folder and in ../windows, and what they expect of an installed copy.
 
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(cd "$here/../.." && pwd)
+suite=${here##*/}
 id=org.colliderscope.Colliderscope
 count=0 failures=0
 
@@ -10,7 +11,7 @@ scratch=$(mktemp -d) || exit 2
 trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' HUP INT TERM
 
-# check NAME COMMAND...: any step of COMMAND that fails is a failure, and shows its trace.
+# check NAME COMMAND...: any step of COMMAND that fails is a failure, and shows its trace. Status 77 is a skip.
 check () {
   name=$1
   shift
@@ -20,12 +21,14 @@ check () {
     "$@"
   ) >"$scratch/log" 2>&1
   # Within a condition, the shell would ignore -e.
-  # shellcheck disable=SC2181
-  if [ $? = 0 ]; then
-    echo "ok $count /install/$name"
+  outcome=$?
+  if [ $outcome = 0 ]; then
+    echo "ok $count /$suite/$name"
+  elif [ $outcome = 77 ]; then
+    echo "ok $count /$suite/$name # SKIP$(sed -n 's/^ok .*# SKIP//p' "$scratch/log")"
   else
     failures=$((failures + 1))
-    echo "not ok $count /install/$name"
+    echo "not ok $count /$suite/$name"
     tail -n 60 "$scratch/log" | sed 's/^/# /'
   fi
 }
@@ -33,7 +36,7 @@ check () {
 # skip NAME REASON
 skip () {
   count=$((count + 1))
-  echo "ok $count /install/$1 # SKIP $2"
+  echo "ok $count /$suite/$1 # SKIP $2"
 }
 
 finish () {
