@@ -34,6 +34,13 @@ is_in_program_files (const char *path)
 }
 
 gboolean
+cs_custom_parts_is_unused (const char *path, const GError *error)
+{
+  return g_error_matches (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED) &&
+         g_ascii_strcasecmp (cs_path_get_name (path), "CustomParts") == 0;
+}
+
+gboolean
 cs_path_is_protected (const char *path)
 {
   g_autofree char *resolved = cs_file_resolve (path);

@@ -21,6 +21,10 @@ char *cs_custom_parts_locate_file (const char *root, const CsLibrary *library, c
 /* The CustomParts folder that an installed Studio reads, or NULL. */
 char *cs_custom_parts_find_studios (void);
 
+/* Whether @error, from opening the library at @path, says only that it is a CustomParts folder with no part
+ * yet. That is how Studio's starts out, so it is not worth a message. */
+gboolean cs_custom_parts_is_unused (const char *path, const GError *error);
+
 /* Whether the file at @path is not ours to change: in a zip, the sample or Studio's install, or read-only. */
 gboolean cs_path_is_protected (const char *path);
 

@@ -6,6 +6,7 @@
 #include "importers/io/problem.h"
 #include "importers/io/zip.h"
 #include "importers/ldraw/options.h"
+#include "importers/library/custom-parts.h"
 #include "importers/nutshell/options.h"
 #include "src/library/library-list.h"
 #include "src/platform/terminal.h"
@@ -65,7 +66,8 @@ add_remembered (CsLibraryIndex *index)
     cs_print_failure (error->message);
   for (guint i = 0; i < paths->len; i++) {
     g_clear_error (&error);
-    if (!add_library (index, g_ptr_array_index (paths, i), &error))
+    if (!add_library (index, g_ptr_array_index (paths, i), &error) &&
+        !cs_custom_parts_is_unused (g_ptr_array_index (paths, i), error))
       cs_print_failure (error->message);
   }
 }

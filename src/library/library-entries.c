@@ -1,6 +1,7 @@
 #include "src/library/library-entries.h"
 
 #include "importers/formats.h"
+#include "importers/library/custom-parts.h"
 #include "importers/library/layout.h"
 #include "src/library/library-list.h"
 
@@ -114,8 +115,9 @@ cs_library_list_load_run (CsLibraryListLoad *list_load)
   for (guint i = 0; i < list_load->paths->len; i++) {
     CsLibraryEntry entry = open_entry (list_load, g_ptr_array_index (list_load->paths, i), &error);
 
+    if (cs_custom_parts_is_unused (entry.path, error))
+      g_clear_error (&error);
     note_error (list_load, &error);
-
     g_array_append_val (list_load->entries, entry);
   }
   for (guint i = 0; i < list_load->added->len; i++)

@@ -231,6 +231,22 @@ test_many_files (void)
     "['parse-error','part-missing','collider-empty','part-missing','duplicate-box','protrudes']");
 }
 
+static void
+test_unused_custom_parts (void)
+{
+  g_autoptr (Run) found = NULL;
+  g_autoptr (Run) named = NULL;
+  const char *folder = scratch (".local/share/Stud.io/CustomParts");
+
+  put_file (".local/share/Stud.io/CustomParts/parts/.keep", "");
+  found = run_cli ("list");
+  named = run_cli ("list", "--library", folder);
+  g_assert_cmpint (found->status, ==, 0);
+  g_assert_cmpstr (found->err, ==, "");
+  g_assert_cmpint (named->status, ==, 2);
+  assert_contains (named->err, "is not a parts library");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,6 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/check-is-the-same-on-any-threads", test_check);
   g_test_add_func ("/cli/check-takes-what-a-folder-holds", test_check_folder);
   g_test_add_func ("/cli/given-libraries-replace-found-ones", test_libraries);
+  g_test_add_func ("/cli/studios-empty-custom-parts-is-passed-over", test_unused_custom_parts);
   g_test_add_func ("/cli/export-says-what-it-left-out", test_export);
   g_test_add_func ("/cli/render-needs-no-display", test_render);
   g_test_add_func ("/cli/failures-exit-with-2-and-a-reason", test_failures);
