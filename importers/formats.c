@@ -119,7 +119,6 @@ cs_import_file (CsImport import, const char *path, GError **error)
                  _ ("Cannot open “%s”: it is a model of LEGO Digital Designer. Export it from there, or from "
                     "Studio, as an LDraw .ldr file"),
                  name);
-
   else if (first_byte != NULL)
     refuse_format (path, FALSE, error);
   else

@@ -4,8 +4,6 @@
 
 #include <gio/gio.h>
 
-#include "importers/io/file.h"
-
 /* A path that starts with this is of a file that is compiled in. */
 #define CS_RESOURCE_SCHEME "resource://"
 

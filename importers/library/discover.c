@@ -39,9 +39,10 @@ static void
 add_wine_user_files (GPtrArray *found, GPtrArray *shadows, const char *drive)
 {
   g_autofree char *users = cs_path_build (drive, "users", NULL);
-  g_autoptr (GDir) dir = g_dir_open (users, 0, NULL);
+  g_autoptr (GPtrArray) names = cs_file_list_folder (users);
 
-  for (const char *user; dir != NULL && (user = g_dir_read_name (dir)) != NULL;) {
+  for (guint i = 0; i < names->len; i++) {
+    const char *user = g_ptr_array_index (names, i);
     g_autofree char *home = cs_path_build (users, user, NULL);
 
     /* Older Wine spells %LOCALAPPDATA% as Windows XP did. */

@@ -15,8 +15,7 @@ folder_path (void)
   return cs_path_build (g_get_user_state_dir (), "colliderscope", "recovery", NULL);
 }
 
-/* The lock is a file of its own, since the journal's is
- * replaced at each write. */
+/* The lock is a file of its own, since the journal's is replaced at each write. */
 static int
 take_lock (const char *journal)
 {
@@ -86,11 +85,13 @@ CsRecovery *
 cs_recovery_find (void)
 {
   g_autofree char *folder = folder_path ();
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) names = cs_file_list_folder (folder);
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
   CsRecovery *recovery = NULL;
 
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
+
     if (g_str_has_suffix (name, SUFFIX))
       g_ptr_array_add (paths, cs_path_build (folder, name, NULL));
   }

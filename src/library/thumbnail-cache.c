@@ -92,12 +92,13 @@ guint64
 cs_thumbnail_cache_trim (guint64 limit)
 {
   g_autofree char *folder = dup_folder ();
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autoptr (GPtrArray) names = cs_file_list_folder (folder);
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   guint64 used = 0;
 
   g_array_set_clear_func (entries, clear_entry);
-  for (const char *name; dir != NULL && (name = g_dir_read_name (dir)) != NULL;) {
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
     g_autofree char *path = cs_path_build (folder, name, NULL);
     GStatBuf status;
 
