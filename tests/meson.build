@@ -3,7 +3,6 @@
 asan_options = 'exitcode=99:intercept_tls_get_addr=0'
 
 test_env = {
-  'LC_ALL': 'C.UTF-8',
   'G_DEBUG': 'gc-friendly',
   'G_SLICE': 'always-malloc',
   'COLLIDERSCOPE_CLI': cli.full_path(),
@@ -27,7 +26,12 @@ tests = {}
 
 # A support library is an archive, so each test takes only the helpers that it calls.
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support.c', dependencies: layer_headers['collision/math']),
+  link_with: static_library(
+    'support',
+    ['setup.c', 'support.c'],
+    c_args: '-DSANDBOX_SCRIPT="@0@"'.format(meson.current_source_dir() / 'sandbox'),
+    dependencies: layer_headers['collision/math'],
+  ),
 )
 
 subdir('collision')
@@ -55,10 +59,6 @@ subdir('library')
 subdir('document')
 subdir('widgets')
 
-# Looked up when the tests run, since it may be installed after the build is set up.
-launcher = find_program('env')
-xvfb_args = ['xvfb-run', '-a', '-s', '-screen 0 1440x900x24']
-
 cli_tests = []
 foreach name, spec : tests
   program = executable(
@@ -82,15 +82,29 @@ foreach name, spec : tests
   foreach run : spec.get('runs', [])
     test(
       name + run[0],
-      launcher,
-      args: [xvfb_args, program, '-p', run[1]],
-      env: test_env + {'DBUS_SESSION_BUS_ADDRESS': 'disabled:'} + run[2],
+      program,
+      args: ['-p', run[1]],
+      env: test_env + run[2],
       depends: [schemas, catalogs],
       is_parallel: false,
       kwargs: common,
     )
   endforeach
 endforeach
+
+test(
+  'test-sandbox',
+  find_program('test-sandbox'),
+  args: executable(
+    'test-setup',
+    'test-setup.c',
+    dependencies: [layer_deps['collision/math'], support_dep],
+    implicit_include_directories: false,
+  ),
+  env: test_env,
+  protocol: 'tap',
+  is_parallel: false,
+)
 
 # tests/windows/test-cli runs these on the Windows program.
 alias_target('cli-tests', cli_tests)

@@ -10,47 +10,6 @@ find_or_whole (const char *text, const char *part)
   return text != NULL && strstr (text, part) != NULL ? part : text;
 }
 
-void
-test_init (int *argc, char ***argv)
-{
-  g_unsetenv ("LDRAWDIR");
-
-  /* No prefix can be made here. One in the test's home would hold a link to /, and GLib follows links when it
-   * deletes that home. */
-  g_setenv ("WINEPREFIX", "/dev/null/wine", TRUE);
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-}
-
-static char *shared_home;
-
-void
-test_init_with_home (int *argc, char ***argv)
-{
-  shared_home = g_dir_make_tmp ("colliderscope-XXXXXX", NULL);
-  g_assert_nonnull (shared_home);
-  g_setenv ("HOME", shared_home, TRUE);
-  g_unsetenv ("XDG_CONFIG_HOME");
-  g_unsetenv ("XDG_DATA_HOME");
-  g_unsetenv ("XDG_CACHE_HOME");
-  g_test_init (argc, argv, NULL);
-}
-
-void
-test_remove_home (void)
-{
-  g_spawn_sync (NULL, (char *[]){ "rm", "-rf", shared_home, NULL }, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                NULL, NULL, NULL, NULL);
-}
-
-int
-test_run_with_home (void)
-{
-  int status = g_test_run ();
-
-  test_remove_home ();
-  return status;
-}
-
 const char *
 scratch (const char *name)
 {
@@ -61,7 +20,6 @@ scratch (const char *name)
 
   if (paths == NULL)
     paths = g_string_chunk_new (4096);
-  g_mkdir_with_parents (g_get_home_dir (), 0700);
   return g_string_chunk_insert_const (paths, path);
 }
 
@@ -161,17 +119,3 @@ count_heap_bytes (void)
   return heap.uordblks + heap.hblkhd;
 }
 #endif
-
-void
-build_german_locale (void)
-{
-  const char *const argv[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", scratch (GERMAN), NULL };
-  int status;
-
-  if (!g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
-                     NULL) ||
-      status != 0)
-    g_error ("localedef needs the sources of the locales, which on Debian are in the package locales");
-  g_setenv ("LOCPATH", scratch (""), TRUE);
-  g_unsetenv ("LANGUAGE");
-}

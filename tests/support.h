@@ -26,16 +26,35 @@
 /* @part if @text contains it, else @text, so that a failed assertion shows it. */
 const char *find_or_whole (const char *text, const char *part);
 
-/* Starts GLib's tests with a home folder of their own for each, and no library in sight. */
+/* Starts GLib's tests. A program that is not in tests/sandbox yet is started again there, so call it first.
+ * With the second, the sandbox has an X server. */
 void test_init (int *argc, char ***argv);
+void test_init_with_display (int *argc, char ***argv);
 
-/* Instead of that, for tests that draw: one new home folder for them all, which the second removes. They need
- * the system's icons, schemas and drivers. */
-void test_init_with_home (int *argc, char ***argv);
-void test_remove_home (void);
+/* It has one of the three kinds of function. */
+typedef struct {
+  GTestFunc plain;
+  GTestDataFunc with_data;
+  GTestFixtureFunc set_up;
+  GTestFixtureFunc with_fixture;
+  GTestFixtureFunc tear_down;
+  gsize fixture_size;
+  gconstpointer data;
+} TestCase;
 
-/* Runs the tests, and then test_remove_home(). */
-int test_run_with_home (void);
+/* Adds a case that starts with an empty home folder, and no settings, caches or libraries. */
+void test_add_case (const char *path, TestCase test);
+
+/* In place of g_test_add_func(), g_test_add_data_func() and g_test_add(). */
+#define test_add(path, func) test_add_case (path, (TestCase){ .plain = (func) })
+#define test_add_data(path, value, func) \
+  test_add_case (path, (TestCase){ .with_data = (func), .data = (value) })
+#define test_add_fixture(path, Fixture, value, before, func, after)           \
+  test_add_case (path, (TestCase){ .set_up = (GTestFixtureFunc) (before),     \
+                                   .with_fixture = (GTestFixtureFunc) (func), \
+                                   .tear_down = (GTestFixtureFunc) (after),   \
+                                   .fixture_size = sizeof (Fixture),          \
+                                   .data = (value) })
 
 /* A path in the test's own folder. The string lives until the program ends. */
 const char *scratch (const char *name);
@@ -47,7 +66,7 @@ char *get_file (const char *path);
 
 #define GERMAN "de_DE.UTF-8"
 
-/* Builds that locale in the home folder, for this program and those that it runs to choose. */
+/* Builds that locale in the sandbox, for this program and those that it runs to choose. */
 void build_german_locale (void);
 
 /* What the program has allocated and not freed. */

@@ -135,6 +135,5 @@ main (int argc, char **argv)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     bench (&cases[i]);
   bench_window (&cases[0]);
-  test_remove_home ();
   return 0;
 }

@@ -207,6 +207,5 @@ main (int argc, char **argv)
   printf ("\ndropping every actor of a level\n");
   fewer = time_drop (10000);
   print_at_most ("times as long", time_drop (20000) / fewer, 2.5, "x");
-  test_remove_home ();
   return 0;
 }

@@ -162,7 +162,6 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   if (argc == 3) {
     bench_library (argv[1], argv[2]);
-    test_remove_home ();
     return 0;
   }
   window = open_window ((const char *[]){ data_path ("custom-parts"), data_path ("ldraw"), NULL }, NULL);
@@ -175,6 +174,5 @@ main (int argc, char **argv)
   watch_frames (window, &frame);
   bench_orbit (window, &frame);
   close_window (window);
-  test_remove_home ();
   return 0;
 }

@@ -13,10 +13,6 @@ run_program (const char *const *argv)
 
   /* tests/meson.build gives the reasons. The program may draw, so it does without exact stacks. */
   env = g_environ_setenv (env, "ASAN_OPTIONS", "exitcode=99:intercept_tls_get_addr=0", TRUE);
-  env = g_environ_setenv (env, "HOME", scratch (""), TRUE);
-  env = g_environ_setenv (env, "XDG_CONFIG_HOME", g_get_user_config_dir (), TRUE);
-  env = g_environ_setenv (env, "XDG_CACHE_HOME", g_get_user_cache_dir (), TRUE);
-  env = g_environ_setenv (env, "XDG_DATA_DIRS", g_get_user_data_dir (), TRUE);
   g_spawn_sync (scratch (""), (char **) argv, env, G_SPAWN_SEARCH_PATH, NULL, NULL, &run->out, &run->err,
                 &status, &error);
   g_assert_no_error (error);

@@ -169,13 +169,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/connectors/info-lists-them-in-the-scenes-space", test_info);
-  g_test_add_func ("/connectors/check-holds-them-against-part-and-collider", test_check);
-  g_test_add_func ("/connectors/a-stud-needs-no-primitive", test_stud_of_triangles);
-  g_test_add_func ("/connectors/a-broken-conn-does-not-fail-collide", test_collide_is_unaffected);
-  g_test_add_func ("/connectors/generate-writes-and-keeps-files", test_generate);
-  g_test_add_func ("/connectors/install-copies-generates-and-asks", test_install);
-  g_test_add_func ("/connectors/render-draws-them", test_render);
-  g_test_add_func ("/connectors/real-parts-are-marked-as-a-person-would", test_real_parts);
+  test_add ("/connectors/info-lists-them-in-the-scenes-space", test_info);
+  test_add ("/connectors/check-holds-them-against-part-and-collider", test_check);
+  test_add ("/connectors/a-stud-needs-no-primitive", test_stud_of_triangles);
+  test_add ("/connectors/a-broken-conn-does-not-fail-collide", test_collide_is_unaffected);
+  test_add ("/connectors/generate-writes-and-keeps-files", test_generate);
+  test_add ("/connectors/install-copies-generates-and-asks", test_install);
+  test_add ("/connectors/render-draws-them", test_render);
+  test_add ("/connectors/real-parts-are-marked-as-a-person-would", test_real_parts);
   return g_test_run ();
 }

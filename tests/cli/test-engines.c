@@ -198,16 +198,16 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/bevy/layers-must-meet-both-ways", test_layers);
-  g_test_add_func ("/bevy/scale-follows-the-childs-own-axes", test_child_scale);
-  g_test_add_func ("/bevy/a-negative-scale-does-not-mirror", test_mirror);
-  g_test_add_func ("/bevy/a-games-components-are-not-avians", test_foreign);
-  g_test_add_func ("/bevy/rapier-and-old-parents-are-read", test_older);
-  g_test_add_func ("/bevy/an-export-for-avian-has-none-of-our-types", test_export);
-  g_test_add_func ("/bevy/an-export-for-avian-keeps-what-our-scale-did", test_export_mirrored);
-  g_test_add_func ("/ntsn/each-entity-gets-one-shape", test_split);
-  g_test_add_func ("/ntsn/strings-have-no-escapes", test_strings);
-  g_test_add_func ("/ntsn/an-array-is-kept-and-noted", test_array);
-  g_test_add_func ("/ntsn/a-stray-byte-costs-one-character", test_stray_byte);
+  test_add ("/bevy/layers-must-meet-both-ways", test_layers);
+  test_add ("/bevy/scale-follows-the-childs-own-axes", test_child_scale);
+  test_add ("/bevy/a-negative-scale-does-not-mirror", test_mirror);
+  test_add ("/bevy/a-games-components-are-not-avians", test_foreign);
+  test_add ("/bevy/rapier-and-old-parents-are-read", test_older);
+  test_add ("/bevy/an-export-for-avian-has-none-of-our-types", test_export);
+  test_add ("/bevy/an-export-for-avian-keeps-what-our-scale-did", test_export_mirrored);
+  test_add ("/ntsn/each-entity-gets-one-shape", test_split);
+  test_add ("/ntsn/strings-have-no-escapes", test_strings);
+  test_add ("/ntsn/an-array-is-kept-and-noted", test_array);
+  test_add ("/ntsn/a-stray-byte-costs-one-character", test_stray_byte);
   return g_test_run ();
 }

@@ -80,9 +80,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/fit/check-scores-only-when-asked", test_scores);
-  g_test_add_func ("/fit/cached-scores-follow-the-contents-of-every-file", test_cache);
-  g_test_add_func ("/fit/an-incomplete-part-is-counted-and-not-scored", test_incomplete);
-  g_test_add_func ("/fit/reports-have-the-scores", test_reports);
+  test_add ("/fit/check-scores-only-when-asked", test_scores);
+  test_add ("/fit/cached-scores-follow-the-contents-of-every-file", test_cache);
+  test_add ("/fit/an-incomplete-part-is-counted-and-not-scored", test_incomplete);
+  test_add ("/fit/reports-have-the-scores", test_reports);
   return g_test_run ();
 }

@@ -274,17 +274,17 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/generate/writes-each-part-and-replaces-only-when-told", test_named);
-  g_test_add_func ("/generate/refuses-bad-requests", test_refusals);
-  g_test_add_func ("/generate/missing-resumes-and-passes-a-bad-part", test_missing);
-  g_test_add_func ("/generate/gives-the-same-bytes-on-any-threads-and-processor", test_same_everywhere);
-  g_test_add_func ("/generate/a-brick-pushed-4-ldu-in-clashes-and-a-seated-one-does-not", test_pushed_bricks);
-  g_test_add_func ("/generate/a-print-takes-the-answer-of-its-plain-part", test_print);
-  g_test_add_func ("/generate/all-studs-get-one-box-row-by-row", test_studs);
-  g_test_add_func ("/fill/wrappers-and-prints-borrow", test_borrowing);
-  g_test_add_func ("/fill/the-cache-goes-by-content", test_cache);
-  g_test_add_func ("/fill/one-hose-and-a-sticker-do-not-clash", test_exemptions);
-  g_test_add_func ("/render/the-fit-view-colours-by-distance", test_fit_view);
-  g_test_add_func ("/generate/a-file-in-another-case-is-the-same-file", test_other_case);
+  test_add ("/generate/writes-each-part-and-replaces-only-when-told", test_named);
+  test_add ("/generate/refuses-bad-requests", test_refusals);
+  test_add ("/generate/missing-resumes-and-passes-a-bad-part", test_missing);
+  test_add ("/generate/gives-the-same-bytes-on-any-threads-and-processor", test_same_everywhere);
+  test_add ("/generate/a-brick-pushed-4-ldu-in-clashes-and-a-seated-one-does-not", test_pushed_bricks);
+  test_add ("/generate/a-print-takes-the-answer-of-its-plain-part", test_print);
+  test_add ("/generate/all-studs-get-one-box-row-by-row", test_studs);
+  test_add ("/fill/wrappers-and-prints-borrow", test_borrowing);
+  test_add ("/fill/the-cache-goes-by-content", test_cache);
+  test_add ("/fill/one-hose-and-a-sticker-do-not-clash", test_exemptions);
+  test_add ("/render/the-fit-view-colours-by-distance", test_fit_view);
+  test_add ("/generate/a-file-in-another-case-is-the-same-file", test_other_case);
   return g_test_run ();
 }

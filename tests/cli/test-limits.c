@@ -360,23 +360,23 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/limits/a-huge-file-or-member-is-not-read", test_file_size);
-  g_test_add_func ("/limits/a-zip-of-too-many-members-is-refused", test_zip_members);
-  g_test_add_func ("/limits/a-collider-ends-at-a-million-boxes", test_boxes);
-  g_test_add_func ("/limits/reading-stops-after-many-bad-lines", test_bad_lines);
-  g_test_add_func ("/limits/files-nested-too-deep-are-refused", test_nesting);
-  g_test_add_func ("/limits/geometry-is-counted-before-it-is-expanded", test_elements);
-  g_test_add_func ("/limits/submodels-are-counted-before-they-are-opened", test_placements);
-  g_test_add_func ("/limits/too-many-boxes-are-drawn-but-not-exported", test_placed_boxes);
-  g_test_add_func ("/limits/too-many-clashes-are-not-listed", test_clashes);
-  g_test_add_func ("/limits/values-nested-too-deep-are-refused", test_syntax_depth);
-  g_test_add_func ("/limits/too-many-values-are-refused", test_syntax_values);
-  g_test_add_func ("/limits/every-copy-of-a-mesh-counts", test_level_triangles);
-  g_test_add_func ("/limits/a-volume-of-too-many-planes-is-refused", test_planes);
-  g_test_add_func ("/limits/too-many-volumes-are-neither-read-nor-written", test_volumes);
-  g_test_add_func ("/limits/a-name-that-would-not-read-back-is-not-written", test_name_length);
-  g_test_add_func ("/limits/a-bsp-tree-that-is-too-large-is-given-up", test_bsp);
-  g_test_add_func ("/limits/a-vast-project-is-listed-in-part", test_project_folders);
-  g_test_add_func ("/limits/a-picture-that-is-too-large-is-refused", test_picture_size);
+  test_add ("/limits/a-huge-file-or-member-is-not-read", test_file_size);
+  test_add ("/limits/a-zip-of-too-many-members-is-refused", test_zip_members);
+  test_add ("/limits/a-collider-ends-at-a-million-boxes", test_boxes);
+  test_add ("/limits/reading-stops-after-many-bad-lines", test_bad_lines);
+  test_add ("/limits/files-nested-too-deep-are-refused", test_nesting);
+  test_add ("/limits/geometry-is-counted-before-it-is-expanded", test_elements);
+  test_add ("/limits/submodels-are-counted-before-they-are-opened", test_placements);
+  test_add ("/limits/too-many-boxes-are-drawn-but-not-exported", test_placed_boxes);
+  test_add ("/limits/too-many-clashes-are-not-listed", test_clashes);
+  test_add ("/limits/values-nested-too-deep-are-refused", test_syntax_depth);
+  test_add ("/limits/too-many-values-are-refused", test_syntax_values);
+  test_add ("/limits/every-copy-of-a-mesh-counts", test_level_triangles);
+  test_add ("/limits/a-volume-of-too-many-planes-is-refused", test_planes);
+  test_add ("/limits/too-many-volumes-are-neither-read-nor-written", test_volumes);
+  test_add ("/limits/a-name-that-would-not-read-back-is-not-written", test_name_length);
+  test_add ("/limits/a-bsp-tree-that-is-too-large-is-given-up", test_bsp);
+  test_add ("/limits/a-vast-project-is-listed-in-part", test_project_folders);
+  test_add ("/limits/a-picture-that-is-too-large-is-refused", test_picture_size);
   return g_test_run ();
 }

@@ -102,6 +102,7 @@ test_commands (void)
   };
   g_autoptr (Run) for_people = NULL;
 
+  put_inputs ();
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
     if (is_left_out (commands[i][0]))
       continue;
@@ -146,6 +147,7 @@ test_saving (void)
 {
   static const char *const names[] = { "a.col", "a.ase", "a.ntsn", "a.scn.ron" };
 
+  put_inputs ();
   put_file ("a.col", UPRIGHT "0 0 0 1.5 2.5e0 3\n");
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     assert_same (save_in (GERMAN, names[i]), save_in ("C", names[i]));
@@ -154,10 +156,9 @@ test_saving (void)
 int
 main (int argc, char **argv)
 {
-  test_init_with_home (&argc, &argv);
+  test_init (&argc, &argv);
   build_german_locale ();
-  put_inputs ();
-  g_test_add_func ("/locale/commands-write-and-print-as-under-c", test_commands);
-  g_test_add_func ("/locale/edits-are-saved-as-under-c", test_saving);
-  return test_run_with_home ();
+  test_add ("/locale/commands-write-and-print-as-under-c", test_commands);
+  test_add ("/locale/edits-are-saved-as-under-c", test_saving);
+  return g_test_run ();
 }

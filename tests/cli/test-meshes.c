@@ -139,9 +139,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/meshes/gltf-primitives-go-node-by-node", test_gltf_order);
-  g_test_add_func ("/meshes/an-obj-splits-at-objects-and-materials", test_obj_order);
-  g_test_add_func ("/meshes/one-that-is-cut-short-says-so", test_cut_short);
-  g_test_add_func ("/meshes/absurd-sizes-are-refused", test_absurd);
+  test_add ("/meshes/gltf-primitives-go-node-by-node", test_gltf_order);
+  test_add ("/meshes/an-obj-splits-at-objects-and-materials", test_obj_order);
+  test_add ("/meshes/one-that-is-cut-short-says-so", test_cut_short);
+  test_add ("/meshes/absurd-sizes-are-refused", test_absurd);
   return g_test_run ();
 }

@@ -167,10 +167,10 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/cli/collide-lists-pairs-and-honours-the-tolerance", test_collide);
-  g_test_add_func ("/cli/info-and-check-take-models", test_info_and_check);
-  g_test_add_func ("/cli/render-shows-clashes-in-red", test_render);
-  g_test_add_func ("/real/models-clash-as-the-reference-says", test_real_models);
-  g_test_add_func ("/real/studio-parts-stand-where-model-ldr-puts-them", test_real_studio_positions);
+  test_add ("/cli/collide-lists-pairs-and-honours-the-tolerance", test_collide);
+  test_add ("/cli/info-and-check-take-models", test_info_and_check);
+  test_add ("/cli/render-shows-clashes-in-red", test_render);
+  test_add ("/real/models-clash-as-the-reference-says", test_real_models);
+  test_add ("/real/studio-parts-stand-where-model-ldr-puts-them", test_real_studio_positions);
   return g_test_run ();
 }

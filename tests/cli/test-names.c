@@ -150,8 +150,8 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/names/never-reach-the-terminal-as-escapes", test_escapes);
-  g_test_add_func ("/names/of-zip-members-do-not-lead-out-of-the-folder", test_zip_members);
-  g_test_add_func ("/names/in-references-do-not-lead-out-of-the-folder", test_references);
+  test_add ("/names/never-reach-the-terminal-as-escapes", test_escapes);
+  test_add ("/names/of-zip-members-do-not-lead-out-of-the-folder", test_zip_members);
+  test_add ("/names/in-references-do-not-lead-out-of-the-folder", test_references);
   return g_test_run ();
 }

@@ -251,19 +251,19 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/cli/list-matches-every-word", test_list);
-  g_test_add_func ("/cli/info-describes-the-actor", test_info);
-  g_test_add_func ("/cli/check-is-the-same-on-any-threads", test_check);
-  g_test_add_func ("/cli/check-takes-what-a-folder-holds", test_check_folder);
-  g_test_add_func ("/cli/given-libraries-replace-found-ones", test_libraries);
-  g_test_add_func ("/cli/studios-empty-custom-parts-is-passed-over", test_unused_custom_parts);
-  g_test_add_func ("/cli/export-says-what-it-left-out", test_export);
-  g_test_add_func ("/cli/render-needs-no-display", test_render);
-  g_test_add_func ("/cli/failures-exit-with-2-and-a-reason", test_failures);
-  g_test_add_func ("/cli/leocad-draws-the-preview", test_leocad);
-  g_test_add_func ("/cli/export-copies-a-col-and-turns-a-preview-back-into-one", test_export_col);
-  g_test_add_func ("/cli/a-description-in-windows-1252-is-shown-and-found", test_windows_1252);
-  g_test_add_func ("/cli/a-project-with-a-dat-file-is-still-a-project", test_project_with_dat);
-  g_test_add_func ("/cli/many-files-are-checked-as-their-folder-is", test_many_files);
+  test_add ("/cli/list-matches-every-word", test_list);
+  test_add ("/cli/info-describes-the-actor", test_info);
+  test_add ("/cli/check-is-the-same-on-any-threads", test_check);
+  test_add ("/cli/check-takes-what-a-folder-holds", test_check_folder);
+  test_add ("/cli/given-libraries-replace-found-ones", test_libraries);
+  test_add ("/cli/studios-empty-custom-parts-is-passed-over", test_unused_custom_parts);
+  test_add ("/cli/export-says-what-it-left-out", test_export);
+  test_add ("/cli/render-needs-no-display", test_render);
+  test_add ("/cli/failures-exit-with-2-and-a-reason", test_failures);
+  test_add ("/cli/leocad-draws-the-preview", test_leocad);
+  test_add ("/cli/export-copies-a-col-and-turns-a-preview-back-into-one", test_export_col);
+  test_add ("/cli/a-description-in-windows-1252-is-shown-and-found", test_windows_1252);
+  test_add ("/cli/a-project-with-a-dat-file-is-still-a-project", test_project_with_dat);
+  test_add ("/cli/many-files-are-checked-as-their-folder-is", test_many_files);
   return g_test_run ();
 }

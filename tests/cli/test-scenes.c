@@ -459,20 +459,20 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/ntsn/scales-as-the-physics-does", test_ntsn_scaling);
-  g_test_add_func ("/ntsn/rotation-order-and-defaults", test_ntsn_rotation_and_defaults);
-  g_test_add_func ("/3do/an-export-that-is-too-deep-says-so", test_deep_3do);
-  g_test_add_func ("/ntsn/older-dialects", test_ntsn_older);
-  g_test_add_func ("/ntsn/a-report-draws-the-dialect-that-it-checks", test_report_older);
-  g_test_add_func ("/ntsn/real-scenes-open-and-save-back", test_real_ntsn);
-  g_test_add_func ("/ron/syntax", test_ron_syntax);
-  g_test_add_func ("/ron/bevy-components", test_bevy_components);
-  g_test_add_func ("/ron/version-1-and-its-health", test_own_format_and_health);
-  g_test_add_func ("/ron/real-scenes-open-and-save-back", test_real_ron);
-  g_test_add_func ("/scene/only-dynamic-bodies-clash", test_only_dynamic_bodies_clash);
-  g_test_add_func ("/scene/bad-files-name-the-cause", test_bad_scenes);
-  g_test_add_func ("/scene/converts-units-and-axes", test_conversions);
-  g_test_add_func ("/scene/converts-previews-and-compound-bodies", test_previews_and_compounds);
-  g_test_add_func ("/scene/a-chain-of-100000-actors", test_many_actors);
+  test_add ("/ntsn/scales-as-the-physics-does", test_ntsn_scaling);
+  test_add ("/ntsn/rotation-order-and-defaults", test_ntsn_rotation_and_defaults);
+  test_add ("/3do/an-export-that-is-too-deep-says-so", test_deep_3do);
+  test_add ("/ntsn/older-dialects", test_ntsn_older);
+  test_add ("/ntsn/a-report-draws-the-dialect-that-it-checks", test_report_older);
+  test_add ("/ntsn/real-scenes-open-and-save-back", test_real_ntsn);
+  test_add ("/ron/syntax", test_ron_syntax);
+  test_add ("/ron/bevy-components", test_bevy_components);
+  test_add ("/ron/version-1-and-its-health", test_own_format_and_health);
+  test_add ("/ron/real-scenes-open-and-save-back", test_real_ron);
+  test_add ("/scene/only-dynamic-bodies-clash", test_only_dynamic_bodies_clash);
+  test_add ("/scene/bad-files-name-the-cause", test_bad_scenes);
+  test_add ("/scene/converts-units-and-axes", test_conversions);
+  test_add ("/scene/converts-previews-and-compound-bodies", test_previews_and_compounds);
+  test_add ("/scene/a-chain-of-100000-actors", test_many_actors);
   return g_test_run ();
 }

@@ -178,13 +178,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/studio/a-decorated-part-has-the-shape-of-the-plain-one", test_decorated);
-  g_test_add_func ("/studio/short-lines-of-any-colour-are-no-error", test_short_lines);
-  g_test_add_func ("/studio/colours-come-from-bricklinks-numbers", test_colors);
-  g_test_add_func ("/studio/custom-subparts-may-be-one-folder-deeper", test_subparts);
-  g_test_add_func ("/studio/the-password-comes-from-the-environment", test_password);
-  g_test_add_func ("/studio/the-password-is-asked-for-at-a-terminal", test_prompt);
-  g_test_add_func ("/studio/digital-designer-is-named", test_lxf);
-  g_test_add_func ("/studio/real-files-have-the-parts-that-they-state", test_real_counts);
+  test_add ("/studio/a-decorated-part-has-the-shape-of-the-plain-one", test_decorated);
+  test_add ("/studio/short-lines-of-any-colour-are-no-error", test_short_lines);
+  test_add ("/studio/colours-come-from-bricklinks-numbers", test_colors);
+  test_add ("/studio/custom-subparts-may-be-one-folder-deeper", test_subparts);
+  test_add ("/studio/the-password-comes-from-the-environment", test_password);
+  test_add ("/studio/the-password-is-asked-for-at-a-terminal", test_prompt);
+  test_add ("/studio/digital-designer-is-named", test_lxf);
+  test_add ("/studio/real-files-have-the-parts-that-they-state", test_real_counts);
   return g_test_run ();
 }

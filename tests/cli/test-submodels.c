@@ -215,17 +215,17 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/submodels/a-dat-that-places-parts-is-a-submodel", test_dat);
-  g_test_add_func ("/submodels/a-dat-that-is-a-part-stays-one", test_dat_part);
-  g_test_add_func ("/submodels/packed-parts-find-their-colliders", test_packed);
-  g_test_add_func ("/submodels/the-exact-spelling-wins", test_spelling);
-  g_test_add_func ("/submodels/folders-match-in-any-case", test_folders);
-  g_test_add_func ("/submodels/what-is-not-found-is-said-first", test_not_found);
-  g_test_add_func ("/submodels/a-block-that-is-never-placed-is-noted-and-opens", test_unplaced);
-  g_test_add_func ("/submodels/a-part-has-a-colour-a-step-and-a-path", test_places);
-  g_test_add_func ("/flexible/each-programs-markup-makes-one-part", test_flexible);
-  g_test_add_func ("/flexible/a-description-is-no-markup", test_description);
-  g_test_add_func ("/flexible/it-clashes-once-with-each-other-part", test_flexible_clash);
-  g_test_add_func ("/collide/with-no-collider-it-says-so", test_nothing_checked);
+  test_add ("/submodels/a-dat-that-places-parts-is-a-submodel", test_dat);
+  test_add ("/submodels/a-dat-that-is-a-part-stays-one", test_dat_part);
+  test_add ("/submodels/packed-parts-find-their-colliders", test_packed);
+  test_add ("/submodels/the-exact-spelling-wins", test_spelling);
+  test_add ("/submodels/folders-match-in-any-case", test_folders);
+  test_add ("/submodels/what-is-not-found-is-said-first", test_not_found);
+  test_add ("/submodels/a-block-that-is-never-placed-is-noted-and-opens", test_unplaced);
+  test_add ("/submodels/a-part-has-a-colour-a-step-and-a-path", test_places);
+  test_add ("/flexible/each-programs-markup-makes-one-part", test_flexible);
+  test_add ("/flexible/a-description-is-no-markup", test_description);
+  test_add ("/flexible/it-clashes-once-with-each-other-part", test_flexible_clash);
+  test_add ("/collide/with-no-collider-it-says-so", test_nothing_checked);
   return g_test_run ();
 }

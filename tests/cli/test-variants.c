@@ -204,9 +204,9 @@ main (int argc, char **argv)
     g_autofree char *path =
       g_strdup_printf ("/variants/%s-reads-like-the-clean-file", strchr (fixture->name, '.') + 1);
 
-    g_test_add_data_func (path, fixture, test_format);
+    test_add_data (path, fixture, test_format);
   }
-  g_test_add_func ("/variants/what-is-ambiguous-names-its-line-and-cause", test_ambiguous);
-  g_test_add_func ("/variants/zips-and-3dos-may-have-any-name", test_binary_formats);
+  test_add ("/variants/what-is-ambiguous-names-its-line-and-cause", test_ambiguous);
+  test_add ("/variants/zips-and-3dos-may-have-any-name", test_binary_formats);
   return g_test_run ();
 }

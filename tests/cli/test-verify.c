@@ -221,14 +221,14 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/verify/each-mistake-has-its-code", test_codes);
-  g_test_add_func ("/verify/joints-form-assemblies", test_joints);
-  g_test_add_func ("/verify/clearance-is-the-shortest-move", test_clearance);
-  g_test_add_func ("/verify/one-mistake-is-one-finding", test_one_finding);
-  g_test_add_func ("/verify/an-acceptance-outlasts-other-edits", test_accepted);
-  g_test_add_func ("/verify/what-was-not-checked-gets-no-clean-bill", test_no_clean_bill);
-  g_test_add_func ("/verify/reports-keep-text-as-text", test_reports);
-  g_test_add_func ("/verify/threads-and-caches-change-nothing", test_same_result);
-  g_test_add_func ("/verify/a-pin-needs-its-hole", test_pins);
+  test_add ("/verify/each-mistake-has-its-code", test_codes);
+  test_add ("/verify/joints-form-assemblies", test_joints);
+  test_add ("/verify/clearance-is-the-shortest-move", test_clearance);
+  test_add ("/verify/one-mistake-is-one-finding", test_one_finding);
+  test_add ("/verify/an-acceptance-outlasts-other-edits", test_accepted);
+  test_add ("/verify/what-was-not-checked-gets-no-clean-bill", test_no_clean_bill);
+  test_add ("/verify/reports-keep-text-as-text", test_reports);
+  test_add ("/verify/threads-and-caches-change-nothing", test_same_result);
+  test_add ("/verify/a-pin-needs-its-hole", test_pins);
   return g_test_run ();
 }

@@ -199,12 +199,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/document/each-opening-reports-once-how-it-ended", test_open_reports);
-  g_test_add_func ("/document/properties-follow-the-edits", test_properties);
-  g_test_add_func ("/document/an-edit-leaves-the-earlier-analysis-alone", test_analysis_is_immutable);
-  g_test_add_func ("/document/edits-of-parts-outlast-a-change-to-the-model", test_edits_outlast_reading);
-  g_test_add_func ("/document/a-saved-file-that-changes-ends-the-history", test_saved_file_changes);
-  g_test_add_func ("/document/undoing-a-saved-first-collider-can-be-saved", test_undo_past_first_save);
-  g_test_add_func ("/document/edits-carry-into-the-probe-and-back", test_edits_in_probe);
+  test_add ("/document/each-opening-reports-once-how-it-ended", test_open_reports);
+  test_add ("/document/properties-follow-the-edits", test_properties);
+  test_add ("/document/an-edit-leaves-the-earlier-analysis-alone", test_analysis_is_immutable);
+  test_add ("/document/edits-of-parts-outlast-a-change-to-the-model", test_edits_outlast_reading);
+  test_add ("/document/a-saved-file-that-changes-ends-the-history", test_saved_file_changes);
+  test_add ("/document/undoing-a-saved-first-collider-can-be-saved", test_undo_past_first_save);
+  test_add ("/document/edits-carry-into-the-probe-and-back", test_edits_in_probe);
   return g_test_run ();
 }

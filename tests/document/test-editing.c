@@ -204,14 +204,14 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/editing/undo-gives-the-original-bytes-and-redo-the-edited", test_property);
-  g_test_add_func ("/editing/only-the-edited-field-changes", test_only_the_field_changes);
-  g_test_add_func ("/editing/mirror-images-and-repeats-follow-on-request", test_twins);
-  g_test_add_func ("/editing/utf-16-stays-so", test_utf16);
-  g_test_add_func ("/editing/a-drag-snaps-and-is-one-step", test_drags);
-  g_test_add_func ("/editing/repairs-clear-their-diagnostics", test_repairs);
-  g_test_add_func ("/editing/clashes-follow-a-drag-in-a-model", test_model);
-  g_test_add_func ("/editing/edits-and-history-outlast-a-reload", test_edits_outlast_reloads);
-  g_test_add_func ("/editing/switching-shape-keeps-the-extents", test_shape_switch);
+  test_add ("/editing/undo-gives-the-original-bytes-and-redo-the-edited", test_property);
+  test_add ("/editing/only-the-edited-field-changes", test_only_the_field_changes);
+  test_add ("/editing/mirror-images-and-repeats-follow-on-request", test_twins);
+  test_add ("/editing/utf-16-stays-so", test_utf16);
+  test_add ("/editing/a-drag-snaps-and-is-one-step", test_drags);
+  test_add ("/editing/repairs-clear-their-diagnostics", test_repairs);
+  test_add ("/editing/clashes-follow-a-drag-in-a-model", test_model);
+  test_add ("/editing/edits-and-history-outlast-a-reload", test_edits_outlast_reloads);
+  test_add ("/editing/switching-shape-keeps-the-extents", test_shape_switch);
   return g_test_run ();
 }

@@ -151,11 +151,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/engines/a-new-actor-has-the-types-of-its-file", test_new_actor);
-  g_test_add_func ("/engines/a-scene-for-rapier-gains-nothing-of-avians", test_rapier);
-  g_test_add_func ("/engines/bevy-0.10-gets-its-own-notation", test_old_notation);
-  g_test_add_func ("/engines/a-second-shape-makes-a-compound", test_compound);
-  g_test_add_func ("/engines/an-ntsn-gets-an-array-only-where-it-had-one", test_ntsn);
-  g_test_add_func ("/engines/drop-falls-through-other-layers", test_drop);
+  test_add ("/engines/a-new-actor-has-the-types-of-its-file", test_new_actor);
+  test_add ("/engines/a-scene-for-rapier-gains-nothing-of-avians", test_rapier);
+  test_add ("/engines/bevy-0.10-gets-its-own-notation", test_old_notation);
+  test_add ("/engines/a-second-shape-makes-a-compound", test_compound);
+  test_add ("/engines/an-ntsn-gets-an-array-only-where-it-had-one", test_ntsn);
+  test_add ("/engines/drop-falls-through-other-layers", test_drop);
   return g_test_run ();
 }

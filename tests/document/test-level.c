@@ -334,13 +334,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/level/drop-stacks-and-passes-what-holds-nothing", test_drop);
-  g_test_add_func ("/level/drop-orders-bodies-by-their-children", test_drop_compounds);
-  g_test_add_func ("/level/a-body-misses-its-childs-collider", test_child_is_missed);
-  g_test_add_func ("/level/lines-follow-a-save-and-undo-goes-on", test_lines_follow_the_save);
-  g_test_add_func ("/level/edits-are-recovered-without-their-file", test_recovery_without_the_file);
-  g_test_add_func ("/level/saving-keeps-the-rest", test_saving_keeps_the_rest);
-  g_test_add_func ("/level/edits-undo-and-read-back", test_history);
-  g_test_add_func ("/level/mesh-sources-are-chosen-and-go-stale", test_mesh_sources);
+  test_add ("/level/drop-stacks-and-passes-what-holds-nothing", test_drop);
+  test_add ("/level/drop-orders-bodies-by-their-children", test_drop_compounds);
+  test_add ("/level/a-body-misses-its-childs-collider", test_child_is_missed);
+  test_add ("/level/lines-follow-a-save-and-undo-goes-on", test_lines_follow_the_save);
+  test_add ("/level/edits-are-recovered-without-their-file", test_recovery_without_the_file);
+  test_add ("/level/saving-keeps-the-rest", test_saving_keeps_the_rest);
+  test_add ("/level/edits-undo-and-read-back", test_history);
+  test_add ("/level/mesh-sources-are-chosen-and-go-stale", test_mesh_sources);
   return g_test_run ();
 }

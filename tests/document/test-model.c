@@ -159,11 +159,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/model/saving-changes-only-the-edited-lines", test_repairs);
-  g_test_add_func ("/model/a-move-is-one-step-in-every-placement", test_apply_move);
-  g_test_add_func ("/model/a-turn-is-saved-as-it-is-shown", test_turn);
-  g_test_add_func ("/model/edits-are-recovered", test_recovery);
-  g_test_add_func ("/model/other-files-are-not-changed", test_other_files);
-  g_test_add_func ("/model/acceptances-are-stored-beside-it", test_accept);
+  test_add ("/model/saving-changes-only-the-edited-lines", test_repairs);
+  test_add ("/model/a-move-is-one-step-in-every-placement", test_apply_move);
+  test_add ("/model/a-turn-is-saved-as-it-is-shown", test_turn);
+  test_add ("/model/edits-are-recovered", test_recovery);
+  test_add ("/model/other-files-are-not-changed", test_other_files);
+  test_add ("/model/acceptances-are-stored-beside-it", test_accept);
   return g_test_run ();
 }

@@ -151,13 +151,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add ("/probe/two-bricks-show-four-stages", Fixture, NULL, set_up, test_sample, tear_down);
-  g_test_add ("/probe/so-do-two-real-ones", Fixture, NULL, set_up, test_real, tear_down);
-  g_test_add ("/probe/so-do-two-with-no-reliable-winding", Fixture, NULL, set_up, test_uncertified,
-              tear_down);
-  g_test_add ("/probe/a-slide-reports-both-distances", Fixture, NULL, set_up, test_slide, tear_down);
-  g_test_add ("/probe/points-and-spheres-feel-the-plastic", Fixture, NULL, set_up, test_point_and_sphere,
-              tear_down);
-  g_test_add ("/probe/small-steps-add-up-exactly", Fixture, NULL, set_up, test_steps, tear_down);
+  test_add_fixture ("/probe/two-bricks-show-four-stages", Fixture, NULL, set_up, test_sample, tear_down);
+  test_add_fixture ("/probe/so-do-two-real-ones", Fixture, NULL, set_up, test_real, tear_down);
+  test_add_fixture ("/probe/so-do-two-with-no-reliable-winding", Fixture, NULL, set_up, test_uncertified,
+                    tear_down);
+  test_add_fixture ("/probe/a-slide-reports-both-distances", Fixture, NULL, set_up, test_slide, tear_down);
+  test_add_fixture ("/probe/points-and-spheres-feel-the-plastic", Fixture, NULL, set_up,
+                    test_point_and_sphere, tear_down);
+  test_add_fixture ("/probe/small-steps-add-up-exactly", Fixture, NULL, set_up, test_steps, tear_down);
   return g_test_run ();
 }

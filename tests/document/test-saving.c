@@ -241,16 +241,15 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/saving/writes-the-file-and-undo-goes-on-working", test_save);
-  g_test_add_func ("/saving/a-file-that-changed-on-disk-is-asked-about", test_changed_on_disk);
-  g_test_add_func ("/saving/studio-and-zips-are-left-alone", test_protected);
-  g_test_add_data_func ("/saving/a-full-disk-loses-nothing", GINT_TO_POINTER (MISHAP_FULL_DISK), test_mishap);
-  g_test_add_data_func ("/saving/a-read-only-folder-loses-nothing", GINT_TO_POINTER (MISHAP_READ_ONLY),
-                        test_mishap);
-  g_test_add_data_func ("/saving/a-kill-loses-nothing", GINT_TO_POINTER (MISHAP_KILL), test_mishap);
-  g_test_add_func ("/saving/recovery-format-1-is-read", test_version_1);
-  g_test_add_func ("/saving/recovery-format-1-keeps-the-older-reading", test_version_1_older);
-  g_test_add_func ("/saving/recovery-format-2-is-read", test_version_2);
-  g_test_add_func ("/saving/a-recovery-file-that-is-not-whole-is-noticed", test_damaged);
+  test_add ("/saving/writes-the-file-and-undo-goes-on-working", test_save);
+  test_add ("/saving/a-file-that-changed-on-disk-is-asked-about", test_changed_on_disk);
+  test_add ("/saving/studio-and-zips-are-left-alone", test_protected);
+  test_add_data ("/saving/a-full-disk-loses-nothing", GINT_TO_POINTER (MISHAP_FULL_DISK), test_mishap);
+  test_add_data ("/saving/a-read-only-folder-loses-nothing", GINT_TO_POINTER (MISHAP_READ_ONLY), test_mishap);
+  test_add_data ("/saving/a-kill-loses-nothing", GINT_TO_POINTER (MISHAP_KILL), test_mishap);
+  test_add ("/saving/recovery-format-1-is-read", test_version_1);
+  test_add ("/saving/recovery-format-1-keeps-the-older-reading", test_version_1_older);
+  test_add ("/saving/recovery-format-2-is-read", test_version_2);
+  test_add ("/saving/a-recovery-file-that-is-not-whole-is-noticed", test_damaged);
   return g_test_run ();
 }

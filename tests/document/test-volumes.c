@@ -143,11 +143,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/volumes/a-hay-bale-has-no-bottom", test_hay_bale);
-  g_test_add_func ("/volumes/a-repair-rewrites-only-the-block", test_repair_and_save);
-  g_test_add_func ("/volumes/are-made-changed-and-undone", test_authoring);
-  g_test_add_func ("/volumes/an-edit-is-saved-as-shown-with-the-remarks", test_edit_keeps_sign_and_remarks);
-  g_test_add_func ("/volumes/a-file-of-volumes-alone-opens-without-them", test_volumes_alone);
-  g_test_add_func ("/volumes/generated-ones-follow-the-mesh-and-are-saved", test_generating);
+  test_add ("/volumes/a-hay-bale-has-no-bottom", test_hay_bale);
+  test_add ("/volumes/a-repair-rewrites-only-the-block", test_repair_and_save);
+  test_add ("/volumes/are-made-changed-and-undone", test_authoring);
+  test_add ("/volumes/an-edit-is-saved-as-shown-with-the-remarks", test_edit_keeps_sign_and_remarks);
+  test_add ("/volumes/a-file-of-volumes-alone-opens-without-them", test_volumes_alone);
+  test_add ("/volumes/generated-ones-follow-the-mesh-and-are-saved", test_generating);
   return g_test_run ();
 }

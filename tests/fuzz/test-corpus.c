@@ -37,7 +37,7 @@ main (int argc, char **argv)
   for (const FuzzTarget *target = fuzz_targets; target->name != NULL; target++) {
     g_autofree char *path = g_strdup_printf ("/corpus/%s-inputs-break-no-promise", target->name);
 
-    g_test_add_data_func (path, target, test_target);
+    test_add_data (path, target, test_target);
   }
   return g_test_run ();
 }

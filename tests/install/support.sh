@@ -1,14 +1,18 @@
 # shellcheck shell=sh
-# TAP for the scripts in this folder and in ../windows, and what they expect of an installed copy.
+# TAP for the tests that are scripts, and what they expect of an installed copy. A script that reads this is started
+# again in tests/sandbox, with the options in sandbox_options.
 
 here=$(cd "$(dirname "$0")" && pwd)
-root=$(cd "$here/../.." && pwd)
+root=${here%/tests*}
+
+# shellcheck disable=SC2086
+[ -n "${COLLIDERSCOPE_SANDBOX:-}" ] || exec "$root/tests/sandbox" ${sandbox_options:-} "$here/${0##*/}" "$@"
+scratch=$COLLIDERSCOPE_SANDBOX
+unset COLLIDERSCOPE_SANDBOX
+
 suite=${here##*/}
 id=org.colliderscope.Colliderscope
 count=0 failures=0
-
-scratch=$(mktemp -d) || exit 2
-trap 'rm -rf "$scratch"' EXIT
 trap 'exit 130' HUP INT TERM
 
 # check NAME COMMAND...: any step of COMMAND that fails is a failure, and shows its trace. Status 77 is a skip.
@@ -48,8 +52,6 @@ finish () {
 go_away () {
   HOME=$(mktemp -d "$scratch/home-XXXXXX")
   cd "$HOME" || return
-  unset XDG_CONFIG_HOME XDG_DATA_HOME XDG_STATE_HOME XDG_CACHE_HOME LDRAWDIR WINEPREFIX DISPLAY WAYLAND_DISPLAY
-  export HOME LC_ALL=C.UTF-8 DBUS_SESSION_BUS_ADDRESS=disabled:
 }
 
 # has_every_file PREFIX
@@ -91,6 +93,5 @@ checks_exports_and_renders () {
 
 # opens_a_part PREFIX
 opens_a_part () {
-  go_away
-  xvfb-run -a -s '-screen 0 1440x900x24' "$here/open-window" "$1"
+  "$root/tests/sandbox" --display "$here/open-window" "$1"
 }

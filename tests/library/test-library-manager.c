@@ -251,23 +251,24 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add ("/collection/libraries-and-their-order-are-remembered", Fixture, NULL, set_up, test_remembered,
-              tear_down);
-  g_test_add ("/collection/a-removed-library-is-not-found-again", Fixture, NULL, set_up, test_removed,
-              tear_down);
-  g_test_add ("/collection/settings-version-1-open", Fixture, NULL, set_up, test_settings_version_1,
-              tear_down);
-  g_test_add ("/collection/changes-during-a-load-all-count", Fixture, NULL, set_up, test_quick_edits,
-              tear_down);
-  g_test_add ("/collection/a-folder-that-is-no-library-changes-nothing", Fixture, NULL, set_up,
-              test_no_library, tear_down);
-  g_test_add ("/collection/health-follows-the-disk", Fixture, NULL, set_up, test_changes, tear_down);
-  g_test_add ("/collection/a-library-that-went-away-comes-back", Fixture, NULL, set_up, test_return,
-              tear_down);
-  g_test_add ("/collection/a-cancelled-load-can-be-repeated", Fixture, NULL, set_up, test_cancel, tear_down);
-  g_test_add ("/collection/rows-come-before-all-descriptions", Fixture, NULL, set_up, test_first_rows,
-              tear_down);
-  g_test_add ("/collection/switching-in-mid-scan-keeps-memory-level", Fixture, NULL, set_up, test_switching,
-              tear_down);
+  test_add_fixture ("/collection/libraries-and-their-order-are-remembered", Fixture, NULL, set_up,
+                    test_remembered, tear_down);
+  test_add_fixture ("/collection/a-removed-library-is-not-found-again", Fixture, NULL, set_up, test_removed,
+                    tear_down);
+  test_add_fixture ("/collection/settings-version-1-open", Fixture, NULL, set_up, test_settings_version_1,
+                    tear_down);
+  test_add_fixture ("/collection/changes-during-a-load-all-count", Fixture, NULL, set_up, test_quick_edits,
+                    tear_down);
+  test_add_fixture ("/collection/a-folder-that-is-no-library-changes-nothing", Fixture, NULL, set_up,
+                    test_no_library, tear_down);
+  test_add_fixture ("/collection/health-follows-the-disk", Fixture, NULL, set_up, test_changes, tear_down);
+  test_add_fixture ("/collection/a-library-that-went-away-comes-back", Fixture, NULL, set_up, test_return,
+                    tear_down);
+  test_add_fixture ("/collection/a-cancelled-load-can-be-repeated", Fixture, NULL, set_up, test_cancel,
+                    tear_down);
+  test_add_fixture ("/collection/rows-come-before-all-descriptions", Fixture, NULL, set_up, test_first_rows,
+                    tear_down);
+  test_add_fixture ("/collection/switching-in-mid-scan-keeps-memory-level", Fixture, NULL, set_up,
+                    test_switching, tear_down);
   return g_test_run ();
 }

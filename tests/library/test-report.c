@@ -149,12 +149,11 @@ test_export (void)
 int
 main (int argc, char **argv)
 {
-  test_init_with_home (&argc, &argv);
-  g_test_add_func ("/report/a-table-has-a-row-for-each-part-and-no-formula", test_csv);
-  g_test_add_func ("/report/a-page-holds-its-pictures-and-no-markup-from-files", test_html);
-  g_test_add_func ("/report/a-broken-part-needs-attention-even-without-a-collider",
-                   test_broken_without_collider);
-  g_test_add_func ("/report/words-narrow-it-and-the-name-picks-the-format", test_options);
-  g_test_add_func ("/report/the-window-writes-it-unless-cancelled", test_export);
-  return test_run_with_home ();
+  test_init (&argc, &argv);
+  test_add ("/report/a-table-has-a-row-for-each-part-and-no-formula", test_csv);
+  test_add ("/report/a-page-holds-its-pictures-and-no-markup-from-files", test_html);
+  test_add ("/report/a-broken-part-needs-attention-even-without-a-collider", test_broken_without_collider);
+  test_add ("/report/words-narrow-it-and-the-name-picks-the-format", test_options);
+  test_add ("/report/the-window-writes-it-unless-cancelled", test_export);
+  return g_test_run ();
 }

@@ -113,10 +113,10 @@ test_style (void)
 int
 main (int argc, char **argv)
 {
-  test_init_with_home (&argc, &argv);
-  g_test_add_func ("/thumbnails/the-cache-drops-what-was-unused-longest", test_limit);
-  g_test_add_func ("/thumbnails/one-is-reused-until-any-of-its-files-changes", test_reuse);
-  g_test_add_func ("/thumbnails/one-from-a-zip-changes-with-the-zip", test_zip);
-  g_test_add_func ("/thumbnails/they-follow-scale-and-style-and-need-no-cache", test_style);
-  return test_run_with_home ();
+  test_init (&argc, &argv);
+  test_add ("/thumbnails/the-cache-drops-what-was-unused-longest", test_limit);
+  test_add ("/thumbnails/one-is-reused-until-any-of-its-files-changes", test_reuse);
+  test_add ("/thumbnails/one-from-a-zip-changes-with-the-zip", test_zip);
+  test_add ("/thumbnails/they-follow-scale-and-style-and-need-no-cache", test_style);
+  return g_test_run ();
 }

@@ -58,9 +58,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_data_func ("/camera/perspective/framing-fills-the-view", NULL, test_frame);
-  g_test_add_data_func ("/camera/orthographic/framing-fills-the-view", "", test_frame);
-  g_test_add_data_func ("/camera/perspective/zoom-keeps-the-pointer", NULL, test_zoom);
-  g_test_add_data_func ("/camera/orthographic/zoom-keeps-the-pointer", "", test_zoom);
+  test_add_data ("/camera/perspective/framing-fills-the-view", NULL, test_frame);
+  test_add_data ("/camera/orthographic/framing-fills-the-view", "", test_frame);
+  test_add_data ("/camera/perspective/zoom-keeps-the-pointer", NULL, test_zoom);
+  test_add_data ("/camera/orthographic/zoom-keeps-the-pointer", "", test_zoom);
   return g_test_run ();
 }

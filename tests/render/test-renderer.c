@@ -258,12 +258,12 @@ main (int argc, char **argv)
     { "edges-are-antialiased", test_antialiasing },
   };
 
-  test_init_with_home (&argc, &argv);
+  test_init (&argc, &argv);
   for (guint i = 0; i < 2 * G_N_ELEMENTS (tests); i++) {
     g_autofree char *name = g_strdup_printf ("/render/%s/%s", i % 2 ? "gles" : "gl", tests[i / 2].name);
 
-    g_test_add (name, Fixture, GUINT_TO_POINTER (i % 2 ? CS_GL_ES : CS_GL_DESKTOP), set_up, tests[i / 2].func,
-                tear_down);
+    test_add_fixture (name, Fixture, GUINT_TO_POINTER (i % 2 ? CS_GL_ES : CS_GL_DESKTOP), set_up,
+                      tests[i / 2].func, tear_down);
   }
-  return test_run_with_home ();
+  return g_test_run ();
 }

@@ -38,12 +38,12 @@ __sanitizer_malloc_hook (const volatile void *block, size_t size)
 void
 driver_init (int *argc, char ***argv)
 {
+  test_init_with_display (argc, argv);
   g_setenv ("GDK_BACKEND", "x11", TRUE);
   g_setenv ("GTK_A11Y", "test", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   g_setenv ("GSETTINGS_SCHEMA_DIR", SCHEMA_DIR, TRUE);
   g_log_set_writer_func (write_log, NULL, NULL);
-  test_init_with_home (argc, argv);
 
   if (g_getenv ("COLLIDERSCOPE_TEST_GERMAN") != NULL) {
     build_german_locale ();

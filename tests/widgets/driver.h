@@ -7,7 +7,8 @@
 #include "tests/support.h"
 #include "tests/wait.h"
 
-/* Calls test_init_with_home(), and starts the application: in German, if COLLIDERSCOPE_TEST_GERMAN is set. */
+/* Calls test_init_with_display(), and starts the application: in German, if COLLIDERSCOPE_TEST_GERMAN is set.
+ */
 void driver_init (int *argc, char ***argv);
 
 /* Opens a window with the default settings, and waits until it is idle. Either argument may be NULL. */

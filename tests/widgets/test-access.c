@@ -178,10 +178,10 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/parts-are-accessible", test_part);
-  g_test_add_func ("/window/models-are-accessible", test_model);
-  g_test_add_func ("/window/scenes-are-accessible", test_scene);
-  g_test_add_func ("/window/objects-are-accessible", test_object);
-  g_test_add_func ("/window/other-windows-are-accessible", test_other_windows);
-  return test_run_with_home ();
+  test_add ("/window/parts-are-accessible", test_part);
+  test_add ("/window/models-are-accessible", test_model);
+  test_add ("/window/scenes-are-accessible", test_scene);
+  test_add ("/window/objects-are-accessible", test_object);
+  test_add ("/window/other-windows-are-accessible", test_other_windows);
+  return g_test_run ();
 }

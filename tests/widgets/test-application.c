@@ -272,14 +272,14 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/the-grid-draws-only-what-is-seen-and-follows-the-disk", test_grid);
-  g_test_add_func ("/window/the-selected-part-keeps-the-focus-and-its-files", test_place_is_kept);
-  g_test_add_func ("/window/it-quits-from-any-of-its-dialogs", test_quitting_from_a_dialog);
-  g_test_add_func ("/window/size-panes-and-views-are-remembered", test_state);
-  g_test_add_func ("/window/recent-files-reopen-unless-the-desktop-forbids-them", test_recent);
-  g_test_add_func ("/window/preferences-order-libraries-and-set-the-style", test_preferences);
-  g_test_add_func ("/window/flipping-through-2000-parts-keeps-memory-level", test_flipping);
-  g_test_add_func ("/window/it-closes-in-the-middle-of-any-job", test_closing);
-  g_test_add_func ("/window/it-asks-before-closing-in-the-middle-of-an-export", test_closing_during_export);
-  return test_run_with_home ();
+  test_add ("/window/the-grid-draws-only-what-is-seen-and-follows-the-disk", test_grid);
+  test_add ("/window/the-selected-part-keeps-the-focus-and-its-files", test_place_is_kept);
+  test_add ("/window/it-quits-from-any-of-its-dialogs", test_quitting_from_a_dialog);
+  test_add ("/window/size-panes-and-views-are-remembered", test_state);
+  test_add ("/window/recent-files-reopen-unless-the-desktop-forbids-them", test_recent);
+  test_add ("/window/preferences-order-libraries-and-set-the-style", test_preferences);
+  test_add ("/window/flipping-through-2000-parts-keeps-memory-level", test_flipping);
+  test_add ("/window/it-closes-in-the-middle-of-any-job", test_closing);
+  test_add ("/window/it-asks-before-closing-in-the-middle-of-an-export", test_closing_during_export);
+  return g_test_run ();
 }

@@ -167,12 +167,12 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/fit-is-a-column-and-a-loose-collider-is-not-green", test_column);
-  g_test_add_func ("/window/aliases-missing-colliders-and-missing-primitives-are-said-once", test_calm);
-  g_test_add_func ("/window/arrows-go-through-a-library-group-worst-first", test_worst_first);
-  g_test_add_func ("/window/bars-filter-the-list-and-one-action-regenerates-it", test_overview);
-  g_test_add_func ("/window/a-box-in-the-air-follows-edits", test_air_follows_edits);
-  g_test_add_func ("/window/a-loose-part-keeps-its-collider-beside-it", test_loose_part);
-  g_test_add_func ("/window/saving-says-that-the-folder-is-gone", test_lost_folder);
-  return test_run_with_home ();
+  test_add ("/window/fit-is-a-column-and-a-loose-collider-is-not-green", test_column);
+  test_add ("/window/aliases-missing-colliders-and-missing-primitives-are-said-once", test_calm);
+  test_add ("/window/arrows-go-through-a-library-group-worst-first", test_worst_first);
+  test_add ("/window/bars-filter-the-list-and-one-action-regenerates-it", test_overview);
+  test_add ("/window/a-box-in-the-air-follows-edits", test_air_follows_edits);
+  test_add ("/window/a-loose-part-keeps-its-collider-beside-it", test_loose_part);
+  test_add ("/window/saving-says-that-the-folder-is-gone", test_lost_folder);
+  return g_test_run ();
 }

@@ -274,17 +274,17 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   if (g_strcmp0 (g_getenv ("GDK_DEBUG"), "gl-disable") == 0) {
-    g_test_add_func ("/window/works-without-opengl", test_no_gl);
-    return test_run_with_home ();
+    test_add ("/window/works-without-opengl", test_no_gl);
+    return g_test_run ();
   }
-  g_test_add_func ("/window/opens-on-the-sample-and-draws-it", test_sample);
-  g_test_add_func ("/window/search-and-arrows-flip-through-parts", test_search);
-  g_test_add_func ("/window/the-list-sorts-and-filters", test_sort_and_filter);
-  g_test_add_func ("/window/a-click-selects-and-a-drag-orbits", test_pointer);
-  g_test_add_func ("/window/diagnostics-select-and-locate", test_diagnostic_actions);
-  g_test_add_func ("/export/asks-before-replacing", test_export);
-  g_test_add_func ("/export/selected-parts-go-together", test_export_many);
-  g_test_add_func ("/window/a-changed-file-turns-stale-and-reloads", test_stale);
-  g_test_add_func ("/window/dropped-files-and-folders-open", test_drop);
-  return test_run_with_home ();
+  test_add ("/window/opens-on-the-sample-and-draws-it", test_sample);
+  test_add ("/window/search-and-arrows-flip-through-parts", test_search);
+  test_add ("/window/the-list-sorts-and-filters", test_sort_and_filter);
+  test_add ("/window/a-click-selects-and-a-drag-orbits", test_pointer);
+  test_add ("/window/diagnostics-select-and-locate", test_diagnostic_actions);
+  test_add ("/export/asks-before-replacing", test_export);
+  test_add ("/export/selected-parts-go-together", test_export_many);
+  test_add ("/window/a-changed-file-turns-stale-and-reloads", test_stale);
+  test_add ("/window/dropped-files-and-folders-open", test_drop);
+  return g_test_run ();
 }

@@ -182,11 +182,11 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/a-model-shows-selects-and-isolates-its-clashes", test_model);
-  g_test_add_func ("/window/a-model-follows-its-files", test_reload);
-  g_test_add_func ("/window/keys-take-the-probe-through-four-stages", test_probe_keys);
-  g_test_add_func ("/window/the-pointer-moves-and-turns-either-part", test_probe_pointer);
-  g_test_add_func ("/window/a-block-that-is-never-placed-can-be-opened", test_unplaced);
-  g_test_add_func ("/window/an-encrypted-file-asks-for-its-password", test_password);
-  return test_run_with_home ();
+  test_add ("/window/a-model-shows-selects-and-isolates-its-clashes", test_model);
+  test_add ("/window/a-model-follows-its-files", test_reload);
+  test_add ("/window/keys-take-the-probe-through-four-stages", test_probe_keys);
+  test_add ("/window/the-pointer-moves-and-turns-either-part", test_probe_pointer);
+  test_add ("/window/a-block-that-is-never-placed-can-be-opened", test_unplaced);
+  test_add ("/window/an-encrypted-file-asks-for-its-password", test_password);
+  return g_test_run ();
 }

@@ -85,8 +85,8 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/two-libraries-share-a-camera-and-differ-in-colour", test_libraries);
-  g_test_add_func ("/window/a-collider-is-compared-with-a-generated-one-or-any-part", test_generated);
-  g_test_add_func ("/window/two-selected-parts-are-compared", test_two_parts);
-  return test_run_with_home ();
+  test_add ("/window/two-libraries-share-a-camera-and-differ-in-colour", test_libraries);
+  test_add ("/window/a-collider-is-compared-with-a-generated-one-or-any-part", test_generated);
+  test_add ("/window/two-selected-parts-are-compared", test_two_parts);
+  return g_test_run ();
 }

@@ -172,11 +172,11 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/connectors-are-drawn-and-can-be-clicked", test_layer);
-  g_test_add_func ("/window/connectors-are-moved-added-deleted-and-saved", test_editing);
-  g_test_add_func ("/window/connectors-are-generated-beside-the-existing-ones", test_generating);
-  g_test_add_func ("/window/a-part-is-installed-for-studio", test_installing);
-  g_test_add_func ("/window/the-probe-snaps-and-steps-through-the-joins", test_probe);
-  g_test_add_func ("/window/the-list-is-filtered-by-connectors", test_filter);
-  return test_run_with_home ();
+  test_add ("/window/connectors-are-drawn-and-can-be-clicked", test_layer);
+  test_add ("/window/connectors-are-moved-added-deleted-and-saved", test_editing);
+  test_add ("/window/connectors-are-generated-beside-the-existing-ones", test_generating);
+  test_add ("/window/a-part-is-installed-for-studio", test_installing);
+  test_add ("/window/the-probe-snaps-and-steps-through-the-joins", test_probe);
+  test_add ("/window/the-list-is-filtered-by-connectors", test_filter);
+  return g_test_run ();
 }

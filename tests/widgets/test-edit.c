@@ -122,9 +122,9 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/repair-undo-redo-save-and-reopen", test_repair);
-  g_test_add_func ("/window/fields-clamp-and-a-drag-is-one-step", test_fields_and_handles);
-  g_test_add_func ("/window/leaving-asks-and-invalid-sizes-are-named", test_leaving);
-  g_test_add_func ("/window/unsaved-edits-are-offered-at-the-next-start", test_recovery);
-  return test_run_with_home ();
+  test_add ("/window/repair-undo-redo-save-and-reopen", test_repair);
+  test_add ("/window/fields-clamp-and-a-drag-is-one-step", test_fields_and_handles);
+  test_add ("/window/leaving-asks-and-invalid-sizes-are-named", test_leaving);
+  test_add ("/window/unsaved-edits-are-offered-at-the-next-start", test_recovery);
+  return g_test_run ();
 }

@@ -76,9 +76,9 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/a-missing-collider-is-generated-previewed-and-saved", test_fix_missing);
-  g_test_add_func ("/window/generating-for-a-selection-asks-before-replacing", test_selection);
-  g_test_add_func ("/window/cancelling-the-generator-saves-nothing", test_cancel);
-  g_test_add_func ("/window/a-model-is-filled-in-until-told-not-to", test_fill);
-  return test_run_with_home ();
+  test_add ("/window/a-missing-collider-is-generated-previewed-and-saved", test_fix_missing);
+  test_add ("/window/generating-for-a-selection-asks-before-replacing", test_selection);
+  test_add ("/window/cancelling-the-generator-saves-nothing", test_cancel);
+  test_add ("/window/a-model-is-filled-in-until-told-not-to", test_fill);
+  return g_test_run ();
 }

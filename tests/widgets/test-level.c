@@ -100,8 +100,8 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/every-state-of-the-showcase-can-be-clicked", test_showcase);
-  g_test_add_func ("/window/lists-a-project-and-locates-its-meshes", test_project);
-  g_test_add_func ("/window/an-object-shows-its-planes-and-its-tree", test_object);
-  return test_run_with_home ();
+  test_add ("/window/every-state-of-the-showcase-can-be-clicked", test_showcase);
+  test_add ("/window/lists-a-project-and-locates-its-meshes", test_project);
+  test_add ("/window/an-object-shows-its-planes-and-its-tree", test_object);
+  return g_test_run ();
 }

@@ -190,12 +190,12 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/the-outline-has-steps-search-hiding-and-problems-only", test_outline);
-  g_test_add_func ("/window/arrows-fly-from-clash-to-clash-deepest-first", test_arrows);
-  g_test_add_func ("/window/another-model-opens-with-its-lists-at-the-top", test_starts_at_the_top);
-  g_test_add_func ("/window/a-clash-selects-and-frames-the-smaller-part", test_brick_in_baseplate);
-  g_test_add_func ("/window/a-large-model-is-painted-in-the-background", test_large);
-  g_test_add_func ("/window/the-probe-fills-in-colliders-and-shows-its-angles", test_probe_fills);
-  g_test_add_func ("/window/a-vast-floor-or-a-far-actor-does-not-shrink-the-level", test_vast_floor);
-  return test_run_with_home ();
+  test_add ("/window/the-outline-has-steps-search-hiding-and-problems-only", test_outline);
+  test_add ("/window/arrows-fly-from-clash-to-clash-deepest-first", test_arrows);
+  test_add ("/window/another-model-opens-with-its-lists-at-the-top", test_starts_at_the_top);
+  test_add ("/window/a-clash-selects-and-frames-the-smaller-part", test_brick_in_baseplate);
+  test_add ("/window/a-large-model-is-painted-in-the-background", test_large);
+  test_add ("/window/the-probe-fills-in-colliders-and-shows-its-angles", test_probe_fills);
+  test_add ("/window/a-vast-floor-or-a-far-actor-does-not-shrink-the-level", test_vast_floor);
+  return g_test_run ();
 }

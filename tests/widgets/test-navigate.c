@@ -168,12 +168,11 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/the-first-start-explains-itself-and-has-samples", test_welcome);
-  g_test_add_func ("/window/the-view-has-half-of-it-and-the-panes-fold", test_panes);
-  g_test_add_func ("/window/back-returns-to-a-model-as-it-was-left", test_back);
-  g_test_add_func ("/window/back-skips-arrow-steps-and-lost-files-and-asks-about-edits",
-                   test_steps_and_losses);
-  g_test_add_func ("/window/a-second-window-shares-only-the-libraries", test_new_window);
-  g_test_add_func ("/window/settings-of-every-version-apply", test_stored_settings);
-  return test_run_with_home ();
+  test_add ("/window/the-first-start-explains-itself-and-has-samples", test_welcome);
+  test_add ("/window/the-view-has-half-of-it-and-the-panes-fold", test_panes);
+  test_add ("/window/back-returns-to-a-model-as-it-was-left", test_back);
+  test_add ("/window/back-skips-arrow-steps-and-lost-files-and-asks-about-edits", test_steps_and_losses);
+  test_add ("/window/a-second-window-shares-only-the-libraries", test_new_window);
+  test_add ("/window/settings-of-every-version-apply", test_stored_settings);
+  return g_test_run ();
 }

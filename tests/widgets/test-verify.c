@@ -71,9 +71,9 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/findings-are-flown-to-repaired-and-saved", test_repair);
-  g_test_add_func ("/window/findings-that-are-alike-are-accepted-together", test_accept);
-  g_test_add_func ("/window/assemblies-get-colours", test_assemblies);
-  g_test_add_func ("/window/a-studio-file-says-where-to-look", test_studio);
-  return test_run_with_home ();
+  test_add ("/window/findings-are-flown-to-repaired-and-saved", test_repair);
+  test_add ("/window/findings-that-are-alike-are-accepted-together", test_accept);
+  test_add ("/window/assemblies-get-colours", test_assemblies);
+  test_add ("/window/a-studio-file-says-where-to-look", test_studio);
+  return g_test_run ();
 }

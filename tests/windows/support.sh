@@ -1,6 +1,9 @@
 # shellcheck shell=sh
-# A new Wine prefix for the script that reads this, and the package unpacked into it. It needs an X server.
+# A new Wine prefix for the script that reads this, and the package unpacked into it.
 # shellcheck source-path=SCRIPTDIR
+
+# A prefix has a link to /, through which a Windows program may write or delete anything that its user may.
+sandbox_options='--display --unprivileged'
 . "$(dirname "$0")/../install/support.sh"
 
 packages=$root/build-package
@@ -10,14 +13,13 @@ go_away
 
 # Wine is to make no menu entries for this system, and to fetch neither .NET nor a web browser.
 export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='winemenubuilder.exe,mscoree,mshtml='
-export DISPLAY="${WINDOWS_TEST_DISPLAY:?is set by tests/windows/run}"
-unset DBUS_SESSION_BUS_ADDRESS
+export WINDOWS_TEST_DISPLAY="$DISPLAY" WINDOWS_TEST_XAUTHORITY="$XAUTHORITY"
 drive=$WINEPREFIX/drive_c
 user=$drive/users/$(id -un)
 bin="$drive/Mes pièces/Colliderscope/bin"
 
 # The server and its services stay up, since starting them takes seconds.
-trap 'wineserver --kill; wineserver --wait; rm -rf "$scratch"' EXIT
+trap 'wineserver --kill; wineserver --wait' EXIT
 mkdir "$WINEPREFIX"
 wineserver --persistent
 wine cmd /c exit >/dev/null 2>&1

@@ -2,7 +2,6 @@
 # Driving the window with the pointer. Under Wine, GTK finds no keyboard layout, so keys do nothing.
 
 screenshots=$packages/screenshots
-mkdir -p "$screenshots"
 
 # eventually COMMAND...: waits up to a minute for it to succeed.
 eventually () {

@@ -179,12 +179,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/drop/an-actor-lands-on-the-nearest-below", test_nearest);
-  g_test_add_func ("/drop/the-lowest-falls-first-so-they-stack", test_stack);
-  g_test_add_func ("/drop/a-family-falls-as-one", test_family);
-  g_test_add_func ("/drop/a-wall-that-it-touches-does-not-hold-it", test_wall);
-  g_test_add_func ("/drop/with-nothing-below-it-stays-and-holds-others", test_nothing_below);
-  g_test_add_func ("/drop/triggers-and-disabled-colliders-stop-no-fall", test_triggers);
-  g_test_add_func ("/drop/a-refusal-says-what-the-actor-lacks", test_refusals);
+  test_add ("/drop/an-actor-lands-on-the-nearest-below", test_nearest);
+  test_add ("/drop/the-lowest-falls-first-so-they-stack", test_stack);
+  test_add ("/drop/a-family-falls-as-one", test_family);
+  test_add ("/drop/a-wall-that-it-touches-does-not-hold-it", test_wall);
+  test_add ("/drop/with-nothing-below-it-stays-and-holds-others", test_nothing_below);
+  test_add ("/drop/triggers-and-disabled-colliders-stop-no-fall", test_triggers);
+  test_add ("/drop/a-refusal-says-what-the-actor-lacks", test_refusals);
   return g_test_run ();
 }

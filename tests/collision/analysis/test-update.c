@@ -320,17 +320,15 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_data_func ("/update/equals-a-new-analysis/model", GUINT_TO_POINTER (SCENE_MODEL),
-                        test_random_edits);
-  g_test_add_data_func ("/update/equals-a-new-analysis/level", GUINT_TO_POINTER (SCENE_LEVEL),
-                        test_random_edits);
-  g_test_add_data_func ("/update/equals-a-new-analysis/resizing-level",
-                        GUINT_TO_POINTER (SCENE_RESIZING_LEVEL), test_random_edits);
-  g_test_add_func ("/update/a-new-pose-reaches-every-descendant", test_poses_stay_updated);
-  g_test_add_func ("/update/a-move-in-the-open-shares-all-else", test_quiet_move);
-  g_test_add_func ("/update/a-new-clash-joins-the-old-ones-by-depth", test_new_clash);
-  g_test_add_func ("/update/two-changed-files-both-stay-stale", test_two_stale_files);
-  g_test_add_func ("/update/a-stale-actor-that-is-brought-back-is-still-stale", test_stale_after_undo);
-  g_test_add_func ("/update/the-limit-on-clashes-follows-an-edit", test_limit);
+  test_add_data ("/update/equals-a-new-analysis/model", GUINT_TO_POINTER (SCENE_MODEL), test_random_edits);
+  test_add_data ("/update/equals-a-new-analysis/level", GUINT_TO_POINTER (SCENE_LEVEL), test_random_edits);
+  test_add_data ("/update/equals-a-new-analysis/resizing-level", GUINT_TO_POINTER (SCENE_RESIZING_LEVEL),
+                 test_random_edits);
+  test_add ("/update/a-new-pose-reaches-every-descendant", test_poses_stay_updated);
+  test_add ("/update/a-move-in-the-open-shares-all-else", test_quiet_move);
+  test_add ("/update/a-new-clash-joins-the-old-ones-by-depth", test_new_clash);
+  test_add ("/update/two-changed-files-both-stay-stale", test_two_stale_files);
+  test_add ("/update/a-stale-actor-that-is-brought-back-is-still-stale", test_stale_after_undo);
+  test_add ("/update/the-limit-on-clashes-follows-an-edit", test_limit);
   return g_test_run ();
 }

@@ -168,10 +168,10 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/paged-array/copies-behave-as-separate-arrays", test_versions);
-  g_test_add_func ("/paged-array/a-change-copies-only-its-page", test_sharing);
-  g_test_add_func ("/paged-array/diff-lists-what-differs-in-order", test_diff);
-  g_test_add_func ("/paged-array/items-are-released-as-often-as-retained", test_references);
-  g_test_add_func ("/paged-array/threads-change-copies-of-one-array", test_threads);
+  test_add ("/paged-array/copies-behave-as-separate-arrays", test_versions);
+  test_add ("/paged-array/a-change-copies-only-its-page", test_sharing);
+  test_add ("/paged-array/diff-lists-what-differs-in-order", test_diff);
+  test_add ("/paged-array/items-are-released-as-often-as-retained", test_references);
+  test_add ("/paged-array/threads-change-copies-of-one-array", test_threads);
   return g_test_run ();
 }

@@ -223,11 +223,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/bsp/a-sphere-is-a-chain-until-it-is-cut", test_sphere);
-  g_test_add_func ("/bsp/each-subtree-lies-on-its-side-of-the-plane", test_sides);
-  g_test_add_func ("/bsp/splitting-keeps-area-facing-and-texture", test_pieces);
-  g_test_add_func ("/bsp/the-same-soup-gives-the-same-tree", test_repeatable);
-  g_test_add_func ("/bsp/one-plane-is-one-node-and-slivers-are-left-out", test_one_plane);
-  g_test_add_func ("/bsp/empty-cancelled-and-huge-soups-give-no-nodes", test_no_tree);
+  test_add ("/bsp/a-sphere-is-a-chain-until-it-is-cut", test_sphere);
+  test_add ("/bsp/each-subtree-lies-on-its-side-of-the-plane", test_sides);
+  test_add ("/bsp/splitting-keeps-area-facing-and-texture", test_pieces);
+  test_add ("/bsp/the-same-soup-gives-the-same-tree", test_repeatable);
+  test_add ("/bsp/one-plane-is-one-node-and-slivers-are-left-out", test_one_plane);
+  test_add ("/bsp/empty-cancelled-and-huge-soups-give-no-nodes", test_no_tree);
   return g_test_run ();
 }

@@ -162,9 +162,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/detect/bricks-have-studs-sockets-tubes-and-posts", test_bricks);
-  g_test_add_func ("/detect/a-part-may-be-tilted-and-off-the-grid", test_tilted);
-  g_test_add_func ("/detect/bars-clips-and-pin-holes", test_rods_and_holes);
-  g_test_add_func ("/detect/a-plain-block-has-none", test_nothing);
+  test_add ("/detect/bricks-have-studs-sockets-tubes-and-posts", test_bricks);
+  test_add ("/detect/a-part-may-be-tilted-and-off-the-grid", test_tilted);
+  test_add ("/detect/bars-clips-and-pin-holes", test_rods_and_holes);
+  test_add ("/detect/a-plain-block-has-none", test_nothing);
   return g_test_run ();
 }

@@ -293,18 +293,18 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/fit/a-block-gets-one-box-at-the-inset", test_block);
-  g_test_add_func ("/fit/a-thin-wall-gives-up-the-inset-only-across-itself", test_thin_wall);
-  g_test_add_func ("/fit/a-slope-gets-a-rotated-box", test_slope);
-  g_test_add_func ("/fit/a-leaky-tube-stays-open", test_tubes);
-  g_test_add_func ("/fit/detail-and-budget-set-the-count", test_detail_and_budget);
-  g_test_add_func ("/fit/a-mirrored-part-gets-a-mirrored-collider", test_symmetry);
-  g_test_add_func ("/fit/no-bar-passes-through-a-round-wall", test_wall_is_closed);
-  g_test_add_func ("/fit/a-game-mesh-is-fitted-at-its-own-size", test_any_size);
-  g_test_add_func ("/fit/the-staves-of-a-ring-follow-an-edit", test_ring_of_twins);
-  g_test_add_func ("/fit/sheets-get-no-box", test_nothing_enclosed);
-  g_test_add_func ("/fit/extreme-sizes-give-no-invalid-box", test_extreme_sizes);
-  g_test_add_func ("/fit/can-be-cancelled", test_cancel);
-  g_test_add_func ("/fit/scores-measure-reach-and-breach", test_score);
+  test_add ("/fit/a-block-gets-one-box-at-the-inset", test_block);
+  test_add ("/fit/a-thin-wall-gives-up-the-inset-only-across-itself", test_thin_wall);
+  test_add ("/fit/a-slope-gets-a-rotated-box", test_slope);
+  test_add ("/fit/a-leaky-tube-stays-open", test_tubes);
+  test_add ("/fit/detail-and-budget-set-the-count", test_detail_and_budget);
+  test_add ("/fit/a-mirrored-part-gets-a-mirrored-collider", test_symmetry);
+  test_add ("/fit/no-bar-passes-through-a-round-wall", test_wall_is_closed);
+  test_add ("/fit/a-game-mesh-is-fitted-at-its-own-size", test_any_size);
+  test_add ("/fit/the-staves-of-a-ring-follow-an-edit", test_ring_of_twins);
+  test_add ("/fit/sheets-get-no-box", test_nothing_enclosed);
+  test_add ("/fit/extreme-sizes-give-no-invalid-box", test_extreme_sizes);
+  test_add ("/fit/can-be-cancelled", test_cancel);
+  test_add ("/fit/scores-measure-reach-and-breach", test_score);
   return g_test_run ();
 }

@@ -204,6 +204,6 @@ main (int argc, char **argv)
 
   test_init (&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS (tests); i++)
-    g_test_add (tests[i].name, Fixture, NULL, set_up, tests[i].func, tear_down);
+    test_add_fixture (tests[i].name, Fixture, NULL, set_up, tests[i].func, tear_down);
   return g_test_run ();
 }

@@ -99,9 +99,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/join/kinds-fit-their-counterparts", test_fits);
-  g_test_add_func ("/join/each-way-is-listed-once", test_ways);
-  g_test_add_func ("/join/a-near-part-snaps-upright", test_snapping);
-  g_test_add_func ("/join/a-rod-slides-as-far-as-its-collar", test_sliding);
+  test_add ("/join/kinds-fit-their-counterparts", test_fits);
+  test_add ("/join/each-way-is-listed-once", test_ways);
+  test_add ("/join/a-near-part-snaps-upright", test_snapping);
+  test_add ("/join/a-rod-slides-as-far-as-its-collar", test_sliding);
   return g_test_run ();
 }

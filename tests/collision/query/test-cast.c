@@ -75,7 +75,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/ray/hits-every-kind-of-primitive", test_rays);
-  g_test_add_func ("/tree/cast-visits-what-brute-force-finds", test_tree_cast);
+  test_add ("/ray/hits-every-kind-of-primitive", test_rays);
+  test_add ("/tree/cast-visits-what-brute-force-finds", test_tree_cast);
   return g_test_run ();
 }

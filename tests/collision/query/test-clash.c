@@ -195,12 +195,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/clash/the-tree-agrees-with-brute-force", test_brute_force);
-  g_test_add_func ("/clash/threads-do-not-change-the-result", test_threads);
-  g_test_add_func ("/clash/a-move-tests-only-its-neighbours", test_move);
-  g_test_add_func ("/clash/a-trigger-does-not-clash-but-a-ray-finds-it", test_exempt);
-  g_test_add_func ("/clash/members-of-a-group-do-not-clash", test_groups);
-  g_test_add_func ("/clash/a-ray-finds-a-moved-item-where-it-is-now", test_ray_follows_move);
-  g_test_add_func ("/clash/a-heap-stops-at-the-limit", test_overflow);
+  test_add ("/clash/the-tree-agrees-with-brute-force", test_brute_force);
+  test_add ("/clash/threads-do-not-change-the-result", test_threads);
+  test_add ("/clash/a-move-tests-only-its-neighbours", test_move);
+  test_add ("/clash/a-trigger-does-not-clash-but-a-ray-finds-it", test_exempt);
+  test_add ("/clash/members-of-a-group-do-not-clash", test_groups);
+  test_add ("/clash/a-ray-finds-a-moved-item-where-it-is-now", test_ray_follows_move);
+  test_add ("/clash/a-heap-stops-at-the-limit", test_overflow);
   return g_test_run ();
 }

@@ -268,12 +268,12 @@ main (int argc, char **argv)
         g_strdup_printf ("/pair/trees-agree-with-brute-force/%s-%s", names[a], names[b]);
 
       types[a][b] = (Types){ { a, b } };
-      g_test_add_data_func (laws, &types[a][b], test_primitives);
-      g_test_add_data_func (trees, &types[a][b], test_trees);
+      test_add_data (laws, &types[a][b], test_primitives);
+      test_add_data (trees, &types[a][b], test_trees);
     }
   }
-  g_test_add_func ("/kernels/vector-and-portable-give-the-same-bits", test_kernels);
-  g_test_add_func ("/contact/touching-counts-and-points-are-spheres", test_touching);
-  g_test_add_func ("/contact/depths-worked-out-by-hand", test_by_hand);
+  test_add ("/kernels/vector-and-portable-give-the-same-bits", test_kernels);
+  test_add ("/contact/touching-counts-and-points-are-spheres", test_touching);
+  test_add ("/contact/depths-worked-out-by-hand", test_by_hand);
   return g_test_run ();
 }

@@ -136,11 +136,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/solid/cubes-are-apart-touch-or-intersect", test_cubes);
-  g_test_add_func ("/solid/two-sided-faces-are-turned-outwards", test_unknown_winding);
-  g_test_add_func ("/solid/plastic-is-inside-and-a-cavity-is-not", test_cavity);
-  g_test_add_func ("/solid/spheres-and-points-meet-a-cube", test_spheres);
-  g_test_add_func ("/solid/a-mirrored-part-keeps-its-inside", test_mirror);
-  g_test_add_func ("/solid/no-triangles-give-none", test_empty);
+  test_add ("/solid/cubes-are-apart-touch-or-intersect", test_cubes);
+  test_add ("/solid/two-sided-faces-are-turned-outwards", test_unknown_winding);
+  test_add ("/solid/plastic-is-inside-and-a-cavity-is-not", test_cavity);
+  test_add ("/solid/spheres-and-points-meet-a-cube", test_spheres);
+  test_add ("/solid/a-mirrored-part-keeps-its-inside", test_mirror);
+  test_add ("/solid/no-triangles-give-none", test_empty);
   return g_test_run ();
 }

@@ -53,9 +53,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/format-options/only-whole-names-match", test_whole_names);
-  g_test_add_func ("/format-options/order-and-repeats-make-no-difference", test_equality);
-  g_test_add_func ("/format-options/switching-all-off-gives-the-empty-set", test_switching_off);
-  g_test_add_func ("/format-options/a-union-lists-each-name-once-and-sorted", test_union);
+  test_add ("/format-options/only-whole-names-match", test_whole_names);
+  test_add ("/format-options/order-and-repeats-make-no-difference", test_equality);
+  test_add ("/format-options/switching-all-off-gives-the-empty-set", test_switching_off);
+  test_add ("/format-options/a-union-lists-each-name-once-and-sorted", test_union);
   return g_test_run ();
 }

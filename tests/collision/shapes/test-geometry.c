@@ -60,10 +60,10 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/transform/inverse-undoes-shear-and-scale", test_inverse);
-  g_test_add_func ("/transform/quarter-turns-are-exact", test_quarter_turn);
-  g_test_add_func ("/transform/mirrored-planes-keep-their-inside", test_mirrored_plane);
-  g_test_add_func ("/decimal/is-short-and-has-no-exponent", test_decimals);
-  g_test_add_func ("/hull/planes-that-leave-no-space-give-none", test_empty_hull);
+  test_add ("/transform/inverse-undoes-shear-and-scale", test_inverse);
+  test_add ("/transform/quarter-turns-are-exact", test_quarter_turn);
+  test_add ("/transform/mirrored-planes-keep-their-inside", test_mirrored_plane);
+  test_add ("/decimal/is-short-and-has-no-exponent", test_decimals);
+  test_add ("/hull/planes-that-leave-no-space-give-none", test_empty_hull);
   return g_test_run ();
 }

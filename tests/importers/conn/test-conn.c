@@ -171,11 +171,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/conn/grids-and-records-are-read", test_reading);
-  g_test_add_func ("/conn/a-cut-is-reported-with-its-byte", test_every_cut);
-  g_test_add_func ("/conn/bad-records-are-refused-and-kept", test_refusals);
-  g_test_add_func ("/conn/an-edit-changes-only-its-own-bytes", test_editing);
-  g_test_add_func ("/conn/a-brick-gets-studios-node-codes", test_node_codes);
-  g_test_add_func ("/conn/real-files-save-byte-for-byte", test_real_files);
+  test_add ("/conn/grids-and-records-are-read", test_reading);
+  test_add ("/conn/a-cut-is-reported-with-its-byte", test_every_cut);
+  test_add ("/conn/bad-records-are-refused-and-kept", test_refusals);
+  test_add ("/conn/an-edit-changes-only-its-own-bytes", test_editing);
+  test_add ("/conn/a-brick-gets-studios-node-codes", test_node_codes);
+  test_add ("/conn/real-files-save-byte-for-byte", test_real_files);
   return g_test_run ();
 }

@@ -289,10 +289,10 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/ase/diagnostics", test_diagnostics);
-  g_test_add_func ("/ase/bad-files-name-the-line", test_bad_files);
-  g_test_add_func ("/ase/real-files-count-and-paint-alike", test_real_files);
-  g_test_add_func ("/3do/paints-in-order-and-reads-back", test_3do);
-  g_test_add_func ("/3do/damage-is-refused", test_damaged_3do);
+  test_add ("/ase/diagnostics", test_diagnostics);
+  test_add ("/ase/bad-files-name-the-line", test_bad_files);
+  test_add ("/ase/real-files-count-and-paint-alike", test_real_files);
+  test_add ("/3do/paints-in-order-and-reads-back", test_3do);
+  test_add ("/3do/damage-is-refused", test_damaged_3do);
   return g_test_run ();
 }

@@ -132,16 +132,16 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/encoding/utf-16-is-read-with-or-without-a-mark", test_utf16);
-  g_test_add_func ("/encoding/only-the-first-mark-is-dropped", test_only_first_mark);
-  g_test_add_func ("/encoding/8-bit-text-keeps-its-bytes", test_eight_bit);
-  g_test_add_func ("/encoding/truncated-utf-16-loses-only-its-last-character", test_truncated);
-  g_test_add_func ("/encoding/utf-16-is-read-past-damage", test_damaged);
-  g_test_add_func ("/encoding/edited-text-keeps-its-encoding", test_encoding_kept);
-  g_test_add_func ("/encoding/unedited-text-keeps-its-damage", test_damage_kept);
-  g_test_add_func ("/encoding/a-mark-is-added-where-the-text-would-be-misread", test_mark_added);
-  g_test_add_func ("/encoding/what-is-not-utf-8-is-windows-1252", test_legacy);
-  g_test_add_func ("/encoding/a-stray-byte-costs-one-character", test_stray_byte);
-  g_test_add_func ("/encoding/names-match-in-any-case-and-encoding", test_folded_names);
+  test_add ("/encoding/utf-16-is-read-with-or-without-a-mark", test_utf16);
+  test_add ("/encoding/only-the-first-mark-is-dropped", test_only_first_mark);
+  test_add ("/encoding/8-bit-text-keeps-its-bytes", test_eight_bit);
+  test_add ("/encoding/truncated-utf-16-loses-only-its-last-character", test_truncated);
+  test_add ("/encoding/utf-16-is-read-past-damage", test_damaged);
+  test_add ("/encoding/edited-text-keeps-its-encoding", test_encoding_kept);
+  test_add ("/encoding/unedited-text-keeps-its-damage", test_damage_kept);
+  test_add ("/encoding/a-mark-is-added-where-the-text-would-be-misread", test_mark_added);
+  test_add ("/encoding/what-is-not-utf-8-is-windows-1252", test_legacy);
+  test_add ("/encoding/a-stray-byte-costs-one-character", test_stray_byte);
+  test_add ("/encoding/names-match-in-any-case-and-encoding", test_folded_names);
   return g_test_run ();
 }

@@ -130,11 +130,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/file/one-that-is-held-open-is-named-and-kept", test_held_open);
-  g_test_add_func ("/file/either-slash-any-case-and-any-script", test_spellings);
-  g_test_add_func ("/file/a-path-of-over-260-characters", test_long_path);
-  g_test_add_func ("/file/another-drive-is-named-in-full", test_drives);
-  g_test_add_func ("/file/a-lock-keeps-a-second-holder-out", test_lock);
-  g_test_add_func ("/file/libraries-are-found-and-program-files-is-protected", test_places);
+  test_add ("/file/one-that-is-held-open-is-named-and-kept", test_held_open);
+  test_add ("/file/either-slash-any-case-and-any-script", test_spellings);
+  test_add ("/file/a-path-of-over-260-characters", test_long_path);
+  test_add ("/file/another-drive-is-named-in-full", test_drives);
+  test_add ("/file/a-lock-keeps-a-second-holder-out", test_lock);
+  test_add ("/file/libraries-are-found-and-program-files-is-protected", test_places);
   return g_test_run ();
 }

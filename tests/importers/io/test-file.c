@@ -82,7 +82,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/file/ctrl-c-leaves-no-temporary-file", test_interrupt);
-  g_test_add_func ("/file/a-private-file-is-never-readable-by-others", test_private);
+  test_add ("/file/ctrl-c-leaves-no-temporary-file", test_interrupt);
+  test_add ("/file/a-private-file-is-never-readable-by-others", test_private);
   return g_test_run ();
 }

@@ -166,12 +166,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/zip/members-are-read-in-any-order-whole-or-in-part", test_members);
-  g_test_add_func ("/zip/folders-follow-from-the-paths-of-members", test_folders);
-  g_test_add_func ("/zip/names-are-utf-8-or-latin-1", test_names);
-  g_test_add_func ("/zip/an-unreadable-member-says-why", test_unreadable_members);
-  g_test_add_func ("/zip/an-unreadable-file-says-why", test_unreadable_files);
-  g_test_add_func ("/zip/threads-read-at-the-same-time", test_threads);
-  g_test_add_func ("/zip/an-encrypted-member-needs-its-password", test_password);
+  test_add ("/zip/members-are-read-in-any-order-whole-or-in-part", test_members);
+  test_add ("/zip/folders-follow-from-the-paths-of-members", test_folders);
+  test_add ("/zip/names-are-utf-8-or-latin-1", test_names);
+  test_add ("/zip/an-unreadable-member-says-why", test_unreadable_members);
+  test_add ("/zip/an-unreadable-file-says-why", test_unreadable_files);
+  test_add ("/zip/threads-read-at-the-same-time", test_threads);
+  test_add ("/zip/an-encrypted-member-needs-its-password", test_password);
   return g_test_run ();
 }

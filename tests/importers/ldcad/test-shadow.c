@@ -168,10 +168,10 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/shadow/shapes-become-connectors", test_shapes);
-  g_test_add_func ("/shadow/shapes-are-inherited-cleared-and-included", test_inheritance);
-  g_test_add_func ("/shadow/a-bad-line-costs-that-line", test_bad_lines);
-  g_test_add_func ("/shadow/a-csl-is-found-and-hides-no-geometry", test_library);
-  g_test_add_func ("/shadow/every-real-line-is-read", test_real_library);
+  test_add ("/shadow/shapes-become-connectors", test_shapes);
+  test_add ("/shadow/shapes-are-inherited-cleared-and-included", test_inheritance);
+  test_add ("/shadow/a-bad-line-costs-that-line", test_bad_lines);
+  test_add ("/shadow/a-csl-is-found-and-hides-no-geometry", test_library);
+  test_add ("/shadow/every-real-line-is-read", test_real_library);
   return g_test_run ();
 }

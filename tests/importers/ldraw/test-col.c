@@ -178,18 +178,18 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/col/sizes-are-half-extents", test_half_extents);
-  g_test_add_func ("/col/each-triple-is-an-axis", test_axes);
-  g_test_add_func ("/col/every-spelling-reads-alike", test_spellings);
-  g_test_add_func ("/col/a-bad-line-costs-only-itself", test_bad_lines);
-  g_test_add_func ("/col/binary-files-are-named-as-such", test_binary);
-  g_test_add_func ("/col/a-flood-of-faults-is-summed-up", test_flood);
+  test_add ("/col/sizes-are-half-extents", test_half_extents);
+  test_add ("/col/each-triple-is-an-axis", test_axes);
+  test_add ("/col/every-spelling-reads-alike", test_spellings);
+  test_add ("/col/a-bad-line-costs-only-itself", test_bad_lines);
+  test_add ("/col/binary-files-are-named-as-such", test_binary);
+  test_add ("/col/a-flood-of-faults-is-summed-up", test_flood);
 #ifdef G_OS_UNIX
-  g_test_add_func ("/col/pipes-are-refused", test_unreadable);
+  test_add ("/col/pipes-are-refused", test_unreadable);
 #endif
-  g_test_add_func ("/preview/columns-are-axes-times-half-extents", test_preview);
+  test_add ("/preview/columns-are-axes-times-half-extents", test_preview);
 #ifdef G_OS_UNIX
-  g_test_add_func ("/file/writing-replaces-and-keeps-links-and-mode", test_write);
+  test_add ("/file/writing-replaces-and-keeps-links-and-mode", test_write);
 #endif
   return g_test_run ();
 }

@@ -131,12 +131,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/instructions/retrieving-a-buffer-goes-back", test_buffers);
-  g_test_add_func ("/instructions/a-ghost-is-placed-only-by-the-main-model", test_ghosts);
-  g_test_add_func ("/instructions/hidden-parts-are-gone", test_hidden);
-  g_test_add_func ("/instructions/earlier-parts-are-removed", test_removal);
-  g_test_add_func ("/instructions/a-build-modification-stands-until-it-is-removed", test_build_mods);
-  g_test_add_func ("/instructions/helpers-and-lights-are-left-out", test_helpers);
-  g_test_add_func ("/instructions/textured-faces-count-without-a-fallback", test_textures);
+  test_add ("/instructions/retrieving-a-buffer-goes-back", test_buffers);
+  test_add ("/instructions/a-ghost-is-placed-only-by-the-main-model", test_ghosts);
+  test_add ("/instructions/hidden-parts-are-gone", test_hidden);
+  test_add ("/instructions/earlier-parts-are-removed", test_removal);
+  test_add ("/instructions/a-build-modification-stands-until-it-is-removed", test_build_mods);
+  test_add ("/instructions/helpers-and-lights-are-left-out", test_helpers);
+  test_add ("/instructions/textured-faces-count-without-a-fallback", test_textures);
   return g_test_run ();
 }

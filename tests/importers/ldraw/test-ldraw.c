@@ -210,16 +210,16 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/ldraw/subfiles-are-found-however-they-are-spelled", test_subfiles);
-  g_test_add_func ("/ldraw/bounds-of-rotated-subfiles-are-exact", test_rotated_bounds);
-  g_test_add_func ("/ldraw/bfc-decides-winding-and-culling", test_bfc);
-  g_test_add_func ("/ldraw/colours-are-inherited-defined-or-direct", test_colors);
-  g_test_add_func ("/ldraw/textures-leave-their-fallback", test_textures);
-  g_test_add_func ("/ldraw/a-bad-line-costs-only-itself", test_bad_lines);
-  g_test_add_func ("/ldraw/a-blank-file-is-an-error", test_empty);
-  g_test_add_func ("/ldraw/an-open-name-means-a-later-library", test_own_name);
-  g_test_add_func ("/ldraw/a-loop-with-no-way-out-is-an-error", test_loop);
-  g_test_add_func ("/ldraw/other-resolutions-are-the-last-resort", test_resolutions);
-  g_test_add_func ("/ldraw/limits-refuse-without-expanding", test_limits);
+  test_add ("/ldraw/subfiles-are-found-however-they-are-spelled", test_subfiles);
+  test_add ("/ldraw/bounds-of-rotated-subfiles-are-exact", test_rotated_bounds);
+  test_add ("/ldraw/bfc-decides-winding-and-culling", test_bfc);
+  test_add ("/ldraw/colours-are-inherited-defined-or-direct", test_colors);
+  test_add ("/ldraw/textures-leave-their-fallback", test_textures);
+  test_add ("/ldraw/a-bad-line-costs-only-itself", test_bad_lines);
+  test_add ("/ldraw/a-blank-file-is-an-error", test_empty);
+  test_add ("/ldraw/an-open-name-means-a-later-library", test_own_name);
+  test_add ("/ldraw/a-loop-with-no-way-out-is-an-error", test_loop);
+  test_add ("/ldraw/other-resolutions-are-the-last-resort", test_resolutions);
+  test_add ("/ldraw/limits-refuse-without-expanding", test_limits);
   return g_test_run ();
 }

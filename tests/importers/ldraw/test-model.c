@@ -198,12 +198,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/model/submodels-open-depth-first-and-parts-do-not", test_submodels);
-  g_test_add_func ("/model/it-may-carry-colliders-and-have-folders", test_carried);
-  g_test_add_func ("/model/a-missing-part-is-still-an-actor", test_faults);
-  g_test_add_func ("/model/loops-and-bad-zips-are-refused", test_refusals);
-  g_test_add_func ("/model/studio-files-bring-parts-and-colliders", test_studio);
-  g_test_add_func ("/model/the-overlay-carries-embedded-parts", test_export);
-  g_test_add_func ("/real/studio-files-open-with-no-library", test_real_studio);
+  test_add ("/model/submodels-open-depth-first-and-parts-do-not", test_submodels);
+  test_add ("/model/it-may-carry-colliders-and-have-folders", test_carried);
+  test_add ("/model/a-missing-part-is-still-an-actor", test_faults);
+  test_add ("/model/loops-and-bad-zips-are-refused", test_refusals);
+  test_add ("/model/studio-files-bring-parts-and-colliders", test_studio);
+  test_add ("/model/the-overlay-carries-embedded-parts", test_export);
+  test_add ("/real/studio-files-open-with-no-library", test_real_studio);
   return g_test_run ();
 }

@@ -193,9 +193,9 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/real/custom-parts-match-the-reference", test_expected);
-  g_test_add_data_func ("/real/preview-corners/turned-studs", "3486", test_corners);
-  g_test_add_data_func ("/real/preview-corners/oblique-boxes", "42938", test_corners);
-  g_test_add_func ("/real/colliders-round-trip-and-an-edit-changes-one-line", test_round_trip);
+  test_add ("/real/custom-parts-match-the-reference", test_expected);
+  test_add_data ("/real/preview-corners/turned-studs", "3486", test_corners);
+  test_add_data ("/real/preview-corners/oblique-boxes", "42938", test_corners);
+  test_add ("/real/colliders-round-trip-and-an-edit-changes-one-line", test_round_trip);
   return g_test_run ();
 }

@@ -207,7 +207,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/shaken/a-block-clashes-as-separating-axes-say", test_block);
-  g_test_add_func ("/real/shaken-tower-bridge-clashes-as-separating-axes-say", test_tower_bridge);
+  test_add ("/shaken/a-block-clashes-as-separating-axes-say", test_block);
+  test_add ("/real/shaken-tower-bridge-clashes-as-separating-axes-say", test_tower_bridge);
   return g_test_run ();
 }

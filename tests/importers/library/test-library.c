@@ -264,21 +264,21 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/library/any-of-its-folders-opens-it", test_entry_points);
-  g_test_add_func ("/library/the-first-has-priority", test_priority);
-  g_test_add_func ("/library/zips-read-like-folders", test_zip);
-  g_test_add_func ("/library/a-damaged-zip-member-is-reported", test_damaged_member);
-  g_test_add_func ("/library/a-download-may-be-wrapped-in-a-folder", test_wrapped);
-  g_test_add_func ("/library/a-file-finds-its-own-neighbours-first", test_own_folder);
-  g_test_add_func ("/library/what-is-none-says-why", test_no_library);
-  g_test_add_func ("/library/the-usual-places-are-found", test_discovery);
+  test_add ("/library/any-of-its-folders-opens-it", test_entry_points);
+  test_add ("/library/the-first-has-priority", test_priority);
+  test_add ("/library/zips-read-like-folders", test_zip);
+  test_add ("/library/a-damaged-zip-member-is-reported", test_damaged_member);
+  test_add ("/library/a-download-may-be-wrapped-in-a-folder", test_wrapped);
+  test_add ("/library/a-file-finds-its-own-neighbours-first", test_own_folder);
+  test_add ("/library/what-is-none-says-why", test_no_library);
+  test_add ("/library/the-usual-places-are-found", test_discovery);
 #ifdef G_OS_UNIX
-  g_test_add_func ("/library/loops-of-links-end", test_loops);
+  test_add ("/library/loops-of-links-end", test_loops);
 #endif
-  g_test_add_func ("/library/files-that-vanish-are-reported", test_vanishing);
+  test_add ("/library/files-that-vanish-are-reported", test_vanishing);
 #ifdef G_OS_UNIX
-  g_test_add_func ("/library/an-unreadable-folder-is-named-and-passed-over", test_unreadable);
+  test_add ("/library/an-unreadable-folder-is-named-and-passed-over", test_unreadable);
 #endif
-  g_test_add_func ("/search/every-word-must-match", test_search);
+  test_add ("/search/every-word-must-match", test_search);
   return g_test_run ();
 }

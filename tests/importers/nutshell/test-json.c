@@ -104,11 +104,11 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/json/an-object-is-on-the-line-of-its-brace", test_lines);
-  g_test_add_func ("/json/strings-come-out-as-utf-8", test_strings);
-  g_test_add_func ("/json/what-is-not-json-is-refused-on-its-line", test_refusals);
-  g_test_add_func ("/json/a-second-decimal-point-is-pointed-out", test_second_point);
-  g_test_add_func ("/json/deep-nesting-is-refused-before-it-overflows-the-stack", test_depth);
-  g_test_add_func ("/json/a-patch-changes-the-last-of-repeated-keys-and-writes-json", test_patch);
+  test_add ("/json/an-object-is-on-the-line-of-its-brace", test_lines);
+  test_add ("/json/strings-come-out-as-utf-8", test_strings);
+  test_add ("/json/what-is-not-json-is-refused-on-its-line", test_refusals);
+  test_add ("/json/a-second-decimal-point-is-pointed-out", test_second_point);
+  test_add ("/json/deep-nesting-is-refused-before-it-overflows-the-stack", test_depth);
+  test_add ("/json/a-patch-changes-the-last-of-repeated-keys-and-writes-json", test_patch);
   return g_test_run ();
 }

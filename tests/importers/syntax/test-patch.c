@@ -115,12 +115,12 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/patch/no-change-gives-the-same-text", test_untouched);
-  g_test_add_func ("/patch/a-new-value-keeps-the-comments-around-it", test_replace);
-  g_test_add_func ("/patch/equal-numbers-keep-their-spelling", test_equal_numbers);
-  g_test_add_func ("/patch/a-missing-key-is-added", test_missing_key);
-  g_test_add_func ("/patch/a-new-item-is-laid-out-like-the-last", test_append);
-  g_test_add_func ("/patch/a-removed-item-takes-one-comma-with-it", test_remove);
-  g_test_add_func ("/patch/rendering-a-copy-leaves-the-original", test_render);
+  test_add ("/patch/no-change-gives-the-same-text", test_untouched);
+  test_add ("/patch/a-new-value-keeps-the-comments-around-it", test_replace);
+  test_add ("/patch/equal-numbers-keep-their-spelling", test_equal_numbers);
+  test_add ("/patch/a-missing-key-is-added", test_missing_key);
+  test_add ("/patch/a-new-item-is-laid-out-like-the-last", test_append);
+  test_add ("/patch/a-removed-item-takes-one-comma-with-it", test_remove);
+  test_add ("/patch/rendering-a-copy-leaves-the-original", test_render);
   return g_test_run ();
 }

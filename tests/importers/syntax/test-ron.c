@@ -133,13 +133,13 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/ron/each-kind-of-value-is-told-apart", test_kinds);
-  g_test_add_func ("/ron/numbers-are-spelled-as-in-rust", test_numbers);
-  g_test_add_func ("/ron/ids-keep-all-64-bits", test_ids);
-  g_test_add_func ("/ron/strings-are-unescaped-unless-raw", test_strings);
-  g_test_add_func ("/ron/a-vector-has-exactly-its-count", test_vectors);
-  g_test_add_func ("/ron/comments-and-attributes-are-skipped", test_comments);
-  g_test_add_func ("/ron/errors-give-line-and-column", test_errors);
-  g_test_add_func ("/ron/nesting-stops-at-128", test_depth);
+  test_add ("/ron/each-kind-of-value-is-told-apart", test_kinds);
+  test_add ("/ron/numbers-are-spelled-as-in-rust", test_numbers);
+  test_add ("/ron/ids-keep-all-64-bits", test_ids);
+  test_add ("/ron/strings-are-unescaped-unless-raw", test_strings);
+  test_add ("/ron/a-vector-has-exactly-its-count", test_vectors);
+  test_add ("/ron/comments-and-attributes-are-skipped", test_comments);
+  test_add ("/ron/errors-give-line-and-column", test_errors);
+  test_add ("/ron/nesting-stops-at-128", test_depth);
   return g_test_run ();
 }
