@@ -1,5 +1,6 @@
 #include "importers/formats.h"
 
+#include "collision/scene/model-compare.h"
 #include "importers/bevy/bevy.h"
 #include "importers/format/mesh-loader.h"
 #include "importers/gpl/3do.h"
@@ -225,6 +226,34 @@ cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error)
   return format != NULL && format->rewrite != NULL && scene->source != NULL
            ? format->rewrite (scene)
            : cs_export_bytes (scene, output, error);
+}
+
+gboolean
+cs_save_check_bytes (const CsScene *scene, GBytes *contents, CsLibraryIndex *index, GError **error)
+{
+  CsImport import = {
+    .index = index, .detail = CS_DETAIL_MEASURE, .contents = contents, .options = scene->options
+  };
+  g_autoptr (CsScene) read = NULL;
+  const char *name = NULL;
+  guint line = 0;
+
+  if (!cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
+    return TRUE;
+  read = cs_import_file (import, scene->file, error);
+  if (read != NULL && cs_scene_has (read, CS_TRAIT_MANY_PARTS) &&
+      cs_model_is_read_back (scene, read, &name, &line))
+    return TRUE;
+  if (name != NULL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                 _ ("The edits would change the meaning of other lines, starting with %s on line %u. Undo "
+                    "the last ones, and make them in the program that the model is from"),
+                 name, line);
+  else if (read != NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         _ ("It would be read as one part, and no longer as a model"));
+  g_prefix_error (error, _ ("“%s” was not saved. "), scene->name);
+  return FALSE;
 }
 
 gboolean

@@ -6,7 +6,7 @@
 
 /* Must be raised whenever the same part and collider would score otherwise. That invalidates cached scores.
  */
-#define CS_FIT_SCORE_VERSION 1
+#define CS_FIT_SCORE_VERSION 2
 
 /* Surface within this distance of a box counts as covered. It is twice Studio's inset, which leaves room for
  * the corners. */

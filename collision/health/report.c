@@ -1,6 +1,7 @@
 /* The health of a whole scene, from that of its actors. */
 #include "collision/health/actor-health.h"
 #include "collision/scene/parts.h"
+#include "collision/scene/range.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -93,6 +94,8 @@ report_flexible (const CsScene *scene, const CsSceneWorld *runtime, CsDiagnostic
 
     if (!group->is_flexible || cs_count_parts (scene, runtime, group).unchecked == 0)
       continue;
+    if (cs_scene_report_shapeless (scene, group, found))
+      continue;
     diagnostic = cs_diagnostics_add (
       found, CS_CODE_FLEXIBLE_UNCHECKED, group->file, group->line,
       _ ("The flexible part %s is not fully checked, since it has segments with no collider"), group->name);
@@ -112,6 +115,10 @@ cs_health_check (const CsScene *scene, const CsSceneWorld *runtime)
   report->diagnostics = g_atomic_rc_box_new0 (CsDiagnostics);
   cs_diagnostics_extend (report->diagnostics, &scene->problems);
   report_flexible (scene, runtime, report->diagnostics);
+  cs_scene_report_out_of_range (scene, report->diagnostics);
+  if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) && scene->actors.len + scene->n_scenery == 0 &&
+      cs_diagnostics_count (&scene->problems, CS_SEVERITY_ERROR) == 0)
+    cs_scene_report_empty (scene, report->diagnostics);
   report->n_general = report->diagnostics->len;
   report_stale (scene, runtime, report->diagnostics);
   report->has_stale = runtime->changed_file != NULL;
@@ -132,7 +139,8 @@ cs_health_check (const CsScene *scene, const CsSceneWorld *runtime)
   return report;
 }
 
-/* Whether every changed actor keeps its leader, and none is a segment, which has a say in its part's note. */
+/* Whether every changed actor keeps its leader, and none has a say in a diagnostic of the whole scene, as a
+ * segment and a part that is out of range do. */
 static gboolean
 is_local (const CsSceneDiff *diff)
 {
@@ -140,7 +148,9 @@ is_local (const CsSceneDiff *diff)
     guint index = g_array_index (diff->actors, guint, i);
 
     if (sharing_key (diff->before, index) != sharing_key (diff->after, index) ||
-        cs_scene_get_flexible (diff->after, cs_scene_get_actor (diff->after, index)) != NULL)
+        cs_scene_get_flexible (diff->after, cs_scene_get_actor (diff->after, index)) != NULL ||
+        cs_actor_is_out_of_range (diff->before, cs_scene_get_actor (diff->before, index)) ||
+        cs_actor_is_out_of_range (diff->after, cs_scene_get_actor (diff->after, index)))
       return FALSE;
   }
   return TRUE;

@@ -104,6 +104,13 @@ guint cs_actor_count_elements (const CsActor *actor, CsAttachmentKind kind);
 void cs_actor_retain (const CsActor *actor);
 void cs_actor_clear (CsActor *actor);
 
+/* Whether it is a flexible part whose shape is not known. */
+static inline gboolean
+cs_actor_is_bent (const CsActor *actor)
+{
+  return actor->mesh != NULL && actor->mesh->source->is_bent;
+}
+
 /* The path of the file that is all the actor's mesh and nothing else, or NULL. */
 const char *cs_actor_get_geometry_file (const CsActor *actor);
 

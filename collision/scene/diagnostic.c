@@ -22,6 +22,7 @@ static const struct {
   [CS_CODE_CLASH] = { "clash", CS_SEVERITY_ERROR, N_ ("Colliders overlap") },
   [CS_CODE_PARSE_ERROR] = { "parse-error", CS_SEVERITY_ERROR, N_ ("Cannot be read") },
   [CS_CODE_LIMIT_EXCEEDED] = { "limit-exceeded", CS_SEVERITY_ERROR, N_ ("Too large to load") },
+  [CS_CODE_NOTHING_CHECKED] = { "nothing-checked", CS_SEVERITY_ERROR, N_ ("Nothing was checked") },
   [CS_CODE_REFERENCE_LOOP] = { "reference-loop", CS_SEVERITY_ERROR, N_ ("Files include each other") },
   [CS_CODE_INVALID_SIZE] = { "invalid-size", CS_SEVERITY_ERROR, N_ ("Invalid size") },
   [CS_CODE_INVALID_AXES] = { "invalid-axes", CS_SEVERITY_ERROR, N_ ("Invalid axes") },

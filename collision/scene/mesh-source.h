@@ -21,6 +21,7 @@ struct CsMeshSource {
   char *title;       /* For a part that only redirects to another, the description of that one; else NULL */
   gboolean embedded; /* It is defined inside a model's file, so no library has it by its name */
   gboolean whole;    /* Nothing that its file names is missing */
+  gboolean is_bent;  /* It stands for a flexible part whose shape is not known, and has only rough bounds */
   guint64 content_hash; /* Of the files that a part was read from; 0 for other meshes */
   GArray *studs;        /* A CsConnector for each of a part's stud primitives; may be NULL */
   CsMeshLink link;

@@ -1,5 +1,7 @@
 #include "collision/scene/model-edit.h"
 
+#include <glib/gi18n-lib.h>
+
 /* What becomes of an actor or a group. */
 typedef struct {
   gboolean is_removed;
@@ -33,6 +35,26 @@ CsTransform
 cs_model_get_space (const CsScene *model, guint index)
 {
   return index > 0 ? model->groups[index - 1].transform : CS_TRANSFORM_IDENTITY;
+}
+
+char *
+cs_model_explain_line (const CsScene *model, CsModelLine line)
+{
+  char *reason = cs_format_caps_explain (model->caps, CS_STORES_PLACEMENTS);
+  g_autofree char *file =
+    reason == NULL && line.file != model->file ? g_filename_display_basename (line.file) : NULL;
+
+  if (file != NULL)
+    return g_strdup_printf (_ ("It is placed by “%s”. Open that file to change it."), file);
+  if (reason == NULL && line.parent > 0 && model->groups[line.parent - 1].is_flexible)
+    return g_strdup (_ ("A flexible part is changed in the program that made it."));
+  return reason;
+}
+
+GArray *
+cs_line_edits_new_one (CsLineEdit edit)
+{
+  return g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (CsLineEdit)), &edit, 1);
 }
 
 /* A submodel's own axes are rounded, so a move that went through their inverse would turn it a little. */
@@ -132,13 +154,83 @@ edit_groups (CsScene *copy, const CsScene *model, const Fate *fates, const guint
   }
 }
 
+static GHashTable *
+index_lines (const GArray *lines)
+{
+  GHashTable *by_line = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < lines->len; i++)
+    g_hash_table_insert (by_line, GUINT_TO_POINTER (g_array_index (lines, CsLineEdit, i).line),
+                         &g_array_index (lines, CsLineEdit, i));
+  return by_line;
+}
+
+/* A new array with the fate of the main model, and then that of each group. */
+static Fate *
+decide_groups (const CsScene *model, GHashTable *by_line)
+{
+  Fate *fates = g_new (Fate, model->n_groups + 1);
+
+  fates[0] = (Fate){ .motion = CS_TRANSFORM_IDENTITY };
+  for (guint i = 0; i < model->n_groups; i++) {
+    const CsGroup *group = &model->groups[i];
+
+    /* The line of a flexible part may be that of its first segment. */
+    fates[i + 1] = decide (model, fates, group->parent,
+                           group->is_flexible ? NULL : find_edit (by_line, model, group->file, group->line));
+  }
+  return fates;
+}
+
+char *
+cs_model_describe_reach (const CsScene *model, const GArray *lines)
+{
+  g_autoptr (GHashTable) by_line = index_lines (lines);
+  g_autofree guint *counts = g_new0 (guint, lines->len);
+  guint most = 1, submodel = 0;
+
+  for (guint i = 0; i < model->actors.len + model->n_groups; i++) {
+    const CsGroup *group = i >= model->actors.len ? &model->groups[i - model->actors.len] : NULL;
+    CsModelLine line = group != NULL
+                         ? (CsModelLine){ group->file, group->line, group->parent, group->n_actors }
+                         : cs_model_line_of_actor (cs_scene_get_actor (model, i));
+    const CsLineEdit *edit =
+      group == NULL || !group->is_flexible ? find_edit (by_line, model, line.file, line.line) : NULL;
+
+    if (edit != NULL && ++counts[edit - &g_array_index (lines, CsLineEdit, 0)] > most && line.parent > 0) {
+      most++;
+      submodel = line.parent;
+    }
+  }
+  return submodel > 0
+           ? g_strdup_printf (_ ("The submodel “%s” is placed %u times, and a change to it shows in each."),
+                              model->groups[submodel - 1].name, most)
+           : NULL;
+}
+
+gboolean *
+cs_model_find_removed (const CsScene *model, const GArray *lines)
+{
+  g_autoptr (GHashTable) by_line = index_lines (lines);
+  g_autofree Fate *fates = decide_groups (model, by_line);
+  gboolean *is_removed = g_new (gboolean, model->actors.len);
+
+  for (guint i = 0; i < model->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (model, i);
+
+    is_removed[i] =
+      decide (model, fates, actor->group, find_edit (by_line, model, actor->file, actor->line)).is_removed;
+  }
+  return is_removed;
+}
+
 CsScene *
 cs_model_edit (CsScene *model, const GArray *lines)
 {
   CsScene *copy = cs_scene_copy (model);
   CsModelEdits *edits = g_atomic_rc_box_new (CsModelEdits);
-  g_autoptr (GHashTable) by_line = g_hash_table_new (NULL, NULL);
-  g_autofree Fate *fates = g_new (Fate, model->n_groups + 1);
+  g_autoptr (GHashTable) by_line = index_lines (lines);
+  g_autofree Fate *fates = decide_groups (model, by_line);
   g_autofree guint *group_numbers = g_new0 (guint, model->n_groups + 1);
   g_autofree guint *n_before = NULL;
 
@@ -150,18 +242,8 @@ cs_model_edit (CsScene *model, const GArray *lines)
   g_clear_pointer (&copy->edits, cs_model_edits_unref);
   copy->edits = edits;
 
-  for (guint i = 0; i < lines->len; i++)
-    g_hash_table_insert (by_line, GUINT_TO_POINTER (g_array_index (lines, CsLineEdit, i).line),
-                         &g_array_index (lines, CsLineEdit, i));
-  fates[0] = (Fate){ .motion = CS_TRANSFORM_IDENTITY };
-  for (guint i = 0; i < model->n_groups; i++) {
-    const CsGroup *group = &model->groups[i];
-
-    /* The line of a flexible part may be that of its first segment. */
-    fates[i + 1] = decide (model, fates, group->parent,
-                           group->is_flexible ? NULL : find_edit (by_line, model, group->file, group->line));
+  for (guint i = 0; i < model->n_groups; i++)
     group_numbers[i + 1] = group_numbers[i] + !fates[i + 1].is_removed;
-  }
   n_before = edit_actors (copy, model, by_line, fates, group_numbers);
   edit_groups (copy, model, fates, group_numbers, n_before);
   return copy;

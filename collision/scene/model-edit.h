@@ -23,5 +23,32 @@ void cs_model_edits_unref (CsModelEdits *edits);
 /* The transform from the space of the group at @index, plus one, to the world; the identity for 0. */
 CsTransform cs_model_get_space (const CsScene *model, guint index);
 
+/* A line that places an actor or a submodel, in one placement of the submodel that has it. */
+typedef struct {
+  const char *file;
+  guint line;
+  guint parent; /* The group that it is in, as in CsActor */
+  guint n_actors;
+} CsModelLine;
+
+static inline CsModelLine
+cs_model_line_of_actor (const CsActor *actor)
+{
+  return (CsModelLine){ actor->file, actor->line, actor->group, 1 };
+}
+
+/* NULL if @line can be edited; else a translated sentence on why not. */
+char *cs_model_explain_line (const CsScene *model, CsModelLine line);
+
+/* A new array of CsLineEdit that has @edit. */
+GArray *cs_line_edits_new_one (CsLineEdit edit);
+
+/* If one of @lines is in a submodel that is placed more than once, a translated sentence that says so; else
+ * NULL. */
+char *cs_model_describe_reach (const CsScene *model, const GArray *lines);
+
+/* A new array that has for each actor of @model whether @lines remove it. */
+gboolean *cs_model_find_removed (const CsScene *model, const GArray *lines);
+
 /* A copy of @model with @lines, an array of CsLineEdit for distinct lines, carried out. */
 CsScene *cs_model_edit (CsScene *model, const GArray *lines);

@@ -229,3 +229,30 @@ cs_scene_count_parts_of (const CsScene *scene, const GArray *actors)
     count += counts_as_part (scene, g_array_index (actors, guint, i));
   return count;
 }
+
+void
+cs_scene_report_empty (const CsScene *scene, CsDiagnostics *found)
+{
+  cs_diagnostics_add (found, CS_CODE_NOTHING_CHECKED, scene->file, 0,
+                      _ ("The main model places no part that can be checked"));
+}
+
+gboolean
+cs_scene_report_shapeless (const CsScene *scene, const CsGroup *flexible, CsDiagnostics *found)
+{
+  const CsActor *first = flexible->n_actors > 0 ? cs_scene_get_actor (scene, flexible->first_actor) : NULL;
+  CsDiagnostic *note;
+
+  if (first != NULL && !cs_actor_is_bent (first))
+    return FALSE;
+  note = cs_diagnostics_add (
+    found, CS_CODE_FLEXIBLE_UNCHECKED, flexible->file, flexible->line,
+    first != NULL ? _ ("LeoCAD shapes %s by control points, and the file does not have the result, so it is "
+                       "neither drawn nor checked")
+                  : _ ("The flexible part %s is not made of segments, so it is not checked"),
+    flexible->name);
+  note->actor_name = g_strdup (flexible->name);
+  if (first != NULL)
+    note->element.actor = flexible->first_actor;
+  return TRUE;
+}

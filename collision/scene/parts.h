@@ -45,3 +45,9 @@ GArray *cs_scene_list_lots (const CsScene *scene);
 
 /* How many parts @actors are, an array of guint that has all segments of any flexible part. */
 guint cs_scene_count_parts_of (const CsScene *scene, const GArray *actors);
+
+/* Adds the error for a model in which there was nothing to check. */
+void cs_scene_report_empty (const CsScene *scene, CsDiagnostics *found);
+
+/* If the part @flexible has no segments whose shape is known, adds a note on that and returns TRUE. */
+gboolean cs_scene_report_shapeless (const CsScene *scene, const CsGroup *flexible, CsDiagnostics *found);

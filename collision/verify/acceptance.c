@@ -1,7 +1,15 @@
 #include "collision/verify/acceptance.h"
 
-/* A part is still in its place if it has moved less than this, in LDU. Programs round when they save. */
+#include "collision/base/hash.h"
+#include "collision/scene/model-edit.h"
+
+/* Programs round when they save. A part is still in its place if it has moved less than this, in LDU, and
+ * none of its axes has by more than this share, which is a third of a degree. */
 #define SAME_PLACE 0.5f
+#define SAME_TURN 0.006f
+
+/* The side of the cubes by which positions are looked up. */
+#define CELL 8.0f
 
 static void
 clear_acceptance (gpointer data)
@@ -14,13 +22,77 @@ clear_acceptance (gpointer data)
   g_free (acceptance->note);
 }
 
-GArray *
+CsAcceptances *
 cs_acceptances_new (void)
 {
-  GArray *acceptances = g_array_new (FALSE, TRUE, sizeof (CsAcceptance));
+  CsAcceptances *acceptances = g_atomic_rc_box_new0 (CsAcceptances);
 
-  g_array_set_clear_func (acceptances, clear_acceptance);
+  acceptances->items = g_array_new (FALSE, TRUE, sizeof (CsAcceptance));
+  g_array_set_clear_func (acceptances->items, clear_acceptance);
+  acceptances->by_place = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   return acceptances;
+}
+
+CsAcceptances *
+cs_acceptances_ref (CsAcceptances *acceptances)
+{
+  return g_atomic_rc_box_acquire (acceptances);
+}
+
+static void
+clear_acceptances (gpointer data)
+{
+  CsAcceptances *acceptances = data;
+
+  g_array_unref (acceptances->items);
+  g_hash_table_unref (acceptances->by_place);
+  g_clear_pointer (&acceptances->source, g_bytes_unref);
+}
+
+void
+cs_acceptances_unref (CsAcceptances *acceptances)
+{
+  g_atomic_rc_box_release_full (acceptances, clear_acceptances);
+}
+
+/* An unknown part is unknown wherever it is. */
+static gboolean
+has_place (const CsAcceptance *acceptance)
+{
+  return acceptance->code != CS_CODE_PART_UNKNOWN;
+}
+
+static guint64
+hash_name (guint64 hash, const char *name)
+{
+  for (; *name != '\0'; name++)
+    hash = hash * 31 + (guchar) g_ascii_tolower (*name);
+  return cs_hash_mix (hash, 0);
+}
+
+/* The key in the table for @acceptance, were its part @shift away. */
+static gpointer
+key_of (const CsAcceptance *acceptance, CsVec3 shift)
+{
+  guint64 hash = hash_name (hash_name (acceptance->code, acceptance->part), acceptance->other);
+
+  for (int i = 0; i < 3 && has_place (acceptance); i++) {
+    float cell = floorf ((cs_vec3_get (acceptance->position, i) + cs_vec3_get (shift, i)) / CELL + 0.3f);
+
+    hash = cs_hash_mix (hash, (guint64) (gint64) CLAMP (cell, -1e9f, 1e9f));
+  }
+  return GUINT_TO_POINTER ((guint) (has_place (acceptance) ? hash_name (hash, acceptance->submodel) : hash));
+}
+
+void
+cs_acceptances_add (CsAcceptances *acceptances, CsAcceptance acceptance)
+{
+  gpointer key = key_of (&acceptance, cs_vec3_splat (0));
+
+  if (!g_hash_table_contains (acceptances->by_place, key))
+    g_hash_table_insert (acceptances->by_place, key, g_array_new (FALSE, FALSE, sizeof (guint)));
+  g_array_append_val (g_hash_table_lookup (acceptances->by_place, key), acceptances->items->len);
+  g_array_append_val (acceptances->items, acceptance);
 }
 
 static const char *
@@ -29,88 +101,172 @@ name_actor (const CsScene *scene, guint actor)
   return actor != CS_NO_INDEX ? cs_scene_get_actor (scene, actor)->name : "";
 }
 
-static const char *
-name_submodel_of (const CsScene *scene, guint actor)
-{
-  guint group = cs_scene_get_actor (scene, actor)->group;
-
-  return group > 0 ? scene->groups[group - 1].name : "";
-}
-
-static CsVec3
-locate_within (const CsTransform *space, CsVec3 point)
+static CsTransform
+locate_within (const CsTransform *space, const CsTransform *transform)
 {
   CsTransform inverse;
-  CsVec3 local = cs_transform_invert (space, &inverse) ? cs_transform_point (&inverse, point) : point;
+  CsTransform local =
+    cs_transform_invert (space, &inverse) ? cs_transform_compose (&inverse, transform) : *transform;
 
-  return cs_vec3_is_finite (local) ? local : cs_vec3_splat (0);
+  return cs_transform_is_finite (&local) ? local : CS_TRANSFORM_IDENTITY;
 }
 
-static CsVec3
-measure_position (const CsScene *scene, guint part)
+/* How @pair lies now. The result borrows the scene's strings, and has no note. */
+static CsAcceptance
+measure (CsCode code, CsFindingPair pair, const CsScene *scene)
 {
-  const CsActor *actor = cs_scene_get_actor (scene, part);
+  const CsActor *part = cs_scene_get_actor (scene, pair.part);
+  CsTransform space = cs_model_get_space (scene, part->group), own = locate_within (&space, &part->transform);
+  CsAcceptance present = {
+    .code = code,
+    .submodel = (char *) (part->group > 0 ? scene->groups[part->group - 1].name : ""),
+    .part = (char *) part->name,
+    .position = own.origin,
+    .other = (char *) name_actor (scene, pair.other),
+    .pose = own,
+    .has_turn = TRUE,
+    .n_others = pair.n_others,
+  };
 
-  return locate_within (actor->group > 0 ? &scene->groups[actor->group - 1].transform
-                                         : &CS_TRANSFORM_IDENTITY,
-                        actor->transform.origin);
+  if (pair.other != CS_NO_INDEX)
+    present.pose = locate_within (&part->transform, &cs_scene_get_actor (scene, pair.other)->transform);
+  else
+    present.pose.origin = cs_vec3_splat (0);
+  return present;
 }
 
-static CsVec3
-measure_offset (const CsScene *scene, guint part, guint other)
-{
-  return other != CS_NO_INDEX ? locate_within (&cs_scene_get_actor (scene, part)->transform,
-                                               cs_scene_get_actor (scene, other)->transform.origin)
-                              : cs_vec3_splat (0);
-}
-
-/* An unknown part is unknown wherever it is. */
 static gboolean
-is_about (const CsAcceptance *acceptance, const CsScene *scene, guint part, guint other)
+holds_for (const CsAcceptance *acceptance, const CsAcceptance *present)
 {
-  if (g_ascii_strcasecmp (acceptance->part, name_actor (scene, part)) != 0 ||
-      g_ascii_strcasecmp (acceptance->other, name_actor (scene, other)) != 0)
+  if (acceptance->is_withdrawn || acceptance->code != present->code ||
+      present->n_others > acceptance->n_others || g_ascii_strcasecmp (acceptance->part, present->part) != 0 ||
+      g_ascii_strcasecmp (acceptance->other, present->other) != 0)
     return FALSE;
-  return acceptance->code == CS_CODE_PART_UNKNOWN ||
-         (g_ascii_strcasecmp (acceptance->submodel, name_submodel_of (scene, part)) == 0 &&
-          cs_vec3_distance (acceptance->position, measure_position (scene, part)) < SAME_PLACE &&
-          cs_vec3_distance (acceptance->offset, measure_offset (scene, part, other)) < SAME_PLACE);
+  if (!has_place (acceptance))
+    return TRUE;
+  for (int i = 0; i < 3 && acceptance->has_turn; i++) {
+    if (!(cs_vec3_distance (acceptance->pose.axes[i], present->pose.axes[i]) <=
+          SAME_TURN * fmaxf (1, cs_vec3_length (present->pose.axes[i]))))
+      return FALSE;
+  }
+  return g_ascii_strcasecmp (acceptance->submodel, present->submodel) == 0 &&
+         cs_vec3_distance (acceptance->position, present->position) < SAME_PLACE &&
+         cs_vec3_distance (acceptance->pose.origin, present->pose.origin) < SAME_PLACE;
 }
 
-/* An edit elsewhere may shift the blame from one of the two parts to the other. */
-guint
-cs_acceptances_find (const GArray *acceptances, const CsFinding *finding, const CsScene *scene)
+/* What is near a position lies in the cells that the corners of a small cube around it are in. */
+static CsAcceptance *
+look_up (const CsAcceptances *acceptances, const CsAcceptance *present)
 {
-  for (guint i = 0; i < acceptances->len; i++) {
-    const CsAcceptance *acceptance = &g_array_index (acceptances, CsAcceptance, i);
+  gpointer keys[8];
 
-    if (acceptance->code == finding->code && finding->n_others <= acceptance->n_others &&
-        (is_about (acceptance, scene, finding->part, finding->other) ||
-         (finding->other != CS_NO_INDEX && is_about (acceptance, scene, finding->other, finding->part))))
-      return i;
+  for (guint corner = 0; corner < G_N_ELEMENTS (keys); corner++) {
+    CsVec3 signs = cs_vec3 (corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1);
+    const GArray *indices = g_hash_table_lookup (
+      acceptances->by_place, keys[corner] = key_of (present, cs_vec3_scale (signs, SAME_PLACE)));
+
+    for (guint earlier = 0; earlier < corner; earlier++)
+      indices = keys[earlier] != keys[corner] ? indices : NULL;
+    for (guint i = 0; indices != NULL && i < indices->len; i++) {
+      CsAcceptance *acceptance =
+        &g_array_index (acceptances->items, CsAcceptance, g_array_index (indices, guint, i));
+
+      if (holds_for (acceptance, present))
+        return acceptance;
+    }
   }
-  return CS_NO_INDEX;
+  return NULL;
+}
+
+static guint
+count_pairs (const CsFinding *finding)
+{
+  return 1 + (finding->repeats != NULL ? finding->repeats->len : 0);
+}
+
+static CsFindingPair
+get_pair (const CsFinding *finding, guint index)
+{
+  return index > 0 ? g_array_index (finding->repeats, CsFindingPair, index - 1)
+                   : (CsFindingPair){ finding->part, finding->other, finding->n_others };
+}
+
+/* An edit elsewhere may shift the blame from one of the two parts to the other, so both orders are tried.
+ * Sets
+ * @present to how the pair lies, in the order that was found. */
+static CsAcceptance *
+find_pair (const CsAcceptances *acceptances, const CsFinding *finding, guint index, const CsScene *scene,
+           CsAcceptance *present)
+{
+  CsFindingPair pair = get_pair (finding, index);
+  CsAcceptance *found;
+
+  *present = measure (finding->code, pair, scene);
+  found = look_up (acceptances, present);
+  if (found != NULL || pair.other == CS_NO_INDEX)
+    return found;
+  *present = measure (finding->code, (CsFindingPair){ pair.other, pair.part, pair.n_others }, scene);
+  return look_up (acceptances, present);
+}
+
+/* One without a turn is from a time when the first place stood for them all. */
+const CsAcceptance *
+cs_acceptances_find (const CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene)
+{
+  CsAcceptance present;
+  const CsAcceptance *first =
+    acceptances->items->len > 0 ? find_pair (acceptances, finding, 0, scene, &present) : NULL;
+
+  for (guint i = 1; first != NULL && first->has_turn && i < count_pairs (finding); i++) {
+    if (find_pair (acceptances, finding, i, scene, &present) == NULL)
+      return NULL;
+  }
+  return first;
+}
+
+/* Places that lie alike, as those within one submodel do, share an acceptance. */
+static void
+add_missing (CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene, const char *note)
+{
+  for (guint i = 0; i < count_pairs (finding); i++) {
+    CsAcceptance added;
+
+    if (find_pair (acceptances, finding, i, scene, &added) != NULL)
+      continue;
+    added = measure (finding->code, get_pair (finding, i), scene);
+    added.submodel = g_strdup (added.submodel);
+    added.part = g_strdup (added.part);
+    added.other = g_strdup (added.other);
+    added.note = g_strdup (note);
+    cs_acceptances_add (acceptances, added);
+  }
 }
 
 void
-cs_acceptances_set (GArray *acceptances, const CsFinding *finding, const CsScene *scene, const char *note)
+cs_acceptances_set (CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene,
+                    const char *note)
 {
-  for (guint found; (found = cs_acceptances_find (acceptances, finding, scene)) != CS_NO_INDEX;)
-    g_array_remove_index (acceptances, found);
-  if (note == NULL)
+  for (guint i = 0; i < count_pairs (finding); i++) {
+    CsAcceptance present, *found;
+
+    while ((found = find_pair (acceptances, finding, i, scene, &present)) != NULL)
+      found->is_withdrawn = TRUE;
+  }
+  if (note != NULL)
+    add_missing (acceptances, finding, scene, note);
+}
+
+void
+cs_acceptances_fix_turn (CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene)
+{
+  CsAcceptance present, *found = find_pair (acceptances, finding, 0, scene, &present);
+
+  if (found == NULL || found->has_turn)
     return;
-  g_array_append_vals (acceptances,
-                       &(CsAcceptance){
-                         .code = finding->code,
-                         .submodel = g_strdup (name_submodel_of (scene, finding->part)),
-                         .part = g_strdup (name_actor (scene, finding->part)),
-                         .position = measure_position (scene, finding->part),
-                         .other = g_strdup (name_actor (scene, finding->other)),
-                         .offset = measure_offset (scene, finding->part, finding->other),
-                         .n_others = finding->n_others,
-                         .note = g_strdup (note),
-                       },
-                       1);
+  present.pose.origin = found->pose.origin;
+  found->pose = present.pose;
+  found->has_turn = found->is_changed = TRUE;
+  add_missing (acceptances, finding, scene, found->note);
 }
 
 static gboolean

@@ -1,5 +1,5 @@
 /* An acceptance is a finding that the user has looked at, and wants left as it is. It is known by its parts
- * and where they are, and not by their lines, so it outlasts edits elsewhere in the model. */
+ * and how they lie, and not by their lines, so it outlasts edits elsewhere in the model. */
 #pragma once
 
 #include "collision/verify/finding.h"
@@ -11,20 +11,45 @@ typedef struct {
   char *part;
   CsVec3 position; /* Of the part, in that submodel */
   char *other;
-  CsVec3 offset;  /* Of the other part, in the space of the first */
-  guint n_others; /* A part that runs into more parts than this has a new fault */
+
+  /* The other part in the space of the first. Without one, its axes are those of the first in its submodel.
+   */
+  CsTransform pose;
+  gboolean has_turn; /* Without it, the axes of @pose are not known, and any will do */
+  guint n_others;    /* A part that runs into more parts than this has a new fault */
   char *note;
+
+  guint line; /* In the file that it was read from; 0 for a new one */
+  gboolean is_changed;
+  gboolean is_withdrawn;
 } CsAcceptance;
 
-/* An empty array of CsAcceptance. */
-GArray *cs_acceptances_new (void);
+/* Counted by reference, and not changed once it is shared. */
+typedef struct {
+  GArray *items;        /* CsAcceptance. One that is withdrawn keeps its place */
+  GHashTable *by_place; /* From the hash of a code, the names and a rough position to an array of indices */
+  GBytes *source;       /* The file that they were read from; may be NULL */
+} CsAcceptances;
 
-/* Adds one for @finding, in place of any that it has. With a NULL @note, it only removes those. */
-void cs_acceptances_set (GArray *acceptances, const CsFinding *finding, const CsScene *scene,
+CsAcceptances *cs_acceptances_new (void);
+CsAcceptances *cs_acceptances_ref (CsAcceptances *acceptances);
+void cs_acceptances_unref (CsAcceptances *acceptances);
+
+/* Takes over the strings of @acceptance. */
+void cs_acceptances_add (CsAcceptances *acceptances, CsAcceptance acceptance);
+
+/* The one for the first place of @finding, if every place has one; else NULL. */
+const CsAcceptance *cs_acceptances_find (const CsAcceptances *acceptances, const CsFinding *finding,
+                                         const CsScene *scene);
+
+/* Accepts each place of @finding, in place of what it has. With a NULL @note, it only withdraws that. */
+void cs_acceptances_set (CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene,
                          const char *note);
 
-/* The index of the one for @finding, or CS_NO_INDEX. */
-guint cs_acceptances_find (const GArray *acceptances, const CsFinding *finding, const CsScene *scene);
+/* If @finding is accepted without a turn, that acceptance gets the turn that the parts have now. */
+void cs_acceptances_fix_turn (CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene);
 
 /* Whether the two have one code, and are about the same kinds of part. */
 gboolean cs_findings_are_alike (const CsFinding *a, const CsFinding *b, const CsScene *scene);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsAcceptances, cs_acceptances_unref)

@@ -26,6 +26,7 @@ cs_finding_free (CsFinding *finding)
   g_array_unref (finding->movers);
   g_array_unref (finding->actors);
   g_array_unref (finding->neighbours);
+  g_clear_pointer (&finding->repeats, g_array_unref);
   g_free (finding->message);
   g_free (finding);
 }
@@ -129,6 +130,10 @@ cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
       continue;
     }
     first->n_places += finding->n_places;
+    if (first->repeats == NULL)
+      first->repeats = g_array_new (FALSE, FALSE, sizeof (CsFindingPair));
+    g_array_append_vals (first->repeats, &(CsFindingPair){ finding->part, finding->other, finding->n_others },
+                         1);
     g_array_append_vals (first->actors, finding->actors->data, finding->actors->len);
     g_array_append_vals (first->neighbours, finding->neighbours->data, finding->neighbours->len);
     cs_finding_involve (first, finding->part);

@@ -3,6 +3,13 @@
 
 #include "collision/verify/layout.h"
 
+/* The two parts of a finding in one of its places. */
+typedef struct {
+  guint part;
+  guint other;
+  guint n_others;
+} CsFindingPair;
+
 typedef struct {
   CsCode code;
   guint part;     /* The actor that is at fault; of a submodel or an assembly, the one that is worst off */
@@ -16,6 +23,8 @@ typedef struct {
   GArray *neighbours; /* All that the movers run into, in every place; ascending */
   guint n_others;     /* How many parts the movers run into in one place */
   guint n_places;     /* How often the finished model has this mistake */
+  GArray *repeats; /* CsFindingPair, for each of those places after the first; NULL if there is none, and for
+                      an unknown part */
 
   float thickness;     /* Of the overlap of @part and @other; 0 if there is none */
   CsConnectorKind rod; /* For a wrong connector: that, and the one that it is in */

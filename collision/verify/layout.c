@@ -1,6 +1,7 @@
 #include "collision/verify/layout.h"
 
 #include "collision/query/tree-query.h"
+#include "collision/scene/range.h"
 
 /* A dense model has eight neighbours for each part. Far more means that the parts are all in one place. */
 #define MAX_NEIGHBOURS_OF_PART 100u
@@ -10,12 +11,12 @@
 #define TOOTH_THICKNESS 3.8f
 
 static gboolean
-needs_shape (const CsActor *actor)
+needs_shape (const CsScene *scene, const CsActor *actor)
 {
   CsTransform inverse;
 
   return actor->mesh != NULL && actor->mesh->n_faces > 0 && actor->material != CS_MATERIAL_STICKER &&
-         cs_transform_invert (&actor->transform, &inverse) &&
+         !cs_actor_is_out_of_range (scene, actor) && cs_transform_invert (&actor->transform, &inverse) &&
          cs_aabb_is_finite (cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), 1));
 }
 
@@ -46,7 +47,7 @@ add_shapes (CsLayout *layout, CsWork work)
 
     layout->shape_indices[i] = CS_NO_INDEX;
     layout->bounds[i] = CS_AABB_EMPTY;
-    if (!needs_shape (actor))
+    if (!needs_shape (layout->scene, actor))
       continue;
     if (known == 0) {
       known = g_array_append_val (examples, i)->len;

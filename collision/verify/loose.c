@@ -33,6 +33,8 @@ list_unknown_ground (const CsScene *scene)
     const CsActor *actor = cs_scene_get_actor (scene, i);
     CsAabb box = cs_aabb_around (actor->transform.origin, cs_vec3_splat (UNKNOWN_REACH));
 
+    if (cs_actor_is_bent (actor))
+      box = cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), UNKNOWN_REACH);
     if (cs_actor_is_unknown (actor))
       g_array_append_val (boxes, box);
   }

@@ -14,6 +14,7 @@ layers += {
       'outline.c',
       'partition.c',
       'relation.c',
+      'repair.c',
       'reseat.c',
       'review.c',
       'verdict.c',

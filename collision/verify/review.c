@@ -34,21 +34,21 @@ add_finding (CsReview *review, guint index)
 {
   const CsFinding *finding = cs_verdict_get_finding (review->verdict, index);
   CsFindingPlace place = cs_finding_get_place (finding, review->scene);
-  guint accepted = cs_acceptances_find (review->acceptances, finding, review->scene);
+  const CsAcceptance *accepted = cs_acceptances_find (review->acceptances, finding, review->scene);
   CsDiagnostic *diagnostic =
-    cs_diagnostics_add (&review->diagnostics, accepted != CS_NO_INDEX ? CS_CODE_ACCEPTED : finding->code,
-                        place.file, place.line, "%s", finding->message);
+    cs_diagnostics_add (&review->diagnostics, accepted != NULL ? CS_CODE_ACCEPTED : finding->code, place.file,
+                        place.line, "%s", finding->message);
 
   diagnostic->actor_name = g_strdup (cs_scene_get_actor (review->scene, finding->part)->name);
   diagnostic->element = cs_element_for_actor (finding->part);
   diagnostic->other_actor = finding->other;
   diagnostic->finding = index;
-  if (accepted == CS_NO_INDEX) {
+  if (accepted == NULL) {
     diagnostic->repair = choose_repair (finding);
     diagnostic->detail = cs_finding_describe_moves (finding);
     mark_actors (review, finding, cs_severity_health (diagnostic->severity));
   } else {
-    review->notes[index] = g_array_index (review->acceptances, CsAcceptance, accepted).note;
+    review->notes[index] = accepted->note;
     diagnostic->detail = *review->notes[index] != '\0' ? g_strdup (review->notes[index]) : NULL;
     review->n_accepted++;
   }
@@ -63,7 +63,8 @@ count_unread (const CsReview *review)
   for (guint i = 0; i < review->diagnostics.len; i++) {
     const CsDiagnostic *diagnostic = review->diagnostics.items[i];
 
-    count += diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->finding == CS_NO_INDEX;
+    count += diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->finding == CS_NO_INDEX &&
+             diagnostic->code != CS_CODE_NOTHING_CHECKED;
   }
   return count;
 }
@@ -88,13 +89,13 @@ judge (const CsReview *review)
 }
 
 CsReview *
-cs_review_new (CsVerdict *verdict, GArray *acceptances, const CsDiagnostics *problems)
+cs_review_new (CsVerdict *verdict, CsAcceptances *acceptances, const CsDiagnostics *problems)
 {
   CsReview *review = g_atomic_rc_box_new0 (CsReview);
 
   review->verdict = cs_verdict_ref (verdict);
   review->scene = verdict->layout->scene;
-  review->acceptances = g_array_ref (acceptances);
+  review->acceptances = cs_acceptances_ref (acceptances);
   review->notes = g_new0 (const char *, verdict->findings->len);
   review->actor_healths = g_new (CsHealth, review->scene->actors.len);
   for (guint i = 0; i < review->scene->actors.len; i++)
@@ -127,7 +128,7 @@ clear_review (gpointer data)
   cs_diagnostics_clear (&review->diagnostics);
   g_free (review->notes);
   g_free (review->actor_healths);
-  g_array_unref (review->acceptances);
+  cs_acceptances_unref (review->acceptances);
   cs_verdict_unref (review->verdict);
 }
 

@@ -9,7 +9,7 @@
 typedef struct {
   CsVerdict *verdict;
   const CsScene *scene;
-  GArray *acceptances;
+  CsAcceptances *acceptances;
   const char **notes; /* For each finding the note that it was accepted with, or NULL */
 
   /* One for each finding, in their order, and then the problems with reading. */
@@ -24,7 +24,7 @@ typedef struct {
 
 /* It adds references to @verdict and to @acceptances, which must not change any more. @problems are those
  * with reading the acceptances, and may be NULL. */
-CsReview *cs_review_new (CsVerdict *verdict, GArray *acceptances, const CsDiagnostics *problems);
+CsReview *cs_review_new (CsVerdict *verdict, CsAcceptances *acceptances, const CsDiagnostics *problems);
 CsReview *cs_review_ref (CsReview *review);
 void cs_review_unref (CsReview *review);
 

@@ -1,5 +1,7 @@
 #include "collision/verify/verdict.h"
 
+#include "collision/scene/parts.h"
+#include "collision/scene/range.h"
 #include "collision/verify/blame.h"
 #include "collision/verify/describe.h"
 #include "collision/verify/duplicates.h"
@@ -24,7 +26,7 @@ find_unknown_parts (const CsScene *scene, GPtrArray *findings)
     const CsActor *actor = cs_scene_get_actor (scene, i);
     CsFinding *finding;
 
-    if (!cs_actor_is_unknown (actor))
+    if (!cs_actor_is_unknown (actor) || cs_actor_is_bent (actor))
       continue;
     finding = g_hash_table_lookup (by_name, actor->name);
     if (finding != NULL) {
@@ -169,6 +171,16 @@ add_joints (CsVerdict *verdict, CsPartition *joined)
   return held;
 }
 
+/* A part that is flattened or out of range has its triangles, but they cannot be placed. */
+static gboolean
+is_unchecked (const CsLayout *layout, guint index)
+{
+  const CsActor *actor = cs_scene_get_actor (layout->scene, index);
+
+  return cs_actor_is_unknown (actor) ||
+         (actor->is_part && actor->material != CS_MATERIAL_STICKER && !cs_layout_has_shape (layout, index));
+}
+
 static void
 count_parts (CsVerdict *verdict)
 {
@@ -182,7 +194,7 @@ count_parts (CsVerdict *verdict)
 
     end = i + (flexible != NULL ? flexible->n_actors : 1);
     for (guint k = i; k < end; k++)
-      is_unknown |= cs_actor_is_unknown (cs_scene_get_actor (scene, k));
+      is_unknown |= is_unchecked (verdict->layout, k);
     if (flexible == NULL && !actor->is_part && !is_unknown)
       continue;
     verdict->n_parts++;
@@ -191,6 +203,16 @@ count_parts (CsVerdict *verdict)
     else if (assembly->len == 1 && actor->material < CS_MATERIAL_SOFT &&
              cs_connector_set_get_all (actor->connectors).len == 0)
       verdict->n_without_connectors++;
+  }
+  for (guint i = 0; i < scene->n_groups; i++) {
+    const CsGroup *group = &scene->groups[i];
+
+    /* One that has an actor has been counted by that. */
+    if (group->is_flexible && cs_scene_report_shapeless (scene, group, &verdict->problems) &&
+        group->n_actors == 0) {
+      verdict->n_parts++;
+      verdict->n_unchecked++;
+    }
   }
 }
 
@@ -281,6 +303,10 @@ cs_verify (CsScene *scene, GBytes *memo, CsWork work)
   g_ptr_array_sort (verdict->findings, compare_findings);
   count_parts (verdict);
   gather_problems (scene, &verdict->problems);
+  cs_scene_report_out_of_range (scene, &verdict->problems);
+  if (verdict->n_parts == verdict->n_unchecked && verdict->findings->len == 0 &&
+      cs_diagnostics_count (&verdict->problems, CS_SEVERITY_ERROR) == 0)
+    cs_scene_report_empty (scene, &verdict->problems);
   return g_steal_pointer (&verdict);
 }
 

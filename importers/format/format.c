@@ -23,10 +23,11 @@ cs_format_read (const CsFormat *format, CsImport import, const char *path, GErro
   g_autofree char *resolved = cs_file_resolve_folder_of (path);
   g_autofree char *folder = g_path_get_dirname (resolved);
 
-  /* A level with recovered edits comes whole in import.contents, and its file may be gone. */
-  g_autoptr (GBytes) first_byte = import.contents != NULL && format->flags & CS_FORMAT_LEVEL
-                                    ? g_bytes_ref (import.contents)
-                                    : cs_file_read (resolved, 1, error);
+  /* A scene with unsaved edits comes whole in import.contents, and its file may be gone. */
+  g_autoptr (GBytes) first_byte =
+    import.contents != NULL && (format->flags & CS_FORMAT_LEVEL || format->rewrite != NULL)
+      ? g_bytes_ref (import.contents)
+      : cs_file_read (resolved, 1, error);
   g_autoptr (CsLibraryIndex) index = NULL;
   CsScene *scene = NULL;
 

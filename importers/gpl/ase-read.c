@@ -102,9 +102,10 @@ rest_of_line (const CsAseScanner *scanner, const CsAseItem *item)
 {
   CsText rest = cs_text_trim (item->arguments);
 
-  if (rest.len > 0 &&
-      memchr (item->keyword.data, scanner->separator, (gsize) (rest.data - item->keyword.data)) != NULL)
-    rest.len = 0;
+  for (const char *p = item->keyword.data; rest.len > 0 && p < rest.data; p++) {
+    if (cs_text_ends_line (p, scanner->end))
+      rest.len = 0;
+  }
   return rest;
 }
 

@@ -9,9 +9,7 @@
 CsAseScanner
 cs_ase_scanner_begin (CsText text)
 {
-  return (CsAseScanner){
-    .at = text.data, .end = text.data + text.len, .separator = cs_lines_begin (text).separator, .line = 1
-  };
+  return (CsAseScanner){ .at = text.data, .end = text.data + text.len, .line = 1 };
 }
 
 void
@@ -43,11 +41,12 @@ take_arguments (CsAseScanner *scanner)
 
   for (; scanner->at < scanner->end; scanner->at++) {
     char c = *scanner->at;
+    gboolean ends_line = cs_text_ends_line (scanner->at, scanner->end);
 
     if (!is_quoted && (c == '*' || c == '{' || c == '}'))
       break;
-    is_quoted = c != scanner->separator && is_quoted != (c == '"');
-    scanner->line += c == scanner->separator;
+    is_quoted = !ends_line && is_quoted != (c == '"');
+    scanner->line += ends_line;
   }
   return cs_text_trim ((CsText){ start, (gsize) (scanner->at - start) });
 }

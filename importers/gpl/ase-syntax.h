@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
   const char *at;
   const char *end;
-  char separator; /* The character that ends a line */
   guint line;
   guint depth;
   GError *error;

@@ -31,7 +31,8 @@ gboolean
 cs_problem_is_loss (const CsDiagnostic *diagnostic)
 {
   return diagnostic->severity == CS_SEVERITY_ERROR && diagnostic->code != CS_CODE_COLLIDER_MISSING &&
-         diagnostic->code != CS_CODE_CLASH && diagnostic->code != CS_CODE_BSP_DEPTH;
+         diagnostic->code != CS_CODE_CLASH && diagnostic->code != CS_CODE_BSP_DEPTH &&
+         diagnostic->code != CS_CODE_NOTHING_CHECKED;
 }
 
 gboolean

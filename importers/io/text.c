@@ -62,47 +62,69 @@ cs_text_trim (CsText text)
 void
 cs_text_locate (CsText text, const char *place, guint *line, guint *column)
 {
-  char separator = cs_lines_begin (text).separator;
-
   *line = *column = 1;
   for (const char *p = text.data; p < place; p++) {
-    *line += *p == separator;
-    *column = *p == separator ? 1 : *column + ((*p & 0xc0) != 0x80);
+    gboolean ends_line = cs_text_ends_line (p, text.data + text.len);
+
+    *line += ends_line;
+    *column = ends_line ? 1 : *column + ((*p & 0xc0) != 0x80);
   }
 }
 
 CsLineCounter
 cs_line_counter_begin (CsText text)
 {
-  return (CsLineCounter){ text.data, cs_lines_begin (text).separator, 1 };
+  return (CsLineCounter){ text.data, text.data + text.len, 1 };
 }
 
 guint
 cs_line_counter_seek (CsLineCounter *counter, const char *place)
 {
   for (; counter->place < place; counter->place++)
-    counter->line += *counter->place == counter->separator;
+    counter->line += cs_text_ends_line (counter->place, counter->end);
   for (; counter->place > place; counter->place--)
-    counter->line -= counter->place[-1] == counter->separator;
+    counter->line -= cs_text_ends_line (counter->place - 1, counter->end);
   return counter->line;
 }
 
 CsLines
 cs_lines_begin (CsText text)
 {
-  return (CsLines){ text, memchr (text.data, '\n', text.len) != NULL ? '\n' : '\r', 0 };
+  return (CsLines){ .rest = text };
+}
+
+/* The length of the first line, with its end. The search goes in strides, since looking for an LF through all
+ * of a text that has only CRs would take quadratic time. */
+static gsize
+measure_line (CsText text)
+{
+  const gsize stride = 256;
+
+  for (gsize done = 0; done < text.len; done += stride) {
+    const char *start = text.data + done;
+    gsize len = MIN (stride, text.len - done);
+    const char *feed = memchr (start, '\n', len);
+    const char *last = memchr (start, '\r', feed != NULL ? (gsize) (feed - start) : len);
+
+    if (last == NULL)
+      last = feed;
+    if (last == NULL)
+      continue;
+    while (!cs_text_ends_line (last, text.data + text.len))
+      last++;
+    return (gsize) (last + 1 - text.data);
+  }
+  return text.len;
 }
 
 gboolean
 cs_lines_next (CsLines *lines, CsText *line)
 {
   while (lines->rest.len > 0) {
-    const char *end = memchr (lines->rest.data, lines->separator, lines->rest.len);
-    gsize len = end != NULL ? (gsize) (end - lines->rest.data) + 1 : lines->rest.len;
-
-    *line = cs_text_trim ((CsText){ lines->rest.data, len });
-    lines->rest = (CsText){ lines->rest.data + len, lines->rest.len - len };
+    lines->whole = (CsText){ lines->rest.data, measure_line (lines->rest) };
+    lines->rest = (CsText){ lines->rest.data + lines->whole.len, lines->rest.len - lines->whole.len };
     lines->number++;
+    *line = cs_text_trim (lines->whole);
 
     /* Files that were joined end to end keep their byte order marks. */
     if (line->len >= 3 && line->data[0] == '\xef' && memcmp (line->data, "\xef\xbb\xbf", 3) == 0)

@@ -24,13 +24,22 @@ GBytes *cs_text_encode_like (GString *text, GBytes *raw);
 /* How the lines of @text end: "\n", "\r\n" or "\r". */
 const char *cs_text_line_end (CsText text);
 
+/* Whether the byte at @p, in a text that stops at @end, is the last of a line's end. That is an LF, a CR LF
+ * or a CR, in any mixture; or the CR CR LF of a file that was converted for Windows twice. */
+static inline gboolean
+cs_text_ends_line (const char *p, const char *end)
+{
+  if (*p != '\r')
+    return *p == '\n';
+  return !(end - p > 1 && p[1] == '\n') && !(end - p > 2 && p[1] == '\r' && p[2] == '\n');
+}
+
 typedef struct {
   CsText rest;
-  char separator;
-  guint number; /* Of the line last returned, from 1 */
+  CsText whole; /* The line last returned, with the space around it and its end */
+  guint number; /* Of that line, from 1 */
 } CsLines;
 
-/* Lines end in LF, in CR LF, or in CR if the text has no LF. */
 CsLines cs_lines_begin (CsText text);
 
 /* The next line that is not blank, without the space around it. */
@@ -40,7 +49,7 @@ gboolean cs_lines_next (CsLines *lines, CsText *line);
  * when they come nearly in order. */
 typedef struct {
   const char *place;
-  char separator;
+  const char *end;
   guint line;
 } CsLineCounter;
 

@@ -6,10 +6,11 @@
 /* The path of that file for the model at @model. */
 char *cs_accepted_locate (const char *model);
 
-/* A new array of the CsAcceptance of every line that can be read. The others are added to @problems. */
-GArray *cs_accepted_read (GBytes *raw, const char *path, CsDiagnostics *problems);
+/* The acceptances of every line that can be read. The others are added to @problems. */
+CsAcceptances *cs_accepted_read (GBytes *raw, const char *path, CsDiagnostics *problems);
 
-/* Likewise for the file of the model at @model. It is empty if there is none. */
-GArray *cs_accepted_load (const char *model, CsDiagnostics *problems);
+/* Those in the file of the model at @model. There are none if it has no such file. */
+CsAcceptances *cs_accepted_load (const char *model, CsDiagnostics *problems);
 
-GBytes *cs_accepted_write (const GArray *acceptances);
+/* The file in the present version. Comments, and the lines of what has not changed, keep their bytes. */
+GBytes *cs_accepted_write (const CsAcceptances *acceptances);

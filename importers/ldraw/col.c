@@ -167,7 +167,6 @@ rewrite_source (GString *out, CsText text, const CsColliderDesc *desc)
   while (cs_lines_next (&lines, &line) && lines.number <= desc->last_line) {
     CsBox box;
     g_autofree char *problem = read_box (line, &box);
-    const char *start = line.data;
 
     if (problem != NULL)
       continue;
@@ -178,9 +177,7 @@ rewrite_source (GString *out, CsText text, const CsColliderDesc *desc)
       change_line (&writer, line, &box, &desc->shapes[next].box);
       continue;
     }
-    while (start > text.data && start[-1] != lines.separator)
-      start--;
-    cut (&writer, start, lines.rest.data);
+    cut (&writer, lines.whole.data, lines.rest.data);
   }
   cut (&writer, text.data + text.len, NULL);
   return has_null;
@@ -199,7 +196,7 @@ cs_col_write (const CsColliderDesc *desc)
   for (guint i = 0; i < desc->n_shapes; i++) {
     if (source != NULL && desc->shapes[i].line > 0)
       continue;
-    if (out->len > 0 && out->str[out->len - 1] != line_end[strlen (line_end) - 1])
+    if (out->len > 0 && !cs_text_ends_line (out->str + out->len - 1, out->str + out->len))
       g_string_append (out, line_end);
     g_string_append (out, "9 0");
     for (int k = 0; k < N_NUMBERS; k++)

@@ -20,7 +20,8 @@ typedef struct {
 
 /* A !TEXMAP START that has not ended. */
 typedef struct {
-  guint first; /* Its first textured line */
+  guint first;       /* Its first textured line */
+  guint first_place; /* In the reading's places, if it has those */
   gboolean in_fallback;
 } Texture;
 
@@ -82,6 +83,7 @@ add_geometry (Reader *reader, CsText line, guint number)
   } else {
     cs_instructions_add_part (reader->instructions);
   }
+  cs_markup_pass_part (&reader->markup);
 }
 
 static Texture *
@@ -89,6 +91,19 @@ get_texture (const Reader *reader)
 {
   return reader->textures->len > 0 ? &g_array_index (reader->textures, Texture, reader->textures->len - 1)
                                    : NULL;
+}
+
+static void
+note_drawing (const Reader *reader, CsText line, gboolean is_textured)
+{
+  const Texture *texture = get_texture (reader);
+  gboolean is_fallback = texture != NULL && texture->in_fallback;
+
+  cs_ldraw_places_read_drawing (reader->out.reading.places, &reader->lines, line,
+                                is_textured   ? CS_PLACE_TEXTURED
+                                : is_fallback ? CS_PLACE_FALLBACK
+                                              : CS_PLACE_PLAIN,
+                                is_fallback ? texture->first_place : 0);
 }
 
 /* Ends textures until @depth are left. The lines of one within another wait for the outer one's end. */
@@ -113,10 +128,13 @@ end_textures (Reader *reader, guint depth)
 static void
 read_texmap (Reader *reader, CsText rest)
 {
+  const CsLdrawPlaces *places = reader->out.reading.places;
   Texture *texture = get_texture (reader);
 
   if (cs_text_take_word (&rest, "START"))
-    g_array_append_vals (reader->textures, &(Texture){ reader->textured->len, FALSE }, 1);
+    g_array_append_vals (reader->textures,
+                         &(Texture){ reader->textured->len, places != NULL ? places->items->len : 0, FALSE },
+                         1);
   else if (texture != NULL && cs_text_take_word (&rest, "FALLBACK"))
     texture->in_fallback = TRUE;
   else if (texture != NULL && cs_text_take_word (&rest, "END"))
@@ -129,9 +147,11 @@ read_textured (Reader *reader, CsText line)
   CsText rest = line;
 
   if (cs_text_take_word (&rest, "0")) {
+    cs_ldraw_places_read_meta (reader->out.reading.places, &reader->lines, rest);
     if (cs_text_take_word (&rest, "BFC"))
       cs_bfc_read (&reader->out.bfc, rest);
   } else if (line.len > 0) {
+    note_drawing (reader, line, TRUE);
     g_array_append_vals (reader->textured, &(TexturedLine){ line, reader->lines.number, reader->out.bfc }, 1);
     reader->out.bfc.invert_next = FALSE;
     if (reader->textures->len == 0)
@@ -143,6 +163,7 @@ static void
 end_block (Reader *reader)
 {
   end_textures (reader, 0);
+  cs_ldraw_places_pass_over (reader->out.reading.places);
   reader->out.block = NULL;
 }
 
@@ -249,6 +270,7 @@ is_step (CsText rest)
 static void
 read_block_meta (Reader *reader, CsText rest)
 {
+  cs_ldraw_places_read_meta (reader->out.reading.places, &reader->lines, rest);
   if (cs_text_take_word (&rest, "BFC")) {
     cs_bfc_read (&reader->out.bfc, rest);
   } else if (cs_text_take_word (&rest, "!TEXMAP")) {
@@ -264,8 +286,10 @@ read_block_meta (Reader *reader, CsText rest)
     cs_markup_read (&reader->markup, reader->out.block, rest, reader->lines.number);
     cs_instructions_read (reader->instructions, rest);
   } else if (is_in_main_model (reader)) {
+    note_drawing (reader, rest, FALSE);
     add_geometry (reader, rest, reader->lines.number);
   } else {
+    cs_ldraw_places_pass_over (reader->out.reading.places);
     cs_instructions_skip_part (reader->instructions);
   }
 }
@@ -312,6 +336,8 @@ read_line (Reader *reader, CsText line)
   } else if (reader->out.block != NULL) {
     if (texture != NULL && texture->in_fallback)
       g_array_set_size (reader->textured, texture->first);
+    if (reader->out.reading.places != NULL)
+      note_drawing (reader, line, FALSE);
     add_geometry (reader, line, reader->lines.number);
   }
 }

@@ -3,6 +3,7 @@
 
 #include "importers/format/import.h"
 #include "importers/ldraw/color.h"
+#include "importers/ldraw/places.h"
 
 typedef enum {
   CS_LDRAW_UNTYPED,
@@ -36,6 +37,10 @@ typedef struct {
 typedef struct {
   char *name;
   guint line;
+
+  /* LeoCAD bends one ordinary part through some control points, and the file does not have the shape that
+   * results. These are their bounds, in the part's space. They are empty for any other run. */
+  CsAabb bend;
 } CsLdrawRun;
 
 /* A type 1 line. */
@@ -103,7 +108,8 @@ typedef struct {
   const char *main_block;  /* The name of the block to take as the main one; NULL for the first */
   gboolean short_contours; /* A type 5 line may lack its two control points, whatever its colour */
   GBytes *contents;        /* If not NULL, cs_ldraw_file_load() reads this in place of the file */
-  guint32 color_offset; /* Added to colour numbers that are not LDraw's own, to keep them apart from those */
+  guint32 color_offset;  /* Added to colour numbers that are not LDraw's own, to keep them apart from those */
+  CsLdrawPlaces *places; /* If not NULL, it is filled in */
 } CsLdrawReading;
 
 /* Reads every line that it can; the others are among the problems of their blocks. */

@@ -44,13 +44,20 @@ intern_name (CsLineReader *reader, CsText name)
   return block->n_names++;
 }
 
+/* A line has the origin, and then the matrix row by row. */
+static CsTransform
+transform_of (const float v[12])
+{
+  return (CsTransform){ .axes = { { v[3], v[6], v[9] }, { v[4], v[7], v[10] }, { v[5], v[8], v[11] } },
+                        .origin = { v[0], v[1], v[2] } };
+}
+
 static void
 add_ref (CsLineReader *reader, guint32 color, const float *v, CsText name)
 {
   CsLdrawBlock *block = reader->block;
   CsLdrawRef ref = {
-    .transform = { .axes = { { v[3], v[6], v[9] }, { v[4], v[7], v[10] }, { v[5], v[8], v[11] } },
-                   .origin = { v[0], v[1], v[2] } },
+    .transform = transform_of (v),
     .color = color,
     .name = intern_name (reader, name),
     .line = reader->line,
@@ -71,17 +78,51 @@ point_at (const float *v, gsize i)
 }
 
 static void
-add_face (CsLineReader *reader, guint32 color, const float *v, gsize second)
+add_face (CsLineReader *reader, guint32 color, CsVec3 a, CsVec3 b, CsVec3 c)
 {
   CsLdrawBlock *block = reader->block;
-  gsize swap = reader->bfc.clockwise != FALSE;
 
   block->faces = CS_GROW (block->faces, block->n_faces);
   block->faces[block->n_faces++] = (CsFace){
-    .points = { point_at (v, 0), point_at (v, second + swap), point_at (v, second + 1 - swap) },
+    .points = { a, reader->bfc.clockwise ? c : b, reader->bfc.clockwise ? b : c },
     .color = color,
     .two_sided = !reader->bfc.certified || reader->bfc.no_clip,
   };
+}
+
+/* Whether the triangles a b c and a c d lie back to back, so that they are not the quad's two halves. */
+static gboolean
+folds_over (CsVec3 a, CsVec3 b, CsVec3 c, CsVec3 d)
+{
+  CsVec3 diagonal = cs_vec3_sub (c, a);
+  CsVec3 first = cs_vec3_cross (cs_vec3_sub (b, a), diagonal),
+         second = cs_vec3_cross (diagonal, cs_vec3_sub (d, a));
+  float dot = cs_vec3_dot (first, second);
+
+  return dot < 0 && dot < -0.9f * cs_vec3_length (first) * cs_vec3_length (second);
+}
+
+/* A quad should be convex, with its corners in order, but viewers forgive it if it is not. One that is dented
+ * is cut along its other diagonal. One whose outline crosses itself, a bow tie, has two corners swapped, and
+ * then nothing tells which side is the front. */
+static void
+add_quad (CsLineReader *reader, guint32 color, CsVec3 a, CsVec3 b, CsVec3 c, CsVec3 d)
+{
+  CsLdrawBlock *block = reader->block;
+
+  if (!folds_over (a, b, c, d)) {
+    add_face (reader, color, a, b, c);
+    add_face (reader, color, a, c, d);
+  } else if (!folds_over (b, c, d, a)) {
+    add_face (reader, color, b, c, d);
+    add_face (reader, color, b, d, a);
+  } else {
+    gboolean swaps_last = !folds_over (a, b, d, c);
+
+    add_face (reader, color, a, swaps_last ? b : c, swaps_last ? d : b);
+    add_face (reader, color, a, swaps_last ? d : b, swaps_last ? c : d);
+    block->faces[block->n_faces - 2].two_sided = block->faces[block->n_faces - 1].two_sided = TRUE;
+  }
 }
 
 static void
@@ -171,10 +212,10 @@ read_geometry (CsLineReader *reader, int type, CsText rest)
     if (rest.len == 0)
       return expected (_ ("a file name"), rest);
     add_ref (reader, color, v, cs_text_trim (rest));
-  } else if (type == 3 || type == 4) {
-    add_face (reader, color, v, 1);
-    if (type == 4)
-      add_face (reader, color, v, 2);
+  } else if (type == 3) {
+    add_face (reader, color, point_at (v, 0), point_at (v, 1), point_at (v, 2));
+  } else if (type == 4) {
+    add_quad (reader, color, point_at (v, 0), point_at (v, 1), point_at (v, 2), point_at (v, 3));
   } else if (is_short) {
     add_seam (reader, color, v);
   } else {
@@ -194,4 +235,20 @@ cs_line_reader_add (CsLineReader *reader, CsText line)
 
   reader->bfc.invert_next = FALSE;
   return problem;
+}
+
+gboolean
+cs_ldraw_read_placement (CsText line, CsTransform *transform, CsText *numbers)
+{
+  float v[12];
+  guint32 color;
+
+  if (!cs_text_take_word (&line, "1") || !take_color (&line, 0, &color))
+    return FALSE;
+  numbers->data = line.data;
+  if (cs_text_take_floats (&line, v, G_N_ELEMENTS (v)) < G_N_ELEMENTS (v))
+    return FALSE;
+  numbers->len = (gsize) (line.data - numbers->data);
+  *transform = transform_of (v);
+  return TRUE;
 }

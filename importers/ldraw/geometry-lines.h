@@ -27,3 +27,6 @@ void cs_bfc_read (CsBfc *bfc, CsText rest);
 
 /* Adds @line, which is not of type 0, to the block. Returns NULL, or else a message on what was expected. */
 char *cs_line_reader_add (CsLineReader *reader, CsText line);
+
+/* If @line is of type 1, sets @transform, and @numbers to the part of the line that gives it. */
+gboolean cs_ldraw_read_placement (CsText line, CsTransform *transform, CsText *numbers);

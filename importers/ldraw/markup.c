@@ -17,6 +17,9 @@ cs_ldraw_read_description (CsText text)
     /* Part Designer starts even a single part with "0 FILE". */
     if (line.len == 0 || (lines.number <= 2 && line.len > 5 && memcmp (line.data, "FILE ", 5) == 0))
       continue;
+    /* Part Designer labels it. */
+    if (cs_text_take_word (&line, "Description:"))
+      return cs_text_to_utf8 (cs_text_trim ((CsText){ line.data, MIN (line.len, 1024) }));
     for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
       if (cs_text_take_word (&line, commands[i]))
         return g_strdup ("");
@@ -59,8 +62,8 @@ open_run (CsMarkup *markup, CsLdrawBlock *block, guint line)
 {
   block->runs = CS_GROW (block->runs, block->n_runs);
   block->runs[block->n_runs++] =
-    (CsLdrawRun){ markup->announced.len > 0 ? cs_text_to_utf8 (markup->announced) : g_strdup ("LSynth"),
-                  line };
+    (CsLdrawRun){ markup->announced.len > 0 ? cs_text_to_utf8 (markup->announced) : g_strdup ("LSynth"), line,
+                  CS_AABB_EMPTY };
   markup->run = block->n_runs;
   markup->announced.len = 0;
 }
@@ -92,6 +95,22 @@ read_mlcad (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
     open_run (markup, block, line);
   else if (cs_text_take_word (&rest, "SKIP_END") && !markup->in_synth)
     markup->run = 0;
+}
+
+static void
+read_leocad (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
+{
+  float p[3];
+  CsLdrawRun *run;
+
+  if (!cs_text_take_word (&rest, "SYNTH") || !cs_text_take_word (&rest, "CONTROL_POINT") ||
+      cs_text_take_floats (&rest, p, 3) != 3 || !cs_vec3_is_finite (cs_vec3 (p[0], p[1], p[2])))
+    return;
+  if (!markup->bends_next || markup->run == 0)
+    open_run (markup, block, line);
+  markup->bends_next = TRUE;
+  run = &block->runs[markup->run - 1];
+  run->bend = cs_aabb_union (run->bend, cs_aabb_around (cs_vec3 (p[0], p[1], p[2]), cs_vec3_splat (0)));
 }
 
 static gboolean
@@ -131,6 +150,8 @@ cs_markup_read (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
     read_synth (markup, block, rest, line);
   } else if (cs_text_take_word (&rest, "MLCAD")) {
     read_mlcad (markup, block, rest, line);
+  } else if (cs_text_take_word (&rest, "!LEOCAD")) {
+    read_leocad (markup, block, rest, line);
   } else if (cs_text_take_word (&rest, "!LDCAD")) {
     block->marks |= is_ldcad_flexible (rest) ? CS_MARK_FLEXIBLE : 0;
   } else if (cs_text_take_word (&rest, "FlexibleBrick:")) {
@@ -138,6 +159,13 @@ cs_markup_read (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
   } else if (says_part (rest)) {
     block->marks |= CS_MARK_PART;
   }
+}
+
+void
+cs_markup_pass_part (CsMarkup *markup)
+{
+  if (markup->bends_next)
+    *markup = (CsMarkup){ 0 };
 }
 
 gboolean

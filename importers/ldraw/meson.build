@@ -24,6 +24,7 @@ layers += {
       'node.c',
       'part.c',
       'place.c',
+      'places.c',
       'preview.c',
       'prints.c',
       'rewrite.c',

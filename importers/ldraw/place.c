@@ -92,16 +92,40 @@ place_submodel (const Placer *placer, const CsLdrawNode *parent, const CsLdrawRe
     cs_scene_close_group (placer->scene, index);
 }
 
+/* The run of @ref if that is a part which LeoCAD has bent, or NULL. */
+static const CsLdrawRun *
+get_bent_run (const CsLdrawBlock *block, const CsLdrawRef *ref)
+{
+  return ref->run > 0 && !cs_aabb_is_empty (block->runs[ref->run - 1].bend) ? &block->runs[ref->run - 1]
+                                                                            : NULL;
+}
+
+/* The library has the part straight, which is not how it lies in the model, so it gets no shape at all. */
+static CsMesh *
+bent_mesh_new (const CsMesh *straight, const CsLdrawRun *run)
+{
+  CsMesh *mesh = cs_mesh_new_for_file (straight->source->base.file);
+
+  mesh->source->description = g_strdup (cs_mesh_source_get_title (straight->source));
+  mesh->source->is_bent = TRUE;
+  mesh->bounds = run->bend;
+  return mesh;
+}
+
 static void
-place_piece (const Placer *placer, const CsPiece *piece, const char *file, const CsLdrawRef *ref,
+place_piece (const Placer *placer, const CsPiece *piece, const CsLdrawNode *parent, const CsLdrawRef *ref,
              const Context *context)
 {
+  const CsLdrawRun *bent = piece->node != NULL ? get_bent_run (parent->block, ref) : NULL;
+  g_autoptr (CsMesh) bent_mesh = bent != NULL ? bent_mesh_new (piece->actor.mesh, bent) : NULL;
   CsActor actor = piece->actor;
 
+  if (bent != NULL)
+    actor = (CsActor){ .name = actor.name, .is_part = TRUE, .mesh = bent_mesh };
   actor.transform = context->transform;
   actor.paint = context->paint;
   actor.color_name = context->color_name;
-  actor.file = file;
+  actor.file = parent->file->path;
   actor.line = ref->line;
   actor.step = context->is_flexible ? context->step : ref->step;
   actor.group = context->group;
@@ -123,7 +147,7 @@ place_line (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *ref
   context.paint = cs_palette_resolve (&colors, ref->color, context.paint);
   context.color_name = color_name;
   if (piece != NULL)
-    place_piece (placer, piece, node->file->path, ref, &context);
+    place_piece (placer, piece, node, ref, &context);
   else if (g_hash_table_contains (get_submodel (placer, node)->n_placements, node->children[ref->name]))
     place_submodel (placer, node, ref, context);
 }
@@ -132,16 +156,18 @@ static void
 place_flexible (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *refs, guint n_refs,
                 Context context)
 {
-  const CsLdrawRun *run = refs->run > 0 ? &node->block->runs[refs->run - 1] : NULL;
   const CsPiece *first = get_submodel (placer, node)->pieces[refs->name];
-  guint index = enter_group (placer,
-                             (CsGroup){ .name = run != NULL ? run->name : first->name,
-                                        .description = run != NULL ? NULL : first->node->block->description,
-                                        .file = node->file->path,
-                                        .line = run != NULL ? run->line : refs->line,
-                                        .step = refs->step,
-                                        .is_flexible = TRUE },
-                             &context);
+  gboolean is_named_by_run = refs->run > 0 && (first == NULL || get_bent_run (node->block, refs) == NULL);
+  const CsLdrawRun *run = is_named_by_run ? &node->block->runs[refs->run - 1] : NULL;
+  guint index = enter_group (
+    placer,
+    (CsGroup){ .name = run != NULL ? run->name : first->name,
+               .description = run == NULL && first->node != NULL ? first->node->block->description : NULL,
+               .file = node->file->path,
+               .line = run != NULL ? run->line : refs->line,
+               .step = refs->step,
+               .is_flexible = TRUE },
+    &context);
 
   for (guint i = 0; i < n_refs; i++)
     place_line (placer, node, &refs[i], context);

@@ -2,7 +2,8 @@
 
 #include "collision/math/decimal.h"
 #include "collision/scene/model-edit.h"
-#include "importers/io/text.h"
+#include "importers/ldraw/file.h"
+#include "importers/ldraw/options.h"
 
 #define N_NUMBERS 12
 
@@ -31,31 +32,56 @@ get_number (const CsTransform *transform, int index)
                    : cs_vec3_get (transform->axes[index % 3], index / 3 - 1);
 }
 
-/* Appends @line as far as its last number that @motion changes, and returns where the rest begins. */
-static const char *
-append_moved (GString *out, CsText line, const CsTransform *motion)
-{
-  const char *done = line.data;
-  float n[N_NUMBERS] = { 0 };
-  CsTransform moved;
+/* The text is copied from front to back. */
+typedef struct {
+  GString *out;
+  const char *done;
+} Writer;
 
-  cs_text_take_field (&line);
-  cs_text_take_field (&line);
-  cs_text_take_floats ((CsText[]){ line }, n, N_NUMBERS);
-  moved = cs_transform_compose (
-    motion, &(CsTransform){ { { n[3], n[6], n[9] }, { n[4], n[7], n[10] }, { n[5], n[8], n[11] } },
-                            { n[0], n[1], n[2] } });
+/* Copies up to @old, and passes over that. */
+static void
+drop (Writer *writer, CsText old)
+{
+  g_string_append_len (writer->out, writer->done, old.data - writer->done);
+  writer->done = old.data + old.len;
+}
+
+static void
+write_moved (Writer *writer, const CsLdrawPlace *place, const CsTransform *motion)
+{
+  CsTransform moved = cs_transform_compose (motion, &place->transform);
+  CsText numbers = place->numbers;
+
   for (int i = 0; i < N_NUMBERS; i++) {
-    CsText field = cs_text_take_field (&line);
+    CsText field = cs_text_take_field (&numbers);
     float steps = i < 3 ? 1e3f : 1e5f, value = get_number (&moved, i);
 
-    if (!(fabsf (value - n[i]) * steps >= 0.5f))
+    if (!(fabsf (value - get_number (&place->transform, i)) * steps >= 0.5f))
       continue;
-    g_string_append_len (out, done, field.data - done);
-    g_string_append (out, cs_decimal (roundf (value * steps) / steps + 0.0f, i < 3 ? 3 : 5).text);
-    done = field.data + field.len;
+    drop (writer, field);
+    g_string_append (
+      writer->out, cs_decimal ((float) (round ((double) value * steps) / steps) + 0.0f, i < 3 ? 3 : 5).text);
   }
-  return done;
+}
+
+/* A part that has a textured twin stands in for that, so the twin gets the same edit. */
+static void
+extend_to_twins (GHashTable *by_line, const GArray *places)
+{
+  for (guint i = 0; i < places->len; i++) {
+    const CsLdrawPlace *place = &g_array_index (places, CsLdrawPlace, i);
+    const CsLineEdit *edit = g_hash_table_lookup (by_line, GUINT_TO_POINTER (place->line));
+
+    for (guint k = place->texture; edit != NULL && place->kind == CS_PLACE_FALLBACK && k < i; k++) {
+      const CsLdrawPlace *twin = &g_array_index (places, CsLdrawPlace, k);
+
+      if (twin->kind == CS_PLACE_TEXTURED && cs_transform_is_near (&twin->transform, &place->transform) &&
+          !g_hash_table_contains (by_line, GUINT_TO_POINTER (twin->line))) {
+        g_hash_table_insert (by_line, GUINT_TO_POINTER (twin->line), g_memdup2 (edit, sizeof *edit));
+        break;
+      }
+    }
+  }
 }
 
 GBytes *
@@ -63,25 +89,28 @@ cs_ldraw_rewrite (const CsScene *model)
 {
   g_autoptr (GHashTable) by_line = merge_edits (model->edits);
   g_autoptr (GBytes) decoded = cs_text_decode (g_bytes_ref (model->source));
+  g_autofree char *main_block = cs_format_options_dup_value (model->options, CS_LDRAW_SUBMODEL);
+  g_auto (CsLdrawPlaces) places = cs_ldraw_places_new ();
   CsText text = cs_text_from_bytes (decoded);
-  CsLines lines = cs_lines_begin (text);
-  GString *out = g_string_sized_new (text.len);
-  const char *done = text.data, *end = text.data + text.len;
+  Writer writer = { g_string_sized_new (text.len), text.data };
 
-  for (CsText line; cs_lines_next (&lines, &line);) {
-    const CsLineEdit *edit = g_hash_table_lookup (by_line, GUINT_TO_POINTER (lines.number));
-    const char *start = line.data, *next;
+  cs_ldraw_file_unref (cs_ldraw_file_read (
+    text, model->file,
+    (CsLdrawReading){
+      .detail = CS_DETAIL_MEASURE, .is_main_model = TRUE, .main_block = main_block, .places = &places }));
+  extend_to_twins (by_line, places.items);
+  for (guint i = 0; i < places.items->len; i++) {
+    const CsLdrawPlace *place = &g_array_index (places.items, CsLdrawPlace, i);
+    const CsLineEdit *edit = g_hash_table_lookup (by_line, GUINT_TO_POINTER (place->line));
 
-    if (edit == NULL)
-      continue;
-    while (edit->is_removed && start > done && start[-1] != lines.separator)
-      start--;
-    g_string_append_len (out, done, start - done);
-    next = memchr (line.data, lines.separator, (gsize) (end - line.data));
-    if (edit->is_removed)
-      done = next != NULL ? next + 1 : end;
-    else
-      done = append_moved (out, line, &edit->motion);
+    if (edit != NULL && edit->is_removed) {
+      for (guint k = 0; k < place->n_metas; k++)
+        drop (&writer, g_array_index (places.metas, CsText, place->first_meta + k));
+      drop (&writer, place->whole);
+    } else if (edit != NULL) {
+      write_moved (&writer, place, &edit->motion);
+    }
   }
-  return cs_text_encode_like (g_string_append_len (out, done, end - done), model->source);
+  drop (&writer, (CsText){ text.data + text.len, 0 });
+  return cs_text_encode_like (writer.out, model->source);
 }

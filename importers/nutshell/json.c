@@ -51,8 +51,10 @@ decode (CsJsonFile *file, CsText text, guint *line, GError **error)
   gboolean loaded;
 
   /* json-glib counts only line feeds as the ends of lines. */
-  if (cs_lines_begin (text).separator == '\r')
-    g_strdelimit (valid, "\r", '\n');
+  for (char *p = valid, *end = valid + strlen (valid); p < end; p++) {
+    if (cs_text_ends_line (p, end))
+      *p = '\n';
+  }
   g_signal_connect (file->parser, "object-start", G_CALLBACK (on_object_start), &positions);
   g_signal_connect (file->parser, "object-end", G_CALLBACK (on_object_end), &positions);
   g_signal_connect (file->parser, "error", G_CALLBACK (on_error), &positions);

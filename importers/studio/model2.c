@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+/* Two drawings of one part differ by less than this in their sides, in LDU, and as a share of their area. */
+#define SAME_SIZE 2.0f
+#define SAME_AREA 0.08
+
 static guint
 find_block (const CsLdrawFile *file, const char *name)
 {
@@ -55,7 +59,7 @@ pair_block (CsLdrawFile *model, guint index, const CsLdrawFile *model2, const Cs
 
     if (!(cs_vec3_distance (ref->transform.origin, ref2->transform.origin) < 0.01f))
       continue;
-    if (ref->line == name->line)
+    if (ref->line == name->line || g_str_equal (name->key, other->names[ref2->name].key))
       name->companion_block = cs_ldraw_file_find_block (model2, &other->names[ref2->name]);
     borrow_color (model, ref->color, model2, ref2->color, ldraw);
   }
@@ -83,4 +87,94 @@ cs_model2_pair (CsLdrawFile *model, CsLdrawFile *model2, const CsPaletteChain *l
     pair_block (model, i, model2, ldraw);
   for (guint i = 0; i < model2->n_blocks; i++)
     set_fallbacks (model2, &model2->blocks[i]);
+}
+
+static double
+measure_area (const CsLdrawNode *node, const CsTransform *placement)
+{
+  const CsLdrawBlock *block = node->block;
+  double area = 0;
+
+  for (guint i = 0; i < block->n_faces; i++) {
+    const CsVec3 *p = block->faces[i].points;
+
+    area += cs_vec3_length (cs_vec3_cross (cs_transform_vector (placement, cs_vec3_sub (p[1], p[0])),
+                                           cs_transform_vector (placement, cs_vec3_sub (p[2], p[0])))) /
+            2;
+  }
+  for (guint i = 0; i < block->n_refs; i++) {
+    CsTransform inner = cs_transform_compose (placement, &block->refs[i].transform);
+
+    if (node->children[block->refs[i].name] != NULL)
+      area += measure_area (node->children[block->refs[i].name], &inner);
+  }
+  return area;
+}
+
+/* The sides of @bounds, from the shortest to the longest. */
+static CsVec3
+sort_sides (CsAabb bounds)
+{
+  CsVec3 size = cs_vec3_sub (bounds.max, bounds.min);
+  float least = cs_vec3_smallest (size), most = cs_vec3_largest (size);
+
+  return cs_vec3 (least, size.x + size.y + size.z - least - most, most);
+}
+
+/* Whether the two are one part, drawn from different origins or along different axes. */
+static gboolean
+is_same_part_elsewhere (const CsLdrawNode *a, const CsLdrawNode *b)
+{
+  double ratio;
+
+  if (!a->has_bounds || !b->has_bounds ||
+      !(cs_vec3_distance (sort_sides (a->bounds), sort_sides (b->bounds)) < SAME_SIZE) ||
+      cs_vec3_distance (a->bounds.min, b->bounds.min) + cs_vec3_distance (a->bounds.max, b->bounds.max) <
+        SAME_SIZE / 2)
+    return FALSE;
+  ratio = measure_area (a, &CS_TRANSFORM_IDENTITY) / measure_area (b, &CS_TRANSFORM_IDENTITY);
+  return fabs (ratio - 1) < SAME_AREA;
+}
+
+/* Whether to keep @embedded for @name, though it has another number. @placed has the keys of model.ldr. */
+static gboolean
+is_renumbering (const CsLdrawName *name, const CsLdrawNode *embedded, GHashTable *placed,
+                CsLdrawLoader *loader)
+{
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (embedded->block->name));
+  const CsAsset *asset = cs_library_index_find (cs_ldraw_loader_get_index (loader), name->key);
+  g_autoptr (CsLdrawNode) known = NULL;
+
+  if (g_str_equal (key, name->key))
+    return TRUE;
+  known = asset != NULL && asset->role == CS_ROLE_PART ? cs_ldraw_loader_link (loader, asset, NULL) : NULL;
+  return known != NULL ? is_same_part_elsewhere (embedded, known) : !g_hash_table_contains (placed, key);
+}
+
+gboolean
+cs_model2_unpair_doubtful (CsLdrawFile *model, const CsLdrawFile *model2, const CsLdrawNode *root,
+                           CsLdrawLoader *loader)
+{
+  g_autoptr (GPtrArray) nodes = cs_ldraw_node_list (root);
+  g_autoptr (GHashTable) placed = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < model->n_blocks; i++) {
+    for (guint k = 0; k < model->blocks[i].n_names; k++)
+      g_hash_table_add (placed, model->blocks[i].names[k].key);
+  }
+  for (guint i = 0; i < nodes->len; i++) {
+    const CsLdrawNode *node = g_ptr_array_index (nodes, i);
+
+    for (guint k = 0; node->file == model && k < node->block->n_names; k++) {
+      CsLdrawName *name = &node->block->names[k];
+      const CsLdrawNode *child = node->children[k];
+
+      if (child == NULL || child->file != model2 || is_renumbering (name, child, placed, loader))
+        continue;
+      name->companion_block = keep_if_part (model2, cs_ldraw_file_find_block (model2, name));
+      has_changed = TRUE;
+    }
+  }
+  return has_changed;
 }

@@ -58,6 +58,10 @@ build_scene (CsImport import, const char *path, const CsLibrary *top, CsLdrawFil
   if (model2 != NULL)
     cs_model2_pair (model, model2, cs_ldraw_loader_get_colors (loader));
   root = cs_ldraw_loader_link_model (loader, model, model2, error);
+  if (root != NULL && model2 != NULL && cs_model2_unpair_doubtful (model, model2, root, loader)) {
+    cs_ldraw_node_unref (root);
+    root = cs_ldraw_loader_link_model (loader, model, model2, error);
+  }
   return root != NULL ? cs_ldraw_model_new (loader, root, path, import, error) : NULL;
 }
 

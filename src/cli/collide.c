@@ -179,5 +179,7 @@ cs_command_collide (const CsRequest *request, GError **error)
     print_text (&result);
   if (request->json)
     print_json (&result);
-  return clashes->pairs->len > 0 ? CS_EXIT_FINDINGS : losses;
+  return clashes->pairs->len > 0 || cs_diagnostics_find (health->diagnostics, CS_CODE_NOTHING_CHECKED) != NULL
+           ? CS_EXIT_FINDINGS
+           : losses;
 }

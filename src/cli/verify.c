@@ -26,7 +26,7 @@ review_model (const Run *run, const char *model, double *seconds, GError **error
 {
   g_autoptr (CsScene) scene = cs_request_import (run->request, run->import, model, error);
   g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (GArray) acceptances = NULL;
+  g_autoptr (CsAcceptances) acceptances = NULL;
   g_autoptr (CsVerdict) verdict = NULL;
   CsProgress progress = { 0 };
   gint64 start = g_get_monotonic_time ();

@@ -154,6 +154,7 @@ keep_journal (CsDocument *self)
 static void
 on_file_changed (CsDocument *self, const char *path)
 {
+  cs_reviewer_notice_change (self->reviewer, path);
   if (!cs_analysis_depends_on (self->analysis, path))
     return;
   cs_loader_reload_later (self->loader);

@@ -2,12 +2,11 @@
  * that has begun. */
 #pragma once
 
-#include "collision/verify/finding.h"
+#include "collision/scene/model-edit.h"
 #include "src/document/document.h"
 
-/* NULL if @actor can be moved and removed, or @finding repaired; else a translated sentence on why not. */
+/* NULL if @actor can be moved and removed; else a translated sentence on why not. */
 char *cs_edit_explain_placement (const CsScene *model, guint actor);
-char *cs_edit_explain_repair (const CsScene *model, const CsFinding *finding);
 
 /* The part that is selected as a whole, if it can be moved and removed; else CS_NO_INDEX. */
 guint cs_edit_get_movable_part (CsDocument *document);
@@ -15,12 +14,10 @@ guint cs_edit_get_movable_part (CsDocument *document);
 /* Where @actor is in its own submodel, as its line says. */
 CsTransform cs_edit_get_placement (const CsScene *model, guint actor);
 
-/* Goes on from @model, which is the editor's scene or was so when the step began, with @actor after @motion.
- * That is in the space of the actor's submodel. */
+/* Goes on from @model, which is the editor's scene or was so when the step began, with @lines, an array of
+ * CsLineEdit, carried out. */
+void cs_edit_change_lines (CsDocument *document, CsScene *model, const GArray *lines, const char *label);
+
+/* Likewise, with @actor after @motion. That is in the space of the actor's submodel. */
 void cs_edit_move_part (CsDocument *document, CsScene *model, guint actor, const CsTransform *motion,
                         const char *label);
-
-void cs_edit_remove_part (CsDocument *document, guint actor);
-
-/* Removes the copy that @finding is, or makes the move that it suggests. */
-void cs_edit_repair_finding (CsDocument *document, const CsFinding *finding);

@@ -3,6 +3,7 @@
 #include "importers/io/file.h"
 #include "importers/ldraw/accepted.h"
 #include "importers/ldraw/verify-cache.h"
+#include "src/document/part-files.h"
 #include "src/jobs/job.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,7 +34,7 @@ run_check (gpointer data, CsWork work)
 {
   Check *check = data;
   g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (GArray) acceptances = NULL;
+  g_autoptr (CsAcceptances) acceptances = NULL;
 
   if (check->verdict == NULL)
     check->verdict = cs_verify_cached (check->model, work);
@@ -41,6 +42,14 @@ run_check (gpointer data, CsWork work)
     return;
   acceptances = cs_accepted_load (check->model->file, &problems);
   check->review = cs_review_new (check->verdict, acceptances, &problems);
+}
+
+/* Our own write to the file of acceptances is noticed as a change too. */
+static gboolean
+is_same_review (const CsReview *a, const CsReview *b)
+{
+  return a->verdict == b->verdict && a->diagnostics.len == b->diagnostics.len &&
+         cs_bytes_equal0 (a->acceptances->source, b->acceptances->source);
 }
 
 static void
@@ -52,6 +61,9 @@ finish_check (gpointer owner, CsJob *job, gpointer data)
   if (job != self->job)
     return;
   self->job = NULL;
+  if (self->state == CS_REVIEW_CURRENT &&
+      (check->review == NULL || is_same_review (self->review, check->review)))
+    return;
   self->state = check->review != NULL ? CS_REVIEW_CURRENT : CS_REVIEW_STOPPED;
   g_clear_pointer (&self->review, cs_review_unref);
   self->review = g_steal_pointer (&check->review);
@@ -122,6 +134,22 @@ cs_reviewer_resume (CsReviewer *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+static void
+read_acceptances_again (CsReviewer *self)
+{
+  if (self->state == CS_REVIEW_CURRENT || self->job != NULL)
+    start_check (self);
+}
+
+void
+cs_reviewer_notice_change (CsReviewer *self, const char *path)
+{
+  g_autofree char *own = self->model != NULL ? cs_accepted_locate (self->model->file) : NULL;
+
+  if (g_strcmp0 (path, own) == 0)
+    read_acceptances_again (self);
+}
+
 CsReviewState
 cs_reviewer_get_state (CsReviewer *self)
 {
@@ -169,7 +197,7 @@ run_storing (gpointer data, CsWork work)
   Storing *storing = data;
   const CsReview *review = storing->review;
   g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (GArray) acceptances = cs_accepted_load (review->scene->file, &problems);
+  g_autoptr (CsAcceptances) acceptances = cs_accepted_load (review->scene->file, &problems);
   g_autofree char *path = cs_accepted_locate (review->scene->file);
   g_autofree char *place = problems.len > 0 ? cs_diagnostic_dup_place (problems.items[0]) : NULL;
   g_autoptr (GBytes) contents = NULL;
@@ -180,6 +208,8 @@ run_storing (gpointer data, CsWork work)
                  problems.items[0]->message);
     return;
   }
+  for (guint i = 0; i < review->verdict->findings->len; i++)
+    cs_acceptances_fix_turn (acceptances, cs_verdict_get_finding (review->verdict, i), review->scene);
   for (guint i = 0; i < review->verdict->findings->len; i++) {
     if (i == storing->finding || (storing->all_alike && is_alike (review, storing->finding, i)))
       cs_acceptances_set (acceptances, cs_verdict_get_finding (review->verdict, i), review->scene,
@@ -197,8 +227,8 @@ finish_storing (gpointer owner, CsJob *job, gpointer data)
 
   if (storing->error != NULL)
     g_signal_emit (self, failed_signal, 0, storing->error->message);
-  else if (self->state == CS_REVIEW_CURRENT || self->job != NULL)
-    start_check (self);
+  else
+    read_acceptances_again (self);
 }
 
 static void

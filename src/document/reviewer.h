@@ -26,6 +26,9 @@ void cs_reviewer_set_model (CsReviewer *self, CsScene *model, gboolean is_editin
 /* Starts again after the user has stopped it. */
 void cs_reviewer_resume (CsReviewer *self);
 
+/* Reads the accepted findings again, if @path, which has changed on disk, is their file. */
+void cs_reviewer_notice_change (CsReviewer *self, const char *path);
+
 CsReviewState cs_reviewer_get_state (CsReviewer *self);
 
 /* The latest review, or NULL. Unless it is current, it is of an earlier version of the model. */

@@ -119,6 +119,18 @@ cs_save_prepare (CsSave *save, GError **error)
   return TRUE;
 }
 
+static gboolean
+read_back (const CsSave *save, GError **error)
+{
+  for (guint i = 0; i < save->files->len; i++) {
+    const CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    if (file->level != NULL && !cs_save_check_bytes (file->level, file->contents, save->index, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void
 note_rank (CsSave *save, const CsSaveFile *file)
 {
@@ -196,7 +208,7 @@ cs_save_run (CsSave *save, CsProgress *progress)
   g_autoptr (GError) failure = NULL;
 
   g_ptr_array_set_size (save->in_the_way, 0);
-  if (!cs_save_prepare (save, &failure)) {
+  if (!cs_save_prepare (save, &failure) || !read_back (save, &failure)) {
     save->failure = g_strdup (failure->message);
     return;
   }

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* Raise it when thumbnails come to look different. */
-#define DRAWING_VERSION 2
+#define DRAWING_VERSION 3
 
 struct CsThumbnailer {
   CsThumbnailCache cache;

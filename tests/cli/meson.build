@@ -20,6 +20,7 @@ tests += {
   'cli/test-models': {'dependencies': commands, 'threads': true},
   'cli/test-names': {'dependencies': commands},
   'cli/test-parts': {'dependencies': commands, 'threads': true},
+  'cli/test-reading': {'dependencies': commands},
   'cli/test-scenes': {'dependencies': commands},
   'cli/test-studio': {'dependencies': [commands, cc.find_library('util', required: false)]},
   'cli/test-submodels': {'dependencies': commands},

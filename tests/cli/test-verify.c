@@ -123,7 +123,7 @@ test_accepted (void)
     { BASE AT ("20 -90 10", "3004.dat"), ACCEPTED, 1, "mid-air" },
     { BASE AT ("0 -90 10", "3004.dat"), ACCEPTED "floating 'x\n", 1,
       "a.ldr.accepted:4: error: A quotation mark" },
-    { BASE AT ("0 -90 10", "3004.dat"), "colliderscope-accepted 2\n", 1, "later version" },
+    { BASE AT ("0 -90 10", "3004.dat"), "colliderscope-accepted 3\n", 1, "later version" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (runs); i++) {

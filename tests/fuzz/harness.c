@@ -3,9 +3,11 @@
 #include "collision/health/health.h"
 #include "collision/query/clash.h"
 #include "collision/scene/level.h"
+#include "collision/scene/model-edit.h"
 #include "collision/shapes/shape-edit.h"
 #include "importers/bevy/options.h"
 #include "importers/conn/conn.h"
+#include "importers/ldraw/accepted.h"
 #include "importers/ldraw/loader.h"
 #include "importers/ldraw/shadow.h"
 #include "importers/mesh/gltf.h"
@@ -29,6 +31,7 @@ const FuzzTarget fuzz_targets[] = {
   { "ase", { "in.ase" }, { "out.3do", "out.scn.ron" }, TRUE },
   { "mesh", { "in.gltf", "in.glb", "in.obj" }, { NULL }, FALSE },
   { "3do", { "in.3do" }, { "out.3do" }, FALSE },
+  { "accepted", { NULL }, { NULL }, FALSE },
   { .name = NULL },
 };
 
@@ -238,6 +241,26 @@ save (const Harness *harness, CsScene *scene, const char *name, const void *data
     g_assert_cmpuint (again->actors.len, ==, copy->actors.len);
 }
 
+/* Moves a model's first part, and removes its last. The save may be refused, but must say why. */
+static void
+save_model (const Harness *harness, CsScene *model)
+{
+  g_autoptr (GArray) lines = cs_line_edits_new_one (
+    (CsLineEdit){ cs_scene_get_actor (model, 0)->line, FALSE, cs_transform_translation (cs_vec3 (1, 2, 3)) });
+  guint last = cs_scene_get_actor (model, model->actors.len - 1)->line;
+  g_autoptr (CsScene) edited = NULL;
+  g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean is_read_back;
+
+  if (last != cs_scene_get_actor (model, 0)->line)
+    g_array_append_vals (lines, &(CsLineEdit){ last, TRUE, CS_TRANSFORM_IDENTITY }, 1);
+  edited = cs_model_edit (model, lines);
+  bytes = cs_save_bytes (edited, &(CsOutput){ .path = model->file }, NULL);
+  is_read_back = cs_save_check_bytes (edited, bytes, harness->import.index, &error);
+  assert_result_or_error (is_read_back ? bytes : NULL, error);
+}
+
 static guint64
 count_elements (const CsScene *scene)
 {
@@ -261,6 +284,8 @@ run_as (const Harness *harness, const char *name, const void *data, gsize size)
   examine (harness, scene);
   if (harness->target->keeps_bytes && !scene->unreadable)
     save (harness, scene, name, data, size);
+  if (scene->caps.stores & CS_STORES_PLACEMENTS && scene->actors.len > 0)
+    save_model (harness, scene);
   for (const char *const *other = harness->target->exports; *other != NULL; other++) {
     CsScene *converted = write_and_read (harness, scene, *other);
 
@@ -328,6 +353,36 @@ run_as_shadow (const Harness *harness)
   return g_bytes_get_size (written) > 0;
 }
 
+/* A list that can be read is written again with every other acceptance changed or withdrawn. */
+static gboolean
+run_as_accepted (const void *data, gsize size)
+{
+  g_autoptr (GBytes) raw = g_bytes_new (data, size);
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (CsAcceptances) read = cs_accepted_read (raw, "in.accepted", &problems);
+  g_autoptr (GBytes) written = NULL;
+  g_autoptr (CsAcceptances) again = NULL;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < problems.len; i++)
+    assert_text (problems.items[i]->message);
+  if (problems.len > 0)
+    return FALSE;
+  for (guint i = 0; i < read->items->len; i++) {
+    CsAcceptance *acceptance = &g_array_index (read->items, CsAcceptance, i);
+
+    assert_text (acceptance->note);
+    acceptance->is_changed = i % 4 == 0;
+    acceptance->is_withdrawn = i % 4 == 2;
+    n_kept += !acceptance->is_withdrawn;
+  }
+  written = cs_accepted_write (read);
+  again = cs_accepted_read (written, "out.accepted", &problems);
+  g_assert_cmpuint (problems.len, ==, 0);
+  g_assert_cmpuint (again->items->len, ==, n_kept);
+  return n_kept > 0;
+}
+
 gboolean
 harness_run (Harness *harness, const void *data, gsize size)
 {
@@ -337,6 +392,8 @@ harness_run (Harness *harness, const void *data, gsize size)
     put (harness->inputs, *name, data, size);
   if (g_str_equal (harness->target->name, "shadow"))
     return run_as_shadow (harness);
+  if (g_str_equal (harness->target->name, "accepted"))
+    return run_as_accepted (data, size);
   for (const char *const *name = harness->target->inputs; *name != NULL; name++) {
     has_content |= g_str_equal (harness->target->name, "mesh")
                      ? check_mesh (harness, *name, (CsText){ data, size })

@@ -28,6 +28,7 @@ tests += {
   'importers/ldraw/test-ldraw': {'dependencies': all_importers},
   'importers/ldraw/test-model': {'dependencies': all_importers},
   'importers/ldraw/test-real-parts': {'dependencies': all_importers},
+  'importers/ldraw/test-rewrite': {'dependencies': all_importers},
   'importers/ldraw/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'importers/gpl/test-object': {'dependencies': all_importers},
 }

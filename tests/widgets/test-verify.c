@@ -31,6 +31,36 @@ test_repair (void)
   close_window (window);
 }
 
+#define AT(place, name) "1 4 " place " 1 0 0 0 1 0 0 0 1 " name "\n"
+
+static guint
+count_actors (CsWindow *window)
+{
+  return cs_document_get_analysis (window->document)->scene->actors.len;
+}
+
+static void
+test_repeated_submodel (void)
+{
+  CsWindow *window =
+    open_window (NULL, put_file ("a.mpd", "0 FILE a\n" BASE AT ("0 -24 0", "wall")
+                                            AT ("80 -24 0", "wall") "0 FILE wall\n" AT ("0 0 0", "3001.dat")
+                                              AT ("-80 0 0", "3001.dat")));
+
+  click_label (window->diagnostics, "Remove duplicate");
+  answer (window, "parts that are not doubled", "Cancel");
+  g_assert_false (cs_document_is_modified (window->document));
+
+  cs_selection_set (cs_document_get_selection (window->document), cs_element_for_actor (2));
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.inspect", NULL);
+  wait_until (find_label (window->inspector, "“wall” is placed 2 times") != NULL);
+  click_tool (window->inspector, "Delete the Part");
+  g_assert_cmpuint (count_actors (window), ==, 5);
+  answer (window, "“wall” is placed 2 times", "Change All");
+  wait_until (count_actors (window) == 3);
+  close_window (window);
+}
+
 static void
 test_accept (void)
 {
@@ -72,6 +102,7 @@ main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
   test_add ("/window/findings-are-flown-to-repaired-and-saved", test_repair);
+  test_add ("/window/an-edit-to-a-repeated-submodel-asks-first", test_repeated_submodel);
   test_add ("/window/findings-that-are-alike-are-accepted-together", test_accept);
   test_add ("/window/assemblies-get-colours", test_assemblies);
   test_add ("/window/a-studio-file-says-where-to-look", test_studio);

@@ -32,6 +32,7 @@ struct _CsActorCard {
   GtkCheckButton *enabled;
   GtkCheckButton *trigger;
   GtkMenuButton *body_button;
+  GtkLabel *reach_label;
   GtkLabel *note_label;
   GtkWidget *open_button;
 
@@ -176,18 +177,17 @@ show_part_note (CsActorCard *self, const CsScene *scene, guint subject)
   const CsActor *part = cs_scene_get_actor (scene, subject);
   const char *lock = cs_edit_explain_lock (self->document, subject);
   g_autoptr (GString) notes = g_string_new (NULL);
-  guint n_placements = 0, n_of_line = 0;
+  g_autoptr (GArray) lines = cs_line_edits_new_one ((CsLineEdit){ .line = part->line });
+  g_autofree char *reach = NULL;
+  guint n_placements = 0;
 
-  for (guint i = 0; i < scene->actors.len; i++) {
-    const CsActor *actor = cs_scene_get_actor (scene, i);
-
-    n_placements += actor->name == part->name;
-    n_of_line += actor->file == part->file && actor->line == part->line;
-  }
+  for (guint i = 0; i < scene->actors.len; i++)
+    n_placements += cs_scene_get_actor (scene, i)->name == part->name;
   if (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) &&
-      add_reason (notes, cs_edit_explain_placement (scene, subject)) && n_of_line > 1)
-    add_reason (notes,
-                g_strdup_printf (_ ("Its submodel is placed %u times, and it moves in each."), n_of_line));
+      add_reason (notes, cs_edit_explain_placement (scene, subject)) &&
+      cs_edit_get_movable_part (self->document) != CS_NO_INDEX)
+    reach = cs_model_describe_reach (scene, lines);
+  cs_label_show (self->reach_label, reach);
   if (add_reason (notes, g_strdup (lock)) && n_placements > 1)
     add_reason (
       notes, g_strdup_printf (_ ("The boxes below are those of all %u parts of this kind."), n_placements));
@@ -219,6 +219,7 @@ show_pose (CsActorCard *self, const CsScene *scene, const CsActor *actor)
   g_autofree char *title = cs_actor_dup_title (scene, actor);
 
   cs_label_show (self->name_label, is_level ? NULL : title);
+  cs_label_show (self->reach_label, NULL);
   gtk_widget_set_visible (self->engine_box, is_level);
   gtk_widget_set_visible (self->open_button, cs_scene_has (scene, CS_TRAIT_MANY_PARTS));
   gtk_widget_set_visible (GTK_WIDGET (self->name_entry), is_level);
@@ -265,6 +266,7 @@ cs_actor_card_class_init (CsActorCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, enabled);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, trigger);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, body_button);
+  gtk_widget_class_bind_template_child (widget_class, CsActorCard, reach_label);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, note_label);
   gtk_widget_class_bind_template_child (widget_class, CsActorCard, open_button);
   gtk_widget_class_bind_template_callback (widget_class, on_renamed);

@@ -91,6 +91,15 @@ duplicate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+delete_part (CsWindow *self, guint actor)
+{
+  guint line = cs_analysis_get_actor (cs_document_get_analysis (self->document), actor)->line;
+  g_autoptr (GArray) lines = cs_line_edits_new_one ((CsLineEdit){ line, TRUE, CS_TRANSFORM_IDENTITY });
+
+  cs_window_change_lines (self, lines, _ ("Delete"));
+}
+
+static void
 delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsDocument *document = document_of (user_data);
@@ -100,7 +109,7 @@ delete_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   else if (cs_edit_get_connector (document) != NULL)
     cs_edit_delete_connectors (document);
   else if (cs_edit_get_movable_part (document) != CS_NO_INDEX)
-    cs_edit_remove_part (document, cs_edit_get_movable_part (document));
+    delete_part (user_data, cs_edit_get_movable_part (document));
   else if (means_actors (document))
     cs_edit_delete_actors (document);
   else

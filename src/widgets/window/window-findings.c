@@ -1,4 +1,5 @@
 /* What the window does for a finding: flying to it, putting it right and accepting it. */
+#include "collision/verify/repair.h"
 #include "src/document/model-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
@@ -13,16 +14,86 @@ reveal (CsWindow *self, const CsDiagnostic *diagnostic)
   cs_viewport_reveal_finding (self->viewport, diagnostic->finding);
 }
 
+/* An edit to a model that waits for the user's word. */
+typedef struct {
+  CsScene *model;
+  GArray *lines;
+  const char *label;
+} Proposal;
+
+static void
+free_proposal (gpointer data)
+{
+  Proposal *proposal = data;
+
+  cs_scene_unref (proposal->model);
+  g_array_unref (proposal->lines);
+  g_free (proposal);
+}
+
+/* The file may have been read again meanwhile, and its lines are then other ones. */
+static void
+on_proposal_answer (GtkWindow *window, CsAnswer answer, gpointer data)
+{
+  CsDocument *document = CS_WINDOW (window)->document;
+  const Proposal *proposal = data;
+
+  if (answer != CS_ANSWER_YES)
+    return;
+  if (proposal->model == cs_editor_get_scene (cs_document_get_editor (document)))
+    cs_edit_change_lines (document, proposal->model, proposal->lines, proposal->label);
+  else
+    cs_window_show_message (CS_WINDOW (window), CS_MESSAGE_ERROR,
+                            _ ("The model has changed on disk meanwhile, so nothing was done."));
+}
+
+static void
+propose (CsWindow *self, GArray *lines, const char *label, CsQuestion question)
+{
+  Proposal proposal = { cs_scene_ref (cs_editor_get_scene (cs_document_get_editor (self->document))),
+                        g_array_ref (lines), label };
+
+  cs_ask (GTK_WINDOW (self), question, on_proposal_answer, g_memdup2 (&proposal, sizeof proposal),
+          free_proposal);
+}
+
+void
+cs_window_change_lines (CsWindow *self, GArray *lines, const char *label)
+{
+  CsScene *model = cs_editor_get_scene (cs_document_get_editor (self->document));
+  g_autofree char *reach = cs_model_describe_reach (model, lines);
+
+  if (reach == NULL)
+    cs_edit_change_lines (self->document, model, lines, label);
+  else
+    propose (self, lines, label,
+             (CsQuestion){ _ ("Change every placement?"), reach, _ ("Change _All"), NULL, CS_ANSWER_CANCEL });
+}
+
+static void
+offer_to_delete (CsWindow *self, const CsReview *review, GArray *lines)
+{
+  g_autofree char *reach = cs_model_describe_reach (review->scene, lines);
+  g_autofree char *text = g_strjoin (
+    " ", _ ("Its line also places parts that are not doubled, and they would go with it."), reach, NULL);
+
+  propose (self, lines, _ ("Delete"),
+           (CsQuestion){ _ ("The copy cannot be removed by itself"), text, _ ("_Delete Them All"), NULL,
+                         CS_ANSWER_YES });
+}
+
 static void
 repair (CsWindow *self, const CsReview *review, const CsDiagnostic *diagnostic)
 {
-  const CsFinding *finding = cs_verdict_get_finding (review->verdict, diagnostic->finding);
-  g_autofree char *reason = cs_edit_explain_repair (review->scene, finding);
+  g_auto (CsRepairPlan) plan =
+    cs_repair_plan_new (review->verdict, cs_verdict_get_finding (review->verdict, diagnostic->finding));
 
-  if (reason != NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, reason);
+  if (plan.refusal != NULL)
+    cs_window_show_message (self, CS_MESSAGE_ERROR, plan.refusal);
+  else if (plan.removes_single_parts)
+    offer_to_delete (self, review, plan.lines);
   else
-    cs_edit_repair_finding (self->document, finding);
+    cs_window_change_lines (self, plan.lines, cs_repair_label (diagnostic->repair));
 }
 
 static void

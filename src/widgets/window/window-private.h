@@ -117,6 +117,10 @@ void cs_window_locate (CsWindow *self, const char *part, const char *path);
 gboolean cs_window_handle_finding (CsWindow *self, const CsDiagnostic *diagnostic,
                                    CsDiagnosticRequest request);
 
+/* Carries out @lines, an array of CsLineEdit for the open model. It asks first if they reach several
+ * placements of a submodel. */
+void cs_window_change_lines (CsWindow *self, GArray *lines, const char *label);
+
 /* window-panes.c: what the three panes show. */
 void cs_window_add_pane_actions (CsWindow *self);
 void cs_window_show_welcome (CsWindow *self, gboolean shows);
