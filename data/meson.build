@@ -6,7 +6,7 @@ sample_resources = gnome.compile_resources('sample-resources', 'sample.gresource
 install_subdir('sample', install_dir: package_datadir)
 install_data('collider_diagnostics_showcase.scn.ron', install_dir: package_datadir)
 
-install_data('../LICENSE', '../README.md', install_dir: docdir)
+install_data('../CHANGELOG.md', '../LICENSE', '../README.md', install_dir: docdir)
 install_subdir('../docs', install_dir: docdir)
 
 man_values = {

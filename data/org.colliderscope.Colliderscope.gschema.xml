@@ -45,11 +45,6 @@
       <default>true</default>
       <summary>Whether the side panel is open</summary>
     </key>
-    <key name="diagnostics-height" type="i">
-      <default>220</default>
-      <summary>Not used</summary>
-      <description>The diagnostics have the window's full height. Scripts that set this key keep working.</description>
-    </key>
     <key name="show-aliases" type="b">
       <default>false</default>
       <summary>Whether redirects, aliases and subparts are listed</summary>

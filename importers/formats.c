@@ -173,15 +173,27 @@ cs_import_target (CsImport import, const char *target, GError **error)
                                     : cs_import_part (import, target, error);
 }
 
+/* Either may be reached through a link. */
 static gboolean
 is_source (const CsScene *scene, const char *path)
 {
-  g_autofree char *as_named = cs_file_resolve_folder_of (path);
   g_autofree char *target = cs_file_resolve (path);
   g_autofree char *own = cs_file_resolve (scene->file);
+  gboolean is_found = g_str_equal (own, target);
+  GHashTableIter iter;
+  gpointer source;
 
-  return g_hash_table_contains (scene->sources, as_named) || g_hash_table_contains (scene->sources, target) ||
-         g_str_equal (own, target);
+  if (!cs_file_test (target, G_FILE_TEST_EXISTS))
+    return is_found;
+  for (g_hash_table_iter_init (&iter, scene->sources);
+       !is_found && g_hash_table_iter_next (&iter, &source, NULL);) {
+    g_autofree char *resolved = cs_file_resolve (source);
+
+    is_found = g_str_equal (resolved, target);
+  }
+
+  /* Every LDraw file takes its colours from a library's LDConfig.ldr. */
+  return is_found || g_ascii_strcasecmp (cs_path_get_name (target), "LDConfig.ldr") == 0;
 }
 
 /* A model shares one collider among all placements of a part, but a level writes out each, so its size needs
@@ -226,6 +238,20 @@ cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error)
   return format != NULL && format->rewrite != NULL && scene->source != NULL
            ? format->rewrite (scene)
            : cs_export_bytes (scene, output, error);
+}
+
+gboolean
+cs_save_check_path (const CsScene *scene, const char *path, GError **error)
+{
+  g_autofree char *target = cs_file_resolve (path);
+  g_autofree char *own = cs_file_resolve (scene->file);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_str_equal (target, own) || !is_source (scene, path))
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               _ ("Cannot save to “%s”: that would replace a file that “%s” is made of"), name, scene->name);
+  return FALSE;
 }
 
 gboolean

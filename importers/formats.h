@@ -31,6 +31,9 @@ GBytes *cs_export_bytes (const CsScene *scene, CsOutput *output, GError **error)
 /* The contents of the edited @scene's own file, to be saved at the output's path. */
 GBytes *cs_save_bytes (const CsScene *scene, CsOutput *output, GError **error);
 
+/* Fails if @path is one of the files that @scene was read from, other than its own. */
+gboolean cs_save_check_path (const CsScene *scene, const char *path, GError **error);
+
 /* For a model: reads @contents, which came from cs_save_bytes(), and fails unless they give @scene. */
 gboolean cs_save_check_bytes (const CsScene *scene, GBytes *contents, CsLibraryIndex *index, GError **error);
 

@@ -223,12 +223,6 @@ cs_fit_update (const CsFit *before, CsColliderDesc *desc)
   return measure (g_atomic_rc_box_acquire (before->surface), desc, before, NULL);
 }
 
-CsFit *
-cs_fit_ref (CsFit *fit)
-{
-  return g_atomic_rc_box_acquire (fit);
-}
-
 static void
 clear_fit (gpointer data)
 {

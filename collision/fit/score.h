@@ -59,7 +59,6 @@ CsFit *cs_fit_new (const CsMesh *mesh, CsColliderDesc *desc, const CsProgress *p
 /* Scores @desc against the same part as @before. Only the boxes that differ are probed. */
 CsFit *cs_fit_update (const CsFit *before, CsColliderDesc *desc);
 
-CsFit *cs_fit_ref (CsFit *fit);
 void cs_fit_unref (CsFit *fit);
 
 /* The score alone; all zeros if cancelled. */

@@ -147,20 +147,6 @@ cs_world_builder_end (CsWorldBuilder *builder, CsCollider *const *colliders, gui
 }
 
 CsWorld *
-cs_world_new (const CsPlacement *placements, guint count)
-{
-  g_auto (CsWorldBuilder) builder = cs_world_builder_new (count);
-  g_autofree CsCollider **colliders = g_new (CsCollider *, count);
-
-  for (guint i = 0; i < count; i++) {
-    *cs_world_builder_get_placement (&builder, i) = placements[i];
-    builder.collider_indices[i] = i;
-    colliders[i] = placements[i].collider;
-  }
-  return cs_world_builder_end (&builder, colliders, count, 0);
-}
-
-CsWorld *
 cs_world_update (const CsWorld *world, const guint *indices, const CsPlacement *placements, guint count)
 {
   CsWorld *next = g_atomic_rc_box_new0 (CsWorld);

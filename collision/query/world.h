@@ -58,10 +58,8 @@ typedef struct {
   GPtrArray *moved_colliders; /* References to theirs; NULL if none has moved */
 } CsWorld;
 
-/* It adds references to the colliders. A placement whose bounds are not finite loses its collider. */
-CsWorld *cs_world_new (const CsPlacement *placements, guint count);
-
-/* For a large world whose colliders are yet to be cooked, and which need not be in memory twice. */
+/* Makes a world whose colliders may yet have to be cooked, without having it in memory twice. A placement
+ * whose bounds are not finite loses its collider. */
 typedef struct {
   CsPagedArray items;
   guint

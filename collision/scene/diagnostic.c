@@ -116,14 +116,6 @@ cs_severity_name (CsSeverity severity)
   return names[severity];
 }
 
-const char *
-cs_severity_label (CsSeverity severity)
-{
-  static const char *const labels[] = { N_ ("Note"), N_ ("Warning"), N_ ("Error") };
-
-  return _ (labels[severity]);
-}
-
 CsDiagnostic *
 cs_diagnostic_ref (CsDiagnostic *diagnostic)
 {

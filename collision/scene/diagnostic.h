@@ -122,9 +122,8 @@ CsSeverity cs_code_severity (CsCode code);
 /* A translated label for a button. */
 const char *cs_repair_label (CsRepair repair);
 
-/* The name of @severity as in JSON, and its translated label. */
+/* The name of @severity as in JSON. */
 const char *cs_severity_name (CsSeverity severity);
-const char *cs_severity_label (CsSeverity severity);
 
 CsDiagnostic *cs_diagnostic_ref (CsDiagnostic *diagnostic);
 void cs_diagnostic_unref (CsDiagnostic *diagnostic);

@@ -1,5 +1,7 @@
 #include "collision/shapes/mesh.h"
 
+#include "collision/base/hash.h"
+
 #include "collision/base/grow.h"
 
 CsMesh *
@@ -75,4 +77,14 @@ cs_mesh_add_edge (CsMesh *mesh, CsVec3 a, CsVec3 b, CsColor color)
 {
   mesh->edges = CS_GROW (mesh->edges, mesh->n_edges);
   mesh->edges[mesh->n_edges++] = (CsEdge){ { a, b }, color };
+}
+
+guint64
+cs_mesh_hash_shape (const CsMesh *mesh)
+{
+  guint64 hash = 0;
+
+  for (guint i = 0; i < mesh->n_faces; i++)
+    hash = cs_hash_bytes (hash, (const char *) mesh->faces[i].points, sizeof mesh->faces[i].points);
+  return hash;
 }

@@ -93,4 +93,7 @@ CsAabb cs_mesh_placed_bounds (const CsMesh *mesh, const CsTransform *placement);
 /* The bounds of @faces after @placement. */
 CsAabb cs_faces_bounds (const CsFace *faces, guint n_faces, const CsTransform *placement);
 
+/* A hash of the corners of its faces. */
+guint64 cs_mesh_hash_shape (const CsMesh *mesh);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMesh, cs_mesh_unref)

@@ -24,11 +24,12 @@ _colliderscope_cli () {
     verify) options+=' --submodel --output --pictures' targets='ldr|mpd|io' outputs='csv|html' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
     install) options+=' --to --replace' targets='dat|part' ;;
+    uninstall) options+=' --to --edited' targets='dat|part' ;;
     bsp) options+=' --no-auto-planes' ;;
   esac
 
   if ((cword == 1)); then
-    choices='list info check report export render collide verify generate install bsp'
+    choices='list info check report export render collide verify generate install uninstall bsp'
     [[ $cur != -* ]] || choices='--help --version'
   else
     case $prev in

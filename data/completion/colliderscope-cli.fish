@@ -16,6 +16,7 @@ $first -a collide -d 'List the parts of a model whose colliders overlap'
 $first -a verify -d 'Say whether a model can be built'
 $first -a generate -d 'Write a collider for each part'
 $first -a install -d "Put parts into Studio's CustomParts"
+$first -a uninstall -d 'Take back what was written to CustomParts'
 $first -a bsp -d 'Show the depth and the splits of the BSP tree'
 $first -l version -d 'Print the version'
 complete -c colliderscope-cli -s h -l help -d 'Show the commands or the options'
@@ -43,7 +44,8 @@ $when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit bsp
 $when '__colliderscope_cli_is generate' -s o -l output -xa '(__fish_complete_directories)' \
     -d 'Write NAME.col files to this folder'
 $when '__colliderscope_cli_is info render' -l connectors -d "Add the parts' connectors"
-$when '__colliderscope_cli_is install' -l to -xa '(__fish_complete_directories)' -d 'The CustomParts folder'
+$when '__colliderscope_cli_is install uninstall' -l to -xa '(__fish_complete_directories)' -d 'The CustomParts folder'
+$when '__colliderscope_cli_is uninstall' -l edited -d 'Also take back the files that you have edited'
 $when '__colliderscope_cli_is generate' -l connectors -d 'Write NAME.conn files, and no colliders'
 $when '__colliderscope_cli_is generate' -l missing -d 'Take every part whose collider is absent or empty'
 $when '__colliderscope_cli_is generate install' -l replace -d 'Replace files in the folder'

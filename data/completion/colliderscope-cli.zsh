@@ -12,6 +12,7 @@ if ((CURRENT == 2)); then
     'verify:say whether a model can be built'
     'generate:write a collider for each part'
     "install:put parts into Studio's CustomParts"
+    'uninstall:take back what was written to CustomParts'
     'bsp:show the depth and the splits of the BSP tree'
   )
   _arguments '(- :)'{-h,--help}'[show the commands]' '(- :)--version[print the version]' \
@@ -87,6 +88,13 @@ case $words[2] in
       '*:part:_files -g "*.(#i)(dat|part)(-.)"'
       '--to=[the CustomParts folder]:folder:_files -/'
       '--replace[replace files without asking]'
+    )
+    ;;
+  uninstall)
+    specs+=(
+      '*:part:_files -g "*.(#i)(dat|part)(-.)"'
+      '--to=[the CustomParts folder]:folder:_files -/'
+      '--edited[also take back the files that you have edited]'
     )
     ;;
   bsp) specs+=(":$target" $planes) ;;

@@ -5,9 +5,12 @@ layers += {
       'catalog.c',
       'check.c',
       'generate.c',
+      'install-geometry.c',
       'install.c',
       'score-cache.c',
       'search.c',
+      'uninstall.c',
+      'users.c',
     ),
   },
 }

@@ -5,6 +5,7 @@ layers += {
       'grid.c',
       'read.c',
       'record.c',
+      'text.c',
       'write.c',
     ),
   },

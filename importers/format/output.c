@@ -44,6 +44,8 @@ cs_output_describe_losses (const CsOutput *output)
       N_ ("Colliders written as one hollow mesh, since Avian cannot put a mesh among other shapes"),
     [CS_LOSS_NEEDS_AVIAN] =
       N_ ("Components of Avian added to a scene that had none, which loads only if the game uses Avian"),
+    [CS_LOSS_TOO_MANY] =
+      N_ ("Entities beyond the 4,096 that the engine holds, so that it will not load the scene"),
   };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
 

@@ -29,6 +29,7 @@ typedef enum {
   CS_LOSS_NAME_OMITTED,
   CS_LOSS_MERGED,
   CS_LOSS_NEEDS_AVIAN,
+  CS_LOSS_TOO_MANY,
   CS_N_LOSSES,
 } CsLoss;
 

@@ -122,6 +122,29 @@ write_resolved (const char *path, GBytes *contents, gboolean is_durable, GError 
   return written;
 }
 
+static const char *
+find_suffix (const char *path)
+{
+  const char *dot = strrchr (cs_path_get_name (path), '.');
+
+  return dot != NULL ? dot : "";
+}
+
+gboolean
+cs_file_check_link (const char *path, GError **error)
+{
+  g_autofree char *target = cs_file_resolve (path);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *target_name = g_filename_display_name (target);
+
+  if (*find_suffix (target) == '\0' || g_ascii_strcasecmp (find_suffix (target), find_suffix (path)) == 0)
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+               _ ("Cannot write “%s”: it is a link to “%s”, which is another kind of file"), name,
+               target_name);
+  return FALSE;
+}
+
 static gboolean
 write_with (const char *path, GBytes *contents, gboolean is_durable, GError **error)
 {
@@ -137,13 +160,26 @@ write_with (const char *path, GBytes *contents, gboolean is_durable, GError **er
 gboolean
 cs_file_write (const char *path, GBytes *contents, GError **error)
 {
-  return write_with (path, contents, FALSE, error);
+  return cs_file_check_link (path, error) && write_with (path, contents, FALSE, error);
 }
 
 gboolean
 cs_file_write_durably (const char *path, GBytes *contents, GError **error)
 {
   return write_with (path, contents, TRUE, error);
+}
+
+gboolean
+cs_file_remove (const char *path, GError **error)
+{
+  g_autofree char *native = cs_system_dup_native_path (path);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (g_remove (native) == 0)
+    return TRUE;
+  cs_system_fail (error, errno);
+  g_prefix_error (error, _ ("Cannot remove “%s”: "), name);
+  return FALSE;
 }
 
 gboolean

@@ -21,12 +21,26 @@ GPtrArray *cs_file_list_folder (const char *path);
 GBytes *cs_file_read (const char *path, gsize head, GError **error);
 
 /* Writes atomically: after a failure the file is as it was. An existing file keeps its permissions, and a
- * symbolic link its target. */
+ * symbolic link its target, if that passes cs_file_check_link(). */
 gboolean cs_file_write (const char *path, GBytes *contents, GError **error);
 
-/* Like cs_file_write(), but flushes to the disk even if the file is new. Use it for the user's own work,
- * which cannot be generated again. */
+/* Like cs_file_write(), but flushes to the disk even if the file is new, and follows any link. Use it for the
+ * user's own work, which cannot be generated again. */
 gboolean cs_file_write_durably (const char *path, GBytes *contents, GError **error);
+
+/* Fails if @path is a link to a file that has another extension, such as a picture's name that leads to a
+ * model. Writing there would replace something that was never meant. */
+gboolean cs_file_check_link (const char *path, GError **error);
+
+/* Removes a file, a link or an empty folder. */
+gboolean cs_file_remove (const char *path, GError **error);
+
+/* Whether @a and @b are equal, or both NULL. */
+static inline gboolean
+cs_bytes_equal0 (GBytes *a, GBytes *b)
+{
+  return a == b || (a != NULL && b != NULL && g_bytes_equal (a, b));
+}
 
 /* Makes sure that there is a folder at @path, and that it can be written to. */
 gboolean cs_file_make_folder (const char *path, GError **error);

@@ -6,6 +6,7 @@
 
 static atomic_int n_writers;
 static atomic_int pending_signal;
+static _Thread_local int depth; /* How many holds this thread has */
 
 static void
 end_if_idle (void)
@@ -49,6 +50,8 @@ cs_interrupt_init (void)
 void
 cs_interrupt_hold (void)
 {
+  if (depth++ > 0)
+    return;
   n_writers++;
   if (pending_signal == 0)
     return;
@@ -62,6 +65,8 @@ cs_interrupt_hold (void)
 void
 cs_interrupt_release (void)
 {
+  if (--depth > 0)
+    return;
   n_writers--;
   end_if_idle ();
 }

@@ -4,6 +4,6 @@
 /* Installs the handlers of SIGINT, SIGTERM and SIGHUP. The signal still ends the program. */
 void cs_interrupt_init (void);
 
-/* Put these around a write. Any number of threads may be between them. */
+/* Put these around a write. Any number of threads may be between them, and they may be nested. */
 void cs_interrupt_hold (void);
 void cs_interrupt_release (void);

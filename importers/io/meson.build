@@ -4,6 +4,7 @@ layers += {
     'dependencies': [gio_dep, archive_dep],
     'sources': files(
       'cache.c',
+      'changes.c',
       'encoding.c',
       'file-tree.c',
       'file.c',

@@ -15,6 +15,10 @@
 #define LONGEST_PATH 32768
 #define LONGEST_ORDINARY_PATH 248
 
+/* A virus scanner or an indexer holds a file for a moment after it changes. The pauses between tries double
+ * up to this many milliseconds, which makes 1.2 s in all. */
+#define LONGEST_PAUSE 630
+
 char *
 cs_system_canonicalize (const char *path, const char *folder)
 {
@@ -155,21 +159,45 @@ write_new (const char *path, GBytes *contents, gboolean flushes)
   return code;
 }
 
+/* ReplaceFile gives the new file the access list and the attributes of the old one, which a move would not.
+ * Where it gives up half way, the old file is at @backup, and is moved back. */
+static DWORD
+put_in_place (const wchar_t *from, const wchar_t *to, const wchar_t *backup)
+{
+  DWORD code;
+
+  if (GetFileAttributesW (to) == INVALID_FILE_ATTRIBUTES)
+    return MoveFileExW (from, to, 0) ? ERROR_SUCCESS : GetLastError ();
+  code = ReplaceFileW (to, from, backup, REPLACEFILE_IGNORE_MERGE_ERRORS, NULL, NULL) ? ERROR_SUCCESS
+                                                                                      : GetLastError ();
+  if (code == ERROR_SUCCESS)
+    DeleteFileW (backup);
+  else
+    MoveFileExW (backup, to, 0);
+
+  /* The caller has checked the permissions, so a refusal means that one of the files is in use. */
+  return code == ERROR_ACCESS_DENIED || code == ERROR_UNABLE_TO_REMOVE_REPLACED ||
+             code == ERROR_UNABLE_TO_MOVE_REPLACEMENT || code == ERROR_UNABLE_TO_MOVE_REPLACEMENT_2
+           ? ERROR_SHARING_VIOLATION
+           : code;
+}
+
 /* GLib's own deletes the old file when it cannot be replaced at once, which may lose both. */
 gboolean
 cs_system_replace (const char *path, GBytes *contents, gboolean is_durable, GError **error)
 {
   g_autofree char *temporary = g_strdup_printf ("%s.%08x", path, g_random_int ());
-  g_autofree wchar_t *from = to_native (temporary), *to = to_native (path);
+  g_autofree char *aside = g_strconcat (temporary, ".old", NULL);
+  g_autofree wchar_t *from = to_native (temporary), *to = to_native (path), *backup = to_native (aside);
   DWORD code = write_new (temporary, contents, is_durable || exists_as (path, 0));
 
-  /* The caller has checked the permissions, so a refusal to replace means that the file is in use. */
-  if (code == ERROR_SUCCESS && !MoveFileExW (from, to, MOVEFILE_REPLACE_EXISTING)) {
-    code = GetLastError ();
-    code = code == ERROR_ACCESS_DENIED ? ERROR_SHARING_VIOLATION : code;
+  for (DWORD pause = 0; code == ERROR_SUCCESS || (code == ERROR_SHARING_VIOLATION && pause <= LONGEST_PAUSE);
+       pause = 2 * pause + 10) {
+    Sleep (pause);
+    code = put_in_place (from, to, backup);
+    if (code == ERROR_SUCCESS)
+      return TRUE;
   }
-  if (code == ERROR_SUCCESS)
-    return TRUE;
   if (from != NULL)
     DeleteFileW (from);
   return fail (error, code);

@@ -64,23 +64,29 @@ family_of (CsConnectorKind kind)
 }
 
 void
-cs_ldraw_fill_connectors (const CsLdrawLoader *loader, const CsLdrawNode *node, CsActor *part)
+cs_connectors_complete (GArray *connectors, const CsMesh *mesh)
 {
-  g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (GArray) connectors = NULL;
-  g_autoptr (GArray) found = NULL;
+  g_autoptr (GArray) found = detect_cached (mesh);
   guint known = 0;
 
-  if (part->connectors != NULL || part->mesh->n_faces == 0)
-    return;
-  connectors = cs_shadow_list_connectors (cs_ldraw_loader_get_index (loader), node, part->name, &problems);
   for (guint i = 0; i < connectors->len; i++)
     known |= family_of (g_array_index (connectors, CsConnector, i).kind);
-  found = detect_cached (part->mesh);
   for (guint i = 0; i < found->len; i++) {
     if ((known & family_of (g_array_index (found, CsConnector, i).kind)) == 0)
       g_array_append_val (connectors, g_array_index (found, CsConnector, i));
   }
+}
+
+void
+cs_ldraw_fill_connectors (const CsLdrawLoader *loader, const CsLdrawNode *node, CsActor *part)
+{
+  g_auto (CsDiagnostics) problems = { 0 };
+  g_autoptr (GArray) connectors = NULL;
+
+  if (part->connectors != NULL || part->mesh->n_faces == 0)
+    return;
+  connectors = cs_shadow_list_connectors (cs_ldraw_loader_get_index (loader), node, part->name, &problems);
+  cs_connectors_complete (connectors, part->mesh);
   cs_connectors_sort (connectors);
   part->connectors = cs_connector_set_new_filled (connectors);
   cs_diagnostics_extend (&part->connectors->base.problems, &problems);

@@ -8,6 +8,10 @@
  * content of the part's files. */
 CsConnectorSet *cs_connectors_from_geometry (const CsMesh *mesh);
 
+/* Appends to @connectors, an array of CsConnector, those of the geometry of @mesh of each kind that it has
+ * none of. */
+void cs_connectors_complete (GArray *connectors, const CsMesh *mesh);
+
 /* Gives connectors to @part, which has the mesh of @node, unless it has some: those of the shadow library,
  * and from its geometry each kind of which that has none. */
 void cs_ldraw_fill_connectors (const CsLdrawLoader *loader, const CsLdrawNode *node, CsActor *part);

@@ -275,21 +275,33 @@ report_dead_end (const Link *link, CsLdrawNode *parent, const CsLdrawName *name)
                         places);
 }
 
-/* A model on disk may keep its submodels in folders of its own, which no index covers. A submodel names them
- * from its own folder, or from the main model's. */
+/* Whether @name, in the file of a part, may lead to a folder of its author's own. The libraries have all that
+ * is in LDraw's usual folders. */
+static gboolean
+may_be_stray_subpart (const Link *link, const Scope *scope, const CsLdrawName *name)
+{
+  if (link->model_folder != NULL || strstr (name->key, "..") != NULL || g_path_is_absolute (name->key))
+    return FALSE;
+  return scope->asset->library == NULL ||
+         (strchr (name->key, '/') != NULL && !g_regex_match_simple ("^(s|48|8)/[^/]*$", name->key, 0, 0));
+}
+
+/* A model or a part on disk may keep its subfiles in folders of its own, which no index covers. A subfile
+ * names them from its own folder, or from the main file's. */
 static const CsAsset *
 find_stray (const Link *link, const Scope *scope, const CsLdrawName *name)
 {
   CsLdrawLoader *loader = link->loader;
   g_autofree char *folder = g_path_get_dirname (scope->asset->path);
+  g_autofree char *main_folder = g_path_get_dirname (link->open[0].scope->asset->path);
   g_autofree char *path = NULL;
   CsAsset *asset;
 
-  if (!may_be_submodel (link, scope))
+  if (!may_be_submodel (link, scope) && !may_be_stray_subpart (link, scope, name))
     return NULL;
   path = cs_path_find_any_case (folder, name->spelled);
   if (path == NULL)
-    path = cs_path_find_any_case (link->model_folder, name->spelled);
+    path = cs_path_find_any_case (main_folder, name->spelled);
   if (path == NULL || !cs_library_wants_file (cs_path_get_name (path)))
     return NULL;
 

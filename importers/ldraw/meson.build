@@ -22,6 +22,7 @@ layers += {
       'model.c',
       'names.c',
       'node.c',
+      'part-designer.c',
       'part.c',
       'place.c',
       'places.c',

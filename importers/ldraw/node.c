@@ -73,6 +73,34 @@ cs_ldraw_node_bounds (const CsLdrawNode *node)
   return add_bounds (CS_AABB_EMPTY, node, &CS_TRANSFORM_IDENTITY);
 }
 
+static double
+measure_area (const CsLdrawNode *node, const CsTransform *placement)
+{
+  const CsLdrawBlock *block = node->block;
+  double area = 0;
+
+  for (guint i = 0; i < block->n_faces; i++) {
+    const CsVec3 *p = block->faces[i].points;
+
+    area += cs_vec3_length (cs_vec3_cross (cs_transform_vector (placement, cs_vec3_sub (p[1], p[0])),
+                                           cs_transform_vector (placement, cs_vec3_sub (p[2], p[0])))) /
+            2;
+  }
+  for (guint i = 0; i < block->n_refs; i++) {
+    CsTransform inner = cs_transform_compose (placement, &block->refs[i].transform);
+
+    if (node->children[block->refs[i].name] != NULL)
+      area += measure_area (node->children[block->refs[i].name], &inner);
+  }
+  return area;
+}
+
+double
+cs_ldraw_node_area (const CsLdrawNode *node)
+{
+  return measure_area (node, &CS_TRANSFORM_IDENTITY);
+}
+
 void
 cs_ldraw_node_measure (CsLdrawNode *node)
 {

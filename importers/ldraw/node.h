@@ -36,8 +36,9 @@ void cs_ldraw_node_unref (CsLdrawNode *node);
 /* Computes the counts, the flags and the bounds. Call it once the children are in place. */
 void cs_ldraw_node_measure (CsLdrawNode *node);
 
-/* The exact bounds of its triangles. It must be within CS_MAX_PART_ELEMENTS. */
+/* The exact bounds of its triangles, and their area. It must be within CS_MAX_PART_ELEMENTS. */
 CsAabb cs_ldraw_node_bounds (const CsLdrawNode *node);
+double cs_ldraw_node_area (const CsLdrawNode *node);
 
 /* Adds the problems of the node and of everything below it, each once. */
 void cs_ldraw_node_collect_problems (const CsLdrawNode *node, CsDiagnostics *problems);

@@ -6,6 +6,7 @@
 #include "importers/library/discover.h"
 
 #include <errno.h>
+#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -61,28 +62,67 @@ is_custom (const CsLibrary *library)
          !cs_path_is_protected (inside);
 }
 
-char *
-cs_custom_parts_find_studios (void)
+CsCustomParts
+cs_custom_parts_find (const CsLibraryIndex *index)
 {
-  g_autoptr (GPtrArray) discovered = cs_discover_libraries ();
+  char *studios = cs_discover_custom_parts ();
 
-  return discovered->len > 0 && g_str_has_suffix (g_ptr_array_index (discovered, 0), "CustomParts")
-           ? g_strdup (g_ptr_array_index (discovered, 0))
-           : NULL;
+  if (studios != NULL)
+    return (CsCustomParts){ studios, TRUE };
+  for (guint i = 0; index != NULL && i < index->n_libraries; i++) {
+    if (is_custom (index->libraries[i]))
+      return (CsCustomParts){ g_strdup (index->libraries[i]->root), FALSE };
+  }
+  return (CsCustomParts){ cs_path_build (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL),
+                          FALSE };
 }
 
-char *
-cs_custom_parts_suggest (const CsLibraryIndex *index)
+void
+cs_custom_parts_clear (CsCustomParts *folder)
 {
-  char *studios;
+  g_clear_pointer (&folder->root, g_free);
+}
 
-  for (guint i = 0; i < index->n_libraries; i++) {
-    if (is_custom (index->libraries[i]))
-      return g_strdup (index->libraries[i]->root);
-  }
-  studios = cs_custom_parts_find_studios ();
-  return studios != NULL ? studios
-                         : cs_path_build (g_get_user_data_dir (), "colliderscope", "CustomParts", NULL);
+gboolean
+cs_custom_parts_check_root (const char *root, GError **error)
+{
+  g_autofree char *above = cs_library_root_of (root);
+  g_autofree char *below = cs_path_build (root, "CustomParts", NULL);
+  g_autofree char *studios = cs_path_build (root, "ldraw", "parts", NULL);
+  g_autofree char *inside = cs_path_build (root, "parts", NULL);
+  g_autofree char *name = g_filename_display_name (root);
+  g_autofree char *meant = g_filename_display_name (!g_str_equal (above, root) ? above : below);
+
+  if (!g_str_equal (above, root) || cs_file_test (below, G_FILE_TEST_IS_DIR))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                 _ ("“%s” is not a CustomParts folder, which has parts, collider and connectivity directly "
+                    "in it. Is “%s” meant?"),
+                 name, meant);
+  else if (is_in_studio (inside) || (is_in_studio (studios) && cs_file_test (studios, G_FILE_TEST_IS_DIR)))
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                 _ ("“%s” is Studio's own library, which is never changed. Choose a CustomParts folder"),
+                 name);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+gboolean
+cs_library_is_studios (const CsLibrary *library)
+{
+  g_autofree char *inside = cs_path_build (library->root, "parts", NULL);
+
+  return is_in_studio (inside);
+}
+
+const char *
+cs_custom_parts_describe_doubt (void)
+{
+  return _ ("Nobody has confirmed that Studio prefers a file in CustomParts to its own, for one of its own "
+            "parts. To find out:\n"
+            "1. Make a box of brick 3005 much larger than the brick, and save that collider to CustomParts.\n"
+            "2. Restart Studio, switch Collision on, and set two such bricks a stud apart.\n"
+            "3. If they collide, it does. Then take the file back with Revert to Studio's.");
 }
 
 char *

@@ -4,10 +4,29 @@
 #include "importers/library/index.h"
 #include "importers/library/layout.h"
 
-/* The folder to offer for a user's colliders: the root of the first library of @index that is writable and is
- * no full LDraw or shadow library, else Studio's CustomParts, else one in the user's data folder, which need
- * not exist yet. */
-char *cs_custom_parts_suggest (const CsLibraryIndex *index);
+typedef struct {
+  char *root;          /* It need not exist yet */
+  gboolean is_studios; /* Studio reads it */
+} CsCustomParts;
+
+/* Where CustomParts is: Studio's, also in a Studio that has none yet. Without a Studio it is the first
+ * library of
+ * @index that is writable and is no full LDraw or shadow library, or else one in the user's data folder.
+ * @index may be NULL. */
+CsCustomParts cs_custom_parts_find (const CsLibraryIndex *index);
+void cs_custom_parts_clear (CsCustomParts *folder);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsCustomParts, cs_custom_parts_clear)
+
+/* Fails if the folder that the user has named, at the absolute path @root, is no place to install parts: one
+ * of the folders in a CustomParts, the one above it, or Studio's own library. */
+gboolean cs_custom_parts_check_root (const char *root, GError **error);
+
+/* Translated lines on whether Studio uses a file in CustomParts for one of its own parts, and how to tell. */
+const char *cs_custom_parts_describe_doubt (void);
+
+/* Whether it is the library that comes with Studio. */
+gboolean cs_library_is_studios (const CsLibrary *library);
 
 /* The path for one attachment of @part in the library whose root is @root. @library is that library, or NULL
  * if there is none yet. A file or folder that is there already keeps its letter case. */
@@ -17,9 +36,6 @@ char *cs_custom_parts_locate (const char *root, const CsLibrary *library, const 
 /* Likewise for any file: @name, which may have a subfolder, in the folder @place, such as "parts". */
 char *cs_custom_parts_locate_file (const char *root, const CsLibrary *library, const char *place,
                                    const char *name);
-
-/* The CustomParts folder that an installed Studio reads, or NULL. */
-char *cs_custom_parts_find_studios (void);
 
 /* Whether @error, from opening the library at @path, says only that it is a CustomParts folder with no part
  * yet. That is how Studio's starts out, so it is not worth a message. */

@@ -93,6 +93,32 @@ cs_library_index_find (const CsLibraryIndex *index, const char *key)
   return find_accepted (index, key, NULL, NULL);
 }
 
+static gboolean
+is_at (const CsAsset *asset, gpointer path)
+{
+  return g_str_equal (asset->path, path);
+}
+
+const CsAsset *
+cs_library_index_find_path (const CsLibraryIndex *index, const char *path)
+{
+  /* A name is the end of its path, with up to two folders. */
+  const char *name = path + strlen (path);
+
+  for (int n_folders = 0; n_folders <= 2 && name > path; n_folders++) {
+    g_autofree char *key = NULL;
+    const CsAsset *asset;
+
+    for (name--; name > path && name[-1] != '/';)
+      name--;
+    key = cs_text_fold_name (cs_text_from_string (name));
+    asset = find_accepted (index, key, is_at, (gpointer) path);
+    if (asset != NULL)
+      return asset;
+  }
+  return NULL;
+}
+
 const CsAsset *
 cs_library_index_find_partner (const CsLibraryIndex *index, const char *name, const char *suffix)
 {

@@ -29,6 +29,9 @@ CsLibrary *cs_library_index_get_library (const CsLibraryIndex *index, const char
 /* The first file whose name, folded by cs_text_fold_name(), is @key, or NULL. */
 const CsAsset *cs_library_index_find (const CsLibraryIndex *index, const char *key);
 
+/* The file whose path is @path, or NULL. */
+const CsAsset *cs_library_index_find_path (const CsLibraryIndex *index, const char *path);
+
 /* The first file with the stem of @name and the extension @suffix: the collider of a part, or the reverse. */
 const CsAsset *cs_library_index_find_partner (const CsLibraryIndex *index, const char *name,
                                               const char *suffix);

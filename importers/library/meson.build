@@ -6,6 +6,8 @@ layers += {
       'discover.c',
       'index.c',
       'layout.c',
+      'ledger-format.c',
+      'ledger.c',
       'library.c',
       'part.c',
       'project.c',

@@ -335,6 +335,33 @@ report_arrays (const Reader *reader, JsonArray *entities)
                         count);
 }
 
+static void
+note_engine_limits (CsScene *level, JsonArray *entities)
+{
+  g_autoptr (GHashTable) lines =
+    g_hash_table_new (g_str_hash, g_str_equal); /* Of the first entity of each name */
+  guint n_repeats = 0;
+
+  if (json_array_get_length (entities) > CS_NTSN_MAX_ENTITIES)
+    cs_diagnostics_add (&level->problems, CS_CODE_ENGINE_REFUSES, level->file, 0,
+                        _ ("It has %u entities. The engine of March 2026 holds at most %u"),
+                        json_array_get_length (entities), CS_NTSN_MAX_ENTITIES)
+      ->severity = CS_SEVERITY_WARNING;
+  for (guint i = 0; i < level->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (level, i);
+    gpointer first;
+
+    if (!g_hash_table_lookup_extended (lines, actor->name, NULL, &first))
+      g_hash_table_insert (lines, (gpointer) actor->name, GUINT_TO_POINTER (actor->line));
+    else if (n_repeats++ < CS_MAX_REPEATS)
+      cs_diagnostics_add (
+        &level->problems, CS_CODE_ENGINE_REFUSES, level->file, actor->line,
+        _ ("The entity on line %u is called “%s” too. The engine of March 2026 aborts if two have one name"),
+        GPOINTER_TO_UINT (first), actor->name)
+        ->severity = CS_SEVERITY_WARNING;
+  }
+}
+
 static gboolean
 read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **error)
 {
@@ -369,6 +396,7 @@ read_entities (CsImport import, Reader *reader, JsonArray *entities, GError **er
     read_entity (*reader, json_array_get_object_element (entities, i));
     cs_progress_advance (import.work.progress, 1);
   }
+  note_engine_limits (reader->level, entities);
   return TRUE;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
   const char *project;
   CsOutput *output;
   const CsRon *entities; /* The list that new entities are added to */
+  GHashTable *names;     /* From each name that is taken to the last number that was added to it */
+  guint *n_entities;
 } Writer;
 
 static CsVec3
@@ -94,13 +96,28 @@ format_shape (const Writer *writer, const CsShape *shape)
 }
 
 /* The engine's reader knows no escapes, and ends a string at the first quote. */
-static char *
-format_name (const Writer *writer, const char *name)
+static GString *
+make_plain (const Writer *writer, const char *text)
 {
-  g_autoptr (GString) plain = g_string_new (name);
+  GString *plain = g_string_new (text);
 
   writer->output->losses[CS_LOSS_NAME_CHANGED] +=
     g_string_replace (plain, "\"", "''", 0) + g_string_replace (plain, "\\", "/", 0) > 0;
+  return plain;
+}
+
+/* The engine aborts if two entities have one name, so one that is taken gets a number. */
+static char *
+format_name (const Writer *writer, const char *name)
+{
+  g_autoptr (GString) plain = make_plain (writer, name);
+  g_autofree char *wanted = g_strdup (plain->str);
+  guint number = GPOINTER_TO_UINT (g_hash_table_lookup (writer->names, wanted));
+
+  while (g_hash_table_contains (writer->names, plain->str))
+    g_string_printf (plain, "%s (%u)", wanted, ++number);
+  g_hash_table_insert (writer->names, g_strdup (plain->str), GUINT_TO_POINTER (1));
+  g_hash_table_insert (writer->names, g_steal_pointer (&wanted), GUINT_TO_POINTER (MAX (number, 1)));
   return cs_format_quoted (plain->str);
 }
 
@@ -127,7 +144,8 @@ format_entity (const Writer *writer, const CsActor *actor)
   append_member (out, "transform", format_transform (writer, &actor->pose));
   if (actor->mesh != NULL) {
     g_autofree char *way = cs_path_relative (actor->mesh->source->link.path, writer->project);
-    g_autofree char *quoted = format_name (writer, way);
+    g_autoptr (GString) plain = make_plain (writer, way);
+    g_autofree char *quoted = cs_format_quoted (plain->str);
 
     append_member (out, "renderable",
                    actor->mesh->source->link.primitive < 0
@@ -253,6 +271,7 @@ append_further_shapes (const Writer *writer, const CsActor *actor, guint first)
     CsColliderDesc one = { .shapes = &actor->collider->shapes[i], .n_shapes = 1 };
 
     writer->output->losses[CS_LOSS_SPLIT]++;
+    ++*writer->n_entities;
     cs_patch_append (
       writer->patch, writer->entities,
       format_entity (writer,
@@ -283,7 +302,7 @@ patch_all_but_collider (const Writer *writer, const CsRon *entity, const CsActor
   const CsActor *before = cs_level_get_original (writer->level, actor);
   const CsRon *body = cs_ron_get (entity, "rigidbody", -1);
 
-  if (actor->name != before->name)
+  if (actor->name != before->name || (actor->duplicate_of > 0 && cs_ron_get (entity, "name", -1) != NULL))
     cs_patch_set (writer->patch, entity, "name", format_name (writer, actor->name));
   if (!cs_pose_equal (&actor->pose, &before->pose))
     patch_pose (writer, entity, &before->pose, &actor->pose);
@@ -318,6 +337,14 @@ patch_entities (const Writer *writer)
 
   for (CsRonItem item = { 0 }; cs_ron_next (writer->entities, &item);)
     g_ptr_array_add (entities, (gpointer) item.value);
+
+  /* The entities of the file that have not been renamed keep their names, and so their bytes. */
+  for (guint id = 1; id <= entities->len; id++) {
+    const CsActor *actor = indices[id] != CS_NO_INDEX ? cs_scene_get_actor (level, indices[id]) : NULL;
+
+    if (actor != NULL && actor->name == cs_level_get_original (level, actor)->name)
+      g_hash_table_insert (writer->names, g_strdup (actor->name), GUINT_TO_POINTER (1));
+  }
   for (guint n = 0; n < level->actors.len; n++) {
     const CsActor *actor = cs_scene_get_actor (level, n);
     const CsRon *original =
@@ -356,7 +383,9 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
   g_autofree char *project = cs_project_root_of (path);
   g_autofree char *own_project = cs_project_root_of (scene->file);
   const CsRon *list = cs_ron_get (root, "entities", -1);
-  const Writer writer = { level, patch, project, output, list };
+  g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_entities = level->actors.len;
+  const Writer writer = { level, patch, project, output, list, names, &n_entities };
 
   if (root == NULL)
     return NULL;
@@ -369,8 +398,9 @@ cs_ntsn_write (const CsScene *scene, CsOutput *output, GError **error)
     g_autoptr (CsPatch) inner = cs_patch_new_with_formatter (no_entities, "\t", cs_json_format_floats);
     g_autofree CsRon *empty = cs_json_outline (no_entities, &(guint){ 0 }, NULL);
 
-    patch_entities (&(Writer){ level, inner, project, output, empty });
+    patch_entities (&(Writer){ level, inner, project, output, empty, names, &n_entities });
     cs_patch_set (patch, root, "entities", cs_patch_render (inner, empty));
   }
+  output->losses[CS_LOSS_TOO_MANY] = n_entities - MIN (n_entities, CS_NTSN_MAX_ENTITIES);
   return cs_patch_finish (patch, root, level->source);
 }

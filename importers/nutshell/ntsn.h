@@ -2,6 +2,9 @@
 #pragma once
 
 #include "importers/format/format.h"
+
+/* The engine of March 2026 holds no more. */
+#define CS_NTSN_MAX_ENTITIES 4096u
 #include "importers/nutshell/options.h"
 
 extern const CsFormatCaps cs_ntsn_caps;

@@ -89,28 +89,6 @@ cs_model2_pair (CsLdrawFile *model, CsLdrawFile *model2, const CsPaletteChain *l
     set_fallbacks (model2, &model2->blocks[i]);
 }
 
-static double
-measure_area (const CsLdrawNode *node, const CsTransform *placement)
-{
-  const CsLdrawBlock *block = node->block;
-  double area = 0;
-
-  for (guint i = 0; i < block->n_faces; i++) {
-    const CsVec3 *p = block->faces[i].points;
-
-    area += cs_vec3_length (cs_vec3_cross (cs_transform_vector (placement, cs_vec3_sub (p[1], p[0])),
-                                           cs_transform_vector (placement, cs_vec3_sub (p[2], p[0])))) /
-            2;
-  }
-  for (guint i = 0; i < block->n_refs; i++) {
-    CsTransform inner = cs_transform_compose (placement, &block->refs[i].transform);
-
-    if (node->children[block->refs[i].name] != NULL)
-      area += measure_area (node->children[block->refs[i].name], &inner);
-  }
-  return area;
-}
-
 /* The sides of @bounds, from the shortest to the longest. */
 static CsVec3
 sort_sides (CsAabb bounds)
@@ -132,7 +110,7 @@ is_same_part_elsewhere (const CsLdrawNode *a, const CsLdrawNode *b)
       cs_vec3_distance (a->bounds.min, b->bounds.min) + cs_vec3_distance (a->bounds.max, b->bounds.max) <
         SAME_SIZE / 2)
     return FALSE;
-  ratio = measure_area (a, &CS_TRANSFORM_IDENTITY) / measure_area (b, &CS_TRANSFORM_IDENTITY);
+  ratio = cs_ldraw_node_area (a) / cs_ldraw_node_area (b);
   return fabs (ratio - 1) < SAME_AREA;
 }
 

@@ -14,6 +14,7 @@ InstallDir "$LOCALAPPDATA\Programs\Colliderscope"
 !define UNINSTALL "Software\Microsoft\Windows\CurrentVersion\Uninstall\Colliderscope"
 InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !define MUI_ICON "${BUILD}/src/platform/colliderscope.ico"
 !define MUI_UNICON "${MUI_ICON}"
@@ -51,7 +52,32 @@ InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
   System::Call "shell32::SHChangeNotify(i 0x08000000, i 0, p 0, p 0)"
 !macroend
 
+LangString IS_RUNNING ${LANG_ENGLISH} "Colliderscope is running. Close it, and try again."
+LangString IS_RUNNING ${LANG_GERMAN} "Colliderscope läuft noch. Beenden Sie es und versuchen Sie es erneut."
+
+; The file of a running program cannot be opened for writing, and neither replaced nor deleted.
+!macro RefuseIfRunning NAME
+  ${DoWhile} ${FileExists} "$INSTDIR\bin\${NAME}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\bin\${NAME}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    ${If} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "$(IS_RUNNING)" /SD IDCANCEL IDCANCEL`
+      SetErrorLevel 2
+      Abort "$(IS_RUNNING)"
+    ${EndIf}
+  ${Loop}
+!macroend
+
+!macro RefuseIfAnyRuns
+  !insertmacro RefuseIfRunning colliderscope.exe
+  !insertmacro RefuseIfRunning colliderscope-cli.exe
+!macroend
+
 Section
+  !insertmacro RefuseIfAnyRuns
   SetOutPath $INSTDIR
   File /r "${BUILD}/Colliderscope/*"
   WriteUninstaller "$INSTDIR\uninstall.exe"
@@ -72,6 +98,7 @@ Section
 SectionEnd
 
 Section Uninstall
+  !insertmacro RefuseIfAnyRuns
   !include "${BUILD}/remove.nsh"
   Delete "$INSTDIR\uninstall.exe"
   RMDir $INSTDIR

@@ -32,6 +32,7 @@ typedef struct {
   gboolean connectors;
   gboolean missing;
   gboolean replace;
+  gboolean edited;
   char *inset;
   char *detail;
   int max_boxes;
@@ -52,6 +53,7 @@ CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_verify (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
 CsExit cs_command_install (const CsRequest *request, GError **error);
+CsExit cs_command_uninstall (const CsRequest *request, GError **error);
 
 /* Sets @error to @message, about the command line, and returns FALSE. */
 gboolean cs_refuse (GError **error, const char *message);

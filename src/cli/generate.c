@@ -1,10 +1,14 @@
 #include "importers/catalog/generate.h"
 #include "importers/io/file.h"
 #include "importers/ldraw/attachments.h"
-#include "importers/library/layout.h"
+#include "importers/library/custom-parts.h"
+#include "importers/library/ledger.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Each writing of the ledger costs its whole length, so this many files go into it at once. */
+#define FILES_AT_ONCE 200
 
 typedef enum {
   OUTCOME_NOT_WANTED, /* With --missing: the part has its file */
@@ -29,6 +33,13 @@ typedef struct {
   Result *results;
   guint n_parts;
   GHashTable *existing; /* The names in the output folder, by their folded form */
+
+  /* If the output folder is one of a CustomParts folder, that; else NULL. Its files then wait in @pending,
+   * with the positions of their parts in @waiting. */
+  char *custom_parts;
+  GArray *pending;
+  GArray *waiting;
+  GMutex lock;
 } Run;
 
 static gboolean
@@ -114,30 +125,66 @@ wants (guint index, gpointer user_data)
   return run->results[index].outcome != OUTCOME_KEPT;
 }
 
-static Outcome
-write_file (const Run *run, const char *path, const CsAttachment *generated, GError **error)
+static void
+write_pending (Run *run)
 {
+  g_autoptr (GError) error = NULL;
+  G_GNUC_UNUSED g_autoptr (GArray) changes =
+    run->pending->len > 0 ? cs_ledger_write_all (run->custom_parts, run->pending, NULL, &error) : NULL;
+
+  for (guint i = 0; i < run->waiting->len; i++) {
+    Result *result = &run->results[g_array_index (run->waiting, guint, i)];
+
+    result->outcome = error != NULL ? OUTCOME_FAILED : OUTCOME_WRITTEN;
+    result->failure = error != NULL ? g_strdup (error->message) : NULL;
+  }
+  g_array_set_size (run->pending, 0);
+  g_array_set_size (run->waiting, 0);
+}
+
+static void
+write_later (Run *run, guint index, const CsActor *part, const char *path, GBytes *contents)
+{
+  CsLedgerFile file = { g_strdup (part->name), cs_file_resolve_folder_of (path), g_bytes_ref (contents),
+                        CS_WRITTEN_GENERATED, cs_mesh_hash_shape (part->mesh) };
+
+  g_mutex_lock (&run->lock);
+  g_array_append_val (run->pending, file);
+  g_array_append_val (run->waiting, index);
+  if (run->pending->len >= FILES_AT_ONCE)
+    write_pending (run);
+  g_mutex_unlock (&run->lock);
+}
+
+static void
+write_file (Run *run, guint index, const CsActor *part, const CsAttachment *generated)
+{
+  g_autofree char *path = path_of (run, part->name);
   g_autoptr (GBytes) contents = cs_attachment_write (generated);
   g_autoptr (GBytes) existing = cs_file_read (path, CS_READ_ALL, NULL);
+  g_autoptr (GError) error = NULL;
+  Result *result = &run->results[index];
 
-  if (existing != NULL && g_bytes_equal (existing, contents))
-    return OUTCOME_KEPT;
-  if (!run->request->replace && is_taken (run, path)) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                 _ ("“%s” is already there, and differs. Add --replace to replace it"), path);
-    return OUTCOME_FAILED;
+  if (existing != NULL && g_bytes_equal (existing, contents)) {
+    result->outcome = OUTCOME_KEPT;
+  } else if (!run->request->replace && is_taken (run, path)) {
+    result->outcome = OUTCOME_FAILED;
+    result->failure =
+      g_strdup_printf (_ ("“%s” is already there, and differs. Add --replace to replace it"), path);
+  } else if (run->custom_parts != NULL) {
+    write_later (run, index, part, path, contents);
+  } else {
+    result->outcome = cs_file_write (path, contents, &error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
+    result->failure = error != NULL ? g_strdup (error->message) : NULL;
   }
-  return cs_file_write (path, contents, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
 }
 
 static void
 done (guint index, const CsActor *actor, CsAttachment *generated, gpointer user_data)
 {
-  const Run *run = user_data;
+  Run *run = user_data;
   const CsMesh *mesh = actor->mesh;
   Result *result = &run->results[index];
-  g_autofree char *path = path_of (run, actor->name);
-  g_autoptr (GError) error = NULL;
 
   cs_diagnostics_extend (&result->problems, &mesh->source->base.problems);
   result->opened = TRUE;
@@ -151,8 +198,7 @@ done (guint index, const CsActor *actor, CsAttachment *generated, gpointer user_
                        actor->name);
     return;
   }
-  result->outcome = write_file (run, path, generated, &error);
-  result->failure = error != NULL ? g_strdup (error->message) : NULL;
+  write_file (run, index, actor, generated);
 }
 
 static void
@@ -220,7 +266,18 @@ report (const Run *run)
                      ? _ ("Colliders written: %u, with %u boxes. Already there: %u. Failed: %u.")
                      : _ ("Connector files written: %u, with %u connectors. Already there: %u. Failed: %u."),
                    counts[OUTCOME_WRITTEN], n_items, counts[OUTCOME_KEPT], counts[OUTCOME_FAILED]);
+  if (!run->request->json && run->custom_parts != NULL && counts[OUTCOME_WRITTEN] > 0)
+    cs_print_paragraph (stdout, cs_custom_parts_describe_doubt ());
   return status;
+}
+
+static char *
+find_custom_parts (const char *output)
+{
+  g_autofree char *folder = cs_file_resolve (output);
+  g_autofree char *root = cs_library_root_of (folder);
+
+  return !g_str_equal (root, folder) && cs_ledger_is_kept_in (root) ? g_steal_pointer (&root) : NULL;
 }
 
 static CsExit
@@ -231,13 +288,21 @@ generate (const CsRequest *request, CsLibraryIndex *index, const CsPart *parts, 
   g_autofree Result *results = g_new0 (Result, n_parts);
   g_autoptr (GHashTable) existing = list_folder (request->output);
   CsRecipe recipe = { request->connectors ? CS_ATTACHMENT_CONNECTORS : CS_ATTACHMENT_COLLIDER, settings };
-  Run run = { request, recipe.kind, parts, results, n_parts, existing };
+  g_autofree char *custom_parts = find_custom_parts (request->output);
+  g_autoptr (GArray) pending = cs_ledger_files_new ();
+  g_autoptr (GArray) waiting = g_array_new (FALSE, FALSE, sizeof (guint));
+  Run run = {
+    request, recipe.kind, parts, results, n_parts, existing, custom_parts, pending, waiting, { 0 }
+  };
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Generating"), &progress);
   gboolean opened_any = request->missing;
   CsExit status = CS_EXIT_FAILURE;
 
+  g_mutex_init (&run.lock);
   cs_generate_parts (index, parts, n_parts, recipe, cs_request_work (request, &progress), &funcs, &run);
+  write_pending (&run);
+  g_mutex_clear (&run.lock);
   cs_meter_free (meter);
   for (guint i = 0; i < n_parts; i++)
     opened_any |= results[i].opened;

@@ -24,6 +24,8 @@ typedef enum {
   TAKES_DESTINATION = 1 << 10,
   TAKES_MODELS = 1 << 11, /* One or more operands, and perhaps a report to write */
   TAKES_SUBMODEL = 1 << 12,
+  TAKES_REPLACE = 1 << 13,
+  TAKES_EDITED = 1 << 14,
 } Takes;
 
 typedef struct {
@@ -56,8 +58,10 @@ static const Command commands[] = {
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
   { "install", "PART... [--to DIR]",
-    N_ ("Put parts into Studio's CustomParts, with colliders and connectors"), TAKES_DESTINATION,
-    cs_command_install },
+    N_ ("Put parts into Studio's CustomParts, with colliders and connectors"),
+    TAKES_DESTINATION | TAKES_REPLACE, cs_command_install },
+  { "uninstall", "PART... [--to DIR]", N_ ("Take back what was written there, and restore what it replaced"),
+    TAKES_DESTINATION | TAKES_EDITED, cs_command_uninstall },
   { "bsp", "TARGET", N_ ("Show the depth and the splits of the BSP tree"), TAKES_TARGET, cs_command_bsp },
 };
 
@@ -148,7 +152,10 @@ static const struct {
   { TAKES_DESTINATION,
     FIELD (output),
     { "to", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("The CustomParts folder (default: Studio's)"), "DIR" } },
-  { TAKES_DESTINATION,
+  { TAKES_EDITED,
+    FIELD (edited),
+    { "edited", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Also take back the files that you have edited"), NULL } },
+  { TAKES_REPLACE,
     FIELD (replace),
     { "replace", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Replace files without asking"), NULL } },
   { TAKES_FIT,

@@ -32,6 +32,15 @@ cs_print_line (FILE *stream, const char *format, ...)
 }
 
 void
+cs_print_paragraph (FILE *stream, const char *text)
+{
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+
+  for (char *const *line = lines; *line != NULL; line++)
+    cs_print_line (stream, "%s", *line);
+}
+
+void
 cs_print_failure (const char *message)
 {
   cs_print_line (stderr, "colliderscope-cli: %s", message);

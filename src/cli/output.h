@@ -10,6 +10,9 @@
 /* Prints one line, and adds the newline. */
 void cs_print_line (FILE *stream, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Prints each line of @text. */
+void cs_print_paragraph (FILE *stream, const char *text);
+
 /* Prints @message to standard error, after the program's name. */
 void cs_print_failure (const char *message);
 

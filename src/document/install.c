@@ -1,71 +1,150 @@
 #include "src/document/install.h"
 
-#include "importers/catalog/install.h"
+#include "importers/library/custom-parts.h"
 #include "src/library/part-preview.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct {
-  CsScene *part;
-  CsSave *save;
-  GError *error;
-} Install;
-
-static void
-run_install (gpointer data, CsWork work)
+CsWrite *
+cs_write_new (const char *root, GArray *changes)
 {
-  Install *install = data;
-  CsSave *save = install->save;
-  const CsActor *part = cs_scene_get_actor (install->part, 0);
-  g_autofree char *root = cs_library_root_of (save->custom_parts);
-  g_autoptr (GArray) files = cs_install_list_files (save->index, part, root, work.progress, &install->error);
+  CsWrite write = { g_strdup (root), g_array_ref (changes) };
 
-  for (guint i = 0; files != NULL && i < files->len; i++) {
-    const CsInstallFile *file = &g_array_index (files, CsInstallFile, i);
+  return g_atomic_rc_box_dup (sizeof write, &write);
+}
 
-    cs_save_add (save, part->name, CS_ATTACHMENT_GEOMETRY, file->path, file->contents, NULL);
-    g_array_index (save->files, CsSaveFile, i).placed = TRUE;
-  }
+CsWrite *
+cs_write_ref (CsWrite *write)
+{
+  return g_atomic_rc_box_acquire (write);
 }
 
 static void
-finish_install (gpointer task, CsJob *job, gpointer data)
+clear_write (gpointer data)
 {
-  Install *install = data;
+  CsWrite *write = data;
 
-  if (cs_job_return_if_cancelled (job, task))
-    return;
-  if (install->error != NULL)
-    g_task_return_error (task, g_steal_pointer (&install->error));
-  else
-    g_task_return_pointer (task, cs_save_ref (install->save), (GDestroyNotify) cs_save_unref);
-}
-
-static void
-free_install (gpointer data)
-{
-  Install *install = data;
-
-  cs_scene_unref (install->part);
-  cs_save_unref (install->save);
-  g_clear_error (&install->error);
-  g_free (install);
+  g_free (write->root);
+  g_array_unref (write->changes);
 }
 
 void
-cs_install_prepare_async (GListStore *jobs, CsLibraryIndex *index, const CsActor *part, const char *folder,
-                          GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+cs_write_unref (CsWrite *write)
 {
-  static const CsJobFuncs funcs = { run_install, finish_install, free_install };
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Install install = { cs_part_scene_new (part, part->collider), cs_save_new (index), NULL };
-
-  install.save->custom_parts = g_strdup (folder);
-  cs_job_start_task (jobs, _ ("Installing"), &funcs, task, g_memdup2 (&install, sizeof install));
+  g_atomic_rc_box_release_full (write, clear_write);
 }
 
-CsSave *
-cs_install_prepare_finish (GAsyncResult *result, GError **error)
+static gpointer
+undo_write (gpointer data, CsProgress *progress, GError **error)
 {
-  return g_task_propagate_pointer (G_TASK (result), error);
+  const CsWrite *write = data;
+  g_autoptr (GArray) inverse = cs_file_changes_invert (write->changes);
+
+  return cs_file_changes_apply (inverse, write->root, progress, error) ? cs_write_new (write->root, inverse)
+                                                                       : NULL;
+}
+
+void
+cs_write_undo_async (CsWrite *write, GListStore *jobs, GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobCall call = { undo_write, (GDestroyNotify) cs_write_unref,
+                                  (GDestroyNotify) cs_write_unref };
+
+  cs_job_call_async (jobs, _ ("Undoing"), &call, cs_write_ref (write), callback, user_data);
+}
+
+/* It has either a part and a folder, or names. */
+typedef struct {
+  CsLibraryIndex *index;
+  CsScene *part;
+  char *folder;
+  GStrv names;
+  CsUninstallFlags flags;
+} Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  cs_library_index_unref (request->index);
+  g_clear_pointer (&request->part, cs_scene_unref);
+  g_free (request->folder);
+  g_strfreev (request->names);
+  g_free (request);
+}
+
+static gpointer
+plan_install (gpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  g_autofree char *root = cs_file_resolve (request->folder);
+
+  return cs_install_new (request->index, cs_scene_get_actor (request->part, 0), root, progress, error);
+}
+
+void
+cs_install_plan_async (GListStore *jobs, CsLibraryIndex *index, const CsActor *part, const char *folder,
+                       GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobCall call = { plan_install, free_request, (GDestroyNotify) cs_install_unref };
+  Request request = { .index = cs_library_index_ref (index),
+                      .part = cs_part_scene_new (part, part->collider),
+                      .folder = g_strdup (folder) };
+
+  cs_job_call_async (jobs, _ ("Installing"), &call, g_memdup2 (&request, sizeof request), callback,
+                     user_data);
+}
+
+static gpointer
+run_install (gpointer data, CsProgress *progress, GError **error)
+{
+  const CsInstall *install = data;
+  g_autoptr (GArray) changes = cs_install_run (install, progress, error);
+
+  return changes != NULL ? cs_write_new (install->root, changes) : NULL;
+}
+
+void
+cs_install_run_async (CsInstall *install, GListStore *jobs, GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobCall call = { run_install, (GDestroyNotify) cs_install_unref,
+                                  (GDestroyNotify) cs_write_unref };
+
+  cs_job_call_async (jobs, _ ("Installing"), &call, cs_install_ref (install), callback, user_data);
+}
+
+static gpointer
+uninstall (gpointer data, CsProgress *progress, GError **error)
+{
+  const Request *request = data;
+  const char *const *names = (const char *const *) request->names;
+  g_auto (CsCustomParts) folder = cs_custom_parts_find (request->index);
+  g_autoptr (CsUninstall) first = cs_uninstall (folder.root, names, request->flags, progress, error);
+
+  for (guint i = 0;
+       first != NULL && first->n_unknown == g_strv_length (request->names) && i < request->index->n_libraries;
+       i++) {
+    const char *root = request->index->libraries[i]->root;
+    g_autoptr (CsUninstall) other = NULL;
+
+    if (!cs_ledger_is_kept_in (root))
+      continue;
+    other = cs_uninstall (root, names, request->flags, progress, error);
+    if (other == NULL || other->n_unknown < first->n_unknown)
+      return g_steal_pointer (&other);
+  }
+  return g_steal_pointer (&first);
+}
+
+void
+cs_uninstall_async (GListStore *jobs, CsLibraryIndex *index, const char *const *parts, CsUninstallFlags flags,
+                    GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobCall call = { uninstall, free_request, (GDestroyNotify) cs_uninstall_free };
+  Request request = { .index = cs_library_index_ref (index),
+                      .names = g_strdupv ((GStrv) parts),
+                      .flags = flags };
+
+  cs_job_call_async (jobs, _ ("Reverting"), &call, g_memdup2 (&request, sizeof request), callback, user_data);
 }

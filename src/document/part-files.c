@@ -2,12 +2,6 @@
 
 #include "collision/base/grow.h"
 
-gboolean
-cs_bytes_equal0 (GBytes *a, GBytes *b)
-{
-  return a == b || (a != NULL && b != NULL && g_bytes_equal (a, b));
-}
-
 void
 cs_part_files_clear (CsPartFiles *files)
 {

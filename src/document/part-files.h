@@ -2,6 +2,7 @@
  * of attachment, so they do not depend on any one reading of a scene. */
 #pragma once
 
+#include "importers/io/file.h"
 #include "src/document/revision.h"
 
 typedef struct {
@@ -49,6 +50,3 @@ CsScene *cs_part_files_apply (CsPartFiles *files, const CsRevision *revision, Cs
  * file has changed on disk, since the history then no longer leads to what is there. */
 gboolean cs_part_files_follow_reading (CsPartFiles *files, CsScene *scene, CsRevision *current,
                                        const GPtrArray *others);
-
-/* Whether @a and @b are equal, or both NULL. */
-gboolean cs_bytes_equal0 (GBytes *a, GBytes *b);

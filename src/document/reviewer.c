@@ -3,7 +3,6 @@
 #include "importers/io/file.h"
 #include "importers/ldraw/accepted.h"
 #include "importers/ldraw/verify-cache.h"
-#include "src/document/part-files.h"
 #include "src/jobs/job.h"
 
 #include <glib/gi18n-lib.h>

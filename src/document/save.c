@@ -2,7 +2,6 @@
 
 #include "importers/formats.h"
 #include "importers/io/file.h"
-#include "importers/library/custom-parts.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,7 +45,8 @@ clear_save (gpointer data)
   g_clear_pointer (&save->index, cs_library_index_unref);
   g_ptr_array_unref (save->in_the_way);
   g_free (save->custom_parts);
-  g_free (save->suggestion);
+  cs_custom_parts_clear (&save->suggestion);
+  g_clear_pointer (&save->write, cs_write_unref);
   g_free (save->failure);
   g_free (save->outranked);
 }
@@ -125,7 +125,8 @@ read_back (const CsSave *save, GError **error)
   for (guint i = 0; i < save->files->len; i++) {
     const CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
 
-    if (file->level != NULL && !cs_save_check_bytes (file->level, file->contents, save->index, error))
+    if (file->level != NULL && !(cs_save_check_path (file->level, file->path, error) &&
+                                 cs_save_check_bytes (file->level, file->contents, save->index, error)))
       return FALSE;
   }
   return TRUE;
@@ -145,18 +146,35 @@ note_rank (CsSave *save, const CsSaveFile *file)
   }
 }
 
+/* A user may choose the very folder that the files go to, such as CustomParts/collider. Nothing is written
+ * outside the one that they chose. */
+static gboolean
+find_root (CsSave *save, GError **error)
+{
+  g_autofree char *chosen = cs_file_resolve (save->custom_parts);
+  g_autofree char *root = cs_library_root_of (chosen);
+  gboolean takes_all = TRUE;
+
+  for (guint i = 0; i < save->files->len; i++) {
+    const CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    takes_all &= file->level != NULL ||
+                 g_ascii_strcasecmp (cs_path_get_name (chosen), cs_attachment_folder (file->kind)) == 0;
+  }
+  if (!cs_custom_parts_check_root (takes_all ? root : chosen, error))
+    return FALSE;
+  save->lacks_ledger |= !g_str_equal (root, chosen) && !cs_ledger_is_kept_in (root);
+  g_free (save->custom_parts);
+  save->custom_parts = g_steal_pointer (&root);
+  return TRUE;
+}
+
 static void
 find_places (CsSave *save)
 {
-  g_autoptr (CsLibrary) library = NULL;
+  g_autoptr (CsLibrary) library =
+    save->custom_parts != NULL ? cs_library_open_root (save->custom_parts, NULL) : NULL;
 
-  if (save->custom_parts != NULL) {
-    g_autofree char *chosen = save->custom_parts;
-    g_autofree char *resolved = cs_file_resolve (chosen);
-
-    save->custom_parts = cs_library_root_of (resolved);
-    library = cs_library_open_root (save->custom_parts, NULL);
-  }
   save->needs_path = NULL;
   for (guint i = 0; i < save->files->len && save->needs_path == NULL; i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
@@ -170,8 +188,8 @@ find_places (CsSave *save)
     if (save->custom_parts == NULL || file->level != NULL) {
       save->needs_path = file;
       save->has_lost_folder = file->path != NULL && cs_path_has_lost_folder (file->path);
-      g_free (save->suggestion);
-      save->suggestion = cs_custom_parts_suggest (save->index);
+      cs_custom_parts_clear (&save->suggestion);
+      save->suggestion = cs_custom_parts_find (save->index);
       continue;
     }
     g_free (file->path);
@@ -202,13 +220,77 @@ cs_save_needs_answer (const CsSave *save)
   return save->needs_path != NULL || save->in_the_way->len > 0;
 }
 
+static gboolean
+is_skipped (const CsSave *save, const CsSaveFile *file)
+{
+  return save->existing == CS_OVERWRITE_SKIP && is_in_the_way (file);
+}
+
+static GArray *
+write_without_ledger (const GArray *files, const char *root, CsProgress *progress, GError **error)
+{
+  g_autoptr (GArray) changes = cs_file_changes_new ();
+
+  for (guint i = 0; i < files->len; i++) {
+    const CsLedgerFile *file = &g_array_index (files, CsLedgerFile, i);
+
+    if (!cs_file_changes_add (changes, file->path, file->contents, error))
+      return NULL;
+  }
+  return cs_file_changes_apply (changes, root, progress, error) ? g_steal_pointer (&changes) : NULL;
+}
+
+/* Writes together the files that have been given a place in CustomParts or, without @in_custom_parts, beside
+ * their parts. */
+static void
+write_placed (CsSave *save, gboolean in_custom_parts, CsProgress *progress)
+{
+  g_autoptr (GArray) files = cs_ledger_files_new ();
+  g_autoptr (GPtrArray) taken = g_ptr_array_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GArray) changes = NULL;
+  g_autofree char *root = NULL;
+
+  for (guint i = 0; i < save->files->len; i++) {
+    CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
+
+    if (!file->placed || is_skipped (save, file) ||
+        in_custom_parts != (save->used_custom_parts && cs_file_is_within (file->path, save->custom_parts)))
+      continue;
+    g_ptr_array_add (taken, file);
+    g_array_append_vals (
+      files,
+      &(CsLedgerFile){ g_strdup (file->name), g_strdup (file->path), g_bytes_ref (file->contents),
+                       file->is_generated ? CS_WRITTEN_GENERATED : CS_WRITTEN_EDITED, file->shape },
+      1);
+  }
+  if (files->len == 0)
+    return;
+  root = in_custom_parts ? g_strdup (save->custom_parts)
+                         : g_path_get_dirname (g_array_index (files, CsLedgerFile, 0).path);
+  changes = in_custom_parts && !save->lacks_ledger ? cs_ledger_write_all (root, files, progress, &error)
+                                                   : write_without_ledger (files, root, progress, &error);
+  if (changes == NULL) {
+    if (save->failure == NULL)
+      save->failure = g_strdup (error->message);
+    return;
+  }
+  for (guint i = 0; i < taken->len; i++)
+    ((CsSaveFile *) g_ptr_array_index (taken, i))->written = TRUE;
+  save->n_written += taken->len;
+  g_clear_pointer (&save->write, cs_write_unref);
+  save->write = cs_write_new (root, changes);
+}
+
 void
 cs_save_run (CsSave *save, CsProgress *progress)
 {
   g_autoptr (GError) failure = NULL;
 
   g_ptr_array_set_size (save->in_the_way, 0);
-  if (!cs_save_prepare (save, &failure) || !read_back (save, &failure)) {
+  if (!cs_save_prepare (save, &failure) || !read_back (save, &failure) ||
+      (save->custom_parts != NULL && !find_root (save, &failure))) {
+    save->needs_path = NULL;
     save->failure = g_strdup (failure->message);
     return;
   }
@@ -223,6 +305,8 @@ cs_save_run (CsSave *save, CsProgress *progress)
   if (cs_save_needs_answer (save))
     return;
 
+  write_placed (save, FALSE, progress);
+  write_placed (save, TRUE, progress);
   cs_progress_start (progress, save->files->len);
   for (guint i = 0; i < save->files->len && !cs_progress_is_cancelled (progress); i++) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, i);
@@ -230,7 +314,7 @@ cs_save_run (CsSave *save, CsProgress *progress)
     g_autoptr (GError) error = NULL;
 
     cs_progress_advance (progress, 1);
-    if (save->existing == CS_OVERWRITE_SKIP && is_in_the_way (file))
+    if (file->placed || is_skipped (save, file))
       continue;
     file->written =
       cs_file_make_folder (folder, &error) && cs_file_write_durably (file->path, file->contents, &error);

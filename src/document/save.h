@@ -1,11 +1,12 @@
 /* One request to save some files, as it goes to a worker and comes back. It writes nothing until every file
- * has a place, and none would replace what the user has not seen. */
+ * has a place, and none would replace what the user has not seen. The files that it finds a place for are
+ * written all or none, and those in CustomParts go into its ledger. */
 #pragma once
 
 #include "collision/scene/scene.h"
 #include "importers/format/output.h"
-#include "importers/library/index.h"
-#include "src/jobs/job.h"
+#include "importers/library/custom-parts.h"
+#include "src/document/install.h"
 
 typedef enum {
   CS_OVERWRITE_ASK, /* Write nothing, and list the files that are in the way */
@@ -24,6 +25,8 @@ typedef struct {
   GBytes *expected; /* What the file held when it was read; may be NULL */
   gboolean placed;  /* It has been given a path beside its part, or in the CustomParts folder */
   gboolean written;
+  gboolean is_generated; /* From the shape of its part whose hash is @shape, and not edited since */
+  guint64 shape;
 } CsSaveFile;
 
 /* Whether @file, which may be from a recovery, is that of a scene and not of one of its parts. */
@@ -33,17 +36,19 @@ gboolean cs_save_file_is_scene (const CsSaveFile *file);
 typedef struct {
   GArray *files; /* CsSaveFile */
   CsLibraryIndex *index;
-  char *custom_parts; /* Where colliders go that have no file, or a protected one; may be NULL */
+  char *custom_parts;    /* Where colliders go that have no file, or a protected one; may be NULL */
+  gboolean lacks_ledger; /* The user chose a folder inside that, so no ledger is started beside theirs */
   CsOverwriteMode existing;
 
   /* The results of the last run. */
   CsSaveFile *needs_path;   /* The first file that has no path, or a protected one; may be NULL */
   gboolean has_lost_folder; /* That file has a path, but its folder is no longer there */
-  char *suggestion;         /* A folder to offer as @custom_parts when a path is needed */
+  CsCustomParts suggestion; /* A folder to offer as @custom_parts when a path is needed */
   gboolean used_custom_parts;
   GPtrArray *in_the_way; /* The paths of the files that have changed on disk */
   char *failure;         /* Why the first file that failed could not be written; may be NULL */
   guint n_written;
+  CsWrite *write;  /* Of the files that were given a path; may be NULL */
   CsOutput output; /* What a level's file could not hold */
   char *outranked; /* A library that comes before @custom_parts, and has one of the same colliders */
 } CsSave;

@@ -156,3 +156,48 @@ cs_job_drain (GListStore *jobs)
     g_main_context_iteration (NULL, TRUE);
   }
 }
+
+typedef struct {
+  const CsJobCall *call;
+  gpointer data;
+  gpointer result;
+  GError *error;
+} Call;
+
+static void
+run_call (gpointer data, CsWork work)
+{
+  Call *call = data;
+
+  call->result = call->call->call (call->data, work.progress, &call->error);
+}
+
+static void
+finish_call (gpointer task, CsJob *job, gpointer data)
+{
+  Call *call = data;
+
+  if (call->result != NULL)
+    g_task_return_pointer (task, call->result, call->call->free_result);
+  else
+    g_task_return_error (task, call->error);
+}
+
+static void
+free_call (gpointer data)
+{
+  Call *call = data;
+
+  call->call->free_data (call->data);
+  g_free (call);
+}
+
+void
+cs_job_call_async (GListStore *jobs, const char *title, const CsJobCall *call, gpointer data,
+                   GAsyncReadyCallback callback, gpointer user_data)
+{
+  static const CsJobFuncs funcs = { run_call, finish_call, free_call };
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, callback, user_data);
+
+  cs_job_start_task (jobs, title, &funcs, task, g_memdup2 (&(Call){ call, data, NULL, NULL }, sizeof (Call)));
+}

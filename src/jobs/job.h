@@ -36,6 +36,18 @@ void cs_job_follow (CsJob *self, GCancellable *cancellable);
 CsJob *cs_job_start_task (GListStore *jobs, const char *title, const CsJobFuncs *funcs, GTask *task,
                           gpointer data);
 
+typedef struct {
+  /* On a worker thread. Returns a result, or NULL and an error. */
+  gpointer (*call) (gpointer data, CsProgress *progress, GError **error);
+  GDestroyNotify free_data;
+  GDestroyNotify free_result;
+} CsJobCall;
+
+/* The whole of an _async() function whose work is one call. It takes over @data. g_task_propagate_pointer()
+ * has the result, also if the job was cancelled too late to stop it. */
+void cs_job_call_async (GListStore *jobs, const char *title, const CsJobCall *call, gpointer data,
+                        GAsyncReadyCallback callback, gpointer user_data);
+
 /* If the job was cancelled, returns G_IO_ERROR_CANCELLED on @task, and TRUE. */
 gboolean cs_job_return_if_cancelled (CsJob *self, GTask *task);
 

@@ -90,6 +90,7 @@ on_generated (guint part, const CsActor *actor, CsAttachment *generated, gpointe
   }
   if (cs_progress_is_cancelled (batch->progress))
     return;
+  proposal->shape = cs_mesh_hash_shape (actor->mesh);
   proposal->description = cs_description_tidy (actor->mesh->source->description);
   if (proposal->counts[CS_SIDE_GENERATED] > 0)
     proposal->generated = cs_attachment_ref (generated);
@@ -118,7 +119,7 @@ run_batch (gpointer data, CsWork work)
   g_autoptr (CsAttachment) generated = NULL;
 
   batch->progress = work.progress;
-  batch->suggestion = cs_custom_parts_suggest (source->index);
+  batch->suggestion = cs_custom_parts_find (source->index).root;
   if (source->given != NULL) {
     const char *geometry = cs_actor_get_geometry_file (cs_scene_get_actor (source->given, 0));
 
@@ -139,9 +140,9 @@ run_batch (gpointer data, CsWork work)
 }
 
 static void
-finish_batch (gpointer task, CsJob *job, gpointer data)
+finish_batch (gpointer owner, CsJob *job, gpointer data)
 {
-  CsGeneration *self = g_task_get_source_object (task);
+  CsGeneration *self = owner;
   Batch *batch = data;
 
   if (job == self->job) {
@@ -156,8 +157,6 @@ finish_batch (gpointer task, CsJob *job, gpointer data)
     notify (self, PROP_SUGGESTION);
     notify (self, PROP_JOB);
   }
-  if (!cs_job_return_if_cancelled (job, task))
-    g_task_return_boolean (task, TRUE);
 }
 
 static void
@@ -320,24 +319,16 @@ cs_generation_get_kind (CsGeneration *self)
 }
 
 void
-cs_generation_run_async (CsGeneration *self, CsFitSettings settings, GCancellable *cancellable,
-                         GAsyncReadyCallback callback, gpointer user_data)
+cs_generation_run (CsGeneration *self, CsFitSettings settings)
 {
   static const CsJobFuncs funcs = { run_batch, finish_batch, free_batch };
-  g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-  Batch *batch = g_new (Batch, 1);
+  Batch batch = { .source = self,
+                  .recipe = { self->kind, settings },
+                  .proposals = proposals_new (self->names) };
 
-  *batch =
-    (Batch){ .source = self, .recipe = { self->kind, settings }, .proposals = proposals_new (self->names) };
   cs_job_cancel (self->job);
-  self->job = cs_job_start_task (self->jobs, _ ("Generating"), &funcs, task, batch);
+  self->job = cs_job_start (self->jobs, _ ("Generating"), &funcs, self, g_memdup2 (&batch, sizeof batch));
   notify (self, PROP_JOB);
-}
-
-gboolean
-cs_generation_run_finish (CsGeneration *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_boolean (G_TASK (result), error);
 }
 
 void

@@ -18,6 +18,7 @@ typedef struct {
   CsAttachment *generated; /* NULL until it has been generated, and if it cannot be */
   CsFitScore scores[2];    /* By side, for colliders */
   guint counts[2];         /* Of the boxes or the connectors */
+  guint64 shape;           /* The hash of the shape that it was generated from */
   char *problem;           /* Why there is none, or why it may be poor; may be NULL */
 } CsProposal;
 
@@ -34,11 +35,8 @@ CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *ind
 
 CsAttachmentKind cs_generation_get_kind (CsGeneration *self);
 
-/* Generates them all, in place of what there was. A part's own failure is in its proposal, so the only error
- * is cancellation. */
-void cs_generation_run_async (CsGeneration *self, CsFitSettings settings, GCancellable *cancellable,
-                              GAsyncReadyCallback callback, gpointer user_data);
-gboolean cs_generation_run_finish (CsGeneration *self, GAsyncResult *result, GError **error);
+/* Starts to generate them all, in place of what there was. A part's failure is in its proposal. */
+void cs_generation_run (CsGeneration *self, CsFitSettings settings);
 
 /* Cancels generating and previewing. The proposals that are done by then are kept. */
 void cs_generation_stop (CsGeneration *self);

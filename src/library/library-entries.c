@@ -95,6 +95,7 @@ cs_library_list_load_new (GPtrArray *paths, gboolean save, gboolean is_refresh)
   return (CsLibraryListLoad){
     .paths = paths,
     .added = g_ptr_array_new_with_free_func (g_free),
+    .dropped = g_ptr_array_new_with_free_func (g_free),
     .save = save,
     .is_refresh = is_refresh,
     .entries = cs_library_entries_new (),
@@ -126,7 +127,7 @@ cs_library_list_load_run (CsLibraryListLoad *list_load)
   if (edited && list_load->save) {
     g_autoptr (GPtrArray) paths = cs_library_entries_dup_paths (list_load->entries);
 
-    cs_library_list_save (paths, &error);
+    cs_library_list_save (paths, list_load->dropped, &error);
     note_error (list_load, &error);
   }
 }
@@ -136,6 +137,7 @@ cs_library_list_load_clear (CsLibraryListLoad *list_load)
 {
   g_clear_pointer (&list_load->paths, g_ptr_array_unref);
   g_ptr_array_unref (list_load->added);
+  g_ptr_array_unref (list_load->dropped);
   g_array_unref (list_load->entries);
   g_ptr_array_unref (list_load->messages);
   g_hash_table_unref (list_load->refusals);

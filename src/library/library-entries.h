@@ -20,6 +20,7 @@ GPtrArray *cs_library_entries_dup_paths (const GArray *entries);
 typedef struct {
   GPtrArray *paths;    /* NULL for the remembered ones */
   GPtrArray *added;    /* Paths that are yet to prove to be libraries */
+  GPtrArray *dropped;  /* Paths that the user has just removed */
   gboolean save;       /* Remember the list, if it has changed */
   gboolean is_refresh; /* The libraries were open before, so their warnings are not repeated */
 

@@ -73,6 +73,7 @@ cs_library_list_load (GError **error)
   g_autoptr (GKeyFile) settings = g_key_file_new ();
   g_autoptr (GPtrArray) discovered = cs_discover_libraries ();
   g_autoptr (GPtrArray) removed = NULL;
+  g_autofree char *custom_parts = cs_discover_custom_parts ();
   g_autofree char *path = settings_path ();
   GPtrArray *paths;
 
@@ -83,16 +84,16 @@ cs_library_list_load (GError **error)
     const char *found = g_ptr_array_index (discovered, i);
 
     if (!has_path (paths, found) && !has_path (removed, found))
-      g_ptr_array_add (paths, g_strdup (found));
+      g_ptr_array_insert (paths, g_strcmp0 (found, custom_parts) == 0 ? 0 : -1, g_strdup (found));
   }
   return paths;
 }
 
 gboolean
-cs_library_list_save (const GPtrArray *paths, GError **error)
+cs_library_list_save (const GPtrArray *paths, const GPtrArray *dropped, GError **error)
 {
   g_autoptr (GKeyFile) settings = g_key_file_new ();
-  g_autoptr (GPtrArray) removed = cs_discover_libraries ();
+  g_autoptr (GPtrArray) removed = NULL;
   g_autofree char *path = settings_path ();
   g_autofree char *folder = g_path_get_dirname (path);
   g_autoptr (GBytes) contents = NULL;
@@ -104,6 +105,11 @@ cs_library_list_save (const GPtrArray *paths, GError **error)
     g_autofree char *aside = g_strconcat (path, ".unreadable", NULL);
 
     g_rename (path, aside);
+  }
+  removed = get_paths (settings, "removed");
+  for (guint i = 0; dropped != NULL && i < dropped->len; i++) {
+    if (!has_path (removed, g_ptr_array_index (dropped, i)))
+      g_ptr_array_add (removed, g_strdup (g_ptr_array_index (dropped, i)));
   }
   for (guint i = removed->len; i-- > 0;) {
     if (has_path (paths, g_ptr_array_index (removed, i)))
@@ -117,6 +123,22 @@ cs_library_list_save (const GPtrArray *paths, GError **error)
   contents = g_bytes_new_take (text, len);
   g_mkdir_with_parents (folder, 0700);
   return cs_file_write (path, contents, error);
+}
+
+gboolean
+cs_library_list_add_first (const char *path, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GPtrArray) paths = cs_library_list_load (&failure);
+
+  if (failure != NULL) {
+    g_propagate_error (error, g_steal_pointer (&failure));
+    return FALSE;
+  }
+  if (has_path (paths, path))
+    return TRUE;
+  g_ptr_array_insert (paths, 0, g_strdup (path));
+  return cs_library_list_save (paths, NULL, error);
 }
 
 void

@@ -301,6 +301,12 @@ start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *tasks, gboolean
     g_hash_table_add (self->refreshing, path);
     g_hash_table_iter_steal (&iter);
   }
+  for (guint i = 0; paths != NULL && i < self->entries->len; i++) {
+    const char *listed = g_array_index (self->entries, CsLibraryEntry, i).path;
+
+    if (!g_ptr_array_find_with_equal_func (paths, listed, g_str_equal, NULL))
+      g_ptr_array_add (load->list_load.dropped, g_strdup (listed));
+  }
   for (guint i = 0; i < tasks->len; i++) {
     if (g_task_get_task_data (g_ptr_array_index (tasks, i)) != NULL)
       g_ptr_array_add (load->list_load.added, g_strdup (g_task_get_task_data (g_ptr_array_index (tasks, i))));

@@ -55,20 +55,31 @@ cs_terminal_is_present (void)
   return is_console (STD_INPUT_HANDLE) && cs_terminal_shows_errors ();
 }
 
+static DWORD mode_before;
+
+/* Ctrl+C then goes on to end the program. */
+static BOOL WINAPI
+restore_mode (DWORD event)
+{
+  SetConsoleMode (GetStdHandle (STD_INPUT_HANDLE), mode_before);
+  return FALSE;
+}
+
 /* NULL for an empty line. */
 static char *
 ask (const char *prompt, DWORD echo)
 {
   HANDLE input = GetStdHandle (STD_INPUT_HANDLE);
   wchar_t line[1024] = L"";
-  DWORD before;
 
-  if (!cs_terminal_is_present () || !GetConsoleMode (input, &before))
+  if (!cs_terminal_is_present () || !GetConsoleMode (input, &mode_before))
     return NULL;
   cs_terminal_write (stderr, prompt);
+  SetConsoleCtrlHandler (restore_mode, TRUE);
   SetConsoleMode (input, ENABLE_PROCESSED_INPUT | ENABLE_LINE_INPUT | echo);
   ReadConsoleW (input, line, G_N_ELEMENTS (line) - 1, &(DWORD){ 0 }, NULL);
-  SetConsoleMode (input, before);
+  SetConsoleMode (input, mode_before);
+  SetConsoleCtrlHandler (restore_mode, FALSE);
   if (echo == 0)
     fputc ('\n', stderr);
   line[wcscspn (line, L"\r\n")] = L'\0';

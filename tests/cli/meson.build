@@ -14,6 +14,7 @@ tests += {
   'cli/test-engines': {'dependencies': commands},
   'cli/test-fit': {'dependencies': commands, 'threads': true},
   'cli/test-generate': {'dependencies': commands, 'threads': true},
+  'cli/test-install': {'dependencies': commands, 'threads': true},
   'cli/test-limits': {'dependencies': commands},
   'cli/test-locale': {'dependencies': commands},
   'cli/test-meshes': {'dependencies': commands},

@@ -107,32 +107,6 @@ test_generate (void)
 }
 
 static void
-test_install (void)
-{
-  const char *part = put_file ("work/mine.dat", "0 Mine\n1 16" IN_PLACE "s\\mines01.dat\n");
-  const char *subpart = put_file ("work/s/mines01.dat", BRICK), *folder = scratch ("CustomParts");
-  g_autoptr (Run) first = run_cli ("install", part, "--to", folder, "--json");
-  g_autoptr (Run) lost = run_cli ("install", part);
-  g_autoptr (Run) refused = NULL;
-  g_autoptr (Run) replaced = NULL;
-  g_autofree char *kept = NULL;
-
-  g_assert_cmpstr (query (first, "$.files[*].result"), ==, "['copied','copied','generated','generated']");
-  g_assert_true (g_file_test (scratch ("CustomParts/connectivity/mine.conn"), G_FILE_TEST_EXISTS));
-  assert_check (folder, 0, "[]");
-  g_assert_cmpint (lost->status, ==, 2);
-  assert_contains (lost->err, "--to");
-
-  g_assert_true (g_file_set_contents (subpart, BRICK "0 // Changed\n", -1, NULL));
-  refused = run_cli ("install", part, "--to", folder);
-  kept = get_file (scratch ("CustomParts/parts/s/mines01.dat"));
-  g_assert_cmpint (refused->status, ==, 1);
-  g_assert_cmpstr (kept, ==, BRICK);
-  replaced = run_cli ("install", part, "--to", folder, "--replace", "--json");
-  g_assert_cmpstr (query (replaced, "$.files[*].result"), ==, "['kept','copied','kept','kept']");
-}
-
-static void
 test_render (void)
 {
   g_autoptr (Run) run = run_cli ("render", "3001", "--connectors", "--view", "part", "-o", scratch ("a.png"));
@@ -174,7 +148,6 @@ main (int argc, char **argv)
   test_add ("/connectors/a-stud-needs-no-primitive", test_stud_of_triangles);
   test_add ("/connectors/a-broken-conn-does-not-fail-collide", test_collide_is_unaffected);
   test_add ("/connectors/generate-writes-and-keeps-files", test_generate);
-  test_add ("/connectors/install-copies-generates-and-asks", test_install);
   test_add ("/connectors/render-draws-them", test_render);
   test_add ("/connectors/real-parts-are-marked-as-a-person-would", test_real_parts);
   return g_test_run ();

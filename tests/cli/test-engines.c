@@ -194,6 +194,46 @@ test_stray_byte (void)
   assert_contains (text, "\"Café\"");
 }
 
+static void
+test_unique_names (void)
+{
+  const char *twins =
+    put_file ("twins.ntsn", "{\"entities\": [\n{\"name\": \"a\"},\n{\"name\": \"a\"}, {}, {}]}");
+  g_autoptr (Run) exported =
+    run_cli ("export", put_file ("a.ldr", "1 4" IN_PLACE "3005.dat\n1 4 40 0 0 1 0 0 0 1 0 0 0 1 3005.dat\n"),
+             "-o", "a.ntsn");
+  g_autoptr (Run) run = run_cli ("info", "a.ntsn", "--json");
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  JsonArray *actors = json_object_get_array_member (run->json, "actors");
+
+  g_assert_cmpuint (json_array_get_length (actors), >, 4);
+  for (guint i = 0; i < json_array_get_length (actors); i++)
+    g_assert_true (g_hash_table_add (
+      names, (gpointer) json_object_get_string_member (json_array_get_object_element (actors, i), "name")));
+  g_assert_cmpint (exported->status, ==, 0);
+  g_assert_cmpstr (ask ("check", twins, "$.diagnostics[*].code"), ==, "['engine-refuses']");
+  g_assert_cmpstr (ask ("check", twins, "$.diagnostics[*].line"), ==, "[3]");
+}
+
+static void
+test_entity_limit (void)
+{
+  g_autoptr (GString) boxes = g_string_new (NULL);
+
+  for (int n = 1; n <= 4097; n++) {
+    g_autoptr (Run) exported = NULL;
+    g_autoptr (Run) checked = NULL;
+
+    g_string_append_printf (boxes, UPRIGHT "%d 0 0 1 1 1\n", 4 * n);
+    if (n < 4096)
+      continue;
+    exported = run_cli ("export", put_file ("many.col", boxes->str), "-o", "a.ntsn");
+    checked = run_cli ("check", "a.ntsn");
+    g_assert_cmpint (strstr (exported->err, "beyond the 4,096") != NULL, ==, n > 4096);
+    g_assert_cmpint (strstr (checked->out, "holds at most 4096") != NULL, ==, n > 4096);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -209,5 +249,7 @@ main (int argc, char **argv)
   test_add ("/ntsn/strings-have-no-escapes", test_strings);
   test_add ("/ntsn/an-array-is-kept-and-noted", test_array);
   test_add ("/ntsn/a-stray-byte-costs-one-character", test_stray_byte);
+  test_add ("/engines/ntsn-names-are-unique", test_unique_names);
+  test_add ("/engines/ntsn-entities-beyond-the-limit-are-told", test_entity_limit);
   return g_test_run ();
 }

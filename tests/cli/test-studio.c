@@ -139,6 +139,31 @@ test_prompt (void)
 }
 
 static void
+test_interrupted_prompt (void)
+{
+  const char *path = put_locked (), *program = g_getenv ("COLLIDERSCOPE_CLI");
+  g_autoptr (GString) shown = g_string_new (NULL);
+  struct termios modes;
+  int terminal, status;
+  pid_t child = forkpty (&terminal, NULL, NULL, NULL);
+
+  if (child == 0) {
+    signal (SIGINT, SIG_DFL);
+    execl (program, program, "info", "--library", CS_SAMPLE_PATH, path, NULL);
+    _exit (3);
+  }
+  read_until (terminal, shown, "Password for “old.io”: ");
+  g_assert_no_errno (tcgetattr (terminal, &modes));
+  g_assert_false (modes.c_lflag & ECHO);
+  g_assert_cmpint (write (terminal, "\x03", 1), ==, 1);
+  waitpid (child, &status, 0);
+  g_assert_true (WIFSIGNALED (status) && WTERMSIG (status) == SIGINT);
+  g_assert_no_errno (tcgetattr (terminal, &modes));
+  g_assert_true (modes.c_lflag & ECHO);
+  close (terminal);
+}
+
+static void
 test_lxf (void)
 {
   g_autoptr (Run) run = run_cli ("info", put_zip ("a.LXF", "", "IMAGE100.LXFML", "<LXFML/>", NULL));
@@ -186,5 +211,6 @@ main (int argc, char **argv)
   test_add ("/studio/the-password-is-asked-for-at-a-terminal", test_prompt);
   test_add ("/studio/digital-designer-is-named", test_lxf);
   test_add ("/studio/real-files-have-the-parts-that-they-state", test_real_counts);
+  test_add ("/studio/ctrl-c-at-the-prompt-restores-the-terminal", test_interrupted_prompt);
   return g_test_run ();
 }

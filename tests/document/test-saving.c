@@ -73,7 +73,7 @@ test_protected (void)
   g_autoptr (CsSave) save = save_document (document);
 
   g_assert_nonnull (save->needs_path);
-  assert_contains (save->suggestion, "CustomParts");
+  assert_contains (save->suggestion.root, "CustomParts");
   put_file ("mine/Collider/other.col", "");
   cs_save_redirect (save, scratch ("mine/Collider"));
   cs_save_run (save, NULL);

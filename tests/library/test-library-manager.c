@@ -111,6 +111,17 @@ test_quick_edits (Fixture *f, gconstpointer data)
   g_assert_cmpstr (titles (f), ==, "one three four");
 }
 
+static void
+test_found_later (Fixture *f, gconstpointer data)
+{
+  start (f, NULL);
+  put_file (".local/share/Stud.io/CustomParts/parts/4.dat", TRIANGLE);
+  cs_library_manager_add_async (f->libraries, scratch ("one"), NULL, NULL, NULL);
+  settle (f);
+  start (f, NULL);
+  g_assert_cmpstr (titles (f), ==, "CustomParts one");
+}
+
 /* The first version of the settings, which every later release must read. */
 static void
 test_settings_version_1 (Fixture *f, gconstpointer data)
@@ -270,5 +281,7 @@ main (int argc, char **argv)
                     tear_down);
   test_add_fixture ("/collection/switching-in-mid-scan-keeps-memory-level", Fixture, NULL, set_up,
                     test_switching, tear_down);
+  test_add_fixture ("/collection/custom-parts-that-appears-is-first-and-not-removed", Fixture, NULL, set_up,
+                    test_found_later, tear_down);
   return g_test_run ();
 }

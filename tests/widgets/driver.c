@@ -138,16 +138,20 @@ load_settings (const char *name)
 {
   g_autofree char *path = g_build_filename (SETTINGS_DIR, name, NULL);
   g_autoptr (GKeyFile) file = g_key_file_new ();
+  g_autoptr (GSettingsSchema) schema = NULL;
   g_auto (GStrv) keys = NULL;
 
   forget_settings ();
+  g_object_get (cs_settings_get (), "settings-schema", &schema, NULL);
   g_assert_true (g_key_file_load_from_file (file, path, G_KEY_FILE_NONE, NULL));
   keys = g_key_file_get_keys (file, "Settings", NULL, NULL);
   for (guint i = 0; keys[i] != NULL; i++) {
     g_autofree char *text = g_key_file_get_value (file, "Settings", keys[i], NULL);
     g_autoptr (GVariant) value = g_variant_parse (NULL, text, NULL, NULL, NULL);
 
-    g_assert_true (g_settings_set_value (cs_settings_get (), keys[i], value));
+    /* GSettings passes over a stored key that the schema no longer has. */
+    g_assert_true (!g_settings_schema_has_key (schema, keys[i]) ||
+                   g_settings_set_value (cs_settings_get (), keys[i], value));
   }
 }
 

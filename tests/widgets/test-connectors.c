@@ -132,6 +132,22 @@ test_installing (void)
 }
 
 static void
+test_new_studio (void)
+{
+  CsWindow *window;
+
+  g_mkdir_with_parents (scratch (".local/share/Stud.io"), 0700);
+  window = open_own_brick ();
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.install", NULL);
+  answer (window, "~/.local/share/Stud.io/CustomParts", "Install");
+  wait_until (cs_catalog_find (cs_library_manager_get_catalog (window->libraries)->catalog, "mine.dat") !=
+              G_MAXUINT);
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.undo-write", NULL);
+  wait_until (!g_file_test (scratch (".local/share/Stud.io/CustomParts/parts"), G_FILE_TEST_EXISTS));
+  close_window (window);
+}
+
+static void
 test_probe (void)
 {
   CsWindow *window = open_own_brick ();
@@ -176,6 +192,7 @@ main (int argc, char **argv)
   test_add ("/window/connectors-are-moved-added-deleted-and-saved", test_editing);
   test_add ("/window/connectors-are-generated-beside-the-existing-ones", test_generating);
   test_add ("/window/a-part-is-installed-for-studio", test_installing);
+  test_add ("/window/a-new-studio-gets-its-custom-parts-listed", test_new_studio);
   test_add ("/window/the-probe-snaps-and-steps-through-the-joins", test_probe);
   test_add ("/window/the-list-is-filtered-by-connectors", test_filter);
   return g_test_run ();

@@ -43,6 +43,32 @@ test_selection (void)
   wait_until (find_label (window, "Saved 2 files of 3") != NULL);
   kept = get_file (scratch (CUSTOM "3003.col"));
   g_assert_cmpstr (kept, ==, UPRIGHT "0 2 0 1 1 1\n");
+  focus_window (window);
+  click_label (window, "Undo");
+  wait_until (find_label (window, "is as it was before") != NULL);
+  g_assert_false (g_file_test (scratch (CUSTOM "3001.col"), G_FILE_TEST_EXISTS));
+  g_assert_true (g_file_test (scratch (CUSTOM "3003.col"), G_FILE_TEST_EXISTS));
+  close_window (window);
+}
+
+static void
+test_revert (void)
+{
+  CsWindow *window = open_window (NULL, "3005");
+
+  press ("ctrl+g");
+  g_assert_nonnull (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "Studio may not use it"));
+  settle (window);
+  click_label (wait_for_dialog (CS_TYPE_GENERATOR), "Save");
+  wait_until (find_label (window, "Saved ~/") != NULL);
+  settle (window);
+  put_file (CUSTOM "3005.col", UPRIGHT "0 2 0 1 1 1\n");
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.revert", NULL);
+  answer (window, "edited by hand", "Revert All");
+  wait_until (find_label (window, "Files removed: 1") != NULL);
+  g_assert_false (g_file_test (scratch (CUSTOM "3005.col"), G_FILE_TEST_EXISTS));
+  gtk_widget_activate_action (GTK_WIDGET (window), "win.undo-write", NULL);
+  wait_until (g_file_test (scratch (CUSTOM "3005.col"), G_FILE_TEST_EXISTS));
   close_window (window);
 }
 
@@ -80,5 +106,6 @@ main (int argc, char **argv)
   test_add ("/window/generating-for-a-selection-asks-before-replacing", test_selection);
   test_add ("/window/cancelling-the-generator-saves-nothing", test_cancel);
   test_add ("/window/a-model-is-filled-in-until-told-not-to", test_fill);
+  test_add ("/window/a-generated-collider-is-reverted", test_revert);
   return g_test_run ();
 }

@@ -157,11 +157,14 @@ test_stored_settings (void)
   g_assert_false (g_settings_get_boolean (cs_settings_get (), "fill-colliders"));
   g_assert_false (g_settings_get_boolean (cs_settings_get (), "show-grid"));
 
-  load_settings ("version-2.ini");
-  window = reopen_window (NULL, NULL);
-  g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->browser)));
-  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window->panel_pane)), ==, 340);
-  close_window (window);
+  for (const char *const *name = (const char *[]){ "version-2.ini", "version-3.ini", NULL }; *name != NULL;
+       name++) {
+    load_settings (*name);
+    window = reopen_window (NULL, NULL);
+    g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->browser)));
+    g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window->panel_pane)), ==, 340);
+    close_window (window);
+  }
 }
 
 int

@@ -34,6 +34,8 @@ struct _CsGenerator {
   GtkProgressBar *progress_bar;
   GtkLabel *problem_label;
   GtkLabel *folder_label;
+  GtkWidget *doubt_expander;
+  GtkLabel *doubt_label;
 
   GListStore *jobs;
   CsLibraryIndex *index;
@@ -117,6 +119,7 @@ suggest_folder (CsGenerator *self)
   g_autofree char *folder = loose != NULL ? g_path_get_dirname (loose) : NULL;
 
   set_folder (self, folder != NULL ? folder : cs_generation_get_suggestion (self->generation));
+  gtk_widget_set_visible (self->doubt_expander, loose == NULL);
   if (loose != NULL)
     g_clear_pointer (&self->folder, g_free);
 }
@@ -168,12 +171,11 @@ regenerate (CsGenerator *self)
     return;
   has_budget = gtk_check_button_get_active (self->has_budget);
 
-  cs_generation_run_async (
+  cs_generation_run (
     self->generation,
     (CsFitSettings){ (float) gtk_spin_button_get_value (self->inset),
                      gtk_drop_down_get_selected (self->detail),
-                     has_budget ? (guint) gtk_spin_button_get_value_as_int (self->budget) : 0 },
-    NULL, NULL, NULL);
+                     has_budget ? (guint) gtk_spin_button_get_value_as_int (self->budget) : 0 });
 }
 
 static void
@@ -299,10 +301,15 @@ on_save_clicked (CsGenerator *self)
   for (guint i = 0; get_proposal (self, i) != NULL; i++) {
     g_autoptr (GBytes) contents =
       is_accepted (self, i) ? cs_attachment_write (get_proposal (self, i)->generated) : NULL;
+    CsSaveFile *file;
 
-    if (contents != NULL)
-      cs_save_add (save, get_proposal (self, i)->name, cs_generation_get_kind (self->generation), NULL,
-                   contents, NULL);
+    if (contents == NULL)
+      continue;
+    cs_save_add (save, get_proposal (self, i)->name, cs_generation_get_kind (self->generation), NULL,
+                 contents, NULL);
+    file = &g_array_index (save->files, CsSaveFile, save->files->len - 1);
+    file->is_generated = TRUE;
+    file->shape = get_proposal (self, i)->shape;
   }
   if (self->folder == NULL) {
     CsSaveFile *file = &g_array_index (save->files, CsSaveFile, 0);
@@ -385,6 +392,8 @@ cs_generator_class_init (CsGeneratorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, progress_bar);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, problem_label);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, folder_label);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, doubt_expander);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, doubt_label);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_use_clicked);
   gtk_widget_class_bind_template_callback (widget_class, regenerate);
@@ -401,6 +410,7 @@ cs_generator_init (CsGenerator *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_drop_down_set_selected (self->detail, CS_FIT_DEFAULTS.detail);
+  gtk_label_set_text (self->doubt_label, cs_custom_parts_describe_doubt ());
   cs_list_leave_on_tab (self->list_view);
 }
 

@@ -177,15 +177,14 @@ static void
 generate (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsWindow *self = user_data;
-  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+  g_auto (GStrv) selected = cs_window_dup_selected_parts (self);
   CsAttachmentKind kind = g_str_equal (g_action_get_name (G_ACTION (action)), "generate")
                             ? CS_ATTACHMENT_COLLIDER
                             : CS_ATTACHMENT_CONNECTORS;
-  gboolean is_browsing = gtk_widget_get_mapped (GTK_WIDGET (self->browser));
 
   if (kind == CS_ATTACHMENT_COLLIDER && cs_edit_can_fit_mesh (self->document))
     cs_window_fit_mesh (self);
-  else if (is_browsing && g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0))
+  else if (selected != NULL)
     cs_window_generate (self, kind, (const char *const *) selected);
   else if (cs_window_get_generable (self) != NULL)
     cs_window_generate (self, kind, NULL);
@@ -259,6 +258,7 @@ cs_window_add_actions (CsWindow *self)
   cs_window_add_pane_actions (self);
   cs_window_add_edit_actions (self);
   cs_window_add_connector_actions (self);
+  cs_window_add_install_actions (self);
   cs_window_add_level_actions (self);
   cs_window_add_object_actions (self);
   cs_window_add_recent_actions (self);
@@ -313,6 +313,7 @@ cs_window_update_actions (CsWindow *self)
                         has_selected || cs_edit_can_fit_mesh (self->document) ||
                           cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "generate-connectors", has_selected || cs_window_get_generable (self) != NULL);
+  cs_action_map_enable (map, "revert", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "compare", has_selected || cs_window_get_generable (self) != NULL);
   cs_action_map_enable (map, "open-part",
                         cs_window_get_generable (self) != NULL && analysis != NULL &&

@@ -48,12 +48,6 @@ step_join (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                                   NULL);
 }
 
-static void
-install (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_install (user_data);
-}
-
 void
 cs_window_add_connector_actions (CsWindow *self)
 {
@@ -62,7 +56,6 @@ cs_window_add_connector_actions (CsWindow *self)
     { .name = "duplicate-connector", .activate = duplicate_connector },
     { .name = "delete-connectors", .activate = delete_connectors },
     { .name = "step-join", .activate = step_join, .parameter_type = "i" },
-    { .name = "install", .activate = install },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);

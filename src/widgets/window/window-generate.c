@@ -17,13 +17,23 @@ cs_window_get_generable (CsWindow *self)
   return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
 }
 
-/* The file may be the first in a new folder, which nothing watches yet. */
+GStrv
+cs_window_dup_selected_parts (CsWindow *self)
+{
+  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+
+  return gtk_widget_get_mapped (GTK_WIDGET (self->browser)) &&
+             g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0)
+           ? g_steal_pointer (&selected)
+           : NULL;
+}
+
 static void
 on_saved (CsWindow *self, const CsSave *save)
 {
   cs_window_report_save (self, save);
-  if (cs_window_get_generable (self) != NULL)
-    cs_loader_reload_later (cs_document_get_loader (self->document));
+  if (save->write != NULL)
+    cs_window_offer_undo (self, save->write);
 }
 
 static void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "src/document/export.h"
+#include "src/document/install.h"
 #include "src/widgets/browser/browser.h"
 #include "src/widgets/browser/outline.h"
 #include "src/widgets/browser/overview.h"
@@ -80,6 +81,7 @@ struct _CsWindow {
   CsRoute route;                     /* Of the target that was asked for last */
   AdwToast *toast;                   /* The one that is shown; may be NULL */
   gboolean message_is_about_loading; /* The next load that succeeds hides the message */
+  CsWrite *last_write;               /* What Install, Generate or Revert wrote last; may be NULL */
   guint state_source;
 
   gboolean closed;
@@ -162,8 +164,11 @@ void cs_window_update_edit_actions (CsWindow *self);
 void cs_window_add_connector_actions (CsWindow *self);
 void cs_window_update_connector_actions (CsWindow *self);
 
-/* window-install.c: installs the part that cs_window_get_generable() gives, once the user has agreed. */
-void cs_window_install (CsWindow *self);
+/* window-install.c */
+void cs_window_add_install_actions (CsWindow *self);
+
+/* Lets the user take back @write, from the message that is shown and from the main menu. */
+void cs_window_offer_undo (CsWindow *self, CsWrite *write);
 
 /* window-level.c */
 void cs_window_add_level_actions (CsWindow *self);
@@ -197,6 +202,10 @@ void cs_window_fit_mesh (CsWindow *self);
 
 /* The part that cs_window_generate() would take without @parts, or NULL. */
 const CsActor *cs_window_get_generable (CsWindow *self);
+
+/* The parts that are selected in the browser, if a command is meant for those and not for the open one; else
+ * NULL. */
+GStrv cs_window_dup_selected_parts (CsWindow *self);
 
 /* Compares the selected parts, or two colliders of the open or selected one. */
 void cs_window_compare (CsWindow *self);

@@ -120,7 +120,7 @@ on_place_answer (GtkWindow *window, CsAnswer answer, gpointer data)
   if (answer == CS_ANSWER_OTHER || (answer == CS_ANSWER_YES && save->needs_path->level != NULL))
     choose_place (CS_WINDOW (window), save);
   else
-    on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion : NULL, save);
+    on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion.root : NULL, save);
 }
 
 static char *
@@ -138,10 +138,13 @@ explain_need (const CsSave *save)
 static void
 ask_for_place (CsWindow *self, CsSave *save)
 {
-  g_autofree char *folder = cs_format_path (save->suggestion);
+  g_autofree char *folder = cs_format_path (save->suggestion.root);
   g_autofree char *why = explain_need (save);
-  g_autofree char *text =
-    g_strdup_printf (_ ("%s A collider in “%s” is used before any other."), why, folder);
+  g_autofree char *rank = g_strdup_printf (_ ("Colliderscope uses a file in “%s” before any other."), folder);
+  g_autofree char *text = g_strdup_printf ("%s %s\n\n%s", why, rank,
+                                           save->suggestion.is_studios
+                                             ? cs_custom_parts_describe_doubt ()
+                                             : _ ("Studio was not found, and does not read that folder."));
   CsQuestion for_part = { _ ("Save to your CustomParts folder?"), text, _ ("_Save There"),
                           _ ("_Other Folder…"), CS_ANSWER_CANCEL };
   CsQuestion for_level = { _ ("Save a copy?"), why, _ ("_Save As…"), NULL, CS_ANSWER_CANCEL };

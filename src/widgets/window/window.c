@@ -252,6 +252,7 @@ cs_window_dispose (GObject *object)
   g_clear_object (&self->cancellable);
 
   g_clear_object (&self->toast);
+  g_clear_pointer (&self->last_write, cs_write_unref);
   g_clear_pointer (&self->places, g_array_unref);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);

@@ -1,6 +1,20 @@
 #include "collision/query/clash.h"
 #include "tests/collision/query/shapes.h"
 
+static CsWorld *
+world_new (const CsPlacement *placements, guint count)
+{
+  g_auto (CsWorldBuilder) builder = cs_world_builder_new (count);
+  g_autofree CsCollider **colliders = g_new (CsCollider *, count);
+
+  for (guint i = 0; i < count; i++) {
+    *cs_world_builder_get_placement (&builder, i) = placements[i];
+    builder.collider_indices[i] = i;
+    colliders[i] = placements[i].collider;
+  }
+  return cs_world_builder_end (&builder, colliders, count, 0);
+}
+
 /* Every tenth item has no collider. */
 static CsWorld *
 random_world (GRand *rand, guint count, float reach)
@@ -15,7 +29,7 @@ random_world (GRand *rand, guint count, float reach)
     placements[i].transform = random_placement (rand, reach, i % 2);
     placements[i].collider = i % 10 > 0 ? kinds[i % 10 < N_SHAPE_TYPES ? i % 10 : CS_SHAPE_BOX] : NULL;
   }
-  world = cs_world_new (placements, count);
+  world = world_new (placements, count);
   for (CsShapeType type = 0; type < N_SHAPE_TYPES; type++)
     cs_collider_unref (kinds[type]);
   return world;
@@ -131,7 +145,7 @@ tower (const float *heights, const CsClashFilter *filters, guint n, guint repeat
   for (guint i = 0; i < n * repeats; i++)
     placements[i] =
       (CsPlacement){ cube, cs_transform_translation (cs_vec3 (0, heights[i % n], 0)), filters[i % n] };
-  return cs_world_new (placements, n * repeats);
+  return world_new (placements, n * repeats);
 }
 
 /* The third cube is a trigger that overlaps the second, and is the first that a ray from above meets. */

@@ -103,6 +103,27 @@ test_lock (void)
   g_assert_false (g_file_test (scratch ("a.lock"), G_FILE_TEST_EXISTS));
 }
 
+static gpointer
+let_go_soon (gpointer handle)
+{
+  g_usleep (100 * G_TIME_SPAN_MILLISECOND);
+  CloseHandle (handle);
+  return NULL;
+}
+
+static void
+test_scanner (void)
+{
+  const char *path = put_file ("a.col", "old");
+  g_autofree wchar_t *wide = g_utf8_to_utf16 (path, -1, NULL, NULL, NULL);
+  GThread *scanner = g_thread_new (
+    NULL, let_go_soon, CreateFileW (wide, GENERIC_READ, FILE_SHARE_READ, NULL, OPEN_EXISTING, 0, NULL));
+
+  g_assert_true (write_text (path, "new", NULL));
+  g_thread_join (scanner);
+  assert_holds (path, "new");
+}
+
 static void
 test_places (void)
 {
@@ -136,5 +157,6 @@ main (int argc, char **argv)
   test_add ("/file/another-drive-is-named-in-full", test_drives);
   test_add ("/file/a-lock-keeps-a-second-holder-out", test_lock);
   test_add ("/file/libraries-are-found-and-program-files-is-protected", test_places);
+  test_add ("/file/a-scanner-is-waited-for", test_scanner);
   return g_test_run ();
 }
