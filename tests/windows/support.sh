@@ -13,7 +13,6 @@ go_away
 
 # Wine is to make no menu entries for this system, and to fetch neither .NET nor a web browser.
 export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='winemenubuilder.exe,mscoree,mshtml='
-export WINDOWS_TEST_DISPLAY="$DISPLAY" WINDOWS_TEST_XAUTHORITY="$XAUTHORITY"
 drive=$WINEPREFIX/drive_c
 user=$drive/users/$(id -un)
 bin="$drive/Mes pièces/Colliderscope/bin"
