@@ -187,7 +187,7 @@ cs_model_describe_reach (const CsScene *model, const GArray *lines)
 {
   g_autoptr (GHashTable) by_line = index_lines (lines);
   g_autofree guint *counts = g_new0 (guint, lines->len);
-  guint most = 1, submodel = 0;
+  guint most = 1, submodel = 0, shared = 0;
 
   for (guint i = 0; i < model->actors.len + model->n_groups; i++) {
     const CsGroup *group = i >= model->actors.len ? &model->groups[i - model->actors.len] : NULL;
@@ -201,7 +201,13 @@ cs_model_describe_reach (const CsScene *model, const GArray *lines)
       most++;
       submodel = line.parent;
     }
+    if (edit != NULL && line.parent > 0 && model->groups[line.parent - 1].is_shared)
+      shared = line.parent;
   }
+  if (submodel == 0 && shared > 0)
+    return g_strdup_printf (
+      _ ("Another model in this file places the submodel “%s” too, and a change to it shows there."),
+      model->groups[shared - 1].name);
   return submodel > 0
            ? g_strdup_printf (_ ("The submodel “%s” is placed %u times, and a change to it shows in each."),
                               model->groups[submodel - 1].name, most)

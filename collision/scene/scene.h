@@ -17,6 +17,7 @@ typedef struct {
   CsTransform transform; /* From its own space to the world */
   guint parent;          /* The index of the group that it is in, plus one; 0 at the top level */
   gboolean is_repeated;  /* Its parent places the same submodel more than once */
+  gboolean is_shared;    /* Another model in the same file, which is not the open one, places it too */
 
   /* A hose, a cable or a spring. It is one part, whose actors are its segments, and holds no groups. */
   gboolean is_flexible;

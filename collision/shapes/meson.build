@@ -4,6 +4,7 @@ layers += {
     'sources': files(
       'convex.c',
       'hull.c',
+      'likeness.c',
       'mesh.c',
       'primitive.c',
       'shape-edit.c',

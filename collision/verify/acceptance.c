@@ -125,7 +125,7 @@ measure (CsCode code, CsFindingPair pair, const CsScene *scene)
     .other = (char *) name_actor (scene, pair.other),
     .pose = own,
     .has_turn = TRUE,
-    .n_others = pair.n_others,
+    .n_others = pair.n_overlaps,
   };
 
   if (pair.other != CS_NO_INDEX)
@@ -135,11 +135,13 @@ measure (CsCode code, CsFindingPair pair, const CsScene *scene)
   return present;
 }
 
+/* @n_parts is how many parts the movers run into. */
 static gboolean
-holds_for (const CsAcceptance *acceptance, const CsAcceptance *present)
+holds_for (const CsAcceptance *acceptance, const CsAcceptance *present, guint n_parts)
 {
   if (acceptance->is_withdrawn || acceptance->code != present->code ||
-      present->n_others > acceptance->n_others || g_ascii_strcasecmp (acceptance->part, present->part) != 0 ||
+      (acceptance->has_turn ? present->n_others : n_parts) > acceptance->n_others ||
+      g_ascii_strcasecmp (acceptance->part, present->part) != 0 ||
       g_ascii_strcasecmp (acceptance->other, present->other) != 0)
     return FALSE;
   if (!has_place (acceptance))
@@ -156,7 +158,7 @@ holds_for (const CsAcceptance *acceptance, const CsAcceptance *present)
 
 /* What is near a position lies in the cells that the corners of a small cube around it are in. */
 static CsAcceptance *
-look_up (const CsAcceptances *acceptances, const CsAcceptance *present)
+look_up (const CsAcceptances *acceptances, const CsAcceptance *present, guint n_parts)
 {
   gpointer keys[8];
 
@@ -171,7 +173,7 @@ look_up (const CsAcceptances *acceptances, const CsAcceptance *present)
       CsAcceptance *acceptance =
         &g_array_index (acceptances->items, CsAcceptance, g_array_index (indices, guint, i));
 
-      if (holds_for (acceptance, present))
+      if (holds_for (acceptance, present, n_parts))
         return acceptance;
     }
   }
@@ -188,12 +190,11 @@ static CsFindingPair
 get_pair (const CsFinding *finding, guint index)
 {
   return index > 0 ? g_array_index (finding->repeats, CsFindingPair, index - 1)
-                   : (CsFindingPair){ finding->part, finding->other, finding->n_others };
+                   : cs_finding_get_pair (finding);
 }
 
 /* An edit elsewhere may shift the blame from one of the two parts to the other, so both orders are tried.
- * Sets
- * @present to how the pair lies, in the order that was found. */
+ * Sets @present to how the pair lies, in the order that was found. */
 static CsAcceptance *
 find_pair (const CsAcceptances *acceptances, const CsFinding *finding, guint index, const CsScene *scene,
            CsAcceptance *present)
@@ -202,11 +203,12 @@ find_pair (const CsAcceptances *acceptances, const CsFinding *finding, guint ind
   CsAcceptance *found;
 
   *present = measure (finding->code, pair, scene);
-  found = look_up (acceptances, present);
+  found = look_up (acceptances, present, pair.n_others);
   if (found != NULL || pair.other == CS_NO_INDEX)
     return found;
-  *present = measure (finding->code, (CsFindingPair){ pair.other, pair.part, pair.n_others }, scene);
-  return look_up (acceptances, present);
+  *present =
+    measure (finding->code, (CsFindingPair){ pair.other, pair.part, pair.n_others, pair.n_overlaps }, scene);
+  return look_up (acceptances, present, pair.n_others);
 }
 
 /* One without a turn is from a time when the first place stood for them all. */
@@ -265,6 +267,7 @@ cs_acceptances_fix_turn (CsAcceptances *acceptances, const CsFinding *finding, c
     return;
   present.pose.origin = found->pose.origin;
   found->pose = present.pose;
+  found->n_others = MAX (found->n_others, present.n_others);
   found->has_turn = found->is_changed = TRUE;
   add_missing (acceptances, finding, scene, found->note);
 }

@@ -16,7 +16,10 @@ typedef struct {
    */
   CsTransform pose;
   gboolean has_turn; /* Without it, the axes of @pose are not known, and any will do */
-  guint n_others;    /* A part that runs into more parts than this has a new fault */
+
+  /* A finding with more overlapping pairs than this is a new fault. Without a turn, it counts the parts that
+   * are run into. */
+  guint n_others;
   char *note;
 
   guint line; /* In the file that it was read from; 0 for a new one */

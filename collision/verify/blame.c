@@ -142,6 +142,7 @@ add_overlap (CsFinding *finding, guint part, guint other, float thickness)
   if (!is_known)
     g_array_append_val (finding->neighbours, other);
   finding->n_others = finding->neighbours->len;
+  finding->n_overlaps++;
   if (thickness > finding->thickness && finding->code != CS_CODE_WRONG_CONNECTOR) {
     finding->part = part;
     finding->other = other;

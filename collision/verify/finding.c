@@ -132,8 +132,7 @@ cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
     first->n_places += finding->n_places;
     if (first->repeats == NULL)
       first->repeats = g_array_new (FALSE, FALSE, sizeof (CsFindingPair));
-    g_array_append_vals (first->repeats, &(CsFindingPair){ finding->part, finding->other, finding->n_others },
-                         1);
+    g_array_append_vals (first->repeats, (CsFindingPair[]){ cs_finding_get_pair (finding) }, 1);
     g_array_append_vals (first->actors, finding->actors->data, finding->actors->len);
     g_array_append_vals (first->neighbours, finding->neighbours->data, finding->neighbours->len);
     cs_finding_involve (first, finding->part);

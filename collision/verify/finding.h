@@ -8,6 +8,7 @@ typedef struct {
   guint part;
   guint other;
   guint n_others;
+  guint n_overlaps;
 } CsFindingPair;
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
   GArray *actors;
   GArray *neighbours; /* All that the movers run into, in every place; ascending */
   guint n_others;     /* How many parts the movers run into in one place */
+  guint n_overlaps;   /* How many pairs of a mover and such a part there are */
   guint n_places;     /* How often the finished model has this mistake */
   GArray *repeats; /* CsFindingPair, for each of those places after the first; NULL if there is none, and for
                       an unknown part */
@@ -67,6 +69,14 @@ static inline CsVec3
 cs_finding_get_move (const CsFinding *finding)
 {
   return cs_finding_has_seating (finding) ? finding->seating : finding->parting;
+}
+
+/* The pair of its first place. */
+static inline CsFindingPair
+cs_finding_get_pair (const CsFinding *finding)
+{
+  return (CsFindingPair){ finding->part, finding->other, finding->n_others,
+                          MAX (finding->n_overlaps, finding->n_others) };
 }
 
 /* Merges those of @findings that are one line of a submodel that is placed several times. */

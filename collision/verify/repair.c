@@ -54,15 +54,45 @@ plan_for (const CsScene *model, const GArray *movers, gboolean removes, CsVec3 m
   return (CsRepairPlan){ .lines = g_steal_pointer (&lines) };
 }
 
+/* If the one of @lines that removes the actor at @index is in a submodel that another model places too, that
+ * submodel; else NULL. The other model has only the doubles that are within it. */
+static const CsGroup *
+find_shared_holder (const CsScene *model, guint index, const GArray *lines)
+{
+  CsModelLine line = cs_model_line_of_actor (cs_scene_get_actor (model, index));
+
+  while (line.parent > 0) {
+    const CsGroup *group = &model->groups[line.parent - 1];
+
+    for (guint i = 0; group->is_shared && i < lines->len; i++) {
+      if (g_array_index (lines, CsLineEdit, i).line == line.line)
+        return group;
+    }
+    line = (CsModelLine){ group->file, group->line, group->parent, group->n_actors };
+  }
+  return NULL;
+}
+
+/* Whether @twin is there wherever the actor at @index, which @lines remove, is. */
+static gboolean
+stands_in (const CsScene *model, guint twin, guint index, const GArray *lines)
+{
+  const CsGroup *holder = find_shared_holder (model, index, lines);
+
+  return holder == NULL || (twin >= holder->first_actor && twin < holder->first_actor + holder->n_actors);
+}
+
 /* Stickers, segments and unknown parts have no meetings to tell by, so they must be placed just alike. */
 static gboolean
-has_exact_twin (const CsScene *model, guint index, const GArray *candidates)
+has_exact_twin (const CsScene *model, guint index, const GArray *candidates, const GArray *lines)
 {
   const CsActor *actor = cs_scene_get_actor (model, index);
 
   for (guint i = 0; candidates != NULL && i < candidates->len; i++) {
-    if (cs_transform_is_near (&cs_scene_get_actor (model, g_array_index (candidates, guint, i))->transform,
-                              &actor->transform))
+    guint twin = g_array_index (candidates, guint, i);
+
+    if (cs_transform_is_near (&cs_scene_get_actor (model, twin)->transform, &actor->transform) &&
+        stands_in (model, twin, index, lines))
       return TRUE;
   }
   return FALSE;
@@ -82,7 +112,8 @@ removes_only_copies (const CsLayout *layout, const GArray *lines)
     const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
 
     for (int side = 0; side < 2 && pair->meeting.is_duplicate; side++)
-      is_doubled[pair->actors[side]] |= !is_removed[pair->actors[1 - side]];
+      is_doubled[pair->actors[side]] |= !is_removed[pair->actors[1 - side]] &&
+                                        stands_in (model, pair->actors[1 - side], pair->actors[side], lines);
   }
   for (guint i = 0; i < model->actors.len; i++) {
     gpointer name = (gpointer) cs_scene_get_actor (model, i)->name;
@@ -94,7 +125,7 @@ removes_only_copies (const CsLayout *layout, const GArray *lines)
   }
   for (guint i = 0; i < model->actors.len; i++) {
     if (is_removed[i] && !is_doubled[i] &&
-        !has_exact_twin (model, i, g_hash_table_lookup (kept, cs_scene_get_actor (model, i)->name)))
+        !has_exact_twin (model, i, g_hash_table_lookup (kept, cs_scene_get_actor (model, i)->name), lines))
       return FALSE;
   }
   return TRUE;

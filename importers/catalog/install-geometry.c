@@ -3,16 +3,18 @@
 #include "importers/catalog/install-private.h"
 #include "importers/catalog/users.h"
 #include "importers/ldraw/loader.h"
+#include "importers/ldraw/mesh.h"
 #include "importers/ldraw/part-designer.h"
 #include "importers/library/custom-parts.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* Two versions of one file may differ by this share of their size, and of their area. A circle of 48 sides
- * has 2.3% more area than one of 16. */
+/* The bounds of two versions of one file may differ by this share of their diagonal. */
 #define SAME_SIZE 0.03f
-#define SAME_AREA 0.05
+
+/* And their surfaces by this share, which is more than circles of 16 and 48 sides do. */
+#define SAME_SURFACE 0.01f
 
 typedef struct {
   const CsInstallPlanner *planner;
@@ -72,7 +74,8 @@ will_do (const CsLdrawNode *theirs, const CsLdrawNode *ours, gboolean is_standar
 {
   return theirs != NULL && fill_same_space (ours, theirs) &&
          (is_standard || ours->n_triangles == 0 ||
-          fabs (cs_ldraw_node_area (theirs) / cs_ldraw_node_area (ours) - 1) <= SAME_AREA);
+          cs_ldraw_measure_likeness (
+            theirs, ours, SAME_SURFACE * cs_vec3_distance (ours->bounds.min, ours->bounds.max)) == 1);
 }
 
 static GBytes *
@@ -183,6 +186,14 @@ add_subfiles (const Walk *walk, const CsLdrawNode *node, GError **error)
   if (!cs_install_check_problems (walk->planner, &node->problems, TRUE, error) ||
       !cs_install_check_problems (walk->planner, &node->block->problems, TRUE, error))
     return FALSE;
+  if (node->block->marks & CS_MARK_TEXTURED) {
+    g_autofree char *shown = g_filename_display_basename (node->file->path);
+
+    g_ptr_array_add (walk->planner->install->notes,
+                     g_strdup_printf (_ ("“%s” has a !TEXMAP texture. Only the shape that is drawn without "
+                                         "it is installed, and no picture."),
+                                      shown));
+  }
   for (guint i = 0; i < node->block->n_names; i++) {
     const CsLdrawNode *child = node->children[i];
 
@@ -194,8 +205,40 @@ add_subfiles (const Walk *walk, const CsLdrawNode *node, GError **error)
   return TRUE;
 }
 
-/* Replacing a subfile changes every part that is made of it. That is meant only if it is a new version from
- * the same source. */
+/* The name of a part other than that of @planner for which the file at @index has been put there, or NULL. */
+static const char *
+find_other_owner (const CsInstallPlanner *planner, guint index, const CsLedgerEntry *entry)
+{
+  const CsInstall *install = planner->install;
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (install->name));
+  const char *path = g_array_index (install->files, CsLedgerFile, index).path;
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  for (guint i = 0; entry != NULL && i < entry->parts->len; i++) {
+    if (!g_str_equal (g_ptr_array_index (entry->parts, i), key))
+      return g_ptr_array_index (entry->parts, i);
+  }
+
+  /* It was put there by hand, as a part, and not along with an earlier version of this one. */
+  return entry == NULL && index > 0 && g_ptr_array_index (install->present, 0) == NULL &&
+             g_ascii_strcasecmp (cs_path_get_name (folder), "parts") == 0
+           ? cs_path_get_name (path)
+           : NULL;
+}
+
+/* Whether the file at @index is a new version of what is there, and not another file of the same name. */
+static gboolean
+is_new_version (const CsInstall *install, guint index, const CsLedgerEntry *entry)
+{
+  g_autofree char *key = cs_text_fold_name (cs_text_from_string (install->name));
+
+  if (entry != NULL && entry->basis == g_array_index (install->files, CsLedgerFile, index).basis)
+    return TRUE;
+  return index == 0 &&
+         (entry == NULL || g_ptr_array_find_with_equal_func (entry->parts, key, g_str_equal, NULL));
+}
+
+/* Replacing a file changes every part that is made of it. That is meant only if it is a new version. */
 static gboolean
 check_other_users (const CsInstallPlanner *planner, GError **error)
 {
@@ -213,23 +256,44 @@ check_other_users (const CsInstallPlanner *planner, GError **error)
     return TRUE;
   users = cs_library_find_users (planner->destination, replaced, own, planner->progress);
   for (guint i = 0; i < install->files->len; i++) {
-    const CsLedgerFile *file = &g_array_index (install->files, CsLedgerFile, i);
-    const CsLedgerEntry *entry = cs_ledger_find (planner->ledger, file->path);
-    const char *user = g_hash_table_lookup (users, file->path);
-    g_autofree char *shown = g_filename_display_name (file->path);
-    g_autofree char *other = user != NULL ? g_filename_display_name (user) : NULL;
+    const char *path = g_array_index (install->files, CsLedgerFile, i).path;
+    const CsLedgerEntry *entry = cs_ledger_find (planner->ledger, path);
+    const char *user = g_hash_table_lookup (users, path);
+    g_autofree char *shown = g_filename_display_name (path);
+    g_autofree char *other = NULL;
 
-    if (user != NULL && i > 0 && (entry == NULL || entry->basis != file->basis))
+    if (user == NULL && g_hash_table_contains (replaced, path))
+      user = find_other_owner (planner, i, entry);
+    if (user == NULL)
+      continue;
+    other = g_filename_display_name (user);
+    if (!is_new_version (install, i, entry))
       return cs_install_refuse (planner, error,
                                 _ ("It has another “%s” than “%s”, which is installed, and would change its "
                                    "shape. Give the file another name, or uninstall that part"),
                                 shown, other);
-    if (user != NULL)
-      g_ptr_array_add (
-        install->notes,
-        g_strdup_printf (
-          _ ("“%s” is made of “%s” too. Install it again, for its collider and connectors to follow."), other,
-          shown));
+    g_ptr_array_add (install->notes,
+                     g_strdup_printf (_ ("“%s” is made of “%s” too. Install it again and replace its files, "
+                                         "for its collider and connectors to follow."),
+                                      other, shown));
+  }
+  return TRUE;
+}
+
+/* CustomParts comes first, so every part that is made of that primitive would be made of this part. */
+static gboolean
+check_name (const Walk *walk, const char *key, GError **error)
+{
+  const CsLibrary *libraries[] = { walk->studio, walk->planner->destination };
+
+  for (guint i = 0; i < G_N_ELEMENTS (libraries); i++) {
+    const CsAsset *twin = libraries[i] != NULL ? g_hash_table_lookup (libraries[i]->by_key, key) : NULL;
+
+    if (twin != NULL && twin->role == CS_ROLE_PRIMITIVE)
+      return cs_install_refuse (
+        walk->planner, error,
+        _ ("That is the name of a primitive in “%s”, which other parts are made of. Give it another name"),
+        libraries[i]->title);
   }
   return TRUE;
 }
@@ -256,6 +320,8 @@ cs_install_add_geometry (const CsInstallPlanner *planner, const char *path, GByt
   if (*text == NULL)
     return NULL;
   find_studio (&walk);
+  if (!check_name (&walk, key, error))
+    return NULL;
   walk.target = target = target_new (&walk);
   install->is_official = !walk.is_stand_in && g_hash_table_contains (walk.studio->by_key, key);
   if (walk.is_stand_in && walk.studio != NULL)

@@ -110,13 +110,27 @@ generate (const CsInstallPlanner *planner, const CsActor *part, CsAttachmentKind
   return cs_attachment_write (made);
 }
 
-/* The part's own file of @kind, unless that is only what is installed at @path; or NULL. */
+/* Whether @own is in a CustomParts folder whose record says that it was generated. */
+static gboolean
+was_generated (const CsAttachment *own)
+{
+  g_autofree char *folder = own->file != NULL ? g_path_get_dirname (own->file) : NULL;
+  g_autofree char *root = folder != NULL ? cs_library_root_of (folder) : NULL;
+  g_autoptr (CsLedger) ledger =
+    root != NULL && cs_ledger_is_kept_in (root) ? cs_ledger_open (root, NULL) : NULL;
+  const CsLedgerEntry *entry = ledger != NULL ? cs_ledger_find (ledger, own->file) : NULL;
+
+  return cs_ledger_entry_is_ours (entry, own->bytes) && entry->written_as == CS_WRITTEN_GENERATED;
+}
+
+/* The part's own file of @kind, unless that is only what is installed at @path, or was generated for whatever
+ * shape the part had then; or NULL. */
 static const CsAttachment *
 find_own (const CsActor *part, CsAttachmentKind kind, const char *path, GBytes *present)
 {
   const CsAttachment *own = cs_actor_get_attachment (part, kind);
 
-  if (cs_attachment_is_blank (own) || own->origin == CS_ORIGIN_GENERATED)
+  if (cs_attachment_is_blank (own) || own->origin == CS_ORIGIN_GENERATED || was_generated (own))
     return NULL;
   return g_strcmp0 (own->file, path) != 0 || !cs_bytes_equal0 (own->bytes, present) ? own : NULL;
 }
@@ -178,23 +192,27 @@ add_side_file (const CsInstallPlanner *planner, const CsActor *part, CsAttachmen
   return cs_install_add_file (planner, file, error);
 }
 
-/* Through a link, a file in CustomParts may be one of those that the part is read from. */
+/* A link in CustomParts may lead to a file that the part is read from, or to other work of the user's. */
 static gboolean
-check_inputs (const CsInstallPlanner *planner, const CsLdrawNode *node, GError **error)
+check_links (const CsInstallPlanner *planner, const CsLdrawNode *node, GError **error)
 {
   g_autoptr (GPtrArray) nodes = cs_ldraw_node_list (node);
 
   for (guint i = 0; i < planner->install->in_the_way->len; i++) {
-    g_autofree char *target = cs_file_resolve (g_ptr_array_index (planner->install->in_the_way, i));
+    const char *path = g_ptr_array_index (planner->install->in_the_way, i);
+    g_autofree char *target = cs_file_resolve (path);
+    g_autofree char *name = g_filename_display_name (path), *shown = g_filename_display_name (target);
 
     for (guint k = 0; k < nodes->len; k++) {
       g_autofree char *input =
         cs_file_resolve (((const CsLdrawNode *) g_ptr_array_index (nodes, k))->file->path);
-      g_autofree char *shown = g_str_equal (input, target) ? g_filename_display_name (input) : NULL;
 
-      if (shown != NULL)
+      if (g_str_equal (input, target))
         return cs_install_refuse (planner, error, _ ("That would replace “%s”, which it is made of"), shown);
     }
+    if (cs_file_test (path, G_FILE_TEST_IS_SYMLINK))
+      return cs_install_refuse (planner, error, _ ("That would replace “%s”, since “%s” is a link to it"),
+                                shown, name);
   }
   return TRUE;
 }
@@ -214,7 +232,7 @@ plan (const CsInstallPlanner *planner, const CsActor *part, const char *geometry
     node != NULL ? cs_conn_from_part_designer (cs_text_from_bytes (text), geometry, &failure) : NULL;
   CsActor fresh = *part;
 
-  if (node == NULL || !check_inputs (planner, node, error))
+  if (node == NULL)
     return FALSE;
   if (failure != NULL)
     return cs_install_refuse (planner, error, "%s", failure->message);
@@ -223,7 +241,8 @@ plan (const CsInstallPlanner *planner, const CsActor *part, const char *geometry
            cs_install_refuse (planner, error, "%s", _ ("It has no faces"));
   fresh.mesh = mesh;
   return add_side_file (planner, &fresh, CS_ATTACHMENT_COLLIDER, NULL, error) &&
-         add_side_file (planner, &fresh, CS_ATTACHMENT_CONNECTORS, authored, error);
+         add_side_file (planner, &fresh, CS_ATTACHMENT_CONNECTORS, authored, error) &&
+         check_links (planner, node, error);
 }
 
 static void

@@ -74,6 +74,15 @@ find_users (Plan *plan, const CsProgress *progress)
     if (count_leaving (plan, entry) == entry->parts->len && !is_users_work (plan, entry))
       g_hash_table_add (going, entry->path);
   }
+
+  /* A part whose own file was there before goes back to what it was then, so it holds nothing back. */
+  for (guint i = 0; plan->library != NULL && i < plan->library->n_assets; i++) {
+    const CsAsset *asset = &plan->library->assets[i];
+
+    if (g_hash_table_contains (plan->leaving, asset->key) &&
+        cs_ledger_find (plan->ledger, asset->path) == NULL)
+      g_hash_table_add (going, (gpointer) asset->path);
+  }
   g_clear_pointer (&plan->users, g_hash_table_unref);
   plan->users = plan->library != NULL ? cs_library_find_users (plan->library, paths, going, progress)
                                       : g_hash_table_new (g_str_hash, g_str_equal);

@@ -131,6 +131,7 @@ read_texmap (Reader *reader, CsText rest)
   const CsLdrawPlaces *places = reader->out.reading.places;
   Texture *texture = get_texture (reader);
 
+  reader->out.block->marks |= CS_MARK_TEXTURED;
   if (cs_text_take_word (&rest, "START"))
     g_array_append_vals (reader->textures,
                          &(Texture){ reader->textured->len, places != NULL ? places->items->len : 0, FALSE },
@@ -339,6 +340,8 @@ read_line (Reader *reader, CsText line)
     if (reader->out.reading.places != NULL)
       note_drawing (reader, line, FALSE);
     add_geometry (reader, line, reader->lines.number);
+  } else if (reader->file->stray_line == 0 && cs_text_take_word (&rest, "1")) {
+    reader->file->stray_line = reader->lines.number;
   }
 }
 

@@ -19,6 +19,7 @@ typedef enum {
   CS_MARK_FLEXIBLE = 1 << 2, /* All that it places is one flexible part */
   CS_MARK_SECTION = 1 << 3,  /* It is meant as one of the many segments of a flexible part */
   CS_MARK_SOFT = 1 << 4,     /* Its category is one of things that bend */
+  CS_MARK_TEXTURED = 1 << 5, /* It has a !TEXMAP */
 } CsLdrawMarks;
 
 /* A file that a block refers to in one spelling, however many times. */
@@ -41,6 +42,8 @@ typedef struct {
   /* LeoCAD bends one ordinary part through some control points, and the file does not have the shape that
    * results. These are their bounds, in the part's space. They are empty for any other run. */
   CsAabb bend;
+
+  gboolean is_unmade; /* LSynth has not been run for it, so it has no lines */
 } CsLdrawRun;
 
 /* A type 1 line. */
@@ -94,6 +97,7 @@ typedef struct {
   guint n_blocks;
   guint main_block; /* The first, unless another was asked for and found */
   gboolean has_wanted_block;
+  guint stray_line; /* The first type 1 line that is in no block, since it follows a NOFILE; or 0 */
 
   /* From a block's name to its index plus one: as it is spelled, and folded. Of two alike, the first counts.
    */

@@ -63,7 +63,7 @@ open_run (CsMarkup *markup, CsLdrawBlock *block, guint line)
   block->runs = CS_GROW (block->runs, block->n_runs);
   block->runs[block->n_runs++] =
     (CsLdrawRun){ markup->announced.len > 0 ? cs_text_to_utf8 (markup->announced) : g_strdup ("LSynth"), line,
-                  CS_AABB_EMPTY };
+                  CS_AABB_EMPTY, FALSE };
   markup->run = block->n_runs;
   markup->announced.len = 0;
 }
@@ -74,6 +74,10 @@ read_synth (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
   if (cs_text_take_word (&rest, "BEGIN")) {
     *markup = (CsMarkup){ .announced = cs_text_take_field (&rest), .in_synth = TRUE };
   } else if (cs_text_take_word (&rest, "END")) {
+    if (markup->in_synth && markup->announced.len > 0) {
+      open_run (markup, block, line);
+      block->runs[block->n_runs - 1].is_unmade = TRUE;
+    }
     *markup = (CsMarkup){ 0 };
   } else if (cs_text_take_word (&rest, "SYNTHESIZED")) {
     markup->run = 0;

@@ -1,6 +1,7 @@
 #include "importers/ldraw/mesh.h"
 
 #include "collision/base/grow.h"
+#include "collision/shapes/likeness.h"
 #include "importers/io/limits.h"
 #include "importers/ldraw/studs.h"
 
@@ -161,4 +162,14 @@ cs_ldraw_add_sources (CsScene *scene, const CsLdrawNode *node)
 
     cs_scene_add_source (scene, below->file->path);
   }
+}
+
+double
+cs_ldraw_measure_likeness (const CsLdrawNode *a, const CsLdrawNode *b, float play)
+{
+  const CsPaletteChain colors = { &a->file->palette, NULL };
+  g_autoptr (CsMesh) first = cs_ldraw_mesh_new (a, &colors, CS_DETAIL_FACES);
+  g_autoptr (CsMesh) second = cs_ldraw_mesh_new (b, &colors, CS_DETAIL_FACES);
+
+  return cs_mesh_measure_likeness (first, second, play);
 }

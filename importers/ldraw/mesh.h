@@ -12,5 +12,8 @@ CsMesh *cs_ldraw_mesh_new (const CsLdrawNode *node, const CsPaletteChain *colors
 /* A new mesh of only the faces and lines of the node's own block, without its subfiles. */
 CsMesh *cs_ldraw_mesh_new_loose (const CsLdrawNode *node, const CsPaletteChain *colors);
 
+/* See cs_mesh_measure_likeness(). */
+double cs_ldraw_measure_likeness (const CsLdrawNode *a, const CsLdrawNode *b, float play);
+
 /* Adds the files of @node, at any depth, to the scene's sources. */
 void cs_ldraw_add_sources (CsScene *scene, const CsLdrawNode *node);

@@ -1,9 +1,13 @@
 #include "importers/ldraw/place.h"
 
+#include "importers/ldraw/unplaced.h"
+
 typedef struct {
   CsScene *scene;
   GHashTable *submodels;
   const CsPaletteChain *colors;
+  const CsLdrawFile *file;   /* The one that is open */
+  const gboolean *is_shared; /* For each of its blocks, as in CsGroup */
 } Placer;
 
 /* What a line inherits from the one that places its submodel. */
@@ -79,6 +83,7 @@ place_submodel (const Placer *placer, const CsLdrawNode *parent, const CsLdrawRe
     .file = parent->file->path,
     .line = ref->line,
     .step = ref->step,
+    .is_shared = node->file == placer->file && placer->is_shared[node->block - node->file->blocks],
     .is_flexible = (node->block->marks & CS_MARK_FLEXIBLE) != 0,
   };
   guint index = CS_NO_INDEX;
@@ -174,6 +179,19 @@ place_flexible (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef 
   cs_scene_close_group (placer->scene, index);
 }
 
+/* It has no segments, and is there to be counted as a part that is not checked. */
+static void
+place_unmade (const Placer *placer, const CsLdrawNode *node, const CsLdrawRun *run, Context context)
+{
+  CsGroup group = { .name = run->name,
+                    .file = node->file->path,
+                    .line = run->line,
+                    .step = node->block->last_step,
+                    .is_flexible = TRUE };
+
+  cs_scene_close_group (placer->scene, enter_group (placer, group, &context));
+}
+
 static void
 place_block (const Placer *placer, const CsLdrawNode *node, const Context *context)
 {
@@ -192,12 +210,17 @@ place_block (const Placer *placer, const CsLdrawNode *node, const Context *conte
       place_line (placer, node, &block->refs[i], *context);
     i += MAX (n_segments, 1);
   }
+  for (guint i = 0; i < block->n_runs && !context->is_flexible; i++) {
+    if (block->runs[i].is_unmade)
+      place_unmade (placer, node, &block->runs[i], *context);
+  }
 }
 
 void
 cs_ldraw_place (CsScene *scene, const CsLdrawNode *root, GHashTable *submodels, const CsPaletteChain *colors)
 {
-  const Placer *placer = &(Placer){ scene, submodels, colors };
+  g_autofree gboolean *is_shared = cs_ldraw_find_shared (root->file);
+  const Placer *placer = &(Placer){ scene, submodels, colors, root->file, is_shared };
   Context context = { .transform = CS_TRANSFORM_IDENTITY, .paint = CS_PAINT_DEFAULT };
   CsGroup whole = { .name = root->block->name != NULL ? root->block->name : placer->scene->name,
                     .description = root->block->description,

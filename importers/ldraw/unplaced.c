@@ -54,4 +54,43 @@ cs_ldraw_report_unplaced (const CsLdrawFile *file, CsDiagnostics *notes)
       report (file, i, notes);
   }
   cs_diagnostics_add_rest (notes, CS_CODE_NEVER_PLACED, file->path, count);
+  if (file->stray_line > 0)
+    cs_diagnostics_add (
+      notes, CS_CODE_NEVER_PLACED, file->path, file->stray_line,
+      _ ("This line follows a “0 NOFILE”, so it is in no model, and is neither shown nor checked"));
+}
+
+/* Marks all that the blocks in @waiting place, at any depth, but does not go through the main block. */
+static void
+mark_placed (const CsLdrawFile *file, GArray *waiting, gboolean *is_placed)
+{
+  for (guint i = 0; i < waiting->len; i++) {
+    const CsLdrawBlock *block = &file->blocks[g_array_index (waiting, guint, i)];
+
+    for (guint k = 0; k < block->n_names; k++) {
+      guint found = cs_ldraw_file_find_block (file, &block->names[k]);
+
+      if (found-- > 0 && found != file->main_block && !is_placed[found]) {
+        is_placed[found] = TRUE;
+        g_array_append_val (waiting, found);
+      }
+    }
+  }
+  g_array_set_size (waiting, 0);
+}
+
+gboolean *
+cs_ldraw_find_shared (const CsLdrawFile *file)
+{
+  g_autoptr (GArray) waiting = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree gboolean *is_in_main = g_new0 (gboolean, file->n_blocks);
+  gboolean *is_shared = g_new0 (gboolean, file->n_blocks);
+
+  mark_placed (file, g_array_append_val (waiting, file->main_block), is_in_main);
+  for (guint i = 0; i < file->n_blocks; i++) {
+    if (i != file->main_block && !is_in_main[i] && !(file->blocks[i].marks & CS_MARK_HELPER))
+      g_array_append_val (waiting, i);
+  }
+  mark_placed (file, waiting, is_shared);
+  return is_shared;
 }

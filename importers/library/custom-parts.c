@@ -108,6 +108,23 @@ cs_custom_parts_check_root (const char *root, GError **error)
 }
 
 gboolean
+cs_custom_parts_check_path (const char *path, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *resolved = cs_file_resolve (path);
+  g_autofree char *inside = g_strconcat (resolved, "/", NULL);
+  g_autofree char *name = g_filename_display_name (path);
+
+  if (!cs_file_test (path, G_FILE_TEST_EXISTS) && strlen (folder) < strlen (path))
+    return cs_custom_parts_check_path (folder, error);
+  if (!is_in_studio (inside))
+    return TRUE;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+               _ ("“%s” leads into Studio's own library, which is never changed"), name);
+  return FALSE;
+}
+
+gboolean
 cs_library_is_studios (const CsLibrary *library)
 {
   g_autofree char *inside = cs_path_build (library->root, "parts", NULL);

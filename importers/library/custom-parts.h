@@ -10,8 +10,8 @@ typedef struct {
 } CsCustomParts;
 
 /* Where CustomParts is: Studio's, also in a Studio that has none yet. Without a Studio it is the first
- * library of
- * @index that is writable and is no full LDraw or shadow library, or else one in the user's data folder.
+ * library of @index that is writable and is no full LDraw or shadow library, or else one in the user's data
+ * folder.
  * @index may be NULL. */
 CsCustomParts cs_custom_parts_find (const CsLibraryIndex *index);
 void cs_custom_parts_clear (CsCustomParts *folder);
@@ -21,6 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsCustomParts, cs_custom_parts_clear)
 /* Fails if the folder that the user has named, at the absolute path @root, is no place to install parts: one
  * of the folders in a CustomParts, the one above it, or Studio's own library. */
 gboolean cs_custom_parts_check_root (const char *root, GError **error);
+
+/* Fails if links lead from @path, which need not exist, into Studio's own library. */
+gboolean cs_custom_parts_check_path (const char *path, GError **error);
 
 /* Translated lines on whether Studio uses a file in CustomParts for one of its own parts, and how to tell. */
 const char *cs_custom_parts_describe_doubt (void);

@@ -1,5 +1,6 @@
 #include "importers/io/system.h"
 #include "importers/io/text.h"
+#include "importers/library/custom-parts.h"
 #include "importers/library/ledger-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -235,6 +236,8 @@ cs_ledger_write (CsLedger *ledger, const CsLedgerFile *file, GError **error)
       entry->basis = file->basis;
     return TRUE;
   }
+  if (!cs_custom_parts_check_path (file->path, error))
+    return FALSE;
   if (entry == NULL) {
     entry = cs_ledger_entry_new (file->path);
     g_hash_table_insert (ledger->entries, fold (file->path), entry);

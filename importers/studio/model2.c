@@ -1,6 +1,8 @@
 #include "importers/studio/model2.h"
 
+#include "importers/io/limits.h"
 #include "importers/ldraw/block-type.h"
+#include "importers/ldraw/mesh.h"
 #include "importers/studio/bricklink-colors.h"
 
 #include <string.h>
@@ -8,6 +10,9 @@
 /* Two drawings of one part differ by less than this in their sides, in LDU, and as a share of their area. */
 #define SAME_SIZE 2.0f
 #define SAME_AREA 0.08
+
+/* And this share of each lies within SAME_SIZE of the other, if they have one origin. */
+#define SAME_SURFACE 0.95
 
 static guint
 find_block (const CsLdrawFile *file, const char *name)
@@ -99,19 +104,17 @@ sort_sides (CsAabb bounds)
   return cs_vec3 (least, size.x + size.y + size.z - least - most, most);
 }
 
-/* Whether the two are one part, drawn from different origins or along different axes. */
+/* Whether the two are one part, though perhaps drawn from different origins or along different axes. */
 static gboolean
-is_same_part_elsewhere (const CsLdrawNode *a, const CsLdrawNode *b)
+is_same_part (const CsLdrawNode *a, const CsLdrawNode *b)
 {
-  double ratio;
-
-  if (!a->has_bounds || !b->has_bounds ||
-      !(cs_vec3_distance (sort_sides (a->bounds), sort_sides (b->bounds)) < SAME_SIZE) ||
-      cs_vec3_distance (a->bounds.min, b->bounds.min) + cs_vec3_distance (a->bounds.max, b->bounds.max) <
-        SAME_SIZE / 2)
+  if (!a->has_bounds || !b->has_bounds || MAX (a->n_elements, b->n_elements) > CS_MAX_PART_ELEMENTS ||
+      !(cs_vec3_distance (sort_sides (a->bounds), sort_sides (b->bounds)) < SAME_SIZE))
     return FALSE;
-  ratio = cs_ldraw_node_area (a) / cs_ldraw_node_area (b);
-  return fabs (ratio - 1) < SAME_AREA;
+  if (cs_vec3_distance (a->bounds.min, b->bounds.min) + cs_vec3_distance (a->bounds.max, b->bounds.max) <
+      SAME_SIZE / 2)
+    return cs_ldraw_measure_likeness (a, b, SAME_SIZE) >= SAME_SURFACE;
+  return fabs (cs_ldraw_node_area (a) / cs_ldraw_node_area (b) - 1) < SAME_AREA;
 }
 
 /* Whether to keep @embedded for @name, though it has another number. @placed has the keys of model.ldr. */
@@ -126,7 +129,7 @@ is_renumbering (const CsLdrawName *name, const CsLdrawNode *embedded, GHashTable
   if (g_str_equal (key, name->key))
     return TRUE;
   known = asset != NULL && asset->role == CS_ROLE_PART ? cs_ldraw_loader_link (loader, asset, NULL) : NULL;
-  return known != NULL ? is_same_part_elsewhere (embedded, known) : !g_hash_table_contains (placed, key);
+  return known != NULL ? is_same_part (embedded, known) : !g_hash_table_contains (placed, key);
 }
 
 gboolean

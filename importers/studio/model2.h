@@ -10,8 +10,8 @@
 void cs_model2_pair (CsLdrawFile *model, CsLdrawFile *model2, const CsPaletteChain *ldraw);
 
 /* A line of model2.ldr may name another part than its twin, since BrickLink numbers it otherwise, or since
- * model.ldr has been edited outside Studio. The library's part is right in both cases, unless Studio draws
- * the same shape from another origin. This drops the other pairings, and those for which no library has the
+ * model.ldr has been edited outside Studio. The pairing holds if the library's part
+ * is the same shape. This drops the other pairings, and those for which no library has the
  * part while model.ldr places the other number too. @root is @model as it was linked. Returns whether it has
  * to be linked again. */
 gboolean cs_model2_unpair_doubtful (CsLdrawFile *model, const CsLdrawFile *model2, const CsLdrawNode *root,

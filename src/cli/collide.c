@@ -179,7 +179,8 @@ cs_command_collide (const CsRequest *request, GError **error)
     print_text (&result);
   if (request->json)
     print_json (&result);
-  return clashes->pairs->len > 0 || cs_diagnostics_find (health->diagnostics, CS_CODE_NOTHING_CHECKED) != NULL
+  return clashes->pairs->len > 0 ||
+             (cs_scene_has (scene, CS_TRAIT_MANY_PARTS) && scene->actors.len == 0 && losses == CS_EXIT_CLEAN)
            ? CS_EXIT_FINDINGS
            : losses;
 }

@@ -43,6 +43,7 @@ cs_print_paragraph (FILE *stream, const char *text)
 void
 cs_print_failure (const char *message)
 {
+  fflush (stdout);
   cs_print_line (stderr, "colliderscope-cli: %s", message);
 }
 

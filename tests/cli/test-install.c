@@ -208,6 +208,10 @@ test_name_of_studios (void)
   put_ldraw ("Studio 2.0/ldraw/");
   put_file ("work/1.dat", BOX (30));
   assert_fails (install (part, "-l", "Studio 2.0"), 1, "“1.dat” has another shape");
+  put_file ("work/1.dat", BOX (10) "3 16 -9 0 -9 9 0 -9 0 0 9\n");
+  assert_fails (install (part, "-l", "Studio 2.0"), 1, "“1.dat” has another shape");
+  assert_fails (install (put_file ("other/Stud.dat", "0 Stud\n" BOX (10)), "-l", "Studio 2.0"), 1,
+                "name of a primitive");
   put_file ("work/1.dat", "0 A copy\n" BOX (10));
   assert_results (install (part, "-l", "Studio 2.0"), 0, "['copied','generated','generated']");
 }
@@ -267,6 +271,79 @@ test_same_subfile_name (void)
   assert_file ("CustomParts/parts/b.dat", NULL);
   assert_fails (install (a, put_file ("C/a.dat", "0 C\n" USES ("3003.dat")), "--replace"), 1,
                 "A second “a.dat”");
+}
+
+static void
+test_part_and_subfile (void)
+{
+  const char *car = put_file ("A/car.dat", "0 Car\n" USES ("wheel.dat")),
+             *wheel = put_file ("B/wheel.dat", "0 Wheel\n" USES ("3001.dat"));
+
+  put_file ("A/wheel.dat", USES ("3005.dat"));
+  run_free (install (wheel));
+  assert_fails (install (car, "--replace"), 1, "would change its shape");
+  assert_results (uninstall ("wheel"), 0, "['removed','removed','removed']");
+  run_free (install (car));
+  assert_fails (install (wheel, "--replace"), 1, "would change its shape");
+  run_free (uninstall ("car"));
+  put_file ("CustomParts/parts/wheel.dat", "0 By hand\n" USES ("3003.dat"));
+  assert_fails (install (car, "--replace"), 1, "would change its shape");
+}
+
+static void
+test_subfile_restored (void)
+{
+  const char *part = put_file ("work/mine.dat", "0 Mine\n" USES ("s/body.dat"));
+
+  put_file ("CustomParts/parts/mine.dat", "0 Mine\n" USES ("s/body.dat"));
+  put_file ("CustomParts/parts/s/body.dat", USES ("3005.dat"));
+  put_file ("work/s/body.dat", USES ("3001.dat"));
+  assert_results (install (part, "--replace"), 0, "['kept','copied','generated','generated']");
+  assert_results (uninstall ("mine"), 0, "['removed','removed','restored']");
+  assert_file ("CustomParts/parts/s/body.dat", USES ("3005.dat"));
+}
+
+static void
+test_second_folder (void)
+{
+  const char *part = put_file ("work/mine.dat", "0 Mine\n" USES ("3005.dat"));
+
+  run_free (run_cli ("install", part, "--to", "First"));
+  put_file ("work/mine.dat", "0 Mine\n" USES ("3001.dat"));
+  assert_results (install (part, "-l", "First", "-l", CS_SAMPLE_PATH), 0,
+                  "['copied','generated','generated']");
+}
+
+static void
+test_texture (void)
+{
+  g_autoptr (Run) run =
+    install (put_file ("work/mine.dat", "0 Mine\n0 !TEXMAP START PLANAR 0 0 0 1 0 0 0 1 0 a.png\n" USES (
+                                          "3005.dat") "0 !TEXMAP END\n"));
+
+  assert_contains (run->err, "no picture");
+}
+
+static void
+test_links_outwards (void)
+{
+  const char *part = put_file ("work/mine.dat", "0 Mine\n" USES ("3005.dat"));
+
+  put_ldraw ("Studio 2.0/ldraw/");
+  g_mkdir_with_parents (scratch ("CustomParts/collider"), 0700);
+  g_assert_no_errno (symlink (scratch ("Studio 2.0/ldraw/parts"), scratch ("CustomParts/parts")));
+  assert_fails (install (part), 1, "leads into Studio's own library");
+  g_assert_no_errno (g_remove (scratch ("CustomParts/parts")));
+
+  g_assert_no_errno (symlink (put_file ("Studio 2.0/ldraw/collider/3005.col", "0\n"),
+                              scratch ("CustomParts/collider/3005.col")));
+  assert_fails (run_cli ("generate", "3005", "-o", "CustomParts/collider", "--replace"), 1,
+                "leads into Studio's own library");
+
+  g_mkdir_with_parents (scratch ("CustomParts/parts"), 0700);
+  g_assert_no_errno (symlink (put_file ("other/mine.dat", TRIANGLE), scratch ("CustomParts/parts/mine.dat")));
+  assert_fails (install (part, "--replace"), 1, "is a link to it");
+  assert_file ("other/mine.dat", TRIANGLE);
 }
 
 static void
@@ -399,6 +476,11 @@ main (int argc, char **argv)
   test_add ("/install/a-part-that-is-not-whole-is-refused", test_not_whole);
   test_add ("/install/a-failed-write-leaves-nothing", test_failed_write);
   test_add ("/install/no-part-changes-anothers-shape", test_same_subfile_name);
+  test_add ("/install/a-part-and-a-subfile-do-not-replace-each-other", test_part_and_subfile);
+  test_add ("/install/a-subfile-is-restored-under-a-part-that-stays", test_subfile_restored);
+  test_add ("/install/another-folders-generated-files-are-not-copied", test_second_folder);
+  test_add ("/install/a-texture-gets-a-note", test_texture);
+  test_add ("/install/no-link-leads-a-write-out-of-the-folder", test_links_outwards);
   test_add ("/install/names-that-differ-in-case-are-refused", test_twins);
   test_add ("/install/a-shared-subfile-is-updated-and-goes-last", test_shared_subfile);
   test_add ("/install/nothing-is-written-outside-the-named-folder", test_wrong_folder);

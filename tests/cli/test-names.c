@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Escape, bell, backspace, carriage return, and the one-character form of "escape [". */
-#define ESCAPES "\033[2J\a\b\r\xc2\x9bK"
+/* Escape, bell, backspace, and the one-character form of "escape [". A carriage return would end the line. */
+#define ESCAPES "\033[2J\a\b\xc2\x9bK"
 #define NAME "x" ESCAPES "y"
 #define CUBE UPRIGHT "0 0 0 1 1 1\n"
 #define BLOCK "1 16 0 0 0 9 0 0 0 9 0 0 0 9 box.dat\n"
@@ -68,7 +68,7 @@ test_escapes (void)
 
   put_file ("library/parts/" NAME ".dat",
             "0 " NAME "\n" TRIANGLE "1 16" IN_PLACE "lost" NAME ".dat\n" NAME "\n");
-  put_file ("library/parts/\x9b\xff.dat", "0 \x9b\xff\n");
+  put_file ("library/parts/\x9b\r\xff.dat", "0 \x9b\xff\n");
   put_file ("library/collider/" NAME ".col", CUBE NAME "\n");
   put_file ("files/a.ldr", "0 " NAME "\n1 16" IN_PLACE NAME ".dat\n1 16" IN_PLACE NAME ".dat\n");
   put_file ("files/a.ntsn",

@@ -112,6 +112,20 @@ test_nothing_placed (void)
 }
 
 static void
+test_left_out (void)
+{
+  g_autoptr (Run) loose = run_cli ("collide", put_file ("c.ldr", "3 16 0 0 0 1 0 0 0 0 1\n"));
+
+  assert_verdict (
+    put_file ("a.mpd", "0 FILE a\n" LINE ("0 0 0", "3001.dat") "0 NOFILE\n" LINE ("10 0 0", "3001.dat")), 0,
+    "[]['never-placed']");
+  assert_verdict (put_file ("b.ldr", LINE ("0 0 0", "3001.dat") "0 SYNTH BEGIN RIGID_HOSE 4\n" LINE (
+                                       "-99 9 0", "LS01.dat") LINE ("99 9 0", "LS01.dat") "0 SYNTH END\n"),
+                  0, "[]['flexible-unchecked']");
+  g_assert_cmpint (loose->status, ==, 1);
+}
+
+static void
 test_far_away (void)
 {
   static const char *const models[] = {
@@ -174,6 +188,7 @@ main (int argc, char **argv)
   test_add ("/reading/a-part-that-leocad-bends-is-unchecked", test_leocad);
   test_add ("/reading/an-empty-main-model-fails", test_nothing_placed);
   test_add ("/reading/parts-far-away-get-no-clean-bill", test_far_away);
+  test_add ("/reading/what-is-left-out-is-named", test_left_out);
   test_add ("/reading/a-stale-model2-lends-no-shape", test_stale_model2);
   test_add ("/reading/a-renumbered-part-keeps-studios-origin", test_renumbered);
   return g_test_run ();

@@ -182,6 +182,21 @@ test_original_goes (void)
   close_document (document);
 }
 
+static void
+test_other_model_keeps_its_part (void)
+{
+  CsDocument *document =
+    open_document (put_file ("a.mpd", "0 FILE a\n" AT ("0 0 0", "3001.dat") AT ("0 0 0", "wall") WALL
+                             "0 FILE b\n" AT ("0 0 0", "wall")));
+  g_autoptr (GArray) inner = cs_line_edits_new_one ((CsLineEdit){ 5, TRUE, CS_TRANSFORM_IDENTITY });
+  g_autofree char *reach = cs_model_describe_reach (scene_in (document), inner);
+
+  assert_contains (reach, "Another model in this file");
+  repair_first (document);
+  assert_saves_as (document, "0 FILE a\n" AT ("0 0 0", "wall") WALL "0 FILE b\n" AT ("0 0 0", "wall"));
+  close_document (document);
+}
+
 /* All that can be judged of the second submodel is a copy, but it has an unknown part too. */
 static void
 test_copy_with_more (void)
@@ -267,6 +282,24 @@ test_accepted_turn (void)
   close_document (document);
 }
 
+#define SUNK_BRIDGE                                               \
+  "0 FILE a\n" AT ("0 0 0", "3001.dat") AT ("0 24 0", "3867.dat") \
+    AT ("0 -20 0", "bridge") "0 FILE bridge\n" AT ("-30 0 10", "3005.dat") AT ("0 -24 0", "3001.dat")
+
+static void
+test_accepted_overlaps (void)
+{
+  CsDocument *document = open_document (put_file ("a.mpd", SUNK_BRIDGE));
+
+  g_assert_cmpuint (accept (document, FALSE, ""), ==, 1);
+  close_document (document);
+  document = open_document (put_file ("a.mpd", SUNK_BRIDGE AT ("30 0 10", "3005.dat")));
+  g_assert_cmpuint (first_finding (document)->n_others, ==, 1);
+  g_assert_cmpuint (first_finding (document)->n_overlaps, ==, 2);
+  g_assert_true (cs_review_is_open (cs_document_get_review (document), 0));
+  close_document (document);
+}
+
 /* One line of a submodel is one finding, whatever it runs into in each placement. */
 static void
 test_accepted_places (void)
@@ -340,9 +373,11 @@ main (int argc, char **argv)
   test_add ("/model/acceptances-are-stored-beside-it", test_accept);
   test_add ("/model/a-copy-in-one-placement-is-not-removed-from-all", test_copy_in_one_placement);
   test_add ("/model/the-original-goes-if-the-copy-cannot", test_original_goes);
+  test_add ("/model/another-model-in-the-file-keeps-its-part", test_other_model_keeps_its_part);
   test_add ("/model/a-copied-submodel-with-one-more-part-stays", test_copy_with_more);
   test_add ("/model/bytes-that-give-another-model-are-not-saved", test_read_back);
   test_add ("/model/an-acceptance-ends-with-a-turn", test_accepted_turn);
+  test_add ("/model/an-acceptance-ends-with-one-more-overlap", test_accepted_overlaps);
   test_add ("/model/an-acceptance-holds-for-each-place-by-itself", test_accepted_places);
   test_add ("/model/acceptances-of-version-1-gain-a-turn-and-keep-comments", test_version_1);
   test_add ("/model/acceptances-follow-their-file", test_watched);

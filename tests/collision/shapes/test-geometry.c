@@ -1,5 +1,6 @@
 #include "collision/math/decimal.h"
 #include "collision/shapes/hull.h"
+#include "collision/shapes/likeness.h"
 #include "tests/support.h"
 
 static void
@@ -56,6 +57,24 @@ test_empty_hull (void)
   g_assert_null (cs_hull_new (&convex));
 }
 
+static void
+test_likeness (void)
+{
+  const CsVec3 a = { 0, 0, 0 }, b = { 10, 0, 0 }, c = { 10, 10, 0 }, d = { 0, 10, 0 };
+  g_autoptr (CsMesh) square = cs_mesh_new ();
+  g_autoptr (CsMesh) other = cs_mesh_new ();
+
+  cs_mesh_add_triangle (square, a, b, c);
+  cs_mesh_add_triangle (square, a, c, d);
+  cs_mesh_add_triangle (other, a, c, b);
+  g_assert_cmpfloat (cs_mesh_measure_likeness (square, other, 2), ==, 0.5);
+  g_assert_cmpfloat (cs_mesh_measure_likeness (other, square, 2), ==, 0.5);
+  g_assert_cmpfloat (cs_mesh_measure_likeness (square, other, 3), ==, 1);
+  cs_mesh_add_triangle (other, a, b, d);
+  cs_mesh_add_triangle (other, b, c, d);
+  g_assert_cmpfloat (cs_mesh_measure_likeness (square, other, 0.01f), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -65,5 +84,6 @@ main (int argc, char **argv)
   test_add ("/transform/mirrored-planes-keep-their-inside", test_mirrored_plane);
   test_add ("/decimal/is-short-and-has-no-exponent", test_decimals);
   test_add ("/hull/planes-that-leave-no-space-give-none", test_empty_hull);
+  test_add ("/likeness/is-of-surfaces-and-not-of-their-triangles", test_likeness);
   return g_test_run ();
 }

@@ -113,7 +113,7 @@ test_helpers (void)
                    "a");
   assert_finished ("0 SYNTH BEGIN HOSE 4; LS01.dat; pulley; 0 SYNTH SYNTHESIZED BEGIN; LS10.dat; 0 SYNTH END",
                    "pulley LS10.dat");
-  g_assert_cmpstr (diagnose (lit), ==, "");
+  g_assert_cmpstr (diagnose (lit), ==, "nothing-checked:0");
 }
 
 static void
