@@ -92,8 +92,8 @@ test_escapes (void)
 static char *
 list_written (void)
 {
-  g_autoptr (Run) run =
-    run_program ((const char *[]){ "sh", "-c", "find . -type f ! -path './in/*' | sort", NULL });
+  g_autoptr (Run) run = run_program (
+    (const char *[]){ "sh", "-c", "find . -type f ! -path './in/*' ! -path './.cache/*' | sort", NULL });
 
   return g_steal_pointer (&run->out);
 }
