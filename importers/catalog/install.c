@@ -120,7 +120,8 @@ was_generated (const CsAttachment *own)
     root != NULL && cs_ledger_is_kept_in (root) ? cs_ledger_open (root, NULL) : NULL;
   const CsLedgerEntry *entry = ledger != NULL ? cs_ledger_find (ledger, own->file) : NULL;
 
-  return cs_ledger_entry_is_ours (entry, own->bytes) && entry->written_as == CS_WRITTEN_GENERATED;
+  return entry != NULL && cs_ledger_entry_is_ours (entry, own->bytes) &&
+         entry->written_as == CS_WRITTEN_GENERATED;
 }
 
 /* The part's own file of @kind, unless that is only what is installed at @path, or was generated for whatever

@@ -162,14 +162,14 @@ place_flexible (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef 
                 Context context)
 {
   const CsPiece *first = get_submodel (placer, node)->pieces[refs->name];
-  gboolean is_named_by_run = refs->run > 0 && (first == NULL || get_bent_run (node->block, refs) == NULL);
-  const CsLdrawRun *run = is_named_by_run ? &node->block->runs[refs->run - 1] : NULL;
+  gboolean is_named_by_run = first == NULL || (refs->run > 0 && get_bent_run (node->block, refs) == NULL);
   guint index = enter_group (
     placer,
-    (CsGroup){ .name = run != NULL ? run->name : first->name,
-               .description = run == NULL && first->node != NULL ? first->node->block->description : NULL,
+    (CsGroup){ .name = is_named_by_run ? node->block->runs[refs->run - 1].name : first->name,
+               .description =
+                 !is_named_by_run && first->node != NULL ? first->node->block->description : NULL,
                .file = node->file->path,
-               .line = run != NULL ? run->line : refs->line,
+               .line = is_named_by_run ? node->block->runs[refs->run - 1].line : refs->line,
                .step = refs->step,
                .is_flexible = TRUE },
     &context);

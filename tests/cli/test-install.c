@@ -55,7 +55,7 @@ static const char *
 ask_installed (const char *part, const char *question)
 {
   g_autoptr (Run) run =
-    run_cli ("info", part, "--connectors", "--json", "-l", "CustomParts", "-l", CS_SAMPLE_PATH);
+    run_cli ("info", part, "--connectors", "--json", "-l", "CustomParts", "-l", (CS_SAMPLE_PATH));
 
   return query (run, question);
 }
@@ -140,7 +140,7 @@ test_changed_part (void)
 
   assert_results (install (part), 0, "['copied','generated','generated']");
   put_file ("work/mine.dat", "0 Mine\n" USES ("3001.dat"));
-  assert_results (install (part, "--replace", "-l", "CustomParts", "-l", CS_SAMPLE_PATH), 0,
+  assert_results (install (part, "--replace", "-l", "CustomParts", "-l", (CS_SAMPLE_PATH)), 0,
                   "['copied','generated','generated']");
   g_assert_cmpstr (ask_installed ("mine", "$.actors[0].connectors[18].kind"), ==, "['socket']");
 
@@ -310,7 +310,7 @@ test_second_folder (void)
 
   run_free (run_cli ("install", part, "--to", "First"));
   put_file ("work/mine.dat", "0 Mine\n" USES ("3001.dat"));
-  assert_results (install (part, "-l", "First", "-l", CS_SAMPLE_PATH), 0,
+  assert_results (install (part, "-l", "First", "-l", (CS_SAMPLE_PATH)), 0,
                   "['copied','generated','generated']");
 }
 
