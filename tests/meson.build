@@ -53,6 +53,7 @@ if is_windows
   subdir_done()
 endif
 
+subdir('jobs')
 subdir('render')
 subdir('cli')
 subdir('library')

@@ -7,6 +7,15 @@ collision_support_dep = declare_dependency(
   dependencies: [support_dep],
 )
 
+parts_dep = declare_dependency(
+  link_with: static_library('collision-parts', 'parts.c', dependencies: layer_headers['collision/shapes']),
+)
+
+models_dep = declare_dependency(
+  link_with: static_library('collision-models', 'verify/models.c', dependencies: layer_headers['collision/verify']),
+  dependencies: [parts_dep, support_dep],
+)
+
 edits_dep = declare_dependency(
   link_with: static_library('collision-edits', 'analysis/edits.c', dependencies: layer_headers['collision/scene']),
   dependencies: [support_dep],
@@ -25,6 +34,8 @@ tests += {
   'collision/analysis/test-drop': {'dependencies': layer_deps['collision/analysis']},
   'collision/analysis/test-update': {'dependencies': [layer_deps['collision/analysis'], edits_dep]},
   'collision/joints/test-join': {'dependencies': layer_deps['collision/joints']},
-  'collision/detect/test-detect': {'dependencies': layer_deps['collision/detect'], 'portable': true},
+  'collision/detect/test-detect': {'dependencies': [layer_deps['collision/detect'], parts_dep], 'portable': true},
+  'collision/verify/test-rules': {'dependencies': [layer_deps['collision/verify'], models_dep], 'portable': true},
+  'collision/verify/test-verdict': {'dependencies': [layer_deps['collision/verify'], models_dep], 'threads': true},
   'collision/fit/test-fit': {'dependencies': layer_deps['collision/fit']},
 }

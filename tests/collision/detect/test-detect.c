@@ -1,81 +1,8 @@
 /* The parts here are bare triangles, with no winding. */
 #include "collision/detect/detect.h"
 #include "collision/scene/connector-set.h"
+#include "tests/collision/parts.h"
 #include "tests/support.h"
-
-static void
-add_quad (CsMesh *mesh, CsVec3 a, CsVec3 b, CsVec3 c, CsVec3 d)
-{
-  cs_mesh_add_triangle (mesh, a, b, c);
-  cs_mesh_add_triangle (mesh, a, c, d);
-}
-
-static void
-add_box (CsMesh *mesh, CsVec3 low, CsVec3 high)
-{
-  for (int face = 0; face < 6; face++) {
-    CsVec3 near = face < 3 ? low : high, far = face < 3 ? high : low;
-    int u = (face + 1) % 3, v = (face + 2) % 3;
-
-    add_quad (mesh, near, cs_vec3_with (near, u, cs_vec3_get (far, u)),
-              cs_vec3_with (far, face % 3, cs_vec3_get (near, face % 3)),
-              cs_vec3_with (near, v, cs_vec3_get (far, v)));
-  }
-}
-
-static CsVec3
-around (CsVec3 centre, const float corner[2], int side)
-{
-  return cs_vec3_add (centre, cs_vec3 (corner[0] * cosf ((float) side * (float) G_PI / 8), corner[1],
-                                       corner[0] * sinf ((float) side * (float) G_PI / 8)));
-}
-
-/* Turns a closed outline of radii and heights about Y, through @n_sides sixteenths. */
-static void
-add_turned (CsMesh *mesh, CsVec3 centre, const float (*outline)[2], int n_corners, int n_sides)
-{
-  for (int i = 0; i < n_corners * n_sides; i++) {
-    const float *from = outline[i % n_corners], *to = outline[(i + 1) % n_corners];
-
-    add_quad (mesh, around (centre, from, i / n_corners), around (centre, to, i / n_corners),
-              around (centre, to, i / n_corners + 1), around (centre, from, i / n_corners + 1));
-  }
-}
-
-static void
-add_tube (CsMesh *mesh, CsVec3 top, float inner, float outer, float length, int n_sides)
-{
-  add_turned (mesh, top,
-              (const float[][2]){ { inner, 0 }, { outer, 0 }, { outer, length }, { inner, length } }, 4,
-              n_sides);
-}
-
-static CsMesh *
-brick_new (int columns, int rows)
-{
-  CsMesh *mesh = cs_mesh_new ();
-  float x = 10.0f * (float) columns, z = 10.0f * (float) rows;
-
-  add_box (mesh, cs_vec3 (-x, 0, -z), cs_vec3 (x, 4, z));
-  for (int i = 0; i < 2; i++) {
-    float side = i == 0 ? -1 : 1;
-
-    add_box (mesh, cs_vec3 (side * x, 4, -z), cs_vec3 (side * (x - 4), 24, z));
-    add_box (mesh, cs_vec3 (-x, 4, side * z), cs_vec3 (x, 24, side * (z - 4)));
-  }
-  for (int row = 0; row < rows; row++) {
-    for (int column = 0; column < columns; column++) {
-      CsVec3 foot = cs_vec3 (20.0f * (float) column - x + 10, -4, 20.0f * (float) row - z + 10);
-
-      add_tube (mesh, foot, 0, 6, 4, 16);
-      if (column > 0 && row > 0)
-        add_tube (mesh, cs_vec3 (foot.x - 10, 4, foot.z - 10), 6, 8, 20, 16);
-      else if (column > 0 && rows == 1)
-        add_tube (mesh, cs_vec3 (foot.x - 10, 4, 0), 0, 4, 20, 16);
-    }
-  }
-  return mesh;
-}
 
 /* Takes over @mesh. */
 static CsConnectorSet *
@@ -146,6 +73,68 @@ test_rods_and_holes (void)
   expect (arc, "No connectors");
 }
 
+/* A collar, a shaft, and a lip that is cut open to one side. */
+static void
+test_pins (void)
+{
+  static const float collar[][2] = { { 4, 0 }, { 8, 0 }, { 8, 2 }, { 4, 2 } };
+  static const float lip[][2] = { { 4, 18 }, { 6.5f, 18 }, { 6.5f, 20 }, { 4, 20 } };
+  CsMesh *pin = cs_mesh_new (), *rod = cs_mesh_new ();
+  g_autoptr (CsConnectorSet) set = NULL;
+
+  for (int i = 0; i < 2; i++) {
+    add_turned (i == 0 ? pin : rod, cs_vec3_splat (0), collar, 4, 16);
+    add_tube (i == 0 ? pin : rod, cs_vec3 (0, 2, 0), 4, 6, 16, 16);
+  }
+  add_turned (pin, cs_vec3_splat (0), lip, 4, 14);
+  set = detect (pin, &CS_TRANSFORM_IDENTITY, "Pin × 1, Bar hole × 1");
+  assert_vec3 (set->items[0].frame.origin, 0, 0, 0, 1e-3);
+  assert_vec3 (cs_connector_direction (&set->items[0]), 0, 1, 0, 1e-5);
+  g_assert_cmpfloat (set->items[0].length, ==, 20);
+  g_assert_cmpint (set->items[0].flags, ==, CS_CONNECTOR_START_CLOSED);
+  expect (rod, "Stud × 1, Bar hole × 1, Rod × 1");
+}
+
+/* Each arm is 4 wide, and ends in two facets of a circle with a stud's radius. */
+static void
+add_cross (CsMesh *mesh, float length)
+{
+  static const float quarter[][2] = { { 5.602f, -2 }, { 6, 0 }, { 5.602f, 2 }, { 2, 2 } };
+  float outline[16][2];
+
+  for (int i = 0; i < 16; i++) {
+    outline[i][0] = i < 4 ? quarter[i][0] : -outline[i - 4][1];
+    outline[i][1] = i < 4 ? quarter[i][1] : outline[i - 4][0];
+  }
+  add_prism (mesh, (const float (*)[2]) outline, 16, 0, length);
+}
+
+static void
+test_axles (void)
+{
+  CsTransform turned = cs_transform_rotation (cs_vec3_unit (1), 22.5f);
+  CsMesh *axle = cs_mesh_new (), *hole = cs_mesh_new (), *stopped = cs_mesh_new ();
+  g_autoptr (CsConnectorSet) set = NULL;
+  g_autoptr (CsConnectorSet) closed = NULL;
+
+  add_cross (axle, 40);
+  set = detect (axle, &turned, "Axle × 1");
+  g_assert_cmpfloat (set->items[0].length, ==, 40);
+  g_assert_cmpint (set->items[0].flags, ==, 0);
+  g_assert_cmpfloat (
+    cs_vec3_largest (cs_vec3_abs (cs_transform_transposed (&turned, set->items[0].frame.axes[0]))), >, 0.98);
+
+  add_cross (stopped, 40);
+  add_box (stopped, cs_vec3 (-9, 40, -9), cs_vec3 (9, 42, 9));
+  closed = detect (stopped, &CS_TRANSFORM_IDENTITY, "Axle × 1");
+  g_assert_cmpint (closed->items[0].flags, ==, CS_CONNECTOR_START_CLOSED);
+
+  add_cross (hole, 20);
+  add_turned (hole, cs_vec3_splat (0),
+              (const float[][2]){ { 6, 0 }, { 9, 0 }, { 9, 20 }, { 6, 20 }, { 9, 20 }, { 9, 0 } }, 6, 16);
+  expect (hole, "Axle hole × 1");
+}
+
 static void
 test_nothing (void)
 {
@@ -165,6 +154,8 @@ main (int argc, char **argv)
   test_add ("/detect/bricks-have-studs-sockets-tubes-and-posts", test_bricks);
   test_add ("/detect/a-part-may-be-tilted-and-off-the-grid", test_tilted);
   test_add ("/detect/bars-clips-and-pin-holes", test_rods_and_holes);
+  test_add ("/detect/a-pin-has-a-slit-lip", test_pins);
+  test_add ("/detect/axles-and-their-holes-are-crosses", test_axles);
   test_add ("/detect/a-plain-block-has-none", test_nothing);
   return g_test_run ();
 }
