@@ -11,6 +11,9 @@ data=${COLLIDERSCOPE_TEST_DATA:-}
 unset COLLIDERSCOPE_TEST_DATA
 go_away
 
+# GLib for Windows would look for its schemas there, and not beside the program.
+unset XDG_DATA_DIRS XDG_CONFIG_DIRS
+
 # Wine is to make no menu entries for this system, and to fetch neither .NET nor a web browser.
 export WINEPREFIX="$scratch/prefix" WINEDEBUG=-all WINEDLLOVERRIDES='winemenubuilder.exe,mscoree,mshtml='
 drive=$WINEPREFIX/drive_c
