@@ -7,11 +7,11 @@
 #include "importers/gpl/ase.h"
 #include "importers/io/file.h"
 #include "importers/io/limits.h"
-#include "importers/ldraw/format.h"
-#include "importers/ldraw/part.h"
 #include "importers/library/layout.h"
 #include "importers/mesh/assimp.h"
+#include "importers/models/format.h"
 #include "importers/nutshell/format.h"
+#include "importers/parts/part.h"
 #include "importers/studio/studio.h"
 
 #include <glib/gi18n-lib.h>

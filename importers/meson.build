@@ -7,6 +7,9 @@ subdir('format')
 subdir('conn')
 subdir('ldcad')
 subdir('ldraw')
+subdir('col')
+subdir('parts')
+subdir('models')
 subdir('studio')
 subdir('mesh')
 subdir('nutshell')
@@ -25,3 +28,4 @@ layers += {
 }
 
 subdir('catalog')
+subdir('check')

@@ -1,6 +1,6 @@
 layers += {
   'collision/analysis': {
-    'uses': ['collision/health', 'collision/verify'],
+    'uses': ['collision/fit', 'collision/verify'],
     'sources': files(
       'analysis.c',
       'clash-report.c',

@@ -2,8 +2,8 @@
  * for the axis, so each triangle votes for a few axes, and those with many votes are cylinders. */
 #include "collision/detect/cylinders.h"
 
-#include "collision/fit/search.h"
 #include "collision/joints/connector.h"
+#include "collision/surface/search.h"
 
 /* Three edges, two radii and two sides. */
 #define MAX_VOTES_OF_FACE 12
@@ -126,7 +126,7 @@ collect_votes (const CsMesh *mesh)
 static int
 measure_openness (const CsShell *shell, CsVec3 point, CsVec3 axis)
 {
-  const CsFitSearch *search = cs_fit_search ();
+  const CsShellSearch *search = cs_shell_search ();
   int n_escaped = 4 * (search->escapes (shell, (CsRay){ point, axis }) != FALSE) +
                   4 * (search->escapes (shell, (CsRay){ point, cs_vec3_neg (axis) }) != FALSE);
 

@@ -1,6 +1,6 @@
 #include "collision/detect/gauge.h"
 
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 
 /* Rays start this far off their place, so that none runs exactly along an edge between two triangles. */
 #define NUDGE cs_vec3 (0.0031f, 0.0017f, 0.0023f)
@@ -26,7 +26,7 @@ spoke_direction (const CsGauge *gauge, int spoke)
 static float
 cast (const CsGauge *gauge, CsVec3 origin, CsVec3 direction)
 {
-  return cs_fit_search ()->cast (gauge->shell, (CsRay){ cs_vec3_add (origin, NUDGE), direction });
+  return cs_shell_search ()->cast (gauge->shell, (CsRay){ cs_vec3_add (origin, NUDGE), direction });
 }
 
 CsVec3

@@ -2,7 +2,7 @@
  * it. */
 #pragma once
 
-#include "collision/fit/shell.h"
+#include "collision/surface/shell.h"
 
 /* A ring has this many spokes, from the frame's X towards its Z. A set of them is a bit for each. */
 #define CS_SPOKES 32

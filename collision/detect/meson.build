@@ -1,6 +1,6 @@
 layers += {
   'collision/detect': {
-    'uses': ['collision/fit'],
+    'uses': ['collision/surface', 'collision/joints'],
     'sources': files(
       'cylinders.c',
       'detect.c',

@@ -136,7 +136,7 @@ thin_margin (const CsFitContext *context, float thickness)
 static void
 measure_room (CsGrowingBox *sprout, const CsFitContext *context, float thickness)
 {
-  const CsFitSearch *search = cs_fit_search ();
+  const CsShellSearch *search = cs_shell_search ();
   CsBox *box = &sprout->box;
 
   sprout->margin.z = thin_margin (context, thickness);

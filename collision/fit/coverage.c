@@ -45,7 +45,7 @@ cs_coverage_focus (CsCoverage *coverage)
 guint
 cs_coverage_gather (const CsCoverage *coverage, const CsBox *box, float reach)
 {
-  guint n_found = cs_fit_search ()->gather (&coverage->tree, box, reach, coverage->near), n_distinct = 0;
+  guint n_found = cs_shell_search ()->gather (&coverage->tree, box, reach, coverage->near), n_distinct = 0;
 
   if (coverage->symmetry->len == 1)
     return n_found;
@@ -84,7 +84,7 @@ cs_coverage_change (CsCoverage *coverage, const CsBox *box, int change)
 CsAabb
 cs_coverage_bound_gain (const CsCoverage *coverage, const CsBox *box)
 {
-  guint n_found = cs_fit_search ()->gather (&coverage->tree, box, coverage->reach, coverage->near);
+  guint n_found = cs_shell_search ()->gather (&coverage->tree, box, coverage->reach, coverage->near);
   const CsTransform frame = cs_box_motion (box);
   CsAabb bounds = CS_AABB_EMPTY;
 

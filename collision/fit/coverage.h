@@ -2,8 +2,8 @@
  * images under the part's symmetry. */
 #pragma once
 
-#include "collision/fit/search.h"
 #include "collision/fit/surface-samples.h"
+#include "collision/surface/search.h"
 
 typedef struct {
   const CsSurfaceSamples *outside;

@@ -2,7 +2,7 @@
 
 #include "collision/fit/growth.h"
 #include "collision/fit/score.h"
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 
 #define MAX_RETREATS 3
 
@@ -39,7 +39,7 @@ static gboolean
 sees_sky (const CsBox *box, const CsShell *shell)
 {
   for (guint i = 0; i < CS_SKY_RAYS; i++) {
-    if (cs_fit_search ()->escapes (
+    if (cs_shell_search ()->escapes (
           shell, (CsRay){ cs_box_probe (box, i % CS_N_PROBES), cs_sky_direction (i % CS_SKY_RAYS) }))
       return TRUE;
   }

@@ -17,7 +17,7 @@ to_world (const CsBox *box, CsVec3 local)
 gboolean
 cs_growing_box_depenetrate (CsGrowingBox *sprout, const CsShell *shell)
 {
-  const CsFitSearch *search = cs_fit_search ();
+  const CsShellSearch *search = cs_shell_search ();
 
   for (int i = 0; i <= MAX_NUDGES; i++) {
     CsBoxExpansion target = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK / 2) };
@@ -78,7 +78,7 @@ meet_bounds (const CsBoxExpansion *swell, CsAabb bounds)
 void
 cs_growing_box_grow (CsGrowingBox *sprout, const CsShell *shell, CsFaces faces)
 {
-  const CsFitSearch *search = cs_fit_search ();
+  const CsShellSearch *search = cs_shell_search ();
 
   for (guint moving = faces; moving != 0;) {
     CsBoxExpansion swell = { .box = sprout->box, .margin = cs_vec3_scale (sprout->margin, 1 - SLACK) };

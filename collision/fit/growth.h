@@ -1,7 +1,7 @@
 /* Grows a box inside a part's mesh, until a triangle stops each of its faces. */
 #pragma once
 
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 
 /* A growing box. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "collision/fit/repeats.h"
 
-#include "collision/fit/search.h"
 #include "collision/scene/mesh-source.h"
+#include "collision/surface/search.h"
 
 #define PITCH (2 * CS_HALF_STUD)
 
@@ -26,7 +26,7 @@ typedef struct {
 static gboolean
 is_clear (const CsShell *shell, const CsBox *box, CsVec3 margin)
 {
-  return cs_fit_search ()
+  return cs_shell_search ()
            ->swell (shell, &(CsBoxExpansion){ .box = *box, .margin = cs_vec3_scale (margin, 1 - SLACK) },
                     (CsObstacle){ 0 })
            .time >= 0;
@@ -43,8 +43,9 @@ is_inside (Copier *copier, const CsBox *box)
 
   for (int axis = 0; axis < 3; axis++) {
     if (copier->room[axis] < 0)
-      copier->room[axis] = cs_fit_search ()->cast (shell, (CsRay){ original->center, original->axes[axis] });
-    n_same += fabsf (cs_fit_search ()->cast (shell, (CsRay){ box->center, box->axes[axis] }) -
+      copier->room[axis] =
+        cs_shell_search ()->cast (shell, (CsRay){ original->center, original->axes[axis] });
+    n_same += fabsf (cs_shell_search ()->cast (shell, (CsRay){ box->center, box->axes[axis] }) -
                      copier->room[axis]) < 0.1f;
   }
   return n_same == 3 || !cs_shell_is_outside (shell, box->center, 1, CS_SKY_RAYS / 2);
@@ -156,7 +157,7 @@ cs_fit_add_studs (const CsFitContext *context, CsCoverage *coverage, GArray *box
     if (cs_coverage_area (coverage, &box, 0) > 0 &&
         cs_coverage_area (coverage, &box, 1) < cs_coverage_area (coverage, &box, 0) &&
         is_clear (context->shell, &box, cs_vec3_splat (context->inset)) &&
-        cs_fit_search ()->cast (
+        cs_shell_search ()->cast (
           context->shell, (CsRay){ box.center, cs_connector_direction (&studs.items[i]) }) < CS_STUD_HEIGHT) {
       cs_coverage_change (coverage, &box, 1);
       g_array_append_val (boxes, box);

@@ -1,7 +1,7 @@
 #include "collision/fit/score.h"
 
 #include "collision/fit/coverage.h"
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 #include <string.h>
 
 /* A sample count that fitting does not use, so that a generated collider is not judged by the points it was
@@ -53,7 +53,7 @@ is_in_open_air (const CsPartSurface *surface, CsVec3 point)
 static gboolean
 is_exposed (const CsShell *shell, CsSample sample)
 {
-  const CsFitSearch *search = cs_fit_search ();
+  const CsShellSearch *search = cs_shell_search ();
   guint n_escaped[2] = { 0 };
 
   for (guint i = 0; i < CS_SKY_RAYS; i++) {
@@ -120,7 +120,8 @@ is_clear (const CsPartSurface *surface, CsBox box, float margin)
   CsBoxExpansion expansion = { box, { cs_vec3_splat (1), cs_vec3_splat (1) }, cs_vec3_splat (0) };
 
   expansion.box.half_extents = cs_vec3_abs (box.half_extents);
-  return cs_fit_search ()->swell (&surface->shell, &expansion, (CsObstacle){ .time = margin }).time >= margin;
+  return cs_shell_search ()->swell (&surface->shell, &expansion, (CsObstacle){ .time = margin }).time >=
+         margin;
 }
 
 /* Whether a point in open air is not merely just outside a wall. */

@@ -1,8 +1,8 @@
 #include "collision/fit/seams.h"
 
 #include "collision/fit/growth.h"
-#include "collision/fit/search.h"
 #include "collision/query/tree-query.h"
+#include "collision/surface/search.h"
 
 /* A gap that is wider than this is no seam. */
 #define MAX_GAP 6.0f
@@ -38,7 +38,7 @@ measure_gap (guint item, gpointer user_data)
 static CsVec3
 measure_margin (const CsBox *box, const CsShell *shell, float inset)
 {
-  CsObstacle nearest = cs_fit_search ()->swell (
+  CsObstacle nearest = cs_shell_search ()->swell (
     shell, &(CsBoxExpansion){ .box = *box, .margin = cs_vec3_splat (inset) }, (CsObstacle){ 0 });
 
   return cs_vec3_splat (inset + nearest.time);
@@ -59,7 +59,7 @@ stretch_face (CsBox *box, int face, Seam *seam, const CsShell *shell, CsVec3 mar
       cs_aabb_add_point ((CsAabb){ seam->ray.origin, seam->ray.origin }, cs_ray_at (seam->ray, MAX_GAP)), 1),
     measure_gap, seam);
   if (seam->gap == 0 || seam->gap == MAX_GAP ||
-      cs_fit_search ()->cast (shell, seam->ray) < seam->gap + margin.x)
+      cs_shell_search ()->cast (shell, seam->ray) < seam->gap + margin.x)
     return;
   cs_growing_box_grow (&sprout, shell, 1u << face);
   cs_box_move_face (box, face,

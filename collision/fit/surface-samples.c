@@ -1,7 +1,7 @@
 #include "collision/fit/surface-samples.h"
 
 #include "collision/base/index.h"
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 
 #define MIN_SAMPLES 1000
 #define MAX_SAMPLES 400000
@@ -11,7 +11,7 @@
 
 typedef struct {
   const CsShell *shell;
-  const CsFitSearch *search;
+  const CsShellSearch *search;
   /* The sky direction that escaped last. Successive samples are neighbours, so it often does again. */
   guint lucky;
 
@@ -58,7 +58,7 @@ cs_surface_samples_find (const CsMesh *mesh, const CsShell *shell, const CsSymme
 {
   double area = cs_mesh_area (mesh);
   guint count = area > 0 ? (guint) CLAMP (area / sample_area, MIN_SAMPLES, MAX_SAMPLES) : 0;
-  Lookout lookout = { shell, cs_fit_search (), 0, CS_NO_INDEX, 0 };
+  Lookout lookout = { shell, cs_shell_search (), 0, CS_NO_INDEX, 0 };
   CsSurfaceSamples outside = { 0 };
 
   if (count == 0)

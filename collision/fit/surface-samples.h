@@ -2,9 +2,9 @@
 #pragma once
 
 #include "collision/base/progress.h"
-#include "collision/fit/samples.h"
-#include "collision/fit/shell.h"
 #include "collision/fit/symmetry.h"
+#include "collision/surface/samples.h"
+#include "collision/surface/shell.h"
 
 typedef struct {
   CsSample *samples; /* Their normals point into the air */

@@ -1,8 +1,8 @@
 #include "collision/fit/symmetry.h"
 
 #include "collision/base/hash.h"
-#include "collision/fit/samples.h"
-#include "collision/fit/search.h"
+#include "collision/surface/samples.h"
+#include "collision/surface/search.h"
 
 /* Corners are looked up in cells of one in this many LDU. */
 #define CELL_STEPS 25
@@ -63,7 +63,7 @@ is_on_surface (const CsShell *shell, const CsSymmetry *trial, CsVec3 point, CsVe
 {
   CsVec3 direction = cs_transform_vector (&trial->maps[0], normal);
 
-  return cs_fit_search ()->cast (
+  return cs_shell_search ()->cast (
            shell, (CsRay){ cs_vec3_mul_add (cs_symmetry_map_point (trial, 0, point), direction, -play),
                            direction }) <= 2 * play;
 }

@@ -2,8 +2,8 @@
  * generator works on one sector of the part, and copies each box to the others. Lengths are in LDU. */
 #pragma once
 
-#include "collision/fit/shell.h"
 #include "collision/shapes/shape.h"
+#include "collision/surface/shell.h"
 
 /* As many as a cube has. */
 #define CS_MAX_SYMMETRIES 48

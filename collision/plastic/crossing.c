@@ -1,9 +1,10 @@
-/* This file is compiled twice, like fit/search.c: plainly, and with CS_LANES_AVX2. Both give the same bits.
+/* This file is compiled twice, like surface/search.c: plainly, and with CS_LANES_AVX2. Both give the same
+ * bits.
  */
 #include "collision/plastic/crossing.h"
 
-#include "collision/fit/lanes.h"
-#include "collision/fit/search.h"
+#include "collision/surface/lanes.h"
+#include "collision/surface/search.h"
 
 /* Triangles are cut this far behind each other's planes, so that an edge that lies in a plane is no special
  * case. */
@@ -277,7 +278,7 @@ cs_crossing_search (void)
   static const CsCrossingSearch portable = { foreach_crossing, touch };
 
 #ifdef CS_HAVE_AVX2
-  if (cs_fit_search () == &cs_fit_search_avx2)
+  if (cs_shell_search () == &cs_shell_search_avx2)
     return &cs_crossing_search_avx2;
 #endif
   return &portable;

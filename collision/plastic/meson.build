@@ -13,7 +13,7 @@ endif
 
 layers += {
   'collision/plastic': {
-    'uses': ['collision/fit'],
+    'uses': ['collision/surface'],
     'c_args': simd_args,
     'link_whole': avx2_crossing,
     'sources': files(

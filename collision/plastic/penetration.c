@@ -2,7 +2,7 @@
  * both parts, and how thick it is there. */
 #include "collision/plastic/penetration.h"
 
-#include "collision/fit/search.h"
+#include "collision/surface/search.h"
 
 /* Thickness is measured no farther than this from a crossing, in LDU. */
 #define MAX_LEAD 6.0f
@@ -34,7 +34,7 @@ cast (const CsPlasticPair *pair, gboolean at_moving, CsVec3 origin, CsVec3 direc
   if (at_moving)
     ray = (CsRay){ cs_transform_point (&pair->inverse, ray.origin),
                    cs_transform_vector (&pair->inverse, direction) };
-  distance = cs_fit_search ()->cast_signed (&(at_moving ? pair->moving : pair->fixed)->shell, ray);
+  distance = cs_shell_search ()->cast_signed (&(at_moving ? pair->moving : pair->fixed)->shell, ray);
   tally->n_escaped += isinf (distance) != 0;
   tally->n_fronts += distance < 0;
   return fabsf (distance);
@@ -114,7 +114,7 @@ find_inner_point (const CsPlastic *plastic)
   }
   ray.direction = cs_vec3_normalize (cs_vec3_neg (cs_face_cross (&face)));
   ray.origin = cs_ray_at (ray, 0.01f);
-  return cs_ray_at (ray, fminf (cs_fit_search ()->cast (&plastic->shell, ray) / 2, MAX_LEAD));
+  return cs_ray_at (ray, fminf (cs_shell_search ()->cast (&plastic->shell, ray) / 2, MAX_LEAD));
 }
 
 /* Without a crossing, the plastic overlaps only if all of one part is in the other. */

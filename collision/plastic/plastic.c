@@ -1,7 +1,7 @@
 #include "collision/plastic/plastic.h"
 
-#include "collision/fit/samples.h"
 #include "collision/query/solid.h"
+#include "collision/surface/samples.h"
 
 CsPlastic
 cs_plastic_new (const CsMesh *mesh)

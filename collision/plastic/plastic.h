@@ -2,7 +2,7 @@
  * faces inside the part, as LDraw's do. Lengths are in LDU. */
 #pragma once
 
-#include "collision/fit/shell.h"
+#include "collision/surface/shell.h"
 
 typedef struct {
   CsShell shell; /* Its triangles, each with its front to the outside */

@@ -4,7 +4,6 @@ layers += {
     'sources': files(
       'convex.c',
       'hull.c',
-      'likeness.c',
       'mesh.c',
       'primitive.c',
       'shape-edit.c',

@@ -4,7 +4,7 @@
 #include "importers/catalog/score-cache.h"
 #include "importers/formats.h"
 #include "importers/io/problem.h"
-#include "importers/ldraw/part.h"
+#include "importers/parts/part.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,10 +2,10 @@
 
 #include "collision/fit/score.h"
 #include "importers/formats.h"
-#include "importers/ldraw/connectors.h"
-#include "importers/ldraw/fit-cache.h"
-#include "importers/ldraw/part.h"
-#include "importers/ldraw/prints.h"
+#include "importers/parts/connectors.h"
+#include "importers/parts/fit-cache.h"
+#include "importers/parts/part.h"
+#include "importers/parts/prints.h"
 
 #include <glib/gi18n-lib.h>
 

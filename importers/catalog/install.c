@@ -5,11 +5,11 @@
 #include "importers/conn/text.h"
 #include "importers/formats.h"
 #include "importers/io/problem.h"
-#include "importers/ldraw/attachments.h"
-#include "importers/ldraw/connectors.h"
 #include "importers/ldraw/mesh.h"
 #include "importers/library/custom-parts.h"
 #include "importers/library/discover.h"
+#include "importers/parts/attachments.h"
+#include "importers/parts/connectors.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "importers/ldraw/mesh.h"
 
 #include "collision/base/grow.h"
-#include "collision/shapes/likeness.h"
+#include "collision/surface/likeness.h"
 #include "importers/io/limits.h"
 #include "importers/ldraw/studs.h"
 

@@ -1,6 +1,6 @@
 layers += {
   'importers/studio': {
-    'uses': ['importers/ldraw'],
+    'uses': ['importers/models'],
     'sources': files(
       'bricklink-colors.c',
       'model2.c',

@@ -2,7 +2,7 @@
 
 #include "importers/io/zip.h"
 #include "importers/ldraw/caps.h"
-#include "importers/ldraw/model.h"
+#include "importers/models/model.h"
 #include "importers/studio/bricklink-colors.h"
 #include "importers/studio/model2.h"
 

@@ -1,8 +1,8 @@
 #include "importers/catalog/generate.h"
 #include "importers/io/file.h"
-#include "importers/ldraw/attachments.h"
 #include "importers/library/custom-parts.h"
 #include "importers/library/ledger.h"
+#include "importers/parts/attachments.h"
 #include "src/cli/command.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,6 +1,6 @@
 #include "src/cli/command.h"
+#include "src/paint/scene-image.h"
 #include "src/platform/offscreen.h"
-#include "src/render/scene-image.h"
 
 #include <glib/gi18n-lib.h>
 

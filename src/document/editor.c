@@ -1,6 +1,6 @@
 #include "src/document/editor.h"
 
-#include "importers/ldraw/attachments.h"
+#include "importers/parts/attachments.h"
 #include "src/document/history.h"
 #include "src/document/part-files.h"
 

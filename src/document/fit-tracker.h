@@ -7,7 +7,7 @@
 #pragma once
 
 #include "src/document/document.h"
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 #define CS_TYPE_FIT_TRACKER (cs_fit_tracker_get_type ())
 G_DECLARE_FINAL_TYPE (CsFitTracker, cs_fit_tracker, CS, FIT_TRACKER, GObject)

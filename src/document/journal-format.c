@@ -1,8 +1,8 @@
 #include "src/document/journal-format.h"
 
 #include "importers/io/text.h"
-#include "importers/ldraw/attachments.h"
 #include "importers/library/layout.h"
+#include "importers/parts/attachments.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "src/document/probe-scene.h"
 #include "src/jobs/folder-monitor.h"
 #include "src/jobs/job.h"
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 typedef enum {
   CS_TARGET_PART,

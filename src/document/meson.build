@@ -2,14 +2,9 @@ layers += {
   'src/document': {
     'uses': ['src/library'],
     'sources': files(
-      'actor-commands.c',
-      'connector-commands.c',
       'document.c',
-      'drag.c',
-      'edit.c',
       'editor.c',
       'export.c',
-      'fit-command.c',
       'fit-tracker.c',
       'history.c',
       'install.c',
@@ -17,8 +12,6 @@ layers += {
       'journal.c',
       'load.c',
       'loader.c',
-      'mesh-commands.c',
-      'model-commands.c',
       'part-files.c',
       'probe-joins.c',
       'probe-scene.c',
@@ -27,8 +20,6 @@ layers += {
       'revision.c',
       'save.c',
       'selection.c',
-      'shape-commands.c',
-      'volume-commands.c',
     ),
   },
 }

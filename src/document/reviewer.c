@@ -1,8 +1,8 @@
 #include "src/document/reviewer.h"
 
+#include "importers/check/accepted.h"
+#include "importers/check/verify-cache.h"
 #include "importers/io/file.h"
-#include "importers/ldraw/accepted.h"
-#include "importers/ldraw/verify-cache.h"
 #include "src/jobs/job.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "collision/verify/review.h"
 #include "src/library/searchable-catalog.h"
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 G_DEFINE_BOXED_TYPE (CsAnalysis, cs_analysis, cs_analysis_ref, cs_analysis_unref)
 G_DEFINE_BOXED_TYPE (CsFitMap, cs_fit_map, cs_fit_map_ref, cs_fit_map_unref)

@@ -4,8 +4,8 @@
 #include "src/library/build-report-private.h"
 #include "src/library/html.h"
 #include "src/library/report.h"
+#include "src/paint/scene-image.h"
 #include "src/platform/offscreen.h"
-#include "src/render/scene-image.h"
 
 #include <glib/gi18n-lib.h>
 

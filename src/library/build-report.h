@@ -2,7 +2,7 @@
  * also has pictures and the lists of parts. */
 #pragma once
 
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 typedef struct CsBuildReport CsBuildReport;
 

@@ -5,7 +5,7 @@
 
 #include "importers/catalog/generate.h"
 #include "src/jobs/job.h"
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 typedef enum {
   CS_SIDE_EXISTING,

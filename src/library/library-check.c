@@ -1,8 +1,8 @@
 #include "src/library/library-check.h"
 
 #include "importers/io/text.h"
-#include "importers/ldraw/attachments.h"
 #include "importers/library/layout.h"
+#include "importers/parts/attachments.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 layers += {
   'src/library': {
-    'uses': ['importers/catalog', 'src/jobs', 'src/platform', 'src/render'],
+    'uses': ['importers/catalog', 'importers/check', 'src/jobs', 'src/platform', 'src/paint'],
     'sources': files(
       'audit.c',
       'boxed-types.c',

@@ -3,7 +3,7 @@
 
 #include "importers/library/index.h"
 #include "src/jobs/job.h"
-#include "src/render/difference.h"
+#include "src/paint/difference.h"
 
 /* Where one side comes from. */
 typedef struct {

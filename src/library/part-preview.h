@@ -1,7 +1,7 @@
 /* A part with some collider, ready to be shown beside another. */
 #pragma once
 
-#include "src/render/drawable.h"
+#include "src/paint/drawable.h"
 
 /* A new scene of the part @actor alone, at the origin, with @collider. That may be NULL. */
 CsScene *cs_part_scene_new (const CsActor *actor, CsColliderDesc *collider);

@@ -3,8 +3,8 @@
 #include "importers/formats.h"
 #include "importers/io/problem.h"
 #include "src/library/thumbnail-cache.h"
+#include "src/paint/scene-image.h"
 #include "src/platform/offscreen.h"
-#include "src/render/scene-image.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "collision/detect/detect.h"
 #include "importers/catalog/catalog.h"
 #include "importers/formats.h"
-#include "importers/ldraw/part.h"
+#include "importers/parts/part.h"
 #include "tests/bench/support.h"
 
 #include <stdio.h>

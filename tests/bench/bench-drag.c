@@ -1,5 +1,5 @@
 /* What one step of a drag costs, in a small scene and in a large one. */
-#include "src/document/drag.h"
+#include "src/commands/drag.h"
 #include "tests/bench/support.h"
 #include "tests/document/support.h"
 #include "tests/widgets/driver.h"

@@ -2,14 +2,14 @@
 #include "collision/fit/score.h"
 #include "collision/query/solid.h"
 #include "importers/formats.h"
-#include "importers/ldraw/part.h"
+#include "importers/parts/part.h"
 #include "tests/bench/support.h"
 
 #include "collision/fit/fit.h"
 #include "collision/fit/symmetry.h"
 #include "collision/scene/scene-world.h"
 #include "importers/catalog/catalog.h"
-#include "importers/ldraw/col.h"
+#include "importers/col/col.h"
 #include "importers/ldraw/names.h"
 #include <json-glib/json-glib.h>
 

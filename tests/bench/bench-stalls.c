@@ -1,5 +1,5 @@
 /* The longest that the window's main loop is held while the user works on something large. */
-#include "src/document/actor-commands.h"
+#include "src/commands/actor-commands.h"
 #include "tests/bench/support.h"
 #include "tests/widgets/driver.h"
 

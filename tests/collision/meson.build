@@ -23,7 +23,7 @@ edits_dep = declare_dependency(
 
 tests += {
   'collision/base/test-paged-array': {'dependencies': [layer_deps['collision/base'], layer_deps['collision/math']], 'threads': true},
-  'collision/shapes/test-geometry': {'dependencies': layer_deps['collision/shapes']},
+  'collision/shapes/test-geometry': {'dependencies': layer_deps['collision/surface']},
   'collision/bsp/test-bsp': {'dependencies': layer_deps['collision/bsp']},
   'collision/query/test-cast': {'dependencies': layer_deps['collision/query'], 'portable': true},
   'collision/query/test-solid': {'dependencies': layer_deps['collision/query']},
@@ -34,7 +34,7 @@ tests += {
   'collision/analysis/test-drop': {'dependencies': layer_deps['collision/analysis']},
   'collision/analysis/test-update': {'dependencies': [layer_deps['collision/analysis'], edits_dep]},
   'collision/joints/test-join': {'dependencies': layer_deps['collision/joints']},
-  'collision/detect/test-detect': {'dependencies': [layer_deps['collision/detect'], parts_dep], 'portable': true},
+  'collision/detect/test-detect': {'dependencies': [layer_deps['collision/detect'], layer_deps['collision/scene'], parts_dep], 'portable': true},
   'collision/verify/test-rules': {'dependencies': [layer_deps['collision/verify'], models_dep], 'portable': true},
   'collision/verify/test-verdict': {'dependencies': [layer_deps['collision/verify'], models_dep], 'threads': true},
   'collision/fit/test-fit': {'dependencies': layer_deps['collision/fit']},

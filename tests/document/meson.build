@@ -2,12 +2,12 @@ document_support_dep = declare_dependency(
   link_with: static_library(
     'document-support',
     'support.c',
-    dependencies: [layer_headers['src/document']],
+    dependencies: [layer_headers['src/commands']],
   ),
   dependencies: [importers_support_dep],
 )
 
-documents = [layer_deps['src/document'], document_support_dep]
+documents = [layer_deps['src/commands'], document_support_dep]
 
 tests += {
   'document/test-document': {'dependencies': documents, 'threads': true},

@@ -1,6 +1,6 @@
 #include "tests/document/support.h"
 
-#include "src/document/drag.h"
+#include "src/commands/drag.h"
 
 void
 settle_document (CsDocument *document)

@@ -1,7 +1,7 @@
 /* Documents without a window. */
 #pragma once
 
-#include "src/document/shape-commands.h"
+#include "src/commands/shape-commands.h"
 #include "tests/importers/support.h"
 #include "tests/wait.h"
 

@@ -1,5 +1,5 @@
 #include "collision/shapes/shape-edit.h"
-#include "src/document/drag.h"
+#include "src/commands/drag.h"
 #include "tests/document/support.h"
 
 #define ODD_START \

@@ -1,5 +1,5 @@
 /* An edit never turns a game's scene into one that the game refuses. */
-#include "src/document/actor-commands.h"
+#include "src/commands/actor-commands.h"
 #include "tests/document/support.h"
 
 #include <string.h>

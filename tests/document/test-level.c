@@ -1,6 +1,6 @@
 #include "collision/scene/level.h"
-#include "src/document/actor-commands.h"
-#include "src/document/mesh-commands.h"
+#include "src/commands/actor-commands.h"
+#include "src/commands/mesh-commands.h"
 #include "tests/document/support.h"
 
 #include <glib/gstdio.h>

@@ -1,7 +1,7 @@
 /* Editing a model, and keeping its review up to date. */
 #include "collision/verify/repair.h"
-#include "src/document/drag.h"
-#include "src/document/model-commands.h"
+#include "src/commands/drag.h"
+#include "src/commands/model-commands.h"
 #include "tests/document/support.h"
 #include "tests/importers/io/support.h"
 

@@ -1,6 +1,6 @@
-#include "src/document/drag.h"
-#include "src/document/fit-command.h"
-#include "src/document/volume-commands.h"
+#include "src/commands/drag.h"
+#include "src/commands/fit-command.h"
+#include "src/commands/volume-commands.h"
 #include "tests/document/support.h"
 #include "tests/importers/gpl/objects.h"
 

@@ -6,12 +6,12 @@
 #include "collision/scene/model-edit.h"
 #include "collision/shapes/shape-edit.h"
 #include "importers/bevy/options.h"
+#include "importers/check/accepted.h"
 #include "importers/conn/conn.h"
-#include "importers/ldraw/accepted.h"
 #include "importers/ldraw/loader.h"
-#include "importers/ldraw/shadow.h"
 #include "importers/mesh/gltf.h"
 #include "importers/mesh/obj.h"
+#include "importers/parts/shadow.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -23,7 +23,7 @@ test(
 executable(
   'fuzz',
   'fuzz.c',
-  dependencies: layer_deps['importers/catalog'],
+  dependencies: [layer_deps['importers/catalog'], layer_deps['importers/check']],
   link_with: harness_lib,
   link_args: '-fsanitize=fuzzer',
   implicit_include_directories: false,

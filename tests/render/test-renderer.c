@@ -1,7 +1,7 @@
 /* Every test runs on OpenGL and on OpenGL ES. */
 
+#include "src/paint/pick.h"
 #include "src/platform/offscreen.h"
-#include "src/render/pick.h"
 #include "src/render/renderer.h"
 #include "src/render/runs.h"
 #include "tests/importers/support.h"

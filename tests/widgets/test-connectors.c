@@ -1,5 +1,5 @@
-#include "src/document/connector-commands.h"
-#include "src/document/drag.h"
+#include "src/commands/connector-commands.h"
+#include "src/commands/drag.h"
 #include "src/widgets/dialogs/generator.h"
 #include "tests/importers/support.h"
 #include "tests/widgets/driver.h"

@@ -1,4 +1,4 @@
-#include "src/document/edit.h"
+#include "src/commands/edit.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/dialogs/generator.h"
 #include "src/widgets/viewport/handle-layer.h"

@@ -1,5 +1,5 @@
-#include "src/document/edit.h"
-#include "src/render/handles.h"
+#include "src/commands/edit.h"
+#include "src/paint/handles.h"
 #include "tests/importers/gpl/objects.h"
 #include "tests/widgets/driver.h"
 

@@ -1,6 +1,6 @@
 layers += {
   'src/widgets/common': {
-    'uses': ['src/document'],
+    'uses': ['src/commands'],
     'dependencies': [gtk_dep, adwaita_dep],
     'sources': files(
       'fields.c',

@@ -1,7 +1,7 @@
 /* Two parts side by side under one camera, each with its score; or one picture of their difference. */
 #pragma once
 
-#include "src/render/difference.h"
+#include "src/paint/difference.h"
 
 #include <gtk/gtk.h>
 

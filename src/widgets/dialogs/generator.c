@@ -1,6 +1,6 @@
 #include "src/widgets/dialogs/generator.h"
 
-#include "importers/ldraw/attachments.h"
+#include "importers/parts/attachments.h"
 #include "src/document/save.h"
 #include "src/widgets/common/lists.h"
 #include "src/widgets/common/question.h"

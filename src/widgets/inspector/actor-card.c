@@ -2,9 +2,9 @@
 
 #include "collision/scene/parts.h"
 #include "collision/shapes/shape-edit.h"
-#include "src/document/actor-commands.h"
-#include "src/document/model-commands.h"
-#include "src/document/shape-commands.h"
+#include "src/commands/actor-commands.h"
+#include "src/commands/model-commands.h"
+#include "src/commands/shape-commands.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/common/util.h"
 

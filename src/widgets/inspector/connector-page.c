@@ -1,6 +1,6 @@
 #include "src/widgets/inspector/connector-page.h"
 
-#include "src/document/connector-commands.h"
+#include "src/commands/connector-commands.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/inspector/item-list.h"

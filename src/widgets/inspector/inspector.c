@@ -1,7 +1,7 @@
 #include "src/widgets/inspector/inspector.h"
 
-#include "src/document/edit.h"
-#include "src/document/fit-command.h"
+#include "src/commands/edit.h"
+#include "src/commands/fit-command.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/inspector/actor-card.h"
 #include "src/widgets/inspector/connector-page.h"

@@ -2,7 +2,7 @@
 
 #include "collision/fit/twins.h"
 #include "collision/shapes/shape-edit.h"
-#include "src/document/shape-commands.h"
+#include "src/commands/shape-commands.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/common/util.h"
 

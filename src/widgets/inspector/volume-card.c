@@ -1,6 +1,6 @@
 #include "src/widgets/inspector/volume-card.h"
 
-#include "src/document/volume-commands.h"
+#include "src/commands/volume-commands.h"
 #include "src/widgets/common/fields.h"
 #include "src/widgets/common/util.h"
 

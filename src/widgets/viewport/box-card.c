@@ -2,7 +2,7 @@
 
 #include "collision/health/shape-health.h"
 #include "collision/math/decimal.h"
-#include "src/document/connector-commands.h"
+#include "src/commands/connector-commands.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>

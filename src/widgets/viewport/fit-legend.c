@@ -1,7 +1,7 @@
 #include "src/widgets/viewport/fit-legend.h"
 
 #include "collision/math/decimal.h"
-#include "src/render/fit-map.h"
+#include "src/paint/fit-map.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>

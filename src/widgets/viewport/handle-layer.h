@@ -1,7 +1,7 @@
 /* Draws the selection's handles above a view, and drags them. */
 #pragma once
 
-#include "src/document/drag.h"
+#include "src/commands/drag.h"
 #include "src/widgets/viewport/gl-view.h"
 
 #define CS_TYPE_HANDLE_LAYER (cs_handle_layer_get_type ())

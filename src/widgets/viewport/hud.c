@@ -3,9 +3,9 @@
 #include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
 #include "collision/verify/describe.h"
-#include "src/document/volume-commands.h"
-#include "src/render/finding-marks.h"
-#include "src/render/volume-marks.h"
+#include "src/commands/volume-commands.h"
+#include "src/paint/finding-marks.h"
+#include "src/paint/volume-marks.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/viewport/fit-legend.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/document/probe.h"
-#include "src/render/paint.h"
+#include "src/paint/paint.h"
 
 #include <gtk/gtk.h>
 

@@ -1,7 +1,7 @@
 /* The viewport while the inspector is open: its tools, their snapping, and a selection of several. */
-#include "src/document/shape-commands.h"
-#include "src/document/volume-commands.h"
-#include "src/render/volume-marks.h"
+#include "src/commands/shape-commands.h"
+#include "src/commands/volume-commands.h"
+#include "src/paint/volume-marks.h"
 #include "src/widgets/viewport/viewport-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "src/document/fit-tracker.h"
-#include "src/render/pick.h"
+#include "src/paint/pick.h"
 #include "src/widgets/viewport/box-card.h"
 #include "src/widgets/viewport/compass.h"
 #include "src/widgets/viewport/handle-layer.h"

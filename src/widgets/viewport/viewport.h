@@ -4,7 +4,7 @@
 #pragma once
 
 #include "src/document/probe.h"
-#include "src/render/paint.h"
+#include "src/paint/paint.h"
 #include "src/widgets/viewport/gl-view.h"
 
 #define CS_TYPE_VIEWPORT (cs_viewport_get_type ())

@@ -1,5 +1,5 @@
 #include "importers/bevy/options.h"
-#include "src/document/fit-command.h"
+#include "src/commands/fit-command.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/help.h"
 #include "src/widgets/dialogs/preferences.h"

@@ -1,5 +1,5 @@
 /* The actions that show and change connectors. */
-#include "src/document/connector-commands.h"
+#include "src/commands/connector-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

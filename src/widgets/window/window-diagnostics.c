@@ -1,6 +1,6 @@
 /* What the window does for a diagnostic: selecting, locating and repairing what is at fault. */
-#include "src/document/edit.h"
-#include "src/document/shape-commands.h"
+#include "src/commands/edit.h"
+#include "src/commands/shape-commands.h"
 #include "src/widgets/window/window-private.h"
 
 static float

@@ -1,9 +1,9 @@
 /* The actions that change the document. */
-#include "src/document/actor-commands.h"
-#include "src/document/connector-commands.h"
-#include "src/document/model-commands.h"
-#include "src/document/shape-commands.h"
-#include "src/document/volume-commands.h"
+#include "src/commands/actor-commands.h"
+#include "src/commands/connector-commands.h"
+#include "src/commands/model-commands.h"
+#include "src/commands/shape-commands.h"
+#include "src/commands/volume-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

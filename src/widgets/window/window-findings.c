@@ -1,6 +1,6 @@
 /* What the window does for a finding: flying to it, putting it right and accepting it. */
 #include "collision/verify/repair.h"
-#include "src/document/model-commands.h"
+#include "src/commands/model-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

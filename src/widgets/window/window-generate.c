@@ -1,7 +1,7 @@
 /* Opening the windows that generate colliders or connectors, and compare colliders. */
-#include "src/document/connector-commands.h"
-#include "src/document/fit-command.h"
-#include "src/document/shape-commands.h"
+#include "src/commands/connector-commands.h"
+#include "src/commands/fit-command.h"
+#include "src/commands/shape-commands.h"
 #include "src/library/part-preview.h"
 #include "src/widgets/dialogs/compare-window.h"
 #include "src/widgets/dialogs/generator.h"

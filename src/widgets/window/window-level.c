@@ -1,6 +1,6 @@
 /* The actions that only a game's scene has. */
-#include "src/document/actor-commands.h"
-#include "src/document/mesh-commands.h"
+#include "src/commands/actor-commands.h"
+#include "src/commands/mesh-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

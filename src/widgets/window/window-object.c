@@ -1,7 +1,7 @@
 /* The actions that only a trackside object has. */
 #include "collision/shapes/convex.h"
 #include "importers/gpl/object-file.h"
-#include "src/document/volume-commands.h"
+#include "src/commands/volume-commands.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

@@ -1,5 +1,5 @@
 /* Offering the edits that an earlier run left unsaved. */
-#include "src/document/edit.h"
+#include "src/commands/edit.h"
 #include "src/widgets/window/window-private.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,5 +1,5 @@
 /* Saving and leaving: the questions that keep edits from being lost. */
-#include "src/document/edit.h"
+#include "src/commands/edit.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"
 

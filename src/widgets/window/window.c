@@ -1,4 +1,4 @@
-#include "src/document/edit.h"
+#include "src/commands/edit.h"
 #include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/window/window-private.h"

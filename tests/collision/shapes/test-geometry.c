@@ -1,6 +1,6 @@
 #include "collision/math/decimal.h"
 #include "collision/shapes/hull.h"
-#include "collision/shapes/likeness.h"
+#include "collision/surface/likeness.h"
 #include "tests/support.h"
 
 static void

@@ -1,8 +1,8 @@
 #include "importers/catalog/catalog.h"
 #include "importers/ldcad/snap.h"
 #include "importers/ldraw/loader.h"
-#include "importers/ldraw/shadow.h"
 #include "importers/library/discover.h"
+#include "importers/parts/shadow.h"
 #include "tests/importers/support.h"
 
 #define SNAP "0 !LDCAD SNAP_"

@@ -1,4 +1,4 @@
-#include "importers/ldraw/col.h"
+#include "importers/col/col.h"
 #include "tests/importers/support.h"
 
 #include <glib/gstdio.h>

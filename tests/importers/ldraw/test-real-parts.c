@@ -1,7 +1,7 @@
 /* The community's colliders against figures from a separate reader. */
 #include "importers/catalog/check.h"
-#include "importers/ldraw/col.h"
-#include "importers/ldraw/part.h"
+#include "importers/col/col.h"
+#include "importers/parts/part.h"
 #include "tests/importers/support.h"
 
 #include <string.h>

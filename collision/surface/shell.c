@@ -1,0 +1,86 @@
+#include "collision/surface/shell.h"
+
+#include "collision/surface/search.h"
+
+static void
+fill_leaves (CsShellLeaves *leaves, const CsTreeNode *node, const CsMesh *mesh)
+{
+  for (guint lane = 0; lane < CS_TREE_WIDTH; lane++) {
+    if (node->children[lane] >= 0)
+      continue;
+    leaves->lanes |= 1u << lane;
+    for (int corner = 0; corner < 3; corner++) {
+      for (int axis = 0; axis < 3; axis++)
+        leaves->corners[corner][axis][lane] =
+          cs_vec3_get (mesh->faces[~node->children[lane]].points[corner], axis);
+    }
+  }
+}
+
+CsShell
+cs_shell_new (const CsMesh *mesh)
+{
+  g_autofree CsAabb *bounds = g_new (CsAabb, mesh->n_faces);
+  CsShell shell;
+
+  for (guint i = 0; i < mesh->n_faces; i++) {
+    float area = cs_vec3_length (cs_face_cross (&mesh->faces[i]));
+
+    bounds[i] = area > 0 && isfinite (area) ? cs_faces_bounds (&mesh->faces[i], 1, &CS_TRANSFORM_IDENTITY)
+                                            : CS_AABB_EMPTY;
+  }
+  shell.tree = cs_tree_build (bounds, mesh->n_faces);
+  shell.bounds = cs_tree_bounds (&shell.tree);
+  shell.leaves = g_new0 (CsShellLeaves, shell.tree.n_nodes);
+  for (guint i = 0; i < shell.tree.n_nodes; i++)
+    fill_leaves (&shell.leaves[i], &shell.tree.nodes[i], mesh);
+  return shell;
+}
+
+void
+cs_shell_clear (CsShell *shell)
+{
+  cs_tree_clear (&shell->tree);
+  g_clear_pointer (&shell->leaves, g_free);
+}
+
+/* A Fibonacci spiral about Y, in an order that jumps about. The turns come from a recurrence rather than from
+ * sinf(), whose last bit differs between systems. */
+static void
+fill_sky (CsVec3 sky[CS_SKY_RAYS])
+{
+  const double golden_cos = -0.7373688780783197, golden_sin = 0.6754902942615238;
+  double x = 0.8, z = 0.6;
+
+  for (guint i = 0; i < CS_SKY_RAYS; i++) {
+    double y = 1 - (2 * i + 1.0) / CS_SKY_RAYS, radius = sqrt (1 - y * y);
+    double next_x = x * golden_cos - z * golden_sin;
+
+    sky[i * 11 % CS_SKY_RAYS] = cs_vec3 ((float) (radius * x), (float) y, (float) (radius * z));
+    z = x * golden_sin + z * golden_cos;
+    x = next_x;
+  }
+}
+
+CsVec3
+cs_sky_direction (guint index)
+{
+  static CsVec3 sky[CS_SKY_RAYS];
+  static gsize filled;
+
+  if (g_once_init_enter (&filled)) {
+    fill_sky (sky);
+    g_once_init_leave (&filled, 1);
+  }
+  return sky[index];
+}
+
+gboolean
+cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays)
+{
+  const CsShellSearch *search = cs_shell_search ();
+
+  for (guint i = 0; i + n_needed <= n_rays && n_needed > 0; i++)
+    n_needed -= search->escapes (shell, (CsRay){ point, cs_sky_direction (i) }) != FALSE;
+  return n_needed == 0;
+}

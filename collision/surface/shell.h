@@ -1,0 +1,35 @@
+/* A part's triangles, in a tree for the millions of ray and box queries that are asked of them. They need
+ * not be watertight. */
+#pragma once
+
+#include "collision/query/tree.h"
+#include "collision/shapes/mesh.h"
+
+/* The triangles that are direct children of one tree node, as [corner][axis][lane]. */
+typedef struct {
+  float corners[3][3][CS_TREE_WIDTH];
+  guint lanes; /* A bit for each lane that is a triangle */
+} CsShellLeaves;
+
+typedef struct {
+  CsTree tree;
+  CsShellLeaves *leaves; /* Parallel to the tree's nodes */
+  CsAabb bounds;
+} CsShell;
+
+/* Triangles with no area are left out. */
+CsShell cs_shell_new (const CsMesh *mesh);
+void cs_shell_clear (CsShell *shell);
+
+#define CS_SKY_RAYS 64
+
+/* One of CS_SKY_RAYS directions that cover the sphere evenly. The first few alone cover it too, more
+ * coarsely. */
+CsVec3 cs_sky_direction (guint index);
+
+/* Whether @point is outside the part: whether at least @n_needed rays from it, of those in the first @n_rays
+ * sky directions, meet no triangle. A gap in the mesh lets few through, which is why this works where a flood
+ * fill leaks. */
+gboolean cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsShell, cs_shell_clear)

@@ -1,0 +1,9 @@
+layers += {
+  'importers/check': {
+    'uses': ['importers/io', 'collision/verify'],
+    'sources': files(
+      'accepted.c',
+      'verify-cache.c',
+    ),
+  },
+}

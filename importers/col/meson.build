@@ -1,0 +1,9 @@
+layers += {
+  'importers/col': {
+    'uses': ['importers/ldraw'],
+    'sources': files(
+      'col-export.c',
+      'col.c',
+    ),
+  },
+}

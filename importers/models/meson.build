@@ -1,0 +1,10 @@
+layers += {
+  'importers/models': {
+    'uses': ['importers/parts'],
+    'sources': files(
+      'format.c',
+      'model.c',
+      'place.c',
+    ),
+  },
+}

@@ -1,0 +1,14 @@
+layers += {
+  'importers/parts': {
+    'uses': ['importers/col', 'importers/conn', 'importers/ldcad', 'collision/detect', 'collision/fit'],
+    'sources': files(
+      'attachments.c',
+      'connectors.c',
+      'fill.c',
+      'fit-cache.c',
+      'part.c',
+      'prints.c',
+      'shadow.c',
+    ),
+  },
+}

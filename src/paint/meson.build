@@ -1,0 +1,22 @@
+layers += {
+  'src/paint': {
+    'uses': ['collision/analysis', 'src/render'],
+    'sources': files(
+      'collider-surfaces.c',
+      'difference.c',
+      'drawable.c',
+      'finding-marks.c',
+      'fit-map.c',
+      'frames.c',
+      'glyphs.c',
+      'grid.c',
+      'handles.c',
+      'paint.c',
+      'pick.c',
+      'scene-image.c',
+      'scene-surfaces.c',
+      'shape-surfaces.c',
+      'volume-marks.c',
+    ),
+  },
+}
