@@ -14,7 +14,7 @@ typedef struct {
 
 /* The suspects are numbered: first the actors, then the groups, then the assemblies by their lowest actor. */
 typedef struct {
-  const CsLayout *layout;
+  const CsModelBuild *build;
   const gboolean *is_copy;
   CsPartition assemblies;
   Suspect *suspects;
@@ -23,21 +23,21 @@ typedef struct {
 } Inquiry;
 
 static gboolean
-counts (const gboolean *is_copy, const CsNeighbours *pair)
+counts (const gboolean *is_copy, const CsActorPair *pair)
 {
   return !is_copy[pair->actors[0]] && !is_copy[pair->actors[1]];
 }
 
 static gboolean
-is_conflict (const CsLayout *layout, const CsNeighbours *pair)
+is_conflict (const CsModelBuild *build, const CsActorPair *pair)
 {
-  return cs_layout_is_conflict (layout, pair->actors[0], pair->actors[1], &pair->meeting);
+  return cs_model_build_is_conflict (build, pair->actors[0], pair->actors[1], &pair->contact);
 }
 
 static gboolean
-is_sound_joint (const CsLayout *layout, const CsNeighbours *pair)
+is_sound_joint (const CsModelBuild *build, const CsActorPair *pair)
 {
-  return pair->meeting.is_joined && !is_conflict (layout, pair);
+  return pair->contact.is_joined && !is_conflict (build, pair);
 }
 
 /* Sets @found, an array of guint, to the suspects that have @actor and not @other. Of two things that run
@@ -45,7 +45,7 @@ is_sound_joint (const CsLayout *layout, const CsNeighbours *pair)
 static void
 list_suspects (Inquiry *inquiry, guint actor, guint other, GArray *found)
 {
-  const CsScene *scene = inquiry->layout->scene;
+  const CsScene *scene = inquiry->build->scene;
   guint own = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, actor);
   guint theirs = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, other);
   double largest = 1.001 * inquiry->suspects[theirs].size;
@@ -66,31 +66,32 @@ list_suspects (Inquiry *inquiry, guint actor, guint other, GArray *found)
 static void
 gather_evidence (Inquiry *inquiry)
 {
-  const CsLayout *layout = inquiry->layout;
+  const CsModelBuild *build = inquiry->build;
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (counts (inquiry->is_copy, pair) && is_sound_joint (layout, pair))
+    if (counts (inquiry->is_copy, pair) && is_sound_joint (build, pair))
       cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
   }
-  for (guint i = 0; i < layout->scene->actors.len; i++) {
-    const CsActor *actor = cs_scene_get_actor (layout->scene, i);
-    CsVec3 half = cs_layout_has_shape (layout, i) ? cs_aabb_half (actor->mesh->bounds) : cs_vec3_splat (0);
+  for (guint i = 0; i < build->scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (build->scene, i);
+    CsVec3 half =
+      cs_model_build_has_shape (build, i) ? cs_aabb_half (actor->mesh->bounds) : cs_vec3_splat (0);
     double size = 1 + 8.0 * cs_vec3_dot (half, cs_vec3 (half.y, half.z, half.x));
 
     inquiry->suspects[i].size = size;
     inquiry->suspects[inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, i)].size += size;
-    for (guint k = actor->group; k > 0; k = layout->scene->groups[k - 1].parent)
+    for (guint k = actor->group; k > 0; k = build->scene->groups[k - 1].parent)
       inquiry->suspects[inquiry->first_group + k - 1].size += size;
   }
 
-  for (guint i = 0; i < 2 * layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i / 2);
-    gboolean is_joint = is_sound_joint (layout, pair);
+  for (guint i = 0; i < 2 * build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i / 2);
+    gboolean is_joint = is_sound_joint (build, pair);
 
-    if (!counts (inquiry->is_copy, pair) || !(is_joint || is_conflict (layout, pair)))
+    if (!counts (inquiry->is_copy, pair) || !(is_joint || is_conflict (build, pair)))
       continue;
     list_suspects (inquiry, pair->actors[i % 2], pair->actors[1 - i % 2], found);
     for (guint k = 0; k < found->len; k++) {
@@ -113,7 +114,7 @@ compare_suspects (const Suspect *a, const Suspect *b)
 
 /* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. */
 static guint
-choose_suspect (Inquiry *inquiry, const CsNeighbours *pair, GArray *found, int *side)
+choose_suspect (Inquiry *inquiry, const CsActorPair *pair, GArray *found, int *side)
 {
   guint best = pair->actors[1];
 
@@ -151,16 +152,16 @@ add_overlap (CsFinding *finding, guint part, guint other, float thickness)
 }
 
 static void
-add_conflict (CsFinding *finding, guint part, guint other, const CsMeeting *meeting)
+add_conflict (CsFinding *finding, guint part, guint other, const CsPartContact *contact)
 {
-  if (meeting->has_wrong_connector && finding->code != CS_CODE_WRONG_CONNECTOR) {
+  if (contact->has_wrong_connector && finding->code != CS_CODE_WRONG_CONNECTOR) {
     finding->thickness = 0;
-    add_overlap (finding, part, other, meeting->thickness);
+    add_overlap (finding, part, other, contact->thickness);
     finding->code = CS_CODE_WRONG_CONNECTOR;
-    finding->rod = meeting->rod;
-    finding->hole = meeting->hole;
+    finding->rod = contact->rod;
+    finding->hole = contact->hole;
   } else {
-    add_overlap (finding, part, other, meeting->thickness);
+    add_overlap (finding, part, other, contact->thickness);
   }
 }
 
@@ -179,21 +180,21 @@ blame_assemblies (Inquiry *inquiry)
 }
 
 void
-cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings)
+cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings)
 {
-  const CsScene *scene = layout->scene;
+  const CsScene *scene = build->scene;
   g_autofree Suspect *suspects = g_new0 (Suspect, 2 * scene->actors.len + scene->n_groups);
   g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
-  Inquiry inquiry = { layout,   is_copy,           cs_partition_new (scene->actors.len),
+  Inquiry inquiry = { build,    is_copy,           cs_partition_new (scene->actors.len),
                       suspects, scene->actors.len, scene->actors.len + scene->n_groups };
 
   gather_evidence (&inquiry);
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
     guint blamed;
     int side;
 
-    if (!counts (is_copy, pair) || !is_conflict (layout, pair))
+    if (!counts (is_copy, pair) || !is_conflict (build, pair))
       continue;
     blamed = choose_suspect (&inquiry, pair, found, &side);
     if (suspects[blamed].finding == NULL) {
@@ -203,7 +204,7 @@ cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *
       if (blamed >= inquiry.first_group && blamed < inquiry.first_assembly)
         cs_finding_blame_submodel (suspects[blamed].finding, scene, blamed - inquiry.first_group);
     }
-    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], &pair->meeting);
+    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], &pair->contact);
   }
   blame_assemblies (&inquiry);
   cs_partition_clear (&inquiry.assemblies);
@@ -212,33 +213,34 @@ cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *
 /* The note that @pair calls for, or CS_N_CODES for none. A joint is meant to be tight, and gets one only if
  * it would be a conflict anywhere else. */
 static CsCode
-choose_note (const CsLayout *layout, const CsNeighbours *pair)
+choose_note (const CsModelBuild *build, const CsActorPair *pair)
 {
-  const CsMeeting *meeting = &pair->meeting;
+  const CsPartContact *contact = &pair->contact;
 
-  if (is_conflict (layout, pair))
+  if (is_conflict (build, pair))
     return CS_N_CODES;
-  if (meeting->snap_thickness > CS_FORGIVEN)
+  if (contact->snap_thickness > CS_FORGIVEN)
     return CS_CODE_FLEXES;
-  if (meeting->thickness == 0 || (meeting->is_joined && meeting->thickness <= CS_FORGIVEN))
+  if (contact->thickness == 0 || (contact->is_joined && contact->thickness <= CS_FORGIVEN))
     return CS_N_CODES;
-  return cs_layout_is_soft (layout, pair->actors[0]) || cs_layout_is_soft (layout, pair->actors[1])
+  return cs_model_build_is_soft (build, pair->actors[0]) || cs_model_build_is_soft (build, pair->actors[1])
            ? CS_CODE_FLEXES
            : CS_CODE_GRAZES;
 }
 
 void
-cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings)
+cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings)
 {
-  const CsScene *scene = layout->scene;
+  const CsScene *scene = build->scene;
   g_autofree CsFinding **notes =
     g_new0 (CsFinding *, 2 * scene->actors.len); /* Of either code, for each actor */
 
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
-    const CsMeeting *meeting = &pair->meeting;
-    CsCode code = choose_note (layout, pair);
-    int side = cs_layout_is_soft (layout, pair->actors[1]) || !cs_layout_is_soft (layout, pair->actors[0]);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
+    const CsPartContact *contact = &pair->contact;
+    CsCode code = choose_note (build, pair);
+    int side =
+      cs_model_build_is_soft (build, pair->actors[1]) || !cs_model_build_is_soft (build, pair->actors[0]);
     guint part = pair->actors[side], other = pair->actors[1 - side];
     const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, part));
     CsFinding **note =
@@ -252,6 +254,6 @@ cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray 
       if (flexible != NULL)
         cs_finding_blame_submodel (*note, scene, (guint) (flexible - scene->groups));
     }
-    add_overlap (*note, part, other, fmaxf (meeting->thickness, meeting->snap_thickness));
+    add_overlap (*note, part, other, fmaxf (contact->thickness, contact->snap_thickness));
   }
 }

@@ -5,7 +5,7 @@
 
 /* Adds a CsFinding to @findings for each part, submodel or assembly that is in the way of others. The actors
  * for which @is_copy is set are left out. */
-void cs_blame_conflicts (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings);
+void cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings);
 
 /* Likewise adds the notes: one for each part that gives way to others, and one for each that grazes some. */
-void cs_note_tight_spots (const CsLayout *layout, const gboolean *is_copy, GPtrArray *findings);
+void cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings);

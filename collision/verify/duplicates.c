@@ -3,31 +3,31 @@
 /* For each actor the earlier one that it copies, or CS_NO_INDEX. Segments and primitives are drawn over each
  * other on purpose. */
 static guint *
-find_originals (const CsLayout *layout)
+find_originals (const CsModelBuild *build)
 {
-  const CsScene *scene = layout->scene;
+  const CsScene *scene = build->scene;
   guint *originals = g_new (guint, scene->actors.len);
 
   for (guint i = 0; i < scene->actors.len; i++)
     originals[i] = CS_NO_INDEX;
-  for (guint i = layout->neighbours->len; i-- > 0;) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = build->pairs->len; i-- > 0;) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
     const CsActor *later = cs_scene_get_actor (scene, pair->actors[1]);
 
-    if (pair->meeting.is_duplicate && later->is_part && cs_scene_get_flexible (scene, later) == NULL)
+    if (pair->contact.is_duplicate && later->is_part && cs_scene_get_flexible (scene, later) == NULL)
       originals[pair->actors[1]] = pair->actors[0];
   }
   return originals;
 }
 
 static gboolean
-is_copy_of_earlier (const CsLayout *layout, const CsGroup *group, const guint *originals)
+is_copy_of_earlier (const CsModelBuild *build, const CsGroup *group, const guint *originals)
 {
   for (guint i = group->first_actor; i < group->first_actor + group->n_actors; i++) {
-    const CsActor *actor = cs_scene_get_actor (layout->scene, i);
+    const CsActor *actor = cs_scene_get_actor (build->scene, i);
 
-    if (originals[i] >= group->first_actor && cs_layout_has_shape (layout, i) && actor->is_part &&
-        cs_scene_get_flexible (layout->scene, actor) == NULL)
+    if (originals[i] >= group->first_actor && cs_model_build_has_shape (build, i) && actor->is_part &&
+        cs_scene_get_flexible (build->scene, actor) == NULL)
       return FALSE;
   }
   return TRUE;
@@ -35,24 +35,24 @@ is_copy_of_earlier (const CsLayout *layout, const CsGroup *group, const guint *o
 
 /* The outermost submodel that has @actor and is all a copy, as its index plus one, or 0. */
 static guint
-find_copied_submodel (const CsLayout *layout, guint actor, const guint *originals)
+find_copied_submodel (const CsModelBuild *build, guint actor, const guint *originals)
 {
-  const CsGroup *groups = layout->scene->groups;
+  const CsGroup *groups = build->scene->groups;
   guint found = 0;
 
-  for (guint i = cs_scene_get_actor (layout->scene, actor)->group;
-       i > 0 && is_copy_of_earlier (layout, &groups[i - 1], originals); i = groups[i - 1].parent)
+  for (guint i = cs_scene_get_actor (build->scene, actor)->group;
+       i > 0 && is_copy_of_earlier (build, &groups[i - 1], originals); i = groups[i - 1].parent)
     found = i;
   return found;
 }
 
 gboolean *
-cs_find_duplicates (const CsLayout *layout, GPtrArray *findings)
+cs_find_duplicates (const CsModelBuild *build, GPtrArray *findings)
 {
-  g_autofree guint *originals = find_originals (layout);
-  gboolean *is_copy = g_new0 (gboolean, layout->scene->actors.len);
+  g_autofree guint *originals = find_originals (build);
+  gboolean *is_copy = g_new0 (gboolean, build->scene->actors.len);
 
-  for (guint i = 0; i < layout->scene->actors.len; i++) {
+  for (guint i = 0; i < build->scene->actors.len; i++) {
     CsFinding *finding;
     guint submodel;
 
@@ -60,9 +60,9 @@ cs_find_duplicates (const CsLayout *layout, GPtrArray *findings)
       continue;
     finding = cs_finding_new (CS_CODE_DUPLICATE_PART, i, originals[i]);
     finding->thickness = CS_STUD_HEIGHT;
-    submodel = find_copied_submodel (layout, i, originals);
+    submodel = find_copied_submodel (build, i, originals);
     if (submodel > 0)
-      cs_finding_blame_submodel (finding, layout->scene, submodel - 1);
+      cs_finding_blame_submodel (finding, build->scene, submodel - 1);
     for (guint k = 0; k < finding->movers->len; k++) {
       is_copy[g_array_index (finding->movers, guint, k)] = TRUE;
       cs_finding_involve (finding, g_array_index (finding->movers, guint, k));

@@ -5,4 +5,4 @@
 
 /* Adds a CsFinding for each to @findings. Returns a new array that tells for each actor whether it is the
  * later of two such. */
-gboolean *cs_find_duplicates (const CsLayout *layout, GPtrArray *findings);
+gboolean *cs_find_duplicates (const CsModelBuild *build, GPtrArray *findings);

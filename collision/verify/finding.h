@@ -1,7 +1,7 @@
 /* A finding is one mistake in a model, or one place where it is tight. Lengths are in LDU. */
 #pragma once
 
-#include "collision/verify/layout.h"
+#include "collision/verify/model-build.h"
 
 /* The two parts of a finding in one of its places. */
 typedef struct {

@@ -18,7 +18,7 @@ typedef struct {
 } Surroundings;
 
 typedef struct {
-  const CsLayout *layout;
+  const CsModelBuild *build;
   const gboolean *is_copy;
   GArray *unknown; /* The CsAabb of all that may hold parts, and has no shape to tell by */
   GPtrArray *findings;
@@ -54,13 +54,13 @@ may_be_loose (const Search *search, const GArray *set)
 {
   for (guint i = 0; i < set->len && set->len <= FEW; i++) {
     guint index = g_array_index (set, guint, i);
-    const CsActor *actor = cs_scene_get_actor (search->layout->scene, index);
+    const CsActor *actor = cs_scene_get_actor (search->build->scene, index);
 
-    if (!cs_layout_has_shape (search->layout, index) || search->is_copy[index] || !actor->is_part ||
+    if (!cs_model_build_has_shape (search->build, index) || search->is_copy[index] || !actor->is_part ||
         actor->filter.group != 0)
       return FALSE;
     for (guint k = 0; k < search->unknown->len; k++) {
-      if (cs_aabb_overlaps (search->layout->bounds[index], g_array_index (search->unknown, CsAabb, k)))
+      if (cs_aabb_overlaps (search->build->bounds[index], g_array_index (search->unknown, CsAabb, k)))
         return FALSE;
     }
   }
@@ -70,14 +70,14 @@ may_be_loose (const Search *search, const GArray *set)
 /* The Y of the lowest point of @set, which is the greatest. Only a part whose loose bounds reach lower than
  * all so far is measured exactly. */
 static float
-measure_bottom (const CsLayout *layout, const GArray *set)
+measure_bottom (const CsModelBuild *build, const GArray *set)
 {
   float bottom = -INFINITY;
 
   for (guint i = 0; i < set->len; i++) {
-    const CsActor *actor = cs_scene_get_actor (layout->scene, g_array_index (set, guint, i));
+    const CsActor *actor = cs_scene_get_actor (build->scene, g_array_index (set, guint, i));
 
-    if (layout->bounds[g_array_index (set, guint, i)].max.y > bottom)
+    if (build->bounds[g_array_index (set, guint, i)].max.y > bottom)
       bottom = fmaxf (bottom, cs_mesh_placed_bounds (actor->mesh, &actor->transform).max.y);
   }
   return bottom;
@@ -108,7 +108,7 @@ find_floating (const Search *search, CsPartition *touching)
   for (guint i = 0; i < sets->len; i++) {
     const GArray *set = g_ptr_array_index (sets, i);
 
-    bottoms[i] = measure_bottom (search->layout, set);
+    bottoms[i] = measure_bottom (search->build, set);
     lowest = fmaxf (lowest, bottoms[i]);
     if (set->len > FEW)
       g_array_append_val (floors, bottoms[i]);
@@ -138,17 +138,18 @@ press_home_range (guint begin, guint end, guint thread, gpointer user_data)
   g_autoptr (GArray) joined = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = begin; i < end; i++)
-    cs_reseat (pressing->search->layout, pressing->search->is_copy, g_ptr_array_index (pressing->findings, i),
+    cs_reseat (pressing->search->build, pressing->search->is_copy, g_ptr_array_index (pressing->findings, i),
                CS_NEARLY, joined);
 }
 
 static gboolean
-has_known_connectors (const CsLayout *layout, const GArray *set)
+has_known_connectors (const CsModelBuild *build, const GArray *set)
 {
   for (guint i = 0; i < set->len; i++) {
     guint actor = g_array_index (set, guint, i);
 
-    if (cs_layout_get_part (layout, actor).shape->connectors.len == 0 || cs_layout_is_soft (layout, actor))
+    if (cs_model_build_get_part (build, actor).shape->connectors.len == 0 ||
+        cs_model_build_is_soft (build, actor))
       return FALSE;
   }
   return TRUE;
@@ -159,21 +160,21 @@ has_known_connectors (const CsLayout *layout, const GArray *set)
 static Surroundings *
 survey (const Search *search, CsPartition *held, CsPartition *touching)
 {
-  const CsLayout *layout = search->layout;
+  const CsModelBuild *build = search->build;
   Surroundings *all = g_new0 (Surroundings, held->len);
   g_autofree guint *sizes = g_new0 (guint, held->len);
 
   for (guint i = 0; i < held->len; i++)
     sizes[cs_partition_find (held, i)]++;
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
     guint sets[] = { cs_partition_find (held, pair->actors[0]), cs_partition_find (held, pair->actors[1]) };
     int side = sizes[sets[1]] <= sizes[sets[0]];
-    gboolean is_near = pair->meeting.nearly_joins;
+    gboolean is_near = pair->contact.nearly_joins;
     guint *noted = is_near ? all[sets[side]].near : all[sets[side]].touched;
 
     if (sets[0] == sets[1] || search->is_copy[pair->actors[0]] || search->is_copy[pair->actors[1]] ||
-        pair->hold == CS_HOLD_APART)
+        pair->touch == CS_TOUCH_NONE)
       continue;
     cs_partition_merge (touching, sets[0], sets[1]);
     noted[0] = pair->actors[side] + 1;
@@ -183,11 +184,11 @@ survey (const Search *search, CsPartition *held, CsPartition *touching)
 }
 
 void
-cs_find_loose (const CsLayout *layout, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
+cs_find_loose (const CsModelBuild *build, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
                CsWork work)
 {
-  g_autoptr (GArray) unknown = list_unknown_ground (layout->scene);
-  const Search search = { layout, is_copy, unknown, findings };
+  g_autoptr (GArray) unknown = list_unknown_ground (build->scene);
+  const Search search = { build, is_copy, unknown, findings };
   g_auto (CsPartition) touching = cs_partition_copy (held);
   g_autofree Surroundings *all = survey (&search, held, &touching);
   g_autoptr (GPtrArray) sets = cs_partition_list_sets (held);
@@ -211,7 +212,7 @@ cs_find_loose (const CsLayout *layout, const gboolean *is_copy, CsPartition *hel
     if (cs_finding_has_seating (finding))
       finding->code = CS_CODE_MISALIGNED;
     if (finding->code == CS_CODE_MISALIGNED ||
-        (may_be_loose (&search, finding->movers) && has_known_connectors (layout, finding->movers)))
+        (may_be_loose (&search, finding->movers) && has_known_connectors (build, finding->movers)))
       g_ptr_array_add (findings, g_steal_pointer (&finding));
   }
   find_floating (&search, &touching);

@@ -6,5 +6,5 @@
 
 /* Adds a CsFinding to @findings for each set of @held that is loose. The actors for which @is_copy is set are
  * left out. */
-void cs_find_loose (const CsLayout *layout, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
-                    CsWork work);
+void cs_find_loose (const CsModelBuild *build, const gboolean *is_copy, CsPartition *held,
+                    GPtrArray *findings, CsWork work);

@@ -26,17 +26,17 @@ add_line (const CsPenetration *penetration, const CsCrossing *crossing, gpointer
 }
 
 GArray *
-cs_finding_trace_overlap (const CsFinding *finding, const CsLayout *layout)
+cs_finding_trace_overlap (const CsFinding *finding, const CsModelBuild *build)
 {
   GArray *ends = g_array_new (FALSE, FALSE, sizeof (CsVec3));
   float least = finding->thickness > CS_FORGIVEN ? 2 * CS_ROUNDING : CS_ROUNDING;
   CsPlasticPair pair;
 
   if (finding->thickness > 0 && finding->code != CS_CODE_DUPLICATE_PART &&
-      cs_layout_get_pair (layout, finding->other, finding->part, &pair))
+      cs_model_build_get_plastics (build, finding->other, finding->part, &pair))
     cs_foreach_penetration (
       &pair, least, add_line,
-      &(Trace){ ends, &cs_scene_get_actor (layout->scene, finding->other)->transform, least });
+      &(Trace){ ends, &cs_scene_get_actor (build->scene, finding->other)->transform, least });
   return ends;
 }
 
@@ -68,10 +68,10 @@ cs_finding_get_frame (const CsFinding *finding, const CsScene *scene)
 }
 
 CsAabb
-cs_finding_get_focus (const CsFinding *finding, const CsLayout *layout)
+cs_finding_get_focus (const CsFinding *finding, const CsModelBuild *build)
 {
-  g_autoptr (GArray) ends = cs_finding_trace_overlap (finding, layout);
-  CsTransform frame = cs_finding_get_frame (finding, layout->scene);
+  g_autoptr (GArray) ends = cs_finding_trace_overlap (finding, build);
+  CsTransform frame = cs_finding_get_frame (finding, build->scene);
   CsAabb bounds = ends->len > 0
                     ? CS_AABB_EMPTY
                     : cs_aabb_around (frame.origin, cs_transform_extent (&frame, cs_vec3_splat (1)));

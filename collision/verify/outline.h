@@ -5,11 +5,11 @@
 
 /* The lines along which the two parts of @finding pass into each other, as an array of CsVec3 in the world,
  * two to a line. It is empty if they do not, or if one is buried in the other or a copy of it. */
-GArray *cs_finding_trace_overlap (const CsFinding *finding, const CsLayout *layout);
+GArray *cs_finding_trace_overlap (const CsFinding *finding, const CsModelBuild *build);
 
 /* The map from the cube that spans -1 to 1 onto a box in the world around the finding: where the bounds of
  * its two parts overlap, or else around its part. */
 CsTransform cs_finding_get_frame (const CsFinding *finding, const CsScene *scene);
 
 /* Tight bounds of it in the world, for a camera to look at. */
-CsAabb cs_finding_get_focus (const CsFinding *finding, const CsLayout *layout);
+CsAabb cs_finding_get_focus (const CsFinding *finding, const CsModelBuild *build);

@@ -57,37 +57,38 @@ relate_either_way (Relation *relation, Question question, CsPlacedPart a, CsPlac
   return relate (relation, question, is_swapped ? b : a, is_swapped ? a : b);
 }
 
-CsMeeting
-cs_relation_get_meeting (CsMemo *memo, CsPlacedPart a, CsPlacedPart b)
+CsPartContact
+cs_relation_get_contact (CsContactCache *memo, CsPlacedPart a, CsPlacedPart b)
 {
-  CsMemoValue value = { 0 };
+  CsContactCacheValue value = { 0 };
   Relation relation;
 
   if (relate_either_way (&relation, QUESTION_MEETING, a, b) &&
-      !cs_memo_look_up (memo, relation.key, &value)) {
-    value.meeting = cs_meet (&relation.fixed, &relation.moving);
-    cs_memo_add (memo, relation.key, &value);
+      !cs_contact_cache_look_up (memo, relation.key, &value)) {
+    value.contact = cs_find_contact (&relation.fixed, &relation.moving);
+    cs_contact_cache_add (memo, relation.key, &value);
   }
-  return value.meeting;
+  return value.contact;
 }
 
-CsHold
-cs_relation_get_hold (CsMemo *memo, CsPlacedPart a, CsPlacedPart b, const CsMeeting *meeting)
+CsTouch
+cs_relation_get_touch (CsContactCache *memo, CsPlacedPart a, CsPlacedPart b, const CsPartContact *contact)
 {
-  CsMemoValue value = { 0 };
+  CsContactCacheValue value = { 0 };
   Relation relation;
 
-  if (relate_either_way (&relation, QUESTION_HOLD, a, b) && !cs_memo_look_up (memo, relation.key, &value)) {
-    value.hold = cs_find_hold (&relation.fixed, &relation.moving, meeting);
-    cs_memo_add (memo, relation.key, &value);
+  if (relate_either_way (&relation, QUESTION_HOLD, a, b) &&
+      !cs_contact_cache_look_up (memo, relation.key, &value)) {
+    value.touch = cs_find_touch (&relation.fixed, &relation.moving, contact);
+    cs_contact_cache_add (memo, relation.key, &value);
   }
-  return value.hold;
+  return value.touch;
 }
 
 CsVec3
-cs_relation_get_parting (CsMemo *memo, CsPlacedPart fixed, CsPlacedPart moving, CsVec3 hint)
+cs_relation_get_parting (CsContactCache *memo, CsPlacedPart fixed, CsPlacedPart moving, CsVec3 hint)
 {
-  CsMemoValue value = { 0 };
+  CsContactCacheValue value = { 0 };
   CsPlasticPair pair;
   CsTransform inverse;
   Relation relation;
@@ -98,9 +99,9 @@ cs_relation_get_parting (CsMemo *memo, CsPlacedPart fixed, CsPlacedPart moving, 
     return cs_vec3_splat (0);
   hint = cs_vec3_round (cs_transform_vector (&inverse, hint), PLACE_STEPS);
   relation.key = cs_hash_bytes (relation.key, (const char *) &hint, sizeof hint);
-  if (!cs_memo_look_up (memo, relation.key, &value)) {
+  if (!cs_contact_cache_look_up (memo, relation.key, &value)) {
     value.parting = cs_find_parting_move (&pair, CS_ROUNDING, hint, INFINITY);
-    cs_memo_add (memo, relation.key, &value);
+    cs_contact_cache_add (memo, relation.key, &value);
   }
   return cs_vec3_round (cs_transform_vector (&fixed.transform, value.parting), 100);
 }

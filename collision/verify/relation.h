@@ -2,12 +2,13 @@
  * is rounded, so all pairs that are alike and lie alike share one answer, in this check and in later ones. */
 #pragma once
 
-#include "collision/verify/memo.h"
+#include "collision/verify/contact-cache.h"
 
-CsMeeting cs_relation_get_meeting (CsMemo *memo, CsPlacedPart a, CsPlacedPart b);
+CsPartContact cs_relation_get_contact (CsContactCache *memo, CsPlacedPart a, CsPlacedPart b);
 
-/* @meeting is that of the two. */
-CsHold cs_relation_get_hold (CsMemo *memo, CsPlacedPart a, CsPlacedPart b, const CsMeeting *meeting);
+/* @contact is that of the two. */
+CsTouch cs_relation_get_touch (CsContactCache *memo, CsPlacedPart a, CsPlacedPart b,
+                               const CsPartContact *contact);
 
 /* The shortest move in the world that parts @moving from @fixed. @hint wins a tie, and may be zero. */
-CsVec3 cs_relation_get_parting (CsMemo *memo, CsPlacedPart fixed, CsPlacedPart moving, CsVec3 hint);
+CsVec3 cs_relation_get_parting (CsContactCache *memo, CsPlacedPart fixed, CsPlacedPart moving, CsVec3 hint);

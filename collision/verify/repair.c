@@ -82,7 +82,7 @@ stands_in (const CsScene *model, guint twin, guint index, const GArray *lines)
   return holder == NULL || (twin >= holder->first_actor && twin < holder->first_actor + holder->n_actors);
 }
 
-/* Stickers, segments and unknown parts have no meetings to tell by, so they must be placed just alike. */
+/* Stickers, segments and unknown parts have no contacts to tell by, so they must be placed just alike. */
 static gboolean
 has_exact_twin (const CsScene *model, guint index, const GArray *candidates, const GArray *lines)
 {
@@ -100,18 +100,18 @@ has_exact_twin (const CsScene *model, guint index, const GArray *candidates, con
 
 /* Whether each actor that @lines remove has a double that stays. */
 static gboolean
-removes_only_copies (const CsLayout *layout, const GArray *lines)
+removes_only_copies (const CsModelBuild *build, const GArray *lines)
 {
-  const CsScene *model = layout->scene;
+  const CsScene *model = build->scene;
   g_autofree gboolean *is_removed = cs_model_find_removed (model, lines);
   g_autofree gboolean *is_doubled = g_new0 (gboolean, model->actors.len);
   g_autoptr (GHashTable) kept =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_array_unref);
 
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    for (int side = 0; side < 2 && pair->meeting.is_duplicate; side++)
+    for (int side = 0; side < 2 && pair->contact.is_duplicate; side++)
       is_doubled[pair->actors[side]] |= !is_removed[pair->actors[1 - side]] &&
                                         stands_in (model, pair->actors[1 - side], pair->actors[side], lines);
   }
@@ -144,9 +144,9 @@ list_range (guint first, guint count)
 /* Removes what the copy doubles in its place: that part, or the largest submodel around it that is all
  * doubled. The result has no lines if neither can go. */
 static CsRepairPlan
-plan_for_original (const CsLayout *layout, const CsFinding *finding)
+plan_for_original (const CsModelBuild *build, const CsFinding *finding)
 {
-  const CsScene *model = layout->scene;
+  const CsScene *model = build->scene;
   guint first = finding->other, count = 1;
   CsRepairPlan best = { 0 };
 
@@ -154,7 +154,7 @@ plan_for_original (const CsLayout *layout, const CsFinding *finding)
     g_autoptr (GArray) actors = list_range (first, count);
     g_auto (CsRepairPlan) plan = plan_for (model, actors, TRUE, cs_vec3_splat (0));
 
-    if (plan.lines != NULL && removes_only_copies (layout, plan.lines)) {
+    if (plan.lines != NULL && removes_only_copies (build, plan.lines)) {
       cs_repair_plan_clear (&best);
       best.lines = g_steal_pointer (&plan.lines);
     }
@@ -168,14 +168,13 @@ plan_for_original (const CsLayout *layout, const CsFinding *finding)
 CsRepairPlan
 cs_repair_plan_new (const CsVerdict *verdict, const CsFinding *finding)
 {
-  const CsLayout *layout = verdict->layout;
+  const CsModelBuild *build = verdict->build;
   gboolean removes = finding->code == CS_CODE_DUPLICATE_PART;
-  CsRepairPlan plan = plan_for (layout->scene, finding->movers, removes, cs_finding_get_move (finding)),
-               other;
+  CsRepairPlan plan = plan_for (build->scene, finding->movers, removes, cs_finding_get_move (finding)), other;
 
-  if (!removes || (plan.lines != NULL && removes_only_copies (layout, plan.lines)))
+  if (!removes || (plan.lines != NULL && removes_only_copies (build, plan.lines)))
     return plan;
-  other = plan_for_original (layout, finding);
+  other = plan_for_original (build, finding);
   if (other.lines == NULL) {
     plan.removes_single_parts = plan.lines != NULL;
     return plan;

@@ -19,7 +19,7 @@ typedef struct {
 /* Each mover with each other actor that is within @reach of it. The pair that the finding is told by comes
  * first, since a move that fails is likeliest to fail there. */
 static GArray *
-list_pairs (const CsLayout *layout, const gboolean *is_copy, const CsFinding *finding, float reach)
+list_pairs (const CsModelBuild *build, const gboolean *is_copy, const CsFinding *finding, float reach)
 {
   GArray *pairs = g_array_new (FALSE, FALSE, sizeof (Pair));
   g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -27,9 +27,9 @@ list_pairs (const CsLayout *layout, const gboolean *is_copy, const CsFinding *fi
   for (guint i = 0; i < finding->movers->len; i++) {
     guint mover = g_array_index (finding->movers, guint, i);
 
-    if (!cs_layout_has_shape (layout, mover) || is_copy[mover])
+    if (!cs_model_build_has_shape (build, mover) || is_copy[mover])
       continue;
-    cs_layout_query (layout, cs_aabb_grow (layout->bounds[mover], reach), g_array_set_size (near, 0));
+    cs_model_build_query (build, cs_aabb_grow (build->bounds[mover], reach), g_array_set_size (near, 0));
     for (guint k = 0; k < near->len; k++) {
       Pair pair = { mover, g_array_index (near, guint, k) };
 
@@ -66,14 +66,14 @@ compare_candidates (gconstpointer a, gconstpointer b)
 }
 
 static GArray *
-list_candidates (const CsLayout *layout, const GArray *pairs, CsVec3 parting, float reach)
+list_candidates (const CsModelBuild *build, const GArray *pairs, CsVec3 parting, float reach)
 {
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (CsVec3));
 
   for (guint i = 0; i < pairs->len; i++) {
-    CsPlacedPart fixed = cs_layout_get_part (layout, g_array_index (pairs, Pair, i).other);
-    CsPlacedPart moving = cs_layout_get_part (layout, g_array_index (pairs, Pair, i).mover);
+    CsPlacedPart fixed = cs_model_build_get_part (build, g_array_index (pairs, Pair, i).other);
+    CsPlacedPart moving = cs_model_build_get_part (build, g_array_index (pairs, Pair, i).mover);
 
     cs_list_seating_moves (&fixed, &moving, reach, moves);
   }
@@ -88,25 +88,25 @@ list_candidates (const CsLayout *layout, const GArray *pairs, CsVec3 parting, fl
 }
 
 static gboolean
-try_move (const CsLayout *layout, const GArray *pairs, CsVec3 move, GArray *joined)
+try_move (const CsModelBuild *build, const GArray *pairs, CsVec3 move, GArray *joined)
 {
   g_autoptr (GArray) holders = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < pairs->len; i++) {
     Pair pair = g_array_index (pairs, Pair, i);
-    CsPlacedPart fixed = cs_layout_get_part (layout, pair.other),
-                 moving = cs_layout_get_part (layout, pair.mover);
-    CsAabb bounds = { cs_vec3_add (layout->bounds[pair.mover].min, move),
-                      cs_vec3_add (layout->bounds[pair.mover].max, move) };
-    CsMeeting meeting;
+    CsPlacedPart fixed = cs_model_build_get_part (build, pair.other),
+                 moving = cs_model_build_get_part (build, pair.mover);
+    CsAabb bounds = { cs_vec3_add (build->bounds[pair.mover].min, move),
+                      cs_vec3_add (build->bounds[pair.mover].max, move) };
+    CsPartContact contact;
 
-    if (!cs_aabb_overlaps (bounds, layout->bounds[pair.other]))
+    if (!cs_aabb_overlaps (bounds, build->bounds[pair.other]))
       continue;
     moving.transform.origin = cs_vec3_add (moving.transform.origin, move);
-    meeting = cs_relation_get_meeting (layout->memo, fixed, moving);
-    if (cs_layout_is_conflict (layout, pair.other, pair.mover, &meeting))
+    contact = cs_relation_get_contact (build->memo, fixed, moving);
+    if (cs_model_build_is_conflict (build, pair.other, pair.mover, &contact))
       return FALSE;
-    if (meeting.is_joined)
+    if (contact.is_joined)
       g_array_append_val (holders, pair.other);
   }
   g_array_append_vals (joined, holders->data, holders->len);
@@ -114,15 +114,16 @@ try_move (const CsLayout *layout, const GArray *pairs, CsVec3 move, GArray *join
 }
 
 gboolean
-cs_reseat (const CsLayout *layout, const gboolean *is_copy, CsFinding *finding, float reach, GArray *joined)
+cs_reseat (const CsModelBuild *build, const gboolean *is_copy, CsFinding *finding, float reach,
+           GArray *joined)
 {
-  g_autoptr (GArray) pairs = list_pairs (layout, is_copy, finding, reach);
-  g_autoptr (GArray) candidates = list_candidates (layout, pairs, finding->parting, reach);
+  g_autoptr (GArray) pairs = list_pairs (build, is_copy, finding, reach);
+  g_autoptr (GArray) candidates = list_candidates (build, pairs, finding->parting, reach);
 
   for (guint i = 0; i < MIN (candidates->len, MAX_MOVES); i++) {
     CsVec3 move = g_array_index (candidates, Candidate, i).move;
 
-    if (try_move (layout, pairs, move, joined)) {
+    if (try_move (build, pairs, move, joined)) {
       finding->seating = move;
       return TRUE;
     }

@@ -10,5 +10,5 @@
  * the model, and in nothing's way. If there is one, it sets the finding's seating, and appends to @joined, an
  * array of guint, the actors that they would be joined to. The actors for which @is_copy is set are left out.
  */
-gboolean cs_reseat (const CsLayout *layout, const gboolean *is_copy, CsFinding *finding, float reach,
+gboolean cs_reseat (const CsModelBuild *build, const gboolean *is_copy, CsFinding *finding, float reach,
                     GArray *joined);

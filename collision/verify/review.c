@@ -94,7 +94,7 @@ cs_review_new (CsVerdict *verdict, CsAcceptances *acceptances, const CsDiagnosti
   CsReview *review = g_atomic_rc_box_new0 (CsReview);
 
   review->verdict = cs_verdict_ref (verdict);
-  review->scene = verdict->layout->scene;
+  review->scene = verdict->build->scene;
   review->acceptances = cs_acceptances_ref (acceptances);
   review->notes = g_new0 (const char *, verdict->findings->len);
   review->actor_healths = g_new (CsHealth, review->scene->actors.len);

@@ -10,7 +10,7 @@
 
 typedef struct {
   const CsVerdict *verdict;
-  const CsLayout *layout;
+  const CsModelBuild *build;
   const gboolean *is_copy;
   GPtrArray *findings;
   GPtrArray *holders; /* For each finding, the actors that its seating would join it to */
@@ -41,10 +41,10 @@ find_unknown_parts (const CsScene *scene, GPtrArray *findings)
 }
 
 static void
-find_parting (const CsLayout *layout, CsFinding *finding, CsVec3 hint)
+find_parting (const CsModelBuild *build, CsFinding *finding, CsVec3 hint)
 {
-  finding->parting = cs_relation_get_parting (layout->memo, cs_layout_get_part (layout, finding->other),
-                                              cs_layout_get_part (layout, finding->part), hint);
+  finding->parting = cs_relation_get_parting (build->memo, cs_model_build_get_part (build, finding->other),
+                                              cs_model_build_get_part (build, finding->part), hint);
 }
 
 static gboolean
@@ -71,10 +71,10 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
   for (guint i = begin; i < end; i++) {
     CsFinding *finding = g_ptr_array_index (batch->findings, i);
 
-    find_parting (batch->layout, finding, cs_vec3_splat (0));
+    find_parting (batch->build, finding, cs_vec3_splat (0));
     if (finding->code != CS_CODE_PARTS_INTERSECT)
       continue;
-    if (!cs_reseat (batch->layout, batch->is_copy, finding, CS_SEATING_REACH,
+    if (!cs_reseat (batch->build, batch->is_copy, finding, CS_SEATING_REACH,
                     g_ptr_array_index (batch->holders, i))) {
       if (is_slight (batch->verdict, finding))
         finding->code = CS_CODE_MISALIGNED;
@@ -83,7 +83,7 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
     if (cs_vec3_length (finding->seating) <= CS_NEARLY)
       finding->code = CS_CODE_MISALIGNED;
     if (cs_vec3_length (finding->seating) <= cs_vec3_length (finding->parting) + 0.05f)
-      find_parting (batch->layout, finding, finding->seating);
+      find_parting (batch->build, finding, finding->seating);
   }
 }
 
@@ -91,15 +91,15 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
 static void
 find_conflicts (CsVerdict *verdict, const gboolean *is_copy, CsPartition *held, CsWork work)
 {
-  const CsLayout *layout = verdict->layout;
+  const CsModelBuild *build = verdict->build;
   g_autoptr (GPtrArray) conflicts = g_ptr_array_new ();
   g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
-  cs_blame_conflicts (layout, is_copy, conflicts);
+  cs_blame_conflicts (build, is_copy, conflicts);
   for (guint i = 0; i < conflicts->len; i++)
     g_ptr_array_add (holders, g_array_new (FALSE, FALSE, sizeof (guint)));
   cs_parallel_for (work, conflicts->len, 1, reseat_range,
-                   &(Batch){ verdict, layout, is_copy, conflicts, holders });
+                   &(Batch){ verdict, build, is_copy, conflicts, holders });
   for (guint i = 0; i < conflicts->len; i++) {
     CsFinding *finding = g_ptr_array_index (conflicts, i);
     const GArray *joined = g_ptr_array_index (holders, i);
@@ -111,9 +111,9 @@ find_conflicts (CsVerdict *verdict, const gboolean *is_copy, CsPartition *held, 
 }
 
 static CsPartition
-join_by_connectors (const CsLayout *layout)
+join_by_connectors (const CsModelBuild *build)
 {
-  const CsScene *scene = layout->scene;
+  const CsScene *scene = build->scene;
   CsPartition joined = cs_partition_new (scene->actors.len);
 
   for (guint i = 0; i < scene->actors.len; i++) {
@@ -122,10 +122,10 @@ join_by_connectors (const CsLayout *layout)
     if (flexible != NULL)
       cs_partition_merge (&joined, flexible->first_actor, i);
   }
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (pair->meeting.is_joined)
+    if (pair->contact.is_joined)
       cs_partition_merge (&joined, pair->actors[0], pair->actors[1]);
   }
   return joined;
@@ -142,22 +142,22 @@ compare_sizes (gconstpointer a, gconstpointer b)
 static CsPartition
 add_joints (CsVerdict *verdict, CsPartition *joined)
 {
-  const CsLayout *layout = verdict->layout;
+  const CsModelBuild *build = verdict->build;
   g_auto (CsPartition) assemblies = cs_partition_copy (joined);
   CsPartition held = cs_partition_copy (joined);
 
-  for (guint i = 0; i < layout->neighbours->len; i++) {
-    const CsNeighbours *pair = cs_layout_get_neighbours (layout, i);
-    const CsMeeting *meeting = &pair->meeting;
+  for (guint i = 0; i < build->pairs->len; i++) {
+    const CsActorPair *pair = cs_model_build_get_pair (build, i);
+    const CsPartContact *contact = &pair->contact;
     CsJoint joint = { { pair->actors[0], pair->actors[1] },
-                      meeting->joint,
-                      !meeting->is_joined && pair->hold == CS_HOLD_INTERLOCK };
+                      contact->joint,
+                      !contact->is_joined && pair->touch == CS_TOUCH_INTERLOCK };
 
-    if (meeting->is_joined || joint.is_interlock) {
+    if (contact->is_joined || joint.is_interlock) {
       g_array_append_val (verdict->joints, joint);
       cs_partition_merge (&assemblies, pair->actors[0], pair->actors[1]);
     }
-    if (joint.is_interlock || meeting->thickness > CS_FORGIVEN)
+    if (joint.is_interlock || contact->thickness > CS_FORGIVEN)
       cs_partition_merge (&held, pair->actors[0], pair->actors[1]);
   }
   verdict->assemblies = cs_partition_list_sets (&assemblies);
@@ -173,18 +173,18 @@ add_joints (CsVerdict *verdict, CsPartition *joined)
 
 /* A part that is flattened or out of range has its triangles, but they cannot be placed. */
 static gboolean
-is_unchecked (const CsLayout *layout, guint index)
+is_unchecked (const CsModelBuild *build, guint index)
 {
-  const CsActor *actor = cs_scene_get_actor (layout->scene, index);
+  const CsActor *actor = cs_scene_get_actor (build->scene, index);
 
-  return cs_actor_is_unknown (actor) ||
-         (actor->is_part && actor->material != CS_MATERIAL_STICKER && !cs_layout_has_shape (layout, index));
+  return cs_actor_is_unknown (actor) || (actor->is_part && actor->material != CS_MATERIAL_STICKER &&
+                                         !cs_model_build_has_shape (build, index));
 }
 
 static void
 count_parts (CsVerdict *verdict)
 {
-  const CsScene *scene = verdict->layout->scene;
+  const CsScene *scene = verdict->build->scene;
 
   for (guint i = 0, end; i < scene->actors.len; i = end) {
     const CsActor *actor = cs_scene_get_actor (scene, i);
@@ -194,11 +194,11 @@ count_parts (CsVerdict *verdict)
 
     end = i + (flexible != NULL ? flexible->n_actors : 1);
     for (guint k = i; k < end; k++)
-      is_unknown |= is_unchecked (verdict->layout, k);
+      is_unknown |= is_unchecked (verdict->build, k);
     if (flexible == NULL && !actor->is_part && !is_unknown)
       continue;
     verdict->n_parts++;
-    if (is_unknown || verdict->layout->is_crowded)
+    if (is_unknown || verdict->build->is_crowded)
       verdict->n_unchecked++;
     else if (assembly->len == 1 && actor->material < CS_MATERIAL_SOFT &&
              cs_connector_set_get_all (actor->connectors).len == 0)
@@ -245,9 +245,9 @@ complete_range (guint begin, guint end, guint thread, gpointer user_data)
     CsFinding *finding = g_ptr_array_index (batch->findings, i);
 
     if (finding->thickness > 0 && !cs_finding_has_parting (finding))
-      find_parting (batch->layout, finding, cs_vec3_splat (0));
+      find_parting (batch->build, finding, cs_vec3_splat (0));
     cs_finding_order_actors (finding);
-    finding->message = cs_finding_describe (finding, batch->layout->scene);
+    finding->message = cs_finding_describe (finding, batch->build->scene);
   }
 }
 
@@ -267,26 +267,26 @@ compare_findings (gconstpointer a, gconstpointer b)
 static gboolean
 judge (CsVerdict *verdict, CsWork work)
 {
-  const CsLayout *layout = verdict->layout;
-  g_auto (CsPartition) joined = join_by_connectors (layout);
+  const CsModelBuild *build = verdict->build;
+  g_auto (CsPartition) joined = join_by_connectors (build);
   g_auto (CsPartition) held = { 0 };
 
   g_autofree gboolean *is_copy = NULL;
 
-  if (!cs_layout_find_holds (verdict->layout, &joined, work))
+  if (!cs_model_build_find_touches (verdict->build, &joined, work))
     return FALSE;
   held = add_joints (verdict, &joined);
-  is_copy = cs_find_duplicates (layout, verdict->findings);
+  is_copy = cs_find_duplicates (build, verdict->findings);
   find_conflicts (verdict, is_copy, &held, work);
-  if (layout->is_crowded)
+  if (build->is_crowded)
     g_ptr_array_add (verdict->findings, cs_finding_new (CS_CODE_LIMIT_EXCEEDED, 0, CS_NO_INDEX));
   else
-    cs_find_loose (layout, is_copy, &held, verdict->findings, work);
-  cs_note_tight_spots (layout, is_copy, verdict->findings);
-  cs_findings_merge_repeats (verdict->findings, layout->scene);
-  find_unknown_parts (layout->scene, verdict->findings);
+    cs_find_loose (build, is_copy, &held, verdict->findings, work);
+  cs_note_tight_spots (build, is_copy, verdict->findings);
+  cs_findings_merge_repeats (verdict->findings, build->scene);
+  find_unknown_parts (build->scene, verdict->findings);
   return cs_parallel_for (work, verdict->findings->len, 1, complete_range,
-                          &(Batch){ verdict, layout, .findings = verdict->findings });
+                          &(Batch){ verdict, build, .findings = verdict->findings });
 }
 
 CsVerdict *
@@ -297,8 +297,8 @@ cs_verify (CsScene *scene, GBytes *memo, CsWork work)
   verdict->joints = g_array_new (FALSE, FALSE, sizeof (CsJoint));
   verdict->assembly_indices = g_new0 (guint, scene->actors.len);
   verdict->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_finding_free);
-  verdict->layout = cs_layout_new (scene, memo, work);
-  if (verdict->layout == NULL || !judge (verdict, work))
+  verdict->build = cs_model_build_new (scene, memo, work);
+  if (verdict->build == NULL || !judge (verdict, work))
     return NULL;
   g_ptr_array_sort (verdict->findings, compare_findings);
   count_parts (verdict);
@@ -322,7 +322,7 @@ clear_verdict (gpointer data)
   CsVerdict *verdict = data;
 
   g_clear_pointer (&verdict->assemblies, g_ptr_array_unref);
-  g_clear_pointer (&verdict->layout, cs_layout_free);
+  g_clear_pointer (&verdict->build, cs_model_build_free);
   g_ptr_array_unref (verdict->findings);
   g_free (verdict->assembly_indices);
   g_array_unref (verdict->joints);

@@ -11,7 +11,7 @@ typedef struct {
 
 /* Counted by reference and never changed, so any thread may read it. */
 typedef struct {
-  CsLayout *layout;
+  CsModelBuild *build;
   GArray *joints; /* CsJoint, ordered by their actors */
 
   /* Each an ascending array of guint, the largest first. Every actor is in one, if only by itself. */
@@ -29,7 +29,7 @@ typedef struct {
 } CsVerdict;
 
 /* Verifies @scene, whose parts must have their faces, and their connectors as far as those are known. The
- * result depends neither on the threads nor on @memo, which is as for cs_memo_new(). Returns NULL if
+ * result depends neither on the threads nor on @memo, which is as for cs_contact_cache_new(). Returns NULL if
  * cancelled. */
 CsVerdict *cs_verify (CsScene *scene, GBytes *memo, CsWork work);
 CsVerdict *cs_verdict_ref (CsVerdict *verdict);

@@ -54,9 +54,9 @@ print_assemblies (const CsVerdict *verdict)
 
   for (guint i = 0; count > 1 && i < MIN (count, MAX_LISTED_ASSEMBLIES); i++) {
     const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
-    g_autofree char *name = cs_scene_name_assembly (verdict->layout->scene, assembly);
+    g_autofree char *name = cs_scene_name_assembly (verdict->build->scene, assembly);
 
-    cs_print_line (stdout, "%7u  %s", cs_scene_count_parts_of (verdict->layout->scene, assembly), name);
+    cs_print_line (stdout, "%7u  %s", cs_scene_count_parts_of (verdict->build->scene, assembly), name);
   }
   if (count > MAX_LISTED_ASSEMBLIES) {
     fputs ("         ", stdout);

@@ -59,10 +59,10 @@ append_assemblies (GString *out, const CsVerdict *verdict)
   cs_html_append_headings (out, (const char *[]){ _ ("Parts"), _ ("Assembly"), NULL });
   for (guint i = 0; i < count; i++) {
     const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
-    g_autofree char *name = cs_scene_name_assembly (verdict->layout->scene, assembly);
+    g_autofree char *name = cs_scene_name_assembly (verdict->build->scene, assembly);
 
     g_string_append_printf (out, "<tr><td class=\"count\">%u</td>",
-                            cs_scene_count_parts_of (verdict->layout->scene, assembly));
+                            cs_scene_count_parts_of (verdict->build->scene, assembly));
     cs_html_append_text (out, "<td class=\"asset\">", name, "</td></tr>\n");
   }
   g_string_append (out, "</table>\n</details>\n");

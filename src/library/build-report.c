@@ -75,7 +75,7 @@ add_page (CsBuildReport *report, CsReview *review, CsWork work)
   g_autofree GBytes **pictures = g_new0 (GBytes *, n_findings + 1);
   g_auto (CsDrawable) drawable = { 0 };
 
-  if (n_pictures > 0 && cs_drawable_init (&drawable, review->verdict->layout->scene, work)) {
+  if (n_pictures > 0 && cs_drawable_init (&drawable, review->verdict->build->scene, work)) {
     drawable.review = cs_review_ref (review);
     cs_progress_start (work.progress, n_pictures);
     for (guint i = 0;

@@ -69,7 +69,7 @@ void
 cs_picture_add_finding (CsPicture *picture, const CsReview *review, guint index)
 {
   const CsFinding *finding = cs_verdict_get_finding (review->verdict, index);
-  g_autoptr (GArray) ends = cs_finding_trace_overlap (finding, review->verdict->layout);
+  g_autoptr (GArray) ends = cs_finding_trace_overlap (finding, review->verdict->build);
 
   if (ends->len == 0)
     add_box (picture, review, index);
@@ -77,7 +77,7 @@ cs_picture_add_finding (CsPicture *picture, const CsReview *review, guint index)
     add_line (picture, g_array_index (ends, CsVec3, i), g_array_index (ends, CsVec3, i + 1), LINE_RADIUS,
               choose_color (review, index));
   if (review->diagnostics.items[index]->repair == CS_REPAIR_MOVE)
-    add_arrow (picture, cs_aabb_center (cs_finding_get_focus (finding, review->verdict->layout)),
+    add_arrow (picture, cs_aabb_center (cs_finding_get_focus (finding, review->verdict->build)),
                cs_finding_get_move (finding));
 }
 

@@ -28,25 +28,25 @@ cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint i
                        float scale, GError **error)
 {
   const CsFinding *finding = cs_verdict_get_finding (drawable->review->verdict, index);
-  const CsLayout *layout = drawable->review->verdict->layout;
+  const CsModelBuild *build = drawable->review->verdict->build;
   CsFrame frame = {
     .width = width,
     .height = height,
     .scale = scale,
-    .camera = cs_camera_new (layout->scene->caps.units.up),
+    .camera = cs_camera_new (build->scene->caps.units.up),
     .theme = cs_theme (FALSE),
     .opacity = CS_DEFAULT_OPACITY,
     .has_focus = TRUE,
-    .focus = cs_finding_get_focus (finding, layout),
+    .focus = cs_finding_get_focus (finding, build),
   };
-  CsAabb shown = cs_aabb_grow (frame.focus, layout->scene->caps.units.grid);
+  CsAabb shown = cs_aabb_grow (frame.focus, build->scene->caps.units.grid);
   CsAabb near = cs_aabb_grow (shown, cs_vec3_largest (cs_aabb_half (shown)));
-  guint8 *is_far = g_new (guint8, layout->scene->actors.len);
-  g_autoptr (GBytes) hidden = g_bytes_new_take (is_far, layout->scene->actors.len);
+  guint8 *is_far = g_new (guint8, build->scene->actors.len);
+  g_autoptr (GBytes) hidden = g_bytes_new_take (is_far, build->scene->actors.len);
   g_autoptr (CsPicture) picture = NULL;
 
-  for (guint i = 0; i < layout->scene->actors.len; i++)
-    is_far[i] = !cs_aabb_overlaps (near, layout->bounds[i]) && i != finding->part;
+  for (guint i = 0; i < build->scene->actors.len; i++)
+    is_far[i] = !cs_aabb_overlaps (near, build->bounds[i]) && i != finding->part;
   picture = cs_paint_scene (drawable, (CsViewOptions){ .theme = frame.theme,
                                                        .focusing = TRUE,
                                                        .isolated = { finding->part, finding->other },

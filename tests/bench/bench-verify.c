@@ -54,7 +54,7 @@ score_joints (Tally *tally, const CsVerdict *verdict, JsonObject *expected)
   g_autoptr (GHashTable) joined = read_pairs (json_object_get_array_member (expected, "joined"));
   g_autoptr (GHashTable) disputed = read_pairs (json_object_get_array_member (expected, "disputed"));
   JsonArray *unknown = json_object_get_array_member (expected, "unknown");
-  g_autofree gboolean *is_unknown = g_new0 (gboolean, verdict->layout->scene->actors.len);
+  g_autofree gboolean *is_unknown = g_new0 (gboolean, verdict->build->scene->actors.len);
 
   for (guint i = 0; i < json_array_get_length (unknown); i++)
     is_unknown[json_array_get_int_element (unknown, i)] = TRUE;
@@ -75,7 +75,7 @@ score_joints (Tally *tally, const CsVerdict *verdict, JsonObject *expected)
 static gboolean *
 mark_actors (const CsVerdict *verdict, CsSeverity severity, gboolean with_neighbours, guint *count)
 {
-  gboolean *marked = g_new0 (gboolean, verdict->layout->scene->actors.len);
+  gboolean *marked = g_new0 (gboolean, verdict->build->scene->actors.len);
 
   for (guint i = 0; i < verdict->findings->len * (with_neighbours ? 2 : 1); i++) {
     const CsFinding *finding = cs_verdict_get_finding (verdict, i % verdict->findings->len);
@@ -110,7 +110,7 @@ static void
 seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gboolean *is_flagged)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (scene->actors.len);
-  g_autoptr (GBytes) memo = cs_memo_save (verdict->layout->memo);
+  g_autoptr (GBytes) memo = cs_contact_cache_save (verdict->build->memo);
 
   for (guint n_planted = 0, n_tries = 0; n_planted < SEEDS_OF_KIND * N_MISTAKES && n_tries < 1000;
        n_tries++) {
@@ -123,9 +123,9 @@ seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gbo
     g_autofree gboolean *is_named = NULL;
 
     if (joint->is_interlock || joint->kind != CS_CONNECTOR_STUD || is_flagged[victim] ||
-        cs_layout_is_soft (verdict->layout, victim))
+        cs_model_build_is_soft (verdict->build, victim))
       continue;
-    victim = plant (seeded, victim, mistake, cs_tree_bounds (&verdict->layout->tree).min.y);
+    victim = plant (seeded, victim, mistake, cs_tree_bounds (&verdict->build->tree).min.y);
     after = cs_verify (seeded, memo, (CsWork){ 0 });
     is_named = mark_actors (after, CS_SEVERITY_WARNING, FALSE, &count);
     tally->n_seeded[mistake]++;

@@ -158,7 +158,7 @@ update_document (CsDiagnosticsPanel *self)
   CsScene *scene = analysis != NULL ? analysis->scene : NULL;
 
   if (review != NULL) {
-    scene = review->verdict->layout->scene;
+    scene = review->verdict->build->scene;
     cs_diagnostics_extend (&found, &review->diagnostics);
   } else if (analysis != NULL && !cs_document_shows_review (self->document)) {
     cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &found);

@@ -425,7 +425,7 @@ cs_viewport_reveal_finding (CsViewport *self, guint index)
 
   cs_viewport_set_subjects (self, finding->part, finding->other, TRUE);
   self->view_options.finding = index + 1;
-  cs_gl_view_edit_frame (self->view)->focus = cs_finding_get_focus (finding, self->review->verdict->layout);
+  cs_gl_view_edit_frame (self->view)->focus = cs_finding_get_focus (finding, self->review->verdict->build);
   cs_viewport_repaint (self);
   update_selection (self);
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);

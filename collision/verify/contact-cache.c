@@ -1,23 +1,23 @@
-#include "collision/verify/memo.h"
+#include "collision/verify/contact-cache.h"
 
 #include "collision/base/hash.h"
 
 typedef struct {
   guint64 key;
-  CsMemoValue value;
+  CsContactCacheValue value;
   gboolean is_used;
 } Entry;
 
-struct CsMemo {
+struct CsContactCache {
   GMutex lock;
   GHashTable *entries; /* A set of Entry, by their keys */
   gboolean has_news;
 };
 
-CsMemo *
-cs_memo_new (GBytes *earlier)
+CsContactCache *
+cs_contact_cache_new (GBytes *earlier)
 {
-  CsMemo *memo = g_new0 (CsMemo, 1);
+  CsContactCache *memo = g_new0 (CsContactCache, 1);
   gsize size = 0;
   const char *data = earlier != NULL ? g_bytes_get_data (earlier, &size) : NULL;
 
@@ -33,7 +33,7 @@ cs_memo_new (GBytes *earlier)
 }
 
 void
-cs_memo_free (CsMemo *memo)
+cs_contact_cache_free (CsContactCache *memo)
 {
   g_hash_table_unref (memo->entries);
   g_mutex_clear (&memo->lock);
@@ -41,7 +41,7 @@ cs_memo_free (CsMemo *memo)
 }
 
 gboolean
-cs_memo_look_up (CsMemo *memo, guint64 key, CsMemoValue *value)
+cs_contact_cache_look_up (CsContactCache *memo, guint64 key, CsContactCacheValue *value)
 {
   Entry *entry;
 
@@ -56,7 +56,7 @@ cs_memo_look_up (CsMemo *memo, guint64 key, CsMemoValue *value)
 }
 
 void
-cs_memo_add (CsMemo *memo, guint64 key, const CsMemoValue *value)
+cs_contact_cache_add (CsContactCache *memo, guint64 key, const CsContactCacheValue *value)
 {
   Entry *entry = g_new0 (Entry, 1);
 
@@ -68,7 +68,7 @@ cs_memo_add (CsMemo *memo, guint64 key, const CsMemoValue *value)
 }
 
 GBytes *
-cs_memo_save (CsMemo *memo)
+cs_contact_cache_save (CsContactCache *memo)
 {
   GByteArray *bytes;
   GHashTableIter iter;

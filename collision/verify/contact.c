@@ -1,4 +1,4 @@
-#include "collision/verify/meeting.h"
+#include "collision/verify/contact.h"
 
 #include "collision/base/hash.h"
 #include "collision/plastic/clearance.h"
@@ -41,11 +41,11 @@ hash_shape (const CsMesh *mesh, CsConnectors connectors)
   return hash;
 }
 
-CsPartShape
-cs_part_shape_new (const CsActor *actor)
+CsPartType
+cs_part_type_new (const CsActor *actor)
 {
-  CsPartShape shape = { cs_plastic_new (actor->mesh),
-                        .connectors = cs_connector_set_get_all (actor->connectors) };
+  CsPartType shape = { cs_plastic_new (actor->mesh),
+                       .connectors = cs_connector_set_get_all (actor->connectors) };
   g_autofree CsAabb *bounds = g_new (CsAabb, shape.connectors.len);
 
   for (guint i = 0; i < shape.connectors.len; i++)
@@ -56,7 +56,7 @@ cs_part_shape_new (const CsActor *actor)
 }
 
 void
-cs_part_shape_clear (CsPartShape *shape)
+cs_part_type_clear (CsPartType *shape)
 {
   cs_plastic_clear (&shape->plastic);
   cs_tree_clear (&shape->connector_tree);
@@ -66,17 +66,17 @@ typedef struct Matching Matching;
 
 /* A walk through the pairs of connectors that are within @reach of each other, in the fixed part's space. */
 struct Matching {
-  const CsPartShape *fixed;
-  const CsPartShape *moving;
+  const CsPartType *fixed;
+  const CsPartType *moving;
   const CsPlasticPair *pair;
   float reach;
   void (*visit) (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 move);
   CsConnector placed; /* The moving connector whose turn it is */
 
-  CsMeeting meeting;
+  CsPartContact contact;
   CsConnector snaps[MAX_SNAPS];
   guint n_snaps;
-  CsVec3 thickest;    /* Where the meeting's thickness was measured */
+  CsVec3 thickest;    /* Where the contact's thickness was measured */
   gboolean has_stud;  /* A stud is in a socket, or nearly */
   gboolean has_hinge; /* They are joined by a hinge, a ball or the like */
   GArray *moves;
@@ -123,20 +123,20 @@ static void
 note_match (Matching *matching, const CsConnector *fixed, CsMatch match, CsVec3 move)
 {
   const CsConnector *moving = &matching->placed;
-  CsMeeting *meeting = &matching->meeting;
+  CsPartContact *contact = &matching->contact;
   CsConnectorKind kind = cs_joint_kind (fixed, moving);
 
   matching->has_stud |= kind == CS_CONNECTOR_STUD;
   if (match == CS_MATCH_WRONG) {
-    meeting->has_wrong_connector = TRUE;
-    meeting->rod = kind;
-    meeting->hole = cs_connector_is_female (fixed) ? fixed->kind : moving->kind;
+    contact->has_wrong_connector = TRUE;
+    contact->rod = kind;
+    contact->hole = cs_connector_is_female (fixed) ? fixed->kind : moving->kind;
   } else if (cs_vec3_length (move) > CS_JOINT_PLAY) {
-    meeting->nearly_joins = TRUE;
+    contact->nearly_joins = TRUE;
   } else {
     /* The tip of a pin may pass for a stud, so the later kinds say more. */
-    meeting->joint = meeting->is_joined ? MAX (meeting->joint, kind) : kind;
-    meeting->is_joined = TRUE;
+    contact->joint = contact->is_joined ? MAX (contact->joint, kind) : kind;
+    contact->is_joined = TRUE;
     matching->has_hinge |= cs_connector_is_keyed (fixed);
     if (kind != CS_CONNECTOR_STUD && kind != CS_CONNECTOR_POST && matching->n_snaps < MAX_SNAPS)
       matching->snaps[matching->n_snaps++] = cs_connector_is_female (fixed) ? *fixed : *moving;
@@ -160,15 +160,15 @@ static float
 note_penetration (const CsPenetration *penetration, const CsCrossing *crossing, gpointer user_data)
 {
   Matching *matching = user_data;
-  CsMeeting *meeting = &matching->meeting;
+  CsPartContact *contact = &matching->contact;
 
   if (penetration->thickness < MAX_SNAP && is_at_snap (matching, penetration->point)) {
-    meeting->snap_thickness = fmaxf (meeting->snap_thickness, penetration->thickness);
+    contact->snap_thickness = fmaxf (contact->snap_thickness, penetration->thickness);
   } else {
-    meeting->thickness = penetration->thickness;
+    contact->thickness = penetration->thickness;
     matching->thickest = penetration->point;
   }
-  return meeting->thickness < THICK_ENOUGH ? fmaxf (meeting->thickness + 0.01f, CS_ROUNDING) : INFINITY;
+  return contact->thickness < THICK_ENOUGH ? fmaxf (contact->thickness + 0.01f, CS_ROUNDING) : INFINITY;
 }
 
 /* Whether the two take up the same space, as far as their bounds and their centres tell. A brick that is
@@ -197,60 +197,60 @@ is_at_odd_angle (const CsPlasticPair *pair)
 static void
 excuse_overlap (Matching *matching)
 {
-  CsMeeting *meeting = &matching->meeting;
+  CsPartContact *contact = &matching->contact;
 
-  if (meeting->thickness <= CS_SHALLOW &&
-      (matching->has_hinge || (!meeting->is_joined && !meeting->nearly_joins &&
-                               cs_plastics_interlock (matching->pair, meeting->thickness + CS_ROUNDING)))) {
-    meeting->snap_thickness = meeting->thickness;
-    meeting->thickness = 0;
-  } else if (!meeting->nearly_joins && is_at_odd_angle (matching->pair)) {
+  if (contact->thickness <= CS_SHALLOW &&
+      (matching->has_hinge || (!contact->is_joined && !contact->nearly_joins &&
+                               cs_plastics_interlock (matching->pair, contact->thickness + CS_ROUNDING)))) {
+    contact->snap_thickness = contact->thickness;
+    contact->thickness = 0;
+  } else if (!contact->nearly_joins && is_at_odd_angle (matching->pair)) {
     /* An axle that is only turned a little in its hole would turn what is on it. */
-    meeting->has_play = (meeting->is_joined && meeting->joint == CS_CONNECTOR_AXLE &&
-                         meeting->thickness <= CS_SHALLOW && is_at_snap (matching, matching->thickest)) ||
+    contact->has_play = (contact->is_joined && contact->joint == CS_CONNECTOR_AXLE &&
+                         contact->thickness <= CS_SHALLOW && is_at_snap (matching, matching->thickest)) ||
                         cs_vec3_length (cs_find_parting_move (matching->pair, CS_ROUNDING, cs_vec3_splat (0),
                                                               MAX_PLAY)) <= MAX_PLAY;
   }
 }
 
-CsMeeting
-cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving)
+CsPartContact
+cs_find_contact (const CsPlacedPart *fixed, const CsPlacedPart *moving)
 {
   CsPlasticPair pair;
   Matching matching;
 
   if (!cs_pair_plastics (&pair, fixed, moving))
-    return (CsMeeting){ 0 };
+    return (CsPartContact){ 0 };
   matching = (Matching){ fixed->shape, moving->shape, &pair, CS_NEARLY, .visit = note_match };
   match_all (&matching);
 
   /* A rod that is in its own hole, and also reaches into another, is only pushed in too far. */
-  matching.meeting.has_wrong_connector &=
-    !matching.meeting.is_joined || matching.meeting.joint == CS_CONNECTOR_STUD;
+  matching.contact.has_wrong_connector &=
+    !matching.contact.is_joined || matching.contact.joint == CS_CONNECTOR_STUD;
   cs_foreach_penetration (&pair, CS_ROUNDING, note_penetration, &matching);
-  matching.meeting.is_duplicate = fixed->shape->hash == moving->shape->hash && coincide (&pair) &&
-                                  (matching.meeting.thickness > CS_FORGIVEN ||
+  matching.contact.is_duplicate = fixed->shape->hash == moving->shape->hash && coincide (&pair) &&
+                                  (matching.contact.thickness > CS_FORGIVEN ||
                                    cs_transform_is_near (&fixed->transform, &moving->transform));
-  if (matching.meeting.thickness > CS_FORGIVEN && !matching.meeting.is_duplicate &&
-      !matching.meeting.has_wrong_connector && !matching.has_stud)
+  if (matching.contact.thickness > CS_FORGIVEN && !matching.contact.is_duplicate &&
+      !matching.contact.has_wrong_connector && !matching.has_stud)
     excuse_overlap (&matching);
-  return matching.meeting;
+  return matching.contact;
 }
 
-CsHold
-cs_find_hold (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsMeeting *meeting)
+CsTouch
+cs_find_touch (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsPartContact *contact)
 {
   CsPlasticPair pair;
 
-  if (meeting->snap_thickness > 0)
-    return CS_HOLD_INTERLOCK;
+  if (contact->snap_thickness > 0)
+    return CS_TOUCH_INTERLOCK;
   if (!cs_pair_plastics (&pair, fixed, moving) ||
-      (meeting->thickness == 0 && !cs_crossing_search ()->touch (&pair, CS_CONTACT_GAP)))
-    return CS_HOLD_APART;
-  return meeting->thickness <= CS_FORGIVEN && !meeting->nearly_joins &&
+      (contact->thickness == 0 && !cs_crossing_search ()->touch (&pair, CS_CONTACT_GAP)))
+    return CS_TOUCH_NONE;
+  return contact->thickness <= CS_FORGIVEN && !contact->nearly_joins &&
              cs_plastics_interlock (&pair, SLIDING_PLAY)
-           ? CS_HOLD_INTERLOCK
-           : CS_HOLD_TOUCH;
+           ? CS_TOUCH_INTERLOCK
+           : CS_TOUCH_LOOSE;
 }
 
 static void

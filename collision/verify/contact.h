@@ -27,13 +27,13 @@ typedef struct {
   CsConnectors connectors; /* Borrowed from the actor */
   CsTree connector_tree;
   guint64 hash; /* Of its triangles and its connectors */
-} CsPartShape;
+} CsPartType;
 
-CsPartShape cs_part_shape_new (const CsActor *actor);
-void cs_part_shape_clear (CsPartShape *shape);
+CsPartType cs_part_type_new (const CsActor *actor);
+void cs_part_type_clear (CsPartType *shape);
 
 typedef struct {
-  const CsPartShape *shape;
+  const CsPartType *shape;
   CsTransform transform;
 } CsPlacedPart;
 
@@ -51,18 +51,18 @@ typedef struct {
     has_play;      /* The two are posed by eye, and overlap by so little that a real joint would turn aside */
   float thickness; /* Of the thickest overlap that no joint explains; 0 if there is none */
   float snap_thickness; /* Of the thickest where one snaps into the other or clamps it */
-} CsMeeting;
+} CsPartContact;
 
-CsMeeting cs_meet (const CsPlacedPart *fixed, const CsPlacedPart *moving);
+CsPartContact cs_find_contact (const CsPlacedPart *fixed, const CsPlacedPart *moving);
 
 typedef enum {
-  CS_HOLD_APART,
-  CS_HOLD_TOUCH,
-  CS_HOLD_INTERLOCK, /* One grasps the other by its shape, as the halves of a hinge do */
-} CsHold;
+  CS_TOUCH_NONE,
+  CS_TOUCH_LOOSE,
+  CS_TOUCH_INTERLOCK, /* One grasps the other by its shape, as the halves of a hinge do */
+} CsTouch;
 
-/* How two parts that are not joined hold each other. @meeting is theirs. */
-CsHold cs_find_hold (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsMeeting *meeting);
+/* How two parts that are not joined hold each other. @contact is theirs. */
+CsTouch cs_find_touch (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsPartContact *contact);
 
 /* Appends to @moves, an array of CsVec3, each move in the world of up to @reach that would seat a connector
  * of @moving in one of @fixed. */
