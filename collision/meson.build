@@ -13,6 +13,7 @@ subdir('joints')
 subdir('surface')
 subdir('plastic')
 subdir('detect')
+subdir('build')
 
 # Scenes, and what is worked out about them.
 subdir('scene')

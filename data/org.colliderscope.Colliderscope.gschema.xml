@@ -14,8 +14,8 @@
     <key name="thumbnail-cache-size" type="u">
       <range min="0" max="10000"/>
       <default>200</default>
-      <summary>Megabytes of disk that thumbnails may take</summary>
-      <description>At 0, they are drawn anew each time.</description>
+      <summary>Megabytes of disk that the cache may take</summary>
+      <description>It holds thumbnails, and what has been worked out about parts and models. At 0, all is made anew each time.</description>
     </key>
     <key name="recent-files" type="as">
       <default>[]</default>

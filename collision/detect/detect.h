@@ -5,8 +5,5 @@
 #include "collision/joints/connector.h"
 #include "collision/shapes/mesh.h"
 
-/* Raise it whenever the results change, so that cached ones are not used. */
-#define CS_DETECT_VERSION 1
-
 /* A sorted array of CsConnector: the studs, sockets, posts, pins, axles, bars, clips and holes of @mesh. */
 GArray *cs_detect_connectors (const CsMesh *mesh);

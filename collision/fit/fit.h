@@ -5,10 +5,6 @@
 #include "collision/base/progress.h"
 #include "collision/scene/collider-desc.h"
 
-/* Must be raised whenever the same mesh and settings would give other boxes. That invalidates cached
- * colliders. */
-#define CS_FIT_VERSION 2
-
 /* Studio's colliders stay this far under the surface. */
 #define CS_FIT_STUDIO_INSET 1.5f
 #define CS_FIT_MAX_INSET 10.0f

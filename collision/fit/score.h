@@ -4,10 +4,6 @@
 #include "collision/base/progress.h"
 #include "collision/scene/collider-desc.h"
 
-/* Must be raised whenever the same part and collider would score otherwise. That invalidates cached scores.
- */
-#define CS_FIT_SCORE_VERSION 2
-
 /* Surface within this distance of a box counts as covered. It is twice Studio's inset, which leaves room for
  * the corners. */
 #define CS_FIT_REACH 3.0f

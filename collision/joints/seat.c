@@ -2,17 +2,11 @@
 
 #include "collision/joints/join.h"
 
-/* The cosine of the greatest angle between the axes of a joint. */
-#define MIN_ALIGNMENT 0.99f
-
-/* A rod holds once it is this far into its hole, in LDU. */
-#define MIN_GRIP 1.0f
-
 /* A stud is also a short rod, and a socket a short hole. Each holds in what has its radius. */
 static gboolean
-grips_by_radius (const CsConnector *male, const CsConnector *female)
+grips_by_radius (const CsConnector *male, const CsConnector *female, const CsSeatRules *rules)
 {
-  if (male->group != 0 || female->group != 0 || fabsf (male->radius - female->radius) > 0.3f)
+  if (male->group != 0 || female->group != 0 || fabsf (male->radius - female->radius) > rules->same_radius)
     return FALSE;
   switch (male->kind) {
   case CS_CONNECTOR_STUD:
@@ -47,30 +41,31 @@ line_up (const CsConnector *fixed, const CsConnector *moving, CsVec3 *move)
 }
 
 CsMatch
-cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, CsVec3 *move)
+cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, const CsSeatRules *rules,
+                     CsVec3 *move)
 {
   float alignment = cs_vec3_dot (cs_connector_direction (fixed), cs_connector_direction (moving));
   gboolean has_span = cs_connector_is_span (fixed) || cs_connector_is_span (moving);
   gboolean fits = cs_connectors_fit (fixed, moving);
 
   if (!has_span) {
-    gboolean is_turned_right = cs_connector_is_node (fixed)
-                                 ? alignment >= MIN_ALIGNMENT
-                                 : fixed->kind != CS_CONNECTOR_HINGE || fabsf (alignment) >= MIN_ALIGNMENT;
+    gboolean is_turned_right = cs_connector_is_node (fixed) ? alignment >= rules->min_alignment
+                                                            : fixed->kind != CS_CONNECTOR_HINGE ||
+                                                                fabsf (alignment) >= rules->min_alignment;
 
     *move = cs_vec3_sub (fixed->frame.origin, moving->frame.origin);
     return fits && is_turned_right ? CS_MATCH_FITS : CS_MATCH_NONE;
   }
-  if (fabsf (alignment) < MIN_ALIGNMENT ||
+  if (fabsf (alignment) < rules->min_alignment ||
       cs_connector_is_female (fixed) == cs_connector_is_female (moving) ||
-      line_up (fixed, moving, move) < MIN_GRIP - 0.01f)
+      line_up (fixed, moving, move) < rules->min_grip - 0.01f)
     return CS_MATCH_NONE;
-  if (fits || grips_by_radius (fixed, moving) || grips_by_radius (moving, fixed))
+  if (fits || grips_by_radius (fixed, moving, rules) || grips_by_radius (moving, fixed, rules))
     return CS_MATCH_FITS;
   return cs_connector_is_span (fixed) && cs_connector_is_span (moving) &&
-             cs_vec3_length (*move) <= CS_JOINT_PLAY &&
+             cs_vec3_length (*move) <= rules->play &&
              (cs_connector_is_female (fixed) ? moving->radius - fixed->radius
-                                             : fixed->radius - moving->radius) > -0.3f
+                                             : fixed->radius - moving->radius) > -rules->same_radius
            ? CS_MATCH_WRONG
            : CS_MATCH_NONE;
 }
@@ -81,6 +76,12 @@ cs_joint_kind (const CsConnector *a, const CsConnector *b)
   if (a->kind == CS_CONNECTOR_STUD || b->kind == CS_CONNECTOR_STUD)
     return CS_CONNECTOR_STUD;
   return cs_connector_is_female (a) ? b->kind : a->kind;
+}
+
+float
+cs_connectors_measure_grip (const CsConnector *a, const CsConnector *b)
+{
+  return line_up (a, b, &(CsVec3){ 0 });
 }
 
 float

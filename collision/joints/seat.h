@@ -4,8 +4,12 @@
 
 #include "collision/joints/connector.h"
 
-/* Two connectors are joined if one need move no more than this to be seated, in LDU. */
-#define CS_JOINT_PLAY 1.0f
+typedef struct {
+  float play;          /* Two connectors are joined if one need move no more than this to be seated, in LDU */
+  float min_alignment; /* The cosine of the greatest angle between the axes of a joint */
+  float min_grip;      /* A rod holds once it is this far into its hole */
+  float same_radius;   /* Radii that differ by no more than this grip each other */
+} CsSeatRules;
 
 typedef enum {
   CS_MATCH_NONE,
@@ -15,10 +19,14 @@ typedef enum {
 
 /* Compares two connectors that are in one space. If they fit, sets @move to the least that seats @moving. A
  * rod is seated at any depth in its hole. */
-CsMatch cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, CsVec3 *move);
+CsMatch cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, const CsSeatRules *rules,
+                             CsVec3 *move);
 
 /* The kind that a joint of the two is known by: that of the one that enters the other. */
 CsConnectorKind cs_joint_kind (const CsConnector *a, const CsConnector *b);
+
+/* How long a stretch of the axis of @a the two share. */
+float cs_connectors_measure_grip (const CsConnector *a, const CsConnector *b);
 
 /* The distance from @point to the piece of the axis that @connector takes up. */
 float cs_connector_distance (const CsConnector *connector, CsVec3 point);

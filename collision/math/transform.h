@@ -95,3 +95,10 @@ gboolean cs_transform_is_aligned (const CsTransform *t);
 gboolean cs_transform_is_near (const CsTransform *a, const CsTransform *b);
 
 gboolean cs_transform_is_finite (const CsTransform *t);
+
+static inline gboolean
+cs_transform_equal (const CsTransform *a, const CsTransform *b)
+{
+  return cs_vec3_equal (a->origin, b->origin) && cs_vec3_equal (a->axes[0], b->axes[0]) &&
+         cs_vec3_equal (a->axes[1], b->axes[1]) && cs_vec3_equal (a->axes[2], b->axes[2]);
+}

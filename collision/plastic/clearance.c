@@ -11,9 +11,6 @@
 /* A step is as long as the longest that one of this many penetrations demands. */
 #define PENETRATIONS_PER_STEP 6
 
-/* A part is grasped if it cannot move this far, in LDU. */
-#define WIGGLE 3.0f
-
 typedef struct {
   CsVec3 direction;
   float distance;
@@ -102,10 +99,10 @@ cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint, float 
 }
 
 static gboolean
-is_blocked (const CsPlasticPair *pair, CsVec3 direction, float play)
+is_blocked (const CsPlasticPair *pair, CsVec3 wiggle, float play)
 {
   for (int i = 1; i <= 2; i++) {
-    CsPlasticPair moved = cs_plastic_pair_moved (*pair, cs_vec3_scale (direction, WIGGLE * (float) i / 2));
+    CsPlasticPair moved = cs_plastic_pair_moved (*pair, cs_vec3_scale (wiggle, (float) i / 2));
     CsPenetration penetration;
 
     if (cs_find_penetration (&moved, play, &penetration))
@@ -116,12 +113,12 @@ is_blocked (const CsPlasticPair *pair, CsVec3 direction, float play)
 
 /* A brick in a corner is stopped in three directions, and a slider in a groove in four or five. */
 gboolean
-cs_plastics_interlock (const CsPlasticPair *pair, float play)
+cs_plastics_interlock (const CsPlasticPair *pair, float wiggle, float play)
 {
   int n_free_axes = 0;
 
   for (int axis = 0; axis < 3 && n_free_axes < 2; axis++)
-    n_free_axes += !is_blocked (pair, cs_vec3_unit (axis), play) ||
-                   !is_blocked (pair, cs_vec3_neg (cs_vec3_unit (axis)), play);
+    n_free_axes += !is_blocked (pair, cs_vec3_scale (cs_vec3_unit (axis), wiggle), play) ||
+                   !is_blocked (pair, cs_vec3_scale (cs_vec3_unit (axis), -wiggle), play);
   return n_free_axes < 2;
 }

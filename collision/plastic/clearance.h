@@ -9,6 +9,6 @@
  */
 CsVec3 cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint, float limit);
 
-/* Whether one part grasps the other: it cannot move either way along two axes without an overlap that is
- * thicker than @play. */
-gboolean cs_plastics_interlock (const CsPlasticPair *pair, float play);
+/* Whether one part grasps the other: it cannot move by @wiggle either way along two axes without an overlap
+ * that is thicker than @play. */
+gboolean cs_plastics_interlock (const CsPlasticPair *pair, float wiggle, float play);

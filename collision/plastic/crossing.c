@@ -10,11 +10,6 @@
  * case. */
 #define CUT_DEPTH 0.02f
 
-typedef struct {
-  CsVec3 points[3];
-  CsVec3 normal; /* Of unit length */
-} Triangle;
-
 typedef struct Walk Walk;
 
 /* A walk through the pairs of triangles that come near each other. */
@@ -27,15 +22,17 @@ struct Walk {
   float below;
   float above;
 
-  gboolean (*visit) (const Walk *walk, const Triangle *fixed, const Triangle *moving); /* FALSE stops it */
+  gboolean (*visit) (const Walk *walk, const CsTriangle *fixed,
+                     const CsTriangle *moving); /* FALSE stops it */
   CsCrossingFunc func;
+  CsNearFunc near_func;
   gpointer user_data;
 };
 
-static Triangle
+static CsTriangle
 get_triangle (const CsShellLeaves *leaves, guint lane, const CsTransform *placement)
 {
-  Triangle triangle;
+  CsTriangle triangle;
   const CsVec3 *p = triangle.points;
 
   for (int i = 0; i < 3; i++) {
@@ -61,7 +58,7 @@ lanes_overlapping (const CsTreeNode *node, CsAabb bounds)
 }
 
 static inline guint
-lanes_across_plane (const Walk *walk, const CsShellLeaves *leaves, const Triangle *moving)
+lanes_across_plane (const Walk *walk, const CsShellLeaves *leaves, const CsTriangle *moving)
 {
   float level = cs_vec3_dot (moving->normal, moving->points[0]);
   CsLanes a = cs_lanes3_along (cs_lanes3_load (leaves->corners[0]), moving->normal);
@@ -86,7 +83,7 @@ push_children (Stack *stack, const CsTreeNode *node, guint lanes)
 }
 
 static gboolean
-walk_triangle (const Walk *walk, const Triangle *moving, gint32 root)
+walk_triangle (const Walk *walk, const CsTriangle *moving, gint32 root)
 {
   const CsShell *shell = &walk->pair->fixed->shell;
   const CsVec3 *p = moving->points;
@@ -103,7 +100,7 @@ walk_triangle (const Walk *walk, const Triangle *moving, gint32 root)
     if (met != 0)
       met &= lanes_across_plane (walk, leaves, moving);
     while (met != 0) {
-      Triangle fixed = get_triangle (leaves, cs_take_lane (&met), NULL);
+      CsTriangle fixed = get_triangle (leaves, cs_take_lane (&met), NULL);
 
       if (!walk->visit (walk, &fixed, moving))
         return FALSE;
@@ -142,7 +139,7 @@ walk_node (const Walk *walk, gint32 index, gint32 root, CsAabb region)
     guint lane = cs_take_lane (&lanes);
 
     if (node->children[lane] < 0) {
-      Triangle moving = get_triangle (&pair->moving->shell.leaves[index], lane, &pair->placement);
+      CsTriangle moving = get_triangle (&pair->moving->shell.leaves[index], lane, &pair->placement);
 
       if (!walk_triangle (walk, &moving, root))
         return FALSE;
@@ -173,7 +170,7 @@ walk_pair (const Walk *walk, float gap)
 
 /* Sets @ends to where @triangle passes through the plane of @other, if it does and reaches behind it. */
 static gboolean
-cut (const Triangle *triangle, const Triangle *other, CsVec3 ends[2])
+cut (const CsTriangle *triangle, const CsTriangle *other, CsVec3 ends[2])
 {
   const CsVec3 *p = triangle->points;
   float heights[3];
@@ -192,7 +189,7 @@ cut (const Triangle *triangle, const Triangle *other, CsVec3 ends[2])
 }
 
 static gboolean
-visit_crossing (const Walk *walk, const Triangle *fixed, const Triangle *moving)
+visit_crossing (const Walk *walk, const CsTriangle *fixed, const CsTriangle *moving)
 {
   CsCrossing crossing = { .normals = { fixed->normal, moving->normal } };
   CsVec3 ours[2], theirs[2], line;
@@ -216,12 +213,12 @@ visit_crossing (const Walk *walk, const Triangle *fixed, const Triangle *moving)
 static void
 foreach_crossing (const CsPlasticPair *pair, CsCrossingFunc func, gpointer user_data)
 {
-  walk_pair (&(Walk){ pair, CUT_DEPTH, -CS_TOUCH_DEPTH, -CUT_DEPTH, visit_crossing, func, user_data },
+  walk_pair (&(Walk){ pair, CUT_DEPTH, -CS_TOUCH_DEPTH, -CUT_DEPTH, visit_crossing, func, NULL, user_data },
              -CS_TOUCH_DEPTH);
 }
 
 static CsVec3
-project (const Triangle *triangle, CsVec3 axis)
+project (const CsTriangle *triangle, CsVec3 axis)
 {
   const CsVec3 *p = triangle->points;
 
@@ -229,7 +226,7 @@ project (const Triangle *triangle, CsVec3 axis)
 }
 
 static gboolean
-separates (CsVec3 axis, const Triangle *a, const Triangle *b, float gap)
+separates (CsVec3 axis, const CsTriangle *a, const CsTriangle *b, float gap)
 {
   CsVec3 ours = project (a, axis), theirs = project (b, axis);
 
@@ -240,7 +237,7 @@ separates (CsVec3 axis, const Triangle *a, const Triangle *b, float gap)
 
 /* Goes on for as long as some axis keeps the two triangles more than the margin apart. */
 static gboolean
-visit_until_touch (const Walk *walk, const Triangle *fixed, const Triangle *moving)
+visit_until_touch (const Walk *walk, const CsTriangle *fixed, const CsTriangle *moving)
 {
   if (separates (fixed->normal, fixed, moving, walk->margin))
     return TRUE;
@@ -266,16 +263,29 @@ touch (const CsPlasticPair *pair, float gap)
   return !walk_pair (&(Walk){ pair, gap, gap, -gap, .visit = visit_until_touch }, gap);
 }
 
+static gboolean
+visit_near (const Walk *walk, const CsTriangle *fixed, const CsTriangle *moving)
+{
+  walk->near_func (fixed, moving, walk->user_data);
+  return TRUE;
+}
+
+static void
+foreach_near (const CsPlasticPair *pair, float gap, CsNearFunc func, gpointer user_data)
+{
+  walk_pair (&(Walk){ pair, gap, gap, -gap, visit_near, NULL, func, user_data }, gap);
+}
+
 #ifdef CS_LANES_AVX2
 
-const CsCrossingSearch cs_crossing_search_avx2 = { foreach_crossing, touch };
+const CsCrossingSearch cs_crossing_search_avx2 = { foreach_crossing, touch, foreach_near };
 
 #else
 
 const CsCrossingSearch *
 cs_crossing_search (void)
 {
-  static const CsCrossingSearch portable = { foreach_crossing, touch };
+  static const CsCrossingSearch portable = { foreach_crossing, touch, foreach_near };
 
 #ifdef CS_HAVE_AVX2
   if (cs_shell_search () == &cs_shell_search_avx2)

@@ -14,6 +14,13 @@ typedef struct {
   CsVec3 normals[2]; /* Unit vectors out of the fixed part, and out of the moving one */
 } CsCrossing;
 
+typedef struct {
+  CsVec3 points[3];
+  CsVec3 normal; /* Of unit length, out of its part */
+} CsTriangle;
+
+typedef void (*CsNearFunc) (const CsTriangle *fixed, const CsTriangle *moving, gpointer user_data);
+
 /* Returns whether to go on. */
 typedef gboolean (*CsCrossingFunc) (const CsCrossing *crossing, gpointer user_data);
 
@@ -23,6 +30,9 @@ typedef struct {
 
   /* Whether the surfaces come within about @gap of each other. */
   gboolean (*touch) (const CsPlasticPair *pair, float gap);
+
+  /* Visits each pair of triangles that come within @gap of each other, and some that do not. */
+  void (*visit_near) (const CsPlasticPair *pair, float gap, CsNearFunc func, gpointer user_data);
 } CsCrossingSearch;
 
 extern const CsCrossingSearch cs_crossing_search_avx2;

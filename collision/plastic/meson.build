@@ -17,6 +17,7 @@ layers += {
     'c_args': simd_args,
     'link_whole': avx2_crossing,
     'sources': files(
+      'bearing.c',
       'clearance.c',
       'crossing.c',
       'penetration.c',

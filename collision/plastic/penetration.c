@@ -169,3 +169,14 @@ cs_measure_way_out (const CsPlasticPair *pair, CsVec3 point, CsVec3 direction)
 
   return isfinite (way) ? way : 0;
 }
+
+gboolean
+cs_plastic_contains (const CsPlastic *plastic, CsVec3 point)
+{
+  Tally tally = { 0 };
+
+  for (int i = 0; i < 6; i++)
+    cast (&(CsPlasticPair){ .fixed = plastic }, FALSE, point,
+          cs_vec3_scale (cs_vec3_unit (i % 3), i < 3 ? 1 : -1), &tally);
+  return !is_outside (tally);
+}

@@ -25,3 +25,6 @@ gboolean cs_find_penetration (const CsPlasticPair *pair, float least, CsPenetrat
 /* How far the moving part must go along the unit vector @direction, at least, before it has left the piece of
  * the fixed part that it shares at @point. */
 float cs_measure_way_out (const CsPlasticPair *pair, CsVec3 point, CsVec3 direction);
+
+/* Whether @point is in @plastic, by the rays that confirm a penetration. */
+gboolean cs_plastic_contains (const CsPlastic *plastic, CsVec3 point);

@@ -1,15 +1,19 @@
 #include "collision/plastic/plastic.h"
 
-#include "collision/query/solid.h"
 #include "collision/surface/samples.h"
 
 CsPlastic
-cs_plastic_new (const CsMesh *mesh)
+cs_plastic_new (const CsMesh *mesh, const guint8 *inward)
 {
   g_autofree CsFace *faces = g_memdup2 (mesh->faces, mesh->n_faces * sizeof (CsFace));
   double area = cs_mesh_area (mesh);
 
-  cs_faces_orient (faces, mesh->n_faces);
+  for (guint i = 0; inward != NULL && i < mesh->n_faces; i++) {
+    if (inward[i / 8] >> i % 8 & 1) {
+      faces[i].points[1] = mesh->faces[i].points[2];
+      faces[i].points[2] = mesh->faces[i].points[1];
+    }
+  }
   return (CsPlastic){
     .shell = cs_shell_new (&(CsMesh){ .faces = faces, .n_faces = mesh->n_faces }),
     .centre = area > 0 ? cs_mesh_surface_centre (mesh, area) : cs_vec3_splat (0),

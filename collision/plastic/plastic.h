@@ -9,8 +9,8 @@ typedef struct {
   CsVec3 centre; /* Of its surface */
 } CsPlastic;
 
-/* @mesh must have its faces. */
-CsPlastic cs_plastic_new (const CsMesh *mesh);
+/* @mesh must have its faces. @inward is from cs_mesh_find_inward_faces(), or NULL if no face is two-sided. */
+CsPlastic cs_plastic_new (const CsMesh *mesh, const guint8 *inward);
 void cs_plastic_clear (CsPlastic *plastic);
 
 static inline gboolean

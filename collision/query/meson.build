@@ -13,7 +13,6 @@ layers += {
       'minkowski.c',
       'pair.c',
       'ray-cast.c',
-      'solid.c',
       'tree-query.c',
       'tree.c',
       'world.c',

@@ -57,9 +57,11 @@ typedef struct {
   guint step;  /* The building step of its own submodel that adds it, from 1 */
   guint group; /* The index of the innermost group that it is in, plus one; 0 at the top level */
 
+  /* From 1, and never reused. An entity or a part of the file has its position among those of the file. */
+  guint id;
+
   /* As authored. These are used only in a level; see level.h. */
   CsPose pose;
-  guint id;     /* From 1, and never reused. An entity of the file has its position in the file */
   guint parent; /* Its parent's id, or 0 */
   CsScaling scaling;
   guint duplicate_of; /* For a duplicate, the id of the entity in the file that it was made from */

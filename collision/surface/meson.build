@@ -21,6 +21,7 @@ layers += {
       'samples.c',
       'search.c',
       'shell.c',
+      'skin.c',
     ),
   },
 }

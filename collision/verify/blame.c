@@ -18,6 +18,7 @@ typedef struct {
   const gboolean *is_copy;
   CsPartition assemblies;
   Suspect *suspects;
+  guint *listed; /* Room for the suspects of one actor */
   guint first_group;
   guint first_assembly;
 } Inquiry;
@@ -29,50 +30,45 @@ counts (const gboolean *is_copy, const CsActorPair *pair)
 }
 
 static gboolean
-is_conflict (const CsModelBuild *build, const CsActorPair *pair)
+is_sound_joint (const CsActorPair *pair)
 {
-  return cs_model_build_is_conflict (build, pair->actors[0], pair->actors[1], &pair->contact);
+  return pair->contact->n_joints > 0 && !pair->is_conflict;
 }
 
-static gboolean
-is_sound_joint (const CsModelBuild *build, const CsActorPair *pair)
-{
-  return pair->contact.is_joined && !is_conflict (build, pair);
-}
-
-/* Sets @found, an array of guint, to the suspects that have @actor and not @other. Of two things that run
+/* Lists the suspects that have @actor and not @other, and returns how many they are. Of two things that run
  * into each other, a builder moves the smaller, so none is larger than the assembly of @other. */
-static void
-list_suspects (Inquiry *inquiry, guint actor, guint other, GArray *found)
+static guint
+list_suspects (Inquiry *inquiry, guint actor, guint other)
 {
   const CsScene *scene = inquiry->build->scene;
   guint own = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, actor);
   guint theirs = inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, other);
   double largest = 1.001 * inquiry->suspects[theirs].size;
+  guint count = 0;
 
-  g_array_append_val (g_array_set_size (found, 0), actor);
+  inquiry->listed[count++] = actor;
   for (guint i = cs_scene_get_actor (scene, actor)->group; i > 0; i = scene->groups[i - 1].parent) {
     const CsGroup *group = &scene->groups[i - 1];
     guint suspect = inquiry->first_group + i - 1;
 
     if (other - group->first_actor < group->n_actors || inquiry->suspects[suspect].size > largest)
       break;
-    g_array_append_val (found, suspect);
+    inquiry->listed[count++] = suspect;
   }
   if (own != theirs && inquiry->suspects[own].size <= largest)
-    g_array_append_val (found, own);
+    inquiry->listed[count++] = own;
+  return count;
 }
 
 static void
 gather_evidence (Inquiry *inquiry)
 {
   const CsModelBuild *build = inquiry->build;
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (counts (inquiry->is_copy, pair) && is_sound_joint (build, pair))
+    if (counts (inquiry->is_copy, pair) && is_sound_joint (pair))
       cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
   }
   for (guint i = 0; i < build->scene->actors.len; i++) {
@@ -89,13 +85,13 @@ gather_evidence (Inquiry *inquiry)
 
   for (guint i = 0; i < 2 * build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i / 2);
-    gboolean is_joint = is_sound_joint (build, pair);
+    gboolean is_joint = is_sound_joint (pair);
 
-    if (!counts (inquiry->is_copy, pair) || !(is_joint || is_conflict (build, pair)))
+    if (!counts (inquiry->is_copy, pair) || !(is_joint || pair->is_conflict))
       continue;
-    list_suspects (inquiry, pair->actors[i % 2], pair->actors[1 - i % 2], found);
-    for (guint k = 0; k < found->len; k++) {
-      Suspect *suspect = &inquiry->suspects[g_array_index (found, guint, k)];
+    for (guint k = 0, count = list_suspects (inquiry, pair->actors[i % 2], pair->actors[1 - i % 2]);
+         k < count; k++) {
+      Suspect *suspect = &inquiry->suspects[inquiry->listed[k]];
 
       ++*(is_joint ? &suspect->n_joints : &suspect->n_conflicts);
     }
@@ -114,17 +110,15 @@ compare_suspects (const Suspect *a, const Suspect *b)
 
 /* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. */
 static guint
-choose_suspect (Inquiry *inquiry, const CsActorPair *pair, GArray *found, int *side)
+choose_suspect (Inquiry *inquiry, const CsActorPair *pair, int *side)
 {
   guint best = pair->actors[1];
 
   *side = 1;
   for (int i = 1; i >= 0; i--) {
-    list_suspects (inquiry, pair->actors[i], pair->actors[1 - i], found);
-    for (guint k = 0; k < found->len; k++) {
-      if (compare_suspects (&inquiry->suspects[g_array_index (found, guint, k)], &inquiry->suspects[best]) >
-          0) {
-        best = g_array_index (found, guint, k);
+    for (guint k = 0, count = list_suspects (inquiry, pair->actors[i], pair->actors[1 - i]); k < count; k++) {
+      if (compare_suspects (&inquiry->suspects[inquiry->listed[k]], &inquiry->suspects[best]) > 0) {
+        best = inquiry->listed[k];
         *side = i;
       }
     }
@@ -156,12 +150,12 @@ add_conflict (CsFinding *finding, guint part, guint other, const CsPartContact *
 {
   if (contact->has_wrong_connector && finding->code != CS_CODE_WRONG_CONNECTOR) {
     finding->thickness = 0;
-    add_overlap (finding, part, other, contact->thickness);
+    add_overlap (finding, part, other, contact->overlap.thickness);
     finding->code = CS_CODE_WRONG_CONNECTOR;
     finding->rod = contact->rod;
     finding->hole = contact->hole;
   } else {
-    add_overlap (finding, part, other, contact->thickness);
+    add_overlap (finding, part, other, contact->overlap.thickness);
   }
 }
 
@@ -184,9 +178,9 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
 {
   const CsScene *scene = build->scene;
   g_autofree Suspect *suspects = g_new0 (Suspect, 2 * scene->actors.len + scene->n_groups);
-  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
-  Inquiry inquiry = { build,    is_copy,           cs_partition_new (scene->actors.len),
-                      suspects, scene->actors.len, scene->actors.len + scene->n_groups };
+  g_autofree guint *listed = g_new (guint, scene->n_groups + 2);
+  Inquiry inquiry = { build,  is_copy,           cs_partition_new (scene->actors.len), suspects,
+                      listed, scene->actors.len, scene->actors.len + scene->n_groups };
 
   gather_evidence (&inquiry);
   for (guint i = 0; i < build->pairs->len; i++) {
@@ -194,9 +188,9 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
     guint blamed;
     int side;
 
-    if (!counts (is_copy, pair) || !is_conflict (build, pair))
+    if (!counts (is_copy, pair) || !pair->is_conflict)
       continue;
-    blamed = choose_suspect (&inquiry, pair, found, &side);
+    blamed = choose_suspect (&inquiry, pair, &side);
     if (suspects[blamed].finding == NULL) {
       suspects[blamed].finding =
         cs_finding_new (CS_CODE_PARTS_INTERSECT, pair->actors[side], pair->actors[1 - side]);
@@ -204,7 +198,7 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
       if (blamed >= inquiry.first_group && blamed < inquiry.first_assembly)
         cs_finding_blame_submodel (suspects[blamed].finding, scene, blamed - inquiry.first_group);
     }
-    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], &pair->contact);
+    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], pair->contact);
   }
   blame_assemblies (&inquiry);
   cs_partition_clear (&inquiry.assemblies);
@@ -215,45 +209,52 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
 static CsCode
 choose_note (const CsModelBuild *build, const CsActorPair *pair)
 {
-  const CsPartContact *contact = &pair->contact;
+  const CsPartContact *contact = pair->contact;
 
-  if (is_conflict (build, pair))
+  if (pair->is_conflict)
     return CS_N_CODES;
-  if (contact->snap_thickness > CS_FORGIVEN)
+  if (contact->flex.thickness > build->rules->forgiven)
     return CS_CODE_FLEXES;
-  if (contact->thickness == 0 || (contact->is_joined && contact->thickness <= CS_FORGIVEN))
+  if (contact->overlap.thickness == 0 ||
+      (contact->n_joints > 0 && contact->overlap.thickness <= build->rules->forgiven))
     return CS_N_CODES;
-  return cs_model_build_is_soft (build, pair->actors[0]) || cs_model_build_is_soft (build, pair->actors[1])
+  return cs_model_build_find_excuse (build, pair->actors[0], pair->actors[1], contact) == CS_EXCUSE_SOFT
            ? CS_CODE_FLEXES
            : CS_CODE_GRAZES;
+}
+
+/* @notes has two places for each actor, one for either code. */
+static void
+add_note (const CsModelBuild *build, const CsActorPair *pair, CsCode code, CsFinding **notes,
+          GPtrArray *findings)
+{
+  const CsScene *scene = build->scene;
+  int side =
+    cs_model_build_is_soft (build, pair->actors[1]) || !cs_model_build_is_soft (build, pair->actors[0]);
+  guint part = pair->actors[side], other = pair->actors[1 - side];
+  const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, part));
+  CsFinding **note = &notes[2 * (flexible != NULL ? flexible->first_actor : part) + (code == CS_CODE_GRAZES)];
+
+  if (*note == NULL) {
+    *note = cs_finding_new (code, part, other);
+    g_ptr_array_add (findings, *note);
+    if (flexible != NULL)
+      cs_finding_blame_submodel (*note, scene, (guint) (flexible - scene->groups));
+  }
+  add_overlap (*note, part, other, fmaxf (pair->contact->overlap.thickness, pair->contact->flex.thickness));
 }
 
 void
 cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings)
 {
   const CsScene *scene = build->scene;
-  g_autofree CsFinding **notes =
-    g_new0 (CsFinding *, 2 * scene->actors.len); /* Of either code, for each actor */
+  g_autofree CsFinding **notes = g_new0 (CsFinding *, 2 * scene->actors.len);
 
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
-    const CsPartContact *contact = &pair->contact;
     CsCode code = choose_note (build, pair);
-    int side =
-      cs_model_build_is_soft (build, pair->actors[1]) || !cs_model_build_is_soft (build, pair->actors[0]);
-    guint part = pair->actors[side], other = pair->actors[1 - side];
-    const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, part));
-    CsFinding **note =
-      &notes[2 * (flexible != NULL ? flexible->first_actor : part) + (code == CS_CODE_GRAZES)];
 
-    if (code == CS_N_CODES || !counts (is_copy, pair))
-      continue;
-    if (*note == NULL) {
-      *note = cs_finding_new (code, part, other);
-      g_ptr_array_add (findings, *note);
-      if (flexible != NULL)
-        cs_finding_blame_submodel (*note, scene, (guint) (flexible - scene->groups));
-    }
-    add_overlap (*note, part, other, fmaxf (contact->thickness, contact->snap_thickness));
+    if (code != CS_N_CODES && counts (is_copy, pair))
+      add_note (build, pair, code, notes, findings);
   }
 }

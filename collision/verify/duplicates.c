@@ -14,7 +14,7 @@ find_originals (const CsModelBuild *build)
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
     const CsActor *later = cs_scene_get_actor (scene, pair->actors[1]);
 
-    if (pair->contact.is_duplicate && later->is_part && cs_scene_get_flexible (scene, later) == NULL)
+    if (pair->contact->is_duplicate && later->is_part && cs_scene_get_flexible (scene, later) == NULL)
       originals[pair->actors[1]] = pair->actors[0];
   }
   return originals;

@@ -27,7 +27,6 @@ cs_finding_free (CsFinding *finding)
   g_array_unref (finding->actors);
   g_array_unref (finding->neighbours);
   g_clear_pointer (&finding->repeats, g_array_unref);
-  g_free (finding->message);
   g_free (finding);
 }
 

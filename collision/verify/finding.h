@@ -35,8 +35,6 @@ typedef struct {
   /* Moves in the world; zero where there is none. */
   CsVec3 parting; /* The shortest for @part that parts it from @other. Its length is the clearance */
   CsVec3 seating; /* One for the movers that joins them to the model, and leaves no overlap */
-
-  char *message;
 } CsFinding;
 
 /* A finding about the one actor @part. */

@@ -1,16 +1,5 @@
 #include "collision/verify/loose.h"
 
-#include "collision/verify/reseat.h"
-
-/* More parts than this are a figure or a vehicle of their own, which may be anywhere. */
-#define FEW 4
-
-/* Parts whose lowest points are this nearly level, in LDU, stand on one floor. A baseplate is 4 thick. */
-#define FLOOR_PLAY 8.5f
-
-/* A part that no library has may reach this far from its origin, and hold what is there. */
-#define UNKNOWN_REACH 60.0f
-
 /* What is known of a set of actors, which is kept at the lowest of them. */
 typedef struct {
   guint touched[2]; /* An actor of it and one outside it that touch, each plus one; or 0 */
@@ -25,22 +14,22 @@ typedef struct {
 } Search;
 
 static GArray *
-list_unknown_ground (const CsScene *scene)
+list_unknown_ground (const CsScene *scene, const CsRules *rules)
 {
   GArray *boxes = g_array_new (FALSE, FALSE, sizeof (CsAabb));
 
   for (guint i = 0; i < scene->actors.len; i++) {
     const CsActor *actor = cs_scene_get_actor (scene, i);
-    CsAabb box = cs_aabb_around (actor->transform.origin, cs_vec3_splat (UNKNOWN_REACH));
+    CsAabb box = cs_aabb_around (actor->transform.origin, cs_vec3_splat (rules->unknown_reach));
 
     if (cs_actor_is_bent (actor))
-      box = cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), UNKNOWN_REACH);
+      box = cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), rules->unknown_reach);
     if (cs_actor_is_unknown (actor))
       g_array_append_val (boxes, box);
   }
   for (guint i = 0; i < scene->n_scenery; i++) {
     CsAabb box = cs_aabb_grow (
-      cs_aabb_transform (scene->scenery[i].mesh->bounds, &scene->scenery[i].transform), CS_CONTACT_GAP);
+      cs_aabb_transform (scene->scenery[i].mesh->bounds, &scene->scenery[i].transform), rules->contact_gap);
 
     g_array_append_val (boxes, box);
   }
@@ -52,7 +41,7 @@ list_unknown_ground (const CsScene *scene)
 static gboolean
 may_be_loose (const Search *search, const GArray *set)
 {
-  for (guint i = 0; i < set->len && set->len <= FEW; i++) {
+  for (guint i = 0; i < set->len && set->len <= search->build->rules->few; i++) {
     guint index = g_array_index (set, guint, i);
     const CsActor *actor = cs_scene_get_actor (search->build->scene, index);
 
@@ -60,11 +49,12 @@ may_be_loose (const Search *search, const GArray *set)
         actor->filter.group != 0)
       return FALSE;
     for (guint k = 0; k < search->unknown->len; k++) {
-      if (cs_aabb_overlaps (search->build->bounds[index], g_array_index (search->unknown, CsAabb, k)))
+      if (cs_aabb_overlaps (cs_model_build_get_bounds (search->build, index),
+                            g_array_index (search->unknown, CsAabb, k)))
         return FALSE;
     }
   }
-  return set->len <= FEW;
+  return set->len <= search->build->rules->few;
 }
 
 /* The Y of the lowest point of @set, which is the greatest. Only a part whose loose bounds reach lower than
@@ -77,20 +67,20 @@ measure_bottom (const CsModelBuild *build, const GArray *set)
   for (guint i = 0; i < set->len; i++) {
     const CsActor *actor = cs_scene_get_actor (build->scene, g_array_index (set, guint, i));
 
-    if (build->bounds[g_array_index (set, guint, i)].max.y > bottom)
+    if (cs_model_build_get_bounds (build, g_array_index (set, guint, i)).max.y > bottom)
       bottom = fmaxf (bottom, cs_mesh_placed_bounds (actor->mesh, &actor->transform).max.y);
   }
   return bottom;
 }
 
 static CsFinding *
-finding_for_set (CsCode code, GArray *set, const guint pair[2])
+finding_for_set (const Search *search, CsCode code, GArray *set, const guint pair[2])
 {
   CsFinding *finding = pair != NULL ? cs_finding_new (code, pair[0] - 1, pair[1] - 1)
                                     : cs_finding_new (code, g_array_index (set, guint, 0), CS_NO_INDEX);
 
   cs_finding_set_movers (finding, set);
-  if (set->len <= FEW)
+  if (set->len <= search->build->rules->few)
     g_array_append_vals (finding->actors, set->data, set->len);
   return finding;
 }
@@ -110,7 +100,7 @@ find_floating (const Search *search, CsPartition *touching)
 
     bottoms[i] = measure_bottom (search->build, set);
     lowest = fmaxf (lowest, bottoms[i]);
-    if (set->len > FEW)
+    if (set->len > search->build->rules->few)
       g_array_append_val (floors, bottoms[i]);
   }
   if (floors->len == 0)
@@ -119,15 +109,15 @@ find_floating (const Search *search, CsPartition *touching)
     gboolean stands = !may_be_loose (search, g_ptr_array_index (sets, i));
 
     for (guint k = 0; k < floors->len && !stands; k++)
-      stands = fabsf (bottoms[i] - g_array_index (floors, float, k)) <= FLOOR_PLAY;
+      stands = fabsf (bottoms[i] - g_array_index (floors, float, k)) <= search->build->rules->floor_play;
     if (!stands)
       g_ptr_array_add (search->findings,
-                       finding_for_set (CS_CODE_FLOATING, g_ptr_array_index (sets, i), NULL));
+                       finding_for_set (search, CS_CODE_FLOATING, g_ptr_array_index (sets, i), NULL));
   }
 }
 
 typedef struct {
-  const Search *search;
+  CsReseater *reseater;
   GPtrArray *findings;
 } Pressing;
 
@@ -138,8 +128,8 @@ press_home_range (guint begin, guint end, guint thread, gpointer user_data)
   g_autoptr (GArray) joined = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = begin; i < end; i++)
-    cs_reseat (pressing->search->build, pressing->search->is_copy, g_ptr_array_index (pressing->findings, i),
-               CS_NEARLY, joined);
+    cs_reseat (pressing->reseater, g_ptr_array_index (pressing->findings, i),
+               pressing->reseater->build->rules->nearly, joined);
 }
 
 static gboolean
@@ -148,7 +138,7 @@ has_known_connectors (const CsModelBuild *build, const GArray *set)
   for (guint i = 0; i < set->len; i++) {
     guint actor = g_array_index (set, guint, i);
 
-    if (cs_model_build_get_part (build, actor).shape->connectors.len == 0 ||
+    if (cs_model_build_get_part (build, actor)->type->connectors.len == 0 ||
         cs_model_build_is_soft (build, actor))
       return FALSE;
   }
@@ -170,7 +160,7 @@ survey (const Search *search, CsPartition *held, CsPartition *touching)
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
     guint sets[] = { cs_partition_find (held, pair->actors[0]), cs_partition_find (held, pair->actors[1]) };
     int side = sizes[sets[1]] <= sizes[sets[0]];
-    gboolean is_near = pair->contact.nearly_joins;
+    gboolean is_near = pair->contact->nearly_joins;
     guint *noted = is_near ? all[sets[side]].near : all[sets[side]].touched;
 
     if (sets[0] == sets[1] || search->is_copy[pair->actors[0]] || search->is_copy[pair->actors[1]] ||
@@ -184,11 +174,11 @@ survey (const Search *search, CsPartition *held, CsPartition *touching)
 }
 
 void
-cs_find_loose (const CsModelBuild *build, const gboolean *is_copy, CsPartition *held, GPtrArray *findings,
-               CsWork work)
+cs_find_loose (CsReseater *reseater, CsPartition *held, GPtrArray *findings, CsWork work)
 {
-  g_autoptr (GArray) unknown = list_unknown_ground (build->scene);
-  const Search search = { build, is_copy, unknown, findings };
+  const CsModelBuild *build = reseater->build;
+  g_autoptr (GArray) unknown = list_unknown_ground (build->scene, build->rules);
+  const Search search = { build, reseater->is_copy, unknown, findings };
   g_auto (CsPartition) touching = cs_partition_copy (held);
   g_autofree Surroundings *all = survey (&search, held, &touching);
   g_autoptr (GPtrArray) sets = cs_partition_list_sets (held);
@@ -200,12 +190,12 @@ cs_find_loose (const CsModelBuild *build, const gboolean *is_copy, CsPartition *
     const Surroundings *around = &all[g_array_index (set, guint, 0)];
 
     if (around->near[0] > 0 || around->touched[0] > 0)
-      g_ptr_array_add (resting, finding_for_set (CS_CODE_NOT_ATTACHED, set,
+      g_ptr_array_add (resting, finding_for_set (&search, CS_CODE_NOT_ATTACHED, set,
                                                  around->near[0] > 0 ? around->near : around->touched));
     if (around->near[0] > 0)
       g_ptr_array_add (near, g_ptr_array_index (resting, resting->len - 1));
   }
-  cs_parallel_for (work, near->len, 1, press_home_range, &(Pressing){ &search, near });
+  cs_parallel_for (work, near->len, 1, press_home_range, &(Pressing){ reseater, near });
   for (guint i = 0; i < resting->len; i++) {
     g_autoptr (CsFinding) finding = g_ptr_array_index (resting, i);
 

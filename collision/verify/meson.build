@@ -1,11 +1,9 @@
 layers += {
   'collision/verify': {
-    'uses': ['collision/health', 'collision/plastic'],
+    'uses': ['collision/health', 'collision/build'],
     'sources': files(
       'acceptance.c',
       'blame.c',
-      'contact-cache.c',
-      'contact.c',
       'describe.c',
       'duplicates.c',
       'finding.c',
@@ -13,7 +11,6 @@ layers += {
       'model-build.c',
       'outline.c',
       'partition.c',
-      'relation.c',
       'repair.c',
       'reseat.c',
       'review.c',

@@ -1,14 +1,18 @@
 #include "collision/verify/model-build.h"
 
-#include "collision/query/tree-query.h"
 #include "collision/scene/range.h"
 
-/* A dense model has eight neighbours for each part. Far more means that the parts are all in one place. */
-#define MAX_NEIGHBOURS_OF_PART 100u
-#define SPARE_NEIGHBOURS 200000u
+/* All placements of a mesh have the same connectors. */
+typedef struct {
+  const CsMesh *mesh;
+  const CsConnectorSet *connectors;
+  const CsPartType *type;
+} KnownType;
 
-/* Few builders turn each gear to its exact mesh, so teeth may overlap by this many LDU. */
-#define TOOTH_THICKNESS 3.8f
+typedef struct {
+  const CsModelBuild *build;
+  GPtrArray *items;
+} Batch;
 
 static gboolean
 needs_shape (const CsScene *scene, const CsActor *actor)
@@ -20,131 +24,137 @@ needs_shape (const CsScene *scene, const CsActor *actor)
          cs_aabb_is_finite (cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), 1));
 }
 
-typedef struct {
-  CsModelBuild *build;
-  GArray *examples; /* For each shape the first actor that has it */
-} Batch;
-
 static void
-make_shapes (guint begin, guint end, guint thread, gpointer user_data)
+make_types (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Batch *batch = user_data;
 
-  for (guint i = begin; i < end; i++)
-    g_array_index (batch->build->shapes, CsPartType, i) =
-      cs_part_type_new (cs_scene_get_actor (batch->build->scene, g_array_index (batch->examples, guint, i)));
+  for (guint i = begin; i < end; i++) {
+    KnownType *known = g_ptr_array_index (batch->items, i);
+
+    known->type = cs_build_cache_get_type (batch->build->cache, known->mesh,
+                                           cs_connector_set_get_all (known->connectors));
+  }
 }
 
+/* Sets each of @types to that of an actor, or to NULL if it has no shape. Looking a type up in the cache
+ * takes a hash of all its triangles, so those of @earlier are taken over. */
 static gboolean
-add_shapes (CsModelBuild *build, CsWork work)
+find_types (const CsModelBuild *build, const CsModelBuild *earlier, const KnownType **types, CsWork work)
 {
-  g_autoptr (GHashTable) by_mesh = g_hash_table_new (NULL, NULL); /* The shape's index plus one */
-  g_autoptr (GArray) examples = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) missing = g_ptr_array_new ();
 
   for (guint i = 0; i < build->scene->actors.len; i++) {
     const CsActor *actor = cs_scene_get_actor (build->scene, i);
-    guint known = GPOINTER_TO_UINT (g_hash_table_lookup (by_mesh, actor->mesh));
+    const KnownType *old;
+    KnownType *added;
 
-    build->shape_indices[i] = CS_NO_INDEX;
-    build->bounds[i] = CS_AABB_EMPTY;
-    if (!needs_shape (build->scene, actor))
+    if (!needs_shape (build->scene, actor) ||
+        (types[i] = g_hash_table_lookup (build->types, actor->mesh)) != NULL)
       continue;
-    if (known == 0) {
-      known = g_array_append_val (examples, i)->len;
-      g_hash_table_insert (by_mesh, actor->mesh, GUINT_TO_POINTER (known));
-    }
-    build->shape_indices[i] = known - 1;
-    build->bounds[i] = cs_aabb_transform (actor->mesh->bounds, &actor->transform);
+    old = earlier != NULL ? g_hash_table_lookup (earlier->types, actor->mesh) : NULL;
+    types[i] = added = g_new (KnownType, 1);
+    *added = (KnownType){ actor->mesh, actor->connectors,
+                          old != NULL && old->connectors == actor->connectors ? old->type : NULL };
+    g_hash_table_insert (build->types, actor->mesh, added);
+    if (added->type == NULL)
+      g_ptr_array_add (missing, added);
   }
-  g_array_set_size (build->shapes, examples->len);
-  return cs_parallel_for (work, examples->len, 1, make_shapes, &(Batch){ build, examples });
+  return cs_parallel_for (work, missing->len, 1, make_types, &(Batch){ build, missing });
+}
+
+/* An actor keeps its id when others are removed, so then they do not count as moved. */
+static void
+number_actors (CsModelBuild *build)
+{
+  guint n_ids = 0;
+
+  build->ids = g_new (guint, build->scene->actors.len);
+  for (guint i = 0; i < build->scene->actors.len; i++) {
+    build->ids[i] = MAX (cs_scene_get_actor (build->scene, i)->id, n_ids);
+    n_ids = build->ids[i] + 1;
+  }
+  build->actors = g_new (guint, n_ids);
+  for (guint i = 0; i < build->scene->actors.len; i++)
+    build->actors[build->ids[i]] = i;
 }
 
 static void
-add_neighbours (CsModelBuild *build, const CsProgress *progress)
+place_actors (const CsModelBuild *build, const KnownType *const *types)
 {
-  const CsScene *scene = build->scene;
-  g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (guint));
-  gsize limit = (gsize) MAX_NEIGHBOURS_OF_PART * scene->actors.len + SPARE_NEIGHBOURS;
+  guint next_id = 0;
 
-  for (guint i = 0; i < scene->actors.len && !build->is_crowded && !cs_progress_is_cancelled (progress);
-       i++) {
-    guint flexible = cs_scene_get_actor (scene, i)->filter.group;
+  for (guint i = 0; i < build->scene->actors.len; i++) {
+    const CsActor *actor = cs_scene_get_actor (build->scene, i);
+    const CsGroup *flexible = cs_scene_get_flexible (build->scene, actor);
 
-    if (!cs_model_build_has_shape (build, i))
+    if (types[i] == NULL)
       continue;
-    cs_model_build_query (build, cs_aabb_grow (build->bounds[i], CS_CONTACT_GAP), g_array_set_size (near, 0));
-    for (guint k = 0; k < near->len; k++) {
-      CsActorPair pair = { { i, g_array_index (near, guint, k) }, { 0 }, CS_TOUCH_NONE };
-
-      if (pair.actors[1] > i &&
-          (flexible == 0 || cs_scene_get_actor (scene, pair.actors[1])->filter.group != flexible))
-        g_array_append_val (build->pairs, pair);
-    }
-    build->is_crowded = build->pairs->len > limit;
+    for (; next_id < build->ids[i]; next_id++)
+      cs_build_remove (build->parts, next_id);
+    cs_build_place (build->parts, next_id++, &(CsPlacedPart){ types[i]->type, actor->transform },
+                    flexible != NULL ? build->ids[flexible->first_actor] + 1 : 0);
   }
-  if (build->is_crowded)
-    g_array_set_size (build->pairs, 0);
+  for (; next_id < cs_build_count_ids (build->parts); next_id++)
+    cs_build_remove (build->parts, next_id);
 }
 
 static void
-meet_range (guint begin, guint end, guint thread, gpointer user_data)
+list_pairs (const CsModelBuild *build)
 {
-  const CsModelBuild *build = user_data;
+  guint count = 0;
 
-  for (guint i = begin; i < end; i++) {
-    CsActorPair *pair = &g_array_index (build->pairs, CsActorPair, i);
+  g_array_set_size (build->pairs, cs_build_count_pairs (build->parts));
+  for (guint i = 0; i < build->scene->actors.len; i++) {
+    CsNeighbours neighbours = cs_build_get_neighbours (build->parts, build->ids[i]);
 
-    pair->contact = cs_relation_get_contact (build->memo, cs_model_build_get_part (build, pair->actors[0]),
-                                             cs_model_build_get_part (build, pair->actors[1]));
+    for (guint k = 0; k < neighbours.len; k++) {
+      const CsPartContact *contact = neighbours.items[k].contact;
+      guint other = build->actors[neighbours.items[k].id];
+
+      if (other > i)
+        g_array_index (build->pairs, CsActorPair, count++) = (CsActorPair){
+          { i, other }, contact, cs_model_build_is_conflict (build, i, other, contact), CS_TOUCH_NONE
+        };
+    }
   }
 }
 
 CsModelBuild *
-cs_model_build_new (CsScene *scene, GBytes *memo, CsWork work)
+cs_model_build_new (CsScene *scene, CsBuildCache *cache, const CsModelBuild *earlier, CsWork work)
 {
   g_autoptr (CsModelBuild) build = g_new0 (CsModelBuild, 1);
+  g_autofree const KnownType **types = g_new0 (const KnownType *, scene->actors.len);
 
   build->scene = cs_scene_ref (scene);
-  build->shapes = g_array_new (FALSE, TRUE, sizeof (CsPartType));
-  g_array_set_clear_func (build->shapes, (GDestroyNotify) cs_part_type_clear);
-  build->shape_indices = g_new (guint, scene->actors.len);
-  build->bounds = g_new (CsAabb, scene->actors.len);
+  build->cache = cs_build_cache_ref (cache);
+  build->rules = cs_build_cache_get_rules (cache);
+  build->parts = earlier != NULL ? cs_build_copy (earlier->parts) : cs_build_new (cache);
+  build->types = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   build->pairs = g_array_new (FALSE, FALSE, sizeof (CsActorPair));
-  build->memo = cs_contact_cache_new (memo);
-  if (!add_shapes (build, work))
+  build->touches = g_hash_table_new (NULL, NULL);
+  number_actors (build);
+  if (!find_types (build, earlier, types, work))
     return NULL;
-  build->tree = cs_tree_build (build->bounds, scene->actors.len);
-  add_neighbours (build, work.progress);
-  return cs_parallel_for (work, build->pairs->len, 64, meet_range, build) ? g_steal_pointer (&build) : NULL;
+  place_actors (build, types);
+  if (!cs_build_update (build->parts, work))
+    return NULL;
+  list_pairs (build);
+  return g_steal_pointer (&build);
 }
 
 void
 cs_model_build_free (CsModelBuild *build)
 {
-  cs_contact_cache_free (build->memo);
+  g_hash_table_unref (build->touches);
   g_array_unref (build->pairs);
-  cs_tree_clear (&build->tree);
-  g_free (build->bounds);
-  g_free (build->shape_indices);
-  g_array_unref (build->shapes);
+  g_hash_table_unref (build->types);
+  g_free (build->actors);
+  g_free (build->ids);
+  cs_build_free (build->parts);
+  cs_build_cache_unref (build->cache);
   cs_scene_unref (build->scene);
   g_free (build);
-}
-
-CsPlacedPart
-cs_model_build_get_part (const CsModelBuild *build, guint actor)
-{
-  return (CsPlacedPart){ &g_array_index (build->shapes, CsPartType, build->shape_indices[actor]),
-                         cs_scene_get_actor (build->scene, actor)->transform };
-}
-
-gboolean
-cs_model_build_get_plastics (const CsModelBuild *build, guint fixed, guint moving, CsPlasticPair *pair)
-{
-  CsPlacedPart parts[] = { cs_model_build_get_part (build, fixed), cs_model_build_get_part (build, moving) };
-
-  return cs_pair_plastics (pair, &parts[0], &parts[1]);
 }
 
 gboolean
@@ -155,59 +165,82 @@ cs_model_build_is_soft (const CsModelBuild *build, guint actor)
   return part->material >= CS_MATERIAL_SOFT || !part->is_part;
 }
 
-gboolean
-cs_model_build_is_conflict (const CsModelBuild *build, guint a, guint b, const CsPartContact *contact)
+CsExcuse
+cs_model_build_find_excuse (const CsModelBuild *build, guint a, guint b, const CsPartContact *contact)
 {
-  gboolean are_gears = cs_scene_get_actor (build->scene, a)->material == CS_MATERIAL_GEAR &&
-                       cs_scene_get_actor (build->scene, b)->material == CS_MATERIAL_GEAR;
-
-  return contact->thickness > (are_gears ? TOOTH_THICKNESS : CS_FORGIVEN) && !contact->has_play &&
-         !cs_model_build_is_soft (build, a) && !cs_model_build_is_soft (build, b);
-}
-
-static gboolean
-append_item (guint item, gpointer user_data)
-{
-  g_array_append_val (user_data, item);
-  return TRUE;
+  if (cs_model_build_is_soft (build, a) || cs_model_build_is_soft (build, b))
+    return CS_EXCUSE_SOFT;
+  if (contact->overlap.excuse == CS_EXCUSE_NONE && contact->overlap.thickness <= build->rules->tooth &&
+      cs_scene_get_actor (build->scene, a)->material == CS_MATERIAL_GEAR &&
+      cs_scene_get_actor (build->scene, b)->material == CS_MATERIAL_GEAR)
+    return CS_EXCUSE_TEETH;
+  return contact->overlap.excuse;
 }
 
 void
 cs_model_build_query (const CsModelBuild *build, CsAabb bounds, GArray *found)
 {
-  cs_tree_query (&build->tree, bounds, append_item, found);
-  g_array_sort (found, cs_compare_indices);
+  cs_build_query (build->parts, bounds, found);
+  for (guint i = 0; i < found->len; i++)
+    g_array_index (found, guint, i) = build->actors[g_array_index (found, guint, i)];
 }
 
-typedef struct {
-  const CsModelBuild *build;
-  GPtrArray *pairs;
-} Holding;
-
 static void
-hold_range (guint begin, guint end, guint thread, gpointer user_data)
+find_touches (guint begin, guint end, guint thread, gpointer user_data)
 {
-  const Holding *holding = user_data;
+  const Batch *batch = user_data;
 
   for (guint i = begin; i < end; i++) {
-    CsActorPair *pair = g_ptr_array_index (holding->pairs, i);
+    CsActorPair *pair = g_ptr_array_index (batch->items, i);
+    CsPlacedPair parts = cs_model_build_pair_up (batch->build, pair->actors[0], pair->actors[1]);
 
-    pair->touch =
-      cs_relation_get_touch (holding->build->memo, cs_model_build_get_part (holding->build, pair->actors[0]),
-                             cs_model_build_get_part (holding->build, pair->actors[1]), &pair->contact);
+    pair->touch = cs_placed_pair_get_touch (&parts, pair->contact);
   }
 }
 
 gboolean
-cs_model_build_find_touches (CsModelBuild *build, CsPartition *joined, CsWork work)
+cs_model_build_find_touches (CsModelBuild *build, const CsModelBuild *earlier, CsPartition *joined,
+                             CsWork work)
 {
-  g_autoptr (GPtrArray) pairs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) missing = g_ptr_array_new ();
 
   for (guint i = 0; i < build->pairs->len; i++) {
     CsActorPair *pair = &g_array_index (build->pairs, CsActorPair, i);
+    gpointer known;
 
-    if (cs_partition_find (joined, pair->actors[0]) != cs_partition_find (joined, pair->actors[1]))
-      g_ptr_array_add (pairs, pair);
+    if (cs_partition_find (joined, pair->actors[0]) == cs_partition_find (joined, pair->actors[1]))
+      continue;
+    known = earlier != NULL ? g_hash_table_lookup (earlier->touches, pair->contact) : NULL;
+    if (known == NULL) {
+      g_ptr_array_add (missing, pair);
+    } else {
+      pair->touch = GPOINTER_TO_UINT (known) - 1;
+      g_hash_table_insert (build->touches, (gpointer) pair->contact, known);
+    }
   }
-  return cs_parallel_for (work, pairs->len, 8, hold_range, &(Holding){ build, pairs });
+  if (!cs_parallel_for (work, missing->len, 8, find_touches, &(Batch){ build, missing }))
+    return FALSE;
+  for (guint i = 0; i < missing->len; i++) {
+    const CsActorPair *pair = g_ptr_array_index (missing, i);
+
+    g_hash_table_insert (build->touches, (gpointer) pair->contact, GUINT_TO_POINTER (pair->touch + 1));
+  }
+  return TRUE;
+}
+
+CsTree
+cs_model_build_find_changes (const CsModelBuild *build, const CsModelBuild *earlier)
+{
+  g_autoptr (GArray) bounds = g_array_new (FALSE, FALSE, sizeof (CsAabb));
+
+  for (guint id = 0; id < cs_build_count_ids (build->parts); id++) {
+    const CsPlacedPart *now = cs_build_get_part (build->parts, id),
+                       *then = cs_build_get_part (earlier->parts, id);
+
+    if (now != then && (now->type != then->type || !cs_transform_equal (&now->transform, &then->transform)))
+      g_array_append_vals (
+        bounds,
+        (CsAabb[]){ cs_build_get_bounds (build->parts, id), cs_build_get_bounds (earlier->parts, id) }, 2);
+  }
+  return cs_tree_build ((const CsAabb *) bounds->data, bounds->len);
 }

@@ -1,48 +1,73 @@
-/* A model's parts with their shapes, and the contact of every two that are next to each other. */
+/* A model as a build: its actors as placed parts, and the contact of every two that are next to each other.
+ */
 #pragma once
 
-#include "collision/base/parallel.h"
+#include "collision/build/build.h"
 #include "collision/scene/scene.h"
 #include "collision/verify/partition.h"
-#include "collision/verify/relation.h"
 
 typedef struct {
   guint actors[2]; /* The lower first */
-  CsPartContact contact;
-  CsTouch touch; /* Only worked out for two that no joints hold together */
+  const CsPartContact *contact;
+  gboolean is_conflict; /* They cannot both be where they are */
+  CsTouch touch;        /* Only worked out for two that no joints hold together */
 } CsActorPair;
 
 typedef struct {
   CsScene *scene;
-  GArray *shapes;       /* CsPartType, one for each distinct part */
-  guint *shape_indices; /* For each actor; CS_NO_INDEX for one that has no triangles, or is a sticker */
-  CsAabb *bounds;       /* For each actor, in the world; empty for those too */
-  CsTree tree;          /* Over @bounds */
-  GArray *pairs;        /* CsActorPair, ordered by their actors */
-  CsContactCache *memo;
-  gboolean is_crowded; /* There are too many neighbours, so none is listed */
+  CsBuildCache *cache;
+  const CsRules *rules;
+
+  /* It has the actors that have a shape: those with triangles that can be placed, but for stickers. */
+  CsBuild *parts;
+  guint *ids;        /* For each actor its id there, which rises with its index */
+  guint *actors;     /* For each of those ids its actor */
+  GHashTable *types; /* From each mesh to what is known of its part type */
+
+  GArray *pairs;       /* CsActorPair, ordered by their actors */
+  GHashTable *touches; /* From the contacts of those whose touch was worked out to that, plus one */
 } CsModelBuild;
 
-/* It adds a reference to @scene, whose meshes must have their faces. @memo is as for cs_contact_cache_new().
- * Returns NULL if cancelled. */
-CsModelBuild *cs_model_build_new (CsScene *scene, GBytes *memo, CsWork work);
+/* It adds references to @scene, whose meshes must have their faces, and to @cache. @earlier is NULL, or has
+ * the same cache, and then only the parts that differ from it are placed anew. Returns NULL if cancelled. */
+CsModelBuild *cs_model_build_new (CsScene *scene, CsBuildCache *cache, const CsModelBuild *earlier,
+                                  CsWork work);
 void cs_model_build_free (CsModelBuild *build);
 
-/* Sets the hold of the neighbours that are in different sets of @joined. Returns FALSE if cancelled. */
-gboolean cs_model_build_find_touches (CsModelBuild *build, CsPartition *joined, CsWork work);
+/* Sets the touch of the pairs that are in different sets of @joined. @earlier is as above. Returns FALSE if
+ * cancelled. */
+gboolean cs_model_build_find_touches (CsModelBuild *build, const CsModelBuild *earlier, CsPartition *joined,
+                                      CsWork work);
+
+/* A tree of the bounds that the parts which differ between the two builds have in either. */
+CsTree cs_model_build_find_changes (const CsModelBuild *build, const CsModelBuild *earlier);
+
+/* Its type is NULL if @actor has no shape. */
+static inline const CsPlacedPart *
+cs_model_build_get_part (const CsModelBuild *build, guint actor)
+{
+  return cs_build_get_part (build->parts, build->ids[actor]);
+}
 
 static inline gboolean
 cs_model_build_has_shape (const CsModelBuild *build, guint actor)
 {
-  return build->shape_indices[actor] != CS_NO_INDEX;
+  return cs_model_build_get_part (build, actor)->type != NULL;
 }
 
-/* @actor must have a shape. */
-CsPlacedPart cs_model_build_get_part (const CsModelBuild *build, guint actor);
+/* In the world. They are empty if @actor has no shape. */
+static inline CsAabb
+cs_model_build_get_bounds (const CsModelBuild *build, guint actor)
+{
+  return cs_build_get_bounds (build->parts, build->ids[actor]);
+}
 
-/* Sets @pair for two actors that have shapes. Returns FALSE if either is flattened. */
-gboolean cs_model_build_get_plastics (const CsModelBuild *build, guint fixed, guint moving,
-                                      CsPlasticPair *pair);
+/* Two actors that have shapes, for the questions of placed-pair.h. */
+static inline CsPlacedPair
+cs_model_build_pair_up (const CsModelBuild *build, guint a, guint b)
+{
+  return cs_build_get_pair (build->parts, build->ids[a], build->ids[b]);
+}
 
 static inline const CsActorPair *
 cs_model_build_get_pair (const CsModelBuild *build, guint index)
@@ -61,11 +86,19 @@ cs_actor_is_unknown (const CsActor *actor)
  * or the like. */
 gboolean cs_model_build_is_soft (const CsModelBuild *build, guint actor);
 
-/* Whether the two actors of @contact cannot both be where they are. */
-gboolean cs_model_build_is_conflict (const CsModelBuild *build, guint a, guint b,
+/* The excuse for the overlap of @contact between the actors @a and @b, which may be their materials. */
+CsExcuse cs_model_build_find_excuse (const CsModelBuild *build, guint a, guint b,
                                      const CsPartContact *contact);
 
-/* Appends to @found, an array of guint, the actors whose bounds overlap @bounds. */
+/* Whether they have an overlap with no excuse. */
+static inline gboolean
+cs_model_build_is_conflict (const CsModelBuild *build, guint a, guint b, const CsPartContact *contact)
+{
+  return contact->overlap.thickness > 0 &&
+         cs_model_build_find_excuse (build, a, b, contact) == CS_EXCUSE_NONE;
+}
+
+/* Sets @found, an array of guint, to the actors whose bounds overlap @bounds, ascending. */
 void cs_model_build_query (const CsModelBuild *build, CsAabb bounds, GArray *found);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsModelBuild, cs_model_build_free)

@@ -29,11 +29,12 @@ GArray *
 cs_finding_trace_overlap (const CsFinding *finding, const CsModelBuild *build)
 {
   GArray *ends = g_array_new (FALSE, FALSE, sizeof (CsVec3));
-  float least = finding->thickness > CS_FORGIVEN ? 2 * CS_ROUNDING : CS_ROUNDING;
+  float least = (finding->thickness > build->rules->forgiven ? 2 : 1) * build->rules->rounding;
   CsPlasticPair pair;
 
   if (finding->thickness > 0 && finding->code != CS_CODE_DUPLICATE_PART &&
-      cs_model_build_get_plastics (build, finding->other, finding->part, &pair))
+      cs_pair_plastics (&pair, cs_model_build_get_part (build, finding->other),
+                        cs_model_build_get_part (build, finding->part)))
     cs_foreach_penetration (
       &pair, least, add_line,
       &(Trace){ ends, &cs_scene_get_actor (build->scene, finding->other)->transform, least });

@@ -22,18 +22,6 @@ cs_partition_clear (CsPartition *partition)
   g_clear_pointer (&partition->parents, g_free);
 }
 
-guint
-cs_partition_find (CsPartition *partition, guint item)
-{
-  guint *parents = partition->parents;
-
-  while (parents[item] != item) {
-    parents[item] = parents[parents[item]];
-    item = parents[item];
-  }
-  return item;
-}
-
 void
 cs_partition_merge (CsPartition *partition, guint a, guint b)
 {

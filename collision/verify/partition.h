@@ -14,7 +14,18 @@ CsPartition cs_partition_copy (const CsPartition *partition);
 void cs_partition_clear (CsPartition *partition);
 
 /* The lowest item of the set that has @item. */
-guint cs_partition_find (CsPartition *partition, guint item);
+static inline guint
+cs_partition_find (CsPartition *partition, guint item)
+{
+  guint *parents = partition->parents;
+
+  while (parents[item] != item) {
+    parents[item] = parents[parents[item]];
+    item = parents[item];
+  }
+  return item;
+}
+
 void cs_partition_merge (CsPartition *partition, guint a, guint b);
 
 /* Each set as an ascending array of guint, in the order of their lowest items. */

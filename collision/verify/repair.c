@@ -111,7 +111,7 @@ removes_only_copies (const CsModelBuild *build, const GArray *lines)
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    for (int side = 0; side < 2 && pair->contact.is_duplicate; side++)
+    for (int side = 0; side < 2 && pair->contact->is_duplicate; side++)
       is_doubled[pair->actors[side]] |= !is_removed[pair->actors[1 - side]] &&
                                         stands_in (model, pair->actors[1 - side], pair->actors[side], lines);
   }

@@ -3,12 +3,25 @@
 
 #include "collision/verify/finding.h"
 
-/* A move of half a stud along two axes, or of a plate's height, is within this many LDU. */
-#define CS_SEATING_REACH 14.5f
+/* The searches of one check. Those of the check before an edit hold, unless something has changed near them.
+ */
+typedef struct {
+  const CsModelBuild *build;
+  const gboolean *is_copy; /* For each actor whether it is left out */
+  guint64 left_out_hash;
+  GHashTable *earlier; /* May be NULL */
+  CsTree changes;
+
+  GMutex lock;
+  GHashTable *results; /* To be referenced for the next check */
+} CsReseater;
+
+/* @earlier and its @results may be NULL. They must outlive @reseater, as must the other arguments. */
+void cs_reseater_init (CsReseater *reseater, const CsModelBuild *build, const gboolean *is_copy,
+                       const CsModelBuild *earlier, GHashTable *results);
+void cs_reseater_clear (CsReseater *reseater);
 
 /* Looks for the shortest move of up to @reach after which the movers of @finding are joined to the rest of
  * the model, and in nothing's way. If there is one, it sets the finding's seating, and appends to @joined, an
- * array of guint, the actors that they would be joined to. The actors for which @is_copy is set are left out.
- */
-gboolean cs_reseat (const CsModelBuild *build, const gboolean *is_copy, CsFinding *finding, float reach,
-                    GArray *joined);
+ * array of guint, the actors that they would be joined to. Several threads may call it at once. */
+gboolean cs_reseat (CsReseater *reseater, CsFinding *finding, float reach, GArray *joined);

@@ -35,9 +35,10 @@ add_finding (CsReview *review, guint index)
   const CsFinding *finding = cs_verdict_get_finding (review->verdict, index);
   CsFindingPlace place = cs_finding_get_place (finding, review->scene);
   const CsAcceptance *accepted = cs_acceptances_find (review->acceptances, finding, review->scene);
+  g_autofree char *message = cs_finding_describe (finding, review->scene);
   CsDiagnostic *diagnostic =
     cs_diagnostics_add (&review->diagnostics, accepted != NULL ? CS_CODE_ACCEPTED : finding->code, place.file,
-                        place.line, "%s", finding->message);
+                        place.line, "%s", message);
 
   diagnostic->actor_name = g_strdup (cs_scene_get_actor (review->scene, finding->part)->name);
   diagnostic->element = cs_element_for_actor (finding->part);

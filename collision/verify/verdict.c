@@ -3,7 +3,6 @@
 #include "collision/scene/parts.h"
 #include "collision/scene/range.h"
 #include "collision/verify/blame.h"
-#include "collision/verify/describe.h"
 #include "collision/verify/duplicates.h"
 #include "collision/verify/loose.h"
 #include "collision/verify/reseat.h"
@@ -11,7 +10,7 @@
 typedef struct {
   const CsVerdict *verdict;
   const CsModelBuild *build;
-  const gboolean *is_copy;
+  CsReseater *reseater;
   GPtrArray *findings;
   GPtrArray *holders; /* For each finding, the actors that its seating would join it to */
 } Batch;
@@ -43,8 +42,9 @@ find_unknown_parts (const CsScene *scene, GPtrArray *findings)
 static void
 find_parting (const CsModelBuild *build, CsFinding *finding, CsVec3 hint)
 {
-  finding->parting = cs_relation_get_parting (build->memo, cs_model_build_get_part (build, finding->other),
-                                              cs_model_build_get_part (build, finding->part), hint);
+  CsPlacedPair pair = cs_model_build_pair_up (build, finding->other, finding->part);
+
+  finding->parting = cs_placed_pair_get_parting (&pair, hint);
 }
 
 static gboolean
@@ -59,7 +59,8 @@ is_attached (const CsVerdict *verdict, guint actor)
 static gboolean
 is_slight (const CsVerdict *verdict, const CsFinding *finding)
 {
-  return finding->thickness <= CS_SHALLOW && cs_vec3_length (finding->parting) <= CS_NEARLY &&
+  return finding->thickness <= verdict->build->rules->shallow &&
+         cs_vec3_length (finding->parting) <= verdict->build->rules->nearly &&
          (is_attached (verdict, finding->part) || is_attached (verdict, finding->other));
 }
 
@@ -74,13 +75,13 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
     find_parting (batch->build, finding, cs_vec3_splat (0));
     if (finding->code != CS_CODE_PARTS_INTERSECT)
       continue;
-    if (!cs_reseat (batch->build, batch->is_copy, finding, CS_SEATING_REACH,
+    if (!cs_reseat (batch->reseater, finding, batch->build->rules->seating_reach,
                     g_ptr_array_index (batch->holders, i))) {
       if (is_slight (batch->verdict, finding))
         finding->code = CS_CODE_MISALIGNED;
       continue;
     }
-    if (cs_vec3_length (finding->seating) <= CS_NEARLY)
+    if (cs_vec3_length (finding->seating) <= batch->build->rules->nearly)
       finding->code = CS_CODE_MISALIGNED;
     if (cs_vec3_length (finding->seating) <= cs_vec3_length (finding->parting) + 0.05f)
       find_parting (batch->build, finding, finding->seating);
@@ -89,17 +90,17 @@ reseat_range (guint begin, guint end, guint thread, gpointer user_data)
 
 /* What a misplaced part would hold if it were put right is not loose, so that is merged in @held. */
 static void
-find_conflicts (CsVerdict *verdict, const gboolean *is_copy, CsPartition *held, CsWork work)
+find_conflicts (CsVerdict *verdict, CsReseater *reseater, CsPartition *held, CsWork work)
 {
   const CsModelBuild *build = verdict->build;
   g_autoptr (GPtrArray) conflicts = g_ptr_array_new ();
   g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
-  cs_blame_conflicts (build, is_copy, conflicts);
+  cs_blame_conflicts (build, reseater->is_copy, conflicts);
   for (guint i = 0; i < conflicts->len; i++)
     g_ptr_array_add (holders, g_array_new (FALSE, FALSE, sizeof (guint)));
   cs_parallel_for (work, conflicts->len, 1, reseat_range,
-                   &(Batch){ verdict, build, is_copy, conflicts, holders });
+                   &(Batch){ verdict, build, reseater, conflicts, holders });
   for (guint i = 0; i < conflicts->len; i++) {
     CsFinding *finding = g_ptr_array_index (conflicts, i);
     const GArray *joined = g_ptr_array_index (holders, i);
@@ -125,7 +126,7 @@ join_by_connectors (const CsModelBuild *build)
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (pair->contact.is_joined)
+    if (pair->contact->n_joints > 0)
       cs_partition_merge (&joined, pair->actors[0], pair->actors[1]);
   }
   return joined;
@@ -148,16 +149,16 @@ add_joints (CsVerdict *verdict, CsPartition *joined)
 
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
-    const CsPartContact *contact = &pair->contact;
+    const CsPartContact *contact = pair->contact;
     CsJoint joint = { { pair->actors[0], pair->actors[1] },
                       contact->joint,
-                      !contact->is_joined && pair->touch == CS_TOUCH_INTERLOCK };
+                      contact->n_joints == 0 && pair->touch == CS_TOUCH_INTERLOCK };
 
-    if (contact->is_joined || joint.is_interlock) {
+    if (contact->n_joints > 0 || joint.is_interlock) {
       g_array_append_val (verdict->joints, joint);
       cs_partition_merge (&assemblies, pair->actors[0], pair->actors[1]);
     }
-    if (joint.is_interlock || contact->thickness > CS_FORGIVEN)
+    if (joint.is_interlock || contact->overlap.thickness > build->rules->forgiven)
       cs_partition_merge (&held, pair->actors[0], pair->actors[1]);
   }
   verdict->assemblies = cs_partition_list_sets (&assemblies);
@@ -198,7 +199,7 @@ count_parts (CsVerdict *verdict)
     if (flexible == NULL && !actor->is_part && !is_unknown)
       continue;
     verdict->n_parts++;
-    if (is_unknown || verdict->build->is_crowded)
+    if (is_unknown || cs_build_is_pile (verdict->build->parts))
       verdict->n_unchecked++;
     else if (assembly->len == 1 && actor->material < CS_MATERIAL_SOFT &&
              cs_connector_set_get_all (actor->connectors).len == 0)
@@ -247,7 +248,6 @@ complete_range (guint begin, guint end, guint thread, gpointer user_data)
     if (finding->thickness > 0 && !cs_finding_has_parting (finding))
       find_parting (batch->build, finding, cs_vec3_splat (0));
     cs_finding_order_actors (finding);
-    finding->message = cs_finding_describe (finding, batch->build->scene);
   }
 }
 
@@ -265,23 +265,27 @@ compare_findings (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-judge (CsVerdict *verdict, CsWork work)
+judge (CsVerdict *verdict, const CsVerdict *earlier, CsWork work)
 {
   const CsModelBuild *build = verdict->build;
   g_auto (CsPartition) joined = join_by_connectors (build);
+  const CsModelBuild *before = earlier != NULL ? earlier->build : NULL;
   g_auto (CsPartition) held = { 0 };
-
   g_autofree gboolean *is_copy = NULL;
+  CsReseater reseater;
 
-  if (!cs_model_build_find_touches (verdict->build, &joined, work))
+  if (!cs_model_build_find_touches (verdict->build, before, &joined, work))
     return FALSE;
   held = add_joints (verdict, &joined);
   is_copy = cs_find_duplicates (build, verdict->findings);
-  find_conflicts (verdict, is_copy, &held, work);
-  if (build->is_crowded)
+  cs_reseater_init (&reseater, build, is_copy, before, earlier != NULL ? earlier->seatings : NULL);
+  find_conflicts (verdict, &reseater, &held, work);
+  if (cs_build_is_pile (build->parts))
     g_ptr_array_add (verdict->findings, cs_finding_new (CS_CODE_LIMIT_EXCEEDED, 0, CS_NO_INDEX));
   else
-    cs_find_loose (build, is_copy, &held, verdict->findings, work);
+    cs_find_loose (&reseater, &held, verdict->findings, work);
+  verdict->seatings = g_hash_table_ref (reseater.results);
+  cs_reseater_clear (&reseater);
   cs_note_tight_spots (build, is_copy, verdict->findings);
   cs_findings_merge_repeats (verdict->findings, build->scene);
   find_unknown_parts (build->scene, verdict->findings);
@@ -290,15 +294,18 @@ judge (CsVerdict *verdict, CsWork work)
 }
 
 CsVerdict *
-cs_verify (CsScene *scene, GBytes *memo, CsWork work)
+cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work)
 {
   g_autoptr (CsVerdict) verdict = g_atomic_rc_box_new0 (CsVerdict);
 
+  if (earlier != NULL && (earlier->build->cache != cache ||
+                          cs_scene_get_original (earlier->build->scene) != cs_scene_get_original (scene)))
+    earlier = NULL;
   verdict->joints = g_array_new (FALSE, FALSE, sizeof (CsJoint));
   verdict->assembly_indices = g_new0 (guint, scene->actors.len);
   verdict->findings = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_finding_free);
-  verdict->build = cs_model_build_new (scene, memo, work);
-  if (verdict->build == NULL || !judge (verdict, work))
+  verdict->build = cs_model_build_new (scene, cache, earlier != NULL ? earlier->build : NULL, work);
+  if (verdict->build == NULL || !judge (verdict, earlier, work))
     return NULL;
   g_ptr_array_sort (verdict->findings, compare_findings);
   count_parts (verdict);
@@ -322,6 +329,7 @@ clear_verdict (gpointer data)
   CsVerdict *verdict = data;
 
   g_clear_pointer (&verdict->assemblies, g_ptr_array_unref);
+  g_clear_pointer (&verdict->seatings, g_hash_table_unref);
   g_clear_pointer (&verdict->build, cs_model_build_free);
   g_ptr_array_unref (verdict->findings);
   g_free (verdict->assembly_indices);

@@ -18,7 +18,8 @@ typedef struct {
   GPtrArray *assemblies;
   guint *assembly_indices; /* For each actor */
 
-  GPtrArray *findings; /* CsFinding, by code, and the worst of each first */
+  GPtrArray *findings;  /* CsFinding, by code, and the worst of each first */
+  GHashTable *seatings; /* The results of its CsReseater */
 
   CsDiagnostics problems; /* With reading the model, its parts and their connectors */
 
@@ -28,10 +29,10 @@ typedef struct {
   guint n_without_connectors; /* Their shapes are known, but not how they attach, and nothing grasps them */
 } CsVerdict;
 
-/* Verifies @scene, whose parts must have their faces, and their connectors as far as those are known. The
- * result depends neither on the threads nor on @memo, which is as for cs_contact_cache_new(). Returns NULL if
- * cancelled. */
-CsVerdict *cs_verify (CsScene *scene, GBytes *memo, CsWork work);
+/* Verifies @scene, whose parts must have their faces, and their connectors as far as those are known.
+ * @earlier is the verdict before an edit, or NULL. The result depends on the rules of @cache, and not on what
+ * that holds, on @earlier or on the threads. Returns NULL if cancelled. */
+CsVerdict *cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work);
 CsVerdict *cs_verdict_ref (CsVerdict *verdict);
 void cs_verdict_unref (CsVerdict *verdict);
 

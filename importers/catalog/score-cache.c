@@ -1,7 +1,7 @@
 #include "importers/catalog/score-cache.h"
 
 #include "collision/base/hash.h"
-#include "importers/io/file.h"
+#include "importers/io/cache.h"
 
 /* Several times Studio's library. Beyond it, the entries that this run did not use are dropped. */
 #define MAX_ENTRIES 100000u
@@ -9,7 +9,7 @@
 /* A run that is killed loses no more new scores than this. */
 #define MAX_UNSAVED 500u
 
-/* The file is an array of these, and then the hash of that array. */
+/* Scores are too small for a file each, so one entry of the cache is an array of these. */
 typedef struct {
   guint64 key;
   CsFitScore score;
@@ -19,36 +19,28 @@ typedef struct {
 struct CsScoreCache {
   GMutex lock;
   GHashTable *entries; /* A set of Entry, by key */
-  char *path;
   guint n_unsaved;
 };
 
 static guint64
 key_of (const CsActor *part)
 {
-  guint64 key = cs_hash_mix (part->mesh->source->content_hash, CS_FIT_SCORE_VERSION);
+  guint64 key = part->mesh->source->content_hash;
 
   for (guint i = 0; i < part->collider->n_shapes; i++)
     key = cs_hash_bytes (key, (const char *) &part->collider->shapes[i].box, sizeof (CsBox));
   return key;
 }
 
-/* Adds the entries of the file that are not known yet. A file that is not whole has none. */
+/* Adds the entries of the file that are not known yet. */
 static void
 load (CsScoreCache *cache)
 {
-  g_autoptr (GBytes) bytes = cs_file_read (cache->path, CS_READ_ALL, NULL);
+  g_autoptr (GBytes) bytes = cs_cache_look_up (CS_CACHE_SCORES, 0);
   gsize size = 0;
   const char *data = bytes != NULL ? g_bytes_get_data (bytes, &size) : NULL;
-  guint64 seal;
 
-  if (data == NULL || size % sizeof (Entry) != sizeof seal)
-    return;
-  size -= sizeof seal;
-  memcpy (&seal, data + size, sizeof seal);
-  if (seal != cs_hash_bytes (0, data, size))
-    return;
-  for (gsize offset = 0; offset < size; offset += sizeof (Entry)) {
+  for (gsize offset = 0; data != NULL && offset + sizeof (Entry) <= size; offset += sizeof (Entry)) {
     Entry entry;
 
     memcpy (&entry, data + offset, sizeof entry);
@@ -62,22 +54,18 @@ load (CsScoreCache *cache)
 static void
 save (CsScoreCache *cache)
 {
-  g_autofree char *folder = g_path_get_dirname (cache->path);
   GString *data = g_string_new (NULL);
   g_autoptr (GBytes) bytes = NULL;
   GHashTableIter iter;
   gpointer entry;
-  guint64 seal;
 
   load (cache);
   for (g_hash_table_iter_init (&iter, cache->entries); g_hash_table_iter_next (&iter, &entry, NULL);) {
     if (((const Entry *) entry)->is_used || g_hash_table_size (cache->entries) <= MAX_ENTRIES)
       g_string_append_len (data, entry, sizeof (Entry));
   }
-  seal = cs_hash_bytes (0, data->str, data->len);
-  bytes = g_string_free_to_bytes (g_string_append_len (data, (const char *) &seal, sizeof seal));
-  if (g_mkdir_with_parents (folder, 0700) == 0)
-    cs_file_write (cache->path, bytes, NULL);
+  bytes = g_string_free_to_bytes (data);
+  cs_cache_store (CS_CACHE_SCORES, 0, bytes);
   cache->n_unsaved = 0;
 }
 
@@ -88,7 +76,6 @@ cs_score_cache_open (void)
 
   g_mutex_init (&cache->lock);
   cache->entries = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
-  cache->path = cs_path_build (g_get_user_cache_dir (), "colliderscope", "scores", NULL);
   load (cache);
   return cache;
 }
@@ -100,7 +87,6 @@ cs_score_cache_close (CsScoreCache *cache)
     save (cache);
   g_mutex_clear (&cache->lock);
   g_hash_table_unref (cache->entries);
-  g_free (cache->path);
   g_free (cache);
 }
 

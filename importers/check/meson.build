@@ -3,7 +3,7 @@ layers += {
     'uses': ['importers/io', 'collision/verify'],
     'sources': files(
       'accepted.c',
-      'verify-cache.c',
+      'check.c',
     ),
   },
 }

@@ -87,7 +87,7 @@ static gboolean
 take_lock (CsLedger *ledger, GError **error)
 {
   g_autofree char *folder = cs_path_build (g_get_user_cache_dir (), "colliderscope", NULL);
-  g_autofree char *path = cs_path_build (folder, "custom-parts.lock", NULL);
+  g_autofree char *path = cs_path_build (folder, ".custom-parts.lock", NULL);
   gint64 deadline = g_get_monotonic_time () + LOCK_SECONDS * G_TIME_SPAN_SECOND;
 
   if (!cs_file_make_folder (folder, NULL))

@@ -127,6 +127,7 @@ place_piece (const Placer *placer, const CsPiece *piece, const CsLdrawNode *pare
 
   if (bent != NULL)
     actor = (CsActor){ .name = actor.name, .is_part = TRUE, .mesh = bent_mesh };
+  actor.id = placer->scene->actors.len + 1;
   actor.transform = context->transform;
   actor.paint = context->paint;
   actor.color_name = context->color_name;

@@ -6,25 +6,11 @@
 #include "importers/ldraw/mesh.h"
 #include "importers/parts/shadow.h"
 
-#define CACHE_FOLDER "connectors"
-
-/* An entry of the cache is the connectors as they are in memory, so its name has their size too. */
-static char *
-name_in_cache (const CsMesh *mesh)
-{
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
-
-  for (guint i = 0; i < mesh->n_faces; i++)
-    g_checksum_update (checksum, (const guchar *) mesh->faces[i].points, sizeof mesh->faces[i].points);
-  return g_strdup_printf ("%s-%d-%u", g_checksum_get_string (checksum), CS_DETECT_VERSION,
-                          (guint) sizeof (CsConnector));
-}
-
 static GArray *
 detect_cached (const CsMesh *mesh)
 {
-  g_autofree char *name = name_in_cache (mesh);
-  g_autoptr (GBytes) entry = cs_cache_look_up (CACHE_FOLDER, name);
+  guint64 key = cs_mesh_hash_shape (mesh);
+  g_autoptr (GBytes) entry = cs_cache_look_up (CS_CACHE_CONNECTORS, key);
   GArray *found;
 
   if (entry != NULL)
@@ -34,7 +20,7 @@ detect_cached (const CsMesh *mesh)
   found = cs_detect_connectors (mesh);
   g_array_set_size (found, MIN (found->len, CS_MAX_CONNECTORS));
   entry = g_bytes_new (found->data, found->len * sizeof (CsConnector));
-  cs_cache_store (CACHE_FOLDER, name, entry);
+  cs_cache_store (CS_CACHE_CONNECTORS, key, entry);
   return found;
 }
 

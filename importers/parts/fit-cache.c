@@ -1,30 +1,22 @@
 #include "importers/parts/fit-cache.h"
 
-#include "collision/math/decimal.h"
+#include "collision/base/hash.h"
 #include "collision/scene/mesh-source.h"
 #include "importers/col/col.h"
 #include "importers/io/cache.h"
 
-#define FOLDER "colliders"
-
-static char *
-name_for (const CsMesh *mesh, CsFitSettings settings)
+static guint64
+make_key (const CsMesh *mesh, CsFitSettings settings)
 {
-  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
-  g_autofree char *recipe = g_strdup_printf ("%d %u %s %s %u", CS_FIT_VERSION, cs_mesh_get_studs (mesh).len,
-                                             cs_decimal (settings.inset, 9).text,
-                                             cs_fit_detail_name (settings.detail), settings.max_boxes);
+  guint64 key = cs_hash_mix (cs_mesh_hash_shape (mesh), cs_mesh_get_studs (mesh).len);
 
-  g_checksum_update (checksum, (const guchar *) recipe, -1);
-  for (guint i = 0; i < mesh->n_faces; i++)
-    g_checksum_update (checksum, (const guchar *) mesh->faces[i].points, sizeof mesh->faces[i].points);
-  return g_strconcat (g_checksum_get_string (checksum), ".col", NULL);
+  return cs_hash_bytes (key, (const char *) &settings, sizeof settings);
 }
 
 static CsColliderDesc *
-look_up (const char *name)
+look_up (guint64 key)
 {
-  g_autoptr (GBytes) bytes = cs_cache_look_up (FOLDER, name);
+  g_autoptr (GBytes) bytes = cs_cache_look_up (CS_CACHE_COLLIDERS, key);
   CsColliderDesc *desc;
 
   if (bytes == NULL)
@@ -39,8 +31,8 @@ look_up (const char *name)
 CsColliderDesc *
 cs_fit_cached (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress)
 {
-  g_autofree char *name = name_for (mesh, settings);
-  CsColliderDesc *desc = look_up (name);
+  guint64 key = make_key (mesh, settings);
+  CsColliderDesc *desc = look_up (key);
 
   if (desc != NULL)
     return desc;
@@ -48,7 +40,7 @@ cs_fit_cached (const CsMesh *mesh, CsFitSettings settings, const CsProgress *pro
   if (desc != NULL && desc->n_shapes > 0) {
     g_autoptr (GBytes) written = cs_col_write (desc);
 
-    cs_cache_store (FOLDER, name, written);
+    cs_cache_store (CS_CACHE_COLLIDERS, key, written);
   }
   return desc;
 }

@@ -32,7 +32,7 @@ write_finding (CsJson *json, const CsReview *review, guint index)
   cs_json_string (json, "severity", cs_severity_name (cs_code_severity (finding->code)));
   write_actors (json, "actors", finding->actors);
   write_actors (json, "neighbors", finding->neighbours);
-  cs_json_string (json, "message", finding->message);
+  cs_json_string (json, "message", review->diagnostics.items[index]->message);
   cs_json_number (json, "clearance",
                   cs_finding_has_parting (finding) ? cs_vec3_length (finding->parting) : NAN);
   write_move (json, "move", finding->parting);

@@ -1,7 +1,6 @@
 #include "collision/scene/parts.h"
 #include "collision/verify/describe.h"
-#include "importers/check/accepted.h"
-#include "importers/check/verify-cache.h"
+#include "importers/check/check.h"
 #include "src/cli/command.h"
 #include "src/cli/output.h"
 #include "src/cli/verdict-json.h"
@@ -25,9 +24,7 @@ static CsReview *
 review_model (const Run *run, const char *model, double *seconds, GError **error)
 {
   g_autoptr (CsScene) scene = cs_request_import (run->request, run->import, model, error);
-  g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (CsAcceptances) acceptances = NULL;
-  g_autoptr (CsVerdict) verdict = NULL;
+  CsReview *review;
   CsProgress progress = { 0 };
   gint64 start = g_get_monotonic_time ();
   CsMeter *meter;
@@ -40,11 +37,10 @@ review_model (const Run *run, const char *model, double *seconds, GError **error
     return NULL;
   }
   meter = cs_meter_new (_ ("Checking the build"), &progress);
-  verdict = cs_verify_cached (scene, cs_request_work (run->request, &progress));
+  review = cs_check_model (scene, NULL, cs_request_work (run->request, &progress));
   cs_meter_free (meter);
   *seconds = (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND;
-  acceptances = cs_accepted_load (scene->file, &problems);
-  return cs_review_new (verdict, acceptances, &problems);
+  return review;
 }
 
 static void

@@ -9,7 +9,8 @@
 typedef struct {
   CsAnalysis *analysis;
   CsPlacedCollider colliders[2];
-  CsSolid *solids[2];
+  CsBuildCache *cache;
+  CsProbeBody bodies[2];
   guint mover;
   guint serial;
   CsProbeReading reading; /* A slide is asked for by its direction */
@@ -25,7 +26,10 @@ struct _CsProbe {
   gboolean snaps;
   CsProbeReading reading;
 
-  CsSolid *solids[2]; /* Of the current analysis, once a measurement has made them */
+  /* Of the current analysis, once a measurement has made them, and the cache that their types are from. */
+  CsProbeBody bodies[2];
+  CsBuildCache *cache;
+
   CsJob *job;
   guint serial; /* Counts the changes, to tell whether a measurement is out of date */
   gboolean slide_wanted;
@@ -51,12 +55,19 @@ notify (CsProbe *self, Property property)
 static void measure (CsProbe *self);
 
 static void
-copy_solids (CsSolid *to[2], CsSolid *const from[2])
+copy_bodies (CsProbeBody to[2], const CsProbeBody from[2])
 {
   for (int i = 0; i < 2; i++) {
-    g_clear_pointer (&to[i], cs_solid_unref);
-    to[i] = from != NULL && from[i] != NULL ? cs_solid_ref (from[i]) : NULL;
+    cs_probe_body_clear (&to[i]);
+    to[i] = from != NULL ? cs_probe_body_copy (&from[i]) : (CsProbeBody){ 0 };
   }
+}
+
+static void
+forget_bodies (CsProbe *self)
+{
+  copy_bodies (self->bodies, NULL);
+  g_clear_pointer (&self->cache, cs_build_cache_unref);
 }
 
 static float
@@ -79,12 +90,13 @@ run_measurement (gpointer data, CsWork work)
   for (int i = 0; i < 2; i++) {
     const CsActor *actor = cs_analysis_get_actor (m->analysis, i);
 
-    /* Only building parts are solids. */
-    if (m->solids[i] == NULL && cs_analysis_get_actor (m->analysis, 0)->is_part)
-      m->solids[i] = actor->mesh != NULL ? cs_solid_new (actor->mesh)
-                                         : cs_solid_new_sphere (actor->collider->shapes[0].sphere.radius);
-    skins[i] =
-      (CsPlacedCollider){ m->solids[i] != NULL ? m->solids[i]->skin : NULL, m->colliders[i].transform };
+    /* Only building parts have plastic. */
+    if (m->bodies[i].skin == NULL && cs_analysis_get_actor (m->analysis, 0)->is_part)
+      m->bodies[i] =
+        actor->mesh != NULL
+          ? cs_probe_body_new_part (m->cache, actor->mesh, cs_connector_set_get_all (actor->connectors))
+          : cs_probe_body_new_ball (actor->collider->shapes[0].sphere.radius);
+    skins[i] = (CsPlacedCollider){ m->bodies[i].skin, m->colliders[i].transform };
   }
 
   if (reading->slid) {
@@ -93,9 +105,13 @@ run_measurement (gpointer data, CsWork work)
   }
   if (m->colliders[0].collider != NULL && m->colliders[1].collider != NULL)
     reading->collider_gap = cs_pair_gap (&m->colliders[0], &m->colliders[1], INFINITY);
-  if (m->solids[0] != NULL && m->solids[1] != NULL)
-    reading->parts = cs_solids_relate (m->solids[0], &skins[0].transform, m->solids[1], &skins[1].transform,
-                                       &reading->part_gap);
+  if (skins[0].collider != NULL && skins[1].collider != NULL && m->bodies[0].type != NULL) {
+    CsProximity found =
+      cs_measure_proximity (m->cache, m->bodies, (CsTransform[]){ skins[0].transform, skins[1].transform });
+
+    reading->parts = found.kind;
+    reading->part_gap = found.gap;
+  }
 }
 
 static void
@@ -103,7 +119,8 @@ free_measurement (gpointer data)
 {
   Measurement *m = data;
 
-  copy_solids (m->solids, NULL);
+  copy_bodies (m->bodies, NULL);
+  cs_build_cache_unref (m->cache);
   cs_analysis_unref (m->analysis);
   g_free (m);
 }
@@ -135,7 +152,9 @@ finish_measurement (gpointer owner, CsJob *job, gpointer data)
     return;
   if (cs_probe_get_analysis (self) != NULL && cs_scene_get_original (m->analysis->scene) ==
                                                 cs_scene_get_original (cs_probe_get_analysis (self)->scene)) {
-    copy_solids (self->solids, m->solids);
+    forget_bodies (self);
+    copy_bodies (self->bodies, m->bodies);
+    self->cache = cs_build_cache_ref (m->cache);
     self->reading.current = m->serial == self->serial;
     self->reading.collider_gap = m->reading.collider_gap;
     self->reading.part_gap = m->reading.part_gap;
@@ -171,11 +190,12 @@ measure (CsProbe *self)
     .analysis = cs_analysis_ref (cs_document_get_analysis (self->document)),
     .colliders = { cs_world_get_placed (analysis->runtime->world, 0),
                    cs_world_get_placed (analysis->runtime->world, 1) },
+    .cache = self->cache != NULL ? cs_build_cache_ref (self->cache) : cs_check_ref_cache (),
     .mover = self->mover,
     .serial = self->serial,
     .reading = NO_READING,
   };
-  copy_solids (m->solids, self->solids);
+  copy_bodies (m->bodies, self->bodies);
   m->reading.slid = self->slide_wanted;
   m->reading.slide_direction = self->slide_wanted ? towards_other (analysis, self->mover) : cs_vec3_splat (0);
   self->slide_wanted = FALSE;
@@ -185,7 +205,7 @@ measure (CsProbe *self)
 static void
 on_document_loaded (CsProbe *self, gboolean fresh)
 {
-  copy_solids (self->solids, NULL);
+  forget_bodies (self);
   self->reading = NO_READING;
   self->slide_wanted = FALSE;
   if (fresh)
@@ -249,7 +269,7 @@ cs_probe_finalize (GObject *object)
 {
   CsProbe *self = CS_PROBE (object);
 
-  copy_solids (self->solids, NULL);
+  forget_bodies (self);
   g_object_unref (self->document);
   g_object_unref (self->jobs);
   G_OBJECT_CLASS (cs_probe_parent_class)->finalize (object);

@@ -6,7 +6,7 @@
  * Signals: changed (), once after any of them has changed. */
 #pragma once
 
-#include "collision/query/solid.h"
+#include "collision/build/proximity.h"
 #include "src/document/document.h"
 #include "src/document/probe-joins.h"
 
@@ -21,7 +21,7 @@ typedef struct {
   gboolean current; /* FALSE if the actors have moved since */
   float collider_gap;
   float part_gap;
-  CsSolidRelation parts;
+  CsProximityKind parts;
 
   /* The last move was a slide. How far from its start each pair meets; infinite if it never does. */
   gboolean slid;

@@ -1,7 +1,6 @@
 #include "src/document/reviewer.h"
 
 #include "importers/check/accepted.h"
-#include "importers/check/verify-cache.h"
 #include "importers/io/file.h"
 #include "src/jobs/job.h"
 
@@ -24,7 +23,7 @@ static guint failed_signal;
 
 typedef struct {
   CsScene *model;
-  CsVerdict *verdict; /* NULL if it is still to be made */
+  CsReview *earlier; /* May be NULL */
   CsReview *review;
 } Check;
 
@@ -32,15 +31,8 @@ static void
 run_check (gpointer data, CsWork work)
 {
   Check *check = data;
-  g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (CsAcceptances) acceptances = NULL;
 
-  if (check->verdict == NULL)
-    check->verdict = cs_verify_cached (check->model, work);
-  if (check->verdict == NULL)
-    return;
-  acceptances = cs_accepted_load (check->model->file, &problems);
-  check->review = cs_review_new (check->verdict, acceptances, &problems);
+  check->review = cs_check_model (check->model, check->earlier, work);
 }
 
 /* Our own write to the file of acceptances is noticed as a change too. */
@@ -75,18 +67,17 @@ free_check (gpointer data)
   Check *check = data;
 
   cs_scene_unref (check->model);
-  g_clear_pointer (&check->verdict, cs_verdict_unref);
+  g_clear_pointer (&check->earlier, cs_review_unref);
   g_clear_pointer (&check->review, cs_review_unref);
   g_free (check);
 }
 
-/* A current verdict is kept, and only the acceptances are read again. */
 static void
 start_check (CsReviewer *self)
 {
   static const CsJobFuncs funcs = { run_check, finish_check, free_check };
-  Check check = { cs_scene_ref (self->model),
-                  self->state == CS_REVIEW_CURRENT ? cs_verdict_ref (self->review->verdict) : NULL, NULL };
+  Check check = { cs_scene_ref (self->model), self->review != NULL ? cs_review_ref (self->review) : NULL,
+                  NULL };
 
   cs_job_cancel (self->job);
   self->job =
@@ -161,24 +152,6 @@ cs_reviewer_get_review (CsReviewer *self)
   return self->review;
 }
 
-static gboolean
-is_alike (const CsReview *review, guint finding, guint candidate)
-{
-  return review->notes[candidate] == NULL &&
-         cs_findings_are_alike (cs_verdict_get_finding (review->verdict, finding),
-                                cs_verdict_get_finding (review->verdict, candidate), review->scene);
-}
-
-guint
-cs_review_count_alike (const CsReview *review, guint finding)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < review->verdict->findings->len; i++)
-    count += is_alike (review, finding, i) != FALSE;
-  return count;
-}
-
 typedef struct {
   CsReview *review;
   guint finding;
@@ -187,35 +160,12 @@ typedef struct {
   GError *error;
 } Storing;
 
-/* The file is read again first, since someone else may have added to it. */
 static void
 run_storing (gpointer data, CsWork work)
 {
-  static GMutex lock;
-  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
   Storing *storing = data;
-  const CsReview *review = storing->review;
-  g_auto (CsDiagnostics) problems = { 0 };
-  g_autoptr (CsAcceptances) acceptances = cs_accepted_load (review->scene->file, &problems);
-  g_autofree char *path = cs_accepted_locate (review->scene->file);
-  g_autofree char *place = problems.len > 0 ? cs_diagnostic_dup_place (problems.items[0]) : NULL;
-  g_autoptr (GBytes) contents = NULL;
 
-  if (place != NULL) {
-    g_set_error (&storing->error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                 _ ("Nothing was changed, since the accepted findings cannot be read. %s: %s"), place,
-                 problems.items[0]->message);
-    return;
-  }
-  for (guint i = 0; i < review->verdict->findings->len; i++)
-    cs_acceptances_fix_turn (acceptances, cs_verdict_get_finding (review->verdict, i), review->scene);
-  for (guint i = 0; i < review->verdict->findings->len; i++) {
-    if (i == storing->finding || (storing->all_alike && is_alike (review, storing->finding, i)))
-      cs_acceptances_set (acceptances, cs_verdict_get_finding (review->verdict, i), review->scene,
-                          storing->note);
-  }
-  contents = cs_accepted_write (acceptances);
-  cs_file_write_durably (path, contents, &storing->error);
+  cs_check_accept (storing->review, storing->finding, storing->all_alike, storing->note, &storing->error);
 }
 
 static void

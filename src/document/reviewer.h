@@ -5,7 +5,7 @@
  *   failed (const char *message)  An acceptance could not be stored. */
 #pragma once
 
-#include "collision/verify/review.h"
+#include "importers/check/check.h"
 
 #include <gio/gio.h>
 
@@ -37,6 +37,3 @@ CsReview *cs_reviewer_get_review (CsReviewer *self);
 /* Accepts @finding of @review, and with @all_alike the others like it. A NULL @note takes that back. */
 void cs_reviewer_accept (CsReviewer *self, CsReview *review, guint finding, gboolean all_alike,
                          const char *note);
-
-/* How many findings that are not accepted are like the one at @finding, itself included. */
-guint cs_review_count_alike (const CsReview *review, guint finding);

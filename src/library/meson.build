@@ -20,7 +20,6 @@ layers += {
       'report-html.c',
       'report.c',
       'searchable-catalog.c',
-      'thumbnail-cache.c',
       'thumbnailer.c',
     ),
     'resources': [sample_resources],

@@ -1,20 +1,16 @@
 #include "src/library/thumbnailer.h"
 
+#include "collision/base/hash.h"
 #include "importers/formats.h"
+#include "importers/io/cache.h"
 #include "importers/io/problem.h"
-#include "src/library/thumbnail-cache.h"
 #include "src/paint/scene-image.h"
 #include "src/platform/offscreen.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Raise it when thumbnails come to look different. */
-#define DRAWING_VERSION 3
-
 struct CsThumbnailer {
-  CsThumbnailCache cache;
-
   /* The driver is started for the first picture that the cache lacks. */
   CsOffscreen *offscreen;
   CsRenderer *renderer;
@@ -48,12 +44,6 @@ cs_thumbnailer_free (CsThumbnailer *thumbnailer)
   g_free (thumbnailer);
 }
 
-void
-cs_thumbnailer_set_cache_limit (CsThumbnailer *thumbnailer, guint64 limit)
-{
-  thumbnailer->cache.limit = limit;
-}
-
 /* A member of a zip changes with the zip. A file that is compiled in has only its path. */
 static void
 append_source (GString *recipe, const char *path)
@@ -74,18 +64,18 @@ append_source (GString *recipe, const char *path)
 }
 
 /* It changes with any of the files that the scene was read from, down to the primitives. */
-static char *
+static guint64
 make_key (const CsScene *scene, CsThumbnailStyle style)
 {
   g_autoptr (GString) recipe = g_string_new (NULL);
   g_autoptr (GList) sources = g_list_sort (g_hash_table_get_keys (scene->sources), (GCompareFunc) strcmp);
 
-  g_string_printf (recipe, "%s %d %d %d %s", PACKAGE_VERSION, DRAWING_VERSION, style.scale, style.dark,
+  g_string_printf (recipe, "%s %d %d %s", PACKAGE_VERSION, style.scale, style.dark,
                    cs_format_options_to_string (style.options));
   append_source (recipe, scene->file);
   for (const GList *source = sources; source != NULL; source = source->next)
     append_source (recipe, source->data);
-  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, recipe->str, (gssize) recipe->len);
+  return cs_hash_bytes (0, recipe->str, recipe->len);
 }
 
 static void
@@ -135,8 +125,8 @@ cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const cha
     .index = index, .detail = CS_DETAIL_FULL, .work = work, .options = style.options
   };
   g_autoptr (CsScene) scene = cs_import_part (import, name, error);
-  g_autofree char *key = scene != NULL && thumbnailer->cache.limit > 0 ? make_key (scene, style) : NULL;
-  GBytes *png = key != NULL ? cs_thumbnail_cache_look_up (key) : NULL;
+  guint64 key = scene != NULL ? make_key (scene, style) : 0;
+  GBytes *png = scene != NULL ? cs_cache_look_up (CS_CACHE_THUMBNAILS, key) : NULL;
   g_auto (CsDrawable) drawable = { 0 };
 
   if (scene == NULL || png != NULL)
@@ -145,8 +135,8 @@ cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const cha
   if (cs_progress_set_error_if_cancelled (progress, error) || drawable.surfaces == NULL)
     return NULL;
   png = draw (thumbnailer, &drawable, style, error);
-  if (png != NULL && key != NULL)
-    cs_thumbnail_cache_store (&thumbnailer->cache, key, png);
+  if (png != NULL)
+    cs_cache_store (CS_CACHE_THUMBNAILS, key, png);
   return png;
 }
 

@@ -20,9 +20,6 @@ typedef struct CsThumbnailer CsThumbnailer;
 CsThumbnailer *cs_thumbnailer_new (void);
 void cs_thumbnailer_free (CsThumbnailer *thumbnailer);
 
-/* The most that the cache on disk may take, in bytes. At 0, as it is at first, the cache is left alone. */
-void cs_thumbnailer_set_cache_limit (CsThumbnailer *thumbnailer, guint64 limit);
-
 /* The PNG for the part @name. Call it on one thread at a time, which has no OpenGL context of its own. */
 GBytes *cs_thumbnailer_get (CsThumbnailer *thumbnailer, CsLibraryIndex *index, const char *name,
                             CsThumbnailStyle style, CsProgress *progress, GError **error);

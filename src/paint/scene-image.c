@@ -46,7 +46,7 @@ cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint i
   g_autoptr (CsPicture) picture = NULL;
 
   for (guint i = 0; i < build->scene->actors.len; i++)
-    is_far[i] = !cs_aabb_overlaps (near, build->bounds[i]) && i != finding->part;
+    is_far[i] = !cs_aabb_overlaps (near, cs_model_build_get_bounds (build, i)) && i != finding->part;
   picture = cs_paint_scene (drawable, (CsViewOptions){ .theme = frame.theme,
                                                        .focusing = TRUE,
                                                        .isolated = { finding->part, finding->other },

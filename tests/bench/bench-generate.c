@@ -1,6 +1,6 @@
 /* The generator: how well it fits, how often it cries wolf on real sets, and how long it takes. */
 #include "collision/fit/score.h"
-#include "collision/query/solid.h"
+#include "importers/check/check.h"
 #include "importers/formats.h"
 #include "importers/parts/part.h"
 #include "tests/bench/support.h"
@@ -226,11 +226,12 @@ parts_intersect (const CsScene *scene, const CsClash *clash)
 {
   const CsActor *a = cs_scene_get_actor (scene, clash->items[0]),
                 *b = cs_scene_get_actor (scene, clash->items[1]);
-  g_autoptr (CsSolid) first = cs_solid_new (a->mesh);
-  g_autoptr (CsSolid) second = cs_solid_new (b->mesh);
-  float gap;
+  g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
+  CsPlacedPair pair = { cache,
+                        { cs_build_cache_get_type (cache, a->mesh, (CsConnectors){ 0 }), a->transform },
+                        { cs_build_cache_get_type (cache, b->mesh, (CsConnectors){ 0 }), b->transform } };
 
-  return cs_solids_relate (first, &a->transform, second, &b->transform, &gap) == CS_SOLIDS_INTERSECT;
+  return cs_contact_intersects (cs_placed_pair_get_contact (&pair));
 }
 
 static void

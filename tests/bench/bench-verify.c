@@ -1,6 +1,8 @@
 /* How right and how fast `verify` is, on official sets. */
-#include "collision/verify/verdict.h"
+#include "collision/scene/model-edit.h"
+#include "importers/check/check.h"
 #include "importers/formats.h"
+#include "importers/io/file.h"
 #include "tests/bench/support.h"
 
 #include <json-glib/json-glib.h>
@@ -110,8 +112,10 @@ static void
 seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gboolean *is_flagged)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (scene->actors.len);
-  g_autoptr (GBytes) memo = cs_contact_cache_save (verdict->build->memo);
+  float top = INFINITY;
 
+  for (guint i = 0; i < scene->actors.len; i++)
+    top = fminf (top, cs_model_build_get_bounds (verdict->build, i).min.y);
   for (guint n_planted = 0, n_tries = 0; n_planted < SEEDS_OF_KIND * N_MISTAKES && n_tries < 1000;
        n_tries++) {
     const CsJoint *joint =
@@ -125,8 +129,8 @@ seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gbo
     if (joint->is_interlock || joint->kind != CS_CONNECTOR_STUD || is_flagged[victim] ||
         cs_model_build_is_soft (verdict->build, victim))
       continue;
-    victim = plant (seeded, victim, mistake, cs_tree_bounds (&verdict->build->tree).min.y);
-    after = cs_verify (seeded, memo, (CsWork){ 0 });
+    victim = plant (seeded, victim, mistake, top);
+    after = cs_verify (seeded, verdict->build->cache, verdict, (CsWork){ 0 });
     is_named = mark_actors (after, CS_SEVERITY_WARNING, FALSE, &count);
     tally->n_seeded[mistake]++;
     tally->n_caught[mistake] += is_named[victim];
@@ -143,12 +147,13 @@ score_model (Tally *tally, CsLibraryIndex *index, const char *expected, gboolean
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (CsScene) scene = cs_import_file (
     (CsImport){ .index = index, .detail = CS_DETAIL_FACES, .fill_connectors = TRUE }, model, NULL);
+  g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
   g_autoptr (CsVerdict) verdict = NULL;
   g_autofree gboolean *is_flagged = NULL;
 
   if (scene == NULL || !json_parser_load_from_file (parser, path, NULL))
     g_error ("The test data has no %s", name);
-  verdict = cs_verify (scene, NULL, (CsWork){ 0 });
+  verdict = cs_verify (scene, cache, NULL, (CsWork){ 0 });
   score_joints (tally, verdict, json_node_get_object (json_parser_get_root (parser)));
   tally->n_actors += scene->actors.len;
   g_free (mark_actors (verdict, CS_SEVERITY_ERROR, FALSE, &tally->n_in_errors));
@@ -231,6 +236,75 @@ race_tenfold (void)
   print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 12, "");
 }
 
+static void
+race_studio_file (const char *folder, const char *name)
+{
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  g_autoptr (CsLibrary) zip = cs_library_new (cs_file_tree_open (path, NULL), "");
+  g_autoptr (GBytes) text =
+    cs_asset_read_raw (g_hash_table_lookup (zip->by_key, "model.ldr"), CS_READ_ALL, NULL);
+  g_autofree char *title = g_strdup_printf ("verify of %s, with warm caches", name);
+  g_autoptr (GPtrArray) whole = check_new ("COLLIDERSCOPE_CLI", "verify", path, FALSE);
+  g_autoptr (GPtrArray) plain = check_new ("COLLIDERSCOPE_CLI", "verify", output_path ("model.ldr"), FALSE);
+  Cost costs[2];
+
+  cs_file_write (output_path ("model.ldr"), text, NULL);
+  race (whole, plain, 5, costs);
+  print_race (title, "its model.ldr", costs);
+  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 5, "");
+}
+
+static void
+race_studio_files (void)
+{
+  g_autoptr (GPtrArray) names = cs_file_list_folder (data_path ("scenes/studio"));
+
+  for (guint i = 0; i < names->len; i++) {
+    if (g_str_has_suffix (names->pdata[i], ".io"))
+      race_studio_file (data_path ("scenes/studio"), names->pdata[i]);
+  }
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+/* Each move is of a random part, by half a stud, from the model as it was read. */
+static void
+race_moves (CsLibraryIndex *index)
+{
+  g_autoptr (GPtrArray) whole = check_new ("COLLIDERSCOPE_CLI", "verify", data_path (FALCON), FALSE);
+  g_autoptr (CsScene) model = cs_import_file (
+    (CsImport){ .index = index, .detail = CS_DETAIL_FACES, .to_verify = TRUE }, data_path (FALCON), NULL);
+  g_autoptr (CsReview) first = cs_check_model (model, NULL, (CsWork){ 0 });
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (gint64));
+  double median;
+  Cost costs[2];
+
+  while (times->len < 201) {
+    const CsActor *part = cs_scene_get_actor (model, g_rand_int_range (random, 0, (int) model->actors.len));
+    g_autoptr (GArray) lines = cs_line_edits_new_one (
+      (CsLineEdit){ part->line, FALSE, cs_transform_translation (cs_vec3 (10, 0, 0)) });
+    g_autoptr (CsScene) moved = cs_model_edit (model, lines);
+    gint64 time = g_get_monotonic_time ();
+    g_autoptr (CsReview) review = cs_check_model (moved, first, (CsWork){ 0 });
+
+    time = g_get_monotonic_time () - time;
+    if (review != NULL && cs_scene_get_flexible (model, part) == NULL)
+      g_array_append_val (times, time);
+  }
+  g_array_sort (times, compare_times);
+  median = (double) g_array_index (times, gint64, 100) / G_TIME_SPAN_SECOND;
+  race (whole, whole, 3, costs);
+  printf ("\nThe Falcon's verdict after one move: a median of %.1f ms, and nine in ten within %.1f ms. A "
+          "warm verify: %.0f ms\n",
+          1000 * median, (double) g_array_index (times, gint64, 180) / 1000, 1000 * costs[0].seconds);
+  print_at_least ("a warm verify over the median", costs[0].seconds / median, 20, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -240,12 +314,15 @@ main (int argc, char **argv)
   race_baseline (TRUE);
   race_baseline (FALSE);
   race_tenfold ();
+  race_studio_files ();
   for (guint i = 0; i < G_N_ELEMENTS (libraries); i++) {
     g_autoptr (CsLibrary) library = cs_import_library (data_path (libraries[i]), NULL);
 
     if (library == NULL)
       g_error ("The test data has no %s", libraries[i]);
     cs_library_index_add (index, library);
+    if (i == 0)
+      race_moves (index);
     score_sets (index, i > 0);
   }
   return 0;

@@ -50,7 +50,7 @@ executable(
 executable(
   'bench-generate',
   ['bench-generate.c', bench_support],
-  dependencies: [layer_deps['importers/catalog'], json_dep],
+  dependencies: [layer_deps['importers/catalog'], layer_deps['importers/check'], json_dep],
   implicit_include_directories: false,
   build_by_default: false,
 )
@@ -99,7 +99,7 @@ executable(
 executable(
   'bench-verify',
   ['bench-verify.c', bench_support],
-  dependencies: [layer_deps['importers/catalog'], json_dep],
+  dependencies: [layer_deps['importers/catalog'], layer_deps['importers/check'], json_dep],
   implicit_include_directories: false,
   build_by_default: false,
 )

@@ -178,17 +178,16 @@ test_cache (void)
                                "generated collider) overlap by 1 LDU");
 
   path = find_only_cached_file ();
-  whole = get_file (path);
+  g_assert_true (g_file_get_contents (path, &whole, NULL, NULL));
   g_assert_no_errno (g_stat (path, &before));
   cached = run_cli ("collide", "-l", "lib", "a.ldr", "--generate");
   g_assert_no_errno (g_stat (path, &after));
   g_assert_cmpstr (cached->out, ==, first->out);
   g_assert_cmpuint (after.st_ino, ==, before.st_ino);
 
-  /* Cut within a line, between two lines, and before the last; and with other boxes. */
+  /* Cut within a line, between two lines, and within the seal; and with other boxes. */
   for (int damage = 0; damage < 4; damage++) {
-    const gssize lengths[] = { 5, strchr (whole, '\n') + 1 - whole, g_strrstr (whole, "\n0 ") + 1 - whole,
-                               -1 };
+    const gssize lengths[] = { 5, strchr (whole, '\n') + 1 - whole, before.st_size - 1, -1 };
     g_autoptr (Run) again = NULL;
     g_autofree char *mended = NULL;
 

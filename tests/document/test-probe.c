@@ -46,7 +46,7 @@ start (Fixture *f, CsLibraryIndex *index, const char *part, CsProbeSpec spec)
 }
 
 static void
-assert_analysis (Fixture *f, CsVec3 position, CsSolidRelation parts, gboolean collides)
+assert_analysis (Fixture *f, CsVec3 position, CsProximityKind parts, gboolean collides)
 {
   cs_probe_set_position (f->probe, position);
   g_assert_cmpint (cs_probe_get_analysis (f->probe)->clashes->diagnostics.len, ==, collides);
@@ -56,18 +56,19 @@ assert_analysis (Fixture *f, CsVec3 position, CsSolidRelation parts, gboolean co
 static void
 assert_four_steps (Fixture *f)
 {
-  assert_analysis (f, cs_vec3 (25, 0, 0), CS_SOLIDS_APART, FALSE);
+  assert_analysis (f, cs_vec3 (25, 0, 0), CS_PARTS_APART, FALSE);
   g_assert_cmpfloat_with_epsilon (settle (f)->part_gap, 5, 1e-4);
   g_assert_cmpfloat_with_epsilon (settle (f)->collider_gap, 8, 1e-4);
-  assert_analysis (f, cs_vec3 (20, 0, 0), CS_SOLIDS_TOUCH, FALSE);
-  assert_analysis (f, cs_vec3 (19.8f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
-  assert_analysis (f, cs_vec3 (18, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
-  assert_analysis (f, cs_vec3 (17.1f, 0, 0), CS_SOLIDS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (20, 0, 0), CS_PARTS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (19.8f, 0, 0), CS_PARTS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (19.6f, 0, 0), CS_PARTS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (18, 0, 0), CS_PARTS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (17.1f, 0, 0), CS_PARTS_INTERSECT, FALSE);
   for (int x = 17; x >= 0; x--)
-    assert_analysis (f, cs_vec3 ((float) x, 0, 0), CS_SOLIDS_INTERSECT, TRUE);
+    assert_analysis (f, cs_vec3 ((float) x, 0, 0), CS_PARTS_INTERSECT, TRUE);
 
   /* Stacked, with the stud in its socket. */
-  assert_analysis (f, cs_vec3 (0, -24, 0), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (0, -24, 0), CS_PARTS_TOUCH, FALSE);
 }
 
 static void
@@ -119,16 +120,16 @@ static void
 test_point_and_sphere (Fixture *f, gconstpointer data)
 {
   start (f, open_sample (), "3005", (CsProbeSpec){ CS_PROBE_POINT, NULL, 0 });
-  assert_analysis (f, cs_vec3 (10, 12, 1), CS_SOLIDS_TOUCH, FALSE);
-  assert_analysis (f, cs_vec3 (9, 12, 1), CS_SOLIDS_INTERSECT, FALSE);
-  assert_analysis (f, cs_vec3 (8.5f, 12, 1), CS_SOLIDS_INTERSECT, TRUE);
-  assert_analysis (f, cs_vec3 (0, 12, 1), CS_SOLIDS_APART, FALSE);
+  assert_analysis (f, cs_vec3 (10, 12, 1), CS_PARTS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (9, 12, 1), CS_PARTS_INTERSECT, FALSE);
+  assert_analysis (f, cs_vec3 (8.5f, 12, 1), CS_PARTS_INTERSECT, TRUE);
+  assert_analysis (f, cs_vec3 (0, 12, 1), CS_PARTS_APART, FALSE);
 
   cs_document_set_probe (f->document, (CsProbeSpec){ CS_PROBE_SPHERE, NULL, 5 });
   settle (f);
-  assert_analysis (f, cs_vec3 (15, 12, 0), CS_SOLIDS_TOUCH, FALSE);
+  assert_analysis (f, cs_vec3 (15, 12, 0), CS_PARTS_TOUCH, FALSE);
   cs_document_set_probe (f->document, (CsProbeSpec){ CS_PROBE_SPHERE, NULL, 7 });
-  g_assert_cmpint (settle (f)->parts, ==, CS_SOLIDS_INTERSECT);
+  g_assert_cmpint (settle (f)->parts, ==, CS_PARTS_INTERSECT);
   g_assert_cmpfloat_with_epsilon (
     cs_clash_report_get_actor_depth (cs_probe_get_analysis (f->probe)->clashes, 0), 0.5, 1e-5);
 }

@@ -12,9 +12,10 @@ importers_support_dep = declare_dependency(
   dependencies: [io_support_dep, collision_support_dep],
 )
 
-all_importers = [layer_deps['importers/catalog'], importers_support_dep]
+all_importers = [layer_deps['importers/catalog'], layer_deps['importers/check'], importers_support_dep]
 
 tests += {
+  'importers/io/test-cache': {'dependencies': layer_deps['importers/io']},
   'importers/io/test-encoding': {'dependencies': layer_deps['importers/io']},
   'importers/io/test-file' + (is_windows ? '-windows' : ''): {'dependencies': layer_deps['importers/format']},
   'importers/io/test-zip': {'dependencies': [layer_deps['importers/io'], io_support_dep], 'threads': true},
@@ -31,6 +32,7 @@ tests += {
   'importers/ldraw/test-rewrite': {'dependencies': all_importers},
   'importers/ldraw/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'importers/gpl/test-object': {'dependencies': all_importers},
+  'importers/check/test-check': {'dependencies': [all_importers, declare_dependency(sources: sample_resources)], 'threads': true},
 }
 if json_dep.found()
   tests += {'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']}}

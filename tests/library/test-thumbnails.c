@@ -1,48 +1,13 @@
-#include "src/library/thumbnail-cache.h"
+#include "importers/io/cache.h"
 #include "src/library/thumbnailer.h"
 #include "tests/importers/support.h"
 #include "tests/render/support.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
-#include <utime.h>
 
 #define CACHE ".cache/colliderscope/thumbnails/"
 #define LIGHT ((CsThumbnailStyle){ .scale = 1 })
-
-static gboolean
-is_cached (const char *key)
-{
-  g_autoptr (GBytes) png = cs_thumbnail_cache_look_up (key);
-
-  return png != NULL;
-}
-
-static void
-test_limit (void)
-{
-  static const char *const keys[] = { "a", "b", "c", "d" };
-  char data[1000] = { 0 };
-  g_autoptr (GBytes) png = g_bytes_new_static (data, sizeof data);
-  CsThumbnailCache cache = { .limit = 4500 };
-
-  cs_thumbnail_cache_trim (0);
-  g_strlcpy (data + sizeof data - 8, "IEND", 8);
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++) {
-    g_autofree char *name = g_strconcat (CACHE, keys[i], ".png", NULL);
-
-    cs_thumbnail_cache_store (&cache, keys[i], png);
-    g_assert_cmpint (g_utime (scratch (name), &(struct utimbuf){ 1000 + i, 1000 + i }), ==, 0);
-  }
-  g_assert_true (is_cached ("a"));
-  cs_thumbnail_cache_store (&cache, "e", png);
-  g_assert_cmpuint (cs_thumbnail_cache_trim (G_MAXUINT64), <=, 4500);
-  g_assert_true (is_cached ("a") && is_cached ("e"));
-  g_assert_false (is_cached ("b"));
-
-  put_bytes (CACHE "e.png", data, 500);
-  g_assert_false (is_cached ("e"));
-}
 
 static CsImage *
 get_image (const char *library, CsThumbnailStyle style, guint64 limit)
@@ -52,7 +17,7 @@ get_image (const char *library, CsThumbnailStyle style, guint64 limit)
   g_autoptr (GError) error = NULL;
   g_autoptr (GBytes) png = NULL;
 
-  cs_thumbnailer_set_cache_limit (thumbnailer, limit);
+  cs_cache_set_limit (limit);
   png = cs_thumbnailer_get (thumbnailer, index, "1.dat", style, NULL, &error);
   g_assert_no_error (error);
   return load_png (put_bytes ("got.png", g_bytes_get_data (png, NULL), g_bytes_get_size (png)));
@@ -66,21 +31,23 @@ assert_hue (const char *library, Hue hue)
   g_assert_cmpfloat (share_of (image, hue), >, 0.03);
 }
 
-/* A blue picture that is planted in the cache shows whether that was used. */
+/* An entry that is written again is a new file. */
 static void
 test_reuse (void)
 {
-  CsImage blue = { 1, 1, (guint8[]){ 0, 0, 255, 255 } };
   g_autoptr (GDir) dir = NULL;
   g_autofree char *name = NULL;
+  GStatBuf before, after;
 
-  cs_thumbnail_cache_trim (0);
   put_library ("reused", 1);
   assert_hue ("reused", HUE_GREEN);
   dir = g_dir_open (scratch (CACHE), 0, NULL);
   name = g_strconcat (CACHE, g_dir_read_name (dir), NULL);
-  g_assert_true (cs_image_save_png (&blue, scratch (name), NULL));
-  assert_hue ("reused", HUE_BLUE);
+  g_assert_no_errno (g_stat (scratch (name), &before));
+  assert_hue ("reused", HUE_GREEN);
+  g_assert_no_errno (g_stat (scratch (name), &after));
+  g_assert_cmpuint (after.st_ino, ==, before.st_ino);
+  g_assert_null (g_dir_read_name (dir));
 
   put_file ("reused/p/wedge.dat", "3 16 -2 -2 -2 2 2 2 2 -2 2\n");
   assert_hue ("reused", HUE_AMBER);
@@ -102,19 +69,17 @@ test_style (void)
 {
   g_autoptr (CsImage) image = NULL;
 
-  cs_thumbnail_cache_trim (0);
   put_library ("styled", 1);
   image = get_image ("styled", (CsThumbnailStyle){ .scale = 2, .dark = TRUE }, 0);
   g_assert_cmpint (image->width, ==, 2 * CS_THUMBNAIL_WIDTH);
   g_assert_cmpuint (cs_image_get_pixel (image, 0, 0) >> 24, <, 64);
-  g_assert_cmpuint (cs_thumbnail_cache_trim (G_MAXUINT64), ==, 0);
+  g_assert_cmpuint (cs_cache_trim (G_MAXUINT64), ==, 0);
 }
 
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  test_add ("/thumbnails/the-cache-drops-what-was-unused-longest", test_limit);
   test_add ("/thumbnails/one-is-reused-until-any-of-its-files-changes", test_reuse);
   test_add ("/thumbnails/one-from-a-zip-changes-with-the-zip", test_zip);
   test_add ("/thumbnails/they-follow-scale-and-style-and-need-no-cache", test_style);

@@ -8,6 +8,7 @@
 
 WRAP (g_mutex_lock);
 WRAP (g_mutex_unlock);
+WRAP (g_cond_wait);
 WRAP (g_once_init_enter);
 WRAP (g_once_init_leave);
 WRAP (g_async_queue_push);
@@ -30,6 +31,14 @@ __wrap_g_mutex_unlock (GMutex *mutex)
 {
   __tsan_release (mutex);
   __real_g_mutex_unlock (mutex);
+}
+
+void
+__wrap_g_cond_wait (GCond *cond, GMutex *mutex)
+{
+  __tsan_release (mutex);
+  __real_g_cond_wait (cond, mutex);
+  __tsan_acquire (mutex);
 }
 
 gboolean

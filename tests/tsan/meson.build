@@ -8,6 +8,7 @@ if get_option('b_sanitize').contains('thread')
     'async_queue_push',
     'async_queue_try_pop',
     'atomic_rc_box_release_full',
+    'cond_wait',
     'mutex_lock',
     'mutex_unlock',
     'once_init_enter',

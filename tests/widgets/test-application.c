@@ -1,5 +1,5 @@
 /* What makes it an application: thumbnails, settings, recent files and its other windows. */
-#include "src/library/thumbnail-cache.h"
+#include "importers/io/cache.h"
 #include "src/widgets/browser/part-item.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/preferences.h"
@@ -179,7 +179,7 @@ test_preferences (void)
 
   put_file ("upper/1.dat", "0 From above\n" TRIANGLE);
   put_file ("lower/1.dat", "0 From below\n" TRIANGLE);
-  cs_thumbnail_cache_store (&(CsThumbnailCache){ .limit = 1 << 30 }, "stored", png);
+  cs_cache_store (CS_CACHE_THUMBNAILS, 1, png);
   window = open_window ((const char *[]){ scratch ("upper"), scratch ("lower"), NULL }, NULL);
   g_assert_nonnull (find_label (window, "From above"));
   press ("ctrl+comma");

@@ -117,7 +117,6 @@ on_start_due (gpointer user_data)
 
   self->start_source = 0;
   self->is_drawing = TRUE;
-  cs_thumbnailer_set_cache_limit (self->thumbnailer, cs_settings_get_cache_limit ());
   cs_job_start (self->jobs, _ ("Drawing a thumbnail"), &funcs, self, g_memdup2 (&drawing, sizeof drawing));
   return G_SOURCE_REMOVE;
 }

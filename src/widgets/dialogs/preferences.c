@@ -1,6 +1,6 @@
 #include "src/widgets/dialogs/preferences.h"
 
-#include "src/library/thumbnail-cache.h"
+#include "importers/io/cache.h"
 #include "src/widgets/common/question.h"
 #include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
@@ -173,7 +173,7 @@ run_trim (gpointer data, CsWork work)
 {
   guint64 *bytes = data;
 
-  *bytes = cs_thumbnail_cache_trim (*bytes);
+  *bytes = cs_cache_trim (*bytes);
 }
 
 static void

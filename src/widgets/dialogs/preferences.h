@@ -1,4 +1,4 @@
-/* The preferences window: the libraries and their order, the style, and the thumbnails' cache. */
+/* The preferences window: the libraries and their order, the style, and the cache. */
 #pragma once
 
 #include "src/library/library-manager.h"

@@ -460,9 +460,9 @@ add_probe (CsHud *self, const CsAnalysis *analysis, const CsProbeReading *readin
     add_line (self, "%s", collides ? _ ("Inside a volume") : _ ("Outside every volume"));
   else if (isnan (reading->part_gap))
     add_line (self, "%s", reading->current ? _ ("One of the two has no geometry") : _ ("Measuring…"));
-  else if (reading->parts == CS_SOLIDS_APART)
+  else if (reading->parts == CS_PARTS_APART)
     add_line (self, _ ("The parts are %s LDU apart"), cs_decimal (reading->part_gap, 3).text);
-  else if (reading->parts == CS_SOLIDS_TOUCH)
+  else if (reading->parts == CS_PARTS_TOUCH)
     add_line (self, "%s", _ ("The parts are touching"));
   else if (collides || figure == NULL)
     add_line (self, "%s", _ ("The parts intersect"));

@@ -1,5 +1,6 @@
 #include "src/widgets/window/application.h"
 
+#include "importers/io/cache.h"
 #include "importers/io/file.h"
 #include "importers/io/text.h"
 #include "src/platform/desktop.h"
@@ -62,6 +63,20 @@ follow_style (CsApplication *self)
   apply_style (self);
 }
 
+static void
+apply_cache_limit (CsApplication *self)
+{
+  cs_cache_set_limit (cs_settings_get_cache_limit ());
+}
+
+static void
+follow_cache_limit (CsApplication *self)
+{
+  g_signal_connect_object (cs_settings_get (), "changed::thumbnail-cache-size",
+                           G_CALLBACK (apply_cache_limit), self, G_CONNECT_SWAPPED);
+  apply_cache_limit (self);
+}
+
 /* With no graphics card, GTK's OpenGL renderer takes four times as long over a frame as its Cairo one, which
  * repaints only what has changed. The preview is drawn with OpenGL either way. */
 static void
@@ -120,8 +135,10 @@ cs_application_startup (GApplication *application)
   /* This also loads style.css from the resources. */
   G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
 
-  if (cs_settings_open (application, &self->error))
+  if (cs_settings_open (application, &self->error)) {
+    follow_cache_limit (self);
     follow_style (self);
+  }
   choose_widget_renderer (gdk_display_get_default ());
   gtk_window_set_default_icon_name (g_application_get_application_id (application));
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);

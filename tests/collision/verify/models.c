@@ -52,7 +52,9 @@ place (CsScene *model, const CsActor *part, CsTransform transform)
 CsVerdict *
 verify (CsScene *model)
 {
-  return cs_verify (model, NULL, (CsWork){ 0 });
+  g_autoptr (CsBuildCache) cache = cs_build_cache_new (&cs_default_rules, NULL);
+
+  return cs_verify (model, cache, NULL, (CsWork){ 0 });
 }
 
 const char *

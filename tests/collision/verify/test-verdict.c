@@ -40,11 +40,11 @@ chart (const CsVerdict *verdict, const guint *originals)
 {
   char *letters = g_strnfill ((gsize) N_PARTS * N_PARTS, '.');
 
-  for (guint i = 0; i < verdict->build->neighbours->len; i++) {
+  for (guint i = 0; i < verdict->build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (verdict->build, i);
     guint a = originals[pair->actors[0]], b = originals[pair->actors[1]];
 
-    if (cs_model_build_is_conflict (verdict->build, pair->actors[0], pair->actors[1], &pair->contact))
+    if (pair->is_conflict)
       letters[MIN (a, b) * N_PARTS + MAX (a, b)] = 'x';
   }
   for (guint i = 0; i < verdict->joints->len; i++) {

@@ -1,0 +1,72 @@
+/* A contact is what lies between two placed parts: joints, an overlap, both or neither. It depends on nothing
+ * but their types, their placement to each other and the rules. Lengths are in LDU. */
+#pragma once
+
+#include "collision/build/part-type.h"
+#include "collision/build/rules.h"
+
+/* Why an overlap does not stop a build. */
+typedef enum {
+  CS_EXCUSE_NONE,
+  CS_EXCUSE_SNAP,      /* It is where one part snaps into the other, or clamps it */
+  CS_EXCUSE_HINGE,     /* A hinge or a ball joins the two */
+  CS_EXCUSE_INTERLOCK, /* One grasps the other by its shape */
+  CS_EXCUSE_AXLE,      /* An axle is turned a little in its hole, and would turn what is on it */
+  CS_EXCUSE_POSE,      /* The two were posed by eye, and a real joint would turn aside */
+  CS_EXCUSE_THIN,      /* Real parts have that much play */
+
+  /* These two depend on the materials, which a contact does not know. */
+  CS_EXCUSE_TEETH,
+  CS_EXCUSE_SOFT,
+} CsExcuse;
+
+typedef struct {
+  float thickness; /* Where it is thickest; 0 if there is no overlap */
+  CsExcuse excuse;
+} CsPartOverlap;
+
+/* Two connectors that are joined, as indices in those of the fixed part and of the moving one. */
+typedef struct {
+  guint connectors[2];
+} CsConnectorPair;
+
+/* It is one block of memory with no pointers, so that it can be stored as it is. */
+typedef struct {
+  CsPartOverlap overlap; /* Of plastic that does not give way */
+  CsPartOverlap flex;    /* Of plastic that does, at a snap, a hinge or an interlock */
+  gboolean is_duplicate;
+  gboolean nearly_joins; /* Two connectors that are not joined nearly meet */
+
+  gboolean has_wrong_connector;
+  CsConnectorKind rod; /* If it has: the connector, and the one that it is in */
+  CsConnectorKind hole;
+
+  CsConnectorKind joint; /* If it has joints: the kind that says most about them */
+  guint n_joints;
+  CsConnectorPair joints[];
+} CsPartContact;
+
+/* The bytes of a new CsPartContact. */
+GByteArray *cs_find_contact (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsRules *rules);
+
+/* Whether the plastic of the two overlaps at all, with or without an excuse. */
+static inline gboolean
+cs_contact_intersects (const CsPartContact *contact)
+{
+  return contact->overlap.thickness > 0 || contact->flex.thickness > 0 || contact->is_duplicate;
+}
+
+typedef enum {
+  CS_TOUCH_NONE,
+  CS_TOUCH_LOOSE,
+  CS_TOUCH_INTERLOCK, /* One grasps the other by its shape, as the halves of a hinge do */
+} CsTouch;
+
+/* How two parts hold each other, apart from their joints. @contact is theirs. */
+CsTouch cs_find_touch (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsPartContact *contact,
+                       const CsRules *rules);
+
+/* Appends to @moves, an array of CsVec3, each move in the world of up to @reach that would seat a connector
+ * of @moving in one of @fixed. */
+void cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, float reach,
+                            const CsRules *rules, GArray *moves);
