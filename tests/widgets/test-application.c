@@ -260,7 +260,7 @@ test_closing_during_export (void)
 
   export->analysis = cs_analysis_ref (cs_document_get_analysis (window->document));
   export->path = g_strdup (scratch ("late.ldr"));
-  cs_window_start_export (window, export);
+  cs_exporter_start (window->exporter, export);
   cs_export_unref (export);
   gtk_window_close (GTK_WINDOW (window));
   click_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "Cancel");

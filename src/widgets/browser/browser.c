@@ -87,7 +87,7 @@ on_row_setup (CsBrowser *self, GtkListItem *item)
   static const CsRowFuncs funcs = { cs_part_item_new_row, fill_item };
 
   gtk_list_item_set_activatable (item, FALSE);
-  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self), self->list_view);
 }
 
 static void
@@ -96,7 +96,7 @@ on_tile_setup (CsBrowser *self, GtkListItem *item)
   static const CsRowFuncs funcs = { cs_part_item_new_tile, fill_item };
 
   gtk_list_item_set_activatable (item, FALSE);
-  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self), self->grid_view);
 }
 
 static void

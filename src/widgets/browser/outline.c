@@ -210,7 +210,7 @@ on_row_setup (CsOutline *self, GtkListItem *item)
 {
   static const CsRowFuncs funcs = { row_new, fill };
 
-  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self), self->list_view);
 }
 
 /* Selects the actors of the selected rows. Those of submodels and steps count only @with_groups. */

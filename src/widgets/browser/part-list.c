@@ -1,6 +1,7 @@
 #include "src/widgets/browser/part-list.h"
 
 #include "importers/catalog/search.h"
+#include "src/widgets/common/row-model.h"
 
 #include <stdlib.h>
 
@@ -19,7 +20,7 @@ struct _CsPartList {
   GArray *shown;  /* Indices of parts */
   GtkBitset *selected_parts;
   gboolean is_held;
-  GPtrArray *items; /* Made when first asked for */
+  CsRowModel *rows; /* One for each that is shown */
 };
 
 static void list_model_init (GListModelInterface *iface);
@@ -133,7 +134,7 @@ matches_audit (const CsPartList *self, guint part)
 static void
 refilter (CsPartList *self)
 {
-  guint before = self->shown->len, after = 0, typed = find_part (self, self->query);
+  guint after = 0, typed = find_part (self, self->query);
 
   g_array_set_size (self->shown, count_parts (self));
   for (guint i = 0; i < count_parts (self); i++) {
@@ -142,10 +143,7 @@ refilter (CsPartList *self)
       g_array_index (self->shown, guint, after++) = (guint32) self->order[i];
   }
   g_array_set_size (self->shown, after);
-
-  if (after != before)
-    g_list_model_items_changed (G_LIST_MODEL (self), MIN (before, after), before - MIN (before, after),
-                                after - MIN (before, after));
+  cs_row_model_set_length (self->rows, after);
   if (after > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, after);
   g_signal_emit (self, refreshed_signal, 0);
@@ -198,7 +196,7 @@ on_check_changed (CsPartList *self)
 static GType
 get_item_type (GListModel *model)
 {
-  return G_TYPE_OBJECT;
+  return CS_TYPE_ROW;
 }
 
 static guint
@@ -210,15 +208,7 @@ get_n_items (GListModel *model)
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  CsPartList *self = CS_PART_LIST (model);
-
-  if (position >= self->shown->len)
-    return NULL;
-  if (position >= self->items->len)
-    g_ptr_array_set_size (self->items, (int) position + 1);
-  if (self->items->pdata[position] == NULL)
-    self->items->pdata[position] = g_object_new (G_TYPE_OBJECT, NULL);
-  return g_object_ref (self->items->pdata[position]);
+  return g_list_model_get_item (G_LIST_MODEL (CS_PART_LIST (model)->rows), position);
 }
 
 static void
@@ -273,9 +263,7 @@ cs_part_list_finalize (GObject *object)
 {
   CsPartList *self = CS_PART_LIST (object);
 
-  for (guint i = 0; i < self->items->len; i++)
-    g_clear_object (&self->items->pdata[i]);
-  g_ptr_array_unref (self->items);
+  g_object_unref (self->rows);
   g_object_unref (self->libraries);
   g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_strfreev (self->words);
@@ -303,7 +291,8 @@ cs_part_list_init (CsPartList *self)
   self->filter.folder = CS_NO_FOLDER;
   self->shown = g_array_new (FALSE, FALSE, sizeof (guint));
   self->selected_parts = gtk_bitset_new_empty ();
-  self->items = g_ptr_array_new ();
+  self->rows = g_object_new (CS_TYPE_ROW_MODEL, NULL);
+  g_signal_connect_swapped (self->rows, "items-changed", G_CALLBACK (g_list_model_items_changed), self);
 }
 
 CsPartList *

@@ -1,6 +1,43 @@
 #include "src/widgets/common/lists.h"
 
+#include "src/widgets/common/row-model.h"
 #include "src/widgets/common/util.h"
+
+#define FILLER "cs-filler"
+#define SLOTS "cs-slots"
+
+/* A slot is the child that we give to a list item, and holds its row. It has one of these. */
+typedef struct {
+  GtkListItem *item;
+  const CsRowFuncs *funcs;
+  GtkWidget *owner;
+  GtkWidget *slot;
+  GPtrArray *all; /* Those of its view */
+} Filler;
+
+static GPtrArray *
+get_fillers (GtkWidget *view)
+{
+  if (g_object_get_data (G_OBJECT (view), SLOTS) == NULL)
+    g_object_set_data_full (G_OBJECT (view), SLOTS, g_ptr_array_new (), (GDestroyNotify) g_ptr_array_unref);
+  return g_object_get_data (G_OBJECT (view), SLOTS);
+}
+
+static guint
+get_position (const Filler *filler)
+{
+  CsRow *row = gtk_list_item_get_item (filler->item);
+
+  return row != NULL ? cs_row_get_position (row) : GTK_INVALID_LIST_POSITION;
+}
+
+/* The widget that GTK wraps around a list item's child. It takes the focus and is what a screen reader names,
+ * and GTK has no other way to either before 4.12. */
+static GtkWidget *
+get_wrapper (GtkWidget *child)
+{
+  return gtk_widget_get_parent (child);
+}
 
 typedef struct {
   guint position;
@@ -58,11 +95,18 @@ cs_list_focus_later (GtkWidget *view, guint position)
 void
 cs_list_focus_selected (GtkWidget *view)
 {
-  for (GtkWidget *item = gtk_widget_get_first_child (view); item != NULL;
-       item = gtk_widget_get_next_sibling (item)) {
-    if (gtk_widget_get_state_flags (item) & GTK_STATE_FLAG_SELECTED && gtk_widget_grab_focus (item))
-      return;
+  const GPtrArray *fillers = get_fillers (view);
+  const Filler *first = NULL;
+
+  for (guint i = 0; i < fillers->len; i++) {
+    const Filler *filler = g_ptr_array_index (fillers, i);
+
+    if (gtk_list_item_get_selected (filler->item) &&
+        (first == NULL || get_position (filler) < get_position (first)))
+      first = filler;
   }
+  if (first != NULL)
+    gtk_widget_grab_focus (get_wrapper (first->slot));
 }
 
 static gboolean
@@ -90,24 +134,17 @@ cs_list_leave_on_tab (GtkWidget *view)
   gtk_widget_add_controller (view, keys);
 }
 
-#define FILLER "cs-filler"
 #define ARRIVALS "cs-arrivals"
 
 /* GTK lays a frame out at most four times. Rows that turn up after this many wait for the next frame. */
 #define LAYOUTS_THAT_FILL 2
 
-typedef struct {
-  GtkListItem *item;
-  const CsRowFuncs *funcs;
-  GtkWidget *owner;
-} Filler;
-
 static void
 fill_if_seen (GtkWidget *slot)
 {
   const Filler *filler = g_object_get_data (G_OBJECT (slot), FILLER);
-  guint position = filler != NULL && gtk_widget_get_mapped (slot) ? gtk_list_item_get_position (filler->item)
-                                                                  : GTK_INVALID_LIST_POSITION;
+  guint position =
+    filler != NULL && gtk_widget_get_mapped (slot) ? get_position (filler) : GTK_INVALID_LIST_POSITION;
 
   if (position == GTK_INVALID_LIST_POSITION)
     return;
@@ -172,22 +209,41 @@ fill_after_layout (GtkWidget *slot)
   gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_UPDATE);
 }
 
-/* A new item counts as on the screen until the view has placed it. This leaves it to the view to show. */
+/* A new item counts as on the screen until the view has placed it. This leaves it to the view to show. It
+ * reaches into GTK's own widget, and is worth that: without it, all 200 rows are built at once, and the
+ * slowest keystroke of a search in bench-window takes 142 ms in place of 17, where the goal is 16. */
 static void
 hide_until_placed (GtkWidget *slot)
 {
-  if (gtk_widget_get_parent (slot) != NULL)
-    gtk_widget_set_child_visible (gtk_widget_get_parent (slot), FALSE);
+  if (get_wrapper (slot) != NULL)
+    gtk_widget_set_child_visible (get_wrapper (slot), FALSE);
+}
+
+/* A slot may outlast its list item, as long as it waits to be filled. */
+static void
+forget_filler (gpointer data)
+{
+  Filler *filler = data;
+
+  g_object_set_data (G_OBJECT (filler->slot), FILLER, NULL);
+  g_ptr_array_remove_fast (filler->all, filler);
+  g_ptr_array_unref (filler->all);
+  g_object_unref (filler->slot);
+  g_free (filler);
 }
 
 void
-cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner)
+cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner, GtkWidget *view)
 {
   GtkWidget *slot = adw_bin_new ();
+  Filler *filler = g_memdup2 (
+    &(Filler){ item, funcs, owner, g_object_ref_sink (slot), g_ptr_array_ref (get_fillers (view)) },
+    sizeof (Filler));
 
   gtk_widget_set_css_classes (slot, (const char *[]){ "slot", "empty", NULL });
-  g_object_set_data_full (G_OBJECT (slot), FILLER,
-                          g_memdup2 (&(Filler){ item, funcs, owner }, sizeof (Filler)), g_free);
+  g_ptr_array_add (filler->all, filler);
+  g_object_set_data_full (G_OBJECT (item), FILLER, filler, forget_filler);
+  g_object_set_data (G_OBJECT (slot), FILLER, filler);
   g_signal_connect (slot, "notify::parent", G_CALLBACK (hide_until_placed), NULL);
   g_signal_connect (slot, "map", G_CALLBACK (fill_after_layout), NULL);
   g_signal_connect_object (item, "notify::item", G_CALLBACK (fill_if_seen), slot, G_CONNECT_SWAPPED);
@@ -197,7 +253,7 @@ cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *own
 GtkWidget *
 cs_list_get_item_widget (GtkWidget *row)
 {
-  return gtk_widget_get_parent (gtk_widget_get_parent (row));
+  return get_wrapper (gtk_widget_get_parent (row));
 }
 
 void
@@ -210,11 +266,10 @@ cs_list_describe_row (GtkWidget *row, const char *description)
 void
 cs_list_refill (GtkWidget *view)
 {
-  for (GtkWidget *item = gtk_widget_get_first_child (view); item != NULL;
-       item = gtk_widget_get_next_sibling (item)) {
-    if (gtk_widget_get_first_child (item) != NULL)
-      fill_if_seen (gtk_widget_get_first_child (item));
-  }
+  const GPtrArray *fillers = get_fillers (view);
+
+  for (guint i = 0; i < fillers->len; i++)
+    fill_if_seen (((const Filler *) g_ptr_array_index (fillers, i))->slot);
 }
 
 static void
@@ -231,35 +286,47 @@ collect_texts (GtkWidget *widget, GString *name)
     collect_texts (child, name);
 }
 
-/* The focus goes to the widget that GTK wraps around the row. */
 void
 cs_list_name_row (GtkWidget *row)
 {
   g_autoptr (GString) name = g_string_new (NULL);
 
   collect_texts (row, name);
-  if (gtk_widget_get_parent (row) != NULL)
-    cs_widget_set_label (gtk_widget_get_parent (row), name->str);
+  if (get_wrapper (row) != NULL)
+    cs_widget_set_label (get_wrapper (row), name->str);
 }
 
 guint
 cs_list_get_position (GtkWidget *widget)
 {
   for (; widget != NULL; widget = gtk_widget_get_parent (widget)) {
-    GtkWidget *row =
-      GTK_IS_LIST_BASE (gtk_widget_get_parent (widget)) ? gtk_widget_get_first_child (widget) : widget;
-    const Filler *filler = row != NULL ? g_object_get_data (G_OBJECT (row), FILLER) : NULL;
+    const Filler *filler = g_object_get_data (G_OBJECT (widget), FILLER);
 
     if (filler != NULL)
-      return gtk_list_item_get_position (filler->item);
+      return get_position (filler);
   }
   return GTK_INVALID_LIST_POSITION;
+}
+
+/* Like cs_list_get_position(), but @widget may also be the margin around a row. It may be NULL. */
+static guint
+find_position (GtkWidget *view, GtkWidget *widget)
+{
+  const GPtrArray *fillers = get_fillers (view);
+
+  for (guint i = 0; widget != NULL && i < fillers->len; i++) {
+    const Filler *filler = g_ptr_array_index (fillers, i);
+
+    if (get_wrapper (filler->slot) == widget)
+      return get_position (filler);
+  }
+  return cs_list_get_position (widget);
 }
 
 static void
 show_menu (GtkPopover *menu, GtkWidget *view, GtkWidget *row, double x, double y)
 {
-  guint position = cs_list_get_position (row);
+  guint position = find_position (view, row);
   g_autoptr (GtkSelectionModel) model = NULL;
 
   if (position == GTK_INVALID_LIST_POSITION)
@@ -329,13 +396,18 @@ cs_key_moves_in_list (guint keyval)
 guint
 cs_list_get_last_in_sight (GtkWidget *view)
 {
-  for (GtkWidget *item = gtk_widget_get_last_child (view); item != NULL;
-       item = gtk_widget_get_prev_sibling (item)) {
+  const GPtrArray *fillers = get_fillers (view);
+  guint last = GTK_INVALID_LIST_POSITION;
+
+  for (guint i = 0; i < fillers->len; i++) {
+    const Filler *filler = g_ptr_array_index (fillers, i);
     graphene_rect_t bounds;
 
-    if (gtk_widget_get_mapped (item) && gtk_widget_compute_bounds (item, view, &bounds) &&
-        bounds.origin.y + bounds.size.height <= (float) gtk_widget_get_height (view))
-      return cs_list_get_position (item);
+    if (gtk_widget_get_mapped (filler->slot) &&
+        gtk_widget_compute_bounds (get_wrapper (filler->slot), view, &bounds) &&
+        bounds.origin.y + bounds.size.height <= (float) gtk_widget_get_height (view) &&
+        (last == GTK_INVALID_LIST_POSITION || get_position (filler) > last))
+      last = get_position (filler);
   }
-  return GTK_INVALID_LIST_POSITION;
+  return last;
 }

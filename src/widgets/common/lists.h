@@ -23,8 +23,9 @@ typedef struct {
 
 /* Gives @item a row that is created when it first comes into sight, and filled whenever it does. A view keeps
  * 200 items, and building or filling them all would take several frames. Until then the item holds an empty
- * widget with the style classes "slot" and "empty", which should be about as large. @funcs must be static. */
-void cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner);
+ * widget with the style classes "slot" and "empty", which should be about as large. @funcs must be static,
+ * and the items of @view are CsRow. */
+void cs_list_item_set_row (GtkListItem *item, const CsRowFuncs *funcs, GtkWidget *owner, GtkWidget *view);
 
 /* The widget that GTK wraps around such a @row, which has the focus and the selection. */
 GtkWidget *cs_list_get_item_widget (GtkWidget *row);

@@ -196,7 +196,7 @@ on_row_setup (CsDiagnosticView *self, GtkListItem *item)
 {
   static const CsRowFuncs funcs = { row_new, fill };
 
-  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self));
+  cs_list_item_set_row (item, &funcs, GTK_WIDGET (self), self->list_view);
 }
 
 static gboolean

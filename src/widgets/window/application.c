@@ -12,10 +12,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#define RENDERER_VARIABLE "GSK_RENDERER"
+
 struct _CsApplication {
   AdwApplication parent_instance;
 
   GListStore *jobs;
+  gboolean chooses_renderer; /* The user has not */
 
   GError *error; /* Why it cannot run */
 };
@@ -78,18 +81,18 @@ follow_cache_limit (CsApplication *self)
 }
 
 /* With no graphics card, GTK's OpenGL renderer takes four times as long over a frame as its Cairo one, which
- * repaints only what has changed. The preview is drawn with OpenGL either way. */
+ * repaints only what has changed. The preview is drawn with OpenGL either way. Adding a variable is not safe
+ * once there are threads, so Cairo is asked for at the start, and that is taken back here. */
 static void
 choose_widget_renderer (GdkDisplay *display)
 {
-  g_autoptr (GdkGLContext) context =
-    g_getenv ("GSK_RENDERER") == NULL ? gdk_display_create_gl_context (display, NULL) : NULL;
+  g_autoptr (GdkGLContext) context = gdk_display_create_gl_context (display, NULL);
 
   if (context == NULL || !gdk_gl_context_realize (context, NULL))
     return;
   gdk_gl_context_make_current (context);
-  if (cs_gl_is_software ())
-    g_object_set_data (G_OBJECT (display), "gsk-renderer", (gpointer) "cairo");
+  if (!cs_gl_is_software ())
+    g_unsetenv (RENDERER_VARIABLE);
   gdk_gl_context_clear_current ();
 }
 
@@ -139,7 +142,8 @@ cs_application_startup (GApplication *application)
     follow_cache_limit (self);
     follow_style (self);
   }
-  choose_widget_renderer (gdk_display_get_default ());
+  if (self->chooses_renderer)
+    choose_widget_renderer (gdk_display_get_default ());
   gtk_window_set_default_icon_name (g_application_get_application_id (application));
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries), application);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
@@ -230,6 +234,8 @@ cs_application_init (CsApplication *self)
     G_OPTION_ENTRY_NULL,
   };
 
+  self->chooses_renderer = g_getenv (RENDERER_VARIABLE) == NULL;
+  g_setenv (RENDERER_VARIABLE, "cairo", FALSE);
   self->jobs = g_list_store_new (CS_TYPE_JOB);
   g_application_add_main_option_entries (G_APPLICATION (self), options);
 }

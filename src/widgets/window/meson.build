@@ -1,6 +1,6 @@
 layers += {
   'src/widgets/window': {
-    'uses': ['src/widgets/browser', 'src/widgets/inspector', 'src/widgets/diagnostics', 'src/widgets/dialogs'],
+    'uses': ['src/widgets/controllers', 'src/widgets/inspector', 'src/widgets/dialogs'],
     'sources': files(
       'activity.c',
       'application.c',
@@ -10,18 +10,16 @@ layers += {
       'window-connectors.c',
       'window-diagnostics.c',
       'window-edit.c',
-      'window-export.c',
       'window-findings.c',
       'window-generate.c',
-      'window-history.c',
       'window-install.c',
       'window-level.c',
       'window-object.c',
+      'window-open.c',
       'window-panes.c',
       'window-password.c',
       'window-recent.c',
       'window-recovery.c',
-      'window-save.c',
       'window-state.c',
       'window.c',
     ),

@@ -1,4 +1,3 @@
-#include "importers/bevy/options.h"
 #include "src/commands/fit-command.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/dialogs/help.h"
@@ -15,17 +14,6 @@ open_path (GtkWindow *window, const char *path, gpointer data)
 
   if (file != NULL)
     cs_window_open_file (CS_WINDOW (window), file);
-}
-
-void
-cs_window_choose_readable (CsWindow *self, const char *title, const char *accept, CsChosenFunc func)
-{
-  GtkFileChooser *chooser =
-    cs_choose (GTK_WINDOW (self), title, GTK_FILE_CHOOSER_ACTION_OPEN, accept, func, NULL, NULL);
-  g_auto (GStrv) suffixes = cs_format_list_readable ();
-
-  cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 static void
@@ -67,25 +55,6 @@ show_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
-open_window (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  gtk_window_present (GTK_WINDOW (cs_window_new_beside (user_data)));
-}
-
-/* The sample is listed only for want of other parts, so beside those it gets a window of its own. */
-static void
-open_sample_library (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  CsWindow *self = user_data;
-
-  if (cs_library_manager_is_sample (self->libraries))
-    cs_window_show_page (self, self->browser);
-  else
-    gtk_window_present (GTK_WINDOW (cs_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->jobs,
-                                                   (const char *[]){ NULL }, NULL)));
-}
-
-static void
 open_sample_model (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   cs_window_open (user_data, CS_TARGET_FILE, CS_SAMPLE_PATH "/gatehouse.mpd");
@@ -96,18 +65,6 @@ open_part (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   cs_window_open_part_of (
     user_data, cs_selection_get_main (cs_document_get_selection (CS_WINDOW (user_data)->document)).actor);
-}
-
-static void
-export_report (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_report (user_data, g_variant_get_string (parameter, NULL));
-}
-
-static void
-export_review (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_review (user_data, g_variant_get_string (parameter, NULL));
 }
 
 static void
@@ -134,43 +91,6 @@ static void
 end_probe (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   g_action_group_change_action_state (user_data, "probe", g_variant_new_boolean (FALSE));
-}
-
-static void
-export_preview (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_preview (user_data, CS_EXPORT_PLAIN);
-}
-
-static void
-export_overlay (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_preview (user_data, CS_EXPORT_OVERLAY);
-}
-
-static void
-export_picture (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_picture (user_data);
-}
-
-static void
-export_as (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_as (user_data, g_variant_get_string (parameter, NULL), (CsFormatOptions){ 0 });
-}
-
-static void
-export_avian (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_as (user_data, ".scn.ron",
-                       cs_format_options_with ((CsFormatOptions){ 0 }, CS_BEVY_AVIAN, TRUE));
-}
-
-static void
-export_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
-{
-  cs_window_export_selected (user_data);
 }
 
 static void
@@ -216,7 +136,8 @@ change_fill (GSimpleAction *action, GVariant *state, gpointer user_data)
 static void
 show_error (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_window_show_message (user_data, CS_MESSAGE_ERROR, g_variant_get_string (parameter, NULL));
+  cs_messenger_show (CS_WINDOW (user_data)->messenger, CS_MESSAGE_ERROR,
+                     g_variant_get_string (parameter, NULL));
 }
 
 void
@@ -229,23 +150,12 @@ cs_window_add_actions (CsWindow *self)
     { .name = "preferences", .activate = show_preferences },
     { .name = "shortcuts", .activate = show_shortcuts },
     { .name = "help", .activate = show_help },
-    { .name = "new-window", .activate = open_window },
-    { .name = "sample-library", .activate = open_sample_library },
     { .name = "sample-model", .activate = open_sample_model },
     { .name = "open-part", .activate = open_part },
-    { .name = "export-report", .activate = export_report, .parameter_type = "s" },
-    { .name = "export-review", .activate = export_review, .parameter_type = "s" },
     { .name = "reload", .activate = reload },
 
     { .name = "probe", .state = "false", .change_state = change_probe },
     { .name = "end-probe", .activate = end_probe },
-    { .name = "export-preview", .activate = export_preview },
-    { .name = "export-overlay", .activate = export_overlay },
-    { .name = "export-picture", .activate = export_picture },
-    { .name = "export-as", .activate = export_as, .parameter_type = "s" },
-    { .name = "export-boxes-as", .activate = export_as, .parameter_type = "s" },
-    { .name = "export-avian", .activate = export_avian },
-    { .name = "export-selected", .activate = export_selected },
     { .name = "generate", .activate = generate },
     { .name = "generate-connectors", .activate = generate },
     { .name = "generate-listed", .activate = generate_listed },
@@ -264,16 +174,6 @@ cs_window_add_actions (CsWindow *self)
   cs_window_add_recent_actions (self);
 }
 
-static gboolean
-has_collider (const CsScene *scene)
-{
-  for (guint i = 0; i < scene->actors.len; i++) {
-    if (cs_scene_get_actor (scene, i)->collider != NULL)
-      return TRUE;
-  }
-  return FALSE;
-}
-
 void
 cs_window_update_actions (CsWindow *self)
 {
@@ -283,7 +183,6 @@ cs_window_update_actions (CsWindow *self)
   CsPartList *list = cs_browser_get_list (self->browser);
   const CsPart *first = cs_part_list_get_part (list, cs_part_list_get_first_selected (list));
   gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
-  gboolean has_boxes = analysis != NULL && !probing && has_collider (analysis->scene);
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));
@@ -293,22 +192,7 @@ cs_window_update_actions (CsWindow *self)
   cs_window_update_connector_actions (self);
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
-  cs_action_map_enable (map, "export-as", analysis != NULL && !probing);
-  cs_action_map_enable (map, "export-avian", analysis != NULL && !probing);
-
-  /* A model may be a preview, whose boxes are its parts. */
-  cs_action_map_enable (map, "export-boxes-as",
-                        has_boxes ||
-                          (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS)));
-  cs_action_map_enable (map, "export-preview", has_boxes);
-  cs_action_map_enable (map, "export-overlay", has_boxes);
-  cs_action_map_enable (map, "export-picture",
-                        analysis != NULL && cs_gl_view_can_draw (cs_viewport_get_view (self->viewport)));
-  cs_action_map_enable (map, "export-review",
-                        cs_reviewer_get_state (cs_document_get_reviewer (self->document)) ==
-                          CS_REVIEW_CURRENT);
-  cs_action_map_enable (map, "export-selected", has_selected);
-  cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->libraries) != NULL);
+  cs_exporter_update_actions (self->exporter);
   cs_action_map_enable (map, "generate",
                         has_selected || cs_edit_can_fit_mesh (self->document) ||
                           cs_window_get_generable (self) != NULL);

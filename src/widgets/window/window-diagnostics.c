@@ -3,6 +3,8 @@
 #include "src/commands/shape-commands.h"
 #include "src/widgets/window/window-private.h"
 
+#include <glib/gi18n-lib.h>
+
 static float
 measure_actor (const CsAnalysis *analysis, guint actor)
 {
@@ -31,6 +33,16 @@ select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 }
 
 static void
+read_with_option (CsWindow *self, const char *name)
+{
+  if (cs_document_is_modified (self->document))
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR,
+                       _ ("Save or undo your edits first, since this reads the file again."));
+  else
+    cs_loader_read_with_option (cs_document_get_loader (self->document), name);
+}
+
+static void
 repair (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   const CsScene *scene = cs_document_get_analysis (self->document)->scene;
@@ -39,7 +51,7 @@ repair (CsWindow *self, const CsDiagnostic *diagnostic)
                        : NULL;
 
   if (diagnostic->read_option != NULL) {
-    cs_window_read_with_option (self, diagnostic->read_option);
+    read_with_option (self, diagnostic->read_option);
     return;
   }
   if (diagnostic->element.actor >= scene->actors.len)
@@ -52,7 +64,7 @@ repair (CsWindow *self, const CsDiagnostic *diagnostic)
         self, diagnostic->repair == CS_REPAIR_GENERATE ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_CONNECTORS,
         NULL);
   } else if (lock != NULL) {
-    cs_window_show_message (self, CS_MESSAGE_ERROR, lock);
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, lock);
   } else {
     cs_edit_repair (self->document, diagnostic->element, diagnostic->repair);
   }
@@ -95,8 +107,8 @@ cs_window_on_requested (CsWindow *self, CsDiagnostic *diagnostic, CsDiagnosticRe
     g_clear_pointer (&self->to_select, cs_diagnostic_unref);
     self->to_select = cs_diagnostic_ref (diagnostic);
     self->to_repair = request == CS_REQUEST_REPAIR;
-    cs_window_open_target (self, (CsTarget){ .kind = CS_TARGET_PART, .name = diagnostic->actor_name },
-                           (CsRoute){ request == CS_REQUEST_STEP, CS_NO_INDEX });
+    cs_navigator_open (self->navigator, (CsTarget){ .kind = CS_TARGET_PART, .name = diagnostic->actor_name },
+                       request == CS_REQUEST_STEP);
   } else if (request == CS_REQUEST_REPAIR) {
     repair (self, diagnostic);
   } else if (request == CS_REQUEST_OPEN_PART) {

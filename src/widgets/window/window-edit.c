@@ -56,7 +56,7 @@ redo (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 save (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_window_save (user_data);
+  cs_saver_save (CS_WINDOW (user_data)->saver);
 }
 
 static void

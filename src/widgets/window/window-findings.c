@@ -43,8 +43,8 @@ on_proposal_answer (GtkWindow *window, CsAnswer answer, gpointer data)
   if (proposal->model == cs_editor_get_scene (cs_document_get_editor (document)))
     cs_edit_change_lines (document, proposal->model, proposal->lines, proposal->label);
   else
-    cs_window_show_message (CS_WINDOW (window), CS_MESSAGE_ERROR,
-                            _ ("The model has changed on disk meanwhile, so nothing was done."));
+    cs_messenger_show (CS_WINDOW (window)->messenger, CS_MESSAGE_ERROR,
+                       _ ("The model has changed on disk meanwhile, so nothing was done."));
 }
 
 static void
@@ -89,7 +89,7 @@ repair (CsWindow *self, const CsReview *review, const CsDiagnostic *diagnostic)
     cs_repair_plan_new (review->verdict, cs_verdict_get_finding (review->verdict, diagnostic->finding));
 
   if (plan.refusal != NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, plan.refusal);
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, plan.refusal);
   else if (plan.removes_single_parts)
     offer_to_delete (self, review, plan.lines);
   else

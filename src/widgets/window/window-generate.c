@@ -7,31 +7,10 @@
 #include "src/widgets/dialogs/generator.h"
 #include "src/widgets/window/window-private.h"
 
-const CsActor *
-cs_window_get_generable (CsWindow *self)
-{
-  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  guint index = cs_selection_get_subject (cs_document_get_selection (self->document));
-  const CsActor *actor = index != CS_NO_INDEX ? cs_analysis_get_actor (analysis, index) : NULL;
-
-  return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
-}
-
-GStrv
-cs_window_dup_selected_parts (CsWindow *self)
-{
-  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
-
-  return gtk_widget_get_mapped (GTK_WIDGET (self->browser)) &&
-             g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0)
-           ? g_steal_pointer (&selected)
-           : NULL;
-}
-
 static void
 on_saved (CsWindow *self, const CsSave *save)
 {
-  cs_window_report_save (self, save);
+  cs_saver_report (self->saver, save);
   if (save->write != NULL)
     cs_window_offer_undo (self, save->write);
 }

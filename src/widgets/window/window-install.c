@@ -13,7 +13,7 @@ take_result (CsWindow *self, GAsyncResult *result)
   gpointer value = !self->closed ? g_task_propagate_pointer (G_TASK (result), &error) : NULL;
 
   if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    cs_window_show_message (self, CS_MESSAGE_ERROR, error->message);
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, error->message);
   return value;
 }
 
@@ -41,8 +41,7 @@ cs_window_offer_undo (CsWindow *self, CsWrite *write)
   if (write->changes->len == 0)
     return;
   set_last_write (self, write);
-  if (self->toast != NULL)
-    g_object_set (self->toast, "button-label", _ ("_Undo"), "action-name", "win.undo-write", NULL);
+  cs_messenger_add_button (self->messenger, _ ("_Undo"), "win.undo-write");
 }
 
 static void
@@ -56,7 +55,7 @@ on_undone (GObject *source, GAsyncResult *result, gpointer window)
   if (undone == NULL)
     return;
   set_last_write (self, NULL);
-  cs_window_show_message (self, CS_MESSAGE_DONE, text);
+  cs_messenger_show (self->messenger, CS_MESSAGE_DONE, text);
 }
 
 static void
@@ -91,7 +90,8 @@ on_installed (GObject *source, GAsyncResult *result, gpointer user_data)
                    install->files->len);
   for (guint i = 0; i < install->notes->len; i++)
     g_string_append_printf (text, " %s", (const char *) g_ptr_array_index (install->notes, i));
-  cs_window_show_message (self, install->notes->len > 0 ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE, text->str);
+  cs_messenger_show (self->messenger, install->notes->len > 0 ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
+                     text->str);
   cs_window_offer_undo (self, write);
   if (cs_library_index_get_library (get_index (self), install->root) == NULL)
     cs_window_add_library (self, install->root);
@@ -205,7 +205,7 @@ on_reverted (GObject *source, GAsyncResult *result, gpointer window)
 
   if (done == NULL)
     return;
-  cs_window_show_message (self, CS_MESSAGE_DONE, text->str);
+  cs_messenger_show (self->messenger, CS_MESSAGE_DONE, text->str);
   cs_window_offer_undo (self, write);
 }
 

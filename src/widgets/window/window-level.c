@@ -45,8 +45,8 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   guint n_stranded = message == NULL ? cs_edit_drop (self->document) : 0;
 
   if (message == NULL && n_stranded == 0 && cs_document_get_analysis (self->document)->scene == before)
-    cs_window_show_message (self, CS_MESSAGE_DONE,
-                            _ ("The selection already rests on a collider, or overlaps one."));
+    cs_messenger_show (self->messenger, CS_MESSAGE_DONE,
+                       _ ("The selection already rests on a collider, or overlaps one."));
 
   if (n_stranded > 0)
     message =
@@ -54,7 +54,7 @@ drop (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                                     "%u actors have nothing solid below them, and stay.", n_stranded),
                        n_stranded);
   if (message != NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, message);
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, message);
 }
 
 static void
@@ -135,14 +135,4 @@ cs_window_update_level_actions (CsWindow *self)
   cs_action_map_enable (map, "duplicate-actors", can_add && has_selected);
   cs_action_map_enable (map, "delete-actors", can_add && has_selected);
   cs_action_map_enable (map, "drop", is_level);
-}
-
-void
-cs_window_read_with_option (CsWindow *self, const char *name)
-{
-  if (cs_document_is_modified (self->document))
-    cs_window_show_message (self, CS_MESSAGE_ERROR,
-                            _ ("Save or undo your edits first, since this reads the file again."));
-  else
-    cs_loader_read_with_option (cs_document_get_loader (self->document), name);
 }

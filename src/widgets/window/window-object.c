@@ -59,8 +59,8 @@ change_auto_planes (GSimpleAction *action, GVariant *state, gpointer user_data)
   CsWindow *self = user_data;
 
   if (cs_document_is_modified (self->document)) {
-    cs_window_show_message (self, CS_MESSAGE_ERROR,
-                            _ ("Save or undo your edits before the tree is built again."));
+    cs_messenger_show (self->messenger, CS_MESSAGE_ERROR,
+                       _ ("Save or undo your edits before the tree is built again."));
     return;
   }
   g_simple_action_set_state (action, state);

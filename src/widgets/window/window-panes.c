@@ -14,6 +14,34 @@ set_page_visible (GtkStack *stack, gpointer page, gboolean visible)
   gtk_stack_page_set_visible (gtk_stack_get_page (stack, page), visible);
 }
 
+/* A part goes by its description, and a file by its name. */
+void
+cs_window_update_title (CsWindow *self)
+{
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  const char *mark = cs_document_is_modified (self->document) ? "• " : "";
+  g_autofree char *name = NULL;
+  g_autofree char *description = NULL;
+  g_autofree char *heading = NULL;
+  g_autofree char *title = NULL;
+  gboolean is_described;
+
+  if (analysis == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->browser_flap)) ||
+      gtk_stack_get_visible_child (self->view_stack) != GTK_WIDGET (self->viewport)) {
+    gtk_window_set_title (GTK_WINDOW (self), "Colliderscope");
+    g_object_set (self->window_title, "title", "Colliderscope", "subtitle", "", NULL);
+    return;
+  }
+  name = g_utf8_make_valid (analysis->scene->name, -1);
+  description = cs_description_tidy (analysis->scene->description);
+  is_described = *description != '\0' && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART);
+  heading = g_strconcat (mark, is_described ? description : name, NULL);
+  title = g_strdup_printf ("%s%s – Colliderscope", mark, name);
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->window_title, heading);
+  adw_window_title_set_subtitle (self->window_title, is_described ? name : description);
+}
+
 void
 cs_window_show_welcome (CsWindow *self, gboolean shows_welcome)
 {
@@ -60,15 +88,6 @@ cs_window_is_inspecting (CsWindow *self)
   return shows (self->panel_stack, self->inspector);
 }
 
-void
-cs_window_follow_panel (CsWindow *self)
-{
-  if (self->document == NULL || self->closed)
-    return;
-  cs_viewport_set_editing (self->viewport, cs_window_is_inspecting (self));
-  cs_window_update_actions (self);
-}
-
 /* The probe's page takes the place of the inspector's. */
 static void
 follow_probe (CsWindow *self)
@@ -108,9 +127,29 @@ cs_window_arrange_panes (CsWindow *self, gboolean fresh)
   follow_probe (self);
   if (fresh && cs_scene_has (scene, CS_TRAIT_MANY_PARTS))
     gtk_stack_set_visible_child (self->panel_stack, GTK_WIDGET (self->diagnostics));
-  cs_window_follow_panel (self);
   if (fresh && !cs_scene_has (scene, CS_TRAIT_PROBE))
     cs_browser_show_part (self->browser, part);
+}
+
+const CsActor *
+cs_window_get_generable (CsWindow *self)
+{
+  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
+  guint index = cs_selection_get_subject (cs_document_get_selection (self->document));
+  const CsActor *actor = index != CS_NO_INDEX ? cs_analysis_get_actor (analysis, index) : NULL;
+
+  return actor != NULL && actor->is_part && actor->mesh != NULL && actor->mesh->n_faces > 0 ? actor : NULL;
+}
+
+GStrv
+cs_window_dup_selected_parts (CsWindow *self)
+{
+  g_auto (GStrv) selected = cs_part_list_dup_selected (cs_browser_get_list (self->browser));
+
+  return gtk_widget_get_mapped (GTK_WIDGET (self->browser)) &&
+             g_strv_length (selected) > (cs_window_get_generable (self) != NULL ? 1 : 0)
+           ? g_steal_pointer (&selected)
+           : NULL;
 }
 
 static void

@@ -45,7 +45,7 @@ report_damage (CsWindow *self, const CsRecovery *recovery)
       : g_strdup_printf (
           _ ("Unsaved edits cannot be recovered, because their copy is damaged. It is kept as “%s”."), path);
 
-  cs_window_show_message (self, CS_MESSAGE_ERROR, text);
+  cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, text);
 }
 
 static void

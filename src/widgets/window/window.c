@@ -5,90 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MESSAGE_SECONDS 6
-
 G_DEFINE_FINAL_TYPE (CsWindow, cs_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-hide_message (CsWindow *self)
-{
-  g_autoptr (AdwToast) toast = g_steal_pointer (&self->toast);
-
-  if (toast != NULL)
-    adw_toast_dismiss (toast);
-  self->message_is_about_loading = FALSE;
-}
-
-static void
-on_toast_dismissed (CsWindow *self, AdwToast *toast)
-{
-  if (toast == self->toast)
-    g_clear_object (&self->toast);
-}
-
-/* A toast's own title is markup on one line, and a message is plain text that may need several. */
-void
-cs_window_show_message (CsWindow *self, CsMessageKind kind, const char *text)
-{
-  GtkLabel *label =
-    g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 70,
-                  "lines", 8, "ellipsize", PANGO_ELLIPSIZE_END, "xalign", 0.0, NULL);
-
-  hide_message (self);
-  cs_label_show (label, text);
-  self->toast = g_object_new (ADW_TYPE_TOAST, "custom-title", label, "timeout",
-                              kind == CS_MESSAGE_DONE ? MESSAGE_SECONDS : 0, NULL);
-  g_signal_connect_object (self->toast, "dismissed", G_CALLBACK (on_toast_dismissed), self,
-                           G_CONNECT_SWAPPED);
-  adw_toast_overlay_add_toast (self->toasts, g_object_ref (self->toast));
-}
-
-static void
-on_failed (CsWindow *self, const char *message)
-{
-  g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-  cs_window_show_message (self, CS_MESSAGE_ERROR, message);
-}
-
-static void
-on_document_failed (CsWindow *self, const char *message)
-{
-  on_failed (self, message);
-  self->message_is_about_loading = TRUE;
-}
-
-void
-cs_window_report_failure (gpointer window, const GError *error)
-{
-  /* The window cancels its requests as it goes, so it is still there for any other outcome. */
-  if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    on_document_failed (window, error->message);
-}
-
-void
-cs_window_on_opened (GObject *document, GAsyncResult *result, gpointer window)
-{
-  g_autoptr (GError) error = NULL;
-
-  cs_document_open_finish (CS_DOCUMENT (document), result, &error);
-  cs_window_report_failure (window, error);
-}
-
-/* Failures come by the manager's signal. This is for a cancellation that leaves the window with no libraries.
- */
-void
-cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer window)
-{
-  CsLibraryManager *libraries = CS_LIBRARY_MANAGER (source);
-  g_autoptr (GError) error = NULL;
-
-  if (cs_library_manager_load_finish (libraries, result, &error) ||
-      g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
-    return;
-  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
-      cs_library_manager_get_catalog (libraries) == NULL)
-    on_failed (window, error->message);
-}
 
 /* The part that was open last time, or else the first that is worth looking at. @catalog has one. */
 static const char *
@@ -121,7 +38,7 @@ on_libraries_reloaded (CsWindow *self, gboolean switched)
   cs_window_update_actions (self);
   if (switched && catalog->n_parts > 0 && !cs_document_is_modified (self->document) &&
       (lost || !cs_loader_has_target (cs_document_get_loader (self->document)))) {
-    self->route = CS_ROUTE_NEW;
+    cs_navigator_expect_new (self->navigator);
     cs_document_open_async (self->document, CS_TARGET_PART, first_part (catalog), self->cancellable,
                             cs_window_on_opened, self);
   }
@@ -136,34 +53,6 @@ on_actor_activated (CsWindow *self)
   cs_viewport_reveal_selection (self->viewport, CS_NO_INDEX);
 }
 
-/* A part goes by its description, and a file by its name. */
-void
-cs_window_update_title (CsWindow *self)
-{
-  const CsAnalysis *analysis = cs_document_get_analysis (self->document);
-  const char *mark = cs_document_is_modified (self->document) ? "• " : "";
-  g_autofree char *name = NULL;
-  g_autofree char *description = NULL;
-  g_autofree char *heading = NULL;
-  g_autofree char *title = NULL;
-  gboolean is_described;
-
-  if (analysis == NULL || !gtk_widget_get_visible (GTK_WIDGET (self->browser_flap)) ||
-      gtk_stack_get_visible_child (self->view_stack) != GTK_WIDGET (self->viewport)) {
-    gtk_window_set_title (GTK_WINDOW (self), "Colliderscope");
-    g_object_set (self->window_title, "title", "Colliderscope", "subtitle", "", NULL);
-    return;
-  }
-  name = g_utf8_make_valid (analysis->scene->name, -1);
-  description = cs_description_tidy (analysis->scene->description);
-  is_described = *description != '\0' && cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART);
-  heading = g_strconcat (mark, is_described ? description : name, NULL);
-  title = g_strdup_printf ("%s%s – Colliderscope", mark, name);
-  gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->window_title, heading);
-  adw_window_title_set_subtitle (self->window_title, is_described ? name : description);
-}
-
 static void
 on_document_changed (CsWindow *self)
 {
@@ -173,17 +62,26 @@ on_document_changed (CsWindow *self)
   cs_window_update_actions (self);
 }
 
+static void
+follow_panel (CsWindow *self)
+{
+  if (self->exporter == NULL || self->closed)
+    return;
+  cs_viewport_set_editing (self->viewport, cs_window_is_inspecting (self));
+  cs_window_update_actions (self);
+}
+
 /* It runs after the handlers of the panes, which set them up for a new scene. */
 static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
-  if (self->message_is_about_loading)
-    hide_message (self);
+  cs_messenger_hide_failure (self->messenger);
   if (fresh)
     cs_window_note_recent (self);
   cs_window_arrange_panes (self, fresh);
+  follow_panel (self);
   if (fresh)
-    cs_window_arrive (self);
+    cs_navigator_arrive (self->navigator);
   cs_window_finish_request (self);
 }
 
@@ -197,34 +95,7 @@ on_part_chosen (CsWindow *self, const char *name, gboolean is_step)
       !cs_path_is_game_file (name))
     cs_document_set_probe (self->document, (CsProbeSpec){ CS_PROBE_PART, g_intern_string (name), 0 });
   else if (g_strcmp0 (name, cs_loader_get_part (cs_document_get_loader (self->document))) != 0)
-    cs_window_open_target (self, (CsTarget){ .kind = CS_TARGET_PART, .name = (char *) name },
-                           (CsRoute){ is_step, CS_NO_INDEX });
-}
-
-static void
-on_file_queried (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (CsWindow) self = user_data;
-  g_autoptr (GFileInfo) info = g_file_query_info_finish (G_FILE (source), result, NULL);
-  const char *path = g_file_peek_path (G_FILE (source));
-
-  if (self->closed)
-    return;
-  hide_message (self);
-  if (path == NULL)
-    cs_window_show_message (self, CS_MESSAGE_ERROR, _ ("Only files on this computer can be opened."));
-  else if (cs_name_is_zip (path) ||
-           (info != NULL && g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY))
-    cs_window_add_library (self, path);
-  else
-    cs_window_open (self, CS_TARGET_FILE, path);
-}
-
-void
-cs_window_open_file (CsWindow *self, GFile *file)
-{
-  g_file_query_info_async (file, G_FILE_ATTRIBUTE_STANDARD_TYPE, G_FILE_QUERY_INFO_NONE, G_PRIORITY_DEFAULT,
-                           NULL, on_file_queried, g_object_ref (self));
+    cs_navigator_open (self->navigator, (CsTarget){ .kind = CS_TARGET_PART, .name = (char *) name }, is_step);
 }
 
 static gboolean
@@ -235,11 +106,64 @@ on_drop (CsWindow *self, const GValue *value)
   return TRUE;
 }
 
+/* A field makes its edit when it loses the focus. */
+static void
+finish_typing (CsWindow *self)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
+
+  if (focus != NULL && GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->inspector)))
+    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+}
+
+static void
+on_stayed (CsWindow *self)
+{
+  g_clear_pointer (&self->to_select, cs_diagnostic_unref);
+  cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
+}
+
+static void
+on_saved_as (CsWindow *self, const char *path)
+{
+  cs_window_open (self, CS_TARGET_FILE, path);
+}
+
+static void
+on_close_decided (gpointer window, gboolean may_leave)
+{
+  CsWindow *self = window;
+
+  if (!may_leave)
+    return;
+  cs_document_abandon (self->document);
+  self->closed = TRUE;
+  gtk_window_destroy (window);
+}
+
+static void
+on_stop_answer (GtkWindow *window, CsAnswer answer, gpointer data)
+{
+  if (answer == CS_ANSWER_YES && !cs_saver_hold_back (CS_WINDOW (window)->saver, on_close_decided, window))
+    gtk_window_destroy (window);
+}
+
 static gboolean
 cs_window_close_request (GtkWindow *window)
 {
-  return cs_window_ask_to_stop_export (CS_WINDOW (window)) || cs_window_ask_to_close (CS_WINDOW (window)) ||
+  CsWindow *self = CS_WINDOW (window);
+
+  return cs_exporter_ask_to_stop (self->exporter, on_stop_answer) ||
+         cs_saver_hold_back (self->saver, on_close_decided, self) ||
          GTK_WINDOW_CLASS (cs_window_parent_class)->close_request (window);
+}
+
+/* Work that is under way may hold @controller for longer, and then finds that the window has gone. */
+static void
+dismiss (gpointer controller)
+{
+  g_object_run_dispose (controller);
+  g_object_unref (controller);
 }
 
 static void
@@ -251,12 +175,13 @@ cs_window_dispose (GObject *object)
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
 
-  g_clear_object (&self->toast);
+  g_clear_pointer (&self->exporter, dismiss);
+  g_clear_pointer (&self->navigator, dismiss);
+  g_clear_pointer (&self->saver, dismiss);
+  g_clear_object (&self->messenger);
   g_clear_pointer (&self->last_write, cs_write_unref);
-  g_clear_pointer (&self->places, g_array_unref);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-  g_clear_pointer (&self->departure.target.name, g_free);
   /* These two hold the panes. */
   g_action_map_remove_action (G_ACTION_MAP (self), "show-browser");
   g_action_map_remove_action (G_ACTION_MAP (self), "show-panel");
@@ -319,24 +244,65 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, probe_panel);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
-  gtk_widget_class_bind_template_callback (widget_class, cs_window_on_button_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_actor_activated);
-  gtk_widget_class_bind_template_callback (widget_class, cs_window_follow_panel);
+  gtk_widget_class_bind_template_callback (widget_class, follow_panel);
   gtk_widget_class_bind_template_callback (widget_class, cs_window_on_requested);
+}
+
+static void
+open_window (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  gtk_window_present (GTK_WINDOW (cs_window_new_beside (user_data)));
+}
+
+/* The sample is listed only for want of other parts, so beside those it gets a window of its own. */
+static void
+open_sample_library (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  CsWindow *self = user_data;
+
+  if (cs_library_manager_is_sample (self->libraries))
+    cs_window_show_page (self, self->browser);
+  else
+    gtk_window_present (GTK_WINDOW (cs_window_new (gtk_window_get_application (GTK_WINDOW (self)), self->jobs,
+                                                   (const char *[]){ NULL }, NULL)));
 }
 
 static void
 cs_window_init (CsWindow *self)
 {
+  static const GActionEntry entries[] = {
+    { .name = "new-window", .activate = open_window },
+    { .name = "sample-library", .activate = open_sample_library },
+  };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "view", cs_viewport_get_actions (self->viewport));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "browser", cs_browser_get_actions (self->browser));
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cs_window_add_actions (self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+}
+
+static void
+add_controllers (CsWindow *self)
+{
+  self->messenger = cs_messenger_new (self->toasts);
+  self->saver = cs_saver_new (GTK_WINDOW (self), self->document, self->messenger);
+  self->navigator = cs_navigator_new (
+    (CsNavigatorPeers){ GTK_APPLICATION_WINDOW (self), self->document, self->saver, self->messenger,
+                        self->viewport, self->outline, cs_diagnostics_panel_get_view (self->diagnostics) });
+  self->exporter = cs_exporter_new ((CsExporterPeers){ GTK_WINDOW (self), self->jobs, self->document,
+                                                       self->libraries, self->messenger, self->viewport,
+                                                       cs_browser_get_list (self->browser) });
+  g_signal_connect_swapped (self->saver, "leaving", G_CALLBACK (finish_typing), self);
+  g_signal_connect_swapped (self->saver, "saved-as", G_CALLBACK (on_saved_as), self);
+  g_signal_connect_swapped (self->saver, "library-made", G_CALLBACK (cs_window_add_library), self);
+  g_signal_connect_swapped (self->navigator, "departed", G_CALLBACK (cs_window_show_view), self);
+  g_signal_connect_swapped (self->navigator, "stayed", G_CALLBACK (on_stayed), self);
 }
 
 /* Takes over @libraries. */
@@ -359,15 +325,17 @@ window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *lib
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
   cs_diagnostics_panel_set_sources (self->diagnostics, self->document, self->libraries);
+  add_controllers (self);
 
   g_signal_connect_object (self->libraries, "reloaded", G_CALLBACK (on_libraries_reloaded), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->libraries, "failed", G_CALLBACK (on_failed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->libraries, "failed", G_CALLBACK (cs_window_on_libraries_failed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "loaded", G_CALLBACK (on_document_loaded), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_document_get_loader (self->document), "password-needed",
                            G_CALLBACK (cs_window_ask_for_password), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->document, "failed", G_CALLBACK (on_document_failed), self,
+  g_signal_connect_object (self->document, "failed", G_CALLBACK (cs_window_on_document_failed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
@@ -376,7 +344,6 @@ window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *lib
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",
                            G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);
 
-  cs_window_add_history (self);
   cs_window_restore_state (self);
   cs_window_update_actions (self);
   cs_browser_focus_search (self->browser);
@@ -412,12 +379,4 @@ cs_window_new_beside (CsWindow *other)
   if (cs_library_manager_get_catalog (self->libraries) != NULL)
     on_libraries_reloaded (self, TRUE);
   return self;
-}
-
-void
-cs_window_add_library (CsWindow *self, const char *path)
-{
-  cs_window_show_welcome (self, FALSE);
-  cs_library_manager_add_async (self->libraries, path, self->cancellable, cs_window_on_libraries_loaded,
-                                self);
 }

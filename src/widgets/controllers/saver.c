@@ -1,53 +1,54 @@
-/* Saving and leaving: the questions that keep edits from being lost. */
+#include "src/widgets/controllers/saver.h"
+
 #include "src/commands/edit.h"
+#include "src/widgets/common/question.h"
 #include "src/widgets/common/util.h"
-#include "src/widgets/window/window-private.h"
 
 #include <glib/gi18n-lib.h>
 
 /* The question about invalid sizes names this many. */
 #define MAX_NAMED 5
 
-static void start_save (CsWindow *self, CsSave *save);
+struct _CsSaver {
+  GObject parent_instance;
 
-/* It copies the target. */
+  GtkWindow *window; /* NULL once that has gone, and its questions with it */
+  CsDocument *document;
+  CsMessenger *messenger;
+
+  CsSave *save;   /* That is under way, or waits for an answer; may be NULL */
+  char *new_path; /* Where that puts a level, if not into its own file */
+
+  /* What the user was about to do when unsaved edits came in the way; may be NULL. */
+  CsLeaveFunc leave;
+  gpointer leaver;
+};
+
+G_DEFINE_FINAL_TYPE (CsSaver, cs_saver, G_TYPE_OBJECT)
+
+static guint leaving_signal;
+static guint saved_as_signal;
+static guint library_made_signal;
+
+static void start_save (CsSaver *self, CsSave *save);
+
+/* Ends a save, or a question about unsaved edits. The window may be gone afterwards. */
 static void
-set_departure (CsWindow *self, CsDeparture departure)
+finish (CsSaver *self, gboolean may_leave)
 {
-  cs_target_set (&self->departure.target, departure.target);
-  self->departure.closes = departure.closes;
-  self->departure.route = departure.route;
-}
+  g_autofree char *path = g_steal_pointer (&self->new_path);
+  CsLeaveFunc leave = self->leave;
 
-static void
-stay (CsWindow *self)
-{
-  self->saving = FALSE;
-  if (self->departure.target.name != NULL) {
-    g_clear_pointer (&self->to_select, cs_diagnostic_unref);
-    cs_browser_show_part (self->browser, cs_loader_get_part (cs_document_get_loader (self->document)));
-  }
-  set_departure (self, (CsDeparture){ 0 });
-}
-
-static void
-depart (CsWindow *self)
-{
-  CsTarget target = self->departure.target;
-  g_autofree char *name = g_steal_pointer (&self->departure.target.name);
-
-  self->saving = FALSE;
-  if (name != NULL)
-    cs_window_travel (self, target, self->departure.route);
-  if (self->departure.closes) {
-    cs_document_abandon (self->document);
-    self->closed = TRUE;
-    gtk_window_destroy (GTK_WINDOW (self));
-  }
+  g_clear_pointer (&self->save, cs_save_unref);
+  self->leave = NULL;
+  if (leave != NULL)
+    leave (self->leaver, may_leave);
+  else if (path != NULL && may_leave)
+    g_signal_emit (self, saved_as_signal, 0, path);
 }
 
 void
-cs_window_report_save (CsWindow *self, const CsSave *save)
+cs_saver_report (CsSaver *self, const CsSave *save)
 {
   g_autofree char *place = save->n_written == 1 && save->files->len == 1
                              ? cs_format_path (g_array_index (save->files, CsSaveFile, 0).path)
@@ -70,42 +71,42 @@ cs_window_report_save (CsWindow *self, const CsSave *save)
   for (char *const *loss = losses; *loss != NULL && save->n_written > 0; loss++)
     g_string_append_printf (text, " %s", *loss);
   if (text->len > 0)
-    cs_window_show_message (self,
-                            save->failure != NULL || save->outranked != NULL || *losses != NULL
-                              ? CS_MESSAGE_ERROR
-                              : CS_MESSAGE_DONE,
-                            g_strchug (text->str));
+    cs_messenger_show (self->messenger,
+                       save->failure != NULL || save->outranked != NULL || *losses != NULL ? CS_MESSAGE_ERROR
+                                                                                           : CS_MESSAGE_DONE,
+                       g_strchug (text->str));
   if (save->n_written > 0 && save->used_custom_parts &&
       cs_library_index_get_library (save->index, save->custom_parts) == NULL)
-    cs_window_add_library (self, save->custom_parts);
+    g_signal_emit (self, library_made_signal, 0, save->custom_parts);
 }
 
 /* A level that goes to another file is opened from there afterwards. */
 static void
 on_place_chosen (GtkWindow *window, const char *path, gpointer data)
 {
-  CsWindow *self = CS_WINDOW (window);
-  CsSave *save = data;
+  CsSaver *self = data;
+  CsSave *save = self->save;
 
   if (path == NULL) {
-    stay (self);
+    finish (self, FALSE);
     return;
   }
   cs_save_redirect (save, path);
-  if (save->needs_path->level != NULL && self->departure.target.name == NULL && !self->departure.closes)
-    set_departure (
-      self, (CsDeparture){ FALSE, { .kind = CS_TARGET_FILE, .name = save->needs_path->path }, CS_ROUTE_NEW });
+  if (save->needs_path->level != NULL) {
+    g_free (self->new_path);
+    self->new_path = g_strdup (save->needs_path->path);
+  }
   start_save (self, save);
 }
 
 static void
-choose_place (CsWindow *self, CsSave *save)
+choose_place (CsSaver *self, CsSave *save)
 {
   gboolean is_level = save->needs_path->level != NULL;
   GtkFileChooser *chooser =
-    cs_choose (GTK_WINDOW (self), is_level ? _ ("Save a Copy") : _ ("Choose a CustomParts Folder"),
+    cs_choose (self->window, is_level ? _ ("Save a Copy") : _ ("Choose a CustomParts Folder"),
                is_level ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("_Save"),
-               on_place_chosen, cs_save_ref (save), (GDestroyNotify) cs_save_unref);
+               on_place_chosen, self, NULL);
 
   if (is_level)
     gtk_file_chooser_set_current_name (chooser, save->needs_path->name);
@@ -115,12 +116,13 @@ choose_place (CsWindow *self, CsSave *save)
 static void
 on_place_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
-  CsSave *save = data;
+  CsSaver *self = data;
+  CsSave *save = self->save;
 
   if (answer == CS_ANSWER_OTHER || (answer == CS_ANSWER_YES && save->needs_path->level != NULL))
-    choose_place (CS_WINDOW (window), save);
+    choose_place (self, save);
   else
-    on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion.root : NULL, save);
+    on_place_chosen (window, answer == CS_ANSWER_YES ? save->suggestion.root : NULL, self);
 }
 
 static char *
@@ -136,7 +138,7 @@ explain_need (const CsSave *save)
 }
 
 static void
-ask_for_place (CsWindow *self, CsSave *save)
+ask_for_place (CsSaver *self, CsSave *save)
 {
   g_autofree char *folder = cs_format_path (save->suggestion.root);
   g_autofree char *why = explain_need (save);
@@ -149,25 +151,25 @@ ask_for_place (CsWindow *self, CsSave *save)
                           _ ("_Other Folder…"), CS_ANSWER_CANCEL };
   CsQuestion for_level = { _ ("Save a copy?"), why, _ ("_Save As…"), NULL, CS_ANSWER_CANCEL };
 
-  cs_ask (GTK_WINDOW (self), save->needs_path->level != NULL ? for_level : for_part, on_place_answer,
-          cs_save_ref (save), (GDestroyNotify) cs_save_unref);
+  cs_ask (self->window, save->needs_path->level != NULL ? for_level : for_part, on_place_answer, self, NULL);
 }
 
 static void
 on_go_on_answer (GtkWindow *window, CsAnswer answer, gpointer data)
 {
-  CsSave *save = data;
+  CsSaver *self = data;
+  CsSave *save = self->save;
 
   if (save->in_the_way->len > 0)
     save->existing = CS_OVERWRITE_REPLACE;
   if (answer == CS_ANSWER_YES)
-    start_save (CS_WINDOW (window), save);
+    start_save (self, save);
   else
-    stay (CS_WINDOW (window));
+    finish (self, FALSE);
 }
 
 static void
-ask_about_change (CsWindow *self, CsSave *save)
+ask_about_change (CsSaver *self, CsSave *save)
 {
   g_autofree char *place = cs_format_path (g_ptr_array_index (save->in_the_way, 0));
   g_autofree char *text = g_strdup_printf (
@@ -176,35 +178,33 @@ ask_about_change (CsWindow *self, CsSave *save)
       : _ ("“%s” and others are not what you started from. Saving replaces what is in them now."),
     place);
 
-  cs_ask (GTK_WINDOW (self),
+  cs_ask (self->window,
           (CsQuestion){ _ ("The file has changed on disk"), text, _ ("_Replace"), NULL, CS_ANSWER_YES },
-          on_go_on_answer, cs_save_ref (save), (GDestroyNotify) cs_save_unref);
+          on_go_on_answer, self, NULL);
 }
 
 static void
 on_saved (GObject *document, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (CsWindow) self = user_data;
+  g_autoptr (CsSaver) self = user_data;
   g_autoptr (CsSave) save = cs_document_save_finish (CS_DOCUMENT (document), result);
 
-  if (self->closed)
+  if (self->window == NULL)
     return;
+  g_clear_pointer (&self->save, cs_save_unref);
+  self->save = cs_save_ref (save);
   if (save->needs_path != NULL) {
     ask_for_place (self, save);
   } else if (save->in_the_way->len > 0) {
     ask_about_change (self, save);
   } else {
-
-    cs_window_report_save (self, save);
-    if (cs_document_is_modified (self->document))
-      stay (self);
-    else
-      depart (self);
+    cs_saver_report (self, save);
+    finish (self, !cs_document_is_modified (self->document));
   }
 }
 
 static void
-start_save (CsWindow *self, CsSave *save)
+start_save (CsSaver *self, CsSave *save)
 {
   cs_document_save_async (self->document, save, NULL, on_saved, g_object_ref (self));
 }
@@ -228,85 +228,92 @@ name_invalid (const CsDiagnostics *invalid)
 }
 
 void
-cs_window_save (CsWindow *self)
+cs_saver_save (CsSaver *self)
 {
-  g_autoptr (CsSave) save = NULL;
   g_auto (CsDiagnostics) invalid = { 0 };
   g_autofree char *text = NULL;
 
-  if (self->saving || cs_editor_is_editing (cs_document_get_editor (self->document)))
+  if (self->save != NULL || cs_editor_is_editing (cs_document_get_editor (self->document)))
     return;
-  self->saving = TRUE;
-  save = cs_document_list_unsaved (self->document);
+  self->save = cs_document_list_unsaved (self->document);
   cs_edit_list_invalid (self->document, &invalid);
   if (invalid.len == 0) {
-    start_save (self, save);
+    start_save (self, self->save);
     return;
   }
   text = name_invalid (&invalid);
-  cs_ask (GTK_WINDOW (self),
+  cs_ask (self->window,
           (CsQuestion){ _ ("Save with invalid sizes?"), text, _ ("Save _Anyway"), NULL, CS_ANSWER_CANCEL },
-          on_go_on_answer, cs_save_ref (save), (GDestroyNotify) cs_save_unref);
+          on_go_on_answer, self, NULL);
 }
 
 static void
-on_leave_answer (GtkWindow *window, CsAnswer answer, gpointer data)
+on_leave_answer (GtkWindow *window, CsAnswer answer, gpointer self)
 {
   if (answer == CS_ANSWER_YES)
-    cs_window_save (CS_WINDOW (window));
-  else if (answer == CS_ANSWER_OTHER)
-    depart (CS_WINDOW (window));
+    cs_saver_save (self);
   else
-    stay (CS_WINDOW (window));
+    finish (self, answer == CS_ANSWER_OTHER);
 }
 
-/* A save that is under way ends in the departure, so there is nothing to ask. */
-static void
-ask_to_leave (CsWindow *self, CsDeparture departure)
-{
-  gboolean is_asking = self->departure.closes || self->departure.target.name != NULL;
-  g_autofree char *text = g_strdup_printf (_ ("The edits in “%s” will be lost unless they are saved."),
-                                           cs_document_get_analysis (self->document)->scene->name);
-
-  set_departure (self, departure);
-  if (!self->saving && !is_asking)
-    cs_ask (GTK_WINDOW (self),
-            (CsQuestion){ _ ("Save the changes?"), text, _ ("_Save"), _ ("_Discard"), CS_ANSWER_OTHER },
-            on_leave_answer, NULL, NULL);
-}
-
-/* A field makes its edit when it loses the focus. */
-static void
-finish_typing (CsWindow *self)
-{
-  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (self));
-
-  if (focus != NULL && GTK_IS_TEXT (focus) && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->inspector)))
-    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
-}
-
-void
-cs_window_open_target (CsWindow *self, CsTarget target, CsRoute route)
-{
-  finish_typing (self);
-  if (cs_document_is_modified (self->document))
-    ask_to_leave (self, (CsDeparture){ FALSE, target, route });
-  else
-    cs_window_travel (self, target, route);
-}
-
-void
-cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
-{
-  cs_window_open_target (self, (CsTarget){ .kind = kind, .name = (char *) target }, CS_ROUTE_NEW);
-}
-
+/* A save that is under way ends in leaving, so there is nothing to ask. */
 gboolean
-cs_window_ask_to_close (CsWindow *self)
+cs_saver_hold_back (CsSaver *self, CsLeaveFunc func, gpointer owner)
 {
-  finish_typing (self);
+  gboolean is_busy = self->save != NULL || self->leave != NULL;
+  g_autofree char *text = NULL;
+
+  g_signal_emit (self, leaving_signal, 0);
   if (!cs_document_is_modified (self->document))
     return FALSE;
-  ask_to_leave (self, (CsDeparture){ .closes = TRUE });
+  self->leave = func;
+  self->leaver = owner;
+  text = g_strdup_printf (_ ("The edits in “%s” will be lost unless they are saved."),
+                          cs_document_get_analysis (self->document)->scene->name);
+  if (!is_busy)
+    cs_ask (self->window,
+            (CsQuestion){ _ ("Save the changes?"), text, _ ("_Save"), _ ("_Discard"), CS_ANSWER_OTHER },
+            on_leave_answer, self, NULL);
   return TRUE;
+}
+
+static void
+cs_saver_dispose (GObject *object)
+{
+  CsSaver *self = CS_SAVER (object);
+
+  self->window = NULL;
+  g_clear_pointer (&self->save, cs_save_unref);
+  g_clear_pointer (&self->new_path, g_free);
+  g_clear_object (&self->messenger);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (cs_saver_parent_class)->dispose (object);
+}
+
+static void
+cs_saver_class_init (CsSaverClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = cs_saver_dispose;
+  leaving_signal =
+    g_signal_new ("leaving", CS_TYPE_SAVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  saved_as_signal = g_signal_new ("saved-as", CS_TYPE_SAVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                  G_TYPE_NONE, 1, G_TYPE_STRING);
+  library_made_signal = g_signal_new ("library-made", CS_TYPE_SAVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                      G_TYPE_NONE, 1, G_TYPE_STRING);
+}
+
+static void
+cs_saver_init (CsSaver *self)
+{
+}
+
+CsSaver *
+cs_saver_new (GtkWindow *window, CsDocument *document, CsMessenger *messenger)
+{
+  CsSaver *self = g_object_new (CS_TYPE_SAVER, NULL);
+
+  self->window = window;
+  self->document = g_object_ref (document);
+  self->messenger = g_object_ref (messenger);
+  return self;
 }
