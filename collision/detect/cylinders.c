@@ -2,6 +2,7 @@
  * for the axis, so each triangle votes for a few axes, and those with many votes are cylinders. */
 #include "collision/detect/cylinders.h"
 
+#include "collision/detect/dimensions.h"
 #include "collision/joints/connector.h"
 #include "collision/surface/search.h"
 
@@ -16,6 +17,35 @@
 
 /* Axes are told apart if they are this far apart, in LDU. */
 #define CELL 0.5f
+
+/* A facet is at least this long, which a rounded edge is not, and narrower than this share of its radius. A
+ * circle of eight sides has 0.77. */
+#define MIN_FACET 0.9f
+#define MAX_FACET 1e5f
+#define MAX_WIDTH 0.8f
+
+/* The shortest cylinder that means anything is a collar. */
+#define MIN_LENGTH (CS_COLLAR_LENGTH - 0.1f)
+
+/* Its facets go more than a sixth of the way round. This is the cosine of that. */
+#define MIN_ARC 0.5f
+
+/* Directions are told apart by one in this many of a unit. */
+#define DIRECTION_STEPS 25
+
+/* Of an axis's two directions, it is known by the one towards here, which no real axis is square to. */
+#define FORWARDS cs_vec3 (0.31f, -0.83f, 0.47f)
+
+/* Air is felt for this share of the radius to either side of a facet, a little off its middle. */
+#define INSIDE 0.93f
+#define OUTSIDE 1.07f
+#define MIDDLE 0.47f
+
+/* Lengths within the play of a multiple of the step are meant to be that, and likewise the parts of a
+ * direction. */
+#define LENGTH_STEP 0.5f
+#define LENGTH_PLAY 0.04f
+#define DIRECTION_PLAY 0.003f
 
 typedef struct {
   guint64 key; /* Of the axis and the radius */
@@ -43,25 +73,25 @@ vote_for_edge (CsVec3 a, CsVec3 b, CsVec3 opposite, Vote *votes)
   guint64 hash = 1;
   guint n_votes = 0;
 
-  if (!(length >= 0.9f && length < 1e5f))
+  if (!(length >= MIN_FACET && length < MAX_FACET))
     return 0;
-  if (cs_vec3_dot (axis, cs_vec3 (0.31f, -0.83f, 0.47f)) < 0)
+  if (cs_vec3_dot (axis, FORWARDS) < 0)
     return vote_for_edge (b, a, opposite, votes);
   axis = cs_vec3_scale (axis, 1 / length);
   chord = cs_vec3_sub (opposite, a);
   chord = cs_vec3_mul_add (chord, axis, -cs_vec3_dot (chord, axis));
   width = cs_vec3_length (chord);
-  if (!(width > 0.3f && width < 0.8f * CS_STUD_RADIUS))
+  if (!(width > CS_DRAWING_PLAY && width < MAX_WIDTH * CS_STUD_RADIUS))
     return 0;
   normal = cs_vec3_scale (cs_vec3_cross (axis, chord), 1 / width);
-  hash = mix (mix (mix (hash, axis.x * 25), axis.y * 25), axis.z * 25);
+  hash = mix (mix (mix (hash, axis.x * DIRECTION_STEPS), axis.y * DIRECTION_STEPS), axis.z * DIRECTION_STEPS);
 
   for (guint i = 0; i < 4; i++) {
     float radius = radii[i / 2];
     Vote *vote = &votes[n_votes];
     CsVec3 foot;
 
-    if (width >= 0.8f * radius)
+    if (width >= MAX_WIDTH * radius)
       continue;
     *vote =
       (Vote){ .radius = radius, .axis = axis, .from = cs_vec3_dot (a, axis), .to = cs_vec3_dot (b, axis) };
@@ -142,10 +172,10 @@ is_bore (const CsShell *shell, const Vote *votes, guint n_votes)
 
   for (guint i = 0; i < 3; i++) {
     const Vote *vote = &votes[(2 * i + 1) * n_votes / 6];
-    CsVec3 middle = cs_vec3_mul_add (vote->start, vote->axis, 0.47f * (vote->to - vote->from));
+    CsVec3 middle = cs_vec3_mul_add (vote->start, vote->axis, MIDDLE * (vote->to - vote->from));
 
-    balance += measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, 0.93f), vote->axis) -
-               measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, 1.07f), vote->axis);
+    balance += measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, INSIDE), vote->axis) -
+               measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, OUTSIDE), vote->axis);
   }
   return balance > 0;
 }
@@ -178,9 +208,9 @@ add_cylinder (GArray *cylinders, const CsShell *shell, const Vote *votes, guint 
     narrowest =
       MIN (narrowest, cs_vec3_dot (vote->outwards, votes->outwards) / (votes->radius * votes->radius));
   }
-  if (narrowest > 0.5f)
+  if (narrowest > MIN_ARC)
     return;
-  axis = cs_vec3_normalize (tidy_vector (cs_vec3_normalize (axis), 1, 0.003f));
+  axis = cs_vec3_normalize (tidy_vector (cs_vec3_normalize (axis), 1, DIRECTION_PLAY));
   centre = cs_vec3_add (centre, votes->start);
   for (const Vote *vote = votes; vote < votes + n_votes; vote++) {
     float start = cs_vec3_dot (cs_vec3_sub (vote->start, centre), axis);
@@ -189,8 +219,8 @@ add_cylinder (GArray *cylinders, const CsShell *shell, const Vote *votes, guint 
     to = MAX (to, start + vote->to - vote->from);
   }
   cylinder.frame = cs_frame_along (axis);
-  cylinder.frame.origin = tidy_vector (cs_vec3_mul_add (centre, axis, from), 0.5f, 0.04f);
-  cylinder.length = tidy (to - from, 0.5f, 0.04f);
+  cylinder.frame.origin = tidy_vector (cs_vec3_mul_add (centre, axis, from), LENGTH_STEP, LENGTH_PLAY);
+  cylinder.length = tidy (to - from, LENGTH_STEP, LENGTH_PLAY);
   cylinder.is_bore = is_bore (shell, votes, n_votes);
   g_array_append_val (cylinders, cylinder);
 }
@@ -205,11 +235,12 @@ cs_find_cylinders (const CsMesh *mesh, const CsShell *shell)
   for (guint first = 0, end = 0; first < collected->len; first = end) {
     float reach = votes[first].to;
 
-    for (; end < collected->len && votes[end].key == votes[first].key && votes[end].from < reach + 0.3f;
+    for (; end < collected->len && votes[end].key == votes[first].key &&
+           votes[end].from < reach + CS_DRAWING_PLAY;
          end++)
       reach = MAX (reach, votes[end].to);
     end = MAX (end, first + 1);
-    if (end - first >= MIN_VOTES && reach - votes[first].from >= 1.9f)
+    if (end - first >= MIN_VOTES && reach - votes[first].from >= MIN_LENGTH)
       add_cylinder (cylinders, shell, &votes[first], end - first);
   }
   return cylinders;

@@ -1,10 +1,18 @@
 #include "collision/detect/detect.h"
 
+#include "collision/detect/dimensions.h"
 #include "collision/detect/rods.h"
 #include "collision/detect/sockets.h"
 
 /* The least length of a bar that a clip can take. */
-#define MIN_BAR 6
+#define MIN_BAR (1.5f * CS_BAR_RADIUS)
+
+/* The axis of a rib or a lip is this near to that of its pin. */
+#define RIB_OFFSET (CS_STUD_RADIUS / 4)
+
+/* The cosines of the angles within which a post runs along its sockets, and a rib along its pin. */
+#define POST_ALIGNMENT 0.99f
+#define RIB_ALIGNMENT 0.98f
 
 /* The first socket whose mouth is level with @point and @distance from it, and which runs along @direction.
  */
@@ -15,8 +23,9 @@ find_neighbour (const GArray *sockets, CsVec3 point, CsVec3 direction, float dis
     const CsConnector *socket = &g_array_index (sockets, CsConnector, i);
     CsVec3 offset = cs_vec3_sub (socket->frame.origin, point);
 
-    if (fabsf (cs_vec3_dot (offset, direction)) < 0.6f && fabsf (cs_vec3_length (offset) - distance) < 0.3f &&
-        cs_vec3_dot (socket->frame.axes[1], direction) < -0.99f)
+    if (fabsf (cs_vec3_dot (offset, direction)) < 2 * CS_DRAWING_PLAY &&
+        fabsf (cs_vec3_length (offset) - distance) < CS_DRAWING_PLAY &&
+        cs_vec3_dot (socket->frame.axes[1], direction) < -POST_ALIGNMENT)
       return socket;
   }
   return NULL;
@@ -63,8 +72,8 @@ is_piece_of (const CsConnector *span, const CsConnector *other)
   float depth = cs_vec3_dot (offset, axis);
 
   return depth > 0 && depth < other->length &&
-         cs_vec3_distance (offset, cs_vec3_scale (axis, depth)) < 1.5f &&
-         fabsf (cs_vec3_dot (cs_connector_direction (span), axis)) > 0.98f;
+         cs_vec3_distance (offset, cs_vec3_scale (axis, depth)) < RIB_OFFSET &&
+         fabsf (cs_vec3_dot (cs_connector_direction (span), axis)) > RIB_ALIGNMENT;
 }
 
 static gboolean

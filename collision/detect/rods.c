@@ -1,11 +1,62 @@
 #include "collision/detect/rods.h"
 
+#include "collision/detect/dimensions.h"
 #include "collision/joints/connector.h"
 
 #define EVERY_OTHER_SPOKE 0x55555555u
 
-/* A pin's collar and lip, and the wider mouth of its hole, are each this long. */
-#define COLLAR 2.0f
+/* A cross-section is taken at this share of a span. Its very middle is often a seam between two pieces. */
+#define MIDDLE 0.48f
+
+/* Rays that feel for something pass a surface at this distance. */
+#define CLEARANCE 1.2f
+
+/* A cross has notches between these radii, on its diagonals, and arms that reach beyond the third. */
+#define NOTCH_FROM (CS_ARM_HALF_WIDTH + 0.2f)
+#define NOTCH_TO (CS_STUD_RADIUS - 1.3f)
+#define ARM_REACH (CS_STUD_RADIUS - 2 * CS_DRAWING_PLAY)
+
+/* Rays for an end start this far before it. What they meet within the other two closes a bore, and a rod. */
+#define END_LEAD 1.0f
+#define BORE_STOP (END_LEAD + 1.5f)
+#define ROD_STOP (END_LEAD + 2.5f)
+
+/* The least that holds anything: a stud's height, less a rounded edge. */
+#define MIN_GRIP (CS_STUD_HEIGHT - 0.5f)
+#define MIN_ROUNDED_GRIP (CS_STUD_HEIGHT - 2 * CS_DRAWING_PLAY)
+
+/* A cylinder up to this long is all stud, even if that is drawn a little too high. */
+#define MAX_STUD (CS_STUD_HEIGHT + FOOT_PLAY)
+#define FOOT_PLAY 0.7f
+
+/* A stud's top is felt from this far above. A logo may stand on it, and its edge may be rounded. */
+#define ABOVE_TOP 1.5f
+#define LOGO_HEIGHT 0.9f
+#define EDGE_DROP 0.15f
+
+/* A stud is hollow if its middle is this deep. */
+#define MIN_HOLLOW 2.5f
+
+/* The flat square around a stud is felt for at this radius, on its diagonals. */
+#define SQUARE_RADIUS (2 * CS_STUD_RADIUS)
+
+/* A lip is felt for in three steps of this length, and may be this far off its radius. */
+#define LIP_STEP 0.45f
+#define LIP_PLAY 0.4f
+
+/* The shortest shaft of a pin, and the shortest bore of a pin hole: those of a thin beam, less some play. */
+#define MIN_SHAFT (CS_HALF_STUD - 2 * CS_COLLAR_LENGTH - 1)
+#define MIN_BORE (CS_HALF_STUD - 2 * CS_COLLAR_LENGTH - 0.5f)
+
+/* A rod or its hole is longer than a stud or a socket. */
+#define MIN_ROD (2 * CS_STUD_HEIGHT)
+
+/* Nothing may reach this far into the bore for a stud, or for a bar, whose clips have noses. */
+#define STUD_BORE_CLEAR (CS_STUD_RADIUS - 0.4f)
+#define BAR_BORE_CLEAR (CS_BAR_RADIUS - 0.7f)
+
+/* A ray from a clip's axis that runs this far has left by its opening. */
+#define CLIP_REACH (CS_HALF_STUD - 1)
 
 static CsConnector *
 add (GArray *found, CsConnectorKind kind, const CsGauge *gauge, float from, float to)
@@ -21,7 +72,7 @@ add (GArray *found, CsConnectorKind kind, const CsGauge *gauge, float from, floa
 static CsSpokes
 at_radius (const CsRing *ring, float radius)
 {
-  return cs_ring_between (ring, radius - 0.35f, radius + 0.35f);
+  return cs_ring_between (ring, radius - CS_RADIUS_PLAY, radius + CS_RADIUS_PLAY);
 }
 
 /* The most of the four notches of a cross that @ring shows at right angles. Sets @arm to the spoke between
@@ -29,7 +80,8 @@ at_radius (const CsRing *ring, float radius)
 static int
 count_notches (const CsRing *ring, int *arm)
 {
-  CsSpokes notches = cs_ring_between (ring, 2.2f, 4.7f), arms = cs_ring_between (ring, 5.4f, INFINITY);
+  CsSpokes notches = cs_ring_between (ring, NOTCH_FROM, NOTCH_TO),
+           arms = cs_ring_between (ring, ARM_REACH, INFINITY);
   int most = 0;
 
   for (int i = 0; i < CS_SPOKES / 4; i++) {
@@ -56,9 +108,10 @@ static gboolean
 is_bore_closed (const CsGauge *gauge, float radius)
 {
   CsGauge outwards = cs_gauge_reversed (*gauge, 0);
-  CsRing ring = cs_gauge_lengthwise (&outwards, -1, radius - 1, CS_DIAGONAL_SPOKES);
+  CsRing ring = cs_gauge_lengthwise (&outwards, -END_LEAD, radius - 1, CS_DIAGONAL_SPOKES);
 
-  return cs_gauge_axis (&outwards, -1) < 2.5f || cs_spokes_count (cs_ring_between (&ring, 0, 2.5f)) >= 3;
+  return cs_gauge_axis (&outwards, -END_LEAD) < BORE_STOP ||
+         cs_spokes_count (cs_ring_between (&ring, 0, BORE_STOP)) >= 3;
 }
 
 /* Whether a ring that is slid along a rod of @radius cannot get past its start. */
@@ -66,9 +119,9 @@ static gboolean
 is_rod_closed (const CsGauge *gauge, float radius)
 {
   CsGauge outwards = cs_gauge_reversed (*gauge, 0);
-  CsRing ring = cs_gauge_lengthwise (&outwards, -1, radius + 1.2f, CS_EIGHT_SPOKES);
+  CsRing ring = cs_gauge_lengthwise (&outwards, -END_LEAD, radius + CLEARANCE, CS_EIGHT_SPOKES);
 
-  return cs_spokes_count (cs_ring_between (&ring, 0, 3.5f)) >= 2;
+  return cs_spokes_count (cs_ring_between (&ring, 0, ROD_STOP)) >= 2;
 }
 
 /* The cylinder from each of its ends. */
@@ -90,27 +143,27 @@ find_closed_ends (const Span *span, gboolean (*is_closed) (const CsGauge *gauge,
 static gboolean
 add_stud_at_tip (GArray *found, const CsGauge *gauge, float length)
 {
-  const float above = 1.5f;
-  CsRing top = cs_gauge_lengthwise (gauge, -above, 5, CS_EIGHT_SPOKES);
-  CsRing beside = cs_gauge_lengthwise (gauge, -above, 7.2f, CS_EIGHT_SPOKES), corners;
-  CsSpokes flat = cs_ring_between (&top, above - 0.9f, above + 0.15f);
+  CsRing top = cs_gauge_lengthwise (gauge, -ABOVE_TOP, CS_STUD_RADIUS - 1, CS_EIGHT_SPOKES);
+  CsRing beside = cs_gauge_lengthwise (gauge, -ABOVE_TOP, CS_STUD_RADIUS + CLEARANCE, CS_EIGHT_SPOKES),
+         corners;
+  CsSpokes flat = cs_ring_between (&top, ABOVE_TOP - LOGO_HEIGHT, ABOVE_TOP + EDGE_DROP);
   CsGauge upwards;
   CsConnector *stud;
   float rounding, foot;
 
   if (cs_spokes_count (flat) < 5)
     return FALSE;
-  rounding = above - top.distances[__builtin_ctz (flat)];
-  foot = length + rounding < 4.7f ? length : CS_STUD_HEIGHT - roundf (10 * rounding) / 10;
-  if (cs_spokes_count (cs_ring_between (&beside, above + foot - 0.7f, INFINITY)) < 6 ||
-      cs_gauge_axis (gauge, -above) < above - 1.2f || length + rounding < 3.4f)
+  rounding = ABOVE_TOP - top.distances[__builtin_ctz (flat)];
+  foot = length + rounding < MAX_STUD ? length : CS_STUD_HEIGHT - roundf (10 * rounding) / 10;
+  if (cs_spokes_count (cs_ring_between (&beside, ABOVE_TOP + foot - FOOT_PLAY, INFINITY)) < 6 ||
+      cs_gauge_axis (gauge, -ABOVE_TOP) < ABOVE_TOP - CLEARANCE || length + rounding < MIN_ROUNDED_GRIP)
     return FALSE;
   upwards = cs_gauge_reversed (*gauge, foot);
-  corners = cs_gauge_lengthwise (gauge, 0, 12, CS_DIAGONAL_SPOKES);
+  corners = cs_gauge_lengthwise (gauge, 0, SQUARE_RADIUS, CS_DIAGONAL_SPOKES);
   stud = add (found, CS_CONNECTOR_STUD, &upwards, 0, CS_STUD_HEIGHT);
-  if (cs_gauge_axis (gauge, -above) > above + 2.5f)
+  if (cs_gauge_axis (gauge, -ABOVE_TOP) > ABOVE_TOP + MIN_HOLLOW)
     stud->flags |= CS_CONNECTOR_HOLLOW;
-  if (cs_ring_between (&corners, foot - 0.3f, foot + 0.3f) == CS_DIAGONAL_SPOKES)
+  if (cs_ring_between (&corners, foot - CS_DRAWING_PLAY, foot + CS_DRAWING_PLAY) == CS_DIAGONAL_SPOKES)
     stud->flags |= CS_CONNECTOR_ON_SQUARE;
   return TRUE;
 }
@@ -120,10 +173,11 @@ static gboolean
 has_lip (const CsGauge *gauge)
 {
   for (int i = 1; i <= 3; i++) {
-    CsRing ring = cs_gauge_rod (gauge, -0.45f * (float) i, 7.4f, CS_ALL_SPOKES);
+    CsRing ring =
+      cs_gauge_rod (gauge, -LIP_STEP * (float) i, CS_COLLAR_RADIUS - 2 * CS_DRAWING_PLAY, CS_ALL_SPOKES);
 
-    if (cs_spokes_count (cs_ring_between (&ring, 6.1f, 6.9f)) >= 8 &&
-        cs_ring_between (&ring, -INFINITY, 5) != 0)
+    if (cs_spokes_count (cs_ring_between (&ring, CS_LIP_RADIUS - LIP_PLAY, CS_LIP_RADIUS + LIP_PLAY)) >= 8 &&
+        cs_ring_between (&ring, -INFINITY, CS_STUD_RADIUS - 1) != 0)
       return TRUE;
   }
   return FALSE;
@@ -134,12 +188,13 @@ add_pin (GArray *found, const Span *span)
 {
   gboolean lips[2] = { has_lip (&span->ends[0]), has_lip (&span->ends[1]) };
   const CsGauge *base = &span->ends[lips[0] ? 1 : 0];
-  CsRing collar = cs_gauge_rod (base, -COLLAR / 2, 9, CS_EIGHT_SPOKES);
-  gboolean has_collar = cs_spokes_count (at_radius (&collar, 8)) >= 4;
+  CsRing collar = cs_gauge_rod (base, -CS_COLLAR_LENGTH / 2, CS_COLLAR_RADIUS + 1, CS_EIGHT_SPOKES);
+  gboolean has_collar = cs_spokes_count (at_radius (&collar, CS_COLLAR_RADIUS)) >= 4;
 
   if (!lips[0] && !lips[1])
     return FALSE;
-  add (found, CS_CONNECTOR_PIN, base, has_collar || (lips[0] && lips[1]) ? -COLLAR : 0, span->length + COLLAR)
+  add (found, CS_CONNECTOR_PIN, base, has_collar || (lips[0] && lips[1]) ? -CS_COLLAR_LENGTH : 0,
+       span->length + CS_COLLAR_LENGTH)
     ->flags = is_rod_closed (base, CS_STUD_RADIUS) ? CS_CONNECTOR_START_CLOSED : 0;
   return TRUE;
 }
@@ -148,7 +203,7 @@ add_pin (GArray *found, const Span *span)
 static float
 measure_tip (const CsGauge *gauge)
 {
-  float beyond = 3 - cs_gauge_axis (gauge, -3);
+  float beyond = CS_AXLE_TIP - cs_gauge_axis (gauge, -CS_AXLE_TIP);
 
   return !is_rod_closed (gauge, CS_STUD_RADIUS) && beyond > 0 ? roundf (2 * beyond) / 2 : 0;
 }
@@ -156,7 +211,7 @@ measure_tip (const CsGauge *gauge)
 static void
 identify_wide_rod (GArray *found, const Span *span)
 {
-  CsRing ring = cs_gauge_rod (span->ends, 0.48f * span->length, 7.2f, CS_ALL_SPOKES);
+  CsRing ring = cs_gauge_rod (span->ends, MIDDLE * span->length, CS_STUD_RADIUS + CLEARANCE, CS_ALL_SPOKES);
   CsConnector *connector;
   int arm = 0;
 
@@ -167,15 +222,15 @@ identify_wide_rod (GArray *found, const Span *span)
     turn_to_spoke (connector, arm);
     return;
   }
-  if (span->length > 5 && add_pin (found, span))
+  if (span->length > MIN_SHAFT && add_pin (found, span))
     return;
   /* The outside of a hand is as wide as a stud, but is open to one side. */
   if (cs_spokes_count (at_radius (&ring, CS_STUD_RADIUS)) < CS_SPOKES / 2 ||
-      cs_spokes_count (cs_ring_between (&ring, -INFINITY, 3)) > 2)
+      cs_spokes_count (cs_ring_between (&ring, -INFINITY, CS_STUD_RADIUS / 2)) > 2)
     return;
   if ((add_stud_at_tip (found, &span->ends[0], span->length) |
        add_stud_at_tip (found, &span->ends[1], span->length)) &&
-      span->length >= 8)
+      span->length >= MIN_ROD)
     add (found, CS_CONNECTOR_ROD, span->ends, 0, span->length)->flags =
       find_closed_ends (span, is_rod_closed, CS_STUD_RADIUS);
 }
@@ -183,9 +238,10 @@ identify_wide_rod (GArray *found, const Span *span)
 static gboolean
 has_wide_mouth (const CsGauge *gauge)
 {
-  CsRing ring = cs_gauge_bore (gauge, -COLLAR / 2, EVERY_OTHER_SPOKE);
+  CsRing ring = cs_gauge_bore (gauge, -CS_COLLAR_LENGTH / 2, EVERY_OTHER_SPOKE);
 
-  return cs_spokes_count (at_radius (&ring, 8)) >= 7 && cs_ring_between (&ring, 0, 7.4f) == 0;
+  return cs_spokes_count (at_radius (&ring, CS_COLLAR_RADIUS)) >= 7 &&
+         cs_ring_between (&ring, 0, CS_COLLAR_RADIUS - 2 * CS_DRAWING_PLAY) == 0;
 }
 
 static void
@@ -197,30 +253,30 @@ add_round_hole (GArray *found, const Span *span)
   for (int end = 0; end < 2; end++) {
     if (closed & (end == 0 ? CS_CONNECTOR_START_CLOSED : CS_CONNECTOR_END_CLOSED))
       continue;
-    mouths[end] = span->length >= 5.5f && has_wide_mouth (&span->ends[end]) ? COLLAR : 0;
-    if (span->length + mouths[end] >= 3.5f)
+    mouths[end] = span->length >= MIN_BORE && has_wide_mouth (&span->ends[end]) ? CS_COLLAR_LENGTH : 0;
+    if (span->length + mouths[end] >= MIN_GRIP)
       add (found, CS_CONNECTOR_SOCKET, &span->ends[end], -mouths[end], CS_STUD_HEIGHT - mouths[end])->flags =
         mouths[end] > 0 ? CS_CONNECTOR_AT_PIN_HOLE | CS_CONNECTOR_ON_SQUARE : CS_CONNECTOR_HOLLOW;
   }
   if (mouths[0] + mouths[1] > 0)
     add (found, CS_CONNECTOR_PIN_HOLE, span->ends, -mouths[0], span->length + mouths[1])->flags = closed;
-  else if (closed != BOTH_CLOSED && span->length >= 8)
+  else if (closed != BOTH_CLOSED && span->length >= MIN_ROD)
     add (found, CS_CONNECTOR_ROD_HOLE, span->ends, 0, span->length)->flags = closed;
 }
 
 static void
 identify_wide_bore (GArray *found, const Span *span)
 {
-  CsRing ring = cs_gauge_bore (span->ends, 0.48f * span->length, CS_ALL_SPOKES);
+  CsRing ring = cs_gauge_bore (span->ends, MIDDLE * span->length, CS_ALL_SPOKES);
   int arm = 0;
 
-  if (count_notches (&ring, &arm) >= 2 && cs_ring_between (&ring, 0, 2.2f) == 0) {
+  if (count_notches (&ring, &arm) >= 2 && cs_ring_between (&ring, 0, NOTCH_FROM) == 0) {
     CsConnector *hole = add (found, CS_CONNECTOR_AXLE_HOLE, span->ends, 0, span->length);
 
-    hole->flags = find_closed_ends (span, is_bore_closed, 3);
+    hole->flags = find_closed_ends (span, is_bore_closed, CS_ARM_HALF_WIDTH + 1);
     turn_to_spoke (hole, arm);
-  } else if (cs_ring_between (&ring, 0, 5.6f) == 0 &&
-             cs_spokes_widest_gap (at_radius (&ring, CS_STUD_RADIUS)) < 14) {
+  } else if (cs_ring_between (&ring, 0, STUD_BORE_CLEAR) == 0 &&
+             cs_spokes_widest_gap (at_radius (&ring, CS_STUD_RADIUS)) < CS_SPOKES / 2 - 2) {
     add_round_hole (found, span);
   }
 }
@@ -228,9 +284,9 @@ identify_wide_bore (GArray *found, const Span *span)
 static void
 identify_narrow_rod (GArray *found, const Span *span)
 {
-  CsRing ring = cs_gauge_rod (span->ends, 0.48f * span->length, 5.5f, EVERY_OTHER_SPOKE);
+  CsRing ring = cs_gauge_rod (span->ends, MIDDLE * span->length, CS_BAR_RADIUS + 1.5f, EVERY_OTHER_SPOKE);
 
-  if (cs_spokes_count (at_radius (&ring, CS_BAR_RADIUS)) >= 10 && span->length >= 3.5f)
+  if (cs_spokes_count (at_radius (&ring, CS_BAR_RADIUS)) >= 10 && span->length >= MIN_GRIP)
     add (found, CS_CONNECTOR_BAR, span->ends, 0, span->length)->flags =
       find_closed_ends (span, is_rod_closed, CS_BAR_RADIUS);
 }
@@ -239,14 +295,14 @@ identify_narrow_rod (GArray *found, const Span *span)
 static void
 identify_narrow_bore (GArray *found, const Span *span)
 {
-  CsRing ring = cs_gauge_bore (span->ends, 0.48f * span->length, CS_ALL_SPOKES);
-  CsSpokes open = cs_ring_between (&ring, 9, INFINITY);
-  int gap = cs_spokes_widest_gap (cs_ring_between (&ring, 0, CS_BAR_RADIUS + 0.35f));
+  CsRing ring = cs_gauge_bore (span->ends, MIDDLE * span->length, CS_ALL_SPOKES);
+  CsSpokes open = cs_ring_between (&ring, CLIP_REACH, INFINITY);
+  int gap = cs_spokes_widest_gap (cs_ring_between (&ring, 0, CS_BAR_RADIUS + CS_RADIUS_PLAY));
   CsConnectorFlags closed = find_closed_ends (span, is_bore_closed, CS_BAR_RADIUS);
   gboolean is_clip = gap >= 5 && open != 0 && (open & cs_spokes_turned (open, CS_SPOKES / 2)) == 0;
 
-  if (cs_ring_between (&ring, 0, 3.3f) == 0 && gap < CS_SPOKES / 2 && closed != BOTH_CLOSED &&
-      span->length >= 3.4f)
+  if (cs_ring_between (&ring, 0, BAR_BORE_CLEAR) == 0 && gap < CS_SPOKES / 2 && closed != BOTH_CLOSED &&
+      span->length >= MIN_ROUNDED_GRIP)
     add (found, is_clip ? CS_CONNECTOR_CLIP : CS_CONNECTOR_BAR_HOLE, span->ends, 0, span->length)->flags =
       closed;
 }

@@ -2,11 +2,42 @@
  * of a lattice on each such plane. */
 #include "collision/detect/sockets.h"
 
+#include "collision/detect/dimensions.h"
+
 /* A wall that is no farther than this from a stud's axis grips it. */
-#define GRIP 6.45f
+#define GRIP (CS_STUD_RADIUS + 0.45f)
+
+/* Near the stud's top, where more rays are cast, it has to be a little nearer. */
+#define TIGHT_GRIP (GRIP - 0.2f)
 
 /* One that is nearer than this is in its way. A round notch is drawn with a few chords, which cut in. */
-#define CLEAR 5.2f
+#define CLEAR (CS_STUD_RADIUS - 0.8f)
+
+/* A stud is felt for near its foot, and near its top. Rays along it start this far outside the mouth. */
+#define LOW_DEPTH (0.325f * CS_STUD_HEIGHT)
+#define HIGH_DEPTH (0.8f * CS_STUD_HEIGHT)
+#define LEAD 0.5f
+
+/* The top of the part that has the stud needs this radius, at this distance from the mouth. */
+#define TOP_RADIUS (CS_HALF_STUD - 0.5f)
+#define TOP_DISTANCE 0.7f
+
+/* A socket that is less deep than this is a plate's. It is halfway to a brick's, and a little more. */
+#define MAX_SHALLOW ((CS_PLATE_HEIGHT + CS_BRICK_HEIGHT) / 2 - CS_WALL + 1)
+
+/* The corners of a flat face are this nearly at one height. */
+#define FLAT 0.03f
+
+/* The faces around a socket have at least this area, and these half sides, along and across. */
+#define MIN_RIM_AREA (3 * CS_WALL)
+#define MIN_RIM_LENGTH (CS_STUD_RADIUS + 0.5f)
+#define MIN_RIM_WIDTH (CS_WALL - 0.5f)
+
+/* A node is at least this share of half a stud inside the bounds of those faces. */
+#define RIM_MARGIN 0.3f
+
+/* Beyond this, floats are too coarse for a lattice. */
+#define MAX_REACH 1e5f
 
 #define MAX_LATTICES 6
 #define MAX_TILTED_AXES 4
@@ -60,8 +91,8 @@ find_levels (const CsMesh *mesh, const CsTransform *basis)
     const CsFace *face = &mesh->faces[k];
     Level level = { cs_vec3_dot (face->points[0], basis->axes[1]), 0, CS_AABB_EMPTY };
 
-    if (!(fabsf (cs_vec3_dot (face->points[1], basis->axes[1]) - level.height) < 0.03f &&
-          fabsf (cs_vec3_dot (face->points[2], basis->axes[1]) - level.height) < 0.03f))
+    if (!(fabsf (cs_vec3_dot (face->points[1], basis->axes[1]) - level.height) < FLAT &&
+          fabsf (cs_vec3_dot (face->points[2], basis->axes[1]) - level.height) < FLAT))
       continue;
     level.area = fabsf (cs_vec3_dot (cs_face_cross (face), basis->axes[1])) / 2;
     for (int i = 0; i < 3; i++)
@@ -73,7 +104,7 @@ find_levels (const CsMesh *mesh, const CsTransform *basis)
     Level level = g_array_index (levels, Level, i),
           *last = &g_array_index (levels, Level, MAX (n_merged, 1) - 1);
 
-    if (n_merged > 0 && level.height - last->height < 0.06f)
+    if (n_merged > 0 && level.height - last->height < 2 * FLAT)
       *last = (Level){ last->height, last->area + level.area, cs_aabb_union (last->bounds, level.bounds) };
     else
       g_array_index (levels, Level, n_merged++) = level;
@@ -88,34 +119,34 @@ has_room_outside (const CsGauge *gauge)
   CsGauge outwards = cs_gauge_reversed (*gauge, 0);
   CsRing ring;
 
-  if (cs_gauge_axis (&outwards, -0.5f) < INFINITY &&
+  if (cs_gauge_axis (&outwards, -LEAD) < INFINITY &&
       !cs_shell_is_outside (gauge->shell, cs_gauge_point (gauge, -1), 4, 16))
     return FALSE;
-  ring = cs_gauge_bore (gauge, -0.7f, CS_EIGHT_SPOKES);
-  return cs_ring_between (&ring, 0, 9.5f) == 0;
+  ring = cs_gauge_bore (gauge, -TOP_DISTANCE, CS_EIGHT_SPOKES);
+  return cs_ring_between (&ring, 0, TOP_RADIUS) == 0;
 }
 
 static Grip
 try_stud (const CsGauge *gauge, CsConnectorFlags *flags)
 {
-  float depth = cs_gauge_axis (gauge, -0.5f) - 0.5f;
+  float depth = cs_gauge_axis (gauge, -LEAD) - LEAD;
   CsSpokes contacts;
   CsRing ring;
 
-  if (depth < CS_STUD_HEIGHT - 0.3f)
+  if (depth < CS_STUD_HEIGHT - CS_DRAWING_PLAY)
     return GRIP_NONE;
-  ring = cs_gauge_bore (gauge, 1.3f, CS_EIGHT_SPOKES);
+  ring = cs_gauge_bore (gauge, LOW_DEPTH, CS_EIGHT_SPOKES);
   contacts = cs_ring_between (&ring, 0, GRIP);
   if (contacts == 0 || cs_ring_between (&ring, 0, CLEAR) != 0 || !has_room_outside (gauge))
     return GRIP_NONE;
-  ring = cs_gauge_bore (gauge, 3.2f, CS_ALL_SPOKES);
+  ring = cs_gauge_bore (gauge, HIGH_DEPTH, CS_ALL_SPOKES);
   if (cs_ring_between (&ring, 0, CLEAR) != 0)
     return GRIP_NONE;
-  contacts |= cs_ring_between (&ring, 0, GRIP - 0.2f) & CS_EIGHT_SPOKES;
+  contacts |= cs_ring_between (&ring, 0, TIGHT_GRIP) & CS_EIGHT_SPOKES;
   *flags = (contacts == CS_EIGHT_SPOKES ? CS_CONNECTOR_HOLLOW : CS_CONNECTOR_ON_SQUARE) |
-           (depth < 13 ? CS_CONNECTOR_SHALLOW : 0);
+           (depth < MAX_SHALLOW ? CS_CONNECTOR_SHALLOW : 0);
   /* Walls, tubes and posts lie along the eight spokes, but the edges of a notch in a round wall need not. */
-  if (cs_spokes_widest_gap (contacts | cs_ring_between (&ring, 0, GRIP - 0.2f)) <= 3 * CS_SPOKES / 8)
+  if (cs_spokes_widest_gap (contacts | cs_ring_between (&ring, 0, TIGHT_GRIP)) <= 3 * CS_SPOKES / 8)
     return GRIP_FIRM;
   if (cs_spokes_widest_gap (contacts) > CS_SPOKES / 2)
     return depth < INFINITY ? GRIP_TOUCH : GRIP_NONE;
@@ -133,9 +164,9 @@ try_lattice (Search *search, const Level *level, CsVec3 anchor)
   CsVec3 high = cs_vec3_scale (cs_vec3_sub (level->bounds.max, anchor), 1 / CS_HALF_STUD);
   CsGauge gauge = { search->shell, search->basis };
 
-  for (int row = (int) ceilf (low.z + 0.3f); row <= (int) floorf (high.z - 0.3f); row++) {
-    for (int column = (int) ceilf (low.x + 0.3f);
-         column <= (int) floorf (high.x - 0.3f) && search->n_tries++ < MAX_TRIES; column++) {
+  for (int row = (int) ceilf (low.z + RIM_MARGIN); row <= (int) floorf (high.z - RIM_MARGIN); row++) {
+    for (int column = (int) ceilf (low.x + RIM_MARGIN);
+         column <= (int) floorf (high.x - RIM_MARGIN) && search->n_tries++ < MAX_TRIES; column++) {
       CsVec3 place = cs_vec3 (anchor.x + CS_HALF_STUD * (float) column, level->height,
                               anchor.z + CS_HALF_STUD * (float) row);
       Candidate candidate = { .parity = (row & 1) << 1 | (column & 1) };
@@ -159,8 +190,8 @@ static guint
 add_anchor (CsVec3 anchors[MAX_LATTICES], guint n_anchors, CsVec3 anchor)
 {
   for (guint i = 0; i < n_anchors; i++) {
-    if (fabsf (remainderf (anchor.x - anchors[i].x, CS_HALF_STUD)) < 0.3f &&
-        fabsf (remainderf (anchor.z - anchors[i].z, CS_HALF_STUD)) < 0.3f)
+    if (fabsf (remainderf (anchor.x - anchors[i].x, CS_HALF_STUD)) < CS_DRAWING_PLAY &&
+        fabsf (remainderf (anchor.z - anchors[i].z, CS_HALF_STUD)) < CS_DRAWING_PLAY)
       return n_anchors;
   }
   if (n_anchors < MAX_LATTICES)
@@ -178,7 +209,7 @@ list_anchors (const Search *search, const Level *level, CsVec3 anchors[MAX_LATTI
     const CsConnector *known = &search->known.items[i];
 
     if (cs_connector_is_node (known) &&
-        fabsf (cs_vec3_dot (known->frame.axes[1], search->basis.axes[1])) > 0.999f)
+        fabsf (cs_vec3_dot (known->frame.axes[1], search->basis.axes[1])) > CS_PARALLEL)
       n_anchors =
         add_anchor (anchors, n_anchors, cs_transform_transposed (&search->basis, known->frame.origin));
   }
@@ -231,8 +262,9 @@ search_level (Search *search, const Level *level)
   g_autoptr (GArray) best = NULL;
   guint n_anchors;
 
-  if (level->area < 12 || MAX (half.x, half.z) < 6.5f || MIN (half.x, half.z) < 3.5f ||
-      !(cs_vec3_largest (cs_vec3_abs (level->bounds.min)) + cs_vec3_largest (half) < 1e5f))
+  if (level->area < MIN_RIM_AREA || MAX (half.x, half.z) < MIN_RIM_LENGTH ||
+      MIN (half.x, half.z) < MIN_RIM_WIDTH ||
+      !(cs_vec3_largest (cs_vec3_abs (level->bounds.min)) + cs_vec3_largest (half) < MAX_REACH))
     return;
   n_anchors = list_anchors (search, level, anchors);
   for (guint i = 0; i < n_anchors; i++) {
@@ -277,7 +309,7 @@ cs_find_sockets (const CsMesh *mesh, const CsShell *shell, CsConnectors known)
     gboolean is_new = known.items[i].kind == CS_CONNECTOR_STUD;
 
     for (guint k = 0; k < n_axes; k++)
-      is_new &= fabsf (cs_vec3_dot (axes[k], direction)) < 0.999f;
+      is_new &= fabsf (cs_vec3_dot (axes[k], direction)) < CS_PARALLEL;
     if (is_new)
       axes[n_axes++] = direction;
   }
