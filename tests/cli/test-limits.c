@@ -138,6 +138,15 @@ test_boxes (void)
 }
 
 static void
+test_pile (void)
+{
+  put_repeats ("a.ldr", { 149, PLACE ("3005.dat") });
+  put_repeats ("b.ldr", { 148, PLACE ("3005.dat") });
+  assert_capped (512, "verify a.ldr", 1, "So many parts are in one place that nothing was checked");
+  assert_capped (512, "verify b.ldr", 1, "stands twice in one place");
+}
+
+static void
 test_bad_lines (void)
 {
   put_repeats ("a.col", { 100001, "?\n" });
@@ -378,5 +387,6 @@ main (int argc, char **argv)
   test_add ("/limits/a-bsp-tree-that-is-too-large-is-given-up", test_bsp);
   test_add ("/limits/a-vast-project-is-listed-in-part", test_project_folders);
   test_add ("/limits/a-picture-that-is-too-large-is-refused", test_picture_size);
+  test_add ("/limits/parts-in-one-place", test_pile);
   return g_test_run ();
 }
