@@ -224,9 +224,9 @@ float_near_unknown (Table *t, float distance)
 typedef struct {
   const char *name;
   void (*set_up) (Table *table, float value);
-  float below;
+  double below;
   const char *verdict_below;
-  float above;
+  double above;
   const char *verdict_above;
 } Rule;
 
@@ -265,14 +265,14 @@ static const Rule rules[] = {
 };
 
 static const char *
-judge (const Rule *rule, float value)
+judge (const Rule *rule, double value)
 {
   Table table = { .model = model_new () };
   g_autoptr (CsVerdict) verdict = NULL;
 
   for (guint i = 0; i < G_N_ELEMENTS (table.parts); i++)
     table.parts[i] = part_new ("cube", block_new (cs_vec3_splat (10)));
-  rule->set_up (&table, value);
+  rule->set_up (&table, (float) value);
   verdict = verify (table.model);
   for (guint i = 0; i < G_N_ELEMENTS (table.parts); i++)
     cs_actor_clear (&table.parts[i]);
