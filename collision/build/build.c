@@ -6,6 +6,9 @@
 /* More than the rounding of any bounds that are in range, in LDU. */
 #define QUERY_MARGIN 0.25f
 
+/* The swelling of tilted boxes is allowed for up to this many pairs, which take about 300 MB. */
+#define MAX_PAIRS 4000000u
+
 typedef struct {
   CsPlacedPart part;
   CsAabb bounds;
@@ -183,6 +186,42 @@ add_pairs_of (const Update *update, guint id, GArray *near)
   }
 }
 
+static gboolean
+are_close (const CsBuild *build, guint a, guint b)
+{
+  const CsPlacedPart *fixed = &get_slot (build, a)->part, *moving = &get_slot (build, b)->part;
+  float gap = cs_build_cache_get_rules (build->cache)->contact_gap;
+  CsPlasticPair pair;
+
+  return cs_pair_plastics (&pair, fixed, moving) &&
+         cs_aabb_overlaps (cs_aabb_grow (fixed->type->bounds, gap),
+                           cs_aabb_transform (moving->type->bounds, &pair.placement)) &&
+         cs_aabb_overlaps (cs_aabb_grow (moving->type->bounds, gap),
+                           cs_aabb_transform (fixed->type->bounds, &pair.inverse));
+}
+
+/* Of the pairs that the build would have after @update. It stops once that is past @limit. */
+static gsize
+count_close_pairs (const Update *update, gsize limit)
+{
+  const CsBuild *build = update->build;
+  gsize count = 0;
+
+  for (guint i = 0; i < update->pairs->len && count <= limit; i++) {
+    const guint *ids = g_array_index (update->pairs, NewPair, i).ids;
+
+    count += are_close (build, ids[0], ids[1]) != FALSE;
+  }
+  for (guint id = 0; id < build->slots.len && count <= limit; id++) {
+    CsNeighbours kept = list_neighbours (get_slot (build, id));
+
+    for (guint k = 0; k < kept.len && !get_slot (build, id)->has_changed; k++)
+      count += kept.items[k].id > id && !get_slot (build, kept.items[k].id)->has_changed &&
+               are_close (build, id, kept.items[k].id);
+  }
+  return count;
+}
+
 static void
 find_contacts (guint begin, guint end, guint thread, gpointer user_data)
 {
@@ -254,21 +293,25 @@ cs_build_update (CsBuild *build, CsWork work)
   g_autoptr (GArray) pairs = g_array_new (FALSE, FALSE, sizeof (NewPair));
   g_autoptr (GArray) near = g_array_new (FALSE, FALSE, sizeof (guint));
   gsize limit = (gsize) rules->pairs_of_part * build->n_parts + rules->spare_pairs;
+  gsize most = MIN (limit * rules->swelling, MAX (limit, MAX_PAIRS));
   gsize n_kept = build->n_pairs - count_outdated_pairs (build);
   Update update = { build, pairs };
 
   cs_broad_phase_add (&build->broad_phase, build->changed, get_bounds, build);
-  for (guint i = 0; i < build->changed->len && n_kept + pairs->len <= limit; i++) {
+  for (guint i = 0; i < build->changed->len && n_kept + pairs->len <= most; i++) {
     if (cs_progress_is_cancelled (work.progress))
       return FALSE;
     add_pairs_of (&update, g_array_index (build->changed, guint, i), near);
   }
 
   /* The parts of a pile stay changed, for the next update to try again. */
-  build->is_pile = n_kept + pairs->len > limit;
+  build->is_pile =
+    n_kept + pairs->len > most || (n_kept + pairs->len > limit && count_close_pairs (&update, limit) > limit);
   if (build->is_pile)
     return TRUE;
-  if (!cs_parallel_for (work, pairs->len, 64, find_contacts, &update))
+
+  /* One pair of large parts may take a fifth of a second, so a few pairs are handed out singly. */
+  if (!cs_parallel_for (work, pairs->len, CLAMP (pairs->len / 1024, 1, 16), find_contacts, &update))
     return FALSE;
   link_pairs (build, pairs);
   build->n_pairs = n_kept + pairs->len;

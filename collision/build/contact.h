@@ -49,11 +49,13 @@ typedef struct {
 /* The bytes of a new CsPartContact. */
 GByteArray *cs_find_contact (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsRules *rules);
 
-/* Whether the plastic of the two overlaps at all, with or without an excuse. */
+/* Whether the plastic of the two overlaps so that a verdict tells of it, if only in a note. A joint is meant
+ * to be tight, so there it has to be more than is forgiven anywhere. */
 static inline gboolean
-cs_contact_intersects (const CsPartContact *contact)
+cs_contact_intersects (const CsPartContact *contact, const CsRules *rules)
 {
-  return contact->overlap.thickness > 0 || contact->flex.thickness > 0 || contact->is_duplicate;
+  return contact->is_duplicate || contact->flex.thickness > rules->forgiven ||
+         contact->overlap.thickness > (contact->n_joints > 0 ? rules->forgiven : 0);
 }
 
 typedef enum {

@@ -42,7 +42,8 @@ parts_intersect (CsBuildCache *cache, const CsProbeBody bodies[2], const CsTrans
     cs_build_place (build, i, &(CsPlacedPart){ bodies[i].type, places[i] }, 0);
   cs_build_update (build, (CsWork){ .n_threads = 1 });
   neighbours = cs_build_get_neighbours (build, 0);
-  return neighbours.len > 0 && cs_contact_intersects (neighbours.items->contact);
+  return neighbours.len > 0 &&
+         cs_contact_intersects (neighbours.items->contact, cs_build_cache_get_rules (cache));
 }
 
 /* How far the ball reaches into the part. */

@@ -33,4 +33,5 @@ const CsRules cs_default_rules = {
 
   .pairs_of_part = 40, /* Several times what a dense model has */
   .spare_pairs = 5000, /* So that any hundred parts can be checked */
+  .swelling = 40, /* It only bounds the memory */
 };

@@ -36,10 +36,13 @@ typedef struct {
   float unknown_reach; /* A part with no shape may hold what is this near to its origin */
   guint few;           /* More parts than this are never called loose */
 
-  /* A build is a pile, and is not checked, if more pairs of its parts are neighbours than @pairs_of_part for
-   * each part and @spare_pairs. */
+  /* A build is a pile, and is not checked, if more pairs of its parts are close than @pairs_of_part for each
+   * part and @spare_pairs. Two are close if their own boxes are, however they are turned. The boxes along the
+   * world's axes, which make two parts neighbours, swell with a tilt, so those may make @swelling times as
+   * many pairs. */
   guint pairs_of_part;
   guint spare_pairs;
+  guint swelling;
 } CsRules;
 
 extern const CsRules cs_default_rules;

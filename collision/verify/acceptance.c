@@ -216,8 +216,9 @@ const CsAcceptance *
 cs_acceptances_find (const CsAcceptances *acceptances, const CsFinding *finding, const CsScene *scene)
 {
   CsAcceptance present;
-  const CsAcceptance *first =
-    acceptances->items->len > 0 ? find_pair (acceptances, finding, 0, scene, &present) : NULL;
+  const CsAcceptance *first = acceptances->items->len > 0 && cs_code_can_be_accepted (finding->code)
+                                ? find_pair (acceptances, finding, 0, scene, &present)
+                                : NULL;
 
   for (guint i = 1; first != NULL && first->has_turn && i < count_pairs (finding); i++) {
     if (find_pair (acceptances, finding, i, scene, &present) == NULL)

@@ -41,6 +41,13 @@ void cs_acceptances_unref (CsAcceptances *acceptances);
 /* Takes over the strings of @acceptance. */
 void cs_acceptances_add (CsAcceptances *acceptances, CsAcceptance acceptance);
 
+/* A pile hides every other finding, so accepting it would pass a model that has not been checked. */
+static inline gboolean
+cs_code_can_be_accepted (CsCode code)
+{
+  return code != CS_CODE_LIMIT_EXCEEDED && code != CS_CODE_ACCEPTED;
+}
+
 /* The one for the first place of @finding, if every place has one; else NULL. */
 const CsAcceptance *cs_acceptances_find (const CsAcceptances *acceptances, const CsFinding *finding,
                                          const CsScene *scene);

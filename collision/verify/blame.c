@@ -204,21 +204,17 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
   cs_partition_clear (&inquiry.assemblies);
 }
 
-/* The note that @pair calls for, or CS_N_CODES for none. A joint is meant to be tight, and gets one only if
- * it would be a conflict anywhere else. */
+/* The note that @pair calls for, or CS_N_CODES for none. */
 static CsCode
 choose_note (const CsModelBuild *build, const CsActorPair *pair)
 {
   const CsPartContact *contact = pair->contact;
 
-  if (pair->is_conflict)
+  if (pair->is_conflict || contact->overlap.thickness + contact->flex.thickness == 0 ||
+      !cs_contact_intersects (contact, build->rules))
     return CS_N_CODES;
-  if (contact->flex.thickness > build->rules->forgiven)
-    return CS_CODE_FLEXES;
-  if (contact->overlap.thickness == 0 ||
-      (contact->n_joints > 0 && contact->overlap.thickness <= build->rules->forgiven))
-    return CS_N_CODES;
-  return cs_model_build_find_excuse (build, pair->actors[0], pair->actors[1], contact) == CS_EXCUSE_SOFT
+  return contact->flex.thickness > build->rules->forgiven ||
+             cs_model_build_find_excuse (build, pair->actors[0], pair->actors[1], contact) == CS_EXCUSE_SOFT
            ? CS_CODE_FLEXES
            : CS_CODE_GRAZES;
 }

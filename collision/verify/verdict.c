@@ -264,6 +264,25 @@ compare_findings (gconstpointer a, gconstpointer b)
   return ours != theirs ? (ours < theirs ? 1 : -1) : cs_compare_indices (&first->part, &second->part);
 }
 
+/* An actor that has the most others around its middle, or so many that it must be in the pile. */
+static guint
+find_piled_actor (const CsModelBuild *build)
+{
+  g_autoptr (GArray) found = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint best = 0, most = 0;
+
+  for (guint i = 0; i < build->scene->actors.len && most <= build->rules->pairs_of_part; i++) {
+    CsVec3 middle = cs_aabb_center (cs_model_build_get_bounds (build, i));
+
+    if (!cs_model_build_has_shape (build, i))
+      continue;
+    cs_model_build_query (build, (CsAabb){ middle, middle }, found);
+    best = found->len > most ? i : best;
+    most = MAX (most, found->len);
+  }
+  return best;
+}
+
 static gboolean
 judge (CsVerdict *verdict, const CsVerdict *earlier, CsWork work)
 {
@@ -281,7 +300,8 @@ judge (CsVerdict *verdict, const CsVerdict *earlier, CsWork work)
   cs_reseater_init (&reseater, build, is_copy, before, earlier != NULL ? earlier->seatings : NULL);
   find_conflicts (verdict, &reseater, &held, work);
   if (cs_build_is_pile (build->parts))
-    g_ptr_array_add (verdict->findings, cs_finding_new (CS_CODE_LIMIT_EXCEEDED, 0, CS_NO_INDEX));
+    g_ptr_array_add (verdict->findings,
+                     cs_finding_new (CS_CODE_LIMIT_EXCEEDED, find_piled_actor (build), CS_NO_INDEX));
   else
     cs_find_loose (&reseater, &held, verdict->findings, work);
   verdict->seatings = g_hash_table_ref (reseater.results);

@@ -231,7 +231,7 @@ parts_intersect (const CsScene *scene, const CsClash *clash)
                         { cs_build_cache_get_type (cache, a->mesh, (CsConnectors){ 0 }), a->transform },
                         { cs_build_cache_get_type (cache, b->mesh, (CsConnectors){ 0 }), b->transform } };
 
-  return cs_contact_intersects (cs_placed_pair_get_contact (&pair));
+  return cs_contact_intersects (cs_placed_pair_get_contact (&pair), &cs_default_rules);
 }
 
 static void

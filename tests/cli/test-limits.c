@@ -140,9 +140,12 @@ test_boxes (void)
 static void
 test_pile (void)
 {
-  put_repeats ("a.ldr", { 149, PLACE ("3005.dat") });
+  put_repeats ("a.ldr", { 1, "1 4 900 0 0 1 0 0 0 1 0 0 0 1 3001.dat\n" }, { 150, PLACE ("3005.dat") });
+  put_file ("a.ldr.accepted",
+            "colliderscope-accepted 1\nlimit-exceeded '' '3005.dat' '0 0 0' '' '0 0 0' 0 ''\n");
   put_repeats ("b.ldr", { 148, PLACE ("3005.dat") });
-  assert_capped (512, "verify a.ldr", 1, "So many parts are in one place that nothing was checked");
+  assert_capped (512, "verify a.ldr", 1,
+                 "a.ldr:2: error: So many parts are in one place that nothing was checked");
   assert_capped (512, "verify b.ldr", 1, "stands twice in one place");
 }
 

@@ -68,6 +68,7 @@ assert_four_steps (Fixture *f)
     assert_analysis (f, cs_vec3 ((float) x, 0, 0), CS_PARTS_INTERSECT, TRUE);
 
   /* Stacked, with the stud in its socket. */
+  assert_analysis (f, cs_vec3 (0, -23.6f, 0), CS_PARTS_TOUCH, FALSE);
   assert_analysis (f, cs_vec3 (0, -24, 0), CS_PARTS_TOUCH, FALSE);
 }
 

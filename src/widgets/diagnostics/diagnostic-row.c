@@ -1,5 +1,6 @@
 #include "src/widgets/diagnostics/diagnostic-row.h"
 
+#include "collision/verify/acceptance.h"
 #include "src/widgets/common/lists.h"
 #include "src/widgets/common/util.h"
 
@@ -58,7 +59,7 @@ show_details (CsDiagnosticRow *self, const CsDiagnostic *diagnostic, const CsDia
                           diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0);
   gtk_widget_set_visible (get_detail (self, "repair_button"), has_repair);
   gtk_widget_set_visible (get_detail (self, "accept_button"),
-                          diagnostic->finding != CS_NO_INDEX && diagnostic->code != CS_CODE_ACCEPTED);
+                          diagnostic->finding != CS_NO_INDEX && cs_code_can_be_accepted (diagnostic->code));
   gtk_widget_set_visible (get_detail (self, "reopen_button"), diagnostic->code == CS_CODE_ACCEPTED);
   if (has_repair) {
     cs_label_show (GTK_LABEL (get_detail (self, "repair_label")), cs_repair_label (diagnostic->repair));

@@ -148,7 +148,7 @@ cs_window_handle_finding (CsWindow *self, const CsDiagnostic *diagnostic, CsDiag
     if (diagnostic->code == CS_CODE_ACCEPTED)
       cs_reviewer_accept (cs_document_get_reviewer (self->document), review, diagnostic->finding, FALSE,
                           NULL);
-    else
+    else if (cs_code_can_be_accepted (diagnostic->code))
       ask_to_accept (self, review, diagnostic);
     return TRUE;
   default:

@@ -44,7 +44,7 @@ test_contact (void)
     g_assert_true (cs_build_update (build, WORK));
     contact = cs_build_get_neighbours (build, 0).items->contact;
     pair = cs_build_get_pair (build, 0, 1);
-    g_assert_false (cs_contact_intersects (contact));
+    g_assert_false (cs_contact_intersects (contact, &cs_default_rules));
     g_assert_cmpuint (contact->n_joints, ==, 2);
     for (guint i = 0; i < contact->n_joints; i++) {
       CsJointSite joint = cs_placed_pair_get_joint (&pair, contact, i);
@@ -158,6 +158,29 @@ test_pile (void)
   g_assert_cmpuint (cs_build_get_neighbours (build, 148).len, ==, 147);
 }
 
+/* Long rods side by side, which lie aslant in the world. */
+static void
+test_tilted (void)
+{
+  g_autoptr (CsBuildCache) cache = cs_build_cache_new (&cs_default_rules, NULL);
+  g_autoptr (CsBuild) build = cs_build_new (cache);
+  g_autoptr (CsMesh) rod = block_new (cs_vec3 (400, 2, 2));
+  CsTransform tilt = cs_transform_from_angles (cs_vec3 (0, 45, 35));
+
+  rod->bounds = cs_faces_bounds (rod->faces, rod->n_faces, &CS_TRANSFORM_IDENTITY);
+  for (guint id = 0; id < 225; id++) {
+    CsTransform place =
+      cs_transform_translation (cs_vec3 (0, (float) (id % 15 * 4), (float) (id - id % 15) * 4 / 15));
+
+    cs_build_place (build, id,
+                    &(CsPlacedPart){ cs_build_cache_get_type (cache, rod, (CsConnectors){ 0 }),
+                                     cs_transform_compose (&tilt, &place) },
+                    0);
+  }
+  cs_build_update (build, WORK);
+  g_assert_cmpuint (cs_build_count_pairs (build), ==, 225 * 224 / 2);
+}
+
 static GBytes *kept;
 static guint n_kept;
 
@@ -217,6 +240,7 @@ main (int argc, char **argv)
   test_add ("/build/any-edits-give-a-fresh-builds-contacts-and-spare-a-copy", test_edits);
   test_add ("/build/segments-of-one-part-have-no-contacts", test_segments);
   test_add ("/build/a-pile-has-none-until-it-is-thinned", test_pile);
+  test_add ("/build/a-tilt-makes-no-pile", test_tilted);
   test_add ("/build/the-cache-is-keyed-by-content-and-rules", test_cache);
   return g_test_run ();
 }
