@@ -13,8 +13,7 @@ CsBuildCache *cs_check_ref_cache (void);
 CsReview *cs_check_model (CsScene *model, const CsReview *earlier, CsWork work);
 
 /* Accepts @finding of @review in the model's file of acceptances, and with @all_alike the others like it. A
- * NULL
- * @note takes that back. */
+ * NULL @note takes that back. */
 gboolean cs_check_accept (const CsReview *review, guint finding, gboolean all_alike, const char *note,
                           GError **error);
 

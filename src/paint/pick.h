@@ -4,8 +4,7 @@
 #include "src/paint/paint.h"
 
 /* The nearest connector or shape that @view_options shows along @ray, else the nearest mesh. What lies in
- * front of
- * @section, which may be NULL, is passed over. */
+ * front of @section, which may be NULL, is passed over. */
 CsElement cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
                          const CsPlane *section);
 

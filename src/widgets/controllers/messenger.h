@@ -6,7 +6,7 @@
 typedef enum {
   CS_MESSAGE_DONE,        /* Goes away by itself */
   CS_MESSAGE_ERROR,       /* Stays until it is dismissed */
-  CS_MESSAGE_LOAD_FAILED, /* Likewise, or until something else has loaded */
+  CS_MESSAGE_LOAD_FAILED, /* An error that also goes once something else has loaded */
 } CsMessageKind;
 
 #define CS_TYPE_MESSENGER (cs_messenger_get_type ())
