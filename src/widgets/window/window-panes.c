@@ -115,10 +115,12 @@ cs_window_arrange_panes (CsWindow *self, gboolean fresh)
   const char *part = cs_loader_get_part (cs_document_get_loader (self->document));
   gboolean has_outline = cs_scene_has (scene, CS_TRAIT_OUTLINE);
 
-  if (!has_outline && gtk_widget_get_focus_child (GTK_WIDGET (self->outline)) != NULL)
-    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
-  if (!has_outline)
+  /* The stack would hand the outline's focus to the search, which takes the keys that are meant for the view.
+   */
+  if (!has_outline && shows (self->browser_stack, self->outline)) {
     gtk_stack_set_visible_child (self->browser_stack, GTK_WIDGET (self->browser));
+    gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (self->viewport)));
+  }
   gtk_widget_set_visible (self->browser_switcher, has_outline);
 
   /* Someone who goes through the scenes of a project stays in its list. */
