@@ -193,7 +193,7 @@ are_close (const CsBuild *build, guint a, guint b)
   float gap = cs_build_cache_get_rules (build->cache)->contact_gap;
   CsPlasticPair pair;
 
-  return cs_pair_plastics (&pair, fixed, moving) &&
+  return fixed->type != NULL && moving->type != NULL && cs_pair_plastics (&pair, fixed, moving) &&
          cs_aabb_overlaps (cs_aabb_grow (fixed->type->bounds, gap),
                            cs_aabb_transform (moving->type->bounds, &pair.placement)) &&
          cs_aabb_overlaps (cs_aabb_grow (moving->type->bounds, gap),
