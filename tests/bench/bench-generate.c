@@ -327,8 +327,7 @@ bench_sets (void)
   }
   g_print ("\nsets: %u, with only generated colliders\n", n_sets);
   g_print ("  %u of %u library parts flagged\n", tally.n_flagged, tally.n_placed);
-  g_print ("  in %u of the %u pairs, the parts' own triangles pass through each other\n", tally.n_true_pairs,
-           tally.n_pairs);
+  g_print ("  in %u of the %u pairs, the parts' plastic overlaps\n", tally.n_true_pairs, tally.n_pairs);
   g_print ("  %u of the %u known overlaps found\n", tally.n_known_found, tally.n_known);
   g_print ("  collide --generate flags %u actors, and the baseline's %u\n", n_flagged[SIDE_OURS],
            n_flagged[SIDE_BASELINE]);
