@@ -138,7 +138,7 @@ CsScene *
 cs_import_part (CsImport import, const char *name, GError **error)
 {
   g_autofree char *full = g_strconcat (name, cs_name_is_attachment (name) ? "" : ".dat", NULL);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const CsAsset *asset = cs_library_index_find (import.index, key);
   g_autofree char *libraries = NULL;
   CsPart part = { 0 };

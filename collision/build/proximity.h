@@ -1,5 +1,5 @@
 /* Whether two parts are apart, touch or intersect, for one who moves them against each other. They intersect
- * just when their contact in a build has an overlap. Lengths are in LDU. */
+ * just when cs_contact_intersects() says so of their contact in a build. Lengths are in LDU. */
 #pragma once
 
 #include "collision/build/build.h"

@@ -192,8 +192,8 @@ cs_model_describe_reach (const CsScene *model, const GArray *lines)
   for (guint i = 0; i < model->actors.len + model->n_groups; i++) {
     gboolean is_group = i >= model->actors.len;
     CsGroup group = is_group ? model->groups[i - model->actors.len] : (CsGroup){ 0 };
-    CsModelLine line = is_group ? (CsModelLine){ group.file, group.line, group.parent, group.n_actors }
-                                : cs_model_line_of_actor (cs_scene_get_actor (model, i));
+    CsModelLine line =
+      is_group ? cs_model_line_of_group (&group) : cs_model_line_of_actor (cs_scene_get_actor (model, i));
     const CsLineEdit *edit = !group.is_flexible ? find_edit (by_line, model, line.file, line.line) : NULL;
 
     if (edit != NULL && ++counts[edit - &g_array_index (lines, CsLineEdit, 0)] > most && line.parent > 0) {

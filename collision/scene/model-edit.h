@@ -37,6 +37,12 @@ cs_model_line_of_actor (const CsActor *actor)
   return (CsModelLine){ actor->file, actor->line, actor->group, 1 };
 }
 
+static inline CsModelLine
+cs_model_line_of_group (const CsGroup *group)
+{
+  return (CsModelLine){ group->file, group->line, group->parent, group->n_actors };
+}
+
 /* NULL if @line can be edited; else a translated sentence on why not. */
 char *cs_model_explain_line (const CsScene *model, CsModelLine line);
 

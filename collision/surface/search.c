@@ -351,7 +351,7 @@ const CsShellSearch cs_shell_search_avx2 = { escapes, cast, cast_signed, swell_b
 
 #else
 
-const CsShellSearch cs_shell_search_portable = { escapes, cast, cast_signed, swell_box, gather };
+static const CsShellSearch portable = { escapes, cast, cast_signed, swell_box, gather };
 
 const CsShellSearch *
 cs_shell_search (void)
@@ -360,7 +360,7 @@ cs_shell_search (void)
   if (cs_kernels () != cs_kernels_portable ())
     return &cs_shell_search_avx2;
 #endif
-  return &cs_shell_search_portable;
+  return &portable;
 }
 
 #endif

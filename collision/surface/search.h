@@ -37,7 +37,5 @@ typedef struct {
 /* The portable or the AVX2 implementation, whichever cs_kernels() uses. */
 const CsShellSearch *cs_shell_search (void);
 
-extern const CsShellSearch cs_shell_search_portable;
-
 /* Only where CS_HAVE_AVX2 is defined. */
 extern const CsShellSearch cs_shell_search_avx2;

@@ -28,7 +28,7 @@ line_of_mover (const CsScene *model, const GArray *movers, guint position)
         g_array_index (movers, guint, position + group->n_actors - 1) != actor + group->n_actors - 1)
       break;
     if (!group->is_flexible)
-      line = (CsModelLine){ group->file, group->line, group->parent, group->n_actors };
+      line = cs_model_line_of_group (group);
   }
   return line;
 }
@@ -68,7 +68,7 @@ find_shared_holder (const CsScene *model, guint index, const GArray *lines)
       if (g_array_index (lines, CsLineEdit, i).line == line.line)
         return group;
     }
-    line = (CsModelLine){ group->file, group->line, group->parent, group->n_actors };
+    line = cs_model_line_of_group (group);
   }
   return NULL;
 }

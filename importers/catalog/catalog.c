@@ -179,7 +179,7 @@ find_part_file (const CsLibrary *library, const char *file)
 {
   g_autofree char *path = cs_file_resolve_folder_of (file);
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const CsAsset *asset = g_hash_table_lookup (library->by_key, key);
   g_autofree char *folder = asset != NULL ? cs_asset_dup_folder (asset) : NULL;
 

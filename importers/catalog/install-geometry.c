@@ -93,7 +93,7 @@ read_source (const CsAsset *asset, GError **error)
 static gboolean
 add_copy (const Walk *walk, const CsAsset *source, const char *name, GBytes *contents, GError **error)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   gboolean is_primitive = source->role == CS_ROLE_PRIMITIVE && !g_str_has_prefix (key, "s/");
   g_autofree char *resolved = cs_file_resolve (source->path);
 
@@ -210,7 +210,7 @@ static const char *
 find_other_owner (const CsInstallPlanner *planner, guint index, const CsLedgerEntry *entry)
 {
   const CsInstall *install = planner->install;
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (install->name));
+  g_autofree char *key = cs_text_fold_string (install->name);
   const char *path = g_array_index (install->files, CsLedgerFile, index).path;
   g_autofree char *folder = g_path_get_dirname (path);
 
@@ -230,7 +230,7 @@ find_other_owner (const CsInstallPlanner *planner, guint index, const CsLedgerEn
 static gboolean
 is_new_version (const CsInstall *install, guint index, const CsLedgerEntry *entry)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (install->name));
+  g_autofree char *key = cs_text_fold_string (install->name);
 
   if (entry != NULL && entry->basis == g_array_index (install->files, CsLedgerFile, index).basis)
     return TRUE;
@@ -302,7 +302,7 @@ CsLdrawNode *
 cs_install_add_geometry (const CsInstallPlanner *planner, const char *path, GBytes **text, GError **error)
 {
   CsInstall *install = planner->install;
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (install->name));
+  g_autofree char *key = cs_text_fold_string (install->name);
   const CsAsset *listed = cs_library_index_find_path (planner->index, path);
   const CsAsset asset = {
     listed != NULL ? listed->library : NULL, path, cs_path_get_name (path), key, CS_ROLE_PART, NULL

@@ -246,13 +246,6 @@ plan (const CsInstallPlanner *planner, const CsActor *part, const char *geometry
          check_links (planner, node, error);
 }
 
-static void
-unref_bytes (gpointer bytes)
-{
-  if (bytes != NULL)
-    g_bytes_unref (bytes);
-}
-
 CsInstall *
 cs_install_new (const CsLibraryIndex *index, const CsActor *part, const char *root,
                 const CsProgress *progress, GError **error)
@@ -282,7 +275,7 @@ cs_install_new (const CsLibraryIndex *index, const CsActor *part, const char *ro
                                                   : cs_name_with_suffix (geometry, ".dat"),
     .root = g_strdup (root),
     .files = cs_ledger_files_new (),
-    .present = g_ptr_array_new_with_free_func (unref_bytes),
+    .present = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
     .in_the_way = g_ptr_array_new_with_free_func (g_free),
     .notes = g_ptr_array_new_with_free_func (g_free),
   };

@@ -28,7 +28,7 @@ char *
 cs_search_text (const CsPart *part)
 {
   g_autofree char *both = g_strconcat (part->name, " ", part->description, NULL);
-  g_autofree char *folded = cs_text_fold_name (cs_text_from_string (both));
+  g_autofree char *folded = cs_text_fold_string (both);
   GString *text = g_string_sized_new (strlen (folded));
 
   /* Joining only removes spaces, so every single word is still there to be found. */

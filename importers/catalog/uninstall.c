@@ -24,7 +24,7 @@ key_of_part (const char *part)
                             ? cs_name_with_suffix (part, ".dat")
                             : g_strconcat (cs_path_get_name (part), ".dat", NULL);
 
-  return cs_text_fold_name (cs_text_from_string (name));
+  return cs_text_fold_string (name);
 }
 
 static guint
@@ -41,7 +41,7 @@ count_leaving (const Plan *plan, const CsLedgerEntry *entry)
 static const char *
 find_leaving_part (const Plan *plan, const CsLedgerEntry *entry)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (cs_path_get_name (entry->path)));
+  g_autofree char *key = cs_text_fold_string (cs_path_get_name (entry->path));
 
   return g_ptr_array_find_with_equal_func (entry->parts, key, g_str_equal, NULL)
            ? g_hash_table_lookup (plan->leaving, key)

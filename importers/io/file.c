@@ -237,7 +237,7 @@ respell (const char *path)
 {
   g_autofree char *parent = g_path_get_dirname (path);
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   g_autofree char *folder = NULL;
   g_autoptr (GPtrArray) entries = NULL;
   char *found = NULL;
@@ -249,7 +249,7 @@ respell (const char *path)
   for (guint i = 0; entries != NULL && i < entries->len; i++) {
     const char *entry = g_ptr_array_index (entries, i);
     g_autofree char *spelled = cs_text_to_utf8 (cs_text_from_string (entry));
-    g_autofree char *folded = cs_text_fold_name (cs_text_from_string (entry));
+    g_autofree char *folded = cs_text_fold_string (entry);
 
     if (found == NULL ? g_str_equal (folded, key) : g_str_equal (spelled, name)) {
       g_free (found);

@@ -85,6 +85,12 @@ char *cs_text_excerpt (CsText text);
 /* The form in which file names are compared: case-folded, with composed accents (NFC) and forward slashes. */
 char *cs_text_fold_name (CsText name);
 
+static inline char *
+cs_text_fold_string (const char *name)
+{
+  return cs_text_fold_name (cs_text_from_string (name));
+}
+
 /* Whether @name ends in @suffix, in any letter case. */
 gboolean cs_name_has_suffix (const char *name, const char *suffix);
 

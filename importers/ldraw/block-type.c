@@ -5,7 +5,7 @@
 CsLdrawType
 cs_ldraw_type_of_name (const char *name)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const char *inner = cs_ldraw_strip_folder (key);
 
   if (!g_str_has_suffix (key, ".dat"))
@@ -38,7 +38,7 @@ cs_ldraw_looks_like_submodel (const CsLdrawNode *node, const char *name, const C
 
   if (block->type != CS_LDRAW_UNTYPED || block->marks & CS_MARK_PART || block->n_faces > 0)
     return FALSE;
-  key = cs_text_fold_name (cs_text_from_string (name));
+  key = cs_text_fold_string (name);
   if (cs_ldraw_strip_folder (key) != key || is_known_part (node->file, key, index))
     return FALSE;
 

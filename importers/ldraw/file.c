@@ -202,7 +202,7 @@ find_block (const CsLdrawFile *file, const char *spelled, const char *key)
 static void
 choose_main_block (CsLdrawFile *file, const char *wanted)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (wanted));
+  g_autofree char *key = cs_text_fold_string (wanted);
   guint found = find_block (file, wanted, key);
 
   file->has_wanted_block = found > 0;
@@ -357,7 +357,7 @@ finish_block (CsLdrawFile *file, guint index)
 
   /* A packed model may name a block with its folder, and refer to it without. */
   if (block->name != NULL) {
-    g_autofree char *key = cs_text_fold_name (cs_text_from_string (block->name));
+    g_autofree char *key = cs_text_fold_string (block->name);
 
     index_block (file->by_key, cs_ldraw_strip_folder (key), index);
   }

@@ -14,7 +14,7 @@
 static gboolean
 is_in_studio (const char *path)
 {
-  g_autofree char *folded = cs_text_fold_name (cs_text_from_string (path));
+  g_autofree char *folded = cs_text_fold_string (path);
   const char *install = strstr (folded, "/studio 2");
   const char *below = install != NULL ? strchr (install + 1, '/') : NULL;
 
@@ -146,7 +146,7 @@ char *
 cs_custom_parts_locate_file (const char *root, const CsLibrary *library, const char *place, const char *name)
 {
   g_autofree char *below = g_strconcat ("/", place, NULL);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const CsAsset *existing = library != NULL ? g_hash_table_lookup (library->by_key, key) : NULL;
 
   if (existing != NULL)

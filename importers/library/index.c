@@ -111,7 +111,7 @@ cs_library_index_find_path (const CsLibraryIndex *index, const char *path)
 
     for (name--; name > path && name[-1] != '/';)
       name--;
-    key = cs_text_fold_name (cs_text_from_string (name));
+    key = cs_text_fold_string (name);
     asset = find_accepted (index, key, is_at, (gpointer) path);
     if (asset != NULL)
       return asset;

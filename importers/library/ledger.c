@@ -75,12 +75,6 @@ cs_ledger_is_kept_in (const char *root)
          cs_file_test (record, G_FILE_TEST_EXISTS);
 }
 
-static char *
-fold (const char *name)
-{
-  return cs_text_fold_name (cs_text_from_string (name));
-}
-
 /* The lock is in the user's cache, so that taking it leaves nothing in CustomParts. Where there is no such
  * folder to be had, the check for changes at the commit has to do. */
 static gboolean
@@ -125,7 +119,8 @@ cs_ledger_open (const char *root, GError **error)
     return NULL;
   is_read = text == NULL || cs_ledger_parse (text, root, entries, error);
   for (guint i = 0; i < entries->len; i++)
-    g_hash_table_insert (ledger->entries, fold (((const CsLedgerEntry *) entries->pdata[i])->path),
+    g_hash_table_insert (ledger->entries,
+                         cs_text_fold_string (((const CsLedgerEntry *) entries->pdata[i])->path),
                          entries->pdata[i]);
   if (is_read)
     return g_steal_pointer (&ledger);
@@ -159,7 +154,7 @@ cs_ledger_free (CsLedger *ledger)
 static CsLedgerEntry *
 find (const CsLedger *ledger, const char *path)
 {
-  g_autofree char *key = fold (path);
+  g_autofree char *key = cs_text_fold_string (path);
 
   return g_hash_table_lookup (ledger->entries, key);
 }
@@ -201,7 +196,7 @@ locate_copy (const CsLedger *ledger, const CsLedgerEntry *entry)
 static void
 add_part (CsLedgerEntry *entry, const char *part)
 {
-  g_autofree char *key = fold (part);
+  g_autofree char *key = cs_text_fold_string (part);
 
   if (!g_ptr_array_find_with_equal_func (entry->parts, key, g_str_equal, NULL))
     g_ptr_array_add (entry->parts, g_steal_pointer (&key));
@@ -240,7 +235,7 @@ cs_ledger_write (CsLedger *ledger, const CsLedgerFile *file, GError **error)
     return FALSE;
   if (entry == NULL) {
     entry = cs_ledger_entry_new (file->path);
-    g_hash_table_insert (ledger->entries, fold (file->path), entry);
+    g_hash_table_insert (ledger->entries, cs_text_fold_string (file->path), entry);
   }
   if (present != NULL && !is_ours && !keep_copy (ledger, entry, present, error))
     return FALSE;
@@ -256,7 +251,7 @@ gboolean
 cs_ledger_take_back (CsLedger *ledger, const CsLedgerEntry *entry, GError **error)
 {
   g_autofree char *copy = entry->replaced != NULL ? locate_copy (ledger, entry) : NULL;
-  g_autofree char *key = fold (entry->path);
+  g_autofree char *key = cs_text_fold_string (entry->path);
   g_autoptr (GBytes) earlier = NULL;
 
   if (copy != NULL && !cs_file_read_if_present (copy, &earlier, error))

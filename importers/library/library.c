@@ -55,7 +55,7 @@ cs_library_wants_file (const char *name)
 static void
 add_asset (CsLibrary *library, const char *path, gsize name_start, CsRole role)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (path + name_start));
+  g_autofree char *key = cs_text_fold_string (path + name_start);
   CsAsset asset = { .library = library, .role = role };
 
   asset.path = g_string_chunk_insert (library->strings, path);

@@ -17,7 +17,7 @@ static CsScene *
 read_attachment (CsImport import, const char *path, CsAttachmentKind kind, CsRole role, GError **error)
 {
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const CsAsset *known = cs_library_index_find (import.index, key);
   const CsAsset alone = { .path = path, .name = name, .key = key, .role = role };
   CsPart part = { 0 };

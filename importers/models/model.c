@@ -321,7 +321,7 @@ build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImpor
 static CsScene *
 build_part (CsLdrawLoader *loader, CsLdrawNode *part, const char *path, CsImport import, GError **error)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (part->block->name));
+  g_autofree char *key = cs_text_fold_string (part->block->name);
   CsLdrawName name = { .spelled = part->block->name, .key = key, .line = part->block->line, .n_refs = 1 };
   CsLdrawRef ref = {
     .transform = CS_TRANSFORM_IDENTITY, .color = CS_LDRAW_MAIN_COLOR, .line = name.line, .step = 1

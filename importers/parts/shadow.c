@@ -141,7 +141,7 @@ cs_shadow_list_connectors (const CsLibraryIndex *index, const CsLdrawNode *node,
 {
   g_autoptr (GHashTable) snaps = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) by_node = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   Walk walk = { index, snaps, by_node, problems, 0, FALSE };
   const GArray *shapes = list_shapes (&walk, node, key);
   GArray *connectors = g_array_new (FALSE, FALSE, sizeof (CsConnector));

@@ -17,7 +17,7 @@
 static guint
 find_block (const CsLdrawFile *file, const char *name)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
 
   return GPOINTER_TO_UINT (g_hash_table_lookup (file->by_key, key));
 }
@@ -122,7 +122,7 @@ static gboolean
 is_renumbering (const CsLdrawName *name, const CsLdrawNode *embedded, GHashTable *placed,
                 CsLdrawLoader *loader)
 {
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (embedded->block->name));
+  g_autofree char *key = cs_text_fold_string (embedded->block->name);
   const CsAsset *asset = cs_library_index_find (cs_ldraw_loader_get_index (loader), name->key);
   g_autoptr (CsLdrawNode) known = NULL;
 

@@ -73,7 +73,7 @@ list_folder (const char *folder)
   /* Of names that differ only in case, a library uses the first that it comes upon. */
   for (guint i = 0; i < entries->len; i++) {
     const char *name = g_ptr_array_index (entries, i);
-    g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+    g_autofree char *key = cs_text_fold_string (name);
 
     if (!g_hash_table_contains (names, key))
       g_hash_table_insert (names, g_steal_pointer (&key), g_strdup (name));
@@ -86,7 +86,7 @@ static char *
 path_of (const Run *run, const char *part)
 {
   g_autofree char *name = cs_name_with_suffix (part, cs_attachment_suffix (run->kind));
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
   const char *existing = g_hash_table_lookup (run->existing, key);
 
   return cs_path_build (run->request->output, existing != NULL ? existing : name, NULL);

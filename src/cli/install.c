@@ -134,7 +134,7 @@ install_one (Run *run, const char *target, GError **error)
   }
   run->has_opened = TRUE;
   install = cs_install_new (run->index, cs_scene_get_actor (scene, 0), run->root, NULL, error);
-  key = install != NULL ? cs_text_fold_name (cs_text_from_string (install->name)) : NULL;
+  key = install != NULL ? cs_text_fold_string (install->name) : NULL;
   if (install == NULL || !check_name (run, install, key, error) || !may_write (run, install, error) ||
       (changes = cs_install_run (install, NULL, error)) == NULL)
     return FALSE;

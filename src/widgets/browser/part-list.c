@@ -413,6 +413,14 @@ cs_part_list_get_first_selected (CsPartList *self)
   return GTK_INVALID_LIST_POSITION;
 }
 
+gboolean
+cs_part_list_has_selected_part (CsPartList *self)
+{
+  const CsPart *first = cs_part_list_get_part (self, cs_part_list_get_first_selected (self));
+
+  return first != NULL && !cs_part_is_game_file (first);
+}
+
 GStrv
 cs_part_list_dup_selected (CsPartList *self)
 {

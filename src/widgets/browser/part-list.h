@@ -68,6 +68,9 @@ const CsPart *cs_part_list_get_chosen (CsPartList *self);
 /* The first selected position, or GTK_INVALID_LIST_POSITION. */
 guint cs_part_list_get_first_selected (CsPartList *self);
 
+/* Whether there is a selection, and it starts with a part and not with a game's file. */
+gboolean cs_part_list_has_selected_part (CsPartList *self);
+
 /* The names of the selected parts that are shown. */
 GStrv cs_part_list_dup_selected (CsPartList *self);
 

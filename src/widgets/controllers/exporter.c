@@ -305,9 +305,6 @@ cs_exporter_update_actions (CsExporter *self)
   GActionMap *map = G_ACTION_MAP (self->peers.window);
   const CsAnalysis *analysis = cs_document_get_analysis (self->peers.document);
   gboolean probing = analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_PROBE);
-  const CsPart *first =
-    cs_part_list_get_part (self->peers.parts, cs_part_list_get_first_selected (self->peers.parts));
-  gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
   gboolean has_boxes = analysis != NULL && !probing && has_collider (analysis->scene);
 
   cs_action_map_enable (map, "export-as", analysis != NULL && !probing);
@@ -325,7 +322,7 @@ cs_exporter_update_actions (CsExporter *self)
   cs_action_map_enable (map, "export-review",
                         cs_reviewer_get_state (cs_document_get_reviewer (self->peers.document)) ==
                           CS_REVIEW_CURRENT);
-  cs_action_map_enable (map, "export-selected", has_selected);
+  cs_action_map_enable (map, "export-selected", cs_part_list_has_selected_part (self->peers.parts));
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->peers.libraries) != NULL);
 }
 

@@ -63,7 +63,7 @@ matches_words (const CsDiagnostic *diagnostic, const char *const *words)
   g_autofree char *name = diagnostic->file != NULL ? g_path_get_basename (diagnostic->file) : g_strdup ("");
   g_autofree char *all = g_strjoin (" ", cs_code_name (diagnostic->code), cs_code_title (diagnostic->code),
                                     name, diagnostic->message, diagnostic->actor_name, NULL);
-  g_autofree char *folded = cs_text_fold_name (cs_text_from_string (all));
+  g_autofree char *folded = cs_text_fold_string (all);
 
   return cs_search_matches (folded, words);
 }

@@ -37,7 +37,7 @@ static guint
 list_choices (CsSourcePicker *self)
 {
   g_autofree char *name = cs_name_with_suffix (self->part, cs_attachment_suffix (CS_ATTACHMENT_COLLIDER));
-  g_autofree char *key = cs_text_fold_name (cs_text_from_string (name));
+  g_autofree char *key = cs_text_fold_string (name);
 
   gtk_string_list_splice (self->labels, 0, self->libraries->len, NULL);
   g_ptr_array_set_size (self->libraries, 0);

@@ -180,9 +180,7 @@ cs_window_update_actions (CsWindow *self)
   GActionMap *map = G_ACTION_MAP (self);
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
   gboolean probing = cs_probe_get_analysis (self->probe) != NULL;
-  CsPartList *list = cs_browser_get_list (self->browser);
-  const CsPart *first = cs_part_list_get_part (list, cs_part_list_get_first_selected (list));
-  gboolean has_selected = first != NULL && !cs_part_is_game_file (first);
+  gboolean has_selected = cs_part_list_has_selected_part (cs_browser_get_list (self->browser));
 
   g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (map, "probe")),
                              g_variant_new_boolean (probing));

@@ -122,7 +122,7 @@ test_folded_names (void)
   static const char *const spellings[] = { "s\\TÜR.dat", "S/T\xdcr.DAT", "s/tu\u0308r.dat" };
 
   for (guint i = 0; i < G_N_ELEMENTS (spellings); i++) {
-    g_autofree char *folded = cs_text_fold_name (cs_text_from_string (spellings[i]));
+    g_autofree char *folded = cs_text_fold_string (spellings[i]);
 
     g_assert_cmpstr (folded, ==, "s/t\u00fcr.dat");
   }
