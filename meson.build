@@ -73,8 +73,8 @@ layers = {}
 
 subdir('tests/tsan')
 subdir('collision')
-subdir('importers')
 subdir('data')
+subdir('importers')
 subdir('ui')
 subdir('src')
 subdir('po')

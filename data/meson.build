@@ -3,6 +3,7 @@ package_datadir = datadir / meson.project_name()
 docdir = datadir / 'doc' / meson.project_name()
 
 sample_resources = gnome.compile_resources('sample-resources', 'sample.gresource.xml', c_name: 'cs_sample')
+material_resources = gnome.compile_resources('material-resources', 'materials.gresource.xml', c_name: 'cs_materials')
 install_subdir('sample', install_dir: package_datadir)
 install_data('collider_diagnostics_showcase.scn.ron', install_dir: package_datadir)
 

@@ -23,9 +23,27 @@ typedef struct {
 typedef enum {
   CS_MATERIAL_RIGID,
   CS_MATERIAL_GEAR,    /* Rigid, with teeth that turn to let those of another gear in */
-  CS_MATERIAL_SOFT,    /* It bends or stretches: a hose, a tyre, a band or cloth */
+  CS_MATERIAL_RUBBER,  /* It is squeezed, as a tyre is. This and the later ones are soft */
+  CS_MATERIAL_SPRINGY, /* It has thin limbs that bend aside, as leaves do */
+  CS_MATERIAL_CORD,    /* It follows any curve: a hose, a string, a band or a tread */
+  CS_MATERIAL_CLOTH,
   CS_MATERIAL_STICKER, /* It lies on another part */
+  CS_N_MATERIALS,
 } CsPartMaterial;
+
+static inline gboolean
+cs_material_is_soft (CsPartMaterial material)
+{
+  return material >= CS_MATERIAL_RUBBER;
+}
+
+/* What a part is used as. Figures and their accessories are posed by eye. */
+typedef enum {
+  CS_PART_BUILDING,
+  CS_PART_FIGURE,    /* The body of a figure or an animal */
+  CS_PART_ACCESSORY, /* An arm, or what a figure holds or wears */
+  CS_N_PART_ROLES,
+} CsPartRole;
 
 /* An actor's place as it was authored, within its parent: first the scale, then the motion. */
 typedef struct {
@@ -53,9 +71,14 @@ typedef struct {
 
   /* Used only in a model. */
   const char *color_name; /* May be NULL */
+  gboolean has_unknown_color;
   CsPartMaterial material;
-  guint step;  /* The building step of its own submodel that adds it, from 1 */
-  guint group; /* The index of the innermost group that it is in, plus one; 0 at the top level */
+  CsPartRole role;
+  guint mould;          /* The same for all variants and prints of one part number; 0 if it has no number */
+  const char *opposite; /* If it is mirrored: the library's part of the other hand. May be NULL */
+  const char *studio_name; /* What Studio calls it, if that is known and differs; else NULL */
+  guint step;              /* The building step of its own submodel that adds it, from 1 */
+  guint group;             /* The index of the innermost group that it is in, plus one; 0 at the top level */
 
   /* From 1, and never reused. An entity or a part of the file has its position among those of the file. */
   guint id;

@@ -161,21 +161,28 @@ cs_scene_find_repeated_clashes (const CsScene *scene, const GArray *clashes)
 }
 
 char *
-cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
+cs_tidy_description (const char *description)
 {
-  const char *title = actor->is_part && actor->mesh != NULL && cs_scene_get_flexible (scene, actor) == NULL
-                        ? cs_mesh_source_get_title (actor->mesh->source)
-                        : NULL;
   GString *text = g_string_new (NULL);
 
-  for (const char *p = title != NULL ? title + strspn (title, "~=_| ") : ""; *p != '\0'; p++) {
+  for (const char *p = description + strspn (description, "~=_| "); *p != '\0'; p++) {
     if (!g_ascii_isspace (*p))
       g_string_append_c (text, *p);
     else if (!g_ascii_isspace (p[1]) && p[1] != '\0')
       g_string_append_c (text, ' ');
   }
-  return g_string_free (text->len > 0 ? text : g_string_append (text, cs_scene_get_part_name (scene, actor)),
-                        FALSE);
+  return g_string_free (text, FALSE);
+}
+
+char *
+cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
+{
+  const char *title = actor->is_part && actor->mesh != NULL && cs_scene_get_flexible (scene, actor) == NULL
+                        ? cs_mesh_source_get_title (actor->mesh->source)
+                        : NULL;
+  g_autofree char *tidy = cs_tidy_description (title != NULL ? title : "");
+
+  return *tidy != '\0' ? g_steal_pointer (&tidy) : g_strdup (cs_scene_get_part_name (scene, actor));
 }
 
 /* A flexible part is counted at its first segment. */

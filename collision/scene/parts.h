@@ -30,6 +30,9 @@ char *cs_scene_describe_place (const CsScene *scene, const CsActor *actor, const
  * segments of a hose run through a brick. */
 gboolean *cs_scene_find_repeated_clashes (const CsScene *scene, const GArray *clashes);
 
+/* A part's @description with single spaces, and without the signs that LDraw puts before some. */
+char *cs_tidy_description (const char *description);
+
 /* What a person would call @actor: its description if it is a part that has one, and else its name. */
 char *cs_actor_dup_title (const CsScene *scene, const CsActor *actor);
 

@@ -54,6 +54,7 @@ clear_scene (gpointer data)
     cs_mesh_unref (scene->scenery[i].mesh);
   g_free (scene->groups);
   g_free (scene->scenery);
+  g_clear_pointer (&scene->fits, g_array_unref);
   cs_diagnostics_clear (&scene->problems);
   g_hash_table_unref (scene->sources);
   g_string_chunk_free (scene->strings);
@@ -90,6 +91,8 @@ cs_scene_add_actor (CsScene *scene, const CsActor *actor)
   copy.name = cs_scene_intern (scene, copy.name);
   copy.file = cs_scene_intern (scene, copy.file);
   copy.color_name = cs_scene_intern (scene, copy.color_name);
+  copy.opposite = cs_scene_intern (scene, copy.opposite);
+  copy.studio_name = cs_scene_intern (scene, copy.studio_name);
   cs_paged_array_append (&scene->actors, &copy);
   return scene->actors.len - 1;
 }
@@ -171,4 +174,13 @@ void
 cs_scene_diff_clear (CsSceneDiff *diff)
 {
   g_clear_pointer (&diff->actors, g_array_unref);
+}
+
+int
+cs_compare_designed_fits (gconstpointer a, gconstpointer b)
+{
+  const guint *first = ((const CsDesignedFit *) a)->moulds, *second = ((const CsDesignedFit *) b)->moulds;
+  int differs = first[0] == second[0];
+
+  return cs_compare_indices (&first[differs], &second[differs]);
 }

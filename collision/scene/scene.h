@@ -35,6 +35,21 @@ typedef struct {
   guint group; /* As in CsActor */
 } CsScenery;
 
+/* Two parts that the library draws together in a shortcut, so they are made to lie like that. */
+typedef struct {
+  guint moulds[2];  /* As in CsActor, the lower first */
+  CsTransform pose; /* Of the second, in the space of the first */
+} CsDesignedFit;
+
+/* Orders them by their moulds. */
+int cs_compare_designed_fits (gconstpointer a, gconstpointer b);
+
+/* How far a model's file may have rounded the numbers of a line that turns its part by an odd angle. */
+typedef struct {
+  float place; /* In LDU */
+  float turn;  /* In LDU for each LDU from the part's origin */
+} CsRounding;
+
 typedef struct CsModelEdits CsModelEdits;
 
 typedef struct CsScene CsScene;
@@ -56,6 +71,10 @@ struct CsScene {
   gboolean has_steps; /* Something is placed in a step after the first */
   CsScenery *scenery;
   guint n_scenery;
+  GArray
+    *fits; /* CsDesignedFit, in order, among the parts of a model that was read to be verified; or NULL */
+  CsRounding rounding;
+  gboolean lacks_studio_parts; /* Studio wrote it, and its parts are from another library */
 
   CsDiagnostics problems; /* Found while reading, and tied to no mesh or collider */
   GHashTable *sources;    /* The set of paths that it was read from */

@@ -162,7 +162,7 @@ cs_model_build_is_soft (const CsModelBuild *build, guint actor)
 {
   const CsActor *part = cs_scene_get_actor (build->scene, actor);
 
-  return part->material >= CS_MATERIAL_SOFT || !part->is_part;
+  return cs_material_is_soft (part->material) || !part->is_part;
 }
 
 CsExcuse

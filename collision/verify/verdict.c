@@ -201,7 +201,7 @@ count_parts (CsVerdict *verdict)
     verdict->n_parts++;
     if (is_unknown || cs_build_is_pile (verdict->build->parts))
       verdict->n_unchecked++;
-    else if (assembly->len == 1 && actor->material < CS_MATERIAL_SOFT &&
+    else if (assembly->len == 1 && !cs_material_is_soft (actor->material) &&
              cs_connector_set_get_all (actor->connectors).len == 0)
       verdict->n_without_connectors++;
   }

@@ -161,6 +161,17 @@ cs_palette_resolve (const CsPaletteChain *chain, guint32 code, CsPaint inherited
   return paint;
 }
 
+gboolean
+cs_palette_lacks (const CsPaletteChain *chain, guint32 code)
+{
+  const CsPaletteChain *last = chain;
+
+  while (last->outer != NULL)
+    last = last->outer;
+  return last->palette->paints != NULL && code != CS_LDRAW_MAIN_COLOR && code != CS_LDRAW_EDGE_COLOR &&
+         !is_direct (code) && cs_palette_look_up (chain, code, &(CsPaint){ 0 }) == NULL;
+}
+
 char *
 cs_palette_dup_name (const CsPaletteChain *chain, guint32 code, const char *inherited)
 {

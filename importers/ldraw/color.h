@@ -32,6 +32,10 @@ CsPaint cs_palette_resolve (const CsPaletteChain *chain, guint32 code, CsPaint i
  */
 const char *cs_palette_look_up (const CsPaletteChain *chain, guint32 code, CsPaint *paint);
 
+/* Whether no colour has the number @code. Without LDConfig.ldr there is no telling, so none is then lacking.
+ */
+gboolean cs_palette_lacks (const CsPaletteChain *chain, guint32 code);
+
 /* What to call @code where the current colour is called @inherited. That may be NULL, and so may the result.
  */
 char *cs_palette_dup_name (const CsPaletteChain *chain, guint32 code, const char *inherited);

@@ -50,6 +50,7 @@ clear_block (CsLdrawBlock *block)
   g_free (block->runs);
   g_free (block->name);
   g_free (block->description);
+  g_free (block->category);
   if (block->collider != NULL)
     g_string_free (block->collider, TRUE);
   cs_diagnostics_clear (&block->problems);

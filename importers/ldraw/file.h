@@ -18,7 +18,7 @@ typedef enum {
   CS_MARK_HELPER = 1 << 1,   /* An arrow or a marker, which is no plastic */
   CS_MARK_FLEXIBLE = 1 << 2, /* All that it places is one flexible part */
   CS_MARK_SECTION = 1 << 3,  /* It is meant as one of the many segments of a flexible part */
-  CS_MARK_SOFT = 1 << 4,     /* Its category is one of things that bend */
+  CS_MARK_STUDIO = 1 << 4,   /* Studio wrote it */
   CS_MARK_TEXTURED = 1 << 5, /* It has a !TEXMAP */
 } CsLdrawMarks;
 
@@ -64,6 +64,7 @@ typedef struct {
   char *name; /* NULL for a plain file */
   guint line; /* Of its "0 FILE" */
   char *description;
+  char *category;   /* By its !CATEGORY line; may be NULL */
   CsLdrawType type; /* By its !LDRAW_ORG line */
   CsLdrawMarks marks;
   CsDiagnostics problems;

@@ -4,10 +4,15 @@
 
 #include <string.h>
 
+/* A description or a category is cut off after this many bytes. */
+#define MAX_TITLE 1024
+
 char *
 cs_ldraw_read_description (CsText text)
 {
-  static const char *const commands[] = { "Name:", "Author:", "BFC", "STEP", "NOFILE", "//" };
+  static const char *const commands[] = { "Name:",    "Author:", "BFC",   "STEP",     "NOFILE", "//",
+                                          "ROTATION", "ROTSTEP", "MLCAD", "BUFEXCHG", "GHOST",  "GROUP",
+                                          "SYNTH",    "WRITE",   "PRINT", "LPUB" };
   CsLines lines = cs_lines_begin (text);
   CsText line;
 
@@ -19,13 +24,13 @@ cs_ldraw_read_description (CsText text)
       continue;
     /* Part Designer labels it. */
     if (cs_text_take_word (&line, "Description:"))
-      return cs_text_to_utf8 (cs_text_trim ((CsText){ line.data, MIN (line.len, 1024) }));
+      return cs_text_to_utf8 (cs_text_trim ((CsText){ line.data, MIN (line.len, MAX_TITLE) }));
     for (guint i = 0; i < G_N_ELEMENTS (commands); i++) {
       if (cs_text_take_word (&line, commands[i]))
         return g_strdup ("");
     }
     return line.data[0] == '!' ? g_strdup ("")
-                               : cs_text_to_utf8 ((CsText){ line.data, MIN (line.len, 1024) });
+                               : cs_text_to_utf8 ((CsText){ line.data, MIN (line.len, MAX_TITLE) });
   }
   return g_strdup ("");
 }
@@ -50,11 +55,11 @@ read_type (CsLdrawBlock *block, CsText rest)
 static void
 read_category (CsLdrawBlock *block, CsText rest)
 {
+  rest = cs_text_trim (rest);
+  if (block->category == NULL)
+    block->category = cs_text_to_utf8 ((CsText){ rest.data, MIN (rest.len, MAX_TITLE) });
   if (cs_text_take_word (&rest, "Helper"))
     block->marks |= CS_MARK_HELPER;
-  else if (cs_text_take_word (&rest, "Hose") || cs_text_take_word (&rest, "String") ||
-           cs_text_take_word (&rest, "Tyre") || cs_text_take_word (&rest, "Sheet"))
-    block->marks |= CS_MARK_SOFT;
 }
 
 static void
@@ -160,6 +165,8 @@ cs_markup_read (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
     block->marks |= is_ldcad_flexible (rest) ? CS_MARK_FLEXIBLE : 0;
   } else if (cs_text_take_word (&rest, "FlexibleBrick:")) {
     block->marks |= CS_MARK_FLEXIBLE;
+  } else if (cs_text_take_word (&rest, "CustomBrick") || cs_text_take_word (&rest, "NumOfBricks:")) {
+    block->marks |= CS_MARK_STUDIO;
   } else if (says_part (rest)) {
     block->marks |= CS_MARK_PART;
   }

@@ -26,3 +26,11 @@ cs_ldraw_plain_name (const char *key)
            ? g_strdup_printf ("%.*s.dat", (int) (strlen (name) - strlen ("tex.dat")), name)
            : g_strdup (name);
 }
+
+gsize
+cs_ldraw_measure_number (const char *key)
+{
+  gsize prefix = g_ascii_isalpha (key[0]) ? 1 : 0, n_digits = strspn (key + prefix, "0123456789");
+
+  return n_digits > 0 ? prefix + n_digits : 0;
+}

@@ -5,6 +5,7 @@ layers += {
       'format.c',
       'model.c',
       'place.c',
+      'to-verify.c',
     ),
   },
 }

@@ -8,9 +8,12 @@
 #include "importers/ldraw/options.h"
 #include "importers/ldraw/unplaced.h"
 #include "importers/models/place.h"
+#include "importers/models/to-verify.h"
 #include "importers/parts/connectors.h"
 #include "importers/parts/fill.h"
+#include "importers/parts/materials.h"
 #include "importers/parts/part.h"
+#include "importers/parts/relatives.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -88,14 +91,27 @@ read_embedded_collider (const CsLdrawFile *file, const char *key)
            : NULL;
 }
 
+/* @key is the library's name for the part. */
+static void
+classify (CsPiece *piece, const char *key)
+{
+  const CsLdrawNode *node = cs_ldraw_follow_moves (piece->node);
+  CsPartClass found = cs_classify_part (key, node->block->category, node->block->description);
+  const CsLdrawBlock *own = piece->node->block;
+
+  piece->is_section = (node->block->marks & CS_MARK_SECTION) != 0;
+  piece->actor.material = piece->is_section ? CS_MATERIAL_CORD : found.material;
+  piece->actor.role = found.role;
+
+  /* An old number goes by the new one, unless that has another origin. */
+  if (node != piece->node && cs_transform_is_near (&own->refs->transform, &CS_TRANSFORM_IDENTITY))
+    key = own->names[own->refs->name].key;
+  piece->actor.mould = cs_ldraw_get_mould (key);
+}
+
 static CsPiece *
 piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const CsLdrawName *name)
 {
-  static const CsPartMaterial materials[] = { [CS_KIND_RIGID] = CS_MATERIAL_RIGID,
-                                              [CS_KIND_GEAR] = CS_MATERIAL_GEAR,
-                                              [CS_KIND_SOFT] = CS_MATERIAL_SOFT,
-                                              [CS_KIND_SEGMENT] = CS_MATERIAL_SOFT,
-                                              [CS_KIND_STICKER] = CS_MATERIAL_STICKER };
   CsPiece *piece = g_new0 (CsPiece, 1);
   g_autofree char *plain = cs_ldraw_plain_name (name->key);
   CsPart part = { 0 };
@@ -108,19 +124,21 @@ piece_new (Builder *builder, const CsLdrawNode *parent, CsLdrawNode *node, const
   cs_ldraw_load_side_files (builder->scene, &part, &piece->actor);
   piece->actor.is_part = node == NULL || node->type == CS_LDRAW_PART || piece->actor.collider != NULL;
   piece->node = node;
+  if (node != NULL && name->companion_block > 0 && node->block->name != NULL &&
+      g_ascii_strcasecmp (node->block->name, piece->name) != 0)
+    piece->actor.studio_name = node->block->name;
   if (node != NULL)
     builder->n_elements += MIN (node->n_elements, CS_MAX_PART_ELEMENTS);
   else
     piece->actor.mesh = missing_mesh (parent, name);
   if (node != NULL && piece->actor.is_part) {
-    piece->kind = cs_ldraw_kind (node);
-    piece->actor.material = materials[piece->kind];
+    classify (piece, plain);
 
     /* A sticker lies on its part, so a collider that is made for it is bound to overlap. */
-    piece->actor.filter.exempt = builder->bare != NULL && piece->kind == CS_KIND_STICKER;
+    piece->actor.filter.exempt = builder->bare != NULL && piece->actor.material == CS_MATERIAL_STICKER;
     if (builder->bare != NULL && cs_collider_desc_is_blank (piece->actor.collider))
       g_ptr_array_add (builder->bare, piece);
-    if (piece->kind != CS_KIND_STICKER)
+    if (piece->actor.material != CS_MATERIAL_STICKER)
       g_ptr_array_add (builder->rigid, piece);
   }
   return piece;
@@ -312,6 +330,8 @@ build (CsLdrawLoader *loader, const CsLdrawNode *root, const char *path, CsImpor
       cs_scene_add_source (scene, desc->base.file);
   }
   cs_ldraw_place (scene, root, submodels, &colors);
+  if (import.to_verify)
+    cs_ldraw_prepare_to_verify (scene, root, cs_ldraw_loader_get_index (loader));
   scene->description = cs_scene_intern (scene, root->block->description);
   cs_ldraw_add_sources (scene, root);
   return g_steal_pointer (&scene);

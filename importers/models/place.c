@@ -15,9 +15,10 @@ typedef struct {
   CsTransform transform;
   CsPaint paint;
   const char *color_name; /* May be NULL */
-  guint group;            /* As in CsActor */
-  gboolean is_flexible;   /* That group is a flexible part */
-  guint step;             /* Within a flexible part: the step that adds it */
+  gboolean has_unknown_color;
+  guint group;          /* As in CsActor */
+  gboolean is_flexible; /* That group is a flexible part */
+  guint step;           /* Within a flexible part: the step that adds it */
 } Context;
 
 static const CsSubmodel *
@@ -29,7 +30,7 @@ get_submodel (const Placer *placer, const CsLdrawNode *node)
 static gboolean
 is_section (const CsPiece *piece)
 {
-  return piece != NULL && piece->kind == CS_KIND_SEGMENT;
+  return piece != NULL && piece->is_section;
 }
 
 /* The number of lines from @first on that make up one flexible part, or 0 if none begins there. Where no
@@ -131,13 +132,14 @@ place_piece (const Placer *placer, const CsPiece *piece, const CsLdrawNode *pare
   actor.transform = context->transform;
   actor.paint = context->paint;
   actor.color_name = context->color_name;
+  actor.has_unknown_color = context->has_unknown_color;
   actor.file = parent->file->path;
   actor.line = ref->line;
   actor.step = context->is_flexible ? context->step : ref->step;
   actor.group = context->group;
   actor.filter.group = context->is_flexible ? context->group : 0;
   if (actor.material == CS_MATERIAL_RIGID && context->is_flexible)
-    actor.material = CS_MATERIAL_SOFT;
+    actor.material = CS_MATERIAL_CORD;
   placer->scene->has_steps |= actor.step > 1;
   cs_scene_add_actor (placer->scene, &actor);
 }
@@ -152,6 +154,8 @@ place_line (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *ref
   context.transform = cs_transform_compose (&context.transform, &ref->transform);
   context.paint = cs_palette_resolve (&colors, ref->color, context.paint);
   context.color_name = color_name;
+  if (ref->color != CS_LDRAW_MAIN_COLOR)
+    context.has_unknown_color = cs_palette_lacks (&colors, ref->color);
   if (piece != NULL)
     place_piece (placer, piece, node, ref, &context);
   else if (g_hash_table_contains (get_submodel (placer, node)->n_placements, node->children[ref->name]))

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "collision/scene/scene.h"
-#include "importers/parts/fill.h"
+#include "importers/ldraw/node.h"
 
 /* What all placements of one part have in common. */
 typedef struct {
   char *name;
   /* Holds the attachments. Its mesh is NULL until the whole model is known to be within the limit. */
   CsActor actor;
-  CsLdrawNode *node; /* May be NULL */
-  CsLdrawKind kind;
+  CsLdrawNode *node;   /* May be NULL */
+  gboolean is_section; /* It is meant as one of the many segments of a hose, a cable or a string */
 } CsPiece;
 
 /* A model block, with its names resolved once for all the times that it is placed. */

@@ -88,37 +88,3 @@ cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name, const
 {
   return fill (loader, node, name, 0, progress);
 }
-
-/* A description begins with the part's category, unless a meta line gives another. */
-static gboolean
-is_described_as_soft (const char *const *words)
-{
-  static const char *const categories[] = { "hose", "string", "tyre", "sheet", "plant", NULL };
-  static const char *const qualities[] = { "rubber", "flexible", "flex",  "elastic", "cloth",
-                                           "tread",  "chain",    "cable", NULL };
-
-  for (guint i = 0; words[i] != NULL && !g_str_equal (words[i], "with") && !g_str_equal (words[i], "for");
-       i++) {
-    if (g_strv_contains (qualities, words[i]))
-      return TRUE;
-  }
-  return words[0] != NULL && g_strv_contains (categories, words[0]);
-}
-
-CsLdrawKind
-cs_ldraw_kind (const CsLdrawNode *node)
-{
-  g_auto (GStrv) words = g_str_tokenize_and_fold (node->block->description, NULL, NULL);
-
-  if (node->block->marks & CS_MARK_SECTION)
-    return CS_KIND_SEGMENT;
-  if (g_strcmp0 (words[0], "sticker") == 0)
-    return CS_KIND_STICKER;
-  if (g_strcmp0 (words[0], "moved") == 0 && cs_ldraw_node_get_wrapped (node) != NULL)
-    return cs_ldraw_kind (cs_ldraw_node_get_wrapped (node));
-  if (g_strcmp0 (words[0], "technic") == 0 && g_strcmp0 (words[1], "gear") == 0)
-    return CS_KIND_GEAR;
-  return node->block->marks & CS_MARK_SOFT || is_described_as_soft ((const char *const *) words)
-           ? CS_KIND_SOFT
-           : CS_KIND_RIGID;
-}

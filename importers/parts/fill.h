@@ -9,14 +9,3 @@
  * nothing, or if cancelled. Any thread may call it. */
 CsColliderDesc *cs_ldraw_fill (CsLdrawLoader *loader, CsLdrawNode *node, const char *name,
                                const CsProgress *progress);
-
-typedef enum {
-  CS_KIND_RIGID,
-  CS_KIND_GEAR,
-  CS_KIND_SOFT, /* It bends or stretches */
-  CS_KIND_STICKER,
-  CS_KIND_SEGMENT, /* Of a hose, a cable or a string, which is drawn as many that overlap */
-} CsLdrawKind;
-
-/* Classifies a part by its header, or for a "~Moved to" part by that of its target. */
-CsLdrawKind cs_ldraw_kind (const CsLdrawNode *node);

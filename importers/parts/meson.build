@@ -6,9 +6,12 @@ layers += {
       'connectors.c',
       'fill.c',
       'fit-cache.c',
+      'materials.c',
       'part.c',
       'prints.c',
+      'relatives.c',
       'shadow.c',
     ),
+    'resources': [material_resources],
   },
 }

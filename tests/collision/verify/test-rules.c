@@ -49,7 +49,7 @@ overlap_one_gear (Table *t, float depth)
 static void
 overlap_soft (Table *t, float depth)
 {
-  t->parts[1].material = CS_MATERIAL_SOFT;
+  t->parts[1].material = CS_MATERIAL_CORD;
   overlap (t, depth);
 }
 
