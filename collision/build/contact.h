@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/build/part-type.h"
+#include "collision/build/reach.h"
 #include "collision/build/rules.h"
 
 /* Why an overlap does not stop a build. */
@@ -15,7 +16,8 @@ typedef enum {
   CS_EXCUSE_POSE,      /* The two were posed by eye, and a real joint would turn aside */
   CS_EXCUSE_THIN,      /* Real parts have that much play */
 
-  /* These two depend on the materials, which a contact does not know. */
+  /* These depend on the materials and the library, which a contact does not know. */
+  CS_EXCUSE_DESIGN,
   CS_EXCUSE_TEETH,
   CS_EXCUSE_SOFT,
 } CsExcuse;
@@ -24,6 +26,13 @@ typedef struct {
   float thickness; /* Where it is thickest; 0 if there is no overlap */
   CsExcuse excuse;
 } CsPartOverlap;
+
+/* A part that stands on its edge between two rows of another's studs. */
+typedef enum {
+  CS_WEDGED_NOTHING,
+  CS_WEDGED_TILE,
+  CS_WEDGED_PLATE, /* A real plate is a little thicker than the gap, and a tile is not */
+} CsWedged;
 
 /* Two connectors that are joined, as indices in those of the fixed part and of the moving one. */
 typedef struct {
@@ -36,6 +45,10 @@ typedef struct {
   CsPartOverlap flex;    /* Of plastic that does, at a snap, a hinge or an interlock */
   gboolean is_duplicate;
   gboolean nearly_joins; /* Two connectors that are not joined nearly meet */
+  float offset;          /* How far the worst of its studs, pins and axles is from its seat */
+  gboolean has_pin_out;  /* That is a pin which is not pushed home */
+  gboolean has_stud_in_pin_hole;
+  CsWedged wedged;
 
   gboolean has_wrong_connector;
   CsConnectorKind rod; /* If it has: the connector, and the one that it is in */
@@ -68,7 +81,7 @@ typedef enum {
 CsTouch cs_find_touch (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsPartContact *contact,
                        const CsRules *rules);
 
-/* Appends to @moves, an array of CsVec3, each move in the world of up to @reach that would seat a connector
- * of @moving in one of @fixed. */
-void cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, float reach,
+/* Appends to @moves, an array of CsVec3, each move within @reach that would seat a connector of @moving in
+ * one of @fixed. All are in the world. */
+void cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, CsReach reach,
                             const CsRules *rules, GArray *moves);

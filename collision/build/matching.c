@@ -6,7 +6,7 @@ typedef struct {
   const CsPartType *fixed;
   const CsPartType *moving;
   const CsPlasticPair *pair;
-  float reach;
+  CsReach reach;
   const CsSeatRules *rules;
   CsMatchFunc func;
   gpointer user_data;
@@ -24,7 +24,7 @@ match_fixed (guint item, gpointer user_data)
                              .moving = &walk->placed };
 
   found.match = cs_match_connectors (found.fixed, found.moving, walk->rules, &found.move);
-  if (found.match != CS_MATCH_NONE && cs_vec3_length (found.move) <= walk->reach)
+  if (found.match != CS_MATCH_NONE && cs_reach_has (walk->reach, found.move))
     walk->func (&found, walk->user_data);
   return TRUE;
 }
@@ -37,17 +37,18 @@ match_moving (guint item, gpointer user_data)
 
   walk->index = item;
   walk->placed = cs_connector_placed (walk->moving->connectors.items[item], &walk->pair->placement);
-  bounds = cs_aabb_grow (cs_connector_bounds (&walk->placed), walk->reach);
+  bounds = cs_reach_sweep (walk->reach, cs_connector_bounds (&walk->placed));
   return !cs_aabb_is_finite (bounds) ||
          cs_tree_query (&walk->fixed->connector_tree, bounds, match_fixed, walk);
 }
 
 void
-cs_foreach_match (const CsPartType *fixed, const CsPartType *moving, const CsPlasticPair *pair, float reach,
+cs_foreach_match (const CsPartType *fixed, const CsPartType *moving, const CsPlasticPair *pair, CsReach reach,
                   const CsSeatRules *rules, CsMatchFunc func, gpointer user_data)
 {
+  CsReach back = { reach.radius, cs_vec3_neg (reach.along) };
   CsAabb region =
-    cs_aabb_transform (cs_aabb_grow (cs_tree_bounds (&fixed->connector_tree), reach), &pair->inverse);
+    cs_aabb_transform (cs_reach_sweep (back, cs_tree_bounds (&fixed->connector_tree)), &pair->inverse);
 
   if (cs_aabb_is_finite (region))
     cs_tree_query (&moving->connector_tree, region, match_moving,

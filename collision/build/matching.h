@@ -14,6 +14,6 @@ typedef struct {
 
 typedef void (*CsMatchFunc) (const CsConnectorMatch *match, gpointer user_data);
 
-/* Visits those whose move is no longer than @reach. @pair is that of the two types. */
+/* Visits those whose move is within @reach. @pair is that of the two types. */
 void cs_foreach_match (const CsPartType *fixed, const CsPartType *moving, const CsPlasticPair *pair,
-                       float reach, const CsSeatRules *rules, CsMatchFunc func, gpointer user_data);
+                       CsReach reach, const CsSeatRules *rules, CsMatchFunc func, gpointer user_data);

@@ -6,11 +6,13 @@ layers += {
       'build-cache.c',
       'build.c',
       'contact.c',
+      'handedness.c',
       'matching.c',
       'part-type.c',
       'placed-pair.c',
       'proximity.c',
       'rules.c',
+      'wedge.c',
     ),
   },
 }

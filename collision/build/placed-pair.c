@@ -7,11 +7,13 @@
 #define PLACE_STEPS 64
 #define TURN_STEPS 4096
 
+/* From QUESTION_PARTING on they are about a move of the second part. */
 typedef enum {
   QUESTION_CONTACT,
   QUESTION_TOUCH,
   QUESTION_BEARINGS,
   QUESTION_PARTING,
+  QUESTION_STOPPING,
 } QuestionKind;
 
 /* Two parts in the space of the fixed one, and the key of a question about them. */
@@ -41,7 +43,7 @@ is_swapped (const CsPlacedPair *pair)
 static gboolean
 ask (Question *question, QuestionKind kind, const CsPlacedPair *pair)
 {
-  gboolean swaps = kind != QUESTION_PARTING && is_swapped (pair);
+  gboolean swaps = kind < QUESTION_PARTING && is_swapped (pair);
   CsPlacedPart fixed = swaps ? pair->b : pair->a, moving = swaps ? pair->a : pair->b;
   guint64 key = cs_hash_mix (cs_hash_mix (cs_hash_mix (0, kind), fixed.type->hash), moving.type->hash);
   CsPlasticPair plastics;
@@ -105,7 +107,11 @@ cs_placed_pair_get_joint (const CsPlacedPair *pair, const CsPartContact *contact
   CsConnector a = place_connector (&pair->a, indices[swaps]), b = place_connector (&pair->b, indices[!swaps]);
   const CsConnector *female = cs_connector_is_female (&a) ? &a : &b;
 
-  return (CsJointSite){ cs_joint_kind (&a, &b), female->frame.origin, cs_connector_direction (female),
+  return (CsJointSite){ cs_joint_kind (&a, &b),
+                        female->kind,
+                        female == &a,
+                        female->frame.origin,
+                        cs_connector_direction (female),
                         cs_connectors_measure_grip (&a, &b) };
 }
 
@@ -141,19 +147,29 @@ cs_placed_pair_list_bearings (const CsPlacedPair *pair)
   return bearings;
 }
 
+/* Also takes @move from the world into the question, and sets @plastics. */
+static gboolean
+ask_about_move (Question *question, QuestionKind kind, const CsPlacedPair *pair, CsVec3 *move,
+                CsPlasticPair *plastics)
+{
+  CsTransform inverse;
+
+  if (!ask (question, kind, pair) || !cs_transform_invert (&pair->a.transform, &inverse))
+    return FALSE;
+  *move = cs_vec3_round (cs_transform_vector (&inverse, *move), PLACE_STEPS);
+  question->key = cs_hash_bytes (question->key, (const char *) move, sizeof *move);
+  return cs_pair_plastics (plastics, &question->fixed, &question->moving);
+}
+
 CsVec3
 cs_placed_pair_get_parting (const CsPlacedPair *pair, CsVec3 hint)
 {
   CsPlasticPair plastics;
-  CsTransform inverse;
   const CsVec3 *known;
   Question question;
 
-  if (!ask (&question, QUESTION_PARTING, pair) || !cs_transform_invert (&pair->a.transform, &inverse) ||
-      !cs_pair_plastics (&plastics, &question.fixed, &question.moving))
+  if (!ask_about_move (&question, QUESTION_PARTING, pair, &hint, &plastics))
     return cs_vec3_splat (0);
-  hint = cs_vec3_round (cs_transform_vector (&inverse, hint), PLACE_STEPS);
-  question.key = cs_hash_bytes (question.key, (const char *) &hint, sizeof hint);
   known = cs_build_cache_look_up (pair->cache, question.key).data;
   if (known == NULL) {
     CsVec3 move =
@@ -162,4 +178,23 @@ cs_placed_pair_get_parting (const CsPlacedPair *pair, CsVec3 hint)
     known = cs_build_cache_add (pair->cache, question.key, (CsAnswerBytes){ &move, sizeof move }).data;
   }
   return cs_vec3_round (cs_transform_vector (&pair->a.transform, *known), 100);
+}
+
+gboolean
+cs_placed_pair_stops (const CsPlacedPair *pair, const CsPartContact *contact, CsVec3 move)
+{
+  CsPlasticPair plastics;
+  const gboolean *known;
+  Question question;
+  gboolean stops;
+
+  if (!ask_about_move (&question, QUESTION_STOPPING, pair, &move, &plastics))
+    return FALSE;
+  known = cs_build_cache_look_up (pair->cache, question.key).data;
+  if (known != NULL)
+    return *known;
+  stops = cs_plastics_block (
+    &plastics, move, contact->overlap.thickness + cs_build_cache_get_rules (pair->cache)->sliding_play);
+  cs_build_cache_add (pair->cache, question.key, (CsAnswerBytes){ &stops, sizeof stops });
+  return stops;
 }

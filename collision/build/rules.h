@@ -8,15 +8,28 @@
 typedef struct {
   CsSeatRules seat;
   float nearly; /* Connectors nearly meet if a move of no more than this would seat them */
+  float tight;  /* A stud, a pin or an axle may be this far off its seat, besides the rounding of the file */
 
   /* The thickness of an overlap. */
   float rounding;     /* Up to this it is none */
   float forgiven;     /* Up to this any two parts may have it */
   float max_snap;     /* Below this a joint that snaps or clamps may, within @snap_reach of its radius */
-  float shallow;      /* Up to this a hinge or an interlock may, and elsewhere it may be only a doubt */
+  float max_grasp;    /* Up to this a hinge, a ball or an interlock may */
+  float shallow;      /* Up to this it may be only a doubt */
+  float rubber;       /* Up to this rubber may */
   float tooth;        /* Up to this two gears may */
   float thick_enough; /* From this on it is measured no further */
   float snap_reach;
+
+  /* The clearance of an overlap, up to which a soft part gives way. */
+  float springy;
+  float cord;
+  float cloth;
+
+  /* A part is distorted if its matrix stretches or shears it by more than the share @distortion; or by more
+   * than @sloppiness, if that takes an end of it further than @nearly. */
+  float distortion;
+  float sloppiness;
 
   /* Parts are posed if an axis of one has a cosine below @square with each of the other's. They may then
    * overlap by as much as a move of @max_play undoes. */
@@ -31,10 +44,25 @@ typedef struct {
   float wiggle;
   float sliding_play;
 
-  float seating_reach; /* The longest move that is tried to seat a part which is in another's way */
-  float floor_play;    /* Parts whose lowest points are this nearly level stand on one floor */
-  float unknown_reach; /* A part with no shape may hold what is this near to its origin */
-  guint few;           /* More parts than this are never called loose */
+  float nudge;         /* A part in another's way is only misaligned if a move of up to this would seat it */
+  float seating_reach; /* The longest move that is tried first to seat a part */
+  float far_reach;     /* The longest that is tried after that, apart from those straight up or down */
+
+  float floor_play; /* A piece whose lowest point is this near to the floor stands on it */
+  float
+    low_flight; /* A loose part beside the model that is no higher than this was only laid out carelessly */
+  guint few;    /* More parts than this are a piece of their own, and no stray parts */
+
+  /* A piece in the air may be a model on display if it has this many parts, and is this far above the rest.
+   */
+  guint display_parts;
+  float display_gap;
+
+  /* A part with no shape may hold what is within @unknown_reach of its origin, and stand on what is up to
+   * @unknown_height below. What is level with its origin may stand on it up to @unknown_width away. */
+  float unknown_reach;
+  float unknown_height;
+  float unknown_width;
 
   /* A build is a pile, and is not checked, if more pairs of its parts are close than @pairs_of_part for each
    * part and @spare_pairs. Two are close if their own boxes are, however they are turned. The boxes along the

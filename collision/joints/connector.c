@@ -218,3 +218,13 @@ cs_connectors_sort (GArray *connectors)
 {
   g_array_sort (connectors, compare_connectors);
 }
+
+gboolean
+cs_connectors_have (CsConnectors connectors, CsConnectorKind kind)
+{
+  for (guint i = 0; i < connectors.len; i++) {
+    if (connectors.items[i].kind == kind)
+      return TRUE;
+  }
+  return FALSE;
+}

@@ -7,6 +7,8 @@
 
 #define CS_STUD_RADIUS 6.0f
 #define CS_STUD_HEIGHT 4.0f
+#define CS_PLATE_HEIGHT 8.0f
+#define CS_BRICK_HEIGHT 24.0f
 #define CS_BAR_RADIUS 4.0f
 #define CS_TOW_BALL_RADIUS 8.0f
 #define CS_TECHNIC_BALL_RADIUS 12.7f
@@ -152,3 +154,5 @@ GArray *cs_list_unmatched_studs (CsConnectors these, CsConnectors those);
 
 /* Sorts them by kind and then by place: from top to bottom, and row by row. */
 void cs_connectors_sort (GArray *connectors);
+
+gboolean cs_connectors_have (CsConnectors connectors, CsConnectorKind kind);

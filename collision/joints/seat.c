@@ -92,3 +92,22 @@ cs_connector_distance (const CsConnector *connector, CsVec3 point)
 
   return cs_vec3_distance (point, cs_connector_point (connector, CLAMP (depth, 0, connector->length)));
 }
+
+/* The lip at a pin's tip springs out behind its hole, or in the groove between two. */
+CsVec3
+cs_connectors_find_way_home (const CsConnector *fixed, const CsConnector *moving)
+{
+  const CsConnector *pin = fixed->kind == CS_CONNECTOR_PIN ? fixed : moving,
+                    *hole = pin == fixed ? moving : fixed;
+  CsVec3 axis = cs_connector_direction (pin);
+  float start = cs_vec3_dot (cs_vec3_sub (hole->frame.origin, pin->frame.origin), axis);
+  float spare = pin->length - hole->length;
+
+  if (pin->kind != CS_CONNECTOR_PIN || hole->kind != CS_CONNECTOR_PIN_HOLE ||
+      !(pin->flags & CS_CONNECTOR_START_CLOSED))
+    return cs_vec3_splat (0);
+  if (cs_vec3_dot (axis, cs_connector_direction (hole)) < 0)
+    start -= hole->length;
+  return cs_vec3_scale (axis, (CLAMP (start, fminf (spare, 0), fmaxf (spare, 0)) - start) *
+                                (pin == fixed ? 1 : -1));
+}

@@ -28,5 +28,9 @@ CsConnectorKind cs_joint_kind (const CsConnector *a, const CsConnector *b);
 /* How long a stretch of the axis of @a the two share. */
 float cs_connectors_measure_grip (const CsConnector *a, const CsConnector *b);
 
+/* If they are a pin and a pin hole, the move of @moving along their axis after which all of the shorter is
+ * within the longer; else zero. */
+CsVec3 cs_connectors_find_way_home (const CsConnector *fixed, const CsConnector *moving);
+
 /* The distance from @point to the piece of the axis that @connector takes up. */
 float cs_connector_distance (const CsConnector *connector, CsVec3 point);

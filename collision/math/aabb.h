@@ -63,10 +63,32 @@ cs_aabb_union (CsAabb a, CsAabb b)
   return (CsAabb){ cs_vec3_min (a.min, b.min), cs_vec3_max (a.max, b.max) };
 }
 
+/* It is inside out if they do not overlap. */
+static inline CsAabb
+cs_aabb_intersection (CsAabb a, CsAabb b)
+{
+  return (CsAabb){ cs_vec3_max (a.min, b.min), cs_vec3_min (a.max, b.max) };
+}
+
 static inline CsAabb
 cs_aabb_grow (CsAabb a, float margin)
 {
   return (CsAabb){ cs_vec3_sub (a.min, cs_vec3_splat (margin)), cs_vec3_add (a.max, cs_vec3_splat (margin)) };
+}
+
+static inline CsAabb
+cs_aabb_moved (CsAabb a, CsVec3 move)
+{
+  return (CsAabb){ cs_vec3_add (a.min, move), cs_vec3_add (a.max, move) };
+}
+
+/* The sum of the areas of its sides. */
+static inline float
+cs_aabb_area (CsAabb a)
+{
+  CsVec3 half = cs_aabb_half (a);
+
+  return cs_aabb_is_empty (a) ? 0 : 8 * cs_vec3_dot (half, cs_vec3 (half.y, half.z, half.x));
 }
 
 /* Boxes that only touch count as overlapping. */

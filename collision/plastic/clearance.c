@@ -98,8 +98,8 @@ cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint, float 
   return cs_vec3_scale (next->direction, next->distance);
 }
 
-static gboolean
-is_blocked (const CsPlasticPair *pair, CsVec3 wiggle, float play)
+gboolean
+cs_plastics_block (const CsPlasticPair *pair, CsVec3 wiggle, float play)
 {
   for (int i = 1; i <= 2; i++) {
     CsPlasticPair moved = cs_plastic_pair_moved (*pair, cs_vec3_scale (wiggle, (float) i / 2));
@@ -118,7 +118,7 @@ cs_plastics_interlock (const CsPlasticPair *pair, float wiggle, float play)
   int n_free_axes = 0;
 
   for (int axis = 0; axis < 3 && n_free_axes < 2; axis++)
-    n_free_axes += !is_blocked (pair, cs_vec3_scale (cs_vec3_unit (axis), wiggle), play) ||
-                   !is_blocked (pair, cs_vec3_scale (cs_vec3_unit (axis), -wiggle), play);
+    n_free_axes += !cs_plastics_block (pair, cs_vec3_scale (cs_vec3_unit (axis), wiggle), play) ||
+                   !cs_plastics_block (pair, cs_vec3_scale (cs_vec3_unit (axis), -wiggle), play);
   return n_free_axes < 2;
 }

@@ -9,6 +9,11 @@
  */
 CsVec3 cs_find_parting_move (const CsPlasticPair *pair, float play, CsVec3 hint, float limit);
 
+/* Whether the moving part meets an overlap that is thicker than @play, halfway or at the end of the short
+ * move
+ * @wiggle. */
+gboolean cs_plastics_block (const CsPlasticPair *pair, CsVec3 wiggle, float play);
+
 /* Whether one part grasps the other: it cannot move by @wiggle either way along two axes without an overlap
  * that is thicker than @play. */
 gboolean cs_plastics_interlock (const CsPlasticPair *pair, float wiggle, float play);

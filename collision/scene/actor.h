@@ -23,6 +23,7 @@ typedef struct {
 typedef enum {
   CS_MATERIAL_RIGID,
   CS_MATERIAL_GEAR,    /* Rigid, with teeth that turn to let those of another gear in */
+  CS_MATERIAL_MAGNET,  /* Rigid, and holds any other that it touches */
   CS_MATERIAL_RUBBER,  /* It is squeezed, as a tyre is. This and the later ones are soft */
   CS_MATERIAL_SPRINGY, /* It has thin limbs that bend aside, as leaves do */
   CS_MATERIAL_CORD,    /* It follows any curve: a hose, a string, a band or a tread */

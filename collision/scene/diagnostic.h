@@ -18,11 +18,16 @@ typedef enum {
   CS_CODE_UNRESOLVED_REFERENCE, /* First, since much else may follow from it */
   CS_CODE_PART_UNKNOWN,
   CS_CODE_DUPLICATE_PART,
+  CS_CODE_DISTORTED,
   CS_CODE_PARTS_INTERSECT,
   CS_CODE_WRONG_CONNECTOR,
   CS_CODE_FLOATING,
   CS_CODE_MISALIGNED,
   CS_CODE_NOT_ATTACHED,
+  CS_CODE_STRESSED,
+  CS_CODE_MIRRORED,
+  CS_CODE_UNKNOWN_COLOR,
+  CS_CODE_OTHER_LIBRARY,
   CS_CODE_FLEXES,
   CS_CODE_GRAZES,
   CS_CODE_CLASH,
@@ -85,7 +90,8 @@ typedef enum {
   CS_REPAIR_READ_AS_RADIANS,
   CS_REPAIR_OPEN_SUBMODEL,
   CS_REPAIR_REMOVE_COPY,
-  CS_REPAIR_MOVE,
+  CS_REPAIR_SEAT, /* Moves parts to where they are joined to the model */
+  CS_REPAIR_PART, /* Moves them out of the way, and joins nothing */
 } CsRepair;
 
 /* Counted by reference, and not changed once it is shared. */

@@ -37,6 +37,24 @@ cs_model_get_space (const CsScene *model, guint index)
   return index > 0 ? model->groups[index - 1].transform : CS_TRANSFORM_IDENTITY;
 }
 
+CsModelLine
+cs_model_line_of_actors (const CsScene *model, const GArray *actors, guint position)
+{
+  guint actor = g_array_index (actors, guint, position);
+  CsModelLine line = cs_model_line_of_actor (cs_scene_get_actor (model, actor));
+
+  for (guint i = line.parent; i > 0; i = model->groups[i - 1].parent) {
+    const CsGroup *group = &model->groups[i - 1];
+
+    if (group->first_actor != actor || position + group->n_actors > actors->len ||
+        g_array_index (actors, guint, position + group->n_actors - 1) != actor + group->n_actors - 1)
+      break;
+    if (!group->is_flexible)
+      line = cs_model_line_of_group (group);
+  }
+  return line;
+}
+
 char *
 cs_model_explain_line (const CsScene *model, CsModelLine line)
 {

@@ -43,6 +43,10 @@ cs_model_line_of_group (const CsGroup *group)
   return (CsModelLine){ group->file, group->line, group->parent, group->n_actors };
 }
 
+/* The line of the one at @position of the ascending @actors, or of the outermost submodel that starts with it
+ * and has only actors of them. */
+CsModelLine cs_model_line_of_actors (const CsScene *model, const GArray *actors, guint position);
+
 /* NULL if @line can be edited; else a translated sentence on why not. */
 char *cs_model_explain_line (const CsScene *model, CsModelLine line);
 

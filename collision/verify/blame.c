@@ -15,7 +15,7 @@ typedef struct {
 /* The suspects are numbered: first the actors, then the groups, then the assemblies by their lowest actor. */
 typedef struct {
   const CsModelBuild *build;
-  const gboolean *is_copy;
+  const gboolean *is_left_out;
   CsPartition assemblies;
   Suspect *suspects;
   guint *listed; /* Room for the suspects of one actor */
@@ -24,15 +24,25 @@ typedef struct {
 } Inquiry;
 
 static gboolean
-counts (const gboolean *is_copy, const CsActorPair *pair)
+counts (const gboolean *is_left_out, const CsActorPair *pair)
 {
-  return !is_copy[pair->actors[0]] && !is_copy[pair->actors[1]];
+  return !is_left_out[pair->actors[0]] && !is_left_out[pair->actors[1]];
 }
 
 static gboolean
 is_sound_joint (const CsActorPair *pair)
 {
-  return pair->contact->n_joints > 0 && !pair->is_conflict;
+  return pair->contact->n_joints > 0 && pair->judged.conflict == CS_CONFLICT_NONE;
+}
+
+/* The suspect for the part that @actor is, or is a segment of. */
+static guint
+name_part (const Inquiry *inquiry, guint actor)
+{
+  const CsActor *part = cs_scene_get_actor (inquiry->build->scene, actor);
+
+  return cs_scene_get_flexible (inquiry->build->scene, part) != NULL ? inquiry->first_group + part->group - 1
+                                                                     : actor;
 }
 
 /* Lists the suspects that have @actor and not @other, and returns how many they are. Of two things that run
@@ -46,14 +56,15 @@ list_suspects (Inquiry *inquiry, guint actor, guint other)
   double largest = 1.001 * inquiry->suspects[theirs].size;
   guint count = 0;
 
-  inquiry->listed[count++] = actor;
+  inquiry->listed[count++] = name_part (inquiry, actor);
   for (guint i = cs_scene_get_actor (scene, actor)->group; i > 0; i = scene->groups[i - 1].parent) {
     const CsGroup *group = &scene->groups[i - 1];
     guint suspect = inquiry->first_group + i - 1;
 
     if (other - group->first_actor < group->n_actors || inquiry->suspects[suspect].size > largest)
       break;
-    inquiry->listed[count++] = suspect;
+    if (!group->is_flexible)
+      inquiry->listed[count++] = suspect;
   }
   if (own != theirs && inquiry->suspects[own].size <= largest)
     inquiry->listed[count++] = own;
@@ -68,14 +79,12 @@ gather_evidence (Inquiry *inquiry)
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (counts (inquiry->is_copy, pair) && is_sound_joint (pair))
+    if (counts (inquiry->is_left_out, pair) && is_sound_joint (pair))
       cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
   }
   for (guint i = 0; i < build->scene->actors.len; i++) {
     const CsActor *actor = cs_scene_get_actor (build->scene, i);
-    CsVec3 half =
-      cs_model_build_has_shape (build, i) ? cs_aabb_half (actor->mesh->bounds) : cs_vec3_splat (0);
-    double size = 1 + 8.0 * cs_vec3_dot (half, cs_vec3 (half.y, half.z, half.x));
+    double size = 1 + (cs_model_build_has_shape (build, i) ? cs_aabb_area (actor->mesh->bounds) : 0);
 
     inquiry->suspects[i].size = size;
     inquiry->suspects[inquiry->first_assembly + cs_partition_find (&inquiry->assemblies, i)].size += size;
@@ -87,7 +96,7 @@ gather_evidence (Inquiry *inquiry)
     const CsActorPair *pair = cs_model_build_get_pair (build, i / 2);
     gboolean is_joint = is_sound_joint (pair);
 
-    if (!counts (inquiry->is_copy, pair) || !(is_joint || pair->is_conflict))
+    if (!counts (inquiry->is_left_out, pair) || !(is_joint || pair->judged.conflict != CS_CONFLICT_NONE))
       continue;
     for (guint k = 0, count = list_suspects (inquiry, pair->actors[i % 2], pair->actors[1 - i % 2]);
          k < count; k++) {
@@ -108,15 +117,23 @@ compare_suspects (const Suspect *a, const Suspect *b)
   return order != 0 ? order : a->n_conflicts * sqrt (b->size) - b->n_conflicts * sqrt (a->size);
 }
 
-/* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. */
+/* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. What was laid by
+ * eye is to blame rather than what was built. */
 static guint
 choose_suspect (Inquiry *inquiry, const CsActorPair *pair, int *side)
 {
-  guint best = pair->actors[1];
+  const CsModelBuild *build = inquiry->build;
+  const gboolean is_posed[] = { cs_model_build_is_posed (build, pair->actors[0]),
+                                cs_model_build_is_posed (build, pair->actors[1]) };
+  guint best;
 
-  *side = 1;
+  *side = is_posed[1] || !is_posed[0];
+  best = name_part (inquiry, pair->actors[*side]);
   for (int i = 1; i >= 0; i--) {
-    for (guint k = 0, count = list_suspects (inquiry, pair->actors[i], pair->actors[1 - i]); k < count; k++) {
+    guint count =
+      is_posed[i] || !is_posed[1 - i] ? list_suspects (inquiry, pair->actors[i], pair->actors[1 - i]) : 0;
+
+    for (guint k = 0; k < count; k++) {
       if (compare_suspects (&inquiry->suspects[inquiry->listed[k]], &inquiry->suspects[best]) > 0) {
         best = inquiry->listed[k];
         *side = i;
@@ -126,9 +143,8 @@ choose_suspect (Inquiry *inquiry, const CsActorPair *pair, int *side)
   return best;
 }
 
-/* Adds the overlap of @part and @other to @finding. The thickest is the one that it is told by. */
 static void
-add_overlap (CsFinding *finding, guint part, guint other, float thickness)
+add_neighbour (CsFinding *finding, guint other)
 {
   gboolean is_known = FALSE;
 
@@ -138,25 +154,45 @@ add_overlap (CsFinding *finding, guint part, guint other, float thickness)
     g_array_append_val (finding->neighbours, other);
   finding->n_others = finding->neighbours->len;
   finding->n_overlaps++;
-  if (thickness > finding->thickness && finding->code != CS_CODE_WRONG_CONNECTOR) {
-    finding->part = part;
-    finding->other = other;
-    finding->thickness = thickness;
-  }
 }
 
-static void
-add_conflict (CsFinding *finding, guint part, guint other, const CsPartContact *contact)
+/* Higher for the kind of conflict that says more about what is wrong. */
+static int
+rank_conflict (const CsFinding *finding)
 {
-  if (contact->has_wrong_connector && finding->code != CS_CODE_WRONG_CONNECTOR) {
-    finding->thickness = 0;
-    add_overlap (finding, part, other, contact->overlap.thickness);
-    finding->code = CS_CODE_WRONG_CONNECTOR;
-    finding->rod = contact->rod;
-    finding->hole = contact->hole;
+  if (finding->cause != CS_CAUSE_AS_CODE)
+    return finding->cause == CS_CAUSE_POSED;
+  return finding->code == CS_CODE_WRONG_CONNECTOR ? 3 : 2;
+}
+
+/* A finding is told by its conflict of the highest rank, and of those by the worst. */
+static void
+add_conflict (const CsModelBuild *build, CsFinding *finding, const CsActorPair *pair, int side)
+{
+  const CsPartContact *contact = pair->contact;
+  CsFinding told = *finding;
+  int order;
+
+  told.part = pair->actors[side];
+  told.other = pair->actors[1 - side];
+  told.code = CS_CODE_MISALIGNED;
+  told.thickness = told.offset = 0;
+  if (pair->judged.conflict == CS_CONFLICT_OFFSET) {
+    told.cause = contact->has_pin_out ? CS_CAUSE_PIN_OUT : CS_CAUSE_OFFSET;
+    told.offset = contact->offset;
   } else {
-    add_overlap (finding, part, other, contact->overlap.thickness);
+    told.cause = cs_model_build_is_posed (build, told.part) ? CS_CAUSE_POSED : CS_CAUSE_AS_CODE;
+    told.thickness = fmaxf (contact->overlap.thickness, contact->flex.thickness);
   }
+  if (told.cause == CS_CAUSE_AS_CODE) {
+    told.code = contact->has_wrong_connector ? CS_CODE_WRONG_CONNECTOR : CS_CODE_PARTS_INTERSECT;
+    told.rod = contact->rod;
+    told.hole = contact->hole;
+  }
+  order = finding->n_overlaps == 0 ? 1 : rank_conflict (&told) - rank_conflict (finding);
+  if (order > 0 || (order == 0 && told.thickness + told.offset > finding->thickness + finding->offset))
+    *finding = told;
+  add_neighbour (finding, pair->actors[1 - side]);
 }
 
 static void
@@ -174,12 +210,12 @@ blame_assemblies (Inquiry *inquiry)
 }
 
 void
-cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings)
+cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_left_out, GPtrArray *findings)
 {
   const CsScene *scene = build->scene;
   g_autofree Suspect *suspects = g_new0 (Suspect, 2 * scene->actors.len + scene->n_groups);
   g_autofree guint *listed = g_new (guint, scene->n_groups + 2);
-  Inquiry inquiry = { build,  is_copy,           cs_partition_new (scene->actors.len), suspects,
+  Inquiry inquiry = { build,  is_left_out,       cs_partition_new (scene->actors.len), suspects,
                       listed, scene->actors.len, scene->actors.len + scene->n_groups };
 
   gather_evidence (&inquiry);
@@ -188,7 +224,7 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
     guint blamed;
     int side;
 
-    if (!counts (is_copy, pair) || !pair->is_conflict)
+    if (!counts (is_left_out, pair) || pair->judged.conflict == CS_CONFLICT_NONE)
       continue;
     blamed = choose_suspect (&inquiry, pair, &side);
     if (suspects[blamed].finding == NULL) {
@@ -198,7 +234,7 @@ cs_blame_conflicts (const CsModelBuild *build, const gboolean *is_copy, GPtrArra
       if (blamed >= inquiry.first_group && blamed < inquiry.first_assembly)
         cs_finding_blame_submodel (suspects[blamed].finding, scene, blamed - inquiry.first_group);
     }
-    add_conflict (suspects[blamed].finding, pair->actors[side], pair->actors[1 - side], pair->contact);
+    add_conflict (build, suspects[blamed].finding, pair, side);
   }
   blame_assemblies (&inquiry);
   cs_partition_clear (&inquiry.assemblies);
@@ -210,11 +246,12 @@ choose_note (const CsModelBuild *build, const CsActorPair *pair)
 {
   const CsPartContact *contact = pair->contact;
 
-  if (pair->is_conflict || contact->overlap.thickness + contact->flex.thickness == 0 ||
+  if (pair->judged.conflict != CS_CONFLICT_NONE ||
+      contact->overlap.thickness + contact->flex.thickness == 0 ||
       !cs_contact_intersects (contact, build->rules))
     return CS_N_CODES;
-  return contact->flex.thickness > build->rules->forgiven ||
-             cs_model_build_find_excuse (build, pair->actors[0], pair->actors[1], contact) == CS_EXCUSE_SOFT
+  return contact->flex.thickness > build->rules->forgiven || pair->judged.excuse == CS_EXCUSE_SOFT ||
+             pair->judged.excuse == CS_EXCUSE_DESIGN
            ? CS_CODE_FLEXES
            : CS_CODE_GRAZES;
 }
@@ -225,8 +262,9 @@ add_note (const CsModelBuild *build, const CsActorPair *pair, CsCode code, CsFin
           GPtrArray *findings)
 {
   const CsScene *scene = build->scene;
-  int side =
-    cs_model_build_is_soft (build, pair->actors[1]) || !cs_model_build_is_soft (build, pair->actors[0]);
+  int side = cs_material_is_soft (cs_model_build_get_material (build, pair->actors[1])) ||
+             !cs_material_is_soft (cs_model_build_get_material (build, pair->actors[0]));
+  float thickness = fmaxf (pair->contact->overlap.thickness, pair->contact->flex.thickness);
   guint part = pair->actors[side], other = pair->actors[1 - side];
   const CsGroup *flexible = cs_scene_get_flexible (scene, cs_scene_get_actor (scene, part));
   CsFinding **note = &notes[2 * (flexible != NULL ? flexible->first_actor : part) + (code == CS_CODE_GRAZES)];
@@ -237,11 +275,16 @@ add_note (const CsModelBuild *build, const CsActorPair *pair, CsCode code, CsFin
     if (flexible != NULL)
       cs_finding_blame_submodel (*note, scene, (guint) (flexible - scene->groups));
   }
-  add_overlap (*note, part, other, fmaxf (pair->contact->overlap.thickness, pair->contact->flex.thickness));
+  add_neighbour (*note, other);
+  if (thickness > (*note)->thickness) {
+    (*note)->part = part;
+    (*note)->other = other;
+    (*note)->thickness = thickness;
+  }
 }
 
 void
-cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_copy, GPtrArray *findings)
+cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_left_out, GPtrArray *findings)
 {
   const CsScene *scene = build->scene;
   g_autofree CsFinding **notes = g_new0 (CsFinding *, 2 * scene->actors.len);
@@ -250,7 +293,7 @@ cs_note_tight_spots (const CsModelBuild *build, const gboolean *is_copy, GPtrArr
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
     CsCode code = choose_note (build, pair);
 
-    if (code != CS_N_CODES && counts (is_copy, pair))
+    if (code != CS_N_CODES && counts (is_left_out, pair))
       add_note (build, pair, code, notes, findings);
   }
 }

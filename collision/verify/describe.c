@@ -2,11 +2,10 @@
 
 #include "collision/math/decimal.h"
 #include "collision/scene/parts.h"
+#include "collision/verify/directions.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
-
-#define PLATE_HEIGHT 8.0f
 
 /* Without the number of the set and the suffix, which a submodel's file name often has. */
 char *
@@ -61,8 +60,9 @@ name_subject (const CsFinding *finding, const CsScene *scene)
 
   if (is_submodel)
     g_string_printf (text, _ ("The submodel “%s”"), name);
-  else if (finding->submodel == 0 && finding->movers->len > 1)
-    g_string_printf (text, _ ("The assembly of %u parts with %s"), finding->movers->len, name);
+  else if (finding->submodel == 0 && finding->movers->len > 1 && finding->cause != CS_CAUSE_SIDE_BY_SIDE)
+    g_string_printf (text, _ ("The assembly of %u parts with %s"),
+                     cs_scene_count_parts_of (scene, finding->movers), name);
   else
     g_string_assign (text, name);
   if (submodel != NULL)
@@ -72,80 +72,170 @@ name_subject (const CsFinding *finding, const CsScene *scene)
   return g_string_free (submodel != NULL || scene->has_steps ? g_string_append_c (text, ',') : text, FALSE);
 }
 
-static gboolean
-is_about (float value, float wanted)
-{
-  return fabsf (fabsf (value) - wanted) < 0.3f;
-}
-
 /* Up and sideways are the part's own, so that a brick in a wall that lies on its side can be sunk too. */
-static void
-say_how_far_off (GString *text, const CsFinding *finding, const CsActor *part, const char *subject)
+static char *
+say_how_far_off (const CsFinding *finding, const CsActor *part, const char *subject)
 {
   CsVec3 own = cs_transform_transposed (&part->transform, finding->seating);
   float length = cs_vec3_length (finding->seating);
-  gboolean is_upright = is_about (own.y, length);
-  CsDecimal distance = cs_decimal (length, 1);
+  gboolean is_upright = fabsf (fabsf (own.y) - length) < CS_SAME_MOVE;
+  g_autofree char *distance = cs_describe_distance (length, is_upright);
 
-  if (is_upright && finding->thickness == 0)
-    g_string_printf (text, _ ("%s is not pressed home, by %s LDU."), subject, distance.text);
-  else if (is_upright && own.y < 0 && is_about (length, PLATE_HEIGHT))
-    g_string_printf (text, _ ("%s is sunk by one plate."), subject);
-  else if (is_upright && own.y < 0)
-    g_string_printf (text, _ ("%s is sunk by %s LDU."), subject, distance.text);
-  else if (is_about (length, CS_HALF_STUD))
-    g_string_printf (text, _ ("%s is half a stud off."), subject);
-  else if (is_about (own.x, CS_HALF_STUD) && is_about (own.z, CS_HALF_STUD))
-    g_string_printf (text, _ ("%s is half a stud off in both directions."), subject);
-  else
-    g_string_printf (text, _ ("%s is %s LDU off."), subject, distance.text);
+  if (is_upright && own.y > 0 && finding->thickness == 0)
+    return g_strdup_printf (_ ("%s is not pressed home, by %s."), subject, distance);
+  if (is_upright && own.y < 0)
+    return g_strdup_printf (_ ("%s is sunk by %s."), subject, distance);
+  if (cs_vec3_distance (cs_vec3_abs (own), cs_vec3 (CS_HALF_STUD, 0, CS_HALF_STUD)) < CS_SAME_MOVE)
+    return g_strdup_printf (_ ("%s is half a stud off in both directions."), subject);
+  return g_strdup_printf (_ ("%s is %s off."), subject, distance);
 }
 
-static void
-say_what_is_wrong (GString *text, const CsFinding *finding, const CsActor *part, const char *subject,
-                   const char *other)
+/* The names of the finding's actors, each once. */
+static char *
+list_names (const CsFinding *finding, const CsScene *scene)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i <= finding->actors->len; i++) {
+    const char *name =
+      cs_scene_get_actor (scene, i == 0 ? finding->part : g_array_index (finding->actors, guint, i - 1))
+        ->name;
+
+    if (g_hash_table_add (seen, (gpointer) name))
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
+  }
+  return g_string_free (names, FALSE);
+}
+
+static char *
+say_unknown (const CsFinding *finding, const CsScene *scene, const char *subject)
+{
+  const CsActor *part = cs_scene_get_actor (scene, finding->part);
+  g_autofree char *names = list_names (finding, scene);
+
+  if (cs_scene_get_flexible (scene, part) != NULL)
+    return g_strdup_printf (_ ("%s could not be checked, since no library has all of its segments: %s."),
+                            subject, names);
+  return g_strdup_printf (part->mesh != NULL && part->mesh->source->base.file != NULL
+                            ? _ ("%s lacks some or all of its shape, so it could not be checked.")
+                            : _ ("%s is in no library, so it could not be checked."),
+                          subject);
+}
+
+static char *
+say_distorted (const CsActor *part, const char *subject)
+{
+  CsVec3 lengths = cs_transform_lengths (&part->transform);
+  float least = cs_vec3_smallest (lengths), most = cs_vec3_largest (lengths);
+  float scale = most - 1 > 1 - least ? most : least,
+        volume = fabsf (cs_transform_determinant (&part->transform));
+  CsTransform inverse;
+
+  if (!cs_transform_invert (&part->transform, &inverse))
+    return g_strdup_printf (_ ("%s is flattened by its matrix."), subject);
+  if (1 - volume / (lengths.x * lengths.y * lengths.z) > fabsf (scale - 1) / 2)
+    return g_strdup_printf (_ ("%s is sheared: its matrix makes it lean."), subject);
+  return g_strdup_printf (scale > 1 ? _ ("%s is stretched to %s times its size.")
+                                    : _ ("%s is squashed to %s times its size."),
+                          subject, cs_decimal (scale, 2).text);
+}
+
+/* For the findings that are about one part by itself; else NULL. */
+static char *
+say_what_it_is (const CsFinding *finding, const CsScene *scene, const char *subject)
+{
+  const CsActor *part = cs_scene_get_actor (scene, finding->part);
+
+  switch (finding->code) {
+  case CS_CODE_LIMIT_EXCEEDED:
+    return g_strdup (_ ("So many parts are in one place that nothing was checked."));
+  case CS_CODE_PART_UNKNOWN:
+    return say_unknown (finding, scene, subject);
+  case CS_CODE_DUPLICATE_PART:
+    return g_strdup_printf (_ ("%s stands twice in one place."), subject);
+  case CS_CODE_DISTORTED:
+    return say_distorted (part, subject);
+  case CS_CODE_MIRRORED:
+    return part->opposite != NULL
+             ? g_strdup_printf (_ ("%s is mirrored. The model needs its opposite, %s, and not %s."), subject,
+                                part->opposite, part->name)
+             : g_strdup_printf (_ ("%s is mirrored, and a real one is not its own mirror image."), subject);
+  case CS_CODE_UNKNOWN_COLOR:
+    return g_strdup_printf (_ ("%s has a number that no colour has."), subject);
+  default:
+    return NULL;
+  }
+}
+
+/* For the findings that have a cause of their own; else NULL. */
+static char *
+say_cause (const CsFinding *finding, const CsScene *scene, const char *subject, const char *other)
+{
+  switch (finding->cause) {
+  case CS_CAUSE_OFFSET:
+    return g_strdup_printf (_ ("%s is %s LDU off its joint with %s."), subject,
+                            cs_decimal (finding->offset, 1).text, other);
+  case CS_CAUSE_PIN_OUT:
+    return g_strdup_printf (_ ("%s is %s LDU from home on its pin joint with %s."), subject,
+                            cs_decimal (finding->offset, 1).text, other);
+  case CS_CAUSE_POSED:
+    return g_strdup_printf (_ ("%s would have to be posed otherwise, to stay clear of %s."), subject, other);
+  case CS_CAUSE_IN_AIR:
+    return other != NULL
+             ? g_strdup_printf (_ ("%s is in mid-air. It touches %s, but nothing holds it."), subject, other)
+             : g_strdup_printf (_ ("%s is in mid-air."), subject);
+  case CS_CAUSE_BELOW_FLOOR:
+    return g_strdup_printf (_ ("%s is below the floor that the rest of the model stands on."), subject);
+  case CS_CAUSE_ON_STUDS:
+    return g_strdup_printf (_ ("%s lies on top of the studs of %s."), subject, other);
+  case CS_CAUSE_SIDE_BY_SIDE:
+    return g_strdup_printf (_ ("Nothing holds these %u parts together. They only stand side by side."),
+                            cs_scene_count_parts_of (scene, finding->movers));
+  case CS_CAUSE_STUDS_IN_HOLES:
+    return g_strdup_printf (_ ("%s has several studs in the pin holes of %s, which takes force."), subject,
+                            other);
+  case CS_CAUSE_WEDGED:
+    return g_strdup_printf (
+      _ ("%s is wedged between the studs of %s. A plate is too thick for that, and a tile is not."), subject,
+      other);
+  default:
+    return NULL;
+  }
+}
+
+static char *
+say_what_it_meets (const CsFinding *finding, const char *subject, const char *other, const char *others)
 {
   switch (finding->code) {
-  case CS_CODE_PART_UNKNOWN:
-    g_string_printf (text,
-                     part->mesh != NULL && part->mesh->source->base.file != NULL
-                       ? _ ("%s lacks some or all of its shape, so it could not be checked.")
-                       : _ ("%s is in no library, so it could not be checked."),
-                     subject);
-    break;
-  case CS_CODE_DUPLICATE_PART:
-    g_string_printf (text, _ ("%s stands twice in one place."), subject);
-    break;
   case CS_CODE_WRONG_CONNECTOR:
     /* Translators: the last two are kinds of connector, such as "Pin" and "Axle hole". */
-    g_string_printf (text, _ ("%s does not fit %s (%s in %s)."), subject, other,
-                     cs_connector_kind_label (finding->rod), cs_connector_kind_label (finding->hole));
-    break;
-  case CS_CODE_FLOATING:
-    g_string_printf (text, _ ("%s is in mid-air."), subject);
-    break;
+    return g_strdup_printf (_ ("%s does not fit %s (%s in %s)."), subject, other,
+                            cs_connector_kind_label (finding->rod), cs_connector_kind_label (finding->hole));
   case CS_CODE_NOT_ATTACHED:
-    g_string_printf (text, _ ("%s touches %s, but nothing holds it."), subject, other);
-    break;
+    return g_strdup_printf (_ ("%s touches %s, but nothing holds it."), subject, others);
   case CS_CODE_FLEXES:
-    g_string_printf (text, _ ("%s has to give way to %s."), subject, other);
-    break;
+    return g_strdup_printf (_ ("%s has to give way to %s."), subject, others);
   case CS_CODE_GRAZES:
-    g_string_printf (text, _ ("%s grazes %s."), subject, other);
-    break;
+    return g_strdup_printf (_ ("%s grazes %s."), subject, others);
   case CS_CODE_MISALIGNED:
-    g_string_printf (text, _ ("%s is slightly in the way of %s."), subject, other);
-    break;
+    return g_strdup_printf (_ ("%s is slightly in the way of %s."), subject, others);
   default:
-    g_string_printf (text, _ ("%s runs into %s."), subject, other);
-    break;
+    return g_strdup_printf (_ ("%s runs into %s."), subject, others);
   }
+}
+
+/* Whether the way to its seat says best what is wrong. */
+static gboolean
+is_told_by_seating (const CsFinding *finding)
+{
+  return cs_finding_has_seating (finding) && finding->cause != CS_CAUSE_PIN_OUT &&
+         (finding->code == CS_CODE_PARTS_INTERSECT || finding->code == CS_CODE_MISALIGNED);
 }
 
 char *
 cs_finding_describe (const CsFinding *finding, const CsScene *scene)
 {
-  const CsActor *part = cs_scene_get_actor (scene, finding->part);
   g_autofree char *subject = name_subject (finding, scene);
   g_autofree char *other = finding->other != CS_NO_INDEX ? cs_scene_name_part (scene, finding->other) : NULL;
   g_autofree char *others = finding->n_others > 1
@@ -153,17 +243,18 @@ cs_finding_describe (const CsFinding *finding, const CsScene *scene)
                                                               "%s and %u more parts", finding->n_others - 1),
                                                  other, finding->n_others - 1)
                               : g_strdup (other);
+  g_autofree char *sentence =
+    is_told_by_seating (finding)
+      ? say_how_far_off (finding, cs_scene_get_actor (scene, finding->part), subject)
+      : say_what_it_is (finding, scene, subject);
   GString *text;
 
-  if (finding->code == CS_CODE_LIMIT_EXCEEDED)
-    return g_strdup (_ ("So many parts are in one place that nothing was checked."));
-  text = g_string_new (NULL);
-  if (cs_finding_has_seating (finding))
-    say_how_far_off (text, finding, part, subject);
-  else
-    say_what_is_wrong (text, finding, part, subject,
-                       finding->code == CS_CODE_WRONG_CONNECTOR ? other : others);
-  if (cs_finding_has_seating (finding) && finding->thickness > 0)
+  if (sentence == NULL)
+    sentence = say_cause (finding, scene, subject, others);
+  if (sentence == NULL)
+    sentence = say_what_it_meets (finding, subject, other, others);
+  text = g_string_new (sentence);
+  if (is_told_by_seating (finding) && finding->thickness > 0)
     g_string_append_printf (g_string_append_c (text, ' '), _ ("It runs into %s."), others);
   if (finding->n_places > 1)
     g_string_append_printf (g_string_append_c (text, ' '), _ ("The model has this in %u places."),
@@ -172,23 +263,31 @@ cs_finding_describe (const CsFinding *finding, const CsScene *scene)
 }
 
 char *
-cs_finding_describe_moves (const CsFinding *finding)
+cs_finding_describe_repair (const CsFinding *finding)
 {
-  GString *text = g_string_new (NULL);
+  g_autofree char *move = cs_describe_move (cs_finding_get_move (finding));
 
-  if (finding->code == CS_CODE_DUPLICATE_PART || finding->code == CS_CODE_WRONG_CONNECTOR)
-    return g_string_free (text, TRUE);
-  if (cs_finding_has_parting (finding))
-    g_string_printf (text, _ ("Clearance: %s LDU."), cs_decimal (cs_vec3_length (finding->parting), 2).text);
-  if (text->len > 0 && cs_code_severity (finding->code) != CS_SEVERITY_INFO)
-    g_string_append_c (text, ' ');
-  if (cs_finding_has_seating (finding))
-    g_string_append_printf (text, _ ("A move of (%s) seats it."),
-                            cs_decimal_triple (finding->seating, 2, ", ").text);
-  else if (text->len > 0 && cs_code_severity (finding->code) != CS_SEVERITY_INFO)
-    g_string_append_printf (text, _ ("A move of (%s) parts the two."),
-                            cs_decimal_triple (finding->parting, 2, ", ").text);
-  return g_string_free (text, text->len == 0);
+  if (finding->repair == CS_REPAIR_SEAT)
+    return g_strdup_printf (_ ("Moving it %s joins it to the model."), move);
+  if (finding->repair == CS_REPAIR_PART)
+    return g_strdup_printf (_ ("Moving it %s only takes it out of the way. It then stands loose."), move);
+  if (finding->code == CS_CODE_DUPLICATE_PART || finding->code == CS_CODE_WRONG_CONNECTOR ||
+      !cs_finding_has_parting (finding))
+    return NULL;
+  return g_strdup_printf (_ ("Clearance: %s LDU."), cs_decimal (cs_vec3_length (finding->parting), 2).text);
+}
+
+char *
+cs_finding_describe_done (const CsFinding *finding, const CsScene *scene)
+{
+  g_autofree char *subject = name_subject (finding, scene);
+  g_autofree char *move = cs_describe_move (cs_finding_get_move (finding));
+
+  if (finding->repair == CS_REPAIR_REMOVE_COPY)
+    return g_strdup_printf (_ ("%s loses its duplicate."), subject);
+  return g_strdup_printf (finding->repair == CS_REPAIR_SEAT ? _ ("%s goes %s, into its place.")
+                                                            : _ ("%s goes %s, out of the way."),
+                          subject, move);
 }
 
 char *

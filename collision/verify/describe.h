@@ -6,8 +6,11 @@
 /* "Red Brick 2 x 4, Ground floor, step 12, is half a stud off." */
 char *cs_finding_describe (const CsFinding *finding, const CsScene *scene);
 
-/* The clearance and the move that is suggested, as sentences; NULL if it has neither. */
-char *cs_finding_describe_moves (const CsFinding *finding);
+/* What the move that is offered would do, or else the clearance; NULL if it has neither. */
+char *cs_finding_describe_repair (const CsFinding *finding);
+
+/* Its repair as an entry in a list of them: "Red Brick 2 x 4 goes one plate up, into its place." */
+char *cs_finding_describe_done (const CsFinding *finding, const CsScene *scene);
 
 /* Tells the assembly of @actors from others, by its first part and where that is. */
 char *cs_scene_name_assembly (const CsScene *scene, const GArray *actors);

@@ -60,6 +60,7 @@ cs_find_duplicates (const CsModelBuild *build, GPtrArray *findings)
       continue;
     finding = cs_finding_new (CS_CODE_DUPLICATE_PART, i, originals[i]);
     finding->thickness = CS_STUD_HEIGHT;
+    finding->repair = CS_REPAIR_REMOVE_COPY;
     submodel = find_copied_submodel (build, i, originals);
     if (submodel > 0)
       cs_finding_blame_submodel (finding, build->scene, submodel - 1);

@@ -1,6 +1,11 @@
 #include "collision/verify/finding.h"
 
+#include "collision/scene/model-edit.h"
+
 #include <stdlib.h>
+
+/* A larger piece is named by the part that it is told by, as a submodel is that runs into something. */
+#define MAX_LISTED_MOVERS 16
 
 CsFinding *
 cs_finding_new (CsCode code, guint part, guint other)
@@ -46,6 +51,29 @@ cs_finding_set_movers (CsFinding *finding, GArray *movers)
 {
   g_array_unref (finding->movers);
   finding->movers = g_array_ref (movers);
+}
+
+void
+cs_finding_blame_piece (CsFinding *finding, const CsScene *scene, GArray *actors)
+{
+  guint first = g_array_index (actors, guint, 0);
+
+  cs_finding_set_movers (finding, actors);
+  g_array_append_vals (finding->actors, actors->data, actors->len <= MAX_LISTED_MOVERS ? actors->len : 0);
+  for (guint i = cs_scene_get_actor (scene, first)->group; i > 0 && actors->len > 1;
+       i = scene->groups[i - 1].parent) {
+    if (scene->groups[i - 1].first_actor == first && scene->groups[i - 1].n_actors == actors->len &&
+        g_array_index (actors, guint, actors->len - 1) == first + actors->len - 1)
+      finding->submodel = i;
+  }
+}
+
+void
+cs_finding_set_pair (CsFinding *finding, guint part, guint other)
+{
+  finding->part = part;
+  finding->other = other;
+  finding->n_others = g_array_append_val (finding->neighbours, other)->len;
 }
 
 gboolean
@@ -110,6 +138,61 @@ name_pair_of_lines (const CsScene *scene, const CsFinding *finding)
                           (gconstpointer) b->file, b->line);
 }
 
+/* Whether one edit to a line makes the moves of both. */
+static gboolean
+have_same_repair (const CsFinding *a, const CsFinding *b, const CsScene *scene)
+{
+  const CsActor *ours = cs_scene_get_actor (scene, a->part), *theirs = cs_scene_get_actor (scene, b->part);
+
+  return a->repair == b->repair && ours->line == theirs->line && a->movers->len == b->movers->len &&
+         cs_vec3_distance (cs_transform_transposed (&ours->transform, cs_finding_get_move (a)),
+                           cs_transform_transposed (&theirs->transform, cs_finding_get_move (b))) <
+           CS_SAME_MOVE;
+}
+
+/* How often the model has the lines that place the movers of @finding, at most. @counts has that for the name
+ * of each submodel. */
+static guint
+count_placements (const CsFinding *finding, const CsScene *scene, GHashTable *counts)
+{
+  guint most = 1;
+
+  for (guint i = 0; i < finding->movers->len;) {
+    CsModelLine line = cs_model_line_of_actors (scene, finding->movers, i);
+
+    if (line.parent > 0)
+      most = MAX (most, GPOINTER_TO_UINT (g_hash_table_lookup (counts, scene->groups[line.parent - 1].name)));
+    i += line.n_actors;
+  }
+  return most;
+}
+
+static void
+withdraw_move (CsFinding *finding)
+{
+  if (finding->repair != CS_REPAIR_REMOVE_COPY)
+    finding->repair = CS_REPAIR_NONE;
+}
+
+static void
+withdraw_partial_moves (GPtrArray *findings, const CsScene *scene)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < scene->n_groups; i++) {
+    gpointer name = (gpointer) scene->groups[i].name;
+
+    g_hash_table_insert (counts, name,
+                         GUINT_TO_POINTER (GPOINTER_TO_UINT (g_hash_table_lookup (counts, name)) + 1));
+  }
+  for (guint i = 0; i < findings->len; i++) {
+    CsFinding *finding = g_ptr_array_index (findings, i);
+
+    if (finding->repair != CS_REPAIR_NONE && count_placements (finding, scene, counts) > finding->n_places)
+      withdraw_move (finding);
+  }
+}
+
 void
 cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
 {
@@ -129,6 +212,8 @@ cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
       continue;
     }
     first->n_places += finding->n_places;
+    if (!have_same_repair (first, finding, scene))
+      withdraw_move (first);
     if (first->repeats == NULL)
       first->repeats = g_array_new (FALSE, FALSE, sizeof (CsFindingPair));
     g_array_append_vals (first->repeats, (CsFindingPair[]){ cs_finding_get_pair (finding) }, 1);
@@ -140,4 +225,5 @@ cs_findings_merge_repeats (GPtrArray *findings, const CsScene *scene)
     cs_finding_free (finding);
   }
   g_ptr_array_set_size (findings, (int) n_kept);
+  withdraw_partial_moves (findings, scene);
 }

@@ -1,7 +1,9 @@
-/* Finds what nothing holds: parts in mid-air, parts that only rest on others, and those not pressed home. */
+/* Findings for pieces that stand, but that were meant to be joined: those that are not pressed home, that lie
+ * on top of studs, or that stand side by side with nothing under them. Any other may rest loose. */
 #pragma once
 
 #include "collision/verify/reseat.h"
+#include "collision/verify/support.h"
 
-/* Adds a CsFinding to @findings for each set of @held that is loose, in the build of @reseater. */
-void cs_find_loose (CsReseater *reseater, CsPartition *held, GPtrArray *findings, CsWork work);
+/* Adds a CsFinding to @findings for each. */
+void cs_find_loose (CsReseater *reseater, const CsGround *ground, GPtrArray *findings, CsWork work);

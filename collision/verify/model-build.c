@@ -1,6 +1,7 @@
 #include "collision/verify/model-build.h"
 
 #include "collision/scene/range.h"
+#include "collision/verify/judge.h"
 
 /* All placements of a mesh have the same connectors. */
 typedef struct {
@@ -100,11 +101,24 @@ place_actors (const CsModelBuild *build, const KnownType *const *types)
 }
 
 static void
-list_pairs (const CsModelBuild *build)
+judge_pairs (guint begin, guint end, guint thread, gpointer user_data)
 {
-  guint count = 0;
+  const Batch *batch = user_data;
 
-  g_array_set_size (build->pairs, cs_build_count_pairs (build->parts));
+  for (guint i = begin; i < end; i++) {
+    CsActorPair *pair = g_ptr_array_index (batch->items, i);
+
+    pair->judged = cs_judge_pair (batch->build, pair->actors, cs_vec3_splat (0), pair->contact);
+  }
+}
+
+static gboolean
+list_pairs (const CsModelBuild *build, CsWork work)
+{
+  g_autoptr (GPtrArray) doubtful = g_ptr_array_new ();
+  CsActorPair *next =
+    (CsActorPair *) g_array_set_size (build->pairs, cs_build_count_pairs (build->parts))->data;
+
   for (guint i = 0; i < build->scene->actors.len; i++) {
     CsNeighbours neighbours = cs_build_get_neighbours (build->parts, build->ids[i]);
 
@@ -112,12 +126,15 @@ list_pairs (const CsModelBuild *build)
       const CsPartContact *contact = neighbours.items[k].contact;
       guint other = build->actors[neighbours.items[k].id];
 
-      if (other > i)
-        g_array_index (build->pairs, CsActorPair, count++) = (CsActorPair){
-          { i, other }, contact, cs_model_build_is_conflict (build, i, other, contact), CS_TOUCH_NONE
-        };
+      if (other < i)
+        continue;
+      *next = (CsActorPair){ { i, other }, .contact = contact };
+      if (cs_contact_needs_judging (contact, build->rules))
+        g_ptr_array_add (doubtful, next);
+      next++;
     }
   }
+  return cs_parallel_for (work, doubtful->len, 256, judge_pairs, &(Batch){ build, doubtful });
 }
 
 CsModelBuild *
@@ -137,10 +154,7 @@ cs_model_build_new (CsScene *scene, CsBuildCache *cache, const CsModelBuild *ear
   if (!find_types (build, earlier, types, work))
     return NULL;
   place_actors (build, types);
-  if (!cs_build_update (build->parts, work))
-    return NULL;
-  list_pairs (build);
-  return g_steal_pointer (&build);
+  return cs_build_update (build->parts, work) && list_pairs (build, work) ? g_steal_pointer (&build) : NULL;
 }
 
 void
@@ -155,26 +169,6 @@ cs_model_build_free (CsModelBuild *build)
   cs_build_cache_unref (build->cache);
   cs_scene_unref (build->scene);
   g_free (build);
-}
-
-gboolean
-cs_model_build_is_soft (const CsModelBuild *build, guint actor)
-{
-  const CsActor *part = cs_scene_get_actor (build->scene, actor);
-
-  return cs_material_is_soft (part->material) || !part->is_part;
-}
-
-CsExcuse
-cs_model_build_find_excuse (const CsModelBuild *build, guint a, guint b, const CsPartContact *contact)
-{
-  if (cs_model_build_is_soft (build, a) || cs_model_build_is_soft (build, b))
-    return CS_EXCUSE_SOFT;
-  if (contact->overlap.excuse == CS_EXCUSE_NONE && contact->overlap.thickness <= build->rules->tooth &&
-      cs_scene_get_actor (build->scene, a)->material == CS_MATERIAL_GEAR &&
-      cs_scene_get_actor (build->scene, b)->material == CS_MATERIAL_GEAR)
-    return CS_EXCUSE_TEETH;
-  return contact->overlap.excuse;
 }
 
 void

@@ -6,11 +6,23 @@
 #include "collision/scene/scene.h"
 #include "collision/verify/partition.h"
 
+/* Why two parts cannot both be where they are. */
+typedef enum {
+  CS_CONFLICT_NONE,
+  CS_CONFLICT_OFFSET, /* A stud, a pin or an axle is off its seat */
+  CS_CONFLICT_OVERLAP,
+} CsConflict;
+
+typedef struct {
+  CsConflict conflict;
+  CsExcuse excuse; /* For their overlap */
+} CsJudgement;
+
 typedef struct {
   guint actors[2]; /* The lower first */
   const CsPartContact *contact;
-  gboolean is_conflict; /* They cannot both be where they are */
-  CsTouch touch;        /* Only worked out for two that no joints hold together */
+  CsJudgement judged;
+  CsTouch touch; /* Only worked out for two that no joints hold together */
 } CsActorPair;
 
 typedef struct {
@@ -82,20 +94,22 @@ cs_actor_is_unknown (const CsActor *actor)
   return actor->mesh == NULL || !actor->mesh->source->whole || (actor->is_part && actor->mesh->n_faces == 0);
 }
 
-/* Whether @actor gives way to what it overlaps. A primitive that a model places by itself stands for a string
- * or the like. */
-gboolean cs_model_build_is_soft (const CsModelBuild *build, guint actor);
-
-/* The excuse for the overlap of @contact between the actors @a and @b, which may be their materials. */
-CsExcuse cs_model_build_find_excuse (const CsModelBuild *build, guint a, guint b,
-                                     const CsPartContact *contact);
-
-/* Whether they have an overlap with no excuse. */
-static inline gboolean
-cs_model_build_is_conflict (const CsModelBuild *build, guint a, guint b, const CsPartContact *contact)
+/* A primitive that a model places by itself stands for a string or the like. */
+static inline CsPartMaterial
+cs_model_build_get_material (const CsModelBuild *build, guint actor)
 {
-  return contact->overlap.thickness > 0 &&
-         cs_model_build_find_excuse (build, a, b, contact) == CS_EXCUSE_NONE;
+  const CsActor *part = cs_scene_get_actor (build->scene, actor);
+
+  return part->is_part ? part->material : CS_MATERIAL_CORD;
+}
+
+/* Whether @actor is laid by eye, and in a real build would simply lie otherwise: a figure, what it holds, a
+ * leaf or a hose. */
+static inline gboolean
+cs_model_build_is_posed (const CsModelBuild *build, guint actor)
+{
+  return cs_scene_get_actor (build->scene, actor)->role != CS_PART_BUILDING ||
+         cs_model_build_get_material (build, actor) > CS_MATERIAL_RUBBER;
 }
 
 /* Sets @found, an array of guint, to the actors whose bounds overlap @bounds, ascending. */

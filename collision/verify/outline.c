@@ -61,7 +61,7 @@ cs_finding_get_frame (const CsFinding *finding, const CsScene *scene)
     CsTransform relative = cs_transform_compose (&inverse, &other->transform);
     CsAabb theirs = cs_aabb_transform (get_own_bounds (other), &relative);
 
-    bounds = (CsAabb){ cs_vec3_max (bounds.min, theirs.min), cs_vec3_min (bounds.max, theirs.max) };
+    bounds = cs_aabb_intersection (bounds, theirs);
   }
   return cs_aabb_frame (
     cs_aabb_around (cs_aabb_center (bounds), cs_vec3_max (cs_aabb_half (bounds), cs_vec3_splat (LEAST_SIZE))),

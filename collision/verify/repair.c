@@ -13,26 +13,6 @@ to_submodel (const CsScene *model, guint group, CsVec3 move)
   return cs_vec3_distance (move, round) < 0.03f ? round : move;
 }
 
-/* The line of the mover at @position, or of the outermost submodel that starts with it and has only movers.
- */
-static CsModelLine
-line_of_mover (const CsScene *model, const GArray *movers, guint position)
-{
-  guint actor = g_array_index (movers, guint, position);
-  CsModelLine line = cs_model_line_of_actor (cs_scene_get_actor (model, actor));
-
-  for (guint i = line.parent; i > 0; i = model->groups[i - 1].parent) {
-    const CsGroup *group = &model->groups[i - 1];
-
-    if (group->first_actor != actor || position + group->n_actors > movers->len ||
-        g_array_index (movers, guint, position + group->n_actors - 1) != actor + group->n_actors - 1)
-      break;
-    if (!group->is_flexible)
-      line = cs_model_line_of_group (group);
-  }
-  return line;
-}
-
 static CsRepairPlan
 plan_for (const CsScene *model, const GArray *movers, gboolean removes, CsVec3 move)
 {
@@ -40,7 +20,7 @@ plan_for (const CsScene *model, const GArray *movers, gboolean removes, CsVec3 m
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
 
   for (guint i = 0; i < movers->len;) {
-    CsModelLine line = line_of_mover (model, movers, i);
+    CsModelLine line = cs_model_line_of_actors (model, movers, i);
     CsLineEdit edit = { line.line, removes,
                         cs_transform_translation (to_submodel (model, line.parent, move)) };
     char *refusal = cs_model_explain_line (model, line);

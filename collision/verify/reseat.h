@@ -1,4 +1,4 @@
-/* Finds the move that puts misplaced parts right. */
+/* Finds the move that puts misplaced parts right, and tries it in the build. */
 #pragma once
 
 #include "collision/verify/finding.h"
@@ -7,7 +7,8 @@
  */
 typedef struct {
   const CsModelBuild *build;
-  const gboolean *is_copy; /* For each actor whether it is left out */
+  const gboolean *is_left_out; /* For each actor */
+  const guint *assemblies;     /* For each actor, the number of its assembly */
   guint64 left_out_hash;
   GHashTable *earlier; /* May be NULL */
   CsTree changes;
@@ -17,11 +18,12 @@ typedef struct {
 } CsReseater;
 
 /* @earlier and its @results may be NULL. They must outlive @reseater, as must the other arguments. */
-void cs_reseater_init (CsReseater *reseater, const CsModelBuild *build, const gboolean *is_copy,
-                       const CsModelBuild *earlier, GHashTable *results);
+void cs_reseater_init (CsReseater *reseater, const CsModelBuild *build, const gboolean *is_left_out,
+                       const guint *assemblies, const CsModelBuild *earlier, GHashTable *results);
 void cs_reseater_clear (CsReseater *reseater);
 
-/* Looks for the shortest move of up to @reach after which the movers of @finding are joined to the rest of
- * the model, and in nothing's way. If there is one, it sets the finding's seating, and appends to @joined, an
- * array of guint, the actors that they would be joined to. Several threads may call it at once. */
-gboolean cs_reseat (CsReseater *reseater, CsFinding *finding, float reach, GArray *joined);
+/* Looks for the shortest move within @reach after which the movers of @finding are joined to the rest of the
+ * model, and in nothing's way. If there is one, it sets the finding's seating, and offers that as its repair
+ * unless it would leave other parts behind. It appends to @joined, an array of guint that may be NULL, the
+ * actors that they would be joined to. Several threads may call it at once. */
+gboolean cs_reseat (CsReseater *reseater, CsFinding *finding, CsReach reach, GArray *joined);

@@ -4,17 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static CsRepair
-choose_repair (const CsFinding *finding)
-{
-  if (finding->code == CS_CODE_DUPLICATE_PART)
-    return CS_REPAIR_REMOVE_COPY;
-  return (finding->code == CS_CODE_PARTS_INTERSECT || finding->code == CS_CODE_MISALIGNED) &&
-             cs_vec3_length (cs_finding_get_move (finding)) > 0
-           ? CS_REPAIR_MOVE
-           : CS_REPAIR_NONE;
-}
-
 /* What is only run into is not at fault. */
 static void
 mark_actors (CsReview *review, const CsFinding *finding, CsHealth health)
@@ -45,8 +34,8 @@ add_finding (CsReview *review, guint index)
   diagnostic->other_actor = finding->other;
   diagnostic->finding = index;
   if (accepted == NULL) {
-    diagnostic->repair = choose_repair (finding);
-    diagnostic->detail = cs_finding_describe_moves (finding);
+    diagnostic->repair = finding->repair;
+    diagnostic->detail = cs_finding_describe_repair (finding);
     mark_actors (review, finding, cs_severity_health (diagnostic->severity));
   } else {
     review->notes[index] = accepted->note;
@@ -89,6 +78,27 @@ judge (const CsReview *review)
   return health;
 }
 
+/* Studio has a few parts at other origins than LDraw has, which then seem to be misplaced. */
+static gboolean
+may_be_other_library (const CsReview *review)
+{
+  for (guint i = 0; review->scene->lacks_studio_parts && i < review->verdict->findings->len; i++) {
+    CsCode code = review->diagnostics.items[i]->code;
+
+    if (code >= CS_CODE_PARTS_INTERSECT && code <= CS_CODE_NOT_ATTACHED)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static const char *
+describe_other_library (void)
+{
+  return _ (
+    "Studio wrote this model, but its parts come from another library. Studio has some parts at another "
+    "origin, so a finding may be false. Check the .io file, or use Studio’s library.");
+}
+
 CsReview *
 cs_review_new (CsVerdict *verdict, CsAcceptances *acceptances, const CsDiagnostics *problems)
 {
@@ -112,6 +122,9 @@ cs_review_new (CsVerdict *verdict, CsAcceptances *acceptances, const CsDiagnosti
   if (problems != NULL)
     cs_diagnostics_extend (&review->diagnostics, problems);
   review->health = judge (review);
+  if (may_be_other_library (review))
+    cs_diagnostics_add (&review->diagnostics, CS_CODE_OTHER_LIBRARY, review->scene->file, 0, "%s",
+                        describe_other_library ());
   return review;
 }
 
@@ -140,7 +153,20 @@ cs_review_unref (CsReview *review)
 }
 
 const char *
-cs_review_get_headline (const CsReview *review)
+cs_review_get_verdict_name (const CsReview *review)
+{
+  static const char *const names[] = {
+    [CS_HEALTH_SOLID] = "buildable",
+    [CS_HEALTH_NONE] = "incomplete",
+    [CS_HEALTH_WARNING] = "doubtful",
+    [CS_HEALTH_ERROR] = "impossible",
+  };
+
+  return names[review->health];
+}
+
+char *
+cs_review_dup_headline (const CsReview *review)
 {
   static const char *const headlines[] = {
     [CS_HEALTH_SOLID] = N_ ("Can be built"),
@@ -148,9 +174,22 @@ cs_review_get_headline (const CsReview *review)
     [CS_HEALTH_WARNING] = N_ ("Needs a closer look"),
     [CS_HEALTH_ERROR] = N_ ("Cannot be built as it is"),
   };
+  const CsVerdict *verdict = review->verdict;
 
-  return review->verdict->n_parts == review->verdict->n_unchecked ? _ ("Nothing was checked")
-                                                                  : _ (headlines[review->health]);
+  if (verdict->n_parts == verdict->n_unchecked && review->health != CS_HEALTH_ERROR)
+    return g_strdup (_ ("Nothing was checked"));
+  if (review->health == CS_HEALTH_SOLID && verdict->n_pieces > 1)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Can be built, in %u separate piece",
+                                         "Can be built, in %u separate pieces", verdict->n_pieces),
+                            verdict->n_pieces);
+  return g_strdup (_ (headlines[review->health]));
+}
+
+const char *
+cs_review_get_limits (void)
+{
+  return _ (
+    "Not checked: strength, balance, the order of the steps, and whether a part is made in its colour.");
 }
 
 char *
@@ -163,8 +202,8 @@ cs_review_summarize (const CsReview *review)
                    cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_WARNING));
   if (review->n_accepted > 0)
     g_string_append_printf (g_string_append_c (text, ' '), _ ("Accepted: %u."), review->n_accepted);
-  g_string_append_printf (g_string_append_c (text, ' '), _ ("Parts: %u. Assemblies: %u."),
-                          review->verdict->n_parts, cs_verdict_count_assemblies (review->verdict));
+  g_string_append_printf (g_string_append_c (text, ' '), _ ("Parts: %u. Separate pieces: %u."),
+                          review->verdict->n_parts, review->verdict->n_pieces);
   return g_string_free (text, FALSE);
 }
 
@@ -189,5 +228,7 @@ cs_review_describe_gaps (const CsReview *review)
                        verdict->n_without_connectors));
   if (count_unread (review) > 0)
     g_ptr_array_add (sentences, g_strdup (_ ("Some lines or files could not be read.")));
+  if (cs_diagnostics_find (&review->diagnostics, CS_CODE_OTHER_LIBRARY) != NULL)
+    g_ptr_array_add (sentences, g_strdup (describe_other_library ()));
   return sentences->len > 0 ? g_strjoinv (" ", (char **) sentences->pdata) : NULL;
 }

@@ -36,9 +36,15 @@ cs_review_is_open (const CsReview *review, guint index)
 }
 
 /* The verdict in a few translated words: "Cannot be built as it is". */
-const char *cs_review_get_headline (const CsReview *review);
+char *cs_review_dup_headline (const CsReview *review);
 
-/* What was found and in what: "Errors: 2. Warnings: 1. Parts: 120. Assemblies: 3." */
+/* The verdict as in JSON, such as "buildable". */
+const char *cs_review_get_verdict_name (const CsReview *review);
+
+/* A translated sentence on what no verdict covers. */
+const char *cs_review_get_limits (void);
+
+/* What was found and in what: "Errors: 2. Warnings: 1. Parts: 120. Separate pieces: 3." */
 char *cs_review_summarize (const CsReview *review);
 
 /* Sentences on what could not be checked, or NULL if all was. */

@@ -2,114 +2,14 @@
 
 #include "collision/scene/parts.h"
 #include "collision/scene/range.h"
+#include "collision/verify/airborne.h"
 #include "collision/verify/blame.h"
+#include "collision/verify/conflicts.h"
 #include "collision/verify/duplicates.h"
+#include "collision/verify/judge.h"
 #include "collision/verify/loose.h"
-#include "collision/verify/reseat.h"
-
-typedef struct {
-  const CsVerdict *verdict;
-  const CsModelBuild *build;
-  CsReseater *reseater;
-  GPtrArray *findings;
-  GPtrArray *holders; /* For each finding, the actors that its seating would join it to */
-} Batch;
-
-/* One finding for each name, however often it is placed. */
-static void
-find_unknown_parts (const CsScene *scene, GPtrArray *findings)
-{
-  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < scene->actors.len; i++) {
-    const CsActor *actor = cs_scene_get_actor (scene, i);
-    CsFinding *finding;
-
-    if (!cs_actor_is_unknown (actor) || cs_actor_is_bent (actor))
-      continue;
-    finding = g_hash_table_lookup (by_name, actor->name);
-    if (finding != NULL) {
-      finding->n_places++;
-      cs_finding_involve (finding, i);
-    } else {
-      finding = cs_finding_new (CS_CODE_PART_UNKNOWN, i, CS_NO_INDEX);
-      g_ptr_array_add (findings, finding);
-      g_hash_table_insert (by_name, (gpointer) actor->name, finding);
-    }
-  }
-}
-
-static void
-find_parting (const CsModelBuild *build, CsFinding *finding, CsVec3 hint)
-{
-  CsPlacedPair pair = cs_model_build_pair_up (build, finding->other, finding->part);
-
-  finding->parting = cs_placed_pair_get_parting (&pair, hint);
-}
-
-static gboolean
-is_attached (const CsVerdict *verdict, guint actor)
-{
-  return ((const GArray *) g_ptr_array_index (verdict->assemblies, verdict->assembly_indices[actor]))->len >
-         1;
-}
-
-/* A shallow overlap with a part that is built in may be a mistake of 2 LDU, or only LDraw's drawing of the
- * shapes. There is no telling, so it is a warning. */
-static gboolean
-is_slight (const CsVerdict *verdict, const CsFinding *finding)
-{
-  return finding->thickness <= verdict->build->rules->shallow &&
-         cs_vec3_length (finding->parting) <= verdict->build->rules->nearly &&
-         (is_attached (verdict, finding->part) || is_attached (verdict, finding->other));
-}
-
-static void
-reseat_range (guint begin, guint end, guint thread, gpointer user_data)
-{
-  const Batch *batch = user_data;
-
-  for (guint i = begin; i < end; i++) {
-    CsFinding *finding = g_ptr_array_index (batch->findings, i);
-
-    find_parting (batch->build, finding, cs_vec3_splat (0));
-    if (finding->code != CS_CODE_PARTS_INTERSECT)
-      continue;
-    if (!cs_reseat (batch->reseater, finding, batch->build->rules->seating_reach,
-                    g_ptr_array_index (batch->holders, i))) {
-      if (is_slight (batch->verdict, finding))
-        finding->code = CS_CODE_MISALIGNED;
-      continue;
-    }
-    if (cs_vec3_length (finding->seating) <= batch->build->rules->nearly)
-      finding->code = CS_CODE_MISALIGNED;
-    if (cs_vec3_length (finding->seating) <= cs_vec3_length (finding->parting) + 0.05f)
-      find_parting (batch->build, finding, finding->seating);
-  }
-}
-
-/* What a misplaced part would hold if it were put right is not loose, so that is merged in @held. */
-static void
-find_conflicts (CsVerdict *verdict, CsReseater *reseater, CsPartition *held, CsWork work)
-{
-  const CsModelBuild *build = verdict->build;
-  g_autoptr (GPtrArray) conflicts = g_ptr_array_new ();
-  g_autoptr (GPtrArray) holders = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-
-  cs_blame_conflicts (build, reseater->is_copy, conflicts);
-  for (guint i = 0; i < conflicts->len; i++)
-    g_ptr_array_add (holders, g_array_new (FALSE, FALSE, sizeof (guint)));
-  cs_parallel_for (work, conflicts->len, 1, reseat_range,
-                   &(Batch){ verdict, build, reseater, conflicts, holders });
-  for (guint i = 0; i < conflicts->len; i++) {
-    CsFinding *finding = g_ptr_array_index (conflicts, i);
-    const GArray *joined = g_ptr_array_index (holders, i);
-
-    for (guint k = 0; k < joined->len; k++)
-      cs_partition_merge (held, finding->part, g_array_index (joined, guint, k));
-    g_ptr_array_add (verdict->findings, finding);
-  }
-}
+#include "collision/verify/real-parts.h"
+#include "collision/verify/stress.h"
 
 static CsPartition
 join_by_connectors (const CsModelBuild *build)
@@ -138,8 +38,19 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return cs_compare_indices (&(*(GArray *const *) b)->len, &(*(GArray *const *) a)->len);
 }
 
-/* Lists the joints and the assemblies. Returns the sets of actors that hold each other in any way, which an
- * overlap does too. */
+/* Whether two parts that no connectors join hold each other all the same. */
+static gboolean
+is_interlock (const CsModelBuild *build, const CsActorPair *pair)
+{
+  if (pair->touch != CS_TOUCH_LOOSE)
+    return pair->touch == CS_TOUCH_INTERLOCK;
+  return (cs_model_build_get_material (build, pair->actors[0]) == CS_MATERIAL_MAGNET &&
+          cs_model_build_get_material (build, pair->actors[1]) == CS_MATERIAL_MAGNET) ||
+         cs_pair_is_designed (build, pair->actors);
+}
+
+/* Lists the joints and the assemblies. Returns the sets of actors that hold each other in any way. Two that
+ * are in conflict do, so that one mistake gets one finding. */
 static CsPartition
 add_joints (CsVerdict *verdict, CsPartition *joined)
 {
@@ -152,13 +63,13 @@ add_joints (CsVerdict *verdict, CsPartition *joined)
     const CsPartContact *contact = pair->contact;
     CsJoint joint = { { pair->actors[0], pair->actors[1] },
                       contact->joint,
-                      contact->n_joints == 0 && pair->touch == CS_TOUCH_INTERLOCK };
+                      contact->n_joints == 0 && is_interlock (build, pair) };
 
     if (contact->n_joints > 0 || joint.is_interlock) {
       g_array_append_val (verdict->joints, joint);
       cs_partition_merge (&assemblies, pair->actors[0], pair->actors[1]);
     }
-    if (joint.is_interlock || contact->overlap.thickness > build->rules->forgiven)
+    if (joint.is_interlock || pair->judged.conflict != CS_CONFLICT_NONE || contact->is_duplicate)
       cs_partition_merge (&held, pair->actors[0], pair->actors[1]);
   }
   verdict->assemblies = cs_partition_list_sets (&assemblies);
@@ -240,13 +151,13 @@ gather_problems (const CsScene *scene, CsDiagnostics *problems)
 static void
 complete_range (guint begin, guint end, guint thread, gpointer user_data)
 {
-  const Batch *batch = user_data;
+  const CsVerdict *verdict = user_data;
 
   for (guint i = begin; i < end; i++) {
-    CsFinding *finding = g_ptr_array_index (batch->findings, i);
+    CsFinding *finding = g_ptr_array_index (verdict->findings, i);
 
     if (finding->thickness > 0 && !cs_finding_has_parting (finding))
-      find_parting (batch->build, finding, cs_vec3_splat (0));
+      cs_finding_find_parting (finding, verdict->build, cs_vec3_splat (0));
     cs_finding_order_actors (finding);
   }
 }
@@ -283,34 +194,66 @@ find_piled_actor (const CsModelBuild *build)
   return best;
 }
 
+static void
+add_supports (CsVerdict *verdict, const CsGround *ground)
+{
+  verdict->supports = g_new (CsSupport, verdict->assemblies->len);
+  for (guint i = 0; i < verdict->assemblies->len; i++) {
+    const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
+    guint first = g_array_index (assembly, guint, 0);
+
+    verdict->supports[i] = cs_ground_get_support (ground, verdict->build, assembly);
+    verdict->n_pieces += assembly->len > 1 || (cs_model_build_has_shape (verdict->build, first) &&
+                                               cs_scene_get_actor (verdict->build->scene, first)->is_part);
+  }
+}
+
+/* Copies and distorted parts are mistakes by themselves, and what they run into is no further one. */
+static void
+find_mistakes (CsVerdict *verdict, CsPartition *held, const CsVerdict *earlier, CsWork work)
+{
+  const CsModelBuild *build = verdict->build;
+  GPtrArray *findings = verdict->findings;
+  g_autofree gboolean *is_left_out = cs_find_duplicates (build, findings);
+  g_autofree gboolean *is_distorted = cs_find_distorted (build, findings);
+  g_auto (CsGround) ground = { 0 };
+  CsReseater reseater;
+
+  for (guint i = 0; i < build->scene->actors.len; i++)
+    is_left_out[i] |= is_distorted[i];
+  cs_reseater_init (&reseater, build, is_left_out, verdict->assembly_indices,
+                    earlier != NULL ? earlier->build : NULL, earlier != NULL ? earlier->seatings : NULL);
+  cs_find_conflicts (&reseater, held, findings, work);
+  ground = cs_ground_new (build, held, is_distorted);
+  add_supports (verdict, &ground);
+  cs_offer_partings (&reseater, findings, ground.floor, work);
+  if (cs_build_is_pile (build->parts)) {
+    g_ptr_array_add (findings,
+                     cs_finding_new (CS_CODE_LIMIT_EXCEEDED, find_piled_actor (build), CS_NO_INDEX));
+  } else {
+    cs_find_airborne (&reseater, &ground, findings, work);
+    cs_find_loose (&reseater, &ground, findings, work);
+  }
+  verdict->seatings = g_hash_table_ref (reseater.results);
+  cs_reseater_clear (&reseater);
+  cs_find_stressed (build, is_left_out, findings);
+  cs_find_mirrored (build, is_left_out, findings);
+  cs_note_tight_spots (build, is_left_out, findings);
+}
+
 static gboolean
 judge (CsVerdict *verdict, const CsVerdict *earlier, CsWork work)
 {
-  const CsModelBuild *build = verdict->build;
-  g_auto (CsPartition) joined = join_by_connectors (build);
-  const CsModelBuild *before = earlier != NULL ? earlier->build : NULL;
+  g_auto (CsPartition) joined = join_by_connectors (verdict->build);
   g_auto (CsPartition) held = { 0 };
-  g_autofree gboolean *is_copy = NULL;
-  CsReseater reseater;
 
-  if (!cs_model_build_find_touches (verdict->build, before, &joined, work))
+  if (!cs_model_build_find_touches (verdict->build, earlier != NULL ? earlier->build : NULL, &joined, work))
     return FALSE;
   held = add_joints (verdict, &joined);
-  is_copy = cs_find_duplicates (build, verdict->findings);
-  cs_reseater_init (&reseater, build, is_copy, before, earlier != NULL ? earlier->seatings : NULL);
-  find_conflicts (verdict, &reseater, &held, work);
-  if (cs_build_is_pile (build->parts))
-    g_ptr_array_add (verdict->findings,
-                     cs_finding_new (CS_CODE_LIMIT_EXCEEDED, find_piled_actor (build), CS_NO_INDEX));
-  else
-    cs_find_loose (&reseater, &held, verdict->findings, work);
-  verdict->seatings = g_hash_table_ref (reseater.results);
-  cs_reseater_clear (&reseater);
-  cs_note_tight_spots (build, is_copy, verdict->findings);
-  cs_findings_merge_repeats (verdict->findings, build->scene);
-  find_unknown_parts (build->scene, verdict->findings);
-  return cs_parallel_for (work, verdict->findings->len, 1, complete_range,
-                          &(Batch){ verdict, build, .findings = verdict->findings });
+  find_mistakes (verdict, &held, earlier, work);
+  cs_findings_merge_repeats (verdict->findings, verdict->build->scene);
+  cs_find_unknown (verdict->build->scene, verdict->findings);
+  return cs_parallel_for (work, verdict->findings->len, 1, complete_range, verdict);
 }
 
 CsVerdict *
@@ -353,6 +296,7 @@ clear_verdict (gpointer data)
   g_clear_pointer (&verdict->build, cs_model_build_free);
   g_ptr_array_unref (verdict->findings);
   g_free (verdict->assembly_indices);
+  g_free (verdict->supports);
   g_array_unref (verdict->joints);
   cs_diagnostics_clear (&verdict->problems);
 }

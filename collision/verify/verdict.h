@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/verify/finding.h"
+#include "collision/verify/support.h"
 
 typedef struct {
   guint actors[2]; /* The lower first */
@@ -17,6 +18,8 @@ typedef struct {
   /* Each an ascending array of guint, the largest first. Every actor is in one, if only by itself. */
   GPtrArray *assemblies;
   guint *assembly_indices; /* For each actor */
+  CsSupport *supports;     /* For each assembly */
+  guint n_pieces;          /* The assemblies, but for stickers, primitives and unknown parts by themselves */
 
   GPtrArray *findings;  /* CsFinding, by code, and the worst of each first */
   GHashTable *seatings; /* The results of its CsReseater */

@@ -31,8 +31,8 @@ find_word (const char *const *words, int n_words, const char *word)
 static Row
 read_row (const char *line)
 {
-  static const char *const materials[CS_N_MATERIALS] = { "rigid", "gear",  "rubber", "springy",
-                                                         "cord",  "cloth", "sticker" };
+  static const char *const materials[CS_N_MATERIALS] = { "rigid",   "gear", "magnet", "rubber",
+                                                         "springy", "cord", "cloth",  "sticker" };
   static const char *const roles[CS_N_PART_ROLES] = { "building", "figure", "accessory" };
   static const char *const fields[N_FIELDS] = { "part", "category", "title" };
   g_auto (GStrv) cells = g_strsplit (line, "\t", 3);

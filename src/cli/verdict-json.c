@@ -21,6 +21,15 @@ write_move (CsJson *json, const char *key, CsVec3 move)
     cs_json_null (json, key);
 }
 
+static const char *
+name_repair (CsRepair repair)
+{
+  return repair == CS_REPAIR_SEAT          ? "seat"
+         : repair == CS_REPAIR_PART        ? "move"
+         : repair == CS_REPAIR_REMOVE_COPY ? "remove"
+                                           : NULL;
+}
+
 static void
 write_finding (CsJson *json, const CsReview *review, guint index)
 {
@@ -31,12 +40,14 @@ write_finding (CsJson *json, const CsReview *review, guint index)
   cs_json_string (json, "code", cs_code_name (finding->code));
   cs_json_string (json, "severity", cs_severity_name (cs_code_severity (finding->code)));
   write_actors (json, "actors", finding->actors);
+  write_actors (json, "at_fault", finding->movers);
   write_actors (json, "neighbors", finding->neighbours);
   cs_json_string (json, "message", review->diagnostics.items[index]->message);
   cs_json_number (json, "clearance",
                   cs_finding_has_parting (finding) ? cs_vec3_length (finding->parting) : NAN);
   write_move (json, "move", finding->parting);
-  write_move (json, "seat", finding->seating);
+  write_move (json, "seat", finding->repair == CS_REPAIR_SEAT ? finding->seating : cs_vec3_splat (0));
+  cs_json_string (json, "repair", name_repair (finding->repair));
   cs_json_number (json, "thickness", finding->thickness);
   cs_json_count (json, "places", finding->n_places);
   cs_json_string (json, "file", place.file);
@@ -69,6 +80,7 @@ cs_json_review (CsJson *json, const CsReview *review, double seconds)
   guint n_findings = verdict->findings->len;
 
   cs_json_string (json, "file", review->scene->file);
+  cs_json_string (json, "verdict", cs_review_get_verdict_name (review));
   cs_json_count (json, "actors", review->scene->actors.len);
   cs_json_count (json, "parts", verdict->n_parts);
   cs_json_count (json, "unchecked", verdict->n_unchecked);
@@ -78,6 +90,13 @@ cs_json_review (CsJson *json, const CsReview *review, double seconds)
   cs_json_begin_array (json, "assemblies");
   for (guint i = 0; i < verdict->assemblies->len; i++)
     write_actors (json, NULL, g_ptr_array_index (verdict->assemblies, i));
+  cs_json_end_array (json);
+  cs_json_begin_array (json, "pieces");
+  for (guint i = 0; i < verdict->assemblies->len; i++) {
+    cs_json_begin_object (json, NULL);
+    cs_json_string (json, "support", cs_support_name (verdict->supports[i]));
+    cs_json_end_object (json);
+  }
   cs_json_end_array (json);
   cs_json_begin_array (json, "findings");
   for (guint i = 0; i < n_findings; i++)

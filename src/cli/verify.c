@@ -72,6 +72,7 @@ print_finding (const CsDiagnostic *diagnostic)
 static void
 print_text (const CsReview *review)
 {
+  g_autofree char *headline = cs_review_dup_headline (review);
   g_autofree char *summary = cs_review_summarize (review);
   g_autofree char *gaps = cs_review_describe_gaps (review);
   guint n_findings = review->verdict->findings->len, n_notes = 0;
@@ -84,7 +85,7 @@ print_text (const CsReview *review)
     else
       n_notes += review->notes[i] == NULL;
   }
-  cs_print_line (stdout, "%s: %s. %s", review->scene->name, cs_review_get_headline (review), summary);
+  cs_print_line (stdout, "%s: %s. %s", review->scene->name, headline, summary);
   print_assemblies (review->verdict);
   if (n_notes > 0)
     cs_print_line (stdout, _ ("Tight fits that a real build forgives: %u. A report or --json lists them."),

@@ -103,10 +103,11 @@ append_headline (GString *out, const char *model, CsHealth health, const char *h
 void
 cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictures)
 {
+  g_autofree char *headline = cs_review_dup_headline (review);
   g_autofree char *summary = cs_review_summarize (review);
   g_autofree char *gaps = cs_review_describe_gaps (review);
 
-  append_headline (out, review->scene->name, review->health, cs_review_get_headline (review));
+  append_headline (out, review->scene->name, review->health, headline);
   cs_html_append_text (out, "<p>", summary, "</p>\n");
   if (gaps != NULL)
     cs_html_append_text (out, "<p>", gaps, "</p>\n");

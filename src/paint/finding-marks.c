@@ -76,7 +76,7 @@ cs_picture_add_finding (CsPicture *picture, const CsReview *review, guint index)
   for (guint i = 0; i < ends->len; i += 2)
     add_line (picture, g_array_index (ends, CsVec3, i), g_array_index (ends, CsVec3, i + 1), LINE_RADIUS,
               choose_color (review, index));
-  if (review->diagnostics.items[index]->repair == CS_REPAIR_MOVE)
+  if (cs_review_is_open (review, index) && cs_vec3_length (cs_finding_get_move (finding)) > 0)
     add_arrow (picture, cs_aabb_center (cs_finding_get_focus (finding, review->verdict->build)),
                cs_finding_get_move (finding));
 }

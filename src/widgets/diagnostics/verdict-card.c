@@ -27,6 +27,7 @@ update (CsVerdictCard *self)
   CsReviewState state = cs_reviewer_get_state (reviewer);
   const CsReview *review = cs_reviewer_get_review (reviewer);
   gboolean is_shown = cs_document_shows_review (self->document);
+  g_autofree char *headline = review != NULL ? cs_review_dup_headline (review) : NULL;
   g_autofree char *summary = review != NULL ? cs_review_summarize (review) : NULL;
   g_autofree char *gaps = review != NULL ? cs_review_describe_gaps (review) : NULL;
 
@@ -36,7 +37,7 @@ update (CsVerdictCard *self)
   gtk_widget_set_visible (self->resume_button, state == CS_REVIEW_STOPPED);
   cs_image_set_health (self->health_image, review != NULL ? review->health : CS_HEALTH_NONE);
   if (state == CS_REVIEW_CURRENT)
-    cs_label_show (self->headline_label, cs_review_get_headline (review));
+    cs_label_show (self->headline_label, headline);
   else
     cs_label_show (self->headline_label,
                    state == CS_REVIEW_DUE ? _ ("Checking…") : _ ("The check was stopped"));
