@@ -115,7 +115,7 @@ coincide (const CsPlasticPair *pair, float play)
 }
 
 static gboolean
-is_posed (const Survey *survey)
+is_at_angle (const Survey *survey)
 {
   for (int axis = 0; axis < 3; axis++) {
     if (cs_vec3_largest (cs_vec3_abs (cs_vec3_normalize (survey->pair.placement.axes[axis]))) <
@@ -144,7 +144,7 @@ find_excuse (const Survey *survey)
   if (may_grasp && contact->n_joints == 0 &&
       cs_plastics_interlock (&survey->pair, rules->wiggle, thickness + rules->rounding))
     return CS_EXCUSE_INTERLOCK;
-  if (!is_posed (survey))
+  if (!contact->is_at_angle)
     return CS_EXCUSE_NONE;
   if (thickness <= rules->shallow && contact->joint == CS_CONNECTOR_AXLE &&
       is_at_snap (survey, survey->thickest))
@@ -171,6 +171,7 @@ survey_contact (Survey *survey, const CsPlacedPart *fixed, const CsPlacedPart *m
                           coincide (&survey->pair, rules->same_place) &&
                           (contact->overlap.thickness > rules->forgiven ||
                            cs_transform_is_near (&fixed->transform, &moving->transform));
+  contact->is_at_angle = is_at_angle (survey);
   contact->overlap.excuse = find_excuse (survey);
 
   /* Off to one side with no overlap, a stud is only in a socket that is wider than it. */

@@ -44,6 +44,7 @@ typedef struct {
   CsPartOverlap overlap; /* Of plastic that does not give way */
   CsPartOverlap flex;    /* Of plastic that does, at a snap, a hinge or an interlock */
   gboolean is_duplicate;
+  gboolean is_at_angle;  /* They do not stand square to each other */
   gboolean nearly_joins; /* Two connectors that are not joined nearly meet */
   float offset;          /* How far the worst of its studs, pins and axles is from its seat */
   gboolean has_pin_out;  /* That is a pin which is not pushed home */

@@ -75,7 +75,9 @@ cs_scene_get_part_name (const CsScene *scene, const CsActor *actor)
 {
   const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
 
-  return flexible != NULL ? flexible->name : actor->name;
+  if (flexible == NULL)
+    return actor->name;
+  return flexible->part_name != NULL ? flexible->part_name : flexible->name;
 }
 
 static char *
@@ -174,13 +176,21 @@ cs_tidy_description (const char *description)
   return g_string_free (text, FALSE);
 }
 
+static const char *
+get_description (const CsScene *scene, const CsActor *actor)
+{
+  const CsGroup *flexible = cs_scene_get_flexible (scene, actor);
+
+  if (flexible != NULL)
+    return flexible->part_name != NULL ? flexible->description : NULL;
+  return actor->is_part && actor->mesh != NULL ? cs_mesh_source_get_title (actor->mesh->source) : NULL;
+}
+
 char *
 cs_actor_dup_title (const CsScene *scene, const CsActor *actor)
 {
-  const char *title = actor->is_part && actor->mesh != NULL && cs_scene_get_flexible (scene, actor) == NULL
-                        ? cs_mesh_source_get_title (actor->mesh->source)
-                        : NULL;
-  g_autofree char *tidy = cs_tidy_description (title != NULL ? title : "");
+  const char *description = get_description (scene, actor);
+  g_autofree char *tidy = cs_tidy_description (description != NULL ? description : "");
 
   return *tidy != '\0' ? g_steal_pointer (&tidy) : g_strdup (cs_scene_get_part_name (scene, actor));
 }

@@ -101,6 +101,7 @@ guint
 cs_scene_open_group (CsScene *scene, CsGroup group)
 {
   group.name = cs_scene_intern (scene, group.name);
+  group.part_name = cs_scene_intern (scene, group.part_name);
   group.description = cs_scene_intern (scene, group.description);
   group.file = cs_scene_intern (scene, group.file);
   group.depth = group.parent > 0 ? scene->groups[group.parent - 1].depth + 1 : 0;

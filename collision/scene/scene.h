@@ -10,6 +10,7 @@
  * consecutive. */
 typedef struct {
   const char *name;
+  const char *part_name;   /* For a flexible part that is a copy of one in the library: that one. Else NULL */
   const char *description; /* May be NULL */
   const char *file;        /* The file that places it, at @line and in @step */
   guint line;

@@ -62,6 +62,16 @@ has_place (const CsAcceptance *acceptance)
   return acceptance->code != CS_CODE_PART_UNKNOWN;
 }
 
+/* How grave an overlap or a loose piece is depends on the rules, which change. What the user has looked at is
+ * how the parts lie. */
+static CsCode
+get_family (CsCode code)
+{
+  if (code == CS_CODE_MISALIGNED || code == CS_CODE_WRONG_CONNECTOR)
+    return CS_CODE_PARTS_INTERSECT;
+  return code == CS_CODE_NOT_ATTACHED ? CS_CODE_FLOATING : code;
+}
+
 static guint64
 hash_name (guint64 hash, const char *name)
 {
@@ -74,7 +84,7 @@ hash_name (guint64 hash, const char *name)
 static gpointer
 key_of (const CsAcceptance *acceptance, CsVec3 shift)
 {
-  guint64 hash = hash_name (hash_name (acceptance->code, acceptance->part), acceptance->other);
+  guint64 hash = hash_name (hash_name (get_family (acceptance->code), acceptance->part), acceptance->other);
 
   for (int i = 0; i < 3 && has_place (acceptance); i++) {
     float cell = floorf ((cs_vec3_get (acceptance->position, i) + cs_vec3_get (shift, i)) / CELL + 0.3f);
@@ -139,7 +149,7 @@ measure (CsCode code, CsFindingPair pair, const CsScene *scene)
 static gboolean
 holds_for (const CsAcceptance *acceptance, const CsAcceptance *present, guint n_parts)
 {
-  if (acceptance->is_withdrawn || acceptance->code != present->code ||
+  if (acceptance->is_withdrawn || get_family (acceptance->code) != get_family (present->code) ||
       (acceptance->has_turn ? present->n_others : n_parts) > acceptance->n_others ||
       g_ascii_strcasecmp (acceptance->part, present->part) != 0 ||
       g_ascii_strcasecmp (acceptance->other, present->other) != 0)

@@ -8,7 +8,7 @@ typedef struct {
 
 /* How the movers of a finding lie to what is supported, by the parts' bounds. */
 typedef struct {
-  gboolean is_over; /* Or in it, or under it */
+  gboolean is_over; /* Or in it, or right under it */
   float gap;        /* To the nearest part that is wholly under one of them, or else to the floor */
 } Outlook;
 
@@ -85,25 +85,20 @@ find_touched (const CsModelBuild *build, const CsGround *ground, CsFinding *find
 static CsFinding *
 finding_for (const CsModelBuild *build, const CsGround *ground, GArray *actors)
 {
-  guint lowest = CS_NO_INDEX;
-  CsFinding *finding;
-
   for (guint i = 0; i < actors->len; i++) {
     guint index = g_array_index (actors, guint, i);
     const CsActor *actor = cs_scene_get_actor (build->scene, index);
+    CsFinding *finding;
 
-    if (is_in_air (ground, index) && cs_model_build_has_shape (build, index) &&
-        (actor->is_part || cs_scene_get_flexible (build->scene, actor) != NULL) &&
-        (lowest == CS_NO_INDEX ||
-         cs_model_build_get_bounds (build, index).max.y > cs_model_build_get_bounds (build, lowest).max.y))
-      lowest = index;
+    if (!is_in_air (ground, index) || !cs_model_build_has_shape (build, index) ||
+        (!actor->is_part && cs_scene_get_flexible (build->scene, actor) == NULL))
+      continue;
+    finding = cs_finding_new (CS_CODE_NOT_ATTACHED, index, CS_NO_INDEX);
+    cs_finding_blame_piece (finding, build->scene, actors);
+    find_touched (build, ground, finding);
+    return finding;
   }
-  if (lowest == CS_NO_INDEX)
-    return NULL;
-  finding = cs_finding_new (CS_CODE_NOT_ATTACHED, lowest, CS_NO_INDEX);
-  cs_finding_blame_piece (finding, build->scene, actors);
-  find_touched (build, ground, finding);
-  return finding;
+  return NULL;
 }
 
 static Outlook
@@ -115,16 +110,18 @@ look_around (const Search *search, const CsFinding *finding, float height)
 
   for (guint i = 0; i < finding->movers->len; i++) {
     guint mover = g_array_index (finding->movers, guint, i);
-    float bottom = cs_model_build_get_bounds (build, mover).max.y;
+    CsAabb own = cs_model_build_get_bounds (build, mover);
 
     cs_list_column (build, mover, column);
     for (guint k = 0; k < column->len; k++) {
       guint other = g_array_index (column, guint, k);
-      float gap = cs_model_build_get_bounds (build, other).min.y - bottom;
+      float gap = cs_model_build_get_bounds (build, other).min.y - own.max.y;
 
       if (cs_finding_moves (finding, other))
         continue;
-      outlook.is_over |= !is_in_air (search->ground, other);
+      outlook.is_over |=
+        !is_in_air (search->ground, other) && (height < 0 || cs_model_build_get_bounds (build, other).max.y >=
+                                                               own.min.y - build->rules->contact_gap);
       if (gap >= -build->rules->nearly)
         outlook.gap = fminf (outlook.gap, gap);
     }
@@ -147,11 +144,42 @@ is_built (const CsModelBuild *build, const CsFinding *finding)
   return 2 * n_posed < n_shaped;
 }
 
-/* Whether a part that touches the movers, or they, may have a joint that is not known. */
+/* Whether @actor has only studs and what takes them. */
 static gboolean
-may_be_held (const CsModelBuild *build, const CsFinding *finding)
+is_plain_brick (const CsModelBuild *build, guint actor)
 {
-  return finding->other != CS_NO_INDEX && !cs_finding_has_seating (finding);
+  CsConnectors connectors = cs_model_build_get_part (build, actor)->type->connectors;
+
+  for (guint i = 0; i < connectors.len; i++) {
+    if (!cs_connector_is_node (&connectors.items[i]) && connectors.items[i].kind != CS_CONNECTOR_BAR_HOLE)
+      return FALSE;
+  }
+  return connectors.len > 0;
+}
+
+/* Whether the movers touch the model where there may be a joint that is not known. Between plain bricks that
+ * stand square there is none. */
+static gboolean
+may_be_held (const Search *search, const CsFinding *finding)
+{
+  const CsModelBuild *build = search->reseater->build;
+
+  for (guint i = 0; i < finding->movers->len && finding->other != CS_NO_INDEX; i++) {
+    guint mover = g_array_index (finding->movers, guint, i);
+    const CsIsland *island = cs_ground_get_island (search->ground, mover);
+
+    for (guint k = 0; g_array_index (island->actors, guint, 0) == mover && island->touches != NULL &&
+                      k < island->touches->len;
+         k++) {
+      const CsActorPair *pair = cs_model_build_get_pair (build, g_array_index (island->touches, guint, k));
+
+      if (is_in_air (search->ground, pair->actors[0]) != is_in_air (search->ground, pair->actors[1]) &&
+          (pair->contact->is_at_angle || !is_plain_brick (build, pair->actors[0]) ||
+           !is_plain_brick (build, pair->actors[1])))
+        return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 static CsCode
@@ -163,7 +191,7 @@ choose_code (const Search *search, const CsFinding *finding, Outlook outlook, fl
 
   if (is_seated && cs_vec3_length (finding->seating) <= rules->nearly)
     return CS_CODE_MISALIGNED;
-  if (!is_built (build, finding) || may_be_held (build, finding))
+  if (!is_built (build, finding) || (!is_seated && may_be_held (search, finding)))
     return CS_CODE_NOT_ATTACHED;
   if (is_seated)
     return CS_CODE_FLOATING;

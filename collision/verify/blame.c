@@ -29,12 +29,6 @@ counts (const gboolean *is_left_out, const CsActorPair *pair)
   return !is_left_out[pair->actors[0]] && !is_left_out[pair->actors[1]];
 }
 
-static gboolean
-is_sound_joint (const CsActorPair *pair)
-{
-  return pair->contact->n_joints > 0 && pair->judged.conflict == CS_CONFLICT_NONE;
-}
-
 /* The suspect for the part that @actor is, or is a segment of. */
 static guint
 name_part (const Inquiry *inquiry, guint actor)
@@ -79,7 +73,7 @@ gather_evidence (Inquiry *inquiry)
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
 
-    if (counts (inquiry->is_left_out, pair) && is_sound_joint (pair))
+    if (counts (inquiry->is_left_out, pair) && cs_actor_pair_is_sound_joint (pair))
       cs_partition_merge (&inquiry->assemblies, pair->actors[0], pair->actors[1]);
   }
   for (guint i = 0; i < build->scene->actors.len; i++) {
@@ -94,7 +88,7 @@ gather_evidence (Inquiry *inquiry)
 
   for (guint i = 0; i < 2 * build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i / 2);
-    gboolean is_joint = is_sound_joint (pair);
+    gboolean is_joint = cs_actor_pair_is_sound_joint (pair);
 
     if (!counts (inquiry->is_left_out, pair) || !(is_joint || pair->judged.conflict != CS_CONFLICT_NONE))
       continue;

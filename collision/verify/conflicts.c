@@ -61,14 +61,19 @@ is_slight (const CsModelBuild *build, const CsFinding *finding)
          (is_joined (build, finding->part, NULL) || is_joined (build, finding->other, NULL));
 }
 
+static gboolean
+has_connector (const CsModelBuild *build, guint actor, CsConnectorKind kind)
+{
+  return cs_connectors_have (cs_model_build_get_part (build, actor)->type->connectors, kind);
+}
+
 /* A loose thing that is drawn a little too low would simply lie higher. Such a thing is often laid on a plate
  * as if that had no studs, but a part with sockets is meant to be on them. */
 static gboolean
 lies_too_low (const CsModelBuild *build, const CsFinding *finding)
 {
   float clearance = cs_vec3_length (finding->parting);
-  gboolean has_sockets = cs_connectors_have (cs_model_build_get_part (build, finding->part)->type->connectors,
-                                             CS_CONNECTOR_SOCKET);
+  gboolean has_sockets = has_connector (build, finding->part, CS_CONNECTOR_SOCKET);
 
   return -finding->parting.y > LIFTING * clearance &&
          clearance <= (has_sockets ? build->rules->shallow : build->rules->nearly) &&
@@ -169,7 +174,16 @@ cs_find_conflicts (CsReseater *reseater, CsPartition *held, GPtrArray *findings,
   }
 }
 
-/* Two parts on the floor that are only parted still touch, which is a finding too, but a lesser one. */
+/* Bricks that would stand loose on the floor beside the model, or lie on its studs, are a finding too. */
+static gboolean
+may_lie_loose (const CsModelBuild *build, const CsFinding *finding, gboolean is_on_floor)
+{
+  return cs_model_build_is_posed (build, finding->part) ||
+         (is_on_floor ? finding->movers->len > build->rules->few
+                      : !has_connector (build, finding->part, CS_CONNECTOR_SOCKET) ||
+                          !has_connector (build, finding->other, CS_CONNECTOR_STUD));
+}
+
 static gboolean
 may_part (const Partings *partings, const CsFinding *finding)
 {
@@ -177,19 +191,18 @@ may_part (const Partings *partings, const CsFinding *finding)
   const gboolean *is_left_out = partings->reseater->is_left_out;
   g_autoptr (GArray) holders = g_array_new (FALSE, FALSE, sizeof (guint));
   CsTrial trial = { .holders = holders };
-  float height;
+  float gap = build->rules->contact_gap, height;
 
   if (finding->code == CS_CODE_WRONG_CONNECTOR || cs_finding_has_seating (finding) ||
       !cs_finding_has_parting (finding) ||
-      cs_model_build_get_material (build, finding->part) >= CS_MATERIAL_CORD || !is_loose (build, finding) ||
-      !cs_try_move (build, is_left_out, finding, finding->parting, &trial) ||
-      !cs_move_leaves_nothing_behind (build, partings->reseater->assemblies, finding, finding->parting,
-                                      holders))
+      cs_model_build_get_material (build, finding->part) >= CS_MATERIAL_CORD || !is_loose (build, finding))
     return FALSE;
   height = partings->floor - cs_measure_bottom (build, finding->movers) - finding->parting.y;
-  return height >= -build->rules->contact_gap &&
-         (height <= build->rules->contact_gap ||
-          cs_move_ends_at_rest (build, is_left_out, finding, finding->parting));
+  return height >= -gap && may_lie_loose (build, finding, height <= gap) &&
+         cs_try_move (build, is_left_out, finding, finding->parting, &trial) &&
+         cs_move_leaves_nothing_behind (build, partings->reseater->assemblies, finding, finding->parting,
+                                        holders) &&
+         (height <= gap || cs_move_ends_at_rest (build, is_left_out, finding, finding->parting));
 }
 
 static void

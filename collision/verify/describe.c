@@ -28,7 +28,8 @@ char *
 cs_scene_name_part (const CsScene *scene, guint actor)
 {
   const CsActor *part = cs_scene_get_actor (scene, actor);
-  g_autofree char *title = cs_scene_get_flexible (scene, part) != NULL
+  const CsGroup *flexible = cs_scene_get_flexible (scene, part);
+  g_autofree char *title = flexible != NULL && flexible->part_name == NULL
                              ? cs_scene_name_submodel (scene, part->group)
                              : cs_actor_dup_title (scene, part);
 
@@ -162,7 +163,7 @@ say_what_it_is (const CsFinding *finding, const CsScene *scene, const char *subj
                                 part->opposite, part->name)
              : g_strdup_printf (_ ("%s is mirrored, and a real one is not its own mirror image."), subject);
   case CS_CODE_UNKNOWN_COLOR:
-    return g_strdup_printf (_ ("%s has a number that no colour has."), subject);
+    return g_strdup_printf (_ ("%s is in a colour that neither the library nor the model defines."), subject);
   default:
     return NULL;
   }

@@ -10,6 +10,7 @@ layers += {
       'directions.c',
       'duplicates.c',
       'finding.c',
+      'fix.c',
       'judge.c',
       'loose.c',
       'model-build.c',

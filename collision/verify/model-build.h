@@ -25,6 +25,12 @@ typedef struct {
   CsTouch touch; /* Only worked out for two that no joints hold together */
 } CsActorPair;
 
+static inline gboolean
+cs_actor_pair_is_sound_joint (const CsActorPair *pair)
+{
+  return pair->contact->n_joints > 0 && pair->judged.conflict == CS_CONFLICT_NONE;
+}
+
 typedef struct {
   CsScene *scene;
   CsBuildCache *cache;

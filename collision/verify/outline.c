@@ -1,6 +1,7 @@
 #include "collision/verify/outline.h"
 
 #include "collision/plastic/penetration.h"
+#include "collision/surface/search.h"
 
 #define MAX_LINES 2000
 
@@ -39,6 +40,32 @@ cs_finding_trace_overlap (const CsFinding *finding, const CsModelBuild *build)
       &pair, least, add_line,
       &(Trace){ ends, &cs_scene_get_actor (build->scene, finding->other)->transform, least });
   return ends;
+}
+
+static gboolean
+hides (const CsPlacedPart *part, CsVec3 point, CsVec3 back)
+{
+  CsTransform inverse;
+
+  return cs_transform_invert (&part->transform, &inverse) &&
+         !cs_shell_search ()->escapes (
+           &part->type->plastic.shell,
+           (CsRay){ cs_transform_point (&inverse, point), cs_transform_vector (&inverse, back) });
+}
+
+guint
+cs_finding_count_seen (const CsFinding *finding, const CsModelBuild *build, const GArray *ends, CsVec3 back)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < ends->len; i += 2 * (1 + ends->len / 128)) {
+    CsAabb line = { g_array_index (ends, CsVec3, i), g_array_index (ends, CsVec3, i + 1) };
+    CsVec3 point = cs_vec3_mul_add (cs_aabb_center (line), back, LEAST_SIZE);
+
+    count += !hides (cs_model_build_get_part (build, finding->part), point, back) &&
+             !hides (cs_model_build_get_part (build, finding->other), point, back);
+  }
+  return count;
 }
 
 static CsAabb

@@ -21,7 +21,8 @@ _colliderscope_cli () {
       outputs=png
       ;;
     collide) options+=' --no-auto-planes --generate --submodel --tolerance' ;;
-    verify) options+=' --submodel --output --pictures' targets='ldr|mpd|io' outputs='csv|html' ;;
+    verify) options+=' --submodel --output --pictures --strict' targets='ldr|mpd|io' outputs='csv|html' ;;
+    fix) options+=' --submodel --output --strict' targets='ldr|mpd' outputs='ldr|mpd' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
     install) options+=' --to --replace' targets='dat|part' ;;
     uninstall) options+=' --to --edited' targets='dat|part' ;;
@@ -29,7 +30,7 @@ _colliderscope_cli () {
   esac
 
   if ((cword == 1)); then
-    choices='list info check report export render collide verify generate install uninstall bsp'
+    choices='list info check report export render collide verify fix generate install uninstall bsp'
     [[ $cur != -* ]] || choices='--help --version'
   else
     case $prev in

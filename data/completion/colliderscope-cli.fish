@@ -14,6 +14,7 @@ $first -a export -d "Convert to the format of a file's extension"
 $first -a render -d "Draw the viewport's picture"
 $first -a collide -d 'List the parts of a model whose colliders overlap'
 $first -a verify -d 'Say whether a model can be built'
+$first -a fix -d 'Make every repair to a model that is safe'
 $first -a generate -d 'Write a collider for each part'
 $first -a install -d "Put parts into Studio's CustomParts"
 $first -a uninstall -d 'Take back what was written to CustomParts'
@@ -30,11 +31,12 @@ $when '__colliderscope_cli_is list report' -f
 $when '__colliderscope_cli_is info export render collide bsp' -l no-auto-planes \
     -d 'Build a BSP tree from clippers and polygons alone'
 $when '__colliderscope_cli_is info export render collide' -l generate -d "Fill in the colliders that a model's parts lack"
-$when '__colliderscope_cli_is info export render collide verify' -l submodel -x -d 'Take this submodel as the main one'
+$when '__colliderscope_cli_is info export render collide verify fix' -l submodel -x -d 'Take this submodel as the main one'
 $when '__colliderscope_cli_is render collide' -l tolerance -x -d 'Pass over overlaps that are less deep than this'
-$when '__colliderscope_cli_is report export render verify' -s o -l output -rF -d 'Write to this file'
+$when '__colliderscope_cli_is report export render verify fix' -s o -l output -rF -d 'Write to this file'
 $when '__colliderscope_cli_is report' -l pictures -x -d 'Give this many parts a picture, worst first'
 $when '__colliderscope_cli_is verify' -l pictures -x -d 'Give this many findings a picture, worst first'
+$when '__colliderscope_cli_is verify fix' -l strict -d 'Exit with 1 for a warning too'
 $when '__colliderscope_cli_is export' -l overlay -d 'Add the part itself, transparent'
 $when '__colliderscope_cli_is export' -l avian -d 'Write a .scn.ron with only the types that Bevy and Avian know'
 $when '__colliderscope_cli_is export' -l handle -x -d "Write a .3do's collision volumes under this handle"

@@ -10,6 +10,7 @@ if ((CURRENT == 2)); then
     "render:draw the viewport's picture"
     'collide:list the parts of a model whose colliders overlap'
     'verify:say whether a model can be built'
+    'fix:make every repair to a model that is safe'
     'generate:write a collider for each part'
     "install:put parts into Studio's CustomParts"
     'uninstall:take back what was written to CustomParts'
@@ -69,6 +70,14 @@ case $words[2] in
       '*:model:_files -g "*.(#i)(ldr|mpd|io)(-.)"' $submodel
       ${^output}'[also write a report to this file]:report:_files -g "*.(#i)(csv|html)(-.)"'
       '--pictures=[give this many findings a picture, worst first]:findings:'
+      '--strict[exit with 1 for a warning too]'
+    )
+    ;;
+  fix)
+    specs+=(
+      ':model:_files -g "*.(#i)(ldr|mpd)(-.)"' $submodel
+      ${^output}'[write to this file]:model:_files -g "*.(#i)(ldr|mpd)(-.)"'
+      '--strict[exit with 1 for a warning too]'
     )
     ;;
   generate)

@@ -51,6 +51,7 @@ clear_block (CsLdrawBlock *block)
   g_free (block->name);
   g_free (block->description);
   g_free (block->category);
+  g_free (block->flexible_name);
   if (block->collider != NULL)
     g_string_free (block->collider, TRUE);
   cs_diagnostics_clear (&block->problems);

@@ -64,8 +64,9 @@ typedef struct {
   char *name; /* NULL for a plain file */
   guint line; /* Of its "0 FILE" */
   char *description;
-  char *category;   /* By its !CATEGORY line; may be NULL */
-  CsLdrawType type; /* By its !LDRAW_ORG line */
+  char *category;      /* By its !CATEGORY line; may be NULL */
+  char *flexible_name; /* The part of which Studio has made it a bent copy; may be NULL */
+  CsLdrawType type;    /* By its !LDRAW_ORG line */
   CsLdrawMarks marks;
   CsDiagnostics problems;
 

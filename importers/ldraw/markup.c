@@ -53,11 +53,17 @@ read_type (CsLdrawBlock *block, CsText rest)
 }
 
 static void
-read_category (CsLdrawBlock *block, CsText rest)
+keep_first (char **value, CsText rest)
 {
   rest = cs_text_trim (rest);
-  if (block->category == NULL)
-    block->category = cs_text_to_utf8 ((CsText){ rest.data, MIN (rest.len, MAX_TITLE) });
+  if (*value == NULL && rest.len > 0)
+    *value = cs_text_to_utf8 ((CsText){ rest.data, MIN (rest.len, MAX_TITLE) });
+}
+
+static void
+read_category (CsLdrawBlock *block, CsText rest)
+{
+  keep_first (&block->category, rest);
   if (cs_text_take_word (&rest, "Helper"))
     block->marks |= CS_MARK_HELPER;
 }
@@ -165,6 +171,7 @@ cs_markup_read (CsMarkup *markup, CsLdrawBlock *block, CsText rest, guint line)
     block->marks |= is_ldcad_flexible (rest) ? CS_MARK_FLEXIBLE : 0;
   } else if (cs_text_take_word (&rest, "FlexibleBrick:")) {
     block->marks |= CS_MARK_FLEXIBLE;
+    keep_first (&block->flexible_name, rest);
   } else if (cs_text_take_word (&rest, "CustomBrick") || cs_text_take_word (&rest, "NumOfBricks:")) {
     block->marks |= CS_MARK_STUDIO;
   } else if (says_part (rest)) {

@@ -2,6 +2,9 @@
 
 #include "importers/ldraw/unplaced.h"
 
+/* Studio calls a hinge or a turntable a flexible part too. A hose has more segments than this. */
+#define MAX_JOINTED 4
+
 typedef struct {
   CsScene *scene;
   GHashTable *submodels;
@@ -18,6 +21,7 @@ typedef struct {
   gboolean has_unknown_color;
   guint group;          /* As in CsActor */
   gboolean is_flexible; /* That group is a flexible part */
+  gboolean is_jointed;  /* It bends only at a hinge, between a few rigid parts */
   guint step;           /* Within a flexible part: the step that adds it */
 } Context;
 
@@ -80,6 +84,7 @@ place_submodel (const Placer *placer, const CsLdrawNode *parent, const CsLdrawRe
   const CsLdrawName *name = &parent->block->names[ref->name];
   CsGroup group = {
     .name = node->block->name != NULL ? node->block->name : name->spelled,
+    .part_name = node->block->flexible_name,
     .description = node->block->description,
     .file = parent->file->path,
     .line = ref->line,
@@ -91,8 +96,10 @@ place_submodel (const Placer *placer, const CsLdrawNode *parent, const CsLdrawRe
 
   group.is_repeated =
     GPOINTER_TO_UINT (g_hash_table_lookup (get_submodel (placer, parent)->n_placements, node)) > 1;
-  if (!context.is_flexible)
+  if (!context.is_flexible) {
     index = enter_group (placer, group, &context);
+    context.is_jointed = group.part_name != NULL && node->n_placements <= MAX_JOINTED;
+  }
   place_block (placer, node, &context);
   if (index != CS_NO_INDEX)
     cs_scene_close_group (placer->scene, index);
@@ -138,7 +145,7 @@ place_piece (const Placer *placer, const CsPiece *piece, const CsLdrawNode *pare
   actor.step = context->is_flexible ? context->step : ref->step;
   actor.group = context->group;
   actor.filter.group = context->is_flexible ? context->group : 0;
-  if (actor.material == CS_MATERIAL_RIGID && context->is_flexible)
+  if (actor.material == CS_MATERIAL_RIGID && context->is_flexible && !context->is_jointed)
     actor.material = CS_MATERIAL_CORD;
   placer->scene->has_steps |= actor.step > 1;
   cs_scene_add_actor (placer->scene, &actor);

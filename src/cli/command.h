@@ -33,6 +33,7 @@ typedef struct {
   gboolean missing;
   gboolean replace;
   gboolean edited;
+  gboolean strict;
   char *inset;
   char *detail;
   int max_boxes;
@@ -51,6 +52,7 @@ CsExit cs_command_report (const CsRequest *request, GError **error);
 CsExit cs_command_bsp (const CsRequest *request, GError **error);
 CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_verify (const CsRequest *request, GError **error);
+CsExit cs_command_fix (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
 CsExit cs_command_install (const CsRequest *request, GError **error);
 CsExit cs_command_uninstall (const CsRequest *request, GError **error);

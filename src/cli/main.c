@@ -26,6 +26,8 @@ typedef enum {
   TAKES_SUBMODEL = 1 << 12,
   TAKES_REPLACE = 1 << 13,
   TAKES_EDITED = 1 << 14,
+  TAKES_STRICT = 1 << 15,
+  TAKES_MODEL = 1 << 16, /* Exactly one operand, which is a model */
 } Takes;
 
 typedef struct {
@@ -53,7 +55,9 @@ static const Command commands[] = {
   { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
     TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL | TAKES_SUBMODEL, cs_command_collide },
   { "verify", "MODEL...", N_ ("Say whether a model can be built, by its parts' real shapes"),
-    TAKES_MODELS | TAKES_SUBMODEL, cs_command_verify },
+    TAKES_MODELS | TAKES_SUBMODEL | TAKES_STRICT, cs_command_verify },
+  { "fix", "MODEL -o FILE", N_ ("Make every repair to a model that is safe, and say what is left"),
+    TAKES_MODEL | TAKES_OUTPUT | TAKES_SUBMODEL | TAKES_STRICT, cs_command_fix },
   { "generate", "PART... -o DIR",
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
@@ -191,6 +195,9 @@ static const struct {
     FIELD (max_pictures),
     { "pictures", 0, 0, G_OPTION_ARG_INT, NULL,
       N_ ("Give this many findings of each model a picture, worst first (default: 500)"), "N" } },
+  { TAKES_STRICT,
+    FIELD (strict),
+    { "strict", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Exit with 1 for a warning too"), NULL } },
   { TAKES_TOLERANCE,
     FIELD (tolerance),
     { "tolerance", 0, 0, G_OPTION_ARG_FILENAME, NULL,
@@ -236,6 +243,8 @@ parse (const Command *command, char **argv, CsRequest *request, GError **error)
     return cs_refuse (error, _ ("Give exactly one TARGET: a file, or the name of a part"));
   if (command->takes & TAKES_MODELS && request->operands[0] == NULL)
     return cs_refuse (error, _ ("Give at least one MODEL: an .ldr, .mpd or .io file"));
+  if (command->takes & TAKES_MODEL && g_strv_length (request->operands) != 1)
+    return cs_refuse (error, _ ("Give exactly one MODEL: an .ldr or .mpd file"));
   if (request->max_pictures < 0)
     return cs_refuse (error, _ ("--pictures cannot be negative"));
   if (command->takes & TAKES_OUTPUT && request->output == NULL)

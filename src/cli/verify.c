@@ -1,16 +1,9 @@
-#include "collision/scene/parts.h"
-#include "collision/verify/describe.h"
-#include "importers/check/check.h"
-#include "src/cli/command.h"
-#include "src/cli/output.h"
+#include "src/cli/review.h"
 #include "src/cli/verdict-json.h"
 #include "src/library/build-report.h"
 #include "src/library/report.h"
 
 #include <glib/gi18n-lib.h>
-
-/* The text lists this many assemblies, the largest first. */
-#define MAX_LISTED_ASSEMBLIES 20u
 
 typedef struct {
   const CsRequest *request;
@@ -19,80 +12,6 @@ typedef struct {
   CsJson json;
   gboolean has_many;
 } Run;
-
-static CsReview *
-review_model (const Run *run, const char *model, double *seconds, GError **error)
-{
-  g_autoptr (CsScene) scene = cs_request_import (run->request, run->import, model, error);
-  CsReview *review;
-  CsProgress progress = { 0 };
-  gint64 start = g_get_monotonic_time ();
-  CsMeter *meter;
-
-  if (scene == NULL)
-    return NULL;
-  if (!cs_scene_has (scene, CS_TRAIT_MANY_PARTS)) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("“%s” is not a model of building parts. Use “check” for it"), scene->name);
-    return NULL;
-  }
-  meter = cs_meter_new (_ ("Checking the build"), &progress);
-  review = cs_check_model (scene, NULL, cs_request_work (run->request, &progress));
-  cs_meter_free (meter);
-  *seconds = (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND;
-  return review;
-}
-
-static void
-print_assemblies (const CsVerdict *verdict)
-{
-  guint count = cs_verdict_count_assemblies (verdict);
-
-  for (guint i = 0; count > 1 && i < MIN (count, MAX_LISTED_ASSEMBLIES); i++) {
-    const GArray *assembly = g_ptr_array_index (verdict->assemblies, i);
-    g_autofree char *name = cs_scene_name_assembly (verdict->build->scene, assembly);
-
-    cs_print_line (stdout, "%7u  %s", cs_scene_count_parts_of (verdict->build->scene, assembly), name);
-  }
-  if (count > MAX_LISTED_ASSEMBLIES) {
-    fputs ("         ", stdout);
-    cs_print_line (stdout, _ ("And %u more"), count - MAX_LISTED_ASSEMBLIES);
-  }
-}
-
-static void
-print_finding (const CsDiagnostic *diagnostic)
-{
-  cs_print_diagnostic (stdout, diagnostic);
-  if (diagnostic->detail != NULL)
-    cs_print_line (stdout, "  %s", diagnostic->detail);
-}
-
-/* Every real model has dozens of tight fits, so those are only counted. */
-static void
-print_text (const CsReview *review)
-{
-  g_autofree char *headline = cs_review_dup_headline (review);
-  g_autofree char *summary = cs_review_summarize (review);
-  g_autofree char *gaps = cs_review_describe_gaps (review);
-  guint n_findings = review->verdict->findings->len, n_notes = 0;
-
-  for (guint i = n_findings; i < review->diagnostics.len; i++)
-    cs_print_diagnostic (stdout, review->diagnostics.items[i]);
-  for (guint i = 0; i < n_findings; i++) {
-    if (cs_review_is_open (review, i))
-      print_finding (review->diagnostics.items[i]);
-    else
-      n_notes += review->notes[i] == NULL;
-  }
-  cs_print_line (stdout, "%s: %s. %s", review->scene->name, headline, summary);
-  print_assemblies (review->verdict);
-  if (n_notes > 0)
-    cs_print_line (stdout, _ ("Tight fits that a real build forgives: %u. A report or --json lists them."),
-                   n_notes);
-  if (gaps != NULL)
-    cs_print_line (stdout, "%s", gaps);
-}
 
 static void
 add_to_report (const Run *run, CsReview *review)
@@ -110,18 +29,18 @@ tell_review (Run *run, CsReview *review, double seconds)
   if (run->request->json)
     cs_json_review (&run->json, review, seconds);
   else
-    print_text (review);
+    cs_print_review (review);
   if (run->report != NULL)
     add_to_report (run, review);
-  return cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS
-                                                                            : CS_EXIT_CLEAN;
+  return cs_request_judge (run->request, review);
 }
 
 static CsExit
 verify_one (Run *run, GError **error)
 {
   double seconds = 0;
-  g_autoptr (CsReview) review = review_model (run, run->request->operands[0], &seconds, error);
+  g_autoptr (CsReview) review =
+    cs_request_review (run->request, run->import, run->request->operands[0], &seconds, error);
   CsExit status;
 
   if (review == NULL)
@@ -140,7 +59,7 @@ verify_next (Run *run, const char *model)
 {
   g_autoptr (GError) error = NULL;
   double seconds = 0;
-  g_autoptr (CsReview) review = review_model (run, model, &seconds, &error);
+  g_autoptr (CsReview) review = cs_request_review (run->request, run->import, model, &seconds, &error);
 
   if (review != NULL)
     return tell_review (run, review, seconds);
@@ -176,7 +95,9 @@ verify_many (Run *run, GError **error)
     cs_json_end_array (&run->json);
     cs_json_finish (&run->json);
   } else {
-    cs_print_line (stdout, _ ("Models checked: %u. With errors: %u."),
+    cs_print_line (stdout,
+                   run->request->strict ? _ ("Models checked: %u. With errors or warnings: %u.")
+                                        : _ ("Models checked: %u. With errors: %u."),
                    counts[CS_EXIT_CLEAN] + counts[CS_EXIT_FINDINGS], counts[CS_EXIT_FINDINGS]);
   }
   if (counts[CS_EXIT_FAILURE] == 0)
@@ -218,7 +139,6 @@ cs_command_verify (const CsRequest *request, GError **error)
   run.import = cs_request_get_import (
     request, index,
     report != NULL && cs_build_report_has_pictures (report) ? CS_DETAIL_FULL : CS_DETAIL_FACES);
-  run.import.to_verify = TRUE;
   status = run.has_many ? verify_many (&run, error) : verify_one (&run, error);
   if (report != NULL && (run.has_many || status != CS_EXIT_FAILURE) && !write_report (report, error))
     return CS_EXIT_FAILURE;

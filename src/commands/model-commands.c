@@ -29,16 +29,23 @@ cs_edit_get_placement (const CsScene *model, guint actor)
 }
 
 void
-cs_edit_change_lines (CsDocument *document, CsScene *model, const GArray *lines, const char *label)
+cs_edit_use_model (CsDocument *document, CsScene *edited, const char *label)
 {
   CsEditor *editor = cs_document_get_editor (document);
-  g_autoptr (CsScene) edited = cs_model_edit (model, lines);
 
   cs_editor_begin (editor, label);
-  if (edited->actors.len != model->actors.len)
+  if (edited->actors.len != cs_editor_get_scene (editor)->actors.len)
     cs_selection_set_many (cs_document_get_selection (document), NULL, 0);
   cs_editor_set_scene (editor, edited);
   cs_editor_end (editor);
+}
+
+void
+cs_edit_change_lines (CsDocument *document, CsScene *model, const GArray *lines, const char *label)
+{
+  g_autoptr (CsScene) edited = cs_model_edit (model, lines);
+
+  cs_edit_use_model (document, edited, label);
 }
 
 void

@@ -14,6 +14,9 @@ guint cs_edit_get_movable_part (CsDocument *document);
 /* Where @actor is in its own submodel, as its line says. */
 CsTransform cs_edit_get_placement (const CsScene *model, guint actor);
 
+/* Goes on with @edited, which is an edited copy of the editor's scene. */
+void cs_edit_use_model (CsDocument *document, CsScene *edited, const char *label);
+
 /* Goes on from @model, which is the editor's scene or was so when the step began, with @lines, an array of
  * CsLineEdit, carried out. */
 void cs_edit_change_lines (CsDocument *document, CsScene *model, const GArray *lines, const char *label);

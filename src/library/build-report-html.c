@@ -86,7 +86,8 @@ append_parts (GString *out, const CsReview *review)
     g_string_append_printf (out,
                             "<td class=\"color\"><span style=\"color: #%06x\" aria-hidden=\"true\">■</span>",
                             lot->example->paint.fill >> 8);
-    cs_html_append_text (out, " ", lot->example->color_name != NULL ? lot->example->color_name : "",
+    cs_html_append_text (out, " ",
+                         lot->example->color_name != NULL ? lot->example->color_name : _ ("None chosen (16)"),
                          "</td></tr>\n");
   }
   g_string_append (out, "</table>\n</details>\n");
@@ -111,6 +112,7 @@ cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictu
   cs_html_append_text (out, "<p>", summary, "</p>\n");
   if (gaps != NULL)
     cs_html_append_text (out, "<p>", gaps, "</p>\n");
+  cs_html_append_text (out, "<p>", cs_review_get_limits (), "</p>\n");
   for (CsCode code = 0; code < CS_N_CODES; code++)
     append_group (out, review, code, pictures);
   append_assemblies (out, review->verdict);

@@ -17,6 +17,7 @@
 #define PROBE_NEAR_CONTACT 0xff5a52ffu
 
 #define UNCHECKED ((CsPaint){ 0xc9b8e8ffu, 0x8a74b8ffu })
+#define SECOND_OF_A_COLOR ((CsPaint){ 0xc4dcf5ffu, 0x5b7fa6ffu })
 
 /* In the fit view, the colour of boxes that stay inside the part. */
 #define INDOORS 0x8d949effu
@@ -233,10 +234,16 @@ paint_actor (Painter *painter, guint index)
 
   if (review != NULL && painter->view_options.by_assembly)
     paint = cs_assembly_paint (review->verdict, review->verdict->assembly_indices[index]);
+  if (painter->view_options.is_solid && index == painter->view_options.isolated[1] &&
+      paint.fill == cs_analysis_get_actor (analysis, painter->view_options.isolated[0])->paint.fill)
+    paint = SECOND_OF_A_COLOR;
+  if (painter->view_options.is_solid)
+    paint.fill |= 0xffu;
   painter->picture->adds_focus = painter->view_options.focusing && !recedes (painter, index);
   if (actor->mesh != NULL && (painter->view_options.mode != CS_VIEW_COLLIDER || fades))
     paint_mesh (painter, actor->mesh, &actor->transform, paint,
-                (clashes || painter->view_options.finding > 0) && !recedes (painter, index));
+                (clashes || (painter->view_options.finding > 0 && !painter->view_options.is_solid)) &&
+                  !recedes (painter, index));
   paint_collider (painter, index, clashes);
   painter->picture->adds_focus = FALSE;
 }

@@ -24,7 +24,8 @@ typedef struct {
   gboolean isolating;      /* Only the two actors in @isolated are drawn */
   gboolean focusing;       /* Other clashes than theirs recede */
   guint isolated[2];
-  guint finding; /* While focusing: the index of the review's finding that those are of, plus one; or 0 */
+  guint finding;     /* While focusing: the index of the review's finding that those are of, plus one; or 0 */
+  gboolean is_solid; /* The two parts of that finding are not see-through, and differ in colour */
   gboolean by_assembly; /* With a review: each assembly has a colour of its own */
   GBytes *hidden;       /* A byte for each actor, which is 1 if it is not drawn. Borrowed, and may be NULL */
 } CsViewOptions;

@@ -1,4 +1,4 @@
-/* Renders a whole scene or one finding to an image, from the home viewpoint. */
+/* Renders a whole scene or one finding to an image. */
 #pragma once
 
 #include "src/paint/paint.h"
@@ -9,6 +9,6 @@
 CsImage *cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOptions view_options,
                               int width, int height, float scale, GError **error);
 
-/* The finding at @index of the drawable's review, with only the parts around it. */
+/* The finding at @index of the drawable's review, with only its parts, which are solid. */
 CsImage *cs_finding_image_draw (CsRenderer *renderer, const CsDrawable *drawable, guint index, int width,
                                 int height, float scale, GError **error);

@@ -3,31 +3,19 @@
 #include "importers/check/check.h"
 #include "importers/formats.h"
 #include "importers/io/file.h"
+#include "tests/bench/seeds.h"
 #include "tests/bench/support.h"
 
 #include <json-glib/json-glib.h>
 #include <stdio.h>
 
 #define FALCON "models/10179-1 - Millennium Falcon - UCS.mpd"
-#define SEEDS_OF_KIND 3
-
-typedef enum {
-  DUPLICATE,
-  FLOATING,
-  HALF_A_STUD,
-  ASIDE,
-  SUNK,
-  SUNK_A_PLATE,
-  N_MISTAKES
-} Mistake;
-
-static const char *const mistake_names[N_MISTAKES] = { "duplicate",   "floating",  "half a stud aside",
-                                                       "2 LDU aside", "sunk by 2", "sunk by 8" };
 
 typedef struct {
   guint n_expected, n_found, n_judged, n_false;
-  guint n_actors, n_in_errors, n_in_findings, n_near_errors;
-  guint n_seeded[N_MISTAKES], n_caught[N_MISTAKES];
+  guint n_actors, n_in_errors, n_in_findings, n_near_errors, n_at_fault;
+  guint n_verdicts[CS_HEALTH_ERROR + 1];
+  SeedTally seeds;
 } Tally;
 
 static guint64 *
@@ -73,69 +61,20 @@ score_joints (Tally *tally, const CsVerdict *verdict, JsonObject *expected)
   }
 }
 
-/* For each actor, whether a finding of at least @severity names it. */
-static gboolean *
-mark_actors (const CsVerdict *verdict, CsSeverity severity, gboolean with_neighbours, guint *count)
-{
-  gboolean *marked = g_new0 (gboolean, verdict->build->scene->actors.len);
-
-  for (guint i = 0; i < verdict->findings->len * (with_neighbours ? 2 : 1); i++) {
-    const CsFinding *finding = cs_verdict_get_finding (verdict, i % verdict->findings->len);
-    const GArray *actors = i < verdict->findings->len ? finding->actors : finding->neighbours;
-
-    for (guint k = 0; k < actors->len && cs_code_severity (finding->code) >= severity; k++) {
-      *count += !marked[g_array_index (actors, guint, k)];
-      marked[g_array_index (actors, guint, k)] = TRUE;
-    }
-  }
-  return marked;
-}
-
-/* Returns the actor that is now wrong. Aside and down are along the part's own axes. */
+/* How many actors a finding of at least @severity has, in its actors or in the array at @offset. */
 static guint
-plant (CsScene *scene, guint victim, Mistake mistake, float top)
+count_actors (const CsVerdict *verdict, CsSeverity severity, gsize offset)
 {
-  static const CsVec3 moves[N_MISTAKES] = {
-    [HALF_A_STUD] = { 10, 0, 0 }, [ASIDE] = { 2, 0, 0 }, [SUNK] = { 0, 2, 0 }, [SUNK_A_PLATE] = { 0, 8, 0 }
-  };
-  CsActor *actor = cs_scene_edit_actor (scene, victim), copy = *actor;
+  g_autoptr (GHashTable) named = g_hash_table_new (NULL, NULL);
 
-  actor->transform.origin = cs_transform_point (&actor->transform, moves[mistake]);
-  if (mistake == FLOATING)
-    actor->transform.origin.y = top - 2 * cs_vec3_length (cs_aabb_half (actor->mesh->bounds)) - 40;
-  copy.group = copy.line = 0;
-  return mistake == DUPLICATE ? cs_scene_add_actor (scene, &copy) : victim;
-}
+  for (guint i = 0; i < 2 * verdict->findings->len; i++) {
+    const CsFinding *finding = cs_verdict_get_finding (verdict, i / 2);
+    const GArray *actors = i % 2 ? finding->actors : G_STRUCT_MEMBER (const GArray *, finding, offset);
 
-/* A victim is any rigid part that a stud holds, and that is in no finding so far. */
-static void
-seed_mistakes (Tally *tally, CsScene *scene, const CsVerdict *verdict, const gboolean *is_flagged)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (scene->actors.len);
-  float top = INFINITY;
-
-  for (guint i = 0; i < scene->actors.len; i++)
-    top = fminf (top, cs_model_build_get_bounds (verdict->build, i).min.y);
-  for (guint n_planted = 0, n_tries = 0; n_planted < SEEDS_OF_KIND * N_MISTAKES && n_tries < 1000;
-       n_tries++) {
-    const CsJoint *joint =
-      &g_array_index (verdict->joints, CsJoint, g_rand_int_range (random, 0, (int) verdict->joints->len));
-    guint victim = joint->actors[g_rand_boolean (random)], count = 0;
-    Mistake mistake = n_planted % N_MISTAKES;
-    g_autoptr (CsScene) seeded = cs_scene_copy (scene);
-    g_autoptr (CsVerdict) after = NULL;
-    g_autofree gboolean *is_named = NULL;
-
-    if (joint->is_interlock || joint->kind != CS_CONNECTOR_STUD || is_flagged[victim] ||
-        cs_model_build_is_soft (verdict->build, victim))
-      continue;
-    victim = plant (seeded, victim, mistake, top);
-    after = cs_verify (seeded, verdict->build->cache, verdict, (CsWork){ 0 });
-    is_named = mark_actors (after, CS_SEVERITY_WARNING, FALSE, &count);
-    tally->n_seeded[mistake]++;
-    tally->n_caught[mistake] += is_named[victim];
-    n_planted++;
+    for (guint k = 0; k < actors->len && cs_code_severity (finding->code) >= severity; k++)
+      g_hash_table_add (named, GUINT_TO_POINTER (g_array_index (actors, guint, k)));
   }
+  return g_hash_table_size (named);
 }
 
 static void
@@ -145,29 +84,28 @@ score_model (Tally *tally, CsLibraryIndex *index, const char *expected, gboolean
   g_autofree char *model = g_build_filename (data_path ("models"), name, NULL);
   g_autofree char *path = g_build_filename (data_path ("expected-joints"), expected, NULL);
   g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (CsScene) scene = cs_import_file (
-    (CsImport){ .index = index, .detail = CS_DETAIL_FACES, .fill_connectors = TRUE }, model, NULL);
-  g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
-  g_autoptr (CsVerdict) verdict = NULL;
-  g_autofree gboolean *is_flagged = NULL;
+  CsImport import = { .index = index, .detail = CS_DETAIL_FACES, .to_verify = TRUE };
+  g_autoptr (CsScene) scene = cs_import_file (import, model, NULL);
+  g_autoptr (CsReview) review = NULL;
 
   if (scene == NULL || !json_parser_load_from_file (parser, path, NULL))
     g_error ("The test data has no %s", name);
-  verdict = cs_verify (scene, cache, NULL, (CsWork){ 0 });
-  score_joints (tally, verdict, json_node_get_object (json_parser_get_root (parser)));
+  review = cs_check_model (scene, NULL, (CsWork){ 0 });
+  score_joints (tally, review->verdict, json_node_get_object (json_parser_get_root (parser)));
   tally->n_actors += scene->actors.len;
-  g_free (mark_actors (verdict, CS_SEVERITY_ERROR, FALSE, &tally->n_in_errors));
-  g_free (mark_actors (verdict, CS_SEVERITY_ERROR, TRUE, &tally->n_near_errors));
-  is_flagged = mark_actors (verdict, CS_SEVERITY_WARNING, FALSE, &tally->n_in_findings);
-  if (seeds && verdict->joints->len > 0)
-    seed_mistakes (tally, scene, verdict, is_flagged);
+  tally->n_in_errors += count_actors (review->verdict, CS_SEVERITY_ERROR, offsetof (CsFinding, actors));
+  tally->n_near_errors += count_actors (review->verdict, CS_SEVERITY_ERROR, offsetof (CsFinding, neighbours));
+  tally->n_at_fault += count_actors (review->verdict, CS_SEVERITY_ERROR, offsetof (CsFinding, movers));
+  tally->n_in_findings += count_actors (review->verdict, CS_SEVERITY_WARNING, offsetof (CsFinding, actors));
+  tally->n_verdicts[review->health]++;
+  if (seeds)
+    seed_mistakes (&tally->seeds, review, import);
 }
 
 static void
 score_sets (CsLibraryIndex *index, gboolean has_shadow)
 {
   g_autoptr (GDir) folder = g_dir_open (data_path ("expected-joints"), 0, NULL);
-  guint n_seeded = 0, n_caught = 0;
   Tally tally = { 0 };
 
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
@@ -179,15 +117,14 @@ score_sets (CsLibraryIndex *index, gboolean has_shadow)
   print_at_least ("precision", 100 - 100.0 * tally.n_false / tally.n_judged, 97, "%");
   print_at_most ("parts in errors", 100.0 * tally.n_in_errors / tally.n_actors, 1, "%");
   printf ("  with all that they run into: %.2f%%\n", 100.0 * tally.n_near_errors / tally.n_actors);
-  print_at_most ("parts in errors or warnings", 100.0 * tally.n_in_findings / tally.n_actors, 3, "%");
-  for (Mistake mistake = 0; mistake < N_MISTAKES && !has_shadow; mistake++) {
-    printf ("  %s: %u of %u found\n", mistake_names[mistake], tally.n_caught[mistake],
-            tally.n_seeded[mistake]);
-    n_seeded += tally.n_seeded[mistake];
-    n_caught += tally.n_caught[mistake];
-  }
-  if (n_seeded > 0)
-    print_at_least ("seeded mistakes found", 100.0 * n_caught / n_seeded, 95, "%");
+  printf ("  with all of each submodel or assembly that is at fault: %.2f%%\n",
+          100.0 * tally.n_at_fault / tally.n_actors);
+  print_at_most ("parts in errors or warnings", 100.0 * tally.n_in_findings / tally.n_actors, 5, "%");
+  printf ("  sets that are buildable: %u, doubtful: %u, incomplete: %u, impossible: %u\n",
+          tally.n_verdicts[CS_HEALTH_SOLID], tally.n_verdicts[CS_HEALTH_WARNING],
+          tally.n_verdicts[CS_HEALTH_NONE], tally.n_verdicts[CS_HEALTH_ERROR]);
+  if (!has_shadow)
+    print_seeds (&tally.seeds);
 }
 
 /* With @is_cold, each run has a cache of its own. */

@@ -98,7 +98,7 @@ executable(
 
 executable(
   'bench-verify',
-  ['bench-verify.c', bench_support],
+  ['bench-verify.c', 'seeds.c', bench_support],
   dependencies: [layer_deps['importers/catalog'], layer_deps['importers/check'], json_dep],
   implicit_include_directories: false,
   build_by_default: false,

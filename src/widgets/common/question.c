@@ -89,13 +89,14 @@ cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data
 }
 
 void
-cs_ask_with_entry (GtkWindow *parent, CsQuestion question, GtkWidget *entry, CsAnswerFunc func)
+cs_ask_with_widget (GtkWindow *parent, CsQuestion question, GtkWidget *child, CsAnswerFunc func)
 {
-  GtkWindow *dialog = question_new (parent, question, func, g_object_ref_sink (entry), g_object_unref);
+  GtkWindow *dialog = question_new (parent, question, func, g_object_ref_sink (child), g_object_unref);
 
-  adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), entry);
+  adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), child);
   gtk_window_present (dialog);
-  gtk_widget_grab_focus (entry);
+  if (GTK_IS_EDITABLE (child))
+    gtk_widget_grab_focus (child);
 }
 
 void

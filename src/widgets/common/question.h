@@ -26,8 +26,8 @@ typedef void (*CsAnswerFunc) (GtkWindow *parent, CsAnswer answer, gpointer data)
 void cs_ask (GtkWindow *parent, CsQuestion question, CsAnswerFunc func, gpointer data,
              GDestroyNotify free_data);
 
-/* Likewise, with @entry below the text. That is the data for @func. */
-void cs_ask_with_entry (GtkWindow *parent, CsQuestion question, GtkWidget *entry, CsAnswerFunc func);
+/* Asks with @child below the text. That is the data for @func. */
+void cs_ask_with_widget (GtkWindow *parent, CsQuestion question, GtkWidget *child, CsAnswerFunc func);
 
 /* Asks whether to replace the files at @paths, of @n_files that are to be written. */
 void cs_ask_to_replace (GtkWindow *parent, const GPtrArray *paths, guint n_files, CsAnswerFunc func,

@@ -196,7 +196,7 @@ ask_for_handle (CsExporter *self, CsExport *export)
 
   cs_widget_set_label (entry, _ ("Name"));
   g_object_set_data_full (G_OBJECT (entry), "request", request_new (self, export), free_request);
-  cs_ask_with_entry (
+  cs_ask_with_widget (
     self->peers.window,
     (CsQuestion){
       .title = _ ("Name the collision handle"),

@@ -57,7 +57,9 @@ summarize_finding (const CsDiagnostic *diagnostic, const CsScene *scene)
                                   .is_complete = TRUE };
 
   if (!(scene->caps.stores & CS_STORES_PLACEMENTS))
-    summary.place = g_strdup_printf (_ ("In Studio, look for %s in step %u of “%s”."), actor->name,
+    summary.place = g_strdup_printf (_ ("In Studio, look for %s in step %u of “%s”."),
+                                     actor->studio_name != NULL ? actor->studio_name
+                                                                : cs_scene_get_part_name (scene, actor),
                                      actor->step, submodel != NULL ? submodel : scene->name);
   return summary;
 }

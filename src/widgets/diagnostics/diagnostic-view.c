@@ -276,6 +276,21 @@ cs_diagnostic_view_init (CsDiagnosticView *self)
   cs_list_add_menu (self->list_view, self->row_popover);
 }
 
+/* The first row from @start on that is an error or a warning, or else the last before it; or CS_NO_INDEX. */
+static guint
+find_open_finding (const CsDiagnosticView *self, guint start)
+{
+  guint found = CS_NO_INDEX;
+
+  for (guint i = 0;
+       i < cs_diagnostic_groups_count_rows (&self->groups) && (found < start || found == CS_NO_INDEX); i++) {
+    const CsDiagnostic *diagnostic = cs_diagnostic_groups_get (&self->groups, i).diagnostic;
+
+    found = diagnostic != NULL && diagnostic->severity != CS_SEVERITY_INFO ? i : found;
+  }
+  return found;
+}
+
 void
 cs_diagnostic_view_set (CsDiagnosticView *self, const CsDiagnostics *diagnostics, CsScene *scene,
                         CsCatalog *catalog)
@@ -290,6 +305,8 @@ cs_diagnostic_view_set (CsDiagnosticView *self, const CsDiagnostics *diagnostics
   self->catalog = catalog != NULL ? cs_catalog_ref (catalog) : NULL;
   cs_diagnostic_groups_set (&self->groups, diagnostics);
   position = cs_diagnostic_groups_find (&self->groups, entry);
+  if (position == CS_NO_INDEX && entry.diagnostic != NULL && entry.diagnostic->finding != CS_NO_INDEX)
+    position = find_open_finding (self, self->current);
   if (position == CS_NO_INDEX)
     position = self->current != CS_NO_INDEX ? self->current : self->awaited;
 
@@ -299,6 +316,12 @@ cs_diagnostic_view_set (CsDiagnosticView *self, const CsDiagnostics *diagnostics
       cs_diagnostic_groups_get (&self->groups, position + 1).diagnostic != NULL)
     position++;
   show_rows (self, position);
+}
+
+const CsDiagnostic *
+cs_diagnostic_view_get_current (CsDiagnosticView *self)
+{
+  return get_current (self).diagnostic;
 }
 
 CsDiagnosticViewState

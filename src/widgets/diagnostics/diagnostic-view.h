@@ -25,6 +25,9 @@ G_DECLARE_FINAL_TYPE (CsDiagnosticView, cs_diagnostic_view, CS, DIAGNOSTIC_VIEW,
 void cs_diagnostic_view_set (CsDiagnosticView *self, const CsDiagnostics *diagnostics, CsScene *scene,
                              CsCatalog *catalog);
 
+/* The case in the current row, or NULL. */
+const CsDiagnostic *cs_diagnostic_view_get_current (CsDiagnosticView *self);
+
 /* Which groups are open, and which row is the current one. */
 typedef struct {
   gboolean is_open[CS_N_CODES];

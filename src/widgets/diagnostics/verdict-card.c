@@ -1,5 +1,6 @@
 #include "src/widgets/diagnostics/verdict-card.h"
 
+#include "collision/verify/fix.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,8 @@ struct _CsVerdictCard {
   GtkLabel *headline_label;
   GtkLabel *summary_label;
   GtkLabel *gaps_label;
+  GtkLabel *limits_label;
+  GtkWidget *fix_button;
   GtkWidget *resume_button;
 
   CsDocument *document;
@@ -43,6 +46,8 @@ update (CsVerdictCard *self)
                    state == CS_REVIEW_DUE ? _ ("Checking…") : _ ("The check was stopped"));
   cs_label_show (self->summary_label, summary);
   cs_label_show (self->gaps_label, gaps);
+  cs_label_show (self->limits_label, cs_review_get_limits ());
+  gtk_widget_set_visible (self->fix_button, review != NULL && cs_review_may_be_fixed (review));
 }
 
 static void
@@ -73,6 +78,8 @@ cs_verdict_card_class_init (CsVerdictCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, headline_label);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, summary_label);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, gaps_label);
+  gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, limits_label);
+  gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, fix_button);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, resume_button);
   gtk_widget_class_bind_template_callback (widget_class, on_resume_clicked);
 }

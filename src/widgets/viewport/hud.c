@@ -255,10 +255,11 @@ add_review (CsHud *self, CsDocument *document, gboolean by_assembly)
     selected != CS_NO_INDEX
       ? cs_scene_describe_place (scene, cs_scene_get_actor (scene, selected), scene->file)
       : NULL;
+  g_autofree char *headline = review != NULL ? cs_review_dup_headline (review) : NULL;
 
   add_not_found (self, cs_document_get_analysis (document)->health->diagnostics);
   if (review != NULL)
-    add_verdict (self, review->health, cs_review_get_headline (review), NULL);
+    add_verdict (self, review->health, headline, NULL);
   else
     add_verdict (self, CS_HEALTH_NONE,
                  cs_reviewer_get_state (cs_document_get_reviewer (document)) == CS_REVIEW_DUE

@@ -11,6 +11,7 @@ layers += {
       'window-diagnostics.c',
       'window-edit.c',
       'window-findings.c',
+      'window-fix.c',
       'window-generate.c',
       'window-install.c',
       'window-level.c',

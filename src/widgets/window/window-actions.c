@@ -167,6 +167,7 @@ cs_window_add_actions (CsWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   cs_window_add_pane_actions (self);
   cs_window_add_edit_actions (self);
+  cs_window_add_fix_action (self);
   cs_window_add_connector_actions (self);
   cs_window_add_install_actions (self);
   cs_window_add_level_actions (self);

@@ -121,9 +121,28 @@ ask_to_accept (CsWindow *self, CsReview *review, const CsDiagnostic *diagnostic)
   g_object_set_data_full (G_OBJECT (entry), "review", cs_review_ref (review),
                           (GDestroyNotify) cs_review_unref);
   g_object_set_data (G_OBJECT (entry), "finding", GUINT_TO_POINTER (diagnostic->finding));
-  cs_ask_with_entry (GTK_WINDOW (self),
-                     (CsQuestion){ _ ("Accept this finding?"), text, _ ("_Accept"), all, CS_ANSWER_CANCEL },
-                     entry, on_accept_answer);
+  cs_ask_with_widget (GTK_WINDOW (self),
+                      (CsQuestion){ _ ("Accept this finding?"), text, _ ("_Accept"), all, CS_ANSWER_CANCEL },
+                      entry, on_accept_answer);
+}
+
+void
+cs_window_follow_findings (CsWindow *self)
+{
+  const CsReview *review = cs_document_get_review (self->document);
+  g_autoptr (CsReview) settled = NULL;
+  const CsDiagnostic *next;
+
+  if (self->settled == NULL || review == NULL || review == self->settled)
+    return;
+  settled = g_steal_pointer (&self->settled);
+  next = cs_diagnostic_view_get_current (cs_diagnostics_panel_get_view (self->diagnostics));
+
+  /* The user may have backed out of the question, and gone on to something else. */
+  if (cs_scene_get_original (settled->scene) == cs_scene_get_original (review->scene) && next != NULL &&
+      next->finding != CS_NO_INDEX && cs_review_is_open (review, next->finding) &&
+      !cs_window_is_inspecting (self))
+    reveal (self, next);
 }
 
 gboolean
@@ -131,6 +150,10 @@ cs_window_handle_finding (CsWindow *self, const CsDiagnostic *diagnostic, CsDiag
 {
   CsReview *review = cs_document_get_review (self->document);
 
+  if (request == CS_REQUEST_REPAIR || request == CS_REQUEST_ACCEPT) {
+    g_clear_pointer (&self->settled, cs_review_unref);
+    self->settled = cs_review_ref (review);
+  }
   switch (request) {
   case CS_REQUEST_SELECT:
   case CS_REQUEST_STEP:

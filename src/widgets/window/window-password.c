@@ -28,9 +28,9 @@ cs_window_ask_for_password (CsWindow *self, gboolean was_wrong)
                                    "placeholder-text", _ ("Password"), NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Password"), -1);
-  cs_ask_with_entry (GTK_WINDOW (self),
-                     (CsQuestion){ .title = was_wrong ? _ ("That password is wrong") : _ ("Password needed"),
-                                   .text = text,
-                                   .yes = _ ("_Open") },
-                     entry, on_answer);
+  cs_ask_with_widget (GTK_WINDOW (self),
+                      (CsQuestion){ .title = was_wrong ? _ ("That password is wrong") : _ ("Password needed"),
+                                    .text = text,
+                                    .yes = _ ("_Open") },
+                      entry, on_answer);
 }

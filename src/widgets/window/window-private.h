@@ -60,6 +60,7 @@ struct _CsWindow {
   CsDiagnostic *to_select; /* To be selected once its part has loaded; may be NULL */
   gboolean to_repair;      /* Whether @to_select is to be repaired as well */
   CsWrite *last_write;     /* What Install, Generate or Revert wrote last; may be NULL */
+  CsReview *settled;       /* The review of which a finding was last repaired or accepted; may be NULL */
   guint state_source;
   gboolean closed;
 };
@@ -127,9 +128,15 @@ void cs_window_compare (CsWindow *self);
 gboolean cs_window_handle_finding (CsWindow *self, const CsDiagnostic *diagnostic,
                                    CsDiagnosticRequest request);
 
+/* After a repair or an acceptance, flies to the finding that the list has gone on to. */
+void cs_window_follow_findings (CsWindow *self);
+
 /* Carries out @lines, an array of CsLineEdit for the open model. It asks first if they reach several
  * placements of a submodel. */
 void cs_window_change_lines (CsWindow *self, GArray *lines, const char *label);
+
+/* window-fix.c */
+void cs_window_add_fix_action (CsWindow *self);
 
 /* window-diagnostics.c: what is done for a diagnostic. */
 void cs_window_on_requested (CsWindow *self, CsDiagnostic *diagnostic, CsDiagnosticRequest request,

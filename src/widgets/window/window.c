@@ -182,6 +182,7 @@ cs_window_dispose (GObject *object)
   g_clear_pointer (&self->last_write, cs_write_unref);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
+  g_clear_pointer (&self->settled, cs_review_unref);
   /* These two hold the panes. */
   g_action_map_remove_action (G_ACTION_MAP (self), "show-browser");
   g_action_map_remove_action (G_ACTION_MAP (self), "show-panel");
@@ -339,6 +340,8 @@ window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *lib
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->document, "changed", G_CALLBACK (on_document_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->document, "changed", G_CALLBACK (cs_window_follow_findings), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (cs_document_get_selection (self->document), "changed",
                            G_CALLBACK (cs_window_update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_browser_get_list (self->browser), "selection-changed",

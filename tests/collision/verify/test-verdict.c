@@ -44,7 +44,7 @@ chart (const CsVerdict *verdict, const guint *originals)
     const CsActorPair *pair = cs_model_build_get_pair (verdict->build, i);
     guint a = originals[pair->actors[0]], b = originals[pair->actors[1]];
 
-    if (pair->is_conflict)
+    if (pair->judged.conflict)
       letters[MIN (a, b) * N_PARTS + MAX (a, b)] = 'x';
   }
   for (guint i = 0; i < verdict->joints->len; i++) {
