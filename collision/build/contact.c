@@ -219,13 +219,19 @@ cs_find_touch (const CsPlacedPart *fixed, const CsPlacedPart *moving, const CsPa
            : CS_TOUCH_LOOSE;
 }
 
+typedef struct {
+  CsReach reach;
+  GArray *moves;
+} Seatings;
+
 static void
-add_move (const CsConnectorMatch *found, gpointer moves)
+add_move (const CsConnectorMatch *found, gpointer user_data)
 {
+  const Seatings *seatings = user_data;
   CsVec3 move = cs_vec3_add (found->move, cs_connectors_find_way_home (found->fixed, found->moving));
 
-  if (found->match == CS_MATCH_FITS)
-    g_array_append_val (moves, move);
+  if (found->match == CS_MATCH_FITS && cs_reach_has (seatings->reach, move))
+    g_array_append_val (seatings->moves, move);
 }
 
 void
@@ -237,7 +243,8 @@ cs_list_seating_moves (const CsPlacedPart *fixed, const CsPlacedPart *moving, Cs
 
   reach.along = cs_transform_transposed (&fixed->transform, reach.along);
   if (cs_pair_plastics (&pair, fixed, moving))
-    cs_foreach_match (fixed->type, moving->type, &pair, reach, &rules->seat, add_move, moves);
+    cs_foreach_match (fixed->type, moving->type, &pair, reach, &rules->seat, add_move,
+                      &(Seatings){ reach, moves });
   for (guint i = first; i < moves->len; i++)
     g_array_index (moves, CsVec3, i) =
       cs_transform_vector (&fixed->transform, g_array_index (moves, CsVec3, i));

@@ -21,8 +21,8 @@ const CsRules cs_default_rules = {
   .snap_reach = 2.5f, /* The lip of a pin, and the jaws of a clip */
 
   .springy = 6, /* Less than a plate is high: a leaf bends past a stud, and not through a plate */
-  .cord = 8,    /* The width of a hose, by which one that is laid by eye may miss its way */
-  .cloth = 20,  /* LDraw has it flat or in one fold, and it drapes over what is a stud away */
+  .cord = 6,    /* Less than a hose is wide, so one may miss its way but not lie in a wall */
+  .cloth = 8,   /* LDraw has it flat or in one fold, and it drapes over a plate */
 
   .distortion = 0.045f, /* Matrices of two decimals in several submodels come to 4% */
   .sloppiness = 0.015f, /* One such matrix comes to 1% */

@@ -84,3 +84,32 @@ cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n
     n_needed -= search->escapes (shell, (CsRay){ point, cs_sky_direction (i) }) != FALSE;
   return n_needed == 0;
 }
+
+static float
+measure_extent_below (const CsShell *shell, gint32 index, CsVec3 direction, float best)
+{
+  const CsTreeNode *node = &shell->tree.nodes[index];
+  const CsShellLeaves *leaves = &shell->leaves[index];
+
+  for (guint lane = 0; lane < CS_TREE_WIDTH; lane++) {
+    CsAabb box = cs_tree_node_lane (node, lane);
+
+    if (cs_aabb_is_empty (box) || cs_vec3_dot (cs_aabb_center (box), direction) +
+                                      cs_vec3_dot (cs_aabb_half (box), cs_vec3_abs (direction)) <=
+                                    best)
+      continue;
+    if (!(leaves->lanes >> lane & 1))
+      best = measure_extent_below (shell, node->children[lane], direction, best);
+    for (int i = 0; i < 3 && leaves->lanes >> lane & 1; i++)
+      best = fmaxf (best,
+                    cs_vec3_dot (direction, cs_vec3 (leaves->corners[i][0][lane], leaves->corners[i][1][lane],
+                                                     leaves->corners[i][2][lane])));
+  }
+  return best;
+}
+
+float
+cs_shell_measure_extent (const CsShell *shell, CsVec3 direction)
+{
+  return shell->tree.n_nodes > 0 ? measure_extent_below (shell, 0, direction, -INFINITY) : -INFINITY;
+}

@@ -21,6 +21,9 @@ typedef struct {
 CsShell cs_shell_new (const CsMesh *mesh);
 void cs_shell_clear (CsShell *shell);
 
+/* The greatest dot product of @direction with any of its corners; minus infinity if it has none. */
+float cs_shell_measure_extent (const CsShell *shell, CsVec3 direction);
+
 #define CS_SKY_RAYS 64
 
 /* One of CS_SKY_RAYS directions that cover the sphere evenly. The first few alone cover it too, more

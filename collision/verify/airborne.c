@@ -112,6 +112,8 @@ look_around (const Search *search, const CsFinding *finding, float height)
     guint mover = g_array_index (finding->movers, guint, i);
     CsAabb own = cs_model_build_get_bounds (build, mover);
 
+    if (outlook.is_over && outlook.gap <= 0)
+      break;
     cs_list_column (build, mover, column);
     for (guint k = 0; k < column->len; k++) {
       guint other = g_array_index (column, guint, k);

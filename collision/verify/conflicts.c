@@ -117,13 +117,24 @@ reseat_further (CsReseater *reseater, CsFinding *finding, GArray *holders)
     cs_reseat (reseater, finding, reaches[1 - first], holders);
 }
 
+/* The head or a leg of a figure has its one place. Where a spear belongs, only its owner knows. */
+static float
+choose_reach (const CsModelBuild *build, const CsFinding *finding)
+{
+  if (finding->cause == CS_CAUSE_PIN_OUT)
+    return build->rules->far_reach;
+  return finding->cause == CS_CAUSE_AS_CODE ||
+             (finding->cause == CS_CAUSE_POSED && has_connector (build, finding->part, CS_CONNECTOR_SOCKET))
+           ? build->rules->seating_reach
+           : build->rules->nearly;
+}
+
 static void
 settle (CsReseater *reseater, CsFinding *finding, GArray *holders)
 {
   const CsModelBuild *build = reseater->build;
   gboolean is_error = finding->code == CS_CODE_PARTS_INTERSECT;
-  float reach =
-    is_error || finding->cause == CS_CAUSE_PIN_OUT ? build->rules->seating_reach : build->rules->nearly;
+  float reach = choose_reach (build, finding);
   float distance;
 
   if (finding->thickness > 0)
@@ -200,8 +211,8 @@ may_part (const Partings *partings, const CsFinding *finding)
   height = partings->floor - cs_measure_bottom (build, finding->movers) - finding->parting.y;
   return height >= -gap && may_lie_loose (build, finding, height <= gap) &&
          cs_try_move (build, is_left_out, finding, finding->parting, &trial) &&
-         cs_move_leaves_nothing_behind (build, partings->reseater->assemblies, finding, finding->parting,
-                                        holders) &&
+         cs_move_leaves_nothing_behind (build, is_left_out, partings->reseater->assemblies, finding,
+                                        finding->parting, holders) &&
          (height <= gap || cs_move_ends_at_rest (build, is_left_out, finding, finding->parting));
 }
 

@@ -57,6 +57,14 @@ void cs_model_build_free (CsModelBuild *build);
 gboolean cs_model_build_find_touches (CsModelBuild *build, const CsModelBuild *earlier, CsPartition *joined,
                                       CsWork work);
 
+/* Whether @contact, which is one of the build's, has joints or is known to be an interlock. */
+static inline gboolean
+cs_model_build_joins (const CsModelBuild *build, const CsPartContact *contact)
+{
+  return contact->n_joints > 0 ||
+         GPOINTER_TO_UINT (g_hash_table_lookup (build->touches, contact)) == CS_TOUCH_INTERLOCK + 1;
+}
+
 /* A tree of the bounds that the parts which differ between the two builds have in either. */
 CsTree cs_model_build_find_changes (const CsModelBuild *build, const CsModelBuild *earlier);
 

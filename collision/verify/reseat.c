@@ -71,18 +71,30 @@ list_moves_of (const CsReseater *reseater, const CsFinding *finding, guint mover
   }
 }
 
+/* In a tilted model, connectors miss each other by the file's rounding. Seen from the part itself, a move
+ * that is nearly in half LDU is just that. */
+static CsVec3
+tidy (CsVec3 move, const CsTransform *part, const CsRules *rules)
+{
+  CsVec3 round = cs_transform_vector (part, cs_vec3_round (cs_transform_transposed (part, move), 2));
+
+  return cs_vec3_distance (round, move) < rules->rounding / 2 ? round : move;
+}
+
 static GArray *
 list_candidates (const CsReseater *reseater, const CsFinding *finding, CsReach reach)
 {
   GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
   g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (CsVec3));
+  const CsTransform *own = &cs_model_build_get_part (reseater->build, finding->part)->transform;
 
   for (guint i = 0, n_seekers = 0; i < finding->movers->len && n_seekers < MAX_SEEKERS; i++) {
     list_moves_of (reseater, finding, g_array_index (finding->movers, guint, i), reach,
                    g_array_set_size (moves, 0));
     n_seekers += moves->len > 0;
     for (guint k = 0; k < moves->len; k++)
-      vote (candidates, g_array_index (moves, CsVec3, k), reseater->build->rules);
+      vote (candidates, tidy (g_array_index (moves, CsVec3, k), own, reseater->build->rules),
+            reseater->build->rules);
   }
 
   /* A pin that is pushed in too far is on the axis of its hole already, and only has to come out again. */
@@ -131,7 +143,7 @@ make_key (const CsReseater *reseater, const CsFinding *finding, CsReach reach)
 
   for (guint i = 0; i < finding->movers->len; i++)
     key = cs_hash_mix (key, ids[g_array_index (finding->movers, guint, i)]);
-  return key;
+  return cs_hash_mix (key, ids[finding->part]);
 }
 
 static gboolean
@@ -140,11 +152,10 @@ stop (guint item, gpointer user_data)
   return FALSE;
 }
 
-/* A pin's way home may take it further than the reach. */
 static gboolean
 is_undisturbed (const CsReseater *reseater, const CsFinding *finding, CsReach reach)
 {
-  reach.radius += reseater->build->rules->far_reach;
+  reach.radius += reseater->build->rules->contact_gap + reseater->build->rules->rounding;
   for (guint i = 0; i < finding->movers->len; i++) {
     guint mover = g_array_index (finding->movers, guint, i);
 
@@ -177,7 +188,8 @@ cs_reseat (CsReseater *reseater, CsFinding *finding, CsReach reach, GArray *join
     return FALSE;
 
   finding->seating = result.seating;
-  if (cs_move_leaves_nothing_behind (reseater->build, reseater->assemblies, finding, result.seating, holders))
+  if (cs_move_leaves_nothing_behind (reseater->build, reseater->is_left_out, reseater->assemblies, finding,
+                                     result.seating, holders))
     finding->repair = CS_REPAIR_SEAT;
   if (joined != NULL)
     g_array_append_vals (joined, holders->data, holders->len);

@@ -14,21 +14,32 @@ cs_support_name (CsSupport support)
   return names[support];
 }
 
-/* Only a tilted part whose loose bounds reach lower than all so far is measured exactly. */
+static float
+measure_part_bottom (const CsPlacedPart *part)
+{
+  return part->transform.origin.y +
+         cs_shell_measure_extent (&part->type->plastic.shell,
+                                  cs_transform_transposed (&part->transform, cs_vec3_unit (1)));
+}
+
+/* The bounds of a tilted part are loose. The part whose bounds reach lowest is measured first, which rules
+ * out most others. */
 float
 cs_measure_bottom (const CsModelBuild *build, const GArray *actors)
 {
-  float bottom = -INFINITY;
+  const guint *items = (const guint *) actors->data;
+  float loosest = -INFINITY, bottom;
+  guint first = 0;
 
-  for (guint i = 0; i < 2 * actors->len; i++) {
-    guint index = g_array_index (actors, guint, i % actors->len);
-    float loose = cs_model_build_get_bounds (build, index).max.y;
-    const CsActor *actor = loose > bottom ? cs_scene_get_actor (build->scene, index) : NULL;
-
-    if (actor != NULL && cs_transform_is_aligned (&actor->transform))
-      bottom = loose;
-    else if (actor != NULL && i >= actors->len)
-      bottom = fmaxf (bottom, cs_mesh_placed_bounds (actor->mesh, &actor->transform).max.y);
+  for (guint i = 0; i < actors->len; i++) {
+    first = cs_model_build_get_bounds (build, items[i]).max.y > loosest ? i : first;
+    loosest = fmaxf (loosest, cs_model_build_get_bounds (build, items[i]).max.y);
+  }
+  bottom =
+    loosest > -INFINITY ? measure_part_bottom (cs_model_build_get_part (build, items[first])) : loosest;
+  for (guint i = 0; i < actors->len && bottom < loosest; i++) {
+    if (i != first && cs_model_build_get_bounds (build, items[i]).max.y > bottom)
+      bottom = fmaxf (bottom, measure_part_bottom (cs_model_build_get_part (build, items[i])));
   }
   return bottom;
 }

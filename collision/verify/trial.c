@@ -105,14 +105,14 @@ is_held_otherwise (const CsModelBuild *build, const CsFinding *finding, guint st
   g_autoptr (GArray) queue = g_array_append_val (g_array_new (FALSE, FALSE, sizeof (guint)), start);
   gboolean is_held = FALSE;
 
-  for (guint i = 0; i < queue->len && !is_held; i++) {
+  for (guint i = 0; i < queue->len && !is_held && g_hash_table_size (held) > 0; i++) {
     CsNeighbours next = cs_build_get_neighbours (build->parts, build->ids[g_array_index (queue, guint, i)]);
 
     is_held = g_hash_table_contains (held, GUINT_TO_POINTER (g_array_index (queue, guint, i)));
     for (guint k = 0; k < next.len && !is_held; k++) {
       guint actor = build->actors[next.items[k].id];
 
-      if (next.items[k].contact->n_joints > 0 && !cs_finding_moves (finding, actor) &&
+      if (cs_model_build_joins (build, next.items[k].contact) && !cs_finding_moves (finding, actor) &&
           g_hash_table_add (seen, GUINT_TO_POINTER (actor)))
         g_array_append_val (queue, actor);
     }
@@ -122,24 +122,36 @@ is_held_otherwise (const CsModelBuild *build, const CsFinding *finding, guint st
   return is_held;
 }
 
-/* Whether @mover holds or carries @other, and after @move does not. No connectors join the two. */
+/* Whether @mover carries @other, and after @move does not. */
 static gboolean
-lets_go (const CsModelBuild *build, guint other, guint mover, CsVec3 move)
+lets_fall (const CsModelBuild *build, guint other, guint mover, CsVec3 move)
 {
   CsPlacedPair before = pair_after (build, other, mover, cs_vec3_splat (0)),
                after = pair_after (build, other, mover, move);
 
-  if (cs_placed_pair_get_touch (&before, cs_placed_pair_get_contact (&before)) == CS_TOUCH_INTERLOCK)
-    return cs_placed_pair_get_touch (&after, cs_placed_pair_get_contact (&after)) != CS_TOUCH_INTERLOCK;
   return cs_placed_pair_get_contact (&before)->overlap.thickness <= build->rules->forgiven &&
          carries (build, &before, -1) && !carries (build, &after, -1);
 }
 
+/* Adds the other part to the set @held if the mover would grasp it by its shape. */
+static gboolean
+note_interlock (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *parts, gpointer held)
+{
+  const CsPartContact *contact = cs_placed_pair_get_contact (parts);
+
+  if (contact->n_joints == 0 && cs_placed_pair_get_touch (parts, contact) == CS_TOUCH_INTERLOCK)
+    g_hash_table_add (held, GUINT_TO_POINTER (actors[0]));
+  return TRUE;
+}
+
 gboolean
-cs_move_leaves_nothing_behind (const CsModelBuild *build, const guint *assemblies, const CsFinding *finding,
-                               CsVec3 move, const GArray *holders)
+cs_move_leaves_nothing_behind (const CsModelBuild *build, const gboolean *is_left_out,
+                               const guint *assemblies, const CsFinding *finding, CsVec3 move,
+                               const GArray *holders)
 {
   g_autoptr (GHashTable) held = g_hash_table_new (NULL, NULL);
+  guint theirs = holders->len > 0 ? assemblies[g_array_index (holders, guint, 0)] : CS_NO_INDEX;
+  gboolean has_interlocks = FALSE;
 
   for (guint i = 0; i < holders->len; i++)
     g_hash_table_add (held, GUINT_TO_POINTER (g_array_index (holders, guint, i)));
@@ -149,14 +161,15 @@ cs_move_leaves_nothing_behind (const CsModelBuild *build, const guint *assemblie
 
     for (guint k = 0; k < near.len; k++) {
       guint other = build->actors[near.items[k].id];
-      gboolean is_joined = near.items[k].contact->n_joints > 0;
-      gboolean is_with_holders = holders->len > 0 &&
-                                 assemblies[other] == assemblies[g_array_index (holders, guint, 0)] &&
-                                 assemblies[other] != assemblies[mover];
 
-      if (!cs_finding_moves (finding, other) && !is_with_holders &&
-          (is_joined || lets_go (build, other, mover, move)) &&
-          (holders->len == 0 || !is_held_otherwise (build, finding, other, held)))
+      if (is_left_out[other] || cs_finding_moves (finding, other) ||
+          g_hash_table_contains (held, GUINT_TO_POINTER (other)) ||
+          !(cs_model_build_joins (build, near.items[k].contact) ||
+            (assemblies[other] != theirs && lets_fall (build, other, mover, move))))
+        continue;
+      if (!has_interlocks)
+        has_interlocks = foreach_pair (build, is_left_out, finding, move, note_interlock, held);
+      if (!is_held_otherwise (build, finding, other, held))
         return FALSE;
     }
   }

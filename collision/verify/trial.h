@@ -17,8 +17,9 @@ gboolean cs_try_move (const CsModelBuild *build, const gboolean *is_left_out, co
 
 /* Whether all that the movers hold or carry would still be held, were they joined to @holders after @move.
  * @assemblies has the number of each actor's. */
-gboolean cs_move_leaves_nothing_behind (const CsModelBuild *build, const guint *assemblies,
-                                        const CsFinding *finding, CsVec3 move, const GArray *holders);
+gboolean cs_move_leaves_nothing_behind (const CsModelBuild *build, const gboolean *is_left_out,
+                                        const guint *assemblies, const CsFinding *finding, CsVec3 move,
+                                        const GArray *holders);
 
 /* Whether a mover would rest on another part after @move. */
 gboolean cs_move_ends_at_rest (const CsModelBuild *build, const gboolean *is_left_out,
