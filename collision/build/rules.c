@@ -23,6 +23,7 @@ const CsRules cs_default_rules = {
   .springy = 6, /* Less than a plate is high: a leaf bends past a stud, and not through a plate */
   .cord = 6,    /* Less than a hose is wide, so one may miss its way but not lie in a wall */
   .cloth = 8,   /* LDraw has it flat or in one fold, and it drapes over a plate */
+  .tooth_length = 6, /* With the play at its root */
 
   .distortion = 0.045f, /* Matrices of two decimals in several submodels come to 4% */
   .sloppiness = 0.015f, /* One such matrix comes to 1% */

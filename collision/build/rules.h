@@ -25,9 +25,10 @@ typedef struct {
   float springy;
   float cord;
   float cloth;
+  float tooth_length; /* And up to which two gears would mesh */
 
   /* A part is distorted if its matrix stretches or shears it by more than the share @distortion; or by more
-   * than @sloppiness, if that takes an end of it further than @nearly. */
+   * than @sloppiness, if that changes its length by more than @nearly. */
   float distortion;
   float sloppiness;
 
@@ -48,7 +49,7 @@ typedef struct {
   float seating_reach; /* The longest move that is tried first to seat a part */
   float far_reach;     /* The longest that is tried after that, apart from those straight up or down */
 
-  float floor_play; /* A piece whose lowest point is this near to the floor stands on it */
+  float floor_play; /* A figure, or a piece beside a baseplate, stands on the floor if it is this near */
   float
     low_flight; /* A loose part beside the model that is no higher than this was only laid out carelessly */
   guint few;    /* More parts than this are a piece of their own, and no stray parts */
@@ -58,8 +59,9 @@ typedef struct {
   guint display_parts;
   float display_gap;
 
-  /* A part with no shape may hold what is within @unknown_reach of its origin, and stand on what is up to
-   * @unknown_height below. What is level with its origin may stand on it up to @unknown_width away. */
+  /* A part with no shape may hold what is within @unknown_reach of its origin, and what is up to
+   * @unknown_height above or below. What is level with its origin may stand on it up to @unknown_width away.
+   */
   float unknown_reach;
   float unknown_height;
   float unknown_width;

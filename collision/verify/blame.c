@@ -111,8 +111,21 @@ compare_suspects (const Suspect *a, const Suspect *b)
   return order != 0 ? order : a->n_conflicts * sqrt (b->size) - b->n_conflicts * sqrt (a->size);
 }
 
+/* Whether @actor stands at an odd angle on a part that holds it. */
+static gboolean
+is_turned (const CsModelBuild *build, guint actor)
+{
+  CsNeighbours near = cs_build_get_neighbours (build->parts, build->ids[actor]);
+
+  for (guint i = 0; i < near.len; i++) {
+    if (near.items[i].contact->n_joints > 0 && near.items[i].contact->is_at_angle)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Returns the suspect to blame for @pair, and sets @side to which of its actors that has. What was laid by
- * eye is to blame rather than what was built. */
+ * eye is to blame rather than what was built, and of two that are alike the one that is turned. */
 static guint
 choose_suspect (Inquiry *inquiry, const CsActorPair *pair, int *side)
 {
@@ -121,7 +134,9 @@ choose_suspect (Inquiry *inquiry, const CsActorPair *pair, int *side)
                                 cs_model_build_is_posed (build, pair->actors[1]) };
   guint best;
 
-  *side = is_posed[1] || !is_posed[0];
+  *side = is_posed[0] != is_posed[1]
+            ? is_posed[1]
+            : is_turned (build, pair->actors[1]) || !is_turned (build, pair->actors[0]);
   best = name_part (inquiry, pair->actors[*side]);
   for (int i = 1; i >= 0; i--) {
     guint count =

@@ -285,7 +285,7 @@ cs_finding_describe_done (const CsFinding *finding, const CsScene *scene)
   g_autofree char *move = cs_describe_move (cs_finding_get_move (finding));
 
   if (finding->repair == CS_REPAIR_REMOVE_COPY)
-    return g_strdup_printf (_ ("%s loses its duplicate."), subject);
+    return g_strdup_printf (_ ("%s stood twice in one place. This line is removed."), subject);
   return g_strdup_printf (finding->repair == CS_REPAIR_SEAT ? _ ("%s goes %s, into its place.")
                                                             : _ ("%s goes %s, out of the way."),
                           subject, move);

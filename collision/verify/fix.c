@@ -42,7 +42,8 @@ name_pair (const CsModelBuild *build, guint a, guint b)
 }
 
 /* A set of what is wrong: each pair that is in conflict, and paired with itself each part that is loose or
- * stressed. Findings would not do, since the blame for a pair may shift. */
+ * stressed. Two that are doubled are the other way round, so that no move may make a copy of a part that it
+ * only ran into. Findings would not do, since the blame for a pair may shift. */
 static GHashTable *
 list_mistakes (const CsReview *review)
 {
@@ -51,9 +52,10 @@ list_mistakes (const CsReview *review)
 
   for (guint i = 0; i < build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (build, i);
+    int is_copy = pair->contact->is_duplicate != FALSE;
 
-    if (pair->judged.conflict != CS_CONFLICT_NONE || pair->contact->is_duplicate)
-      g_hash_table_add (mistakes, name_pair (build, pair->actors[0], pair->actors[1]));
+    if (pair->judged.conflict != CS_CONFLICT_NONE || is_copy)
+      g_hash_table_add (mistakes, name_pair (build, pair->actors[is_copy], pair->actors[1 - is_copy]));
   }
   for (guint i = 0; i < review->verdict->findings->len; i++) {
     const CsFinding *finding = cs_verdict_get_finding (review->verdict, i);
@@ -140,8 +142,9 @@ add_repair (const Fixer *fixer, const CsFinding *finding, GHashTable *taken, GAr
   for (guint i = 0; i < plan.lines->len; i++)
     g_hash_table_add (taken, GUINT_TO_POINTER (g_array_index (plan.lines, CsLineEdit, i).line));
   text = cs_finding_describe_done (finding, scene);
-  cs_diagnostics_add (&repair.note, finding->code, place.file, place.line, "%s", text)->severity =
-    CS_SEVERITY_INFO;
+  cs_diagnostics_add (&repair.note, finding->code, place.file, g_array_index (plan.lines, CsLineEdit, 0).line,
+                      "%s", text)
+    ->severity = CS_SEVERITY_INFO;
   repair.lines = g_steal_pointer (&plan.lines);
   g_array_append_val (repairs, repair);
 }

@@ -4,8 +4,9 @@
 #include "collision/verify/review.h"
 
 typedef struct {
-  GPtrArray *steps;   /* Arrays of CsLineEdit, which follow each other */
-  CsDiagnostics done; /* A note for each repair, in their order, with the line and the code of its finding */
+  GPtrArray *steps; /* Arrays of CsLineEdit, which follow each other */
+  CsDiagnostics
+    done; /* A note for each repair, in their order, with its first line and the code of its finding */
 } CsFix;
 
 /* A repair is kept only if the model, checked again, has one mistake fewer and none that is new. That goes on

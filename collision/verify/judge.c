@@ -193,6 +193,39 @@ has_play (const CsPlacedPair *parts, float thickness, const CsRules *rules)
          cs_vec3_length (cs_placed_pair_get_parting (parts, cs_vec3_splat (0))) <= rules->max_play;
 }
 
+static gboolean
+has_stud_joint (const CsPartContact *contact)
+{
+  return contact->n_joints > 0 && contact->joint <= CS_CONNECTOR_POST;
+}
+
+/* Whether studs join both @actors to one part. No hinge is between them then, which could have been posed. */
+static gboolean
+share_a_base (const CsModelBuild *build, const guint actors[2])
+{
+  CsNeighbours a = cs_build_get_neighbours (build->parts, build->ids[actors[0]]),
+               b = cs_build_get_neighbours (build->parts, build->ids[actors[1]]);
+
+  for (guint i = 0, k = 0; i < a.len; i++) {
+    while (k < b.len && b.items[k].id < a.items[i].id)
+      k++;
+    if (k < b.len && b.items[k].id == a.items[i].id && has_stud_joint (a.items[i].contact) &&
+        has_stud_joint (b.items[k].contact))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Teeth that miss their gaps are no deeper in each other than they are long. The halves of a ratchet are
+ * joined. */
+static gboolean
+would_mesh (const CsPlacedPair *parts, const CsPartContact *contact, float thickness, const CsRules *rules)
+{
+  return thickness <= rules->tooth &&
+         (contact->n_joints > 0 ||
+          cs_vec3_length (cs_placed_pair_get_parting (parts, cs_vec3_splat (0))) <= rules->tooth_length);
+}
+
 static CsJudgement
 judge_overlap (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *parts,
                const CsPartContact *contact)
@@ -211,8 +244,11 @@ judge_overlap (const CsModelBuild *build, const guint actors[2], const CsPlacedP
   } else if (designed >= 0 && excuse != CS_EXCUSE_SNAP) {
     /* The shortcut shows what this hinge needs, so anything more is one half turned into the other. */
     excuse = CS_EXCUSE_NONE;
-  } else if (excuse == CS_EXCUSE_NONE && thickness <= rules->tooth && a == CS_MATERIAL_GEAR && b == a) {
+  } else if (excuse == CS_EXCUSE_NONE && a == CS_MATERIAL_GEAR && b == a &&
+             would_mesh (parts, contact, thickness, rules)) {
     excuse = CS_EXCUSE_TEETH;
+  } else if (excuse == CS_EXCUSE_POSE && share_a_base (build, actors)) {
+    excuse = CS_EXCUSE_NONE;
   }
   return (CsJudgement){ excuse == CS_EXCUSE_NONE ? CS_CONFLICT_OVERLAP : CS_CONFLICT_NONE, excuse };
 }

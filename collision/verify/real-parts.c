@@ -17,7 +17,7 @@ is_distorted (const CsActor *actor, const CsRules *rules)
 
   return !(strain <= rules->sloppiness) && keeps_its_shape (actor) &&
          (!(strain <= rules->distortion) ||
-          strain * cs_vec3_length (cs_aabb_half (actor->mesh->bounds)) > rules->nearly);
+          2 * strain * cs_vec3_largest (cs_aabb_half (actor->mesh->bounds)) > rules->nearly);
 }
 
 /* The outermost submodel around @actor whose own line distorts it, as its index plus one, or 0. */

@@ -44,16 +44,54 @@ cs_measure_bottom (const CsModelBuild *build, const GArray *actors)
   return bottom;
 }
 
+/* Half the width of the part's own box along the unit vector @direction. */
+static float
+measure_half_width (const CsPlacedPart *part, CsVec3 direction)
+{
+  return cs_vec3_dot (cs_aabb_half (part->type->bounds),
+                      cs_vec3_abs (cs_transform_transposed (&part->transform, direction)));
+}
+
+/* Whether the ground plans of the parts' own boxes share more than @play. The bounds along the world's axes
+ * would make that depend on how the model is turned. */
+static gboolean
+plans_overlap (const CsPlacedPart *a, const CsPlacedPart *b, float play)
+{
+  CsVec3 apart = cs_vec3_sub (cs_transform_point (&a->transform, cs_aabb_center (a->type->bounds)),
+                              cs_transform_point (&b->transform, cs_aabb_center (b->type->bounds)));
+
+  for (int i = 0; i < 6; i++) {
+    CsVec3 across = cs_vec3_cross ((i < 3 ? a : b)->transform.axes[i % 3], cs_vec3_unit (1));
+
+    if (cs_vec3_length (across) < 0.01f)
+      continue;
+    across = cs_vec3_normalize (across);
+    if (fabsf (cs_vec3_dot (apart, across)) >
+        measure_half_width (a, across) + measure_half_width (b, across) - play)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 void
 cs_list_column (const CsModelBuild *build, guint actor, GArray *found)
 {
-  CsAabb bounds = cs_aabb_grow (cs_model_build_get_bounds (build, actor), -build->rules->rounding);
+  CsAabb bounds = cs_model_build_get_bounds (build, actor);
+  guint n_kept = 0;
 
   g_array_set_size (found, 0);
   if (cs_model_build_has_shape (build, actor))
     cs_model_build_query (
       build, (CsAabb){ cs_vec3_with (bounds.min, 1, -G_MAXFLOAT), cs_vec3_with (bounds.max, 1, G_MAXFLOAT) },
       found);
+  for (guint i = 0; i < found->len; i++) {
+    guint other = g_array_index (found, guint, i);
+
+    if (plans_overlap (cs_model_build_get_part (build, actor), cs_model_build_get_part (build, other),
+                       build->rules->rounding))
+      g_array_index (found, guint, n_kept++) = other;
+  }
+  g_array_set_size (found, n_kept);
 }
 
 static gboolean
@@ -63,7 +101,7 @@ lacks_shape (const CsModelBuild *build, guint actor, const gboolean *is_distorte
          (is_distorted[actor] && !cs_model_build_has_shape (build, actor));
 }
 
-/* The space that a part which lacks its shape may take up. Most have their origin at the top. */
+/* The space that a part which lacks its shape may take up. Its origin may be at its top or at its foot. */
 static CsAabb
 guess_bounds (const CsActor *actor, const CsRules *rules)
 {
@@ -71,6 +109,7 @@ guess_bounds (const CsActor *actor, const CsRules *rules)
 
   if (cs_actor_is_bent (actor))
     return cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), rules->unknown_reach);
+  bounds.min.y = actor->transform.origin.y - rules->unknown_height;
   bounds.max.y = actor->transform.origin.y + rules->unknown_height;
   return bounds;
 }
@@ -246,12 +285,49 @@ spread (const CsGround *ground, const CsModelBuild *build, CsIsland *start, CsSu
   }
 }
 
-static void
-spread_from_floor (const CsGround *ground, const CsModelBuild *build, float play)
+/* Whether a part on the floor is thinner than a plate, studs and all. */
+static gboolean
+has_baseplate (const CsGround *ground, const CsModelBuild *build)
 {
-  for (CsIsland *island = ground->islands; island < ground->islands + ground->n_islands; island++) {
-    if (island->support == CS_SUPPORT_AIR && fabsf (island->bottom - ground->floor) <= play)
-      spread (ground, build, island, CS_SUPPORT_FLOOR);
+  for (guint i = 0; i < build->scene->actors.len; i++) {
+    CsAabb bounds = cs_model_build_get_bounds (build, i);
+
+    if (fabsf (bounds.max.y - ground->floor) <= build->rules->contact_gap &&
+        bounds.max.y - bounds.min.y <= build->rules->floor_play + CS_STUD_HEIGHT &&
+        cs_connectors_have (cs_model_build_get_part (build, i)->type->connectors, CS_CONNECTOR_STUD))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Whether @island has a figure or a tyre, which are put on the floor by eye. */
+static gboolean
+was_set_down (const CsModelBuild *build, const CsIsland *island)
+{
+  for (guint i = 0; i < island->actors->len; i++) {
+    guint actor = g_array_index (island->actors, guint, i);
+
+    if (cs_model_build_is_posed (build, actor) ||
+        cs_model_build_get_material (build, actor) == CS_MATERIAL_RUBBER)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* What lies on a baseplate is within the floor's play too, but it rests on that. So the play comes second. */
+static void
+spread_from_floor (const CsGround *ground, const CsModelBuild *build)
+{
+  gboolean is_raised = has_baseplate (ground, build);
+
+  for (int has_play = FALSE; has_play <= TRUE; has_play++) {
+    for (CsIsland *island = ground->islands; island < ground->islands + ground->n_islands; island++) {
+      if (island->support == CS_SUPPORT_AIR &&
+          fabsf (island->bottom - ground->floor) <=
+            (has_play ? build->rules->floor_play : build->rules->contact_gap) &&
+          (!has_play || is_raised || was_set_down (build, island)))
+        spread (ground, build, island, CS_SUPPORT_FLOOR);
+    }
   }
 }
 
@@ -314,9 +390,7 @@ cs_ground_new (const CsModelBuild *build, CsPartition *held, const gboolean *is_
   list_islands (&ground, build, held);
   ground.floor = find_floor (&ground, build);
 
-  /* What lies on a baseplate is within the floor's play too, but it rests on that. */
-  spread_from_floor (&ground, build, build->rules->contact_gap);
-  spread_from_floor (&ground, build, build->rules->floor_play);
+  spread_from_floor (&ground, build);
   for (guint i = 0; i < uncertain->len; i++)
     spread_from_uncertain (&ground, build, g_array_index (uncertain, guint, i));
   for (guint i = 0; i < build->scene->n_scenery; i++)

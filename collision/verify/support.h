@@ -46,7 +46,8 @@ CsSupport cs_ground_get_support (const CsGround *ground, const CsModelBuild *bui
 /* The Y of the lowest point of @actors, which is the greatest; minus infinity if none has a shape. */
 float cs_measure_bottom (const CsModelBuild *build, const GArray *actors);
 
-/* Sets @found, an array of guint, to the actors whose bounds are straight above, in or under those of @actor.
+/* Sets @found, an array of guint, to the actors whose own boxes are straight above, in or under that of
+ * @actor.
  */
 void cs_list_column (const CsModelBuild *build, guint actor, GArray *found);
 

@@ -13,6 +13,7 @@ tests += {
   'cli/test-connectors': {'dependencies': commands, 'threads': true},
   'cli/test-engines': {'dependencies': commands},
   'cli/test-fit': {'dependencies': commands, 'threads': true},
+  'cli/test-fix': {'dependencies': commands, 'threads': true},
   'cli/test-generate': {'dependencies': commands, 'threads': true},
   'cli/test-install': {'dependencies': commands, 'threads': true},
   'cli/test-limits': {'dependencies': commands},

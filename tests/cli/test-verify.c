@@ -17,7 +17,7 @@ static const struct {
   { AT ("0 -24 10", "3004.dat") AT ("20 -48 10", "3004.dat"), "[]", NULL, "[]" },
   { AT ("0 -24 10", "3004.dat") "1 1 0 -24 10 -1 0 0 0 1 0 0 0 -1 3004.dat\n", "['duplicate-part']", "twice",
     "[null]" },
-  { AT ("0 -90 10", "3004.dat"), "['floating']", "Red Brick 1 x 2 is in mid-air", "[null]" },
+  { AT ("0 -90 10", "3004.dat"), "['floating']", "Red Brick 1 x 2 is in mid-air", "[[0,66,0]]" },
   { AT ("10 -24 10", "3004.dat"), "['parts-intersect']", "half a stud off", NULL },
   { AT ("2 -24 10", "3004.dat"), "['misaligned']", "2 LDU off", "[[-2,0,0]]" },
   { AT ("2 -24 10", "3004.dat") AT ("81 -24 12", "3004.dat"), "['misaligned','misaligned']", NULL, NULL },
@@ -25,8 +25,13 @@ static const struct {
   { AT ("0 -26 10", "3004.dat"), "['misaligned']", "not pressed home", "[[0,2,0]]" },
   { AT ("0 -24 0", "3001.dat") AT ("0 -24 0", "3020.dat"), "['parts-intersect']", "sunk by one plate",
     "[[0,-8,0]]" },
-  { AT ("0 -8 0", "3068.dat") AT ("10 -32 10", "3005.dat"), "['not-attached']", "nothing holds it",
-    "[null]" },
+  { AT ("0 -8 0", "3068.dat") AT ("10 -32 10", "3005.dat"), "[]", NULL, "[]" },
+  { AT ("0 0 10", "3004.dat"), "['parts-intersect']", "sunk by one brick", "[[0,-24,0]]" },
+  { AT ("10 -28 0", "3004.dat"), "['not-attached']", "on top of the studs", NULL },
+  { "1 4 0 -24 10 2 0 0 0 1 0 0 0 1 3004.dat\n", "['distorted']", "stretched to 2 times", "[null]" },
+  { "1 4 0 -24 10 1 0.5 0 0 1 0 0 0 1 3004.dat\n", "['distorted']", "sheared", "[null]" },
+  { "1 4 0 -24 10 -1 0 0 0 1 0 0 0 1 3004.dat\n", "[]", NULL, "[]" },
+  { "1 4 0 -20 -4 1 0 0 0 0 -1 0 1 0 3068.dat\n", "[]", NULL, "[]" },
   { AT ("0 -24 10", "none.dat") AT ("0 -48 10", "3004.dat"), "['part-unknown']", "in no library", "[null]" },
   { "1 4 0.004 -24.003 10 1 0 0.001 0 1 0 -0.001 0 1 3004.dat\n", "[]", NULL, "[]" },
 };
@@ -60,7 +65,117 @@ test_joints (void)
   g_assert_cmpstr (query (run, "$.joints[*].b"), ==, "[1,4,3]");
   g_assert_cmpstr (query (run, "$.joints[0].kind"), ==, "['stud']");
   g_assert_cmpstr (query (run, "$.assemblies[*]"), ==, "[[0,1,4],[2,3]]");
-  assert_contains (text->out, "a.ldr: Can be built. Errors: 0. Warnings: 0. Parts: 5. Assemblies: 2.");
+  assert_contains (text->out, "a.ldr: Can be built, in 2 separate pieces. Errors: 0. Warnings: 0. Parts: 5.");
+  assert_contains (text->out, "Not checked: ");
+  g_assert_cmpstr (query (run, "$.verdict"), ==, "['buildable']");
+}
+
+/* A tower with a tile on top, a brick that lies on that, and a pair of bricks beside the tower's wall. */
+static void
+test_support (void)
+{
+  g_autoptr (Run) run =
+    run_cli ("verify", "--json",
+             put_file ("a.ldr", AT ("0 0 0", "3003.dat") AT ("0 -24 0", "3003.dat") AT ("0 -48 0", "3003.dat")
+                                  AT ("0 -56 0", "3068.dat") AT ("40 -24 0", "3003.dat")
+                                    AT ("40 -48 0", "3003.dat") AT ("0 -80 0", "3003.dat")));
+
+  g_assert_cmpstr (query (run, "$.pieces[*].support"), ==, "['floor','air','rests']");
+  g_assert_cmpstr (query (run, "$.findings[*].at_fault"), ==, "[[4,5]]");
+  assert_contains (query (run, "$.findings[0].message"), "It touches Red Brick 2 x 2, but nothing holds it");
+}
+
+static void
+test_lifted_submodel (void)
+{
+  g_autoptr (Run) run = run_cli (
+    "verify", "--json",
+    put_file ("a.mpd", "0 FILE a\n" BASE AT ("0 -3000 0", "Wall") "0 FILE Wall\n" AT ("0 -24 0", "3001.dat")
+                         AT ("80 -24 0", "3001.dat") AT ("40 -48 0", "3001.dat")));
+
+  g_assert_cmpstr (query (run, "$.findings[*].message"), ==, "['The submodel “Wall” is in mid-air.']");
+  g_assert_cmpstr (query (run, "$.findings[*].seat"), ==, "[[0,3000,0]]");
+  g_assert_cmpstr (query (run, "$.verdict"), ==, "['impossible']");
+}
+
+static void
+test_one_cause (void)
+{
+  g_autoptr (GString) mosaic = g_string_new (NULL);
+  g_autoptr (Run) bare = NULL;
+  g_autoptr (Run) on_unknown = NULL;
+
+  for (int i = 0; i < 30; i++)
+    g_string_append_printf (mosaic, AT ("%d -24 %d", "3003.dat"), i % 6 * 40, i / 6 * 40);
+  bare = run_cli ("verify", "--json", put_file ("a.ldr", mosaic->str));
+  on_unknown = run_cli ("verify", "--json",
+                        put_file ("b.ldr", g_string_append (mosaic, AT ("100 0 80", "none.dat"))->str));
+  g_assert_cmpstr (query (bare, "$.findings[*].message"), ==,
+                   "['Nothing holds these 30 parts together. They only stand side by side.']");
+  g_assert_cmpstr (query (on_unknown, "$.findings[*].code"), ==, "['part-unknown']");
+}
+
+#define BOX(place, size) "1 16 " place " " size " box.dat\n"
+#define PART(description) "0 " description "\n0 !LDRAW_ORG Part\n"
+
+/* A peg that is 2 LDU too deep in a block is a mistake, until a shortcut of the library shows it so. */
+static void
+test_designed_fit (void)
+{
+  const char *library = put_audit_library ("lib");
+  g_autoptr (Run) before = NULL;
+  g_autoptr (Run) after = NULL;
+  g_autoptr (Run) deeper = NULL;
+
+  put_file ("lib/parts/70.dat", PART ("Block") AUDIT_CUBE);
+  put_file ("lib/parts/71.dat", PART ("Peg") BOX ("0 0 0", "5 0 0 0 5 0 0 0 5"));
+  before = run_cli ("verify", "-l", library, "--json",
+                    put_file ("a.ldr", AT ("0 0 0", "70.dat") AT ("22 0 0", "71.dat")));
+  put_file ("lib/parts/70c01.dat",
+            "0 Block with Peg\n0 !LDRAW_ORG Shortcut\n" AT ("0 0 0", "70.dat") AT ("22 0 0", "71.dat"));
+  after = run_cli ("verify", "-l", library, "--json", "a.ldr");
+  deeper = run_cli ("verify", "-l", library, "--json",
+                    put_file ("b.ldr", AT ("0 0 0", "70.dat") AT ("18 0 0", "71.dat")));
+  g_assert_cmpstr (query (before, "$.verdict"), ==, "['impossible']");
+  g_assert_cmpstr (query (after, "$.verdict"), ==, "['buildable']");
+  g_assert_cmpstr (query (deeper, "$.verdict"), ==, "['impossible']");
+}
+
+static void
+test_mirrored (void)
+{
+  const char *library = put_audit_library ("lib");
+  g_autoptr (Run) run = NULL;
+
+  put_file ("lib/parts/80.dat", PART ("Fin Left") AUDIT_CUBE);
+  put_file ("lib/parts/81.dat", PART ("Fin  Right") AUDIT_CUBE);
+  run = run_cli (
+    "verify", "-l", library, "--json",
+    put_file ("a.ldr", "1 4 0 0 0 -1 0 0 0 1 0 0 0 1 80.dat\n1 4 80 0 0 -1 0 0 0 1 0 0 0 1 1.dat\n"));
+  g_assert_cmpstr (query (run, "$.findings[*].code"), ==, "['mirrored']");
+  assert_contains (query (run, "$.findings[0].message"), "needs its opposite, 81.dat");
+}
+
+static void
+test_other_library (void)
+{
+  const char *library = put_audit_library ("lib");
+  g_autoptr (Run) run =
+    run_cli ("verify", "-l", library,
+             put_file ("a.ldr", "0 Name\n0 CustomBrick\n" AT ("0 0 0", "5.dat") AT ("30 0 0", "5.dat")));
+
+  assert_contains (run->out, "Check the .io file, or use Studio’s library.");
+}
+
+static void
+test_strict (void)
+{
+  g_autoptr (Run) lenient = run_cli ("verify", put_file ("a.ldr", BASE AT ("2 -24 10", "3004.dat")));
+  g_autoptr (Run) strict = run_cli ("verify", "--strict", "a.ldr");
+
+  assert_contains (lenient->out, "Moving it 2 LDU to the left joins it to the model.");
+  g_assert_cmpint (lenient->status, ==, 0);
+  g_assert_cmpint (strict->status, ==, 1);
 }
 
 static void
@@ -121,6 +236,11 @@ test_accepted (void)
     { AT ("60 -24 0", "3003.dat") "0 STEP\n" AT ("0 -90.1 10", "3004.DAT") BASE,
       "\xef\xbb\xbf" ACCEPTED "\r\n", 0, "Can be built" },
     { BASE AT ("20 -90 10", "3004.dat"), ACCEPTED, 1, "mid-air" },
+
+    /* The rules of a later release may make an error of what was accepted as a warning. */
+    { BASE AT ("0 -90 10", "3004.dat"),
+      "colliderscope-accepted 1\nnot-attached '' '3004.dat' '0 -90 10' '' '0 0 0' 0 ''\n", 0,
+      "Accepted: 1." },
     { BASE AT ("0 -90 10", "3004.dat"), ACCEPTED "floating 'x\n", 1,
       "a.ldr.accepted:4: error: A quotation mark" },
     { BASE AT ("0 -90 10", "3004.dat"), "colliderscope-accepted 3\n", 1, "later version" },
@@ -201,19 +321,33 @@ test_same_result (void)
 #define ACROSS(place, name) "1 0 " place " 0 0 1 0 1 0 -1 0 0 " name "\n"
 
 static void
-test_pins (void)
+test_real_parts (void)
 {
-  static const char *const models[][2] = {
+  static const char *const models[][3] = {
     { AT ("0 0 0", "3700.dat") ACROSS ("0 10 10", "2780.dat"), "[]" },
+    { AT ("0 0 0", "3700.dat") ACROSS ("0 10 18", "2780.dat"), "['misaligned']", "from home" },
     { AT ("0 0 0", "3894.dat") ACROSS ("10 10 10", "2780.dat"), "['parts-intersect']" },
     { AT ("0 0 0", "32064b.dat") ACROSS ("0 10 10", "3673.dat"), "['wrong-connector']" },
+    { AT ("0 0 0", "3701.dat") "1 1 10 10 -10 1 0 0 0 0 1 0 -1 0 3023.dat\n", "['stressed']", "pin holes" },
+    { AT ("0 0 0", "3020.dat") "1 1 0 -10 -4 1 0 0 0 0 -1 0 1 0 3069b.dat\n", "[]" },
+    { AT ("0 0 0", "3020.dat") "1 1 0 -20 -4 0 0 1 -1 0 0 0 1 0 3023.dat\n", "['stressed']", "wedged" },
+    { "1 4 0 0 0 -1 0 0 0 1 0 0 0 1 41769.dat\n", "['mirrored']", "41770" },
+    { "1 9876" IN_PLACE "3004.dat\n", "['unknown-color']", "9876" },
+    { "0 !COLOUR Mine CODE 9876 VALUE #102030 EDGE #000000\n1 9876" IN_PLACE "3004.dat\n", "[]" },
+    { AT ("0 0 0", "3937.dat") AT ("0 0 0", "3938.dat"), "[]" },
+    { AT ("0 0 0", "3032.dat") AT ("0 -8 0", "3471.dat") AT ("30 -40 10", "2453.dat"), NULL },
   };
   const char *library = real_data ("ldraw");
 
   for (guint i = 0; i < G_N_ELEMENTS (models) && library != NULL; i++) {
     g_autoptr (Run) run = run_cli ("verify", "-l", library, put_file ("a.ldr", models[i][0]), "--json");
 
-    g_assert_cmpstr (query (run, "$.findings[*].code"), ==, models[i][1]);
+    if (models[i][1] == NULL)
+      g_assert_cmpstr (query (run, "$.verdict"), ==, "['impossible']");
+    else
+      g_assert_cmpstr (query (run, "$.findings[*].code"), ==, models[i][1]);
+    if (models[i][2] != NULL)
+      assert_contains (query (run, "$.findings[0].message"), models[i][2]);
   }
 }
 
@@ -229,6 +363,13 @@ main (int argc, char **argv)
   test_add ("/verify/what-was-not-checked-gets-no-clean-bill", test_no_clean_bill);
   test_add ("/verify/reports-keep-text-as-text", test_reports);
   test_add ("/verify/threads-and-caches-change-nothing", test_same_result);
-  test_add ("/verify/a-pin-needs-its-hole", test_pins);
+  test_add ("/verify/real-joints-are-judged-by-their-kind", test_real_parts);
+  test_add ("/verify/each-piece-has-its-support", test_support);
+  test_add ("/verify/a-lifted-submodel-is-in-the-air", test_lifted_submodel);
+  test_add ("/verify/a-missing-base-is-one-finding", test_one_cause);
+  test_add ("/verify/a-shortcut-shows-what-fits", test_designed_fit);
+  test_add ("/verify/a-mirrored-part-is-named-with-its-opposite", test_mirrored);
+  test_add ("/verify/a-studio-model-with-other-parts-says-so", test_other_library);
+  test_add ("/verify/strict-fails-for-a-warning", test_strict);
   return g_test_run ();
 }

@@ -18,7 +18,7 @@ test_repair (void)
   settle (window);
   g_assert_cmpfloat (camera_of (window).target.x, >, 60);
   g_assert_cmpfloat (share_in_view (window, HUE_AMBER), >, 0.001);
-  click_label (window->diagnostics, "Apply the move");
+  click_label (window->diagnostics, "Put in place");
   wait_until (find_label (window->diagnostics, "Warnings: 0") != NULL);
   click_label (window->diagnostics, "stands twice");
   settle (window);
@@ -74,6 +74,37 @@ test_accept (void)
 }
 
 static void
+test_fix_all (void)
+{
+  CsWindow *window =
+    open_window (NULL, put_file ("a.ldr", BASE BRICK ("-78 -24 10") BRICK ("0 -16 10") BRICK ("80 -90 10")));
+
+  g_assert_nonnull (find_label (window->diagnostics, "Not checked: "));
+  click_label (window->diagnostics, "Fix All…");
+  wait_until (find_label (wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG), "goes one plate up") != NULL);
+  answer (window, "Make 3 repairs?", "Fix All");
+  wait_until (find_label (window->diagnostics, "Can be built") != NULL);
+  press ("ctrl+z");
+  wait_until (find_label (window->diagnostics, "Errors: 2. Warnings: 1.") != NULL);
+  g_assert_false (cs_document_is_modified (window->document));
+  close_window (window);
+}
+
+static void
+test_next_finding (void)
+{
+  CsWindow *window = open_window (NULL, put_file ("a.ldr", BASE BRICK ("-120 -22 10") BRICK ("120 -22 10")));
+
+  press ("d", "Down", "Up");
+  wait_until (selection_of (window).actor != CS_NO_INDEX);
+  settle (window);
+  g_assert_cmpfloat (camera_of (window).target.x, <, -60);
+  click_label (window->diagnostics, "Put in place");
+  wait_until (camera_of (window).target.x > 60);
+  close_window (window);
+}
+
+static void
 test_assemblies (void)
 {
   CsWindow *window = open_window (
@@ -93,7 +124,7 @@ test_studio (void)
     open_window (NULL, put_zip ("d.io", NULL, "model.ldr", BASE "0 STEP\n" BRICK ("2 -24 10"), NULL));
 
   wait_until (find_label (window->diagnostics, "In Studio, look for 3004.dat in step 2") != NULL);
-  g_assert_null (find_label (window->diagnostics, "Apply the move"));
+  g_assert_null (find_label (window->diagnostics, "Put in place"));
   close_window (window);
 }
 
@@ -104,6 +135,8 @@ main (int argc, char **argv)
   test_add ("/window/findings-are-flown-to-repaired-and-saved", test_repair);
   test_add ("/window/an-edit-to-a-repeated-submodel-asks-first", test_repeated_submodel);
   test_add ("/window/findings-that-are-alike-are-accepted-together", test_accept);
+  test_add ("/window/fix-all-is-one-step", test_fix_all);
+  test_add ("/window/the-view-follows-to-the-next-finding", test_next_finding);
   test_add ("/window/assemblies-get-colours", test_assemblies);
   test_add ("/window/a-studio-file-says-where-to-look", test_studio);
   return g_test_run ();

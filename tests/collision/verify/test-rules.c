@@ -47,17 +47,58 @@ overlap_one_gear (Table *t, float depth)
 }
 
 static void
-overlap_soft (Table *t, float depth)
+overlap_material (Table *t, CsPartMaterial material, float depth)
 {
-  t->parts[1].material = CS_MATERIAL_CORD;
+  t->parts[1].material = material;
   overlap (t, depth);
+}
+
+static void
+overlap_cord (Table *t, float depth)
+{
+  overlap_material (t, CS_MATERIAL_CORD, depth);
+}
+
+static void
+overlap_leaf (Table *t, float depth)
+{
+  overlap_material (t, CS_MATERIAL_SPRINGY, depth);
+}
+
+static void
+overlap_cloth (Table *t, float depth)
+{
+  overlap_material (t, CS_MATERIAL_CLOTH, depth);
+}
+
+static void
+overlap_rubber (Table *t, float depth)
+{
+  overlap_material (t, CS_MATERIAL_RUBBER, depth);
+}
+
+static void
+stretch (Table *t, float scale)
+{
+  CsTransform second = AT (100, 0, 0);
+
+  second.axes[0].x = scale;
+  place_two (t, second);
+}
+
+static void
+shear (Table *t, float lean)
+{
+  CsTransform second = AT (100, 0, 0);
+
+  second.axes[2].x = lean;
+  place_two (t, second);
 }
 
 static void
 overlap_sticker (Table *t, float depth)
 {
-  t->parts[1].material = CS_MATERIAL_STICKER;
-  overlap (t, depth);
+  overlap_material (t, CS_MATERIAL_STICKER, depth);
 }
 
 static void
@@ -85,6 +126,31 @@ static void
 stand_beside (Table *t, float height)
 {
   place_two (t, AT (100, -height, 0));
+}
+
+/* The second cube is against the side of a tall one, or @inset further in, above its top. */
+static void
+lean_on_wall (Table *t, float inset)
+{
+  set_shape (t, 0, block_new (cs_vec3 (10, 60, 10)));
+  place_two (t, inset > 0 ? AT (20 - inset, -70, 0) : AT (20, -30, 0));
+}
+
+/* A row of @count cubes that touch each other, high above the first. */
+static void
+float_above (Table *t, float count)
+{
+  set_shape (t, 0, block_new (cs_vec3 (400, 10, 400)));
+  place (t->model, &t->parts[0], CS_TRANSFORM_IDENTITY);
+  for (int i = 0; i < (int) count; i++)
+    place (t->model, &t->parts[1], AT (20 * (float) i, -100, 0));
+}
+
+static void
+float_in_role (Table *t, float role)
+{
+  t->parts[1].role = (CsPartRole) role;
+  place_two (t, AT (0, -100, 0));
 }
 
 static void
@@ -183,6 +249,29 @@ pose (Table *t, float degrees)
   overlap_turned (t, 2, degrees);
 }
 
+/* Two cubes overlap at an angle on a slab, which holds the first, and with @is_held the second too. */
+static void
+pose_on_base (Table *t, float is_held)
+{
+  CsTransform second = cs_transform_rotation (UP, 15);
+
+  set_shape (t, 2, block_new (cs_vec3 (50, 10, 50)));
+  for (int i = 0; i <= (int) is_held; i++) {
+    add_connector (&t->parts[2], CS_CONNECTOR_STUD, cs_vec3 (20 * (float) i, -10, 0), UP);
+    add_connector (&t->parts[i], CS_CONNECTOR_SOCKET, cs_vec3 (0, 10, 0), UP);
+  }
+  second.origin.x = 20;
+  place_two (t, second);
+  place (t->model, &t->parts[2], AT (0, 20, 0));
+}
+
+static void
+set_figure_down (Table *t, float height)
+{
+  t->parts[1].role = CS_PART_FIGURE;
+  stand_beside (t, height);
+}
+
 static void
 copy (Table *t, float offset)
 {
@@ -232,34 +321,51 @@ typedef struct {
 
 static const Rule rules[] = {
   { "rounding-is-no-overlap", overlap, 0.25f, "", 0.35f, "grazes" },
-  { "a-thin-overlap-lets-parts-slide", overlap, 0.55f, "grazes", 0.65f, "grazes; interlock" },
-  { "a-thin-overlap-only-grazes", overlap, 1.2f, "grazes; interlock", 1.3f, "parts-intersect" },
+  { "a-thin-overlap-only-grazes", overlap, 1.2f, "grazes", 1.3f, "parts-intersect" },
   { "gears-may-mesh", overlap_gears, 3.7f, "grazes", 3.9f, "parts-intersect" },
-  { "one-gear-is-rigid", overlap_one_gear, 1.2f, "grazes; interlock", 1.3f, "parts-intersect" },
-  { "a-soft-part-flexes", overlap_soft, 0.25f, "", 10, "flexes" },
+  { "one-gear-is-rigid", overlap_one_gear, 1.2f, "grazes", 1.3f, "parts-intersect" },
+  { "a-cord-gives-only-so-far", overlap_cord, 5.8f, "flexes", 6.5f, "misaligned" },
+  { "a-leaf-gives-only-so-far", overlap_leaf, 5.8f, "flexes", 6.5f, "misaligned" },
+  { "a-cloth-gives-only-so-far", overlap_cloth, 7.8f, "flexes", 8.5f, "misaligned" },
+  { "rubber-gives-only-so-far", overlap_rubber, 2.9f, "flexes", 3.1f, "parts-intersect" },
+  { "a-stretched-part-is-not-real", stretch, 1.04f, "", 1.05f, "distorted" },
+  { "a-sheared-part-is-not-real", shear, 0.04f, "", 0.05f, "distorted" },
+  { "a-flattened-part-is-not-real", stretch, 0, "distorted", 1, "" },
   { "a-sticker-overlaps-nothing", overlap_sticker, 1, "", 10, "" },
   { "a-shallow-overlap-in-a-build-is-a-doubt", overlap_built_in, 2.5f, "misaligned; stud", 2.7f,
     "parts-intersect; stud" },
-  { "parts-touch-across-a-gap", hover, 0.9f, "", 1.1f, "floating" },
-  { "the-floor-has-play", stand_beside, 8.4f, "", 8.6f, "floating" },
+  { "parts-touch-across-a-gap", hover, 0.9f, "", 1.1f, "not-attached" },
+  { "a-part-just-above-another-was-only-laid-carelessly", hover, 4.2f, "not-attached", 4.3f, "floating" },
+  { "a-wall-is-no-support", lean_on_wall, 0, "not-attached", 15, "" },
+  { "a-model-on-display-is-only-a-doubt", float_above, 15, "floating", 16, "not-attached" },
+  { "a-figure-in-the-air-is-only-a-doubt", float_in_role, CS_PART_BUILDING, "floating", CS_PART_FIGURE,
+    "not-attached" },
+  { "a-brick-is-on-the-floor-or-not", stand_beside, 0.9f, "", 1.1f, "not-attached" },
+  { "a-figure-is-set-down-by-eye", set_figure_down, 4.4f, "", 4.6f, "not-attached" },
+  { "bricks-on-one-base-were-not-posed", pose_on_base, 0, "grazes; stud", 1, "misaligned; stud stud" },
+  { "a-stray-part-is-high-above-the-floor", stand_beside, 29, "not-attached", 31, "floating" },
   { "a-joint-has-play", shift_on_stud, 0.9f, "; stud", 1.1f, "misaligned" },
-  { "connectors-nearly-meet", shift_on_stud, 4.2f, "misaligned", 4.3f, "not-attached" },
-  { "a-sunk-part-is-misaligned-up-to-a-stud", sink_on_stud, 4.2f, "misaligned", 4.3f, "parts-intersect" },
-  { "a-joint-may-be-tilted", tilt_stud, 8, "; stud", 8.2f, "not-attached" },
+  { "connectors-nearly-meet", shift_on_stud, 4.2f, "misaligned", 4.3f, "" },
+  { "a-sunk-part-is-misaligned-short-of-a-stud", sink_on_stud, 3.4f, "misaligned", 4, "parts-intersect" },
+  { "a-stud-is-tight", sink_on_stud, -0.4f, "; stud", -0.6f, "misaligned; stud" },
+  { "a-stud-may-hardly-tilt", tilt_stud, 4.5f, "; stud", 5, "misaligned; stud" },
+  { "a-stud-that-tilts-far-is-no-joint", tilt_stud, 8, "misaligned; stud", 8.2f, "" },
   { "a-rod-holds-once-it-is-in", insert_pin, 0.9f, "not-attached", 1.1f, "; pin" },
-  { "a-pin-does-not-fit-an-axle-hole", insert_pin_in_axle_hole, 1.2f, "grazes; interlock", 1.3f,
+  { "a-pin-does-not-fit-an-axle-hole", insert_pin_in_axle_hole, 1.2f, "not-attached grazes", 1.3f,
     "wrong-connector" },
   { "a-snap-flexes", squeeze_at_pin, 1.8f, "flexes; pin", 2, "misaligned; pin" },
   { "a-tight-joint-gets-no-note", squeeze_at_pin, 1.2f, "; pin", 1.3f, "flexes; pin" },
   { "a-snap-reaches-a-little-beyond-its-radius", squeeze_beside_pin, 7.5f, "flexes; pin", 9.5f,
     "misaligned; pin" },
-  { "a-hinge-flexes", squeeze_at_hinge, 2.5f, "flexes; hinge", 2.7f, "parts-intersect; hinge" },
-  { "a-posed-part-has-play", overlap_posed, 2.3f, "grazes", 2.9f, "parts-intersect" },
+  { "a-hinge-flexes", squeeze_at_hinge, 2, "flexes; hinge", 2.2f, "misaligned; hinge" },
+  { "a-hinge-gives-only-so-far", squeeze_at_hinge, 2.5f, "misaligned; hinge", 2.7f,
+    "parts-intersect; hinge" },
+  { "a-posed-part-has-play", overlap_posed, 2.3f, "not-attached grazes", 2.9f, "parts-intersect" },
   { "an-odd-angle-is-a-pose", pose, 1.7f, "parts-intersect", 1.9f, "grazes" },
   { "a-copy-is-in-the-same-place", copy, 0.5f, "duplicate-part", 0.7f, "parts-intersect" },
-  { "what-cannot-slide-is-an-interlock", stand_in_pipe, 2.3f, "; interlock", 2.5f, "" },
-  { "an-interlock-flexes", stand_in_pipe, -2.7f, "parts-intersect", -2.5f, "flexes; interlock" },
-  { "more-than-a-few-parts-may-be-anywhere", float_stack, 4, "floating", 5, "" },
+  { "what-cannot-slide-is-an-interlock", stand_in_pipe, 2.5f, "; interlock", 2.7f, "" },
+  { "an-interlock-flexes", stand_in_pipe, -2.2f, "parts-intersect", -2, "flexes; interlock" },
+  { "more-than-a-few-parts-beside-the-model-are-a-doubt", float_stack, 4, "floating", 5, "not-attached" },
   { "an-unknown-part-may-hold-what-is-near", float_near_unknown, 59, "part-unknown", 61,
     "part-unknown floating" },
 };
