@@ -144,13 +144,13 @@ race_baseline (gboolean is_cold)
 {
   g_autoptr (GPtrArray) ours = check_new ("COLLIDERSCOPE_CLI", "verify", data_path (FALCON), is_cold);
   g_autoptr (GPtrArray) peer =
-    check_new ("COLLIDERSCOPE_BASELINE_CLI", "collide --generate", data_path (FALCON), is_cold);
+    check_new ("COLLIDERSCOPE_BASELINE_CLI", "verify", data_path (FALCON), is_cold);
   Cost costs[2];
 
   race (ours, peer, 3, costs);
   print_race (is_cold ? "verify of the Falcon, with empty caches" : "verify of the Falcon, with warm caches",
-              "the baseline's collide --generate", costs);
-  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, is_cold ? 1 : 5, "");
+              "the baseline", costs);
+  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 2, "");
 }
 
 static void
