@@ -241,14 +241,13 @@ judge_overlap (const CsModelBuild *build, const guint actors[2], const CsPlacedP
     return (CsJudgement){ CS_CONFLICT_NONE, CS_EXCUSE_DESIGN };
   if (cs_material_is_soft (a) || cs_material_is_soft (b)) {
     excuse = gives_way (build, actors, parts, thickness) ? CS_EXCUSE_SOFT : CS_EXCUSE_NONE;
-  } else if (designed >= 0 && excuse != CS_EXCUSE_SNAP) {
-    /* The shortcut shows what this hinge needs, so anything more is one half turned into the other. */
+  } else if (designed >= 0 ? excuse != CS_EXCUSE_SNAP
+                           : excuse == CS_EXCUSE_POSE && share_a_base (build, actors)) {
+    /* A shortcut shows what its hinge needs, so anything more is one half turned into the other. */
     excuse = CS_EXCUSE_NONE;
   } else if (excuse == CS_EXCUSE_NONE && a == CS_MATERIAL_GEAR && b == a &&
              would_mesh (parts, contact, thickness, rules)) {
     excuse = CS_EXCUSE_TEETH;
-  } else if (excuse == CS_EXCUSE_POSE && share_a_base (build, actors)) {
-    excuse = CS_EXCUSE_NONE;
   }
   return (CsJudgement){ excuse == CS_EXCUSE_NONE ? CS_CONFLICT_OVERLAP : CS_CONFLICT_NONE, excuse };
 }

@@ -214,10 +214,13 @@ repair (SeedTally *tally, CsReview *review, CsImport import)
 {
   g_autoptr (CsFix) fix = cs_fix_new (review, (CsWork){ 0 });
   g_autoptr (CsScene) fixed = cs_fix_apply (fix, review->verdict->build->scene);
-  g_autoptr (GBytes) text = import.contents = cs_ldraw_rewrite (fixed);
-  g_autoptr (CsScene) read = cs_import_file (import, fixed->file, NULL);
-  CsReview *after = cs_check_model (read, NULL, (CsWork){ 0 });
+  g_autoptr (GBytes) text = cs_ldraw_rewrite (fixed);
+  g_autoptr (CsScene) read = NULL;
+  CsReview *after;
 
+  import.contents = text;
+  read = cs_import_file (import, fixed->file, NULL);
+  after = cs_check_model (read, NULL, (CsWork){ 0 });
   tally->n_repairs += fix->done.len;
   tally->n_worse += cs_diagnostics_count (&after->diagnostics, CS_SEVERITY_ERROR) >
                     cs_diagnostics_count (&review->diagnostics, CS_SEVERITY_ERROR);

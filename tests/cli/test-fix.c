@@ -64,7 +64,7 @@ test_words (void)
 }
 
 static void
-test_refusals (void)
+test_outputs (void)
 {
   const char *lines = BASE AT ("2 -24 10", "3004.dat");
   g_autoptr (Run) itself = run_cli ("fix", put_file ("a.ldr", lines), "-o", "a.ldr");
@@ -72,8 +72,8 @@ test_refusals (void)
   g_autoptr (Run) studio = run_cli ("fix", put_zip ("a.io", NULL, "model.ldr", lines, NULL), "-o", "b.ldr");
   g_autofree char *text = get_file (scratch ("a.ldr"));
 
-  g_assert_cmpint (itself->status, ==, 2);
-  g_assert_cmpstr (text, ==, lines);
+  g_assert_cmpint (itself->status, ==, 0);
+  g_assert_cmpstr (text, ==, BASE AT ("0 -24 10", "3004.dat"));
   assert_contains (picture->err, ".ldr or .mpd");
   assert_contains (studio->err, "cannot be repaired here");
   g_assert_false (g_file_test (scratch ("b.ldr"), G_FILE_TEST_EXISTS));
@@ -85,6 +85,6 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   test_add ("/fix/only-the-repaired-lines-differ", test_cases);
   test_add ("/fix/it-says-what-it-did", test_words);
-  test_add ("/fix/the-model-itself-is-never-replaced", test_refusals);
+  test_add ("/fix/it-writes-only-ldraw-text", test_outputs);
   return g_test_run ();
 }
