@@ -1,5 +1,7 @@
 #include "collision/analysis/fit-report.h"
 
+#include "collision/math/decimal.h"
+
 #include <glib/gi18n-lib.h>
 
 gboolean
@@ -27,8 +29,14 @@ cs_fit_diagnose (CsFitScore score, const CsActor *part, guint index, CsDiagnosti
     complete (cs_diagnostics_add (
                 found, CS_CODE_LOOSE_FIT, desc->base.file, 0,
                 _ ("The collider leaves %u%% of the part's surface bare, so other parts can sink in there"),
-                (guint) lrintf (100 * (1 - score.reach))),
+                100 - cs_share_percent (score.reach)),
               part, cs_element_for_shape (index, CS_NO_INDEX), 1 - score.reach);
+  else if (score.has_open_wall)
+    complete (
+      cs_diagnostics_add (found, CS_CODE_WALL_OPEN, desc->base.file, 0,
+                          _ ("The wall at (%s) has no box in most of it, so a thin part can pass through"),
+                          cs_decimal_triple (score.open_wall, 0, ", ").text),
+      part, cs_element_for_shape (index, CS_NO_INDEX), 1 - score.walls);
   if (score.n_in_air > 0)
     complete (
       cs_diagnostics_add (

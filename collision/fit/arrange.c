@@ -49,7 +49,7 @@ round_span (float *low, float *high)
     float from = ceilf ((*low - 0.012f) * steps[i]) / steps[i],
           to = floorf ((*high + 0.012f) * steps[i]) / steps[i];
 
-    if (to - from > 0.12f &&
+    if (to - from > MIN (0.499f, (*high - *low) / 2) &&
         (steps[i] == 20 || fmaxf (from - *low, *high - to) < fminf (0.06f * (*high - *low), 0.15f))) {
       *low = from;
       *high = to;

@@ -1,10 +1,11 @@
 #include "collision/fit/candidate.h"
 
 /* Factors on a box's worth. People write unrotated boxes where they can, seldom turn one about two axes, and
- * never make needles. */
+ * hardly ever make a splinter, which has two sides under SPLINTER_WIDTH. */
 #define UPRIGHT_BONUS 1.2f
 #define SKEW_PENALTY 0.9f
-#define NEEDLE_PENALTY 0.6f
+#define SPLINTER_PENALTY 0.2f
+#define SPLINTER_WIDTH 1.5f
 
 /* A face within 18 degrees of a direction is also tried with a box that looks that way. */
 #define NEARLY_FACING 0.95f
@@ -23,8 +24,11 @@
 
 #define MAX_FRAMES 4
 
-/* Each side of a thin wall keeps this share of its thickness as its inset. */
-#define THIN_SHARE 0.3f
+/* The share of the inset that a turned box keeps. */
+#define ROUND_SHARE 0.667f
+
+/* Parts may overlap by 1.25 LDU in a real build, so two boxes that each keep this margin do not meet. */
+#define SAFE_MARGIN 0.63f
 
 /* In solid plastic, a box that grows evenly starts no deeper than this. */
 #define MAX_DEPTH 8.0f
@@ -34,10 +38,27 @@ typedef struct {
   CsVec3 axes[3];
 } Frame;
 
-gboolean
-cs_fit_is_thick (const CsFitContext *context, float thickness)
+static gboolean
+has_room_for (float thickness, float margin)
 {
-  return thickness >= 2 * context->inset + 4.5f * CS_FIT_THINNEST;
+  return thickness >= 2 * (margin + CS_FIT_THINNEST) + 0.05f;
+}
+
+/* A box keeps the whole inset from faces that are square to the part. A turned one lies behind a round or
+ * sloping face, which only its corners or its middle come that near to. */
+static float
+margin_along (const CsFitContext *context, CsVec3 direction)
+{
+  return cs_vec3_largest (cs_vec3_abs (direction)) > SAME_DIRECTION ? context->inset
+                                                                    : ROUND_SHARE * context->inset;
+}
+
+gboolean
+cs_fit_is_thick (const CsFitContext *context, guint sample)
+{
+  const CsSurfaceSamples *outside = context->coverage->outside;
+
+  return has_room_for (outside->thickness[sample], margin_along (context, outside->samples[sample].normal));
 }
 
 /* What a person would think of a box, as a factor on its worth. */
@@ -53,7 +74,7 @@ rate_looks (const CsBox *box)
   return (n_straight == 3  ? UPRIGHT_BONUS
           : n_straight > 0 ? 1
                            : SKEW_PENALTY) *
-         (middle < 0.4f ? NEEDLE_PENALTY : 1);
+         (2 * middle < SPLINTER_WIDTH ? SPLINTER_PENALTY : 1);
 }
 
 void
@@ -126,10 +147,13 @@ list_frames (const CsFitContext *context, const CsSample *sample, Frame frames[M
   return n_frames;
 }
 
+/* The margin on each side of a wall that has no room for @margin. A stout box comes before a safe margin. */
 static float
-thin_margin (const CsFitContext *context, float thickness)
+thin_margin (float margin, float thickness)
 {
-  return MIN (context->inset, THIN_SHARE * thickness);
+  float wanted = MAX (thickness / 4, MIN (SAFE_MARGIN, 0.33f * thickness));
+
+  return MIN (margin, CLAMP (thickness / 2 - CS_FIT_THINNEST - 0.03f, thickness / 10, wanted));
 }
 
 /* Gives @sprout the margins that the plastic round it has room for, and moves it to where they are clear. */
@@ -139,13 +163,15 @@ measure_room (CsGrowingBox *sprout, const CsFitContext *context, float thickness
   const CsShellSearch *search = cs_shell_search ();
   CsBox *box = &sprout->box;
 
-  sprout->margin.z = thin_margin (context, thickness);
+  sprout->margin.z = thin_margin (sprout->margin.z, thickness);
   for (int axis = 0; axis < 2; axis++) {
     float ahead = search->cast (context->shell, (CsRay){ box->center, box->axes[axis] });
     float behind = search->cast (context->shell, (CsRay){ box->center, cs_vec3_neg (box->axes[axis]) });
 
-    if (!cs_fit_is_thick (context, ahead + behind)) {
-      sprout->margin = cs_vec3_with (sprout->margin, axis, thin_margin (context, ahead + behind));
+    float margin = cs_vec3_get (sprout->margin, axis);
+
+    if (!has_room_for (ahead + behind, margin)) {
+      sprout->margin = cs_vec3_with (sprout->margin, axis, thin_margin (margin, ahead + behind));
       box->center = cs_vec3_mul_add (box->center, box->axes[axis], (ahead - behind) / 2);
     }
   }
@@ -166,7 +192,7 @@ try_growing (CsCandidate *best, const CsFitContext *context, CsGrowingBox sprout
 
   cs_growing_box_grow (&sprout, context->shell, first);
   cs_growing_box_grow (&sprout, context->shell, CS_FACES_ALL & ~first);
-  keep_better (best, (CsCandidate){ sprout, seed, 0 }, context);
+  keep_better (best, (CsCandidate){ sprout, seed, 0, FALSE }, context);
 }
 
 /* Grows boxes with the axes of @frame from the sample at @index, and keeps the best. Returns whether there
@@ -176,11 +202,13 @@ try_frame (CsCandidate *best, const CsFitContext *context, guint index, const Fr
 {
   const CsSample *sample = &context->coverage->outside->samples[index];
   float thickness = context->coverage->outside->thickness[index];
-  float half = MIN (CS_FIT_THINNEST, thickness / 8);
+  float half = MIN (CS_FIT_THINNEST, 0.37f * thickness);
   CsGrowingBox middle = { { cs_vec3_mul_add (sample->point, sample->normal, -MIN (thickness / 2, MAX_DEPTH)),
                             { frame->axes[0], frame->axes[1], frame->axes[2] },
                             cs_vec3_splat (half) },
-                          cs_vec3_splat (context->inset) };
+                          cs_vec3 (margin_along (context, frame->axes[0]),
+                                   margin_along (context, frame->axes[1]),
+                                   margin_along (context, frame->axes[2])) };
   CsGrowingBox shallow;
   gboolean has_room = FALSE;
 
@@ -212,11 +240,11 @@ cs_candidate_propose (const CsFitContext *context, guint sample, gboolean may_be
   CsCandidate best = { .worth = 0 };
   gboolean has_room = FALSE;
 
-  for (guint i = 0;
-       i < n_frames && cs_fit_is_thick (context, outside->thickness[sample]) && (i == 0 || has_room); i++)
+  for (guint i = 0; i < n_frames && cs_fit_is_thick (context, sample) && (i == 0 || has_room); i++)
     has_room |= try_frame (&best, context, sample, &frames[i], FALSE);
   for (guint i = 0; i < n_frames && may_be_thin && !has_room; i++)
     try_frame (&best, context, sample, &frames[i], TRUE);
+  best.is_thin = !has_room;
   return best;
 }
 
@@ -238,15 +266,33 @@ cs_candidate_improve (CsCandidate *candidate, const CsFitContext *context)
   }
 }
 
+/* A box may start in a thin place and then grow long, where it has room for the usual margin at its ends. */
+static void
+restore_margins (CsGrowingBox *sprout, const CsFitContext *context)
+{
+  for (int axis = 0; axis < 3; axis++) {
+    float usual = margin_along (context, sprout->box.axes[axis]),
+          half = cs_vec3_get (sprout->box.half_extents, axis);
+
+    if (half > 3 * usual) {
+      sprout->box.half_extents =
+        cs_vec3_with (sprout->box.half_extents, axis, half - usual + cs_vec3_get (sprout->margin, axis));
+      sprout->margin = cs_vec3_with (sprout->margin, axis, usual);
+    }
+  }
+}
+
 void
 cs_candidate_trim (CsCandidate *candidate, const CsFitContext *context)
 {
   CsBox *box = &candidate->sprout.box;
-  const CsVec3 half = box->half_extents;
   CsAabb needed;
+  CsVec3 half;
 
-  if (cs_vec3_smallest (candidate->sprout.margin) >= context->inset)
+  if (!candidate->is_thin)
     return;
+  restore_margins (&candidate->sprout, context);
+  half = box->half_extents;
   needed = cs_coverage_bound_gain (context->coverage, box);
   if (cs_aabb_is_empty (needed))
     return;

@@ -5,8 +5,8 @@
 #include "collision/fit/coverage.h"
 #include "collision/fit/growth.h"
 
-/* The least half extent of a box, except in a wall that is too thin for it. */
-#define CS_FIT_THINNEST 0.1f
+/* The least half extent of a box, except in a wall that is too thin for it. Studio has no side under 0.5. */
+#define CS_FIT_THINNEST 0.3f
 
 typedef struct {
   const CsMesh *mesh;
@@ -17,12 +17,13 @@ typedef struct {
 
 typedef struct {
   CsGrowingBox sprout;
-  CsVec3 seed; /* A point of the box that is known to lie behind the surface */
-  float worth; /* The area that it adds, with a little extra for not being rotated */
+  CsVec3 seed;      /* A point of the box that is known to lie behind the surface */
+  float worth;      /* The area that it adds, with a little extra for not being rotated */
+  gboolean is_thin; /* It has less than the usual margins */
 } CsCandidate;
 
-/* Whether plastic of @thickness has room for a box with the whole inset on both sides. */
-gboolean cs_fit_is_thick (const CsFitContext *context, float thickness);
+/* Whether the plastic behind the sample with index @sample has room for a box with the usual margins. */
+gboolean cs_fit_is_thick (const CsFitContext *context, guint sample);
 
 /* The best box that grows from the sample with index @sample. Its worth is 0 if there is no room. Only with
  * @may_be_thin can it be nearer to the surface than the inset. */

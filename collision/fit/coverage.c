@@ -1,16 +1,21 @@
 #include "collision/fit/coverage.h"
 
 CsCoverage
-cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, float reach)
+cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, float reach, float depth)
 {
   CsCoverage coverage = { outside,
                           symmetry,
                           reach,
+                          depth,
+                          g_new (CsVec3, outside->n_samples),
                           g_new0 (guint16, outside->n_samples),
                           { 0 },
                           g_new (guint, (gsize) outside->n_samples * symmetry->len),
                           g_new0 (guint8, outside->n_samples) };
 
+  for (guint i = 0; i < outside->n_samples; i++)
+    coverage.points[i] = cs_vec3_mul_add (outside->samples[i].point, outside->samples[i].normal,
+                                          depth > 0 ? -MIN (depth, outside->thickness[i] / 2) : 0);
   cs_coverage_focus (&coverage);
   return coverage;
 }
@@ -18,6 +23,7 @@ cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, fl
 void
 cs_coverage_clear (CsCoverage *coverage)
 {
+  g_free (coverage->points);
   g_free (coverage->counts);
   g_free (coverage->near);
   g_free (coverage->is_near);
@@ -32,7 +38,7 @@ cs_coverage_focus (CsCoverage *coverage)
 
   for (guint image = 0; image < coverage->symmetry->len; image++) {
     for (guint i = 0; i < outside->n_samples; i++) {
-      CsVec3 point = cs_symmetry_map_point (coverage->symmetry, image, outside->samples[i].point);
+      CsVec3 point = cs_symmetry_map_point (coverage->symmetry, image, coverage->points[i]);
 
       bounds[image * outside->n_samples + i] =
         coverage->counts[i] == 0 ? (CsAabb){ point, point } : CS_AABB_EMPTY;
@@ -90,9 +96,8 @@ cs_coverage_bound_gain (const CsCoverage *coverage, const CsBox *box)
 
   for (guint i = 0; i < n_found; i++) {
     guint sample = coverage->near[i] % coverage->outside->n_samples;
-    CsVec3 point =
-      cs_symmetry_map_point (coverage->symmetry, coverage->near[i] / coverage->outside->n_samples,
-                             coverage->outside->samples[sample].point);
+    CsVec3 point = cs_symmetry_map_point (
+      coverage->symmetry, coverage->near[i] / coverage->outside->n_samples, coverage->points[sample]);
 
     if (coverage->counts[sample] == 0)
       bounds = cs_aabb_add_point (bounds, cs_transform_transposed (&frame, cs_vec3_sub (point, box->center)));

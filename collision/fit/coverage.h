@@ -9,14 +9,19 @@ typedef struct {
   const CsSurfaceSamples *outside;
   const CsSymmetry *symmetry;
   float reach;
+  float depth;
+  CsVec3 *points;  /* For each sample, what a box must be within reach of */
   guint16 *counts; /* For each sample, the boxes that reach it */
   CsTree tree;     /* Over the images of the samples that searches can find; see cs_coverage_focus() */
   guint *near;     /* The indices of the samples that the latest cs_coverage_gather() found */
   guint8 *is_near; /* Scratch for each sample, which is zero between searches */
 } CsCoverage;
 
-/* A coverage with no boxes yet, whose searches find every sample. It borrows @outside and @symmetry. */
-CsCoverage cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, float reach);
+/* A coverage with no boxes yet, whose searches find every sample. It borrows @outside and @symmetry.
+ * The points are @depth behind the samples, and no deeper than the middle of their wall. A box behind a
+ * sample then reaches it from further than one beside it. */
+CsCoverage cs_coverage_new (const CsSurfaceSamples *outside, const CsSymmetry *symmetry, float reach,
+                            float depth);
 void cs_coverage_clear (CsCoverage *coverage);
 
 /* Restricts later searches to the samples that no box reaches now, which speeds them up. */

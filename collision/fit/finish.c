@@ -6,6 +6,17 @@
 
 #define MAX_RETREATS 3
 
+/* The other two reaches, as multiples of the usual one. */
+#define FILLED_REACH 0.3f
+#define WIDE_REACH 1.45f
+
+/* A box is a strip if only one of its half extents is greater than this. */
+#define STRIP 0.8f
+
+/* One that has a half extent below this is a foil, and must be worth as much as FOIL_COST others. */
+#define FOIL 0.25f
+#define FOIL_COST 10
+
 /* Whether @point is in open air, by a stricter test than cs_fit_score() uses. Nearly every point is enclosed,
  * which a few rays show well enough. */
 static gboolean
@@ -91,28 +102,74 @@ rank (GArray *ranking, const CsCoverage *coverage)
   g_array_sort (ranking, compare_ranked);
 }
 
-/* Goes through the ranking from its least useful box. Each box that is dropped makes its neighbours more
- * useful. */
+static float
+measure_face (const CsBox *box)
+{
+  return box->half_extents.x * box->half_extents.y * box->half_extents.z /
+         cs_vec3_smallest (box->half_extents);
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  float first = measure_face (&((const Ranked *) a)->box), second = measure_face (&((const Ranked *) b)->box);
+
+  return (first > second) - (first < second);
+}
+
+/* What the boxes reach, by three measures. */
+typedef struct {
+  CsCoverage *usual;
+  CsCoverage filled; /* Only what is nearly in a box, so it sees the gap that a wall would leave */
+  CsCoverage wide;   /* Also the edges of a wall, which need no strips of their own */
+} Reaches;
+
 static void
-drop_below (GArray *ranking, CsCoverage *coverage, float min_area)
+change_reaches (Reaches *reaches, const CsBox *box, int change)
+{
+  cs_coverage_change (reaches->usual, box, change);
+  cs_coverage_change (&reaches->filled, box, change);
+  cs_coverage_change (&reaches->wide, box, change);
+}
+
+static gboolean
+is_needless (const Reaches *reaches, const CsBox *box, float min_area)
+{
+  if (cs_vec3_smallest (box->half_extents) < FOIL)
+    return cs_coverage_area (&reaches->wide, box, 1) <= FOIL_COST * min_area;
+  if (measure_face (box) <= STRIP * cs_vec3_largest (box->half_extents))
+    return cs_coverage_area (&reaches->wide, box, 1) <= min_area;
+  return cs_coverage_area (reaches->usual, box, 1) <= min_area &&
+         cs_coverage_area (&reaches->filled, box, 1) <= 2 * min_area;
+}
+
+/* Each box that is dropped makes its neighbours more useful. The small ones go first, so that a wall is not
+ * given up for the splinters beside it. */
+static void
+drop_needless (GArray *ranking, Reaches *reaches, float min_area)
 {
   guint n_kept = 0;
 
+  g_array_sort (ranking, compare_sizes);
   for (guint i = 0; i < ranking->len; i++) {
     Ranked item = g_array_index (ranking, Ranked, i);
 
-    if (item.area <= min_area && cs_coverage_area (coverage, &item.box, 1) <= min_area)
-      cs_coverage_change (coverage, &item.box, -1);
+    if (is_needless (reaches, &item.box, min_area))
+      change_reaches (reaches, &item.box, -1);
     else
       g_array_index (ranking, Ranked, n_kept++) = item;
   }
   g_array_set_size (ranking, n_kept);
-  rank (ranking, coverage);
 }
 
 void
 cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area)
 {
+  Reaches reaches = {
+    coverage,
+    cs_coverage_new (coverage->outside, coverage->symmetry, FILLED_REACH * coverage->reach, coverage->depth),
+    cs_coverage_new (coverage->outside, coverage->symmetry, WIDE_REACH * coverage->reach, coverage->depth)
+  };
   g_autoptr (GArray) ranking = g_array_new (FALSE, FALSE, sizeof (Ranked));
 
   for (guint i = 0; i < coverage->outside->n_samples; i++)
@@ -121,11 +178,13 @@ cs_fit_prune (GArray *boxes, CsCoverage *coverage, float min_area)
   for (guint i = 0; i < boxes->len; i++) {
     Ranked item = { g_array_index (boxes, CsBox, i), 0 };
 
-    cs_coverage_change (coverage, &item.box, 1);
+    change_reaches (&reaches, &item.box, 1);
     g_array_append_val (ranking, item);
   }
+  drop_needless (ranking, &reaches, min_area);
   rank (ranking, coverage);
-  drop_below (ranking, coverage, min_area);
+  cs_coverage_clear (&reaches.filled);
+  cs_coverage_clear (&reaches.wide);
 
   g_array_set_size (boxes, ranking->len);
   for (guint i = 0; i < ranking->len; i++)

@@ -26,14 +26,15 @@
 static const struct {
   const char *name;
   float sample_area;
-  float reach; /* In multiples of the inset. A part's corner is 1.73 insets from its box, and an edge 1.41 */
+  float reach; /* From a point in the wall, in insets. One at the wall's edge is 1 from its box, and one at a
+                  corner 1.41 */
   float share; /* The share of the part's outer surface that a box must add */
   float least; /* @least and @most clamp the area that a box must add, in square LDU */
   float most;
 } details[CS_N_FIT_DETAILS] = {
-  [CS_FIT_COARSE] = { "coarse", 14, 2.0f, 0.01f, 15, 120 },
-  [CS_FIT_NORMAL] = { "normal", 9, 1.8f, 0.002f, 4, 40 },
-  [CS_FIT_FINE] = { "fine", 3, 1.5f, 0.0004f, 2, 12 },
+  [CS_FIT_COARSE] = { "coarse", 14, 1.5f, 0.01f, 15, 120 },
+  [CS_FIT_NORMAL] = { "normal", 9, 1.15f, 0.0015f, 4, 50 },
+  [CS_FIT_FINE] = { "fine", 3, 1.05f, 0.0004f, 2, 12 },
 };
 
 typedef enum {
@@ -147,9 +148,9 @@ propose (Fit *fit, gboolean may_be_thin)
     CsBox spot;
 
     if (fit->coverage->counts[i] > 0 || fit->states[i] != SAMPLE_FREE ||
-        !(may_be_thin || cs_fit_is_thick (&fit->context, outside->thickness[i])))
+        !(may_be_thin || cs_fit_is_thick (&fit->context, i)))
       continue;
-    spot = cs_shape_box (outside->samples[i].point, cs_vec3_splat (0)).box;
+    spot = cs_shape_box (fit->coverage->points[i], cs_vec3_splat (0)).box;
     if (fit->boxes->len > 0 && is_crumb (fit, &spot))
       continue;
     candidate = cs_candidate_propose (&fit->context, i, may_be_thin);
@@ -177,15 +178,28 @@ cover (Fit *fit, gboolean may_be_thin)
   }
 }
 
+static void
+find_boxes (Fit *fit)
+{
+  cs_fit_add_studs (&fit->context, fit->coverage, fit->boxes);
+  cover (fit, FALSE);
+  cover (fit, TRUE);
+  if (cs_progress_is_cancelled (fit->progress))
+    return;
+  cs_fit_close_seams (fit->boxes, fit->context.shell, fit->coverage->symmetry, fit->context.inset);
+  cs_fit_prune (fit->boxes, fit->coverage, 0.8f * fit->min_worth);
+}
+
 CsColliderDesc *
 cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *progress)
 {
+  const float depth = MAX (settings.inset, CS_FIT_STUDIO_INSET);
   g_auto (CsShell) shell = cs_shell_new (mesh);
   const CsSymmetry symmetry = cs_symmetry_find (mesh, &shell);
   g_auto (CsSurfaceSamples) outside =
     cs_surface_samples_find (mesh, &shell, &symmetry, details[settings.detail].sample_area, progress);
-  g_auto (CsCoverage) coverage = cs_coverage_new (
-    &outside, &symmetry, details[settings.detail].reach * MAX (settings.inset, CS_FIT_STUDIO_INSET));
+  g_auto (CsCoverage) coverage =
+    cs_coverage_new (&outside, &symmetry, details[settings.detail].reach * depth, depth);
   g_autofree SampleState *states = g_new (SampleState, outside.n_samples);
   g_autoptr (GArray) pool = g_array_new (FALSE, FALSE, sizeof (CsCandidate));
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (CsBox));
@@ -201,13 +215,15 @@ cs_fit_boxes (const CsMesh *mesh, CsFitSettings settings, const CsProgress *prog
               boxes };
   CsColliderDesc *desc;
 
-  cs_fit_add_studs (&fit.context, &coverage, boxes);
-  cover (&fit, FALSE);
-  cover (&fit, TRUE);
+  find_boxes (&fit);
+
+  /* A wire or a thin skin has room for nothing but splinters and foils. */
+  if (boxes->len == 0) {
+    fit.min_worth /= 10;
+    find_boxes (&fit);
+  }
   if (cs_progress_is_cancelled (progress))
     return NULL;
-  cs_fit_close_seams (boxes, &shell, &symmetry, fit.context.inset);
-  cs_fit_prune (boxes, &coverage, 0.8f * fit.min_worth);
   if (settings.max_boxes > 0)
     cs_fit_put_best_first (boxes, &coverage, settings.max_boxes);
   cs_fit_arrange (boxes, &symmetry, settings.max_boxes);

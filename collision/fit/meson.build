@@ -9,6 +9,7 @@ layers += {
       'finish.c',
       'fit.c',
       'growth.c',
+      'part-surface.c',
       'repeats.c',
       'score.c',
       'seams.c',

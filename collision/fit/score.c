@@ -1,15 +1,24 @@
 #include "collision/fit/score.h"
 
 #include "collision/fit/coverage.h"
+#include "collision/fit/fit.h"
 #include "collision/surface/search.h"
 #include <string.h>
 
-/* A sample count that fitting does not use, so that a generated collider is not judged by the points it was
- * made for. */
-#define N_SAMPLES 1499
+/* A box is clear of the triangles if it is this far from them. */
+#define CLEAR 0.05f
 
-/* How far off the surface the air is looked for. */
-#define LIFT 0.05f
+/* A box closes a wall where it is within this distance of the line that runs straight in, and no deeper than
+ * WALL_DEPTH. */
+#define WALL_PLAY 0.3f
+#define WALL_DEPTH 6.0f
+
+/* A wall is open if most of its samples are, and if those are this many and stand for this area. */
+#define LEAST_OPEN_SAMPLES 5
+#define LEAST_OPEN_AREA 30.0f
+
+/* A point is in the plastic if so many rays from it meet the backs of faces. */
+#define N_INSIDE_RAYS 8
 
 /* A box may be this far out of the plastic, as a square one in a round wall is, and not count as in the air.
  */
@@ -17,13 +26,6 @@
 
 /* The probes before this one are the centres of the faces. */
 #define FIRST_CORNER 6
-
-/* A part's triangles, and the samples of them that can be seen from outside. Counted by reference. */
-struct CsPartSurface {
-  CsShell shell;
-  CsAabb bounds;
-  CsSurfaceSamples exposed;
-};
 
 CsVec3
 cs_box_probe (const CsBox *box, guint probe)
@@ -48,57 +50,11 @@ is_in_open_air (const CsPartSurface *surface, CsVec3 point)
   return cs_shell_is_outside (&surface->shell, point, CS_OPEN_AIR_RAYS, CS_SKY_RAYS);
 }
 
-/* Whether there is open air on either side of the surface. Each ray starts on the side that it leads away
- * from, since from the other it would only meet the sample's own triangle. */
-static gboolean
-is_exposed (const CsShell *shell, CsSample sample)
-{
-  const CsShellSearch *search = cs_shell_search ();
-  guint n_escaped[2] = { 0 };
-
-  for (guint i = 0; i < CS_SKY_RAYS; i++) {
-    CsVec3 direction = cs_sky_direction (i);
-    gboolean is_front = cs_vec3_dot (direction, sample.normal) > 0;
-    CsRay ray = { cs_vec3_mul_add (sample.point, sample.normal, is_front ? LIFT : -LIFT), direction };
-
-    if (search->escapes (shell, ray) && ++n_escaped[is_front] == CS_OPEN_AIR_RAYS)
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static CsPartSurface *
-part_surface_new (const CsMesh *mesh)
-{
-  CsPartSurface *surface = g_atomic_rc_box_new0 (CsPartSurface);
-  CsSurfaceSamples *exposed = &surface->exposed;
-
-  surface->shell = cs_shell_new (mesh);
-  surface->bounds = mesh->bounds;
-  if (surface->shell.tree.n_nodes == 0)
-    return surface;
-  exposed->samples = cs_mesh_sample (mesh, N_SAMPLES);
-  for (guint i = 0; i < N_SAMPLES; i++) {
-    if (is_exposed (&surface->shell, exposed->samples[i]))
-      exposed->samples[exposed->n_samples++] = exposed->samples[i];
-  }
-  return surface;
-}
-
-static void
-clear_part_surface (gpointer data)
-{
-  CsPartSurface *surface = data;
-
-  cs_shell_clear (&surface->shell);
-  cs_surface_samples_clear (&surface->exposed);
-}
-
 static float
 measure_reach (const CsSurfaceSamples *exposed, const CsColliderDesc *desc)
 {
   const CsSymmetry none = cs_symmetry_none ();
-  g_auto (CsCoverage) coverage = cs_coverage_new (exposed, &none, CS_FIT_REACH);
+  g_auto (CsCoverage) coverage = cs_coverage_new (exposed, &none, CS_FIT_REACH, 0);
   guint n_reached = 0;
 
   for (guint i = 0; i < desc->n_shapes; i++) {
@@ -113,32 +69,102 @@ measure_reach (const CsSurfaceSamples *exposed, const CsColliderDesc *desc)
   return (float) n_reached / (float) exposed->n_samples;
 }
 
-/* Whether no triangle is in @box, nor within @margin of it. */
+/* Whether the first @length of @ray comes within @play of @box, along each of its axes. */
 static gboolean
-is_clear (const CsPartSurface *surface, CsBox box, float margin)
+runs_through (const CsBox *box, CsRay ray, float length, float play)
 {
-  CsBoxExpansion expansion = { box, { cs_vec3_splat (1), cs_vec3_splat (1) }, cs_vec3_splat (0) };
+  float enter = 0, leave = length;
 
-  expansion.box.half_extents = cs_vec3_abs (box.half_extents);
-  return cs_shell_search ()->swell (&surface->shell, &expansion, (CsObstacle){ .time = margin }).time >=
-         margin;
+  for (int axis = 0; axis < 3; axis++) {
+    float start = cs_vec3_dot (cs_vec3_sub (ray.origin, box->center), box->axes[axis]);
+    float speed = cs_vec3_dot (ray.direction, box->axes[axis]);
+    float half = copysignf (cs_vec3_get (box->half_extents, axis) + play, speed);
+
+    enter = fmaxf (enter, (-half - start) / speed);
+    leave = fminf (leave, (half - start) / speed);
+  }
+  return enter <= leave;
+}
+
+/* Round and thin walls are made of several boxes at best, with gaps between them. */
+static gboolean
+is_stout_wall (const CsSurfaceSamples *walls, guint index)
+{
+  return cs_vec3_largest (cs_vec3_abs (walls->samples[index].normal)) > 0.9999f &&
+         walls->thickness[index] > 2 * CS_FIT_STUDIO_INSET + 0.5f;
+}
+
+/* @is_closed has a flag for each sample of the walls. */
+static void
+find_open_walls (CsFitScore *score, const CsPartSurface *surface, const guint16 *is_closed)
+{
+  g_autofree struct {
+    guint n_samples, n_open;
+    CsVec3 sum;
+  } *walls = g_malloc0_n (surface->walls.n_samples, sizeof *walls);
+  guint n_closed = 0, most = 0;
+
+  for (guint i = 0; i < surface->walls.n_samples; i++) {
+    guint wall = surface->wall_indices[i];
+
+    n_closed += is_closed[i];
+    walls[wall].n_samples++;
+    walls[wall].n_open += !is_closed[i];
+    walls[wall].sum = cs_vec3_mul_add (walls[wall].sum, surface->walls.samples[i].point, !is_closed[i]);
+  }
+  score->walls = (float) n_closed / (float) surface->walls.n_samples;
+  for (guint i = 0; i < surface->walls.n_samples; i++) {
+    if (walls[i].n_open >= LEAST_OPEN_SAMPLES &&
+        (float) walls[i].n_open * surface->walls.sample_area >= LEAST_OPEN_AREA &&
+        is_stout_wall (&surface->walls, i) && 2 * walls[i].n_open > walls[i].n_samples &&
+        walls[i].n_open > most) {
+      most = walls[i].n_open;
+      score->has_open_wall = TRUE;
+      score->open_wall = cs_vec3_scale (walls[i].sum, 1 / (float) most);
+    }
+  }
+}
+
+static void
+measure_walls (CsFitScore *score, const CsPartSurface *surface, const CsColliderDesc *desc)
+{
+  const CsSurfaceSamples *walls = &surface->walls;
+  const CsSymmetry none = cs_symmetry_none ();
+  g_auto (CsCoverage) coverage =
+    cs_coverage_new (walls, &none, WALL_DEPTH / 2 + 2 * WALL_PLAY, WALL_DEPTH / 2);
+
+  for (guint i = 0; i < desc->n_shapes; i++) {
+    CsBox box = desc->shapes[i].box;
+
+    box.half_extents = cs_vec3_abs (box.half_extents);
+    for (guint k = is_scored (desc, i) ? cs_coverage_gather (&coverage, &box, coverage.reach) : 0; k-- > 0;) {
+      guint index = coverage.near[k];
+      CsRay inwards = { walls->samples[index].point, cs_vec3_neg (walls->samples[index].normal) };
+
+      if (runs_through (&box, inwards, MIN (walls->thickness[index], WALL_DEPTH), WALL_PLAY))
+        coverage.counts[index] = 1;
+    }
+  }
+  find_open_walls (score, surface, coverage.counts);
 }
 
 /* Whether a point in open air is not merely just outside a wall. */
 static gboolean
 is_far_out (const CsPartSurface *surface, CsVec3 point)
 {
-  return is_clear (surface, cs_shape_box (point, cs_vec3_splat (0)).box, AIR_SLACK);
+  return cs_part_surface_is_clear (surface, cs_shape_box (point, cs_vec3_splat (0)).box, AIR_SLACK);
 }
 
-/* A box that no triangle cuts is all in the plastic or all in the air, so two opposite corners speak for it.
- * One would not do: it may be deep in a tube, out of sight of the sky. */
+/* A box that no triangle cuts is all in the plastic or all in the air, so its centre speaks for it where the
+ * winding is right, and else two opposite corners do. One would not: it may be deep in a tube, out of sight
+ * of the sky. */
 static gboolean
 is_buried (const CsPartSurface *surface, const CsBox *box)
 {
-  return is_clear (surface, *box, LIFT) &&
-         !cs_shell_is_outside (&surface->shell, cs_box_probe (box, FIRST_CORNER), 1, CS_SKY_RAYS / 2) &&
-         !cs_shell_is_outside (&surface->shell, cs_box_probe (box, CS_N_PROBES - 1), 1, CS_SKY_RAYS / 2);
+  return cs_part_surface_is_clear (surface, *box, CLEAR) &&
+         (cs_shell_is_behind_faces (&surface->shell, box->center, G_MAXUINT64, N_INSIDE_RAYS) ||
+          (!cs_shell_is_outside (&surface->shell, cs_box_probe (box, FIRST_CORNER), 1, CS_SKY_RAYS / 2) &&
+           !cs_shell_is_outside (&surface->shell, cs_box_probe (box, CS_N_PROBES - 1), 1, CS_SKY_RAYS / 2)));
 }
 
 /* A box that sticks out of the part's bounds has a diagnostic of its own. */
@@ -208,6 +234,9 @@ measure (CsPartSurface *surface, CsColliderDesc *desc, const CsFit *before, cons
   }
   if (score->n_boxes > 0 && surface->exposed.n_samples > 0)
     score->reach = measure_reach (&surface->exposed, desc);
+  score->walls = score->reach;
+  if (score->n_boxes > 0 && surface->walls.n_samples > 0)
+    measure_walls (score, surface, desc);
   score->breach = (float) n_breaches / (float) MAX (CS_N_PROBES * score->n_boxes, 1);
   return g_steal_pointer (&fit);
 }
@@ -215,13 +244,13 @@ measure (CsPartSurface *surface, CsColliderDesc *desc, const CsFit *before, cons
 CsFit *
 cs_fit_new (const CsMesh *mesh, CsColliderDesc *desc, const CsProgress *progress)
 {
-  return measure (part_surface_new (mesh), desc, NULL, progress);
+  return measure (cs_part_surface_new (mesh), desc, NULL, progress);
 }
 
 CsFit *
 cs_fit_update (const CsFit *before, CsColliderDesc *desc)
 {
-  return measure (g_atomic_rc_box_acquire (before->surface), desc, before, NULL);
+  return measure (cs_part_surface_ref (before->surface), desc, before, NULL);
 }
 
 static void
@@ -231,7 +260,7 @@ clear_fit (gpointer data)
 
   cs_collider_desc_unref (fit->desc);
   g_free (fit->boxes);
-  g_atomic_rc_box_release_full (fit->surface, clear_part_surface);
+  cs_part_surface_unref (fit->surface);
 }
 
 void

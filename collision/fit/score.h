@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collision/base/progress.h"
+#include "collision/fit/part-surface.h"
 #include "collision/scene/collider-desc.h"
 
 /* Surface within this distance of a box counts as covered. It is twice Studio's inset, which leaves room for
@@ -11,22 +12,23 @@
 /* A collider that reaches less than this share of its part's surface is loose. */
 #define CS_FIT_LOOSE 0.5f
 
-/* A point is in open air if at least this many of the CS_SKY_RAYS rays from it miss the part. */
-#define CS_OPEN_AIR_RAYS 4
-
 typedef struct {
   float reach;  /* The share of the exposed surface that is within CS_FIT_REACH of a box */
+  float walls;  /* The share of the walls that have a box inside them, straight behind the surface */
   float breach; /* The share of the boxes' probes that are in open air */
   guint n_boxes;
   guint n_in_air;     /* Boxes that are well out in open air, though within the part's bounds */
   guint worst_in_air; /* The index of the one of those with the most probes in open air */
+
+  gboolean has_open_wall; /* A flat wall has no box in most of it */
+  CsVec3 open_wall;       /* The middle of the largest such gap */
 } CsFitScore;
 
-/* The reach as lists show it. It is rounded down, so that a loose fit never reads as 50%. */
+/* A share as it is shown. It is rounded down, so that a loose fit never reads as 50%. */
 static inline guint
-cs_fit_percent (CsFitScore score)
+cs_share_percent (float share)
 {
-  return (guint) (100 * score.reach);
+  return (guint) (100 * share);
 }
 
 /* A box's probes are the centres of its six faces, then its eight corners. */
@@ -37,8 +39,6 @@ typedef struct {
   guint8 n_breaches; /* Probes in open air */
   guint8 in_air;     /* Whether it is among CsFitScore.n_in_air */
 } CsBoxFit;
-
-typedef struct CsPartSurface CsPartSurface;
 
 /* A collider's score, with what is needed to score an edited copy quickly. Counted by reference, and never
  * changed. */

@@ -9,7 +9,7 @@
 #define STEP 0.75f
 
 /* The share of its margin that a box keeps. */
-#define KEPT_MARGIN 0.8f
+#define KEPT_MARGIN 0.9f
 
 typedef struct {
   GArray *all; /* CsBox, with the images */
@@ -59,7 +59,7 @@ stretch_face (CsBox *box, int face, Seam *seam, const CsShell *shell, CsVec3 mar
       cs_aabb_add_point ((CsAabb){ seam->ray.origin, seam->ray.origin }, cs_ray_at (seam->ray, MAX_GAP)), 1),
     measure_gap, seam);
   if (seam->gap == 0 || seam->gap == MAX_GAP ||
-      cs_shell_search ()->cast (shell, seam->ray) < seam->gap + margin.x)
+      cs_shell_search ()->cast (shell, seam->ray) < seam->gap + cs_vec3_get (margin, face / 2))
     return;
   cs_growing_box_grow (&sprout, shell, 1u << face);
   cs_box_move_face (box, face,
@@ -98,8 +98,14 @@ cs_fit_close_seams (GArray *boxes, const CsShell *shell, const CsSymmetry *symme
 
     seam.own = &before;
     for (int face = 0; face < 6 && margin.x > 0; face++) {
-      if (cs_vec3_get (before.half_extents, face / 2) > cs_vec3_smallest (before.half_extents))
-        stretch_face (box, face, &seam, shell, margin);
+      float half = cs_vec3_get (before.half_extents, face / 2);
+
+      /* However thin its wall is, a long box has the whole inset at its ends. */
+      if (half > cs_vec3_smallest (before.half_extents))
+        stretch_face (box, face, &seam, shell,
+                      half > 2 * inset && cs_vec3_largest (cs_vec3_abs (before.axes[face / 2])) == 1
+                        ? cs_vec3_with (margin, face / 2, inset)
+                        : margin);
     }
     cs_symmetry_join_across (symmetry, box);
     if (cs_symmetry_list_images (symmetry, box, NULL) > cs_symmetry_list_images (symmetry, &before, NULL))

@@ -36,6 +36,7 @@ static const struct {
   [CS_CODE_STALE] = { "stale", CS_SEVERITY_WARNING, N_ ("Changed on disk") },
   [CS_CODE_PROTRUDES] = { "protrudes", CS_SEVERITY_WARNING, N_ ("Boxes stick out of the part") },
   [CS_CODE_LOOSE_FIT] = { "loose-fit", CS_SEVERITY_WARNING, N_ ("Loose fit") },
+  [CS_CODE_WALL_OPEN] = { "wall-open", CS_SEVERITY_WARNING, N_ ("Open wall") },
   [CS_CODE_BOX_IN_AIR] = { "box-in-air", CS_SEVERITY_WARNING, N_ ("Boxes stand in open air") },
   [CS_CODE_SOCKET_BLOCKED] = { "socket-blocked", CS_SEVERITY_WARNING,
                                N_ ("Collider fills a socket or hole") },

@@ -88,8 +88,15 @@ typedef enum {
   TRACE_SIGNED,
 } Trace;
 
+/* One triangle of a shell. */
+typedef struct {
+  const CsShellLeaves *leaves;
+  guint lane;
+} Blocker;
+
+/* With TRACE_ANY, it sets @blocker to the triangle that it meets. */
 ALWAYS_INLINE float
-trace (const CsShell *shell, CsRay ray, Trace wanted)
+trace (const CsShell *shell, CsRay ray, Trace wanted, Blocker *blocker)
 {
   CsVec3 slowness = { inverse (ray.direction.x), inverse (ray.direction.y), inverse (ray.direction.z) };
   float nearest = INFINITY;
@@ -107,14 +114,20 @@ trace (const CsShell *shell, CsRay ray, Trace wanted)
            hits != 0;) {
         guint lane = cs_take_lane (&hits);
 
-        if (wanted == TRACE_ANY)
+        if (wanted == TRACE_ANY) {
+          *blocker = (Blocker){ leaves, lane };
           return 0;
+        }
         if (wanted == TRACE_SIGNED && distances[lane] < nearest)
           is_front = facing[lane] > 0;
         nearest = MIN (nearest, distances[lane]);
       }
     }
-    wait_for (&waiting, node, lanes & ~leaves->lanes, enter);
+
+    /* Any triangle will do to stop a ray, and sorting would cost more than it saves. */
+    for (lanes &= ~leaves->lanes; wanted == TRACE_ANY && lanes != 0;)
+      waiting.nodes[waiting.len++] = node->children[cs_take_lane (&lanes)];
+    wait_for (&waiting, node, lanes, enter);
   }
   return is_front ? -nearest : nearest;
 }
@@ -122,19 +135,70 @@ trace (const CsShell *shell, CsRay ray, Trace wanted)
 static gboolean
 escapes (const CsShell *shell, CsRay ray)
 {
-  return trace (shell, ray, TRACE_ANY) > 0;
+  return trace (shell, ray, TRACE_ANY, &(Blocker){ 0 }) > 0;
+}
+
+/* The sky directions in which @blocker stands from @point. They are within the planes through the point and
+ * each edge. */
+ALWAYS_INLINE CsSkyRays
+cast_shadow (const CsSky *sky, Blocker blocker, CsVec3 point)
+{
+  const float (*corners)[3][CS_TREE_WIDTH] = blocker.leaves->corners;
+  CsVec3 to[3], normals[3];
+  CsSkyRays shadow = 0;
+  float volume;
+
+  for (int i = 0; i < 3; i++)
+    to[i] = cs_vec3_sub (
+      cs_vec3 (corners[i][0][blocker.lane], corners[i][1][blocker.lane], corners[i][2][blocker.lane]), point);
+  volume = cs_vec3_dot (cs_vec3_cross (to[0], to[1]), to[2]);
+  for (int i = 0; i < 3; i++)
+    normals[i] = cs_vec3_scale (cs_vec3_cross (to[i], to[(i + 1) % 3]), volume);
+  for (guint i = 0; i < CS_SKY_RAYS / CS_TREE_WIDTH; i++) {
+    CsLanes3 directions = cs_lanes3_load (sky->groups[i]);
+    CsLanes least = cs_lanes_min (
+      cs_lanes_min (cs_lanes3_along (directions, normals[0]), cs_lanes3_along (directions, normals[1])),
+      cs_lanes3_along (directions, normals[2]));
+
+    shadow |= (CsSkyRays) cs_lanes_less (cs_lanes_splat (0), least) << (i * CS_TREE_WIDTH);
+  }
+  return shadow;
+}
+
+/* A triangle that stops one ray is near, and so stops many of the others. Those need no tracing. */
+static CsSkyRays
+find_escapes (const CsShell *shell, CsVec3 point, CsSkyRays rays, guint n_needed)
+{
+  const CsSky *sky = cs_sky ();
+  CsSkyRays found = 0;
+
+  while (n_needed > 0 && cs_sky_rays_count (rays) >= n_needed) {
+    guint index = (guint) __builtin_ctzll (rays), lane = index % CS_TREE_WIDTH;
+    const float (*group)[CS_TREE_WIDTH] = sky->groups[index / CS_TREE_WIDTH];
+    Blocker blocker = { 0 };
+
+    rays &= rays - 1;
+    trace (shell, (CsRay){ point, { group[0][lane], group[1][lane], group[2][lane] } }, TRACE_ANY, &blocker);
+    if (blocker.leaves != NULL) {
+      rays &= ~cast_shadow (sky, blocker, point);
+    } else {
+      found |= (CsSkyRays) 1 << index;
+      n_needed--;
+    }
+  }
+  return found;
 }
 
 static float
 cast (const CsShell *shell, CsRay ray)
 {
-  return trace (shell, ray, TRACE_NEAREST);
+  return trace (shell, ray, TRACE_NEAREST, NULL);
 }
 
 static float
 cast_signed (const CsShell *shell, CsRay ray)
 {
-  return trace (shell, ray, TRACE_SIGNED);
+  return trace (shell, ray, TRACE_SIGNED, NULL);
 }
 
 /* A node's bounds as seen from a box: their centres from its centre, and their half sizes. */
@@ -347,11 +411,11 @@ gather (const CsTree *points, const CsBox *box, float reach, guint *items)
 
 #ifdef CS_LANES_AVX2
 
-const CsShellSearch cs_shell_search_avx2 = { escapes, cast, cast_signed, swell_box, gather };
+const CsShellSearch cs_shell_search_avx2 = { escapes, find_escapes, cast, cast_signed, swell_box, gather };
 
 #else
 
-static const CsShellSearch portable = { escapes, cast, cast_signed, swell_box, gather };
+static const CsShellSearch portable = { escapes, find_escapes, cast, cast_signed, swell_box, gather };
 
 const CsShellSearch *
 cs_shell_search (void)

@@ -20,6 +20,10 @@ typedef struct {
   /* Whether @ray meets no triangle. */
   gboolean (*escapes) (const CsShell *shell, CsRay ray);
 
+  /* Up to @n_needed of @rays that meet no triangle on their way from @point. If there are fewer than that, it
+   * may not find them all. */
+  CsSkyRays (*find_escapes) (const CsShell *shell, CsVec3 point, CsSkyRays rays, guint n_needed);
+
   /* How far @ray runs before it meets a triangle; infinite if it never does. */
   float (*cast) (const CsShell *shell, CsRay ray);
 

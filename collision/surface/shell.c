@@ -47,7 +47,7 @@ cs_shell_clear (CsShell *shell)
 /* A Fibonacci spiral about Y, in an order that jumps about. The turns come from a recurrence rather than from
  * sinf(), whose last bit differs between systems. */
 static void
-fill_sky (CsVec3 sky[CS_SKY_RAYS])
+fill_sky (CsSky *sky)
 {
   const double golden_cos = -0.7373688780783197, golden_sin = 0.6754902942615238;
   double x = 0.8, z = 0.6;
@@ -55,34 +55,59 @@ fill_sky (CsVec3 sky[CS_SKY_RAYS])
   for (guint i = 0; i < CS_SKY_RAYS; i++) {
     double y = 1 - (2 * i + 1.0) / CS_SKY_RAYS, radius = sqrt (1 - y * y);
     double next_x = x * golden_cos - z * golden_sin;
+    const double direction[] = { radius * x, y, radius * z };
+    guint index = i * 11 % CS_SKY_RAYS;
 
-    sky[i * 11 % CS_SKY_RAYS] = cs_vec3 ((float) (radius * x), (float) y, (float) (radius * z));
+    for (int axis = 0; axis < 3; axis++)
+      sky->groups[index / CS_TREE_WIDTH][axis][index % CS_TREE_WIDTH] = (float) direction[axis];
     z = x * golden_sin + z * golden_cos;
     x = next_x;
   }
 }
 
-CsVec3
-cs_sky_direction (guint index)
+const CsSky *
+cs_sky (void)
 {
-  static CsVec3 sky[CS_SKY_RAYS];
+  static CsSky sky;
   static gsize filled;
 
   if (g_once_init_enter (&filled)) {
-    fill_sky (sky);
+    fill_sky (&sky);
     g_once_init_leave (&filled, 1);
   }
-  return sky[index];
+  return &sky;
+}
+
+CsVec3
+cs_sky_direction (guint index)
+{
+  const float (*group)[CS_TREE_WIDTH] = cs_sky ()->groups[index / CS_TREE_WIDTH];
+  guint lane = index % CS_TREE_WIDTH;
+
+  return cs_vec3 (group[0][lane], group[1][lane], group[2][lane]);
 }
 
 gboolean
 cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays)
 {
+  CsSkyRays rays = cs_sky_first_rays (n_rays);
+
+  return cs_sky_rays_count (cs_shell_search ()->find_escapes (shell, point, rays, n_needed)) == n_needed;
+}
+
+gboolean
+cs_shell_is_behind_faces (const CsShell *shell, CsVec3 point, CsSkyRays rays, guint count)
+{
   const CsShellSearch *search = cs_shell_search ();
 
-  for (guint i = 0; i + n_needed <= n_rays && n_needed > 0; i++)
-    n_needed -= search->escapes (shell, (CsRay){ point, cs_sky_direction (i) }) != FALSE;
-  return n_needed == 0;
+  for (; count > 0 && rays != 0; count--, rays &= rays - 1) {
+    float distance =
+      search->cast_signed (shell, (CsRay){ point, cs_sky_direction ((guint) __builtin_ctzll (rays)) });
+
+    if (distance < 0 || isinf (distance))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 static float

@@ -30,9 +30,35 @@ float cs_shell_measure_extent (const CsShell *shell, CsVec3 direction);
  * coarsely. */
 CsVec3 cs_sky_direction (guint index);
 
+/* The same directions as [group][axis][lane]. */
+typedef struct {
+  float groups[CS_SKY_RAYS / CS_TREE_WIDTH][3][CS_TREE_WIDTH];
+} CsSky;
+
+const CsSky *cs_sky (void);
+
+/* A set of sky directions, with a bit for each. */
+typedef guint64 CsSkyRays;
+
+static inline CsSkyRays
+cs_sky_first_rays (guint count)
+{
+  return G_MAXUINT64 >> (CS_SKY_RAYS - count);
+}
+
+static inline guint
+cs_sky_rays_count (CsSkyRays rays)
+{
+  return (guint) __builtin_popcountll (rays);
+}
+
 /* Whether @point is outside the part: whether at least @n_needed rays from it, of those in the first @n_rays
  * sky directions, meet no triangle. A gap in the mesh lets few through, which is why this works where a flood
  * fill leaks. */
 gboolean cs_shell_is_outside (const CsShell *shell, CsVec3 point, guint n_needed, guint n_rays);
+
+/* Whether the first @count of @rays from @point all meet the back of a face. If the winding is right, it is
+ * then in the plastic. That is far quicker to tell than that no ray escapes. */
+gboolean cs_shell_is_behind_faces (const CsShell *shell, CsVec3 point, CsSkyRays rays, guint count);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (CsShell, cs_shell_clear)

@@ -236,6 +236,7 @@ write_fits (const Check *check, CsJson *json)
     cs_json_begin_object (json, NULL);
     cs_json_string (json, "name", fit->name);
     cs_json_number (json, "reach", fit->score.reach);
+    cs_json_number (json, "walls", fit->score.walls);
     cs_json_number (json, "breach", fit->score.breach);
     cs_json_end_object (json);
   }

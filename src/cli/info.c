@@ -134,6 +134,7 @@ print_json (const Info *info)
 
     cs_json_begin_object (&json, "fit");
     cs_json_number (&json, "reach", score.reach);
+    cs_json_number (&json, "walls", score.walls);
     cs_json_number (&json, "breach", score.breach);
     cs_json_end_object (&json);
   }

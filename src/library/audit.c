@@ -75,7 +75,7 @@ guint
 cs_part_report_get_fit_band (const CsPartReport *report)
 {
   return cs_part_report_is_scored (report)
-           ? MIN (cs_fit_percent (report->fit) / CS_BAND_PERCENT, CS_N_FIT_BANDS - 1)
+           ? MIN (cs_share_percent (report->fit.reach) / CS_BAND_PERCENT, CS_N_FIT_BANDS - 1)
            : CS_N_FIT_BANDS;
 }
 

@@ -69,7 +69,7 @@ append_row (GString *out, const CsReportRow *row)
   append_diagnostics (out, row);
   g_string_append_printf (out, "</td><td class=\"count\">%u</td><td class=\"count\">", row->report->n_boxes);
   if (cs_part_report_is_scored (row->report))
-    g_string_append_printf (out, "%u%%", cs_fit_percent (row->report->fit));
+    g_string_append_printf (out, "%u%%", cs_share_percent (row->report->fit.reach));
   g_string_append (out, "</td><td>");
   cs_html_append_health (out, row->report->health, cs_part_health_label (row->part, row->report->health));
   g_string_append (out, "</td></tr>\n");

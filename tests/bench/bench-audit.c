@@ -8,11 +8,10 @@
 #define N_COLD_RUNS 2
 
 static GPtrArray *
-check_new (const char *option)
+check_new (const char *program, const char *option)
 {
-  return command_new (g_getenv ("COLLIDERSCOPE_CLI"), "check", "--json", "--library",
-                      data_path ("custom-parts"), "--library", data_path ("ldraw"),
-                      data_path ("custom-parts/collider"), option, NULL);
+  return command_new (g_getenv (program), "check", "--json", "--library", data_path ("custom-parts"),
+                      "--library", data_path ("ldraw"), data_path ("custom-parts/collider"), option, NULL);
 }
 
 static void
@@ -81,23 +80,24 @@ compare_reach (const GPtrArray *command, const char *path)
 int
 main (int argc, char **argv)
 {
-  g_autoptr (GPtrArray) plain = check_new (NULL), scored = check_new ("--fit");
+  g_autoptr (GPtrArray) plain = check_new ("COLLIDERSCOPE_CLI", NULL),
+                        scored = check_new ("COLLIDERSCOPE_CLI", "--fit");
+  g_autoptr (GPtrArray) baseline = check_new ("COLLIDERSCOPE_BASELINE_CLI", "--fit");
   const char *reference = g_getenv ("COLLIDERSCOPE_REFERENCE_SCORES");
-  Cost costs[2], cold = { INFINITY, 0 };
+  Cost costs[2] = { { .seconds = INFINITY }, { .seconds = INFINITY } };
 
-  for (int run = 0; run < N_COLD_RUNS; run++) {
+  for (int run = 0; run < 2 * N_COLD_RUNS; run++) {
     Cost cost;
 
     use_empty_cache (run);
-    cost = run_once (scored);
-    cold = cost.seconds < cold.seconds ? cost : cold;
+    cost = run_once (run % 2 == 0 ? scored : baseline);
+    costs[run % 2] = cost.seconds < costs[run % 2].seconds ? cost : costs[run % 2];
   }
+  print_race ("check --fit, with no cache", "the baseline", costs);
+  print_at_least ("times as fast", costs[1].seconds / costs[0].seconds, 2.5, "");
   race (scored, plain, 5, costs);
   print_race ("check --fit, with its cache", "check", costs);
   print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 2, "");
-  costs[0] = cold;
-  print_race ("check --fit, with no cache", "check", costs);
-  print_at_most ("time over the peer's", costs[0].seconds / costs[1].seconds, 30, "");
 
   if (reference != NULL)
     compare_reach (scored, reference);

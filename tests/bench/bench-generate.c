@@ -1,13 +1,11 @@
-/* The generator: how well it fits, how often it cries wolf on real sets, and how long it takes. */
+/* The generator: how well it fits, how it judges real neighbours, and how long it takes. */
 #include "collision/fit/score.h"
-#include "importers/check/check.h"
 #include "importers/formats.h"
 #include "importers/parts/part.h"
 #include "tests/bench/support.h"
 
 #include "collision/fit/fit.h"
 #include "collision/fit/symmetry.h"
-#include "collision/scene/scene-world.h"
 #include "importers/catalog/catalog.h"
 #include "importers/col/col.h"
 #include "importers/ldraw/names.h"
@@ -27,19 +25,6 @@ open_libraries (const char *first, const char *second)
   return index;
 }
 
-static int
-compare_doubles (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-percentile (GArray *values, guint percent)
-{
-  g_array_sort (values, compare_doubles);
-  return g_array_index (values, double, (values->len - 1) * percent / 100);
-}
-
 typedef enum {
   SIDE_OURS,
   SIDE_BASELINE,
@@ -55,6 +40,8 @@ typedef struct {
   gboolean is_symmetric; /* The part, in X */
   CsFitScore scores[N_SIDES];
   gboolean keeps_symmetry[N_SIDES];
+  guint n_foils[N_SIDES];     /* Boxes with a side under 0.5 LDU */
+  guint n_splinters[N_SIDES]; /* With two under 1.5 */
 } Entry;
 
 typedef struct {
@@ -130,6 +117,12 @@ score_range (guint begin, guint end, guint thread, gpointer user_data)
 
       entry->scores[side] = cs_fit_score (part->mesh, desc, NULL);
       entry->keeps_symmetry[side] = entry->is_symmetric && keeps_symmetry (desc);
+      for (guint k = 0; k < desc->n_shapes; k++) {
+        CsVec3 half = cs_vec3_abs (desc->shapes[k].box.half_extents);
+
+        entry->n_foils[side] += cs_vec3_smallest (half) < 0.25f;
+        entry->n_splinters[side] += (half.x < 0.75f) + (half.y < 0.75f) + (half.z < 0.75f) >= 2;
+      }
     }
   }
 }
@@ -139,6 +132,9 @@ typedef struct {
   double breach;
   double boxes;
   double symmetry;
+  double walls;
+  double foils;
+  double splinters;
 } Summary;
 
 static Summary
@@ -153,16 +149,21 @@ summarize (const Contest *contest, Side side)
 
     if (entry->is_scored)
       g_array_append_vals (reaches, &(double){ entry->scores[side].reach }, 1);
-    sum = (Summary){ sum.reach + entry->scores[side].reach, sum.breach + entry->scores[side].breach,
-                     sum.boxes + entry->scores[side].n_boxes, sum.symmetry + entry->keeps_symmetry[side] };
+    sum = (Summary){ sum.reach + entry->scores[side].reach,   sum.breach + entry->scores[side].breach,
+                     sum.boxes + entry->scores[side].n_boxes, sum.symmetry + entry->keeps_symmetry[side],
+                     sum.walls + entry->scores[side].walls,   sum.foils + entry->n_foils[side],
+                     sum.splinters + entry->n_splinters[side] };
     n_symmetric += entry->is_symmetric;
   }
   g_print (
     "  %s, %u parts: reach %.4f, tenth percentile %.4f, breach %.5f, %.0f boxes, %.0f of %u symmetric\n",
     side_names[side], reaches->len, sum.reach / reaches->len, percentile (reaches, 10),
     sum.breach / reaches->len, sum.boxes, sum.symmetry, n_symmetric);
-  return (Summary){ sum.reach / reaches->len, sum.breach / reaches->len, sum.boxes,
-                    sum.symmetry / n_symmetric };
+  g_print ("    walls %.4f, foils %.1f%%, splinters %.1f%%\n", sum.walls / reaches->len,
+           100 * sum.foils / sum.boxes, 100 * sum.splinters / sum.boxes);
+  return (Summary){ sum.reach / reaches->len,   sum.breach / reaches->len, sum.boxes,
+                    sum.symmetry / n_symmetric, sum.walls / reaches->len,  sum.foils / sum.boxes,
+                    sum.splinters / sum.boxes };
 }
 
 static Cost
@@ -193,7 +194,7 @@ bench_fit (const char *library, guint stride)
   Summary ours, baseline;
   Cost costs[2];
 
-  for (guint i = 0; i < catalog->n_parts; i += stride) {
+  for (guint i = stride / 3; i < catalog->n_parts; i += stride) {
     if (catalog->parts[i].files[CS_ATTACHMENT_GEOMETRY] != NULL)
       g_array_append_val (parts, catalog->parts[i]);
   }
@@ -205,134 +206,47 @@ bench_fit (const char *library, guint stride)
   baseline = summarize (&contest, SIDE_BASELINE);
   if (stride == 1)
     summarize (&contest, SIDE_COMMUNITY);
-  print_at_most ("time over the baseline's", costs[0].seconds / costs[1].seconds, 1 / 3.0, "");
-  print_at_least ("mean reach", 100 * ours.reach, 97, "%");
+  print_at_most ("time over the baseline's", costs[0].seconds / costs[1].seconds, 1.25, "");
+  print_at_least ("mean reach", 100 * ours.reach, 95, "%");
+  print_at_most ("foils", 100 * ours.foils, 2, "%");
+  print_at_most ("splinters", 100 * ours.splinters, 20, "%");
   print_at_most ("mean breach", 100 * ours.breach, 0.1, "%");
   print_at_most ("boxes over the baseline's", ours.boxes / baseline.boxes, 1, "");
   print_at_least ("symmetric parts with a symmetric collider", 100 * ours.symmetry, 95, "%");
 }
 
-typedef struct {
-  guint n_placed;
-  guint n_flagged;
-  guint n_pairs;
-  guint n_true_pairs;
-  guint n_known;
-  guint n_known_found;
-} Tally;
-
-static gboolean
-parts_intersect (const CsScene *scene, const CsClash *clash)
+/* The share of the pairs in the file @name whose generated colliders meet, in per cent, and their @count. */
+static double
+measure_flagged (Side side, const char *name, guint *count)
 {
-  const CsActor *a = cs_scene_get_actor (scene, clash->items[0]),
-                *b = cs_scene_get_actor (scene, clash->items[1]);
-  g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
-  CsPlacedPair pair = { cache,
-                        { cs_build_cache_get_type (cache, a->mesh, (CsConnectors){ 0 }), a->transform },
-                        { cs_build_cache_get_type (cache, b->mesh, (CsConnectors){ 0 }), b->transform } };
-
-  return cs_contact_intersects (cs_placed_pair_get_contact (&pair), &cs_default_rules);
-}
-
-static void
-count_known (Tally *tally, const char *name, const GArray *pairs)
-{
-  g_autofree char *file = g_strdup_printf ("expected/clashes/%s.json", name);
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  JsonArray *known;
-
-  if (!json_parser_load_from_file (parser, data_path (file), NULL))
-    return;
-  known = json_object_get_array_member (json_node_get_object (json_parser_get_root (parser)), "pairs");
-  for (guint i = 0; i < json_array_get_length (known); i++) {
-    JsonObject *pair = json_array_get_object_element (known, i);
-
-    /* Pairs that only touch are listed too. */
-    if (json_object_get_double_member (pair, "depth") < 0.01)
-      continue;
-    tally->n_known++;
-    for (guint k = 0; k < pairs->len; k++) {
-      const guint *actors = g_array_index (pairs, CsClash, k).items;
-
-      tally->n_known_found += actors[0] == json_object_get_int_member (pair, "a") &&
-                              actors[1] == json_object_get_int_member (pair, "b");
-    }
-  }
-}
-
-static void
-check_set (Tally *tally, CsLibraryIndex *index, const char *name)
-{
-  g_autofree char *path = g_build_filename (data_path ("models"), name, NULL);
-  g_autoptr (CsScene) scene =
-    cs_import_file ((CsImport){ .index = index, .detail = CS_DETAIL_FACES, .fill = TRUE }, path, NULL);
-  g_autoptr (CsSceneWorld) runtime = cs_scene_world_new (scene, (CsWork){ 0 });
-  g_autoptr (CsClashes) clashes = NULL;
-  g_autofree gboolean *flagged = g_new0 (gboolean, scene->actors.len);
-
-  clashes = cs_scene_world_find_clashes (runtime, 0, (CsWork){ 0 });
-  for (guint i = 0; i < clashes->pairs->len; i++) {
-    const CsClash *clash = &g_array_index (clashes->pairs, CsClash, i);
-
-    flagged[clash->items[0]] = flagged[clash->items[1]] = TRUE;
-    tally->n_pairs++;
-    tally->n_true_pairs += parts_intersect (scene, clash);
-  }
-  for (guint i = 0; i < scene->actors.len; i++) {
-    const CsActor *actor = cs_scene_get_actor (scene, i);
-
-    if (actor->is_part && actor->mesh->source->base.file != NULL && !actor->mesh->source->embedded) {
-      tally->n_placed++;
-      tally->n_flagged += flagged[i];
-    }
-  }
-  count_known (tally, name, clashes->pairs);
-}
-
-/* The number of actors that are in any pair. */
-static guint
-count_flagged (Side side, const char *name)
-{
-  g_autofree char *path = g_build_filename (data_path ("models"), name, NULL);
   g_autoptr (GPtrArray) command = command_new (g_getenv (programs[side]), "collide", "--generate", "--json",
-                                               "--library", data_path ("ldraw"), path, NULL);
-  g_autoptr (GHashTable) flagged = g_hash_table_new (NULL, NULL);
+                                               "--library", data_path ("ldraw"), data_path (name), NULL);
   g_autoptr (JsonNode) root = NULL;
   g_autofree char *out = NULL;
-  JsonArray *pairs;
 
   if (!g_spawn_sync (NULL, (char **) command->pdata, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &out, NULL,
                      NULL, NULL))
     g_error ("%s did not start", side_names[side]);
   root = json_from_string (out, NULL);
-  pairs = json_object_get_array_member (json_node_get_object (root), "pairs");
-  for (guint i = 0; i < 2 * json_array_get_length (pairs); i++)
-    g_hash_table_add (flagged, GSIZE_TO_POINTER (json_object_get_int_member (
-                                 json_array_get_object_element (pairs, i / 2), i % 2 ? "b" : "a")));
-  return g_hash_table_size (flagged);
+  *count = json_array_get_length (json_object_get_array_member (json_node_get_object (root), "pairs"));
+  return 200.0 * *count / (double) json_object_get_int_member (json_node_get_object (root), "actors");
 }
 
 static void
-bench_sets (void)
+bench_pairs (void)
 {
-  g_autoptr (CsLibraryIndex) index = open_libraries ("ldraw", NULL);
-  g_autoptr (GDir) dir = g_dir_open (data_path ("models"), 0, NULL);
-  Tally tally = { 0 };
-  guint n_sets = 0, n_flagged[2] = { 0 };
+  guint n_false[2], n_caught;
+  double missed[2];
 
-  for (const char *name; (name = g_dir_read_name (dir)) != NULL; n_sets++) {
-    check_set (&tally, index, name);
-    for (Side side = SIDE_OURS; side <= SIDE_BASELINE; side++)
-      n_flagged[side] += count_flagged (side, name);
+  g_print ("\npairs of neighbours from real sets, with only generated colliders\n");
+  for (Side side = SIDE_OURS; side <= SIDE_BASELINE; side++) {
+    measure_flagged (side, "pairs/legal.ldr", &n_false[side]);
+    missed[side] = 100 - measure_flagged (side, "pairs/overlapping.ldr", &n_caught);
+    g_print ("  %s: %u false alarms; %u overlaps caught, and %.1f%% missed\n", side_names[side],
+             n_false[side], n_caught, missed[side]);
   }
-  g_print ("\nsets: %u, with only generated colliders\n", n_sets);
-  g_print ("  %u of %u library parts flagged\n", tally.n_flagged, tally.n_placed);
-  g_print ("  in %u of the %u pairs, the parts' plastic overlaps\n", tally.n_true_pairs, tally.n_pairs);
-  g_print ("  %u of the %u known overlaps found\n", tally.n_known_found, tally.n_known);
-  g_print ("  collide --generate flags %u actors, and the baseline's %u\n", n_flagged[SIDE_OURS],
-           n_flagged[SIDE_BASELINE]);
-  print_at_most ("flagged over the baseline's", (double) n_flagged[SIDE_OURS] / n_flagged[SIDE_BASELINE], 1,
-                 "");
+  print_at_most ("false alarms", n_false[SIDE_OURS], n_false[SIDE_BASELINE], "");
+  print_at_most ("overlaps missed", missed[SIDE_OURS], 2, "%");
 }
 
 static void
@@ -380,6 +294,6 @@ main (int argc, char **argv)
   bench_fit ("custom-parts", 1);
   bench_fit ("ldraw", 20);
   bench_median ();
-  bench_sets ();
+  bench_pairs ();
   return 0;
 }

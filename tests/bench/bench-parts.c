@@ -75,7 +75,7 @@ bench_render (void)
 
   race_leocad ("render: the Millennium Falcon, 1280x800", "ldraw-colliders",
                "models/10179-1 - Millennium Falcon - UCS.mpd", costs);
-  print_at_least ("times as fast", costs[1].seconds / costs[0].seconds, 4, "");
+  print_at_least ("times as fast, by the medians", costs[1].median / costs[0].median, 4, "");
   print_at_most ("memory over the peer's", costs[0].megabytes / costs[1].megabytes, 1, "");
 }
 

@@ -62,19 +62,41 @@ run_once (const GPtrArray *command)
     g_error ("%s", error->message);
   if (wait4 (pid, &status, 0, &usage) != pid || !WIFEXITED (status) || WEXITSTATUS (status) > 1)
     g_error ("%s failed", (const char *) command->pdata[0]);
-  return (Cost){ now () - start, (double) usage.ru_maxrss / 1024 };
+  return (Cost){ .seconds = now () - start, .megabytes = (double) usage.ru_maxrss / 1024 };
+}
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+double
+percentile (GArray *values, guint percent)
+{
+  g_array_sort (values, compare_doubles);
+  return g_array_index (values, double, (values->len - 1) * percent / 100);
 }
 
 void
 race (const GPtrArray *ours, const GPtrArray *peer, int n_runs, Cost costs[2])
 {
-  costs[0] = costs[1] = (Cost){ INFINITY, 0 };
+  GArray *times[] = { g_array_new (FALSE, FALSE, sizeof (double)),
+                      g_array_new (FALSE, FALSE, sizeof (double)) };
+
+  costs[0] = costs[1] = (Cost){ 0 };
   for (int run = 0; run < 2 * (n_runs + 1); run++) {
     Cost cost = run_once (run % 2 == 0 ? ours : peer);
 
-    if (run >= 2)
-      costs[run % 2] = (Cost){ fmin (costs[run % 2].seconds, cost.seconds),
-                               fmax (costs[run % 2].megabytes, cost.megabytes) };
+    if (run < 2)
+      continue;
+    g_array_append_val (times[run % 2], cost.seconds);
+    costs[run % 2].megabytes = fmax (costs[run % 2].megabytes, cost.megabytes);
+  }
+  for (int i = 0; i < 2; i++) {
+    costs[i].seconds = percentile (times[i], 0);
+    costs[i].median = percentile (times[i], 50);
+    g_array_unref (times[i]);
   }
 }
 

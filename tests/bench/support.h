@@ -6,6 +6,7 @@
 typedef struct {
   double seconds; /* The best of the runs */
   double megabytes;
+  double median; /* Of the runs of a race */
 } Cost;
 
 double now (void);
@@ -20,6 +21,9 @@ const char *output_path (const char *name);
 GPtrArray *command_new (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
 Cost run_once (const GPtrArray *command);
+
+/* It sorts @values, an array of double. */
+double percentile (GArray *values, guint percent);
 
 /* Runs the two in turns, after one run each to warm the caches, so that both meet the same machine. */
 void race (const GPtrArray *ours, const GPtrArray *peer, int n_runs, Cost costs[2]);

@@ -52,7 +52,7 @@ static void
 show_verdict (CsPartItem *self, const CsPartReport *report, CsPartStatus status)
 {
   g_autofree char *fit =
-    cs_part_report_is_scored (report) ? g_strdup_printf ("%u%%", cs_fit_percent (report->fit)) : NULL;
+    cs_part_report_is_scored (report) ? g_strdup_printf ("%u%%", cs_share_percent (report->fit.reach)) : NULL;
 
   cs_label_show (self->fit_label, fit);
   cs_widget_set_css_class (GTK_WIDGET (self->fit_label), "warning",

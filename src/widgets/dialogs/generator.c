@@ -232,8 +232,8 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   g_autofree char *change =
     cs_generation_get_kind (self->generation) == CS_ATTACHMENT_COLLIDER
       ? g_strdup_printf ("%s · %u%% → %u%%", proposal->name,
-                         cs_fit_percent (proposal->scores[CS_SIDE_EXISTING]),
-                         cs_fit_percent (proposal->scores[CS_SIDE_GENERATED]))
+                         cs_share_percent (proposal->scores[CS_SIDE_EXISTING].reach),
+                         cs_share_percent (proposal->scores[CS_SIDE_GENERATED].reach))
       : g_strdup_printf ("%s · %u → %u", proposal->name, proposal->counts[CS_SIDE_EXISTING],
                          proposal->counts[CS_SIDE_GENERATED]);
 

@@ -107,7 +107,8 @@ add_part (CsHud *self, const CsAnalysis *analysis, CsElement selection)
   add_part_health (self, analysis->health);
   add_collider (self, analysis, cs_element_for_shape (0, cs_element_get_shape (selection)));
   if (analysis->fit != NULL && analysis->fit->score.n_boxes > 0)
-    add_line (self, _ ("Fit: it reaches %u%% of the part's surface"), cs_fit_percent (analysis->fit->score));
+    add_line (self, _ ("Fit: it reaches %u%% of the part's surface"),
+              cs_share_percent (analysis->fit->score.reach));
   if (mesh->n_triangles == 0)
     add_line (self, "%s", _ ("Part: no geometry to draw"));
 }
