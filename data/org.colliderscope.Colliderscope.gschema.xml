@@ -88,5 +88,13 @@
       <default>true</default>
       <summary>Whether a model's parts that have no collider are given one</summary>
     </key>
+    <key name="models" type="ay">
+      <default>b''</default>
+      <summary>The model, or the folder of models, whose use of parts the browser shows</summary>
+    </key>
+    <key name="export-folder" type="ay">
+      <default>b''</default>
+      <summary>The folder that was last exported to</summary>
+    </key>
   </schema>
 </schemalist>

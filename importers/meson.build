@@ -27,5 +27,5 @@ layers += {
   },
 }
 
-subdir('catalog')
 subdir('check')
+subdir('catalog')

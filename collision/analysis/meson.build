@@ -5,6 +5,7 @@ layers += {
       'analysis.c',
       'clash-report.c',
       'drop.c',
+      'explain.c',
       'fit-report.c',
     ),
   },

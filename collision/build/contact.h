@@ -72,6 +72,14 @@ cs_contact_intersects (const CsPartContact *contact, const CsRules *rules)
          contact->overlap.thickness > (contact->n_joints > 0 ? rules->forgiven : 0);
 }
 
+/* Whether two rigid parts can lie so. */
+static inline gboolean
+cs_contact_is_forgiven (const CsPartContact *contact)
+{
+  return !contact->is_duplicate &&
+         (contact->overlap.thickness == 0 || contact->overlap.excuse != CS_EXCUSE_NONE);
+}
+
 typedef enum {
   CS_TOUCH_NONE,
   CS_TOUCH_LOOSE,

@@ -15,6 +15,7 @@ layers += {
       'seams.c',
       'surface-samples.c',
       'symmetry.c',
+      'trim.c',
       'twins.c',
     ),
   },

@@ -19,6 +19,7 @@ layers += {
     'sources': files(
       'bearing.c',
       'clearance.c',
+      'cross-section.c',
       'crossing.c',
       'penetration.c',
       'plastic.c',

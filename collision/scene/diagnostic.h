@@ -31,6 +31,8 @@ typedef enum {
   CS_CODE_FLEXES,
   CS_CODE_GRAZES,
   CS_CODE_CLASH,
+  CS_CODE_FALSE_ALARM,
+  CS_CODE_OVERLAP_MISSED,
   CS_CODE_PARSE_ERROR,
   CS_CODE_LIMIT_EXCEEDED,
   CS_CODE_NOTHING_CHECKED,
@@ -88,6 +90,7 @@ typedef enum {
   CS_REPAIR_SIGNS,       /* Makes every negative size of the collider positive */
   CS_REPAIR_AXES,        /* Makes the axes of every box perpendicular unit vectors */
   CS_REPAIR_RESET,       /* Resets only the shape at fault */
+  CS_REPAIR_TRIM,        /* Cuts the box at fault back into its part */
   CS_REPAIR_READ_AS_RADIANS,
   CS_REPAIR_OPEN_SUBMODEL,
   CS_REPAIR_REMOVE_COPY,
@@ -125,6 +128,13 @@ const char *cs_code_name (CsCode code);
 /* A translated heading. */
 const char *cs_code_title (CsCode code);
 CsSeverity cs_code_severity (CsCode code);
+
+/* Whether it says that the colliders of two parts disagree with their shapes. */
+static inline gboolean
+cs_code_explains_clash (CsCode code)
+{
+  return code == CS_CODE_FALSE_ALARM || code == CS_CODE_OVERLAP_MISSED;
+}
 
 /* A translated label for a button. */
 const char *cs_repair_label (CsRepair repair);

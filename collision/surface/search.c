@@ -143,14 +143,12 @@ escapes (const CsShell *shell, CsRay ray)
 ALWAYS_INLINE CsSkyRays
 cast_shadow (const CsSky *sky, Blocker blocker, CsVec3 point)
 {
-  const float (*corners)[3][CS_TREE_WIDTH] = blocker.leaves->corners;
   CsVec3 to[3], normals[3];
   CsSkyRays shadow = 0;
   float volume;
 
   for (int i = 0; i < 3; i++)
-    to[i] = cs_vec3_sub (
-      cs_vec3 (corners[i][0][blocker.lane], corners[i][1][blocker.lane], corners[i][2][blocker.lane]), point);
+    to[i] = cs_vec3_sub (cs_shell_leaves_get_corner (blocker.leaves, blocker.lane, i), point);
   volume = cs_vec3_dot (cs_vec3_cross (to[0], to[1]), to[2]);
   for (int i = 0; i < 3; i++)
     normals[i] = cs_vec3_scale (cs_vec3_cross (to[i], to[(i + 1) % 3]), volume);

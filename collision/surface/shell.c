@@ -126,9 +126,7 @@ measure_extent_below (const CsShell *shell, gint32 index, CsVec3 direction, floa
     if (!(leaves->lanes >> lane & 1))
       best = measure_extent_below (shell, node->children[lane], direction, best);
     for (int i = 0; i < 3 && leaves->lanes >> lane & 1; i++)
-      best = fmaxf (best,
-                    cs_vec3_dot (direction, cs_vec3 (leaves->corners[i][0][lane], leaves->corners[i][1][lane],
-                                                     leaves->corners[i][2][lane])));
+      best = fmaxf (best, cs_vec3_dot (direction, cs_shell_leaves_get_corner (leaves, lane, i)));
   }
   return best;
 }

@@ -11,6 +11,13 @@ typedef struct {
   guint lanes; /* A bit for each lane that is a triangle */
 } CsShellLeaves;
 
+static inline CsVec3
+cs_shell_leaves_get_corner (const CsShellLeaves *leaves, guint lane, int corner)
+{
+  return cs_vec3 (leaves->corners[corner][0][lane], leaves->corners[corner][1][lane],
+                  leaves->corners[corner][2][lane]);
+}
+
 typedef struct {
   CsTree tree;
   CsShellLeaves *leaves; /* Parallel to the tree's nodes */

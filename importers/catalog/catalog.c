@@ -254,6 +254,27 @@ describe_game_file (const CsPart *part)
   return g_strdup_printf ("%s · %s", name, folder);
 }
 
+/* That of its !CATEGORY line, or else the first word of its description. */
+static const char *
+find_category (CsText head, const char *description)
+{
+  static const char mark[] = "0 !CATEGORY ";
+  const char *line = head.len > 0 ? g_strstr_len (head.data, (gssize) head.len, mark) : NULL;
+  const char *word = description + strspn (description, "~=_| ");
+  CsText name = { word, strcspn (word, " \t,") };
+  g_autofree char *text = NULL;
+
+  if (line != NULL) {
+    CsText named = { line + strlen (mark), 0 };
+
+    while (named.data + named.len < head.data + head.len && named.data[named.len] >= ' ')
+      named.len++;
+    name = named.data + named.len < head.data + head.len ? cs_text_trim (named) : name;
+  }
+  text = cs_text_to_utf8 (name);
+  return g_unichar_isalpha (g_utf8_get_char (text)) ? g_intern_string (text) : NULL;
+}
+
 /* A file that cannot be read is listed without a description; checking it says why. */
 static void
 describe_range (guint begin, guint end, guint thread, gpointer user_data)
@@ -271,6 +292,8 @@ describe_range (guint begin, guint end, guint thread, gpointer user_data)
     else
       part->description =
         head != NULL ? cs_ldraw_read_description (cs_text_from_bytes (head)) : g_strdup ("");
+    if (head != NULL)
+      part->category = find_category (cs_text_from_bytes (head), part->description);
   }
 }
 

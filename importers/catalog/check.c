@@ -15,7 +15,8 @@ typedef struct {
   CsLdrawLoader *face_loader; /* This and the cache are NULL unless colliders are scored */
   CsScoreCache *scores;
   const CsProgress *progress;
-  CsPartReportFunc func;
+  CsCheckDepth depth;
+  const CsCheckFuncs *funcs;
   gpointer user_data;
 } Check;
 
@@ -73,55 +74,64 @@ add_fit (const Check *check, const CsPart *part, const CsActor *measured, CsPart
 }
 
 static void
+check_part (const Check *check, guint position, CsCheckDepth depth)
+{
+  const CsPart *part = &check->catalog->parts[position];
+  g_autoptr (GError) error = NULL;
+  g_autoptr (CsScene) scene =
+    cs_part_is_game_file (part)
+      ? cs_import_file ((CsImport){ .index = check->catalog->index, .options = check->catalog->options },
+                        part->files[CS_ATTACHMENT_GEOMETRY]->path, &error)
+      : cs_ldraw_part_load (check->loader, part, NULL);
+  g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
+  CsPartReport report = { .health = CS_HEALTH_ERROR };
+
+  if (health != NULL) {
+    report.health = sum_up (health);
+    report.n_boxes = (guint) cs_scene_count_shapes (scene);
+    cs_diagnostics_extend (&report.diagnostics, health->diagnostics);
+    if (depth == CS_CHECK_FIT && !cs_part_is_game_file (part) &&
+        !add_fit (check, part, cs_scene_get_actor (scene, 0), &report)) {
+      cs_diagnostics_clear (&report.diagnostics);
+      return;
+    }
+  } else if (error != NULL) {
+    cs_problem_add_error (&report.diagnostics, part->files[CS_ATTACHMENT_GEOMETRY]->path, error);
+  } else {
+    return;
+  }
+  check->funcs->report (position, depth, report, check->user_data);
+}
+
+static void
 check_range (guint begin, guint end, guint thread, gpointer user_data)
 {
   const Check *check = user_data;
 
-  for (guint i = begin; i < end; i++) {
-    guint position = check->parts != NULL ? g_array_index (check->parts, guint, i) : i;
-    const CsPart *part = &check->catalog->parts[position];
-    g_autoptr (GError) error = NULL;
-    g_autoptr (CsScene) scene =
-      cs_part_is_game_file (part)
-        ? cs_import_file ((CsImport){ .index = check->catalog->index, .options = check->catalog->options },
-                          part->files[CS_ATTACHMENT_GEOMETRY]->path, &error)
-        : cs_ldraw_part_load (check->loader, part, NULL);
-    g_autoptr (CsHealthReport) health = scene != NULL ? cs_check_scene (scene) : NULL;
-    CsPartReport report = { .health = CS_HEALTH_ERROR };
-
-    if (health != NULL) {
-      report.health = sum_up (health);
-      report.n_boxes = (guint) cs_scene_count_shapes (scene);
-      cs_diagnostics_extend (&report.diagnostics, health->diagnostics);
-      if (check->scores != NULL && !cs_part_is_game_file (part) &&
-          !add_fit (check, part, cs_scene_get_actor (scene, 0), &report)) {
-        cs_diagnostics_clear (&report.diagnostics);
-        return;
-      }
-    } else if (error != NULL) {
-      cs_problem_add_error (&report.diagnostics, part->files[CS_ATTACHMENT_GEOMETRY]->path, error);
-    } else {
-      return;
-    }
-    check->func (position, report, check->user_data);
+  for (guint i = begin, urgent; i < end; i++) {
+    while (check->funcs->take_urgent != NULL &&
+           (urgent = check->funcs->take_urgent (check->user_data)) != G_MAXUINT)
+      check_part (check, urgent, CS_CHECK_FIT);
+    check_part (check, check->parts != NULL ? g_array_index (check->parts, guint, i) : i, check->depth);
   }
 }
 
 gboolean
 cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsCheckDepth depth, CsWork work,
-                CsPartReportFunc func, gpointer user_data)
+                const CsCheckFuncs *funcs, gpointer user_data)
 {
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (catalog->index, CS_DETAIL_MEASURE, work.progress);
+  gboolean may_score = depth == CS_CHECK_FIT || funcs->take_urgent != NULL;
   g_autoptr (CsLdrawLoader) face_loader =
-    depth == CS_CHECK_FIT ? cs_ldraw_loader_new (catalog->index, CS_DETAIL_FACES, work.progress) : NULL;
-  g_autoptr (CsScoreCache) scores = depth == CS_CHECK_FIT ? cs_score_cache_open () : NULL;
-  Check check = { catalog, parts, loader, face_loader, scores, work.progress, func, user_data };
+    may_score ? cs_ldraw_loader_new (catalog->index, CS_DETAIL_FACES, work.progress) : NULL;
+  g_autoptr (CsScoreCache) scores = may_score ? cs_score_cache_open () : NULL;
+  Check check = { catalog, parts, loader, face_loader, scores, work.progress, depth, funcs, user_data };
 
   return cs_parallel_for (work, parts != NULL ? parts->len : catalog->n_parts, 8, check_range, &check);
 }
 
 static void
-keep_report (guint part, CsPartReport report, gpointer user_data)
+keep_report (guint part, CsCheckDepth depth, CsPartReport report, gpointer user_data)
 {
   CsPartReport *reports = user_data;
 
@@ -133,7 +143,7 @@ cs_check_catalog (const CsCatalog *catalog, const GArray *parts, CsCheckDepth de
 {
   CsPartReport *reports = g_new0 (CsPartReport, catalog->n_parts);
 
-  cs_check_parts (catalog, parts, depth, work, keep_report, reports);
+  cs_check_parts (catalog, parts, depth, work, &(CsCheckFuncs){ .report = keep_report }, reports);
   return reports;
 }
 

@@ -23,13 +23,20 @@ cs_part_report_is_scored (const CsPartReport *report)
   return report != NULL && report->fit.n_boxes > 0;
 }
 
-/* Called on any thread, in no fixed order. It takes over the report's diagnostics. */
-typedef void (*CsPartReportFunc) (guint part, CsPartReport report, gpointer user_data);
+/* They are called on any thread. */
+typedef struct {
+  /* In no fixed order. It takes over the report's diagnostics. */
+  void (*report) (guint part, CsCheckDepth depth, CsPartReport report, gpointer user_data);
+
+  /* A part of the catalog that is to be checked and scored at once, or G_MAXUINT. It is asked between any two
+   * parts, and may be NULL. */
+  guint (*take_urgent) (gpointer user_data);
+} CsCheckFuncs;
 
 /* Checks the parts of @catalog at the positions in @parts, or all of them if that is NULL. Memory does not
  * grow with their number. Returns FALSE if cancelled. */
 gboolean cs_check_parts (const CsCatalog *catalog, const GArray *parts, CsCheckDepth depth, CsWork work,
-                         CsPartReportFunc func, gpointer user_data);
+                         const CsCheckFuncs *funcs, gpointer user_data);
 
 /* Like cs_check_parts(), but returns an array with a report for each part of the catalog, to be freed with
  * cs_part_reports_free(). The reports of parts that were not checked are all zeros. */

@@ -1,15 +1,18 @@
 layers += {
   'importers/catalog': {
-    'uses': ['importers', 'collision/analysis'],
+    'uses': ['importers', 'importers/check', 'collision/analysis'],
     'sources': files(
       'catalog.c',
       'check.c',
       'generate.c',
       'install-geometry.c',
       'install.c',
+      'mates.c',
       'score-cache.c',
       'search.c',
+      'trial.c',
       'uninstall.c',
+      'usage.c',
       'users.c',
     ),
   },

@@ -50,7 +50,9 @@ gboolean
 cs_search_matches (const char *text, const char *const *words)
 {
   for (; *words != NULL; words++) {
-    if (strstr (text, *words) == NULL)
+    gboolean is_excluded = (*words)[0] == '-' && (*words)[1] != '\0';
+
+    if ((strstr (text, *words + is_excluded) != NULL) == is_excluded)
       return FALSE;
   }
   return TRUE;

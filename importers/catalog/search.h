@@ -10,5 +10,5 @@ char *cs_search_text (const CsPart *part);
 /* Splits what was typed into case-folded words. A size such as "2 x 4" stays together as one. */
 GStrv cs_search_words (const char *query);
 
-/* Whether @text contains every word. */
+/* Whether @text contains every word, but none of those that follow a minus sign. */
 gboolean cs_search_matches (const char *text, const char *const *words);

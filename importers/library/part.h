@@ -6,8 +6,9 @@
 
 /* At least one of @files is not NULL. They belong to their libraries. */
 typedef struct {
-  const char *name;  /* The name of its geometry's file, such as "3005.dat", in UTF-8 */
-  char *description; /* NULL until cs_catalog_describe() */
+  const char *name;     /* The name of its geometry's file, such as "3005.dat", in UTF-8 */
+  char *description;    /* NULL until cs_catalog_describe() */
+  const char *category; /* Likewise. It is interned, and NULL if the part has no description */
   const CsAsset *files[CS_N_ATTACHMENT_KINDS];
 } CsPart;
 

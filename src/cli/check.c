@@ -12,6 +12,11 @@ typedef struct {
 } Fit;
 
 typedef struct {
+  const char *name; /* Interned */
+  guint count;
+} Use;
+
+typedef struct {
   const CsRequest *request;
   CsLibraryIndex *index;
   CsLibraryIndex *local; /* The index for the files of @folder, which was the last to have one checked */
@@ -19,6 +24,8 @@ typedef struct {
   guint n_checked;
   CsDiagnostics diagnostics;
   GArray *fits;
+  CsUsage *usage;   /* With --used-in */
+  GArray *used;     /* Then Use, for each part that was checked */
   guint n_unscored; /* Colliders with boxes that --fit had to pass over */
 } Check;
 
@@ -42,19 +49,29 @@ check_catalog (Check *check, CsCatalog *catalog)
 {
   CsProgress progress = { 0 };
   CsMeter *meter = cs_meter_new (_ ("Checking"), &progress);
+  g_autoptr (GArray) parts = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autofree guint *uses = check->usage != NULL ? cs_usage_count_parts (check->usage, catalog) : NULL;
   CsPartReport *reports;
 
+  for (guint i = 0; i < catalog->n_parts; i++)
+    g_array_append_val (parts, i);
+  if (check->usage != NULL)
+    cs_usage_select (check->usage, catalog, parts);
   catalog->options = cs_request_get_format_options (check->request);
-  reports = cs_check_catalog (catalog, NULL, check->request->fit ? CS_CHECK_FIT : CS_CHECK_HEALTH,
+  reports = cs_check_catalog (catalog, parts, check->request->fit ? CS_CHECK_FIT : CS_CHECK_HEALTH,
                               cs_request_work (check->request, &progress));
   cs_meter_free (meter);
-  for (guint i = 0; i < catalog->n_parts; i++) {
+  for (guint k = 0; k < parts->len; k++) {
+    guint i = g_array_index (parts, guint, k);
+
     cs_diagnostics_extend_missing_first (&check->diagnostics, &reports[i].diagnostics);
     if (!cs_part_is_game_file (&catalog->parts[i]))
       add_fit (check, catalog->parts[i].name, reports[i].n_boxes, reports[i].fit);
+    if (uses != NULL)
+      g_array_append_vals (check->used, &(Use){ g_intern_string (catalog->parts[i].name), uses[i] }, 1);
   }
   cs_part_reports_free (reports, catalog->n_parts);
-  check->n_checked += catalog->n_parts;
+  check->n_checked += parts->len;
 }
 
 /* The libraries with that of the folder of @file in front, which is scanned once for all its files. */
@@ -191,13 +208,38 @@ check_folder (Check *check, const char *path, GError **error)
   return FALSE;
 }
 
+/* A part that no library has is not in the catalog, and would otherwise go unmentioned. */
+static gboolean
+open_usage (Check *check, const CsCatalog *catalog, GError **error)
+{
+  g_autoptr (GList) names = NULL;
+
+  check->usage = cs_request_open_usage (check->request, catalog, error);
+  if (check->usage == NULL)
+    return FALSE;
+  names = g_list_sort (g_hash_table_get_keys (check->usage->counts), (GCompareFunc) cs_compare_naturally);
+  for (const GList *name = names; name != NULL; name = name->next) {
+    if (cs_catalog_find (catalog, name->data) == G_MAXUINT &&
+        cs_library_index_find (catalog->index, name->data) == NULL)
+      cs_print_line (stderr,
+                     _ ("colliderscope-cli: “%s” is used, but is in no library, so it was not checked"),
+                     (const char *) name->data);
+  }
+  return TRUE;
+}
+
 static gboolean
 check_operands (Check *check, GError **error)
 {
   if (check->request->operands[0] == NULL) {
     g_autoptr (CsCatalog) catalog = cs_catalog_new (check->index);
 
+    if (check->request->used_in != NULL && !open_usage (check, catalog, error))
+      return FALSE;
     check_catalog (check, catalog);
+  } else if (check->request->used_in != NULL) {
+    return cs_refuse (error,
+                      _ ("--used-in chooses among the parts of the libraries, so give no TARGET with it"));
   }
   for (char *const *operand = check->request->operands; *operand != NULL;) {
     gboolean is_folder = cs_file_test (*operand, G_FILE_TEST_IS_DIR) || cs_name_is_zip (*operand);
@@ -219,8 +261,8 @@ print_fits (const Check *check)
   for (guint i = 0; i < check->fits->len; i++)
     sum += g_array_index (check->fits, Fit, i).score.reach;
   if (check->fits->len > 0)
-    cs_print_line (stdout, _ ("Colliders scored: %u. Their mean reach: %.1f%%."), check->fits->len,
-                   100 * sum / check->fits->len);
+    cs_print_line (stdout, _ ("Colliders scored: %u. Their mean fit: %u%%."), check->fits->len,
+                   cs_share_percent ((float) sum / (float) check->fits->len));
   if (check->n_unscored > 0)
     cs_print_line (stdout, _ ("Not scored, for want of a usable box or of the whole part: %u."),
                    check->n_unscored);
@@ -242,6 +284,19 @@ write_fits (const Check *check, CsJson *json)
   }
   cs_json_end_array (json);
   cs_json_count (json, "unscored", check->n_unscored);
+}
+
+static void
+write_uses (const Check *check, CsJson *json)
+{
+  cs_json_begin_array (json, "used");
+  for (guint i = 0; i < check->used->len; i++) {
+    cs_json_begin_object (json, NULL);
+    cs_json_string (json, "name", g_array_index (check->used, Use, i).name);
+    cs_json_count (json, "uses", g_array_index (check->used, Use, i).count);
+    cs_json_end_object (json);
+  }
+  cs_json_end_array (json);
 }
 
 static void
@@ -277,6 +332,8 @@ print_json (const Check *check)
   cs_json_diagnostics (&json, &check->diagnostics);
   if (check->request->fit)
     write_fits (check, &json);
+  if (check->usage != NULL)
+    write_uses (check, &json);
   cs_json_finish (&json);
 }
 
@@ -285,7 +342,8 @@ cs_command_check (const CsRequest *request, GError **error)
 {
   g_autoptr (CsLibraryIndex) index = cs_request_open_index (request, error);
   g_autoptr (GArray) fits = g_array_new (FALSE, FALSE, sizeof (Fit));
-  Check check = { .request = request, .index = index, .fits = fits };
+  g_autoptr (GArray) used = g_array_new (FALSE, FALSE, sizeof (Use));
+  Check check = { .request = request, .index = index, .fits = fits, .used = used };
   CsExit status = CS_EXIT_FAILURE;
 
   g_array_set_clear_func (fits, clear_fit);
@@ -294,11 +352,14 @@ cs_command_check (const CsRequest *request, GError **error)
       print_json (&check);
     else
       print_text (&check);
-    status =
-      cs_diagnostics_count (&check.diagnostics, CS_SEVERITY_ERROR) > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
+    status = cs_diagnostics_count (&check.diagnostics, CS_SEVERITY_ERROR) > 0 ||
+                 (check.usage != NULL && check.usage->problems.len > 0)
+               ? CS_EXIT_FINDINGS
+               : CS_EXIT_CLEAN;
   }
   cs_diagnostics_clear (&check.diagnostics);
   g_clear_pointer (&check.local, cs_library_index_unref);
+  g_clear_pointer (&check.usage, cs_usage_unref);
   g_free (check.folder);
   return status;
 }

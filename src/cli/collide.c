@@ -1,9 +1,11 @@
 #include "collision/analysis/clash-report.h"
+#include "collision/analysis/explain.h"
 #include "collision/health/health.h"
 #include "collision/math/decimal.h"
 #include "collision/query/clash-clearance.h"
 #include "collision/scene/parts.h"
 #include "src/cli/command.h"
+#include "src/cli/review.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +16,27 @@ typedef struct {
   const float *clearances;
   CsPartCounts counts;
   double seconds;
+  const CsVerdict *verdict; /* NULL without --explain */
 } Result;
+
+static void
+write_truth (CsJson *json, const Result *result, const CsClash *clash)
+{
+  CsClashTruth truth = cs_clash_get_truth (clash, result->verdict);
+  CsElement box;
+
+  if (truth == CS_CLASH_UNKNOWN)
+    cs_json_null (json, "real");
+  else
+    cs_json_bool (json, "real", truth == CS_CLASH_REAL);
+  if (truth != CS_CLASH_FALSE)
+    return;
+  box = cs_clash_blame_box (clash, result->verdict, result->runtime->world);
+  cs_json_begin_object (json, "box");
+  cs_json_count (json, "actor", box.actor);
+  cs_json_count (json, "shape", box.index);
+  cs_json_end_object (json);
+}
 
 static void
 write_pair (CsJson *json, const Result *result, guint index)
@@ -43,7 +65,24 @@ write_pair (CsJson *json, const Result *result, guint index)
   for (int i = 0; i < 2; i++)
     cs_json_count (json, NULL, cs_scene_get_actor (result->scene, clash->items[i])->line);
   cs_json_end_array (json);
+  if (result->verdict != NULL)
+    write_truth (json, result, clash);
   cs_json_end_object (json);
+}
+
+static void
+write_missed (CsJson *json, const Result *result)
+{
+  g_autoptr (GArray) missed = cs_list_missed_overlaps (result->pairs, result->verdict);
+
+  cs_json_begin_array (json, "missed");
+  for (guint i = 0; i < missed->len; i++) {
+    cs_json_begin_object (json, NULL);
+    cs_json_count (json, "a", g_array_index (missed, CsActorPair, i).actors[0]);
+    cs_json_count (json, "b", g_array_index (missed, CsActorPair, i).actors[1]);
+    cs_json_end_object (json);
+  }
+  cs_json_end_array (json);
 }
 
 static void
@@ -63,7 +102,27 @@ print_json (const Result *result)
   for (guint i = 0; i < result->pairs->len; i++)
     write_pair (&json, result, i);
   cs_json_end_array (&json);
+  if (result->verdict != NULL)
+    write_missed (&json, result);
   cs_json_finish (&json);
+}
+
+static void
+print_explanation (const Result *result)
+{
+  g_auto (CsDiagnostics) diagnostics = { 0 };
+  guint counts[CS_N_CODES] = { 0 };
+
+  cs_explain_clashes (result->pairs, result->verdict, result->scene, result->runtime->world, &diagnostics);
+  for (guint i = 0; i < diagnostics.len; i++) {
+    cs_print_diagnostic (stdout, diagnostics.items[i]);
+    counts[diagnostics.items[i]->code]++;
+  }
+  cs_print_line (stdout,
+                 _ ("Real overlaps: %u. False alarms: %u. Missed overlaps: %u. Parts with no collider: %u. "
+                    "With no known shape: %u."),
+                 counts[CS_CODE_CLASH], counts[CS_CODE_FALSE_ALARM], counts[CS_CODE_OVERLAP_MISSED],
+                 result->counts.unchecked, result->verdict->n_unchecked);
 }
 
 static void
@@ -132,6 +191,21 @@ apply_tolerance (GArray *pairs, float *clearances, float tolerance)
   g_array_set_size (pairs, n_kept);
 }
 
+/* With --explain it also sets @review. */
+static CsScene *
+load (const CsRequest *request, CsReview **review, GError **error)
+{
+  g_autoptr (CsLibraryIndex) index = NULL;
+
+  if (!request->explain)
+    return cs_request_load (request, CS_DETAIL_MEASURE, error);
+  index = cs_request_open_index (request, error);
+  if (index != NULL)
+    *review = cs_request_review (request, cs_request_get_import (request, index, CS_DETAIL_FACES),
+                                 request->operands[0], &(double){ 0 }, error);
+  return *review != NULL ? cs_scene_ref ((*review)->verdict->build->scene) : NULL;
+}
+
 CsExit
 cs_command_collide (const CsRequest *request, GError **error)
 {
@@ -139,6 +213,7 @@ cs_command_collide (const CsRequest *request, GError **error)
   g_autoptr (CsSceneWorld) runtime = NULL;
   g_autoptr (CsClashes) clashes = NULL;
   g_autoptr (CsHealthReport) health = NULL;
+  g_autoptr (CsReview) review = NULL;
   Result result;
   g_autofree float *clearances = NULL;
   CsExit losses;
@@ -146,7 +221,7 @@ cs_command_collide (const CsRequest *request, GError **error)
   gint64 start;
 
   if (cs_request_get_tolerance (request, &tolerance, error))
-    scene = cs_request_load (request, CS_DETAIL_MEASURE, error);
+    scene = load (request, &review, error);
   if (scene == NULL)
     return CS_EXIT_FAILURE;
 
@@ -157,8 +232,13 @@ cs_command_collide (const CsRequest *request, GError **error)
     cs_clashes_free (clashes);
     clashes = cs_scene_world_find_clashes (runtime, tolerance, cs_request_work (request, NULL));
   }
-  result = (Result){ scene, runtime, clashes->pairs,
-                     NULL,  { 0 },   (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND };
+  result = (Result){ scene,
+                     runtime,
+                     clashes->pairs,
+                     NULL,
+                     { 0 },
+                     (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND,
+                     review != NULL ? review->verdict : NULL };
   if (clashes->overflowed) {
     g_set_error (
       error, G_IO_ERROR, G_IO_ERROR_MESSAGE_TOO_LARGE,
@@ -175,6 +255,8 @@ cs_command_collide (const CsRequest *request, GError **error)
   losses = cs_print_read_problems (health->diagnostics, FALSE);
   if (cs_world_count_colliders (runtime->world) == 0)
     explain_nothing_checked (request, &result);
+  else if (!request->json && review != NULL)
+    print_explanation (&result);
   else if (!request->json)
     print_text (&result);
   if (request->json)

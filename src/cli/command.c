@@ -259,3 +259,16 @@ cs_request_get_format_options (const CsRequest *request)
   options = cs_format_options_with (options, CS_BEVY_AVIAN, request->avian);
   return cs_format_options_with (options, CS_GPL_MANUAL_PLANES, request->manual_planes);
 }
+
+CsUsage *
+cs_request_open_usage (const CsRequest *request, const CsCatalog *catalog, GError **error)
+{
+  CsImport import = cs_request_get_import (request, catalog->index, CS_DETAIL_MEASURE);
+  CsUsage *usage;
+
+  import.password = g_getenv ("COLLIDERSCOPE_PASSWORD");
+  usage = cs_usage_new (import, request->used_in, error);
+  for (guint i = 0; usage != NULL && i < usage->problems.len; i++)
+    cs_print_diagnostic (stderr, usage->problems.items[i]);
+  return usage;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "importers/catalog/catalog.h"
+#include "importers/catalog/usage.h"
 #include "importers/formats.h"
 #include "src/cli/output.h"
 
@@ -21,6 +22,12 @@ typedef struct {
   gboolean overlay;
   char *size;
   char *view;
+  char *section;
+  gboolean xray;
+  gboolean exploded;
+  gboolean dark;
+  gboolean explain;
+  char *used_in;
   char *tolerance;
   gboolean fill;
   gboolean older;
@@ -77,6 +84,9 @@ CsCatalog *cs_request_open_catalog (const CsRequest *request, GError **error);
 
 /* The positions of the parts that match every operand, as an array of guint. */
 GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog);
+
+/* How often the models of --used-in use the parts of @catalog. It prints which of them could not be read. */
+CsUsage *cs_request_open_usage (const CsRequest *request, const CsCatalog *catalog, GError **error);
 
 /* Like cs_import_target(). An encrypted file is opened with the password in COLLIDERSCOPE_PASSWORD, or else
  * with one that is asked for at the terminal. */

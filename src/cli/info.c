@@ -182,8 +182,8 @@ print_part (const CsScene *scene, CsHealth health)
   if (can_score (scene)) {
     CsFitScore score = cs_fit_score (actor->mesh, actor->collider, NULL);
 
-    cs_print_line (stdout, _ ("%-12sreach %.1f%%, breach %.1f%%"), _ ("Fit"), 100 * score.reach,
-                   100 * score.breach);
+    cs_print_line (stdout, _ ("%-12s%u%%, walls %u%%, breach %.1f%%"), _ ("Fit"),
+                   cs_share_percent (score.reach), cs_share_percent (score.walls), 100 * score.breach);
   }
   if (actor->collider != NULL) {
     cs_print_line (stdout, "%-12s%u", _ ("Boxes"), count_shapes (actor));

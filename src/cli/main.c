@@ -28,6 +28,8 @@ typedef enum {
   TAKES_EDITED = 1 << 14,
   TAKES_STRICT = 1 << 15,
   TAKES_MODEL = 1 << 16, /* Exactly one operand, which is a model */
+  TAKES_EXPLAIN = 1 << 17,
+  TAKES_USED_IN = 1 << 18,
 } Takes;
 
 typedef struct {
@@ -43,9 +45,9 @@ static const Command commands[] = {
   { "info", "TARGET", N_ ("Show what a part or a file holds"),
     TAKES_TARGET | TAKES_FILL | TAKES_SUBMODEL | TAKES_CONNECTORS, cs_command_info },
   { "check", "[TARGET|FOLDER...]", N_ ("Report what is wrong, by default in the whole library"),
-    TAKES_SCORING, cs_command_check },
+    TAKES_SCORING | TAKES_USED_IN, cs_command_check },
   { "report", "[WORD...] -o FILE", N_ ("Write the library's health as a spreadsheet or a web page"),
-    TAKES_OUTPUT | TAKES_REPORT, cs_command_report },
+    TAKES_OUTPUT | TAKES_REPORT | TAKES_USED_IN, cs_command_report },
   { "export", "TARGET -o FILE", N_ ("Convert to the format of FILE's extension"),
     TAKES_TARGET | TAKES_OUTPUT | TAKES_OVERLAY | TAKES_FILL | TAKES_SUBMODEL, cs_command_export },
   { "render", "TARGET -o FILE.png", N_ ("Draw the viewport's picture"),
@@ -53,7 +55,7 @@ static const Command commands[] = {
       TAKES_CONNECTORS,
     cs_command_render },
   { "collide", "TARGET", N_ ("List the parts of a model whose colliders overlap"),
-    TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL | TAKES_SUBMODEL, cs_command_collide },
+    TAKES_TARGET | TAKES_TOLERANCE | TAKES_FILL | TAKES_SUBMODEL | TAKES_EXPLAIN, cs_command_collide },
   { "verify", "MODEL...", N_ ("Say whether a model can be built, by its parts' real shapes"),
     TAKES_MODELS | TAKES_SUBMODEL | TAKES_STRICT, cs_command_verify },
   { "fix", "MODEL -o FILE", N_ ("Make every repair to a model that is safe, and say what is left"),
@@ -142,6 +144,27 @@ static const struct {
   { TAKES_PICTURE,
     FIELD (view),
     { "view", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("What to draw"), "part|collider|overlay|fit|bsp" } },
+  { TAKES_PICTURE,
+    FIELD (section),
+    { "section", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+      N_ ("Cut across this axis, in the middle or at a position"), "x|y|z[=AT]" } },
+  { TAKES_PICTURE,
+    FIELD (xray),
+    { "xray", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Draw the parts and the boxes see-through"), NULL } },
+  { TAKES_PICTURE,
+    FIELD (exploded),
+    { "exploded", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Move the boxes of a part apart"), NULL } },
+  { TAKES_PICTURE,
+    FIELD (dark),
+    { "dark", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Draw in the dark style"), NULL } },
+  { TAKES_EXPLAIN,
+    FIELD (explain),
+    { "explain", 0, 0, G_OPTION_ARG_NONE, NULL,
+      N_ ("Say which clashes are real, and which real overlaps the colliders miss"), NULL } },
+  { TAKES_USED_IN,
+    FIELD (used_in),
+    { "used-in", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+      N_ ("Take only the parts of this model or folder of models, the most used first"), "MODEL|FOLDER" } },
   { TAKES_FILL,
     FIELD (fill),
     { "generate", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Fill in the colliders that a model's parts lack"),
@@ -267,16 +290,14 @@ run (const Command *command, char **argv)
   if (error != NULL)
     cs_print_failure (error->message);
 
-  g_strfreev (request.operands);
-  g_strfreev (request.libraries);
-  g_free (request.output);
-  g_free (request.handle);
-  g_free (request.submodel);
-  g_free (request.size);
-  g_free (request.view);
-  g_free (request.tolerance);
-  g_free (request.inset);
-  g_free (request.detail);
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++) {
+    gpointer field = G_STRUCT_MEMBER_P (&request, options[i].offset);
+
+    if (options[i].entry.arg == G_OPTION_ARG_FILENAME)
+      g_clear_pointer ((char **) field, g_free);
+    else if (options[i].entry.arg == G_OPTION_ARG_FILENAME_ARRAY)
+      g_clear_pointer ((GStrv *) field, g_strfreev);
+  }
   return error != NULL ? CS_EXIT_FAILURE : status;
 }
 

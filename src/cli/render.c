@@ -1,5 +1,6 @@
 #include "src/cli/command.h"
 #include "src/paint/scene-image.h"
+#include "src/paint/section.h"
 #include "src/platform/offscreen.h"
 
 #include <glib/gi18n-lib.h>
@@ -64,10 +65,13 @@ run_load (gpointer data)
 
 /* Refuses a view that the scene does not have, and measures the fit if that is to be shown. */
 static gboolean
-prepare_view (CsDrawable *drawable, CsViewMode mode, GError **error)
+prepare_view (CsDrawable *drawable, const CsViewOptions *view_options, GError **error)
 {
+  const CsViewMode mode = view_options->mode;
   const CsScene *scene = drawable->analysis->scene;
 
+  if (view_options->is_exploded && (mode == CS_VIEW_PART || !cs_scene_has (scene, CS_TRAIT_SINGLE_PART)))
+    return cs_refuse (error, _ ("--exploded needs a single part, and a view that has its boxes"));
   if (mode == CS_VIEW_BSP && drawable->surfaces->bsp == NULL)
     return cs_refuse (error, _ ("--view bsp needs an .ase or a .3do that has a tree"));
   if (mode == CS_VIEW_FIT && !cs_scene_can_show_fit (scene))
@@ -75,6 +79,26 @@ prepare_view (CsDrawable *drawable, CsViewMode mode, GError **error)
   if (mode == CS_VIEW_FIT)
     drawable->fit =
       cs_fit_map_new (cs_scene_get_actor (scene, 0)->mesh, cs_scene_get_actor (scene, 0)->collider, NULL);
+  return TRUE;
+}
+
+/* @text is an axis, which may be followed by "=" and a position. */
+static gboolean
+set_section (CsViewOptions *view_options, const char *text, const CsAnalysis *analysis, GError **error)
+{
+  int axis = g_ascii_tolower (*text) - 'x';
+  CsCamera camera = cs_camera_new (analysis->scene->caps.units.up);
+  float position = NAN;
+  char *end = NULL;
+
+  if (axis >= 0 && axis < 3 && text[1] == '\0')
+    position = cs_vec3_get (cs_aabb_center (analysis->bounds), axis);
+  else if (axis >= 0 && axis < 3 && text[1] == '=' && text[2] != '\0')
+    position = (float) g_ascii_strtod (text + 2, &end);
+  if (!isfinite (position) || (end != NULL && *end != '\0'))
+    return cs_refuse (error, _ ("--section must be x, y or z, or like z=-2.5"));
+  view_options->has_section = TRUE;
+  view_options->section = cs_section_new (axis, position, cs_camera_pose (&camera).axes[2], analysis->bounds);
   return TRUE;
 }
 
@@ -94,7 +118,11 @@ report_findings (const CsAnalysis *analysis, const CsViewOptions *view_options)
 CsExit
 cs_command_render (const CsRequest *request, GError **error)
 {
-  CsViewOptions view_options = { .grid = TRUE, .connectors = request->connectors, .theme = cs_theme (FALSE) };
+  CsViewOptions view_options = { .grid = TRUE,
+                                 .connectors = request->connectors,
+                                 .is_xray = request->xray,
+                                 .is_exploded = request->exploded,
+                                 .theme = cs_theme (request->dark) };
   Size size = { 1280, 800 };
   g_autoptr (CsOffscreen) offscreen = NULL;
   g_autoptr (CsRenderer) renderer = NULL;
@@ -120,7 +148,8 @@ cs_command_render (const CsRequest *request, GError **error)
 
   if (request->view == NULL)
     view_options.mode = cs_view_mode_default (drawable.analysis->scene);
-  if (prepare_view (&drawable, view_options.mode, error))
+  if (prepare_view (&drawable, &view_options, error) &&
+      (request->section == NULL || set_section (&view_options, request->section, drawable.analysis, error)))
     image = cs_scene_image_draw (renderer, &drawable, view_options, size.width, size.height, 1, error);
   if (image == NULL || !cs_image_save_png (image, request->output, error))
     return CS_EXIT_FAILURE;

@@ -29,10 +29,17 @@ cs_command_report (const CsRequest *request, GError **error)
     .path = request->output,
     .max_pictures = (guint) request->max_pictures,
   };
+  g_autoptr (CsUsage) usage = NULL;
   CsProgress progress = { 0 };
   CsMeter *meter;
   gboolean written;
 
+  if (parts != NULL && request->used_in != NULL) {
+    report.usage = usage = cs_request_open_usage (request, catalog, error);
+    if (usage == NULL)
+      return CS_EXIT_FAILURE;
+    cs_usage_select (usage, catalog, parts);
+  }
   if (parts == NULL || (parts->len == 0 && !cs_refuse (error, _ ("No part matches"))))
     return CS_EXIT_FAILURE;
   catalog->options = cs_request_get_format_options (request);
@@ -45,5 +52,5 @@ cs_command_report (const CsRequest *request, GError **error)
   if (!written)
     return CS_EXIT_FAILURE;
   print_summary (request, &report);
-  return report.n_errors > 0 ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
+  return report.n_errors > 0 || (usage != NULL && usage->problems.len > 0) ? CS_EXIT_FINDINGS : CS_EXIT_CLEAN;
 }

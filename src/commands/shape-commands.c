@@ -1,6 +1,7 @@
 #include "src/commands/shape-commands.h"
 
 #include "collision/fit/fit.h"
+#include "collision/fit/trim.h"
 #include "collision/fit/twins.h"
 #include "collision/health/shape-health.h"
 #include "collision/shapes/shape-edit.h"
@@ -200,6 +201,17 @@ remove_duplicates (CsColliderDesc *desc)
   remove_marked (desc, marked);
 }
 
+/* A box that is nowhere in the plastic goes altogether. */
+static void
+trim (CsDocument *document, CsColliderDesc *desc, guint index)
+{
+  g_autofree gboolean *goes = g_new0 (gboolean, desc->n_shapes);
+
+  goes[index] = !cs_fit_trim_box (&desc->shapes[index].box, subject_of (document)->mesh);
+  remove_marked (desc, goes);
+  commit (document, cs_repair_label (CS_REPAIR_TRIM), desc, goes[index] ? desc->n_shapes : CS_NO_INDEX);
+}
+
 void
 cs_edit_repair (CsDocument *document, CsElement culprit, CsRepair repair)
 {
@@ -207,6 +219,10 @@ cs_edit_repair (CsDocument *document, CsElement culprit, CsRepair repair)
 
   cs_selection_set (cs_document_get_selection (document), culprit);
   desc = copy_collider (document);
+  if (repair == CS_REPAIR_TRIM && cs_element_get_shape (culprit) < desc->n_shapes) {
+    trim (document, desc, culprit.index);
+    return;
+  }
   if (repair == CS_REPAIR_DUPLICATES)
     remove_duplicates (desc);
   else if (repair == CS_REPAIR_RESET && cs_element_get_shape (culprit) < desc->n_shapes)

@@ -71,6 +71,17 @@ cs_part_status_health (CsPartStatus status)
   return statuses[status].health;
 }
 
+/* A warning counts for a quarter, and the share of the surface or of the walls that is bare for itself. */
+float
+cs_part_measure_fault (CsPartStatus status, const CsPartReport *report)
+{
+  float bare = cs_part_report_is_scored (report) ? 1 - fminf (report->fit.reach, report->fit.walls) : 0;
+
+  if (status == CS_STATUS_PENDING || status == CS_STATUS_SOLID)
+    return bare;
+  return status == CS_STATUS_WARNING && report->n_boxes > 0 ? fmaxf (bare, 0.25f) : 1;
+}
+
 guint
 cs_part_report_get_fit_band (const CsPartReport *report)
 {

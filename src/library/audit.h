@@ -24,6 +24,10 @@ const char *cs_part_status_label (CsPartStatus status);
 /* The health whose icon and colour stand for @status. */
 CsHealth cs_part_status_health (CsPartStatus status);
 
+/* How much is wrong with a part's collider, from 0 to 1. It is 1 if there is none, and 0 while nothing is
+ * known. */
+float cs_part_measure_fault (CsPartStatus status, const CsPartReport *report);
+
 /* Scores are counted in bands of equal width. The first few hold the loose fits. */
 #define CS_N_FIT_BANDS 10
 #define CS_N_LOOSE_BANDS 5

@@ -8,6 +8,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Two fits that differ by less are as good as each other. */
+#define SAME_FIT 0.02f
+
 struct _CsGeneration {
   GObject parent_instance;
 
@@ -16,6 +19,7 @@ struct _CsGeneration {
   CsLibraryIndex *index;
   CsAttachmentKind kind;
   GStrv names;
+  CsUsage *usage; /* May be NULL */
   CsScene *given; /* The one part, if it is not to be loaded */
 
   GArray *proposals;
@@ -69,6 +73,7 @@ typedef struct {
   const CsGeneration *source;
   CsRecipe recipe;
   const CsProgress *progress;
+  const CsNeighbourhood *neighbourhood; /* For colliders */
   GArray *proposals;
   char *suggestion;
   char *loose_path;
@@ -88,6 +93,10 @@ on_generated (guint part, const CsActor *actor, CsAttachment *generated, gpointe
       proposal->scores[side] =
         cs_fit_score (actor->mesh, (const CsColliderDesc *) sides[side], batch->progress);
   }
+  if (is_collider)
+    proposal->trial = cs_neighbourhood_try (
+      batch->neighbourhood, actor,
+      (const CsColliderDesc *[]){ actor->collider, (const CsColliderDesc *) generated }, batch->progress);
   if (cs_progress_is_cancelled (batch->progress))
     return;
   proposal->shape = cs_mesh_hash_shape (actor->mesh);
@@ -117,7 +126,12 @@ run_batch (gpointer data, CsWork work)
   const CsGeneration *source = batch->source;
   g_autofree CsPart *parts = g_new0 (CsPart, batch->proposals->len);
   g_autoptr (CsAttachment) generated = NULL;
+  g_autoptr (CsNeighbourhood) neighbourhood =
+    source->kind == CS_ATTACHMENT_COLLIDER
+      ? cs_neighbourhood_new (source->index, source->usage, (const char *const *) source->names, work)
+      : NULL;
 
+  batch->neighbourhood = neighbourhood;
   batch->progress = work.progress;
   batch->suggestion = cs_custom_parts_find (source->index).root;
   if (source->given != NULL) {
@@ -257,6 +271,7 @@ cs_generation_finalize (GObject *object)
     cs_drawable_clear (&self->previews[side]);
   g_clear_pointer (&self->given, cs_scene_unref);
   g_array_unref (self->proposals);
+  g_clear_pointer (&self->usage, cs_usage_unref);
   g_strfreev (self->names);
   g_free (self->loose_path);
   g_free (self->suggestion);
@@ -310,6 +325,25 @@ cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, CsAttachme
   if (actor->connectors != NULL && actor->connectors->base.origin != CS_ORIGIN_AUTHORED)
     cs_actor_set_attachment (cs_scene_edit_actor (self->given, 0), CS_ATTACHMENT_CONNECTORS, NULL);
   return self;
+}
+
+gboolean
+cs_proposal_is_worse (const CsProposal *proposal)
+{
+  const CsColliderTrial *trial = &proposal->trial;
+  gboolean is_tie =
+    trial->n_caught[0] == trial->n_caught[1] && trial->n_false_alarms[0] == trial->n_false_alarms[1];
+
+  return proposal->counts[CS_SIDE_EXISTING] > 0 &&
+         (is_tie
+            ? proposal->scores[CS_SIDE_GENERATED].reach + SAME_FIT < proposal->scores[CS_SIDE_EXISTING].reach
+            : cs_collider_trial_is_worse (trial));
+}
+
+void
+cs_generation_set_usage (CsGeneration *self, CsUsage *usage)
+{
+  self->usage = usage != NULL ? cs_usage_ref (usage) : NULL;
 }
 
 CsAttachmentKind

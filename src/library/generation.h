@@ -4,6 +4,7 @@
 #pragma once
 
 #include "importers/catalog/generate.h"
+#include "importers/catalog/trial.h"
 #include "src/jobs/job.h"
 #include "src/paint/drawable.h"
 
@@ -17,10 +18,15 @@ typedef struct {
   char *description;       /* NULL until it has been generated */
   CsAttachment *generated; /* NULL until it has been generated, and if it cannot be */
   CsFitScore scores[2];    /* By side, for colliders */
+  CsColliderTrial trial;   /* For a collider */
   guint counts[2];         /* Of the boxes or the connectors */
   guint64 shape;           /* The hash of the shape that it was generated from */
   char *problem;           /* Why there is none, or why it may be poor; may be NULL */
 } CsProposal;
+
+/* Whether the existing collider does better than the generated one. Where the trial cannot tell, their fit
+ * does. */
+gboolean cs_proposal_is_worse (const CsProposal *proposal);
 
 #define CS_TYPE_GENERATION (cs_generation_get_type ())
 G_DECLARE_FINAL_TYPE (CsGeneration, cs_generation, CS, GENERATION, GObject)
@@ -32,6 +38,9 @@ CsGeneration *cs_generation_new (GListStore *jobs, CsLibraryIndex *index, CsAtta
 /* For a part as it is in an open document. */
 CsGeneration *cs_generation_new_for_actor (GListStore *jobs, CsLibraryIndex *index, CsAttachmentKind kind,
                                            const CsActor *actor);
+
+/* Colliders are also tried in the models of @usage, which may be NULL. Call it before the first run. */
+void cs_generation_set_usage (CsGeneration *self, CsUsage *usage);
 
 CsAttachmentKind cs_generation_get_kind (CsGeneration *self);
 

@@ -11,12 +11,14 @@
 typedef struct {
   CsPartReport report;
   gboolean known;
-  gboolean due;     /* It is to be checked */
-  gboolean fit_due; /* It is to be checked once more, and scored */
+  gboolean due;       /* It is to be checked */
+  gboolean fit_due;   /* It is to be checked once more, and scored */
+  gboolean is_urgent; /* The present run has been told to take it first */
 } Entry;
 
 typedef struct {
   guint part;
+  CsCheckDepth depth;
   CsPartReport report;
 } Arrival;
 
@@ -25,6 +27,7 @@ typedef struct {
   GArray *parts;
   CsCheckDepth depth;
   GAsyncQueue *arrivals;
+  GAsyncQueue *urgent; /* Parts that are to be scored before the others, each plus one */
 } Run;
 
 struct _CsLibraryCheck {
@@ -146,12 +149,18 @@ free_arrival (gpointer data)
 }
 
 static void
-queue_report (guint part, CsPartReport report, gpointer user_data)
+queue_report (guint part, CsCheckDepth depth, CsPartReport report, gpointer user_data)
 {
   const Run *run = user_data;
-  Arrival arrival = { part, report };
+  Arrival arrival = { part, depth, report };
 
   g_async_queue_push (run->arrivals, g_memdup2 (&arrival, sizeof arrival));
+}
+
+static guint
+take_urgent (gpointer user_data)
+{
+  return GPOINTER_TO_UINT (g_async_queue_try_pop (((const Run *) user_data)->urgent)) - 1;
 }
 
 /* One core is left to the window, which on a machine with no graphics card also has to draw. */
@@ -161,7 +170,8 @@ run_check (gpointer data, CsWork work)
   Run *run = data;
 
   work.n_threads = MAX (g_get_num_processors (), 2) - 1;
-  cs_check_parts (run->catalog, run->parts, run->depth, work, queue_report, run);
+  cs_check_parts (run->catalog, run->parts, run->depth, work, &(CsCheckFuncs){ queue_report, take_urgent },
+                  run);
 }
 
 static void
@@ -172,6 +182,7 @@ free_run (gpointer data)
   cs_catalog_unref (run->catalog);
   g_array_unref (run->parts);
   g_async_queue_unref (run->arrivals);
+  g_async_queue_unref (run->urgent);
   g_free (run);
 }
 
@@ -180,18 +191,19 @@ take_arrivals (CsLibraryCheck *self)
 {
   for (Arrival *arrival; (arrival = g_async_queue_try_pop (self->run->arrivals)) != NULL; g_free (arrival)) {
     Entry *entry = &self->entries[arrival->part];
-    gboolean fit_due = self->run->depth == CS_CHECK_HEALTH && arrival->report.n_boxes > 0 &&
+    gboolean was_due = entry->due || entry->fit_due;
+    gboolean fit_due = arrival->depth == CS_CHECK_HEALTH && arrival->report.n_boxes > 0 &&
                        !cs_part_is_game_file (&self->catalog->parts[arrival->part]);
 
     /* A part's last score and its diagnostics stay until there are new ones. */
-    if (fit_due && cs_part_report_is_scored (&entry->report)) {
+    if (!was_due || (fit_due && cs_part_report_is_scored (&entry->report))) {
       cs_diagnostics_clear (&arrival->report.diagnostics);
     } else {
       cs_diagnostics_clear (&entry->report.diagnostics);
       entry->report = arrival->report;
     }
-    *entry = (Entry){ entry->report, TRUE, FALSE, fit_due };
-    self->n_due -= !fit_due;
+    *entry = (Entry){ entry->report, TRUE, FALSE, was_due && fit_due, entry->is_urgent };
+    self->n_due -= was_due && !fit_due;
   }
 }
 
@@ -237,10 +249,11 @@ start (CsLibraryCheck *self)
     return;
   self->run = g_new (Run, 1);
   *self->run = (Run){ cs_catalog_ref (self->catalog), g_array_new (FALSE, FALSE, sizeof (guint)),
-                      CS_CHECK_FIT, g_async_queue_new_full (free_arrival) };
+                      CS_CHECK_FIT, g_async_queue_new_full (free_arrival), g_async_queue_new () };
 
   /* Scoring is slow, so it waits until the health of every part is known. */
   for (guint i = 0; i < self->n_entries; i++) {
+    self->entries[i].is_urgent = FALSE;
     if (self->entries[i].due)
       self->run->depth = CS_CHECK_HEALTH;
   }
@@ -263,10 +276,56 @@ cs_library_check_resume (CsLibraryCheck *self)
 }
 
 static gboolean
-may_be_geometry (gpointer key, gpointer value, gpointer user_data)
+is_geometry (const CsAsset *asset)
 {
-  return !cs_name_is_attachment (key) ||
-         cs_name_has_suffix (key, cs_attachment_suffix (CS_ATTACHMENT_GEOMETRY));
+  return cs_role_get_kind (asset->role) == CS_ATTACHMENT_GEOMETRY;
+}
+
+/* The roots of the libraries that have any geometry, by priority. */
+static char *
+list_geometry_roots (const CsLibraryIndex *index)
+{
+  GString *roots = g_string_new (NULL);
+
+  for (guint i = 0; i < index->n_libraries; i++) {
+    guint k = 0;
+
+    while (k < index->libraries[i]->n_assets && !is_geometry (&index->libraries[i]->assets[k]))
+      k++;
+    if (k < index->libraries[i]->n_assets)
+      g_string_append_printf (roots, "%s\n", index->libraries[i]->root);
+  }
+  return g_string_free (roots, FALSE);
+}
+
+/* Whether @path is a geometry file of @index, or has one in it. A game's file may name any other. */
+static gboolean
+has_geometry (const CsLibraryIndex *index, const char *path)
+{
+  for (guint i = 0; i < index->n_libraries; i++) {
+    for (const CsAsset *asset = index->libraries[i]->assets;
+         asset < index->libraries[i]->assets + index->libraries[i]->n_assets; asset++) {
+      if (asset->role == CS_ROLE_GAME || (is_geometry (asset) && g_str_has_prefix (asset->path, path)))
+        return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+/* A collider's file belongs to one part, but a geometry file may be a subfile of any. */
+static gboolean
+geometry_changed (const CsLibraryIndex *before, const CsLibraryIndex *after, GHashTable *changed)
+{
+  g_autofree char *old_roots = list_geometry_roots (before), *roots = list_geometry_roots (after);
+  GHashTableIter iter;
+  gpointer path;
+
+  for (g_hash_table_iter_init (&iter, changed); g_hash_table_iter_next (&iter, &path, NULL);) {
+    if (g_str_equal (path, "/") || cs_name_has_suffix (path, cs_attachment_suffix (CS_ATTACHMENT_GEOMETRY)) ||
+        (!cs_name_is_attachment (path) && (has_geometry (before, path) || has_geometry (after, path))))
+      return TRUE;
+  }
+  return !g_str_equal (old_roots, roots);
 }
 
 static gboolean
@@ -287,9 +346,7 @@ cs_library_check_set_catalog (CsLibraryCheck *self, CsCatalog *catalog, const gu
                               GHashTable *changed)
 {
   Entry *entries = g_new0 (Entry, catalog->n_parts);
-
-  /* A collider's file belongs to one part, but a geometry file may be a subfile of any. */
-  gboolean all_due = previous == NULL || g_hash_table_find (changed, may_be_geometry, NULL) != NULL;
+  gboolean all_due = previous == NULL || geometry_changed (self->catalog->index, catalog->index, changed);
 
   stop (self);
   self->n_due = 0;
@@ -323,6 +380,15 @@ gboolean
 cs_library_check_is_due (CsLibraryCheck *self, guint part)
 {
   return self->entries[part].due || self->entries[part].fit_due;
+}
+
+void
+cs_library_check_hurry (CsLibraryCheck *self, guint part)
+{
+  if (self->run == NULL || !cs_library_check_is_due (self, part) || self->entries[part].is_urgent)
+    return;
+  self->entries[part].is_urgent = TRUE;
+  g_async_queue_push_front (self->run->urgent, GUINT_TO_POINTER (part + 1));
 }
 
 guint

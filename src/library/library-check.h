@@ -28,6 +28,10 @@ const CsPartReport *cs_library_check_get_report (CsLibraryCheck *self, guint par
 /* Whether the part is still to be checked or scored. Its report, if it has one, is not the last word. */
 gboolean cs_library_check_is_due (CsLibraryCheck *self, guint part);
 
+/* Has the part checked and scored before the others, if that is still due. The last to be hurried comes
+ * first. */
+void cs_library_check_hurry (CsLibraryCheck *self, guint part);
+
 guint cs_library_check_count_parts (CsLibraryCheck *self);
 guint cs_library_check_count_due (CsLibraryCheck *self);
 gboolean cs_library_check_is_running (CsLibraryCheck *self);

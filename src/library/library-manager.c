@@ -15,9 +15,10 @@
 typedef struct {
   CsLibraryListLoad list_load;
   gboolean may_add_sample;     /* Add the sample also beside libraries that have no parts */
-  CsSearchableCatalog *before; /* The catalog before, if the libraries are the same; else NULL */
+  CsSearchableCatalog *before; /* NULL for the first load */
 
   CsSearchableCatalog *searchable;
+  gboolean has_same_list; /* Of libraries as @before */
   guint *previous;
   CsFolderMonitor *monitor;
   GPtrArray *tasks; /* The GTask of each request that it answers */
@@ -103,7 +104,7 @@ run_load (gpointer data, CsWork work)
 
   catalog = cs_catalog_new (index);
   load->searchable =
-    cs_searchable_catalog_new (catalog, load->before != NULL ? catalog->n_parts : FIRST_DESCRIPTIONS, work);
+    cs_searchable_catalog_new (catalog, load->has_same_list ? catalog->n_parts : FIRST_DESCRIPTIONS, work);
   if (load->searchable != NULL && load->before != NULL) {
     load->previous = g_new (guint, catalog->n_parts + 1);
     for (guint i = 0; i < catalog->n_parts; i++)
@@ -210,7 +211,7 @@ static void
 adopt (CsLibraryManager *self, Load *load)
 {
   gboolean switched =
-    load->before == NULL || !has_same_roots (load->before->catalog->index, load->searchable->catalog->index);
+    !load->has_same_list || !has_same_roots (load->before->catalog->index, load->searchable->catalog->index);
 
   g_array_unref (self->entries);
   self->entries = g_array_ref (load->list_load.entries);
@@ -294,7 +295,8 @@ start_load (CsLibraryManager *self, GPtrArray *paths, GPtrArray *tasks, gboolean
     .list_load = cs_library_list_load_new (paths, self->remembered, same_libraries),
     .tasks = tasks,
     .may_add_sample = self->remembered || cs_library_manager_is_sample (self),
-    .before = same_libraries ? cs_searchable_catalog_ref (self->searchable) : NULL,
+    .before = self->searchable != NULL ? cs_searchable_catalog_ref (self->searchable) : NULL,
+    .has_same_list = same_libraries,
     .monitor = cs_folder_monitor_new (),
   };
   for (g_hash_table_iter_init (&iter, self->changed); g_hash_table_iter_next (&iter, &path, NULL);) {

@@ -41,12 +41,18 @@ reach_of (const CsReportRow *row)
 }
 
 static int
+compare_grades (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return (int) ((const CsReportRow *) a)->grade - (int) ((const CsReportRow *) b)->grade;
+}
+
+static int
 compare_worst_first (const void *a, const void *b)
 {
   const CsReportRow *row_a = a, *row_b = b;
 
   if (row_a->grade != row_b->grade)
-    return (int) row_a->grade - (int) row_b->grade;
+    return compare_grades (a, b, NULL);
   if (row_a->report->health != row_b->report->health)
     return (int) row_b->report->health - (int) row_a->report->health;
   if (reach_of (row_a) != reach_of (row_b))
@@ -87,7 +93,10 @@ compose (CsReport *report, const CsCatalog *catalog, const GArray *parts, const 
     report->n_errors += cs_diagnostics_count (&reports[part].diagnostics, CS_SEVERITY_ERROR);
   }
   if (cs_report_is_html (report->path)) {
-    qsort (rows, report->n_parts, sizeof *rows, compare_worst_first);
+    if (report->usage == NULL)
+      qsort (rows, report->n_parts, sizeof *rows, compare_worst_first);
+    else
+      g_qsort_with_data (rows, (int) report->n_parts, sizeof *rows, compare_grades, NULL);
     add_pictures (report, catalog, rows, progress);
     cs_report_append_html (text, catalog->index, rows, report->n_parts);
   } else {

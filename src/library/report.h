@@ -2,12 +2,14 @@
 #pragma once
 
 #include "importers/catalog/check.h"
+#include "importers/catalog/usage.h"
 
 #define CS_DEFAULT_REPORT_PICTURES 500
 
 typedef struct {
   const char *path;      /* Ends in .csv or .html, which picks the format */
   guint max_pictures;    /* How many of the worst parts get a picture */
+  const CsUsage *usage;  /* If it is not NULL, a page keeps the parts of each section in the given order */
   guint n_parts;         /* Result: how many parts were checked */
   guint n_errors;        /* Result: how many diagnostics are errors */
   char *picture_problem; /* Result: why there are no pictures, or NULL. The caller frees it */

@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* In a large library, a first word that fewer parts have is no category. */
+#define LEAST_IN_CATEGORY 5u
+
 static guint
 find_folder (CsSearchableCatalog *searchable, const CsAsset *asset)
 {
@@ -29,6 +32,37 @@ compare_descriptions (gconstpointer a, gconstpointer b, gpointer user_data)
   return cs_compare_naturally (text_a + strspn (text_a, "~=_|"), text_b + strspn (text_b, "~=_|"));
 }
 
+static gboolean
+is_print (const char *search_text)
+{
+  return strstr (search_text, " pattern") != NULL || strstr (search_text, " print") != NULL ||
+         (strstr (search_text, " with ") != NULL && g_str_has_suffix (search_text, " sticker"));
+}
+
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return cs_compare_naturally (*(const char *const *) a, *(const char *const *) b);
+}
+
+static GPtrArray *
+list_categories (const CsCatalog *catalog)
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  GPtrArray *categories = g_ptr_array_new ();
+
+  for (guint i = 0; i < catalog->n_parts; i++) {
+    gpointer category = (gpointer) catalog->parts[i].category;
+    guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, category)) + 1;
+
+    g_hash_table_insert (counts, category, GUINT_TO_POINTER (count));
+    if (category != NULL && count == MIN (LEAST_IN_CATEGORY, 1 + catalog->n_parts / 1000))
+      g_ptr_array_add (categories, category);
+  }
+  g_ptr_array_sort (categories, compare_names);
+  return categories;
+}
+
 CsSearchableCatalog *
 cs_searchable_catalog_new (CsCatalog *catalog, guint n_described, CsWork work)
 {
@@ -39,13 +73,14 @@ cs_searchable_catalog_new (CsCatalog *catalog, guint n_described, CsWork work)
     return NULL;
 
   searchable = g_atomic_rc_box_new (CsSearchableCatalog);
-  *searchable =
-    (CsSearchableCatalog){ cs_catalog_ref (catalog), g_new (CsSearchEntry, catalog->n_parts),
-                           g_ptr_array_new_with_free_func (g_free), n_described < catalog->n_parts };
+  *searchable = (CsSearchableCatalog){ cs_catalog_ref (catalog), g_new (CsSearchEntry, catalog->n_parts),
+                                       g_ptr_array_new_with_free_func (g_free), list_categories (catalog),
+                                       n_described < catalog->n_parts };
   for (guint i = 0; i < catalog->n_parts; i++) {
     const CsPart *part = &catalog->parts[i];
 
     searchable->items[i].search_text = cs_search_text (part);
+    searchable->items[i].is_print = is_print (searchable->items[i].search_text);
     searchable->items[i].folders[0] = find_folder (searchable, part->files[CS_ATTACHMENT_GEOMETRY]);
     searchable->items[i].folders[1] = find_folder (searchable, part->files[CS_ATTACHMENT_COLLIDER]);
     order[i] = i;
@@ -72,6 +107,7 @@ clear_searchable (gpointer data)
     g_free (searchable->items[i].search_text);
   g_free (searchable->items);
   g_ptr_array_unref (searchable->folders);
+  g_ptr_array_unref (searchable->categories);
   cs_catalog_unref (searchable->catalog);
 }
 

@@ -7,6 +7,7 @@
 
 typedef struct {
   char *search_text;
+  gboolean is_print; /* Or a part with a sticker on it */
   guint description_rank;
   guint folders[2]; /* Of its part and its collider, in the catalog's folders; or CS_NO_FOLDER */
 } CsSearchEntry;
@@ -14,9 +15,10 @@ typedef struct {
 /* Counted by reference, and never changed. */
 typedef struct {
   CsCatalog *catalog;
-  CsSearchEntry *items; /* Parallel to the catalog's parts */
-  GPtrArray *folders;   /* Their titles: "CustomParts/collider" */
-  gboolean is_partial;  /* Some parts have no description yet, so neither search nor rank goes by it */
+  CsSearchEntry *items;  /* Parallel to the catalog's parts */
+  GPtrArray *folders;    /* Their titles: "CustomParts/collider" */
+  GPtrArray *categories; /* Those that several parts have, interned and sorted */
+  gboolean is_partial;   /* Some parts have no description yet, so neither search nor rank goes by it */
 } CsSearchableCatalog;
 
 /* Describes the first @n_described parts of @catalog, which must not be shared yet. Returns NULL if

@@ -92,12 +92,16 @@ start_driver (CsThumbnailer *thumbnailer)
     thumbnailer->problem = g_strdup (error->message);
 }
 
-/* With no collider inside it, a see-through part would only be harder to make out. */
+/* A building part is solid, so that its print shows. */
 static GBytes *
 draw (CsThumbnailer *thumbnailer, const CsDrawable *drawable, CsThumbnailStyle style, GError **error)
 {
+  const CsScene *scene = drawable->analysis->scene;
   CsViewOptions view_options = {
-    .mode = cs_scene_count_shapes (drawable->analysis->scene) > 0 ? CS_VIEW_OVERLAY : CS_VIEW_PART,
+    .mode = cs_scene_count_shapes (scene) > 0 && (!cs_scene_has (scene, CS_TRAIT_SINGLE_PART) ||
+                                                  cs_scene_get_actor (scene, 0)->mesh->n_faces == 0)
+              ? CS_VIEW_OVERLAY
+              : CS_VIEW_PART,
     .theme = cs_theme (style.dark),
   };
   g_autoptr (CsImage) image = NULL;

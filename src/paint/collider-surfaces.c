@@ -56,7 +56,9 @@ cs_collider_surfaces_get (CsColliderSurfaces *cache, const CsAnalysis *analysis,
       return NULL;
     frame = cs_box_get_visible_frame (desc->shapes[i].box, analysis->scene->caps.units);
     if (cs_transform_is_finite (&frame))
-      cs_surface_add_box (surface, &frame, cs_health_color (health->shapes[i]));
+      cs_surface_add_box (
+        surface, &frame,
+        cs_box_shade (cs_health_color (health->shapes[i]), health->shapes[i] == CS_HEALTH_SOLID ? i : 0));
   }
   if (surface->n_boxes > 1)
     add_coarser (surface, health->health);

@@ -1,6 +1,6 @@
 layers += {
   'src/paint': {
-    'uses': ['collision/analysis', 'src/render'],
+    'uses': ['collision/analysis', 'importers/check', 'src/render'],
     'sources': files(
       'collider-surfaces.c',
       'difference.c',
@@ -15,6 +15,7 @@ layers += {
       'pick.c',
       'scene-image.c',
       'scene-surfaces.c',
+      'section.c',
       'shape-surfaces.c',
       'volume-marks.c',
     ),

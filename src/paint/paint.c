@@ -6,6 +6,7 @@
 #include "src/paint/finding-marks.h"
 #include "src/paint/glyphs.h"
 #include "src/paint/grid.h"
+#include "src/paint/section.h"
 #include "src/paint/shape-surfaces.h"
 #include "src/paint/volume-marks.h"
 
@@ -35,6 +36,9 @@
 /* Five times as many as the largest sets have. */
 #define MAX_GLYPHS 500000u
 
+/* The exploded view has each box so many times as far from the middle. */
+#define EXPLOSION 1.9f
+
 #define RECEDING_MASK 0xffffff30u
 
 static const char *const mode_names[] = { "part", "collider", "overlay", "fit", "bsp" };
@@ -63,6 +67,39 @@ cs_view_mode_default (const CsScene *scene)
   return cs_scene_has (scene, CS_TRAIT_OPENS_SOLID) ? CS_VIEW_PART : CS_VIEW_OVERLAY;
 }
 
+static gboolean
+explodes (const CsViewOptions *view_options, const CsScene *scene)
+{
+  return view_options->is_exploded && view_options->mode != CS_VIEW_PART &&
+         cs_scene_has (scene, CS_TRAIT_SINGLE_PART);
+}
+
+void
+cs_view_options_explode (const CsViewOptions *view_options, const CsAnalysis *analysis, CsTransform *frame)
+{
+  if (explodes (view_options, analysis->scene))
+    frame->origin = cs_vec3_mul_add (
+      frame->origin, cs_vec3_sub (frame->origin, cs_aabb_center (analysis->bounds)), EXPLOSION - 1);
+}
+
+GArray *
+cs_view_options_list_extents (const CsViewOptions *view_options, const CsAnalysis *analysis)
+{
+  GArray *extents = cs_analysis_list_extents (analysis);
+  CsTransform frame;
+
+  for (guint i = 0; explodes (view_options, analysis->scene) && i < cs_scene_count_shapes (analysis->scene);
+       i++) {
+    if (!cs_analysis_get_shape_frame (analysis, 0, i, &frame))
+      continue;
+    cs_view_options_explode (view_options, analysis, &frame);
+    g_array_append_vals (
+      extents, (CsAabb[]){ cs_aabb_around (frame.origin, cs_transform_extent (&frame, cs_vec3_splat (1))) },
+      1);
+  }
+  return extents;
+}
+
 typedef struct {
   const CsDrawable *drawable;
   const CsAnalysis *analysis;
@@ -83,6 +120,7 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
 
   if (!cs_analysis_get_shape_frame (painter->analysis, actor, shape, &frame))
     return;
+  cs_view_options_explode (&painter->view_options, painter->analysis, &frame);
   if (cs_shape_is_volume (&scaled))
     cs_picture_add_open_sides (painter->picture, &scaled.convex,
                                &cs_scene_get_actor (scene, actor)->transform,
@@ -99,7 +137,9 @@ paint_shape (const Painter *painter, guint actor, guint shape, CsColor color)
     }
     paint.fill = (color & ~0xffu) | (is_pale ? WIRE_FILL_ALPHA / 3 : WIRE_FILL_ALPHA);
   }
-  if (scaled.type == CS_SHAPE_BOX && !cs_scene_has (scene, CS_TRAIT_WIREFRAMES))
+  if (scaled.type == CS_SHAPE_BOX && painter->view_options.is_xray)
+    cs_picture_add_mark (painter->picture, &frame, color);
+  else if (scaled.type == CS_SHAPE_BOX && !cs_scene_has (scene, CS_TRAIT_WIREFRAMES))
     cs_picture_add_box (painter->picture, &frame, color);
   else
     cs_picture_add_surface (painter->picture, cs_shape_surfaces_get (painter->shape_surfaces, &scaled),
@@ -156,6 +196,17 @@ paint_instance (const Painter *painter, guint actor)
   return surface != NULL;
 }
 
+/* A faulty box keeps its full colour, to stand out. */
+static CsColor
+choose_shape_color (const CsAnalysis *analysis, guint actor, guint shape)
+{
+  CsHealth health = cs_health_report_get (analysis->health, actor)->shapes[shape];
+
+  return health == CS_HEALTH_SOLID && cs_scene_has (analysis->scene, CS_TRAIT_BUILDING_PARTS)
+           ? cs_box_shade (cs_health_color (health), shape)
+           : cs_health_color (health);
+}
+
 static void
 paint_collider (Painter *painter, guint actor, gboolean clashes)
 {
@@ -177,7 +228,7 @@ paint_collider (Painter *painter, guint actor, gboolean clashes)
       paint_bounds (painter, actor, clashes);
     return;
   }
-  if (shows_all && !clashes && paint_instance (painter, actor))
+  if (shows_all && !clashes && !painter->view_options.is_xray && paint_instance (painter, actor))
     return;
   for (guint i = 0; desc != NULL && (shows_all || clashes) && i < desc->n_shapes; i++) {
     if (clashes && cs_clash_report_get_depth (analysis->clashes, actor, i) >= painter->view_options.tolerance)
@@ -185,8 +236,7 @@ paint_collider (Painter *painter, guint actor, gboolean clashes)
     else if (shows_all && cs_scene_has (analysis->scene, CS_TRAIT_PROBE))
       paint_shape (painter, actor, i, clashes ? PROBE_NEAR_CONTACT : PROBE_CLEAR);
     else if (shows_all)
-      paint_shape (painter, actor, i,
-                   cs_health_color (cs_health_report_get (analysis->health, actor)->shapes[i]));
+      paint_shape (painter, actor, i, choose_shape_color (analysis, actor, i));
   }
 }
 
@@ -194,10 +244,24 @@ static void
 paint_mesh (const Painter *painter, const CsMesh *mesh, const CsTransform *transform, CsPaint paint,
             gboolean ghost)
 {
-  cs_picture_add_surface (painter->picture, g_hash_table_lookup (painter->drawable->surfaces->by_mesh, mesh),
-                          transform, paint,
-                          (ghost || painter->view_options.mode != CS_VIEW_PART) &&
-                            !cs_scene_has (painter->analysis->scene, CS_TRAIT_SOLID_MESHES));
+  cs_picture_add_surface (
+    painter->picture, g_hash_table_lookup (painter->drawable->surfaces->by_mesh, mesh), transform, paint,
+    (ghost || painter->view_options.is_xray || painter->view_options.mode != CS_VIEW_PART) &&
+      !cs_scene_has (painter->analysis->scene, CS_TRAIT_SOLID_MESHES));
+}
+
+/* In a model, a cap keeps some of its part's colour. */
+static void
+paint_cap (const Painter *painter, const CsActor *part, CsColor color)
+{
+  const CsViewOptions *options = &painter->view_options;
+  const CsScene *scene = painter->analysis->scene;
+  CsColor fill =
+    cs_color_mix (options->theme.cap, color, cs_scene_has (scene, CS_TRAIT_MANY_PARTS) ? 0.5f : 0);
+
+  if (options->has_section && cs_scene_has (scene, CS_TRAIT_BUILDING_PARTS))
+    cs_picture_add_cap (painter->picture, part, options->section,
+                        (CsPaint){ fill, cs_color_mix (fill, 0x000000ffu, 0.8f) });
 }
 
 static void
@@ -208,14 +272,17 @@ paint_fit (Painter *painter)
 
   cs_picture_add_surface (painter->picture, painter->drawable->fit->surface, &part->transform,
                           CS_PAINT_DEFAULT, FALSE);
+  paint_cap (painter, part, part->paint.fill);
   for (guint i = 0; part->collider != NULL && i < part->collider->n_shapes; i++) {
     gboolean in_air =
       cs_drawable_has_current_fit (painter->drawable) && painter->drawable->fit->fit->boxes[i].in_air;
     CsTransform frame;
 
     paint_shape (painter, 0, i, in_air ? CS_COLOR_IN_AIR : INDOORS);
-    if (in_air && cs_analysis_get_shape_frame (analysis, 0, i, &frame))
+    if (in_air && cs_analysis_get_shape_frame (analysis, 0, i, &frame)) {
+      cs_view_options_explode (&painter->view_options, analysis, &frame);
       cs_picture_add_mark (painter->picture, &frame, CS_COLOR_IN_AIR);
+    }
   }
 }
 
@@ -244,6 +311,8 @@ paint_actor (Painter *painter, guint index)
     paint_mesh (painter, actor->mesh, &actor->transform, paint,
                 (clashes || (painter->view_options.finding > 0 && !painter->view_options.is_solid)) &&
                   !recedes (painter, index));
+  if (actor->mesh != NULL && painter->view_options.mode != CS_VIEW_COLLIDER)
+    paint_cap (painter, actor, paint.fill);
   paint_collider (painter, index, clashes);
   painter->picture->adds_focus = FALSE;
 }

@@ -18,6 +18,10 @@ typedef struct {
   CsViewMode mode;
   gboolean grid;
   gboolean connectors;
+  gboolean is_xray;     /* Boxes are see-through, and so are the parts */
+  gboolean is_exploded; /* The boxes of a single part are moved apart */
+  gboolean has_section;
+  CsPlane section; /* What is in front of it is cut away */
   CsTheme theme;
   float tolerance;         /* Clashes that are less deep do not show */
   gboolean fade_unchecked; /* Parts that have no collider lose their colours */
@@ -50,6 +54,13 @@ cs_view_options_see_through (const CsViewOptions *view_options, const CsScene *s
 {
   return view_options->isolating || !cs_scene_has (scene, CS_TRAIT_MANY_PARTS);
 }
+
+/* Moves the @frame of a shape to where the exploded view has it, if that is on. */
+void cs_view_options_explode (const CsViewOptions *view_options, const CsAnalysis *analysis,
+                              CsTransform *frame);
+
+/* A new array of CsAabb for a camera to take in, as from cs_analysis_list_extents(). */
+GArray *cs_view_options_list_extents (const CsViewOptions *view_options, const CsAnalysis *analysis);
 
 CsViewMode cs_view_mode_default (const CsScene *scene);
 

@@ -50,7 +50,7 @@ may_meet (const Pick *pick, CsAabb bounds)
 static void
 pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_options)
 {
-  gboolean shows_all = !view_options->isolating && view_options->hidden == NULL;
+  gboolean shows_all = !view_options->is_exploded && !view_options->isolating && view_options->hidden == NULL;
   CsWorldHit hit;
 
   if (shows_all && cs_world_cast_ray (analysis->runtime->world, pick->ray, pick->distance, &hit)) {
@@ -62,6 +62,7 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
     const CsActorHealth *health = cs_health_report_get (analysis->health, actor);
 
     gboolean is_loose =
+      view_options->is_exploded ||
       (!shows_all && may_meet (pick, cs_world_get_item (analysis->runtime->world, actor)->bounds)) ||
       cs_scene_world_get_collider (analysis->runtime, actor) == NULL;
 
@@ -71,8 +72,10 @@ pick_boxes (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_op
       CsPrimitive box = { .type = CS_PRIMITIVE_BOX };
 
       if ((is_loose || health->shapes[shape] == CS_HEALTH_ERROR) &&
-          cs_analysis_get_shape_frame (analysis, actor, shape, &box.frame))
+          cs_analysis_get_shape_frame (analysis, actor, shape, &box.frame)) {
+        cs_view_options_explode (view_options, analysis, &box.frame);
         try_primitive (pick, &box, cs_element_for_shape (actor, shape));
+      }
     }
   }
 }
@@ -190,14 +193,13 @@ pick_solids (Pick *pick, const CsAnalysis *analysis, const CsViewOptions *view_o
 }
 
 CsElement
-cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
-               const CsPlane *section)
+cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray)
 {
   Pick pick = { ray, INFINITY, CS_ELEMENT_NONE };
   float farthest;
 
-  if (section != NULL)
-    cut_ray (&pick, *section);
+  if (view_options->has_section)
+    cut_ray (&pick, view_options->section);
   farthest = pick.distance;
   pick_solids (&pick, analysis, view_options);
   if (cs_view_options_see_through (view_options, analysis->scene))

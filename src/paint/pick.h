@@ -3,10 +3,9 @@
 
 #include "src/paint/paint.h"
 
-/* The nearest connector or shape that @view_options shows along @ray, else the nearest mesh. What lies in
- * front of @section, which may be NULL, is passed over. */
-CsElement cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray,
-                         const CsPlane *section);
+/* The nearest connector or shape that @view_options shows along @ray, else the nearest mesh. What its section
+ * cuts away is passed over. */
+CsElement cs_pick_shape (const CsAnalysis *analysis, const CsViewOptions *view_options, CsRay ray);
 
 /* The index of the plane of the face that @ray meets, if @picked is a volume; else CS_NO_INDEX. */
 guint cs_pick_plane (const CsAnalysis *analysis, CsElement picked, CsRay ray);

@@ -7,7 +7,7 @@ cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOpt
                      int height, float scale, GError **error)
 {
   g_autoptr (CsPicture) picture = cs_paint_scene (drawable, view_options);
-  g_autoptr (GArray) extents = cs_analysis_list_extents (drawable->analysis);
+  g_autoptr (GArray) extents = cs_view_options_list_extents (&view_options, drawable->analysis);
   CsFrame frame = {
     .width = width,
     .height = height,
@@ -15,6 +15,8 @@ cs_scene_image_draw (CsRenderer *renderer, const CsDrawable *drawable, CsViewOpt
     .camera = cs_camera_new (drawable->analysis->scene->caps.units.up),
     .theme = view_options.theme,
     .opacity = CS_DEFAULT_OPACITY,
+    .has_section = view_options.has_section,
+    .section = view_options.section,
   };
 
   cs_camera_frame_all (&frame.camera, (float) width / (float) height, &g_array_index (extents, CsAabb, 0),

@@ -111,6 +111,7 @@ cs_picture_add_mark (CsPicture *picture, const CsTransform *frame, CsColor color
   CsInstance instance = { *frame, cs_rgba (color), cs_rgba (color) };
 
   g_array_append_val (picture->marks, instance);
+  add_bounds (picture, cs_aabb_around (frame->origin, cs_transform_extent (frame, cs_vec3_splat (1))));
 }
 
 void

@@ -35,7 +35,7 @@ typedef struct {
   GArray *marks;        /* CsInstance of boxes that show through whatever hides them */
   GArray *lines;        /* CsEdgeVertex, two to a line */
   gboolean adds_focus;  /* The surfaces that are added from now on are in focus */
-  CsAabb bounds;        /* Of the surfaces, boxes and lines */
+  CsAabb bounds;        /* Of all that it has */
 } CsPicture;
 
 CsPicture *cs_picture_new (void);

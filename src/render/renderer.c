@@ -35,6 +35,7 @@ struct CsRenderer {
   gboolean cuts; /* The programs are built for a section */
   CsBuffers *buffers;
   GArray *marks;
+  float ink;            /* How strongly the edges of see-through parts are drawn */
   CsCanvas canvases[2]; /* Fine and draft */
   CsFrame frame;        /* The one that is being drawn, or else the last */
   gboolean shows_draft; /* The last complete frame was one */
@@ -85,12 +86,29 @@ cs_renderer_free (CsRenderer *renderer)
   g_free (renderer);
 }
 
+/* Edges recede where there are boxes to be seen through them, and the more so the more of them there are. */
+static float
+choose_ink (const CsPicture *picture)
+{
+  gboolean has_boxes = picture->boxes->len + picture->marks->len > 0;
+  guint n_vertices = 0;
+
+  for (guint i = 0; i < picture->batches->len; i++) {
+    const CsBatch *batch = g_ptr_array_index (picture->batches, i);
+
+    has_boxes |= batch->surface->n_boxes > 0;
+    n_vertices = MAX (n_vertices, batch->finish == CS_FINISH_GHOST ? batch->surface->n_edge_vertices : 0);
+  }
+  return has_boxes ? CLAMP (14 / sqrtf ((float) n_vertices), 0.25f, 0.6f) : 1;
+}
+
 void
 cs_renderer_set_picture (CsRenderer *renderer, const CsPicture *picture)
 {
   cs_buffers_load (renderer->buffers, picture);
   g_clear_pointer (&renderer->marks, g_array_unref);
   renderer->marks = g_array_ref (picture->marks);
+  renderer->ink = choose_ink (picture);
 }
 
 static float
@@ -201,7 +219,7 @@ static void
 draw_glass (const CsRenderer *renderer, const CsFrame *frame)
 {
   draw_outlines (renderer, CS_FINISH_TRANSLUCENT, 0.5f, NO_TINT);
-  draw_outlines (renderer, CS_FINISH_GHOST, 0.25f, frame->theme.ink);
+  draw_outlines (renderer, CS_FINISH_GHOST, 0.25f * renderer->ink, frame->theme.ink);
 
   glDepthMask (GL_TRUE);
   glColorMask (GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -211,7 +229,7 @@ draw_glass (const CsRenderer *renderer, const CsFrame *frame)
   draw_glass_faces (renderer, frame);
 
   draw_outlines (renderer, CS_FINISH_TRANSLUCENT, 0.7f, NO_TINT);
-  draw_outlines (renderer, CS_FINISH_GHOST, 0.85f, frame->theme.ink);
+  draw_outlines (renderer, CS_FINISH_GHOST, 0.85f * renderer->ink, frame->theme.ink);
 }
 
 /* As with glass, only the nearest surface is blended. */

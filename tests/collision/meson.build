@@ -35,6 +35,7 @@ tests += {
   'collision/joints/test-join': {'dependencies': layer_deps['collision/joints']},
   'collision/detect/test-detect': {'dependencies': [layer_deps['collision/detect'], layer_deps['collision/scene'], parts_dep], 'portable': true},
   'collision/base/test-parallel': {'dependencies': [layer_deps['collision/base'], layer_deps['collision/math']], 'threads': true},
+  'collision/plastic/test-cross-section': {'dependencies': [layer_deps['collision/plastic'], parts_dep], 'portable': true},
   'collision/plastic/test-plastic': {'dependencies': [layer_deps['collision/plastic'], parts_dep], 'portable': true},
   'collision/build/test-build': {'dependencies': [layer_deps['collision/build'], parts_dep], 'threads': true},
   'collision/build/test-proximity': {'dependencies': layer_deps['collision/build']},

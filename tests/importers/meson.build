@@ -32,6 +32,7 @@ tests += {
   'importers/ldraw/test-rewrite': {'dependencies': all_importers},
   'importers/ldraw/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'importers/parts/test-materials': {'dependencies': all_importers},
+  'importers/catalog/test-trial': {'dependencies': [all_importers, declare_dependency(sources: sample_resources)]},
   'importers/gpl/test-object': {'dependencies': all_importers},
   'importers/check/test-check': {'dependencies': [all_importers, declare_dependency(sources: sample_resources)], 'threads': true},
 }

@@ -120,10 +120,11 @@ test_section (Fixture *f, gconstpointer api)
   g_assert_cmphex (pixel_at (f, -10, 12), ==, f->frame.theme.background);
   g_assert_cmpint (hue_of (pixel_at (f, 10, 12)), ==, HUE_GREEN);
   g_assert_cmpuint (
-    cs_pick_shape (f->drawable.analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, NULL).index, ==,
-    0);
+    cs_pick_shape (f->drawable.analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray).index, ==, 0);
   g_assert_cmpuint (
-    cs_pick_shape (f->drawable.analysis, &(CsViewOptions){ .mode = CS_VIEW_COLLIDER }, ray, &f->frame.section)
+    cs_pick_shape (
+      f->drawable.analysis,
+      &(CsViewOptions){ .mode = CS_VIEW_COLLIDER, .has_section = TRUE, .section = f->frame.section }, ray)
       .index,
     ==, CS_NO_INDEX);
 }

@@ -5,7 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const column_names[CS_N_COLUMNS] = { "number", "description", "boxes", "fit", "health" };
+static const char *const column_names[CS_N_COLUMNS] = { "number", "description", "use", "boxes",
+                                                        "fit",    "health",      "cost" };
 
 static char *
 dup_state (const CsBrowser *self, const char *action)
@@ -23,7 +24,7 @@ set_state (const CsBrowser *self, const char *action, const char *state)
     g_variant_new_string (state));
 }
 
-/* Each of these four sets its part of the filter, and adds its label to @summary. */
+/* Each of these sets its part of the filter, and adds its label to @summary. */
 static void
 read_status (CsBrowser *self, GString *summary)
 {
@@ -96,11 +97,36 @@ read_folder (CsBrowser *self, GString *summary)
   }
 }
 
+static gboolean
+is_on (const CsBrowser *self, const char *action)
+{
+  g_autoptr (GVariant) state = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), action);
+
+  return g_variant_get_boolean (state);
+}
+
+static void
+read_kinds (CsBrowser *self, GString *summary)
+{
+  const CsUsage *usage = cs_part_list_get_usage (self->list);
+  g_autofree char *category = dup_state (self, "category");
+  g_autofree char *models = usage != NULL ? g_filename_display_basename (usage->path) : NULL;
+
+  self->filter.shows_aliases = is_on (self, "aliases");
+  self->filter.hides_prints = is_on (self, "hide-prints");
+  self->filter.is_used = usage != NULL && is_on (self, "only-used");
+  self->filter.category = *category != '\0' ? g_intern_string (category) : NULL;
+  if (self->filter.is_used)
+    cs_facts_add (summary, g_strdup_printf (_ ("Used in %s"), models));
+  cs_facts_add (summary, g_strdup (self->filter.category));
+  if (self->filter.hides_prints)
+    cs_facts_add (summary, g_strdup (_ ("No prints")));
+}
+
 void
 cs_browser_apply_filters (CsBrowser *self)
 {
   const char *query = gtk_editable_get_text (self->search_entry);
-  g_autoptr (GVariant) aliases = g_action_group_get_action_state (G_ACTION_GROUP (self->actions), "aliases");
   g_autoptr (GString) summary = g_string_new (NULL);
 
   if (self->list == NULL)
@@ -109,7 +135,7 @@ cs_browser_apply_filters (CsBrowser *self)
   read_fit (self, summary);
   read_connectors (self, summary);
   read_folder (self, summary);
-  self->filter.shows_aliases = g_variant_get_boolean (aliases);
+  read_kinds (self, summary);
   cs_label_show (self->filter_label, summary->str);
   gtk_widget_set_visible (self->filter_chip, summary->len > 0);
   cs_widget_set_css_class (self->filter_button, "accent", summary->len > 0);
@@ -127,6 +153,11 @@ cs_browser_clear_filters (CsBrowser *self)
   set_state (self, "fit", "any");
   set_state (self, "connectors", "any");
   set_state (self, "folder", "");
+  set_state (self, "category", "");
+  for (int i = 0; i < 2; i++)
+    g_simple_action_set_state (G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions),
+                                                                            i ? "hide-prints" : "only-used")),
+                               g_variant_new_boolean (FALSE));
   gtk_editable_set_text (self->search_entry, "");
   cs_browser_apply_filters (self);
 }
@@ -137,14 +168,12 @@ cs_browser_is_filtered (CsBrowser *self)
   return gtk_widget_get_visible (self->filter_chip) || *gtk_editable_get_text (self->search_entry) != '\0';
 }
 
-void
-cs_browser_list_folders (CsBrowser *self)
+static void
+list_choices (GMenu *section, const char *action, const GPtrArray *titles)
 {
-  const GPtrArray *folders = cs_library_manager_get_catalog (self->libraries)->folders;
-
-  g_menu_remove_all (self->folder_section);
-  for (guint i = 0; i < folders->len; i++) {
-    const char *title = g_ptr_array_index (folders, i);
+  g_menu_remove_all (section);
+  for (guint i = 0; i < titles->len; i++) {
+    const char *title = g_ptr_array_index (titles, i);
     g_autoptr (GString) label = g_string_new (title);
     g_autoptr (GMenuItem) item = NULL;
 
@@ -154,11 +183,32 @@ cs_browser_list_folders (CsBrowser *self)
     /* In a menu, an underscore would mark the mnemonic. */
     g_string_replace (label, "_", "__", 0);
     item = g_menu_item_new (label->str, NULL);
-    g_menu_item_set_action_and_target (item, "browser.folder", "s", title);
-    g_menu_append_item (self->folder_section, item);
+    g_menu_item_set_action_and_target (item, action, "s", title);
+    g_menu_append_item (section, item);
   }
+}
+
+void
+cs_browser_list_folders (CsBrowser *self)
+{
+  list_choices (self->folder_section, "browser.folder",
+                cs_library_manager_get_catalog (self->libraries)->folders);
   if (self->filter.folder != CS_NO_FOLDER)
     cs_browser_apply_filters (self);
+}
+
+void
+cs_browser_list_categories (CsBrowser *self)
+{
+  list_choices (self->category_section, "browser.category",
+                cs_library_manager_get_catalog (self->libraries)->categories);
+}
+
+void
+cs_browser_sort_by (CsBrowser *self, const char *name)
+{
+  set_state (self, "sort", "");
+  g_action_group_activate_action (G_ACTION_GROUP (self->actions), "sort", g_variant_new_string (name));
 }
 
 static void
@@ -192,8 +242,8 @@ sort (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   for (CsColumn column = 0; column < CS_N_COLUMNS; column++) {
     if (!g_str_equal (name, column_names[column]))
       continue;
-    self->descending = g_str_equal (name, before) ? !self->descending
-                                                  : column == CS_COLUMN_BOXES || column == CS_COLUMN_HEALTH;
+    self->descending =
+      g_str_equal (name, before) ? !self->descending : column >= CS_COLUMN_USE && column != CS_COLUMN_FIT;
     g_simple_action_set_state (action, parameter);
     cs_widget_set_css_class (self->header_box, "descending", self->descending);
     cs_browser_scroll_to (self, 0);
@@ -211,6 +261,9 @@ cs_browser_actions_new (CsBrowser *self)
     { .name = "fit", .parameter_type = "s", .state = "'any'", .change_state = change_filter },
     { .name = "connectors", .parameter_type = "s", .state = "'any'", .change_state = change_filter },
     { .name = "folder", .parameter_type = "s", .state = "''", .change_state = change_filter },
+    { .name = "category", .parameter_type = "s", .state = "''", .change_state = change_filter },
+    { .name = "hide-prints", .state = "false", .change_state = change_filter },
+    { .name = "only-used", .state = "false", .change_state = change_filter },
     { .name = "aliases", .state = "false", .change_state = change_filter },
     { .name = "clear", .activate = clear },
   };

@@ -11,6 +11,7 @@ struct _CsBrowser {
   GtkEditable *search_entry;
   GtkWidget *filter_button;
   GMenu *folder_section;
+  GMenu *category_section;
   GtkWidget *filter_chip;
   GtkLabel *filter_label;
   GtkWidget *notice;
@@ -33,6 +34,8 @@ struct _CsBrowser {
   GtkPopover *row_popover;
 
   CsLibraryManager *libraries;
+  GListStore *jobs;
+  CsJob *usage_job; /* While the models are read */
   CsPartList *list;
   CsThumbnails *thumbnails;
   GSimpleActionGroup *actions;
@@ -53,6 +56,16 @@ void cs_browser_clear_filters (CsBrowser *self);
 
 /* Follows a new catalog. The folder that was chosen stays so, if it is still there. */
 void cs_browser_list_folders (CsBrowser *self);
+void cs_browser_list_categories (CsBrowser *self);
+
+/* Sorts by the column of that name, in its usual direction. */
+void cs_browser_sort_by (CsBrowser *self, const char *name);
 
 /* Whether the search or a filter that cs_browser_clear_filters() clears is in use. */
 gboolean cs_browser_is_filtered (CsBrowser *self);
+
+/* browser-usage.c */
+void cs_browser_add_usage_actions (CsBrowser *self);
+
+/* Reads the models that the settings name, unless that has been done. */
+void cs_browser_recall_usage (CsBrowser *self);

@@ -35,7 +35,12 @@ on_search_activated (CsBrowser *self)
 
   if (position == GTK_INVALID_LIST_POSITION)
     position = cs_part_list_get_first_selected (self->list);
-  choose (self, position != GTK_INVALID_LIST_POSITION ? position : 0);
+  position = position != GTK_INVALID_LIST_POSITION ? position : 0;
+  choose (self, position);
+
+  /* The keys that follow are meant for the part. */
+  if (cs_part_list_get_part (self->list, position) != NULL)
+    cs_list_focus_later (self->view, position);
 }
 
 static gboolean
@@ -71,6 +76,7 @@ fill_item (GtkWidget *owner, GtkWidget *item, guint position)
 {
   const CsBrowser *self = CS_BROWSER (owner);
 
+  cs_part_list_hurry (self->list, position);
   cs_part_item_show (CS_PART_ITEM (item), self->list, position, self->thumbnails);
 }
 
@@ -149,7 +155,7 @@ update_empty_page (CsBrowser *self)
   } else if (*gtk_editable_get_text (self->search_entry) == '\0') {
     text = cs_library_check_is_running (cs_library_manager_get_check (self->libraries))
              ? _ ("The library is still being checked.")
-             : _ ("The filters hide everything.");
+             : _ ("No part passes the filters. One whose collider has just been mended no longer does.");
   }
   gtk_label_set_text (self->empty_title, title);
   gtk_label_set_text (self->empty_text, text);
@@ -208,6 +214,7 @@ on_chosen (CsBrowser *self, guint part)
 static void
 on_described (CsBrowser *self)
 {
+  cs_browser_list_categories (self);
   cs_list_scroll_later (self->view, cs_part_list_get_first_selected (self->list));
 }
 
@@ -236,6 +243,8 @@ on_reloaded (CsBrowser *self)
   cs_label_show (self->notice_label, notice);
   gtk_widget_set_visible (self->notice, notice != NULL);
   cs_browser_list_folders (self);
+  cs_browser_list_categories (self);
+  cs_browser_recall_usage (self);
   update_files (self);
 }
 
@@ -263,6 +272,8 @@ cs_browser_dispose (GObject *object)
 
   if (self->list != NULL)
     g_object_set (self->view, "model", NULL, NULL);
+  cs_job_cancel (g_steal_pointer (&self->usage_job));
+  g_clear_object (&self->jobs);
   g_clear_object (&self->list);
   g_clear_object (&self->actions);
   g_clear_object (&self->thumbnails);
@@ -282,6 +293,9 @@ cs_browser_class_init (CsBrowserClass *klass)
   part_chosen_signal = g_signal_new ("part-chosen", CS_TYPE_BROWSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                      G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
   gtk_widget_class_install_action (widget_class, "parts.copy", NULL, copy_numbers);
+
+  g_signal_new ("failed", CS_TYPE_BROWSER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_STRING);
 
   g_type_ensure (CS_TYPE_FILE_ROW);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("browser.ui"));
@@ -308,6 +322,7 @@ cs_browser_class_init (CsBrowserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, connector_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, other_file);
   gtk_widget_class_bind_template_child (widget_class, CsBrowser, row_popover);
+  gtk_widget_class_bind_template_child (widget_class, CsBrowser, category_section);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_key_released);
   gtk_widget_class_bind_template_callback (widget_class, cs_browser_apply_filters);
@@ -323,6 +338,7 @@ cs_browser_init (CsBrowser *self)
 {
   self->filter.folder = CS_NO_FOLDER;
   self->actions = cs_browser_actions_new (self);
+  cs_browser_add_usage_actions (self);
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_list_leave_on_tab (self->list_view);
   cs_list_leave_on_tab (self->grid_view);
@@ -337,6 +353,7 @@ void
 cs_browser_set_libraries (CsBrowser *self, CsLibraryManager *libraries, GListStore *jobs)
 {
   self->libraries = g_object_ref (libraries);
+  self->jobs = g_object_ref (jobs);
   self->list = cs_part_list_new (libraries);
   self->thumbnails = cs_thumbnails_new (jobs, libraries);
   g_object_set (self->view, "model", self->list, NULL);

@@ -30,3 +30,7 @@ void cs_browser_show_part (CsBrowser *self, const char *name);
 /* Shows the file at @path under the list, and in the list the part @name, which may be NULL. Filters that
  * hide it are cleared. */
 void cs_browser_locate (CsBrowser *self, const char *name, const char *path);
+
+/* Reads the model or the folder of models at @path, and then lists their parts, the most used first. If any
+ * cannot be read, the signal "failed" has a message. */
+void cs_browser_use_models (CsBrowser *self, const char *path);

@@ -3,6 +3,7 @@ layers += {
     'uses': ['src/widgets/common'],
     'sources': files(
       'browser-filters.c',
+      'browser-usage.c',
       'browser.c',
       'chart-bar.c',
       'file-row.c',

@@ -1,21 +1,29 @@
 #include "src/widgets/browser/overview.h"
 
+#include "importers/io/text.h"
 #include "src/widgets/browser/chart-bar.h"
 #include "src/widgets/common/util.h"
 
+#include <adwaita.h>
 #include <glib/gi18n-lib.h>
+
+#define N_RANKED 6
 
 struct _CsOverview {
   GtkBox parent_instance;
 
   GtkLabel *summary_label;
+  GtkLabel *ranking_label;
+  GtkListBox *ranking;
   GtkBox *health_chart;
   GtkBox *fit_chart;
   GtkLabel *fit_label;
   GtkWidget *loose_button;
 
+  AdwActionRow *ranked_rows[N_RANKED];
   CsChartBar *status_bars[CS_N_STATUSES];
   CsChartBar *fit_bars[CS_N_FIT_BANDS];
+  CsBrowser *browser;
   CsPartList *list;
   GActionGroup *filters; /* The browser's actions */
 };
@@ -86,12 +94,59 @@ show_fit_summary (CsOverview *self, guint n_scored, const CsAuditCounts *counts)
 }
 
 static void
+show_ranked (AdwActionRow *row, const CsCostlyPart *ranked)
+{
+  g_autofree char *description = cs_part_dup_description (ranked->part);
+  g_autoptr (GString) facts = g_string_new (NULL);
+
+  cs_facts_add (facts, cs_name_with_suffix (ranked->part->name, ""));
+  cs_facts_add (facts,
+                g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "used %u time", "used %u times", ranked->uses),
+                                 ranked->uses));
+  if (ranked->status != CS_STATUS_SOLID)
+    cs_facts_add (facts, g_strdup (cs_part_status_label (ranked->status)));
+  if (cs_part_report_is_scored (ranked->report))
+    cs_facts_add (facts, cs_format_score (ranked->report->fit));
+  g_object_set (row, "title", description, "subtitle", facts->str, "name", ranked->part->name, NULL);
+}
+
+static void
+show_ranking (CsOverview *self)
+{
+  const CsUsage *usage = cs_part_list_get_usage (self->list);
+  g_autoptr (GArray) ranking = cs_part_list_rank (self->list, N_RANKED);
+  g_autofree char *name = usage != NULL ? g_filename_display_basename (usage->path) : NULL;
+  g_autofree char *text =
+    usage == NULL
+      ? g_strdup (_ ("Name your models, to rank the colliders by how often you use them and how much is "
+                     "wrong with them."))
+      : g_strdup_printf (_ ("By how often %s uses a part, times how much is wrong with its collider."), name);
+
+  cs_label_show (self->ranking_label, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->ranking), ranking->len > 0);
+  for (guint i = 0; i < N_RANKED; i++) {
+    gtk_widget_set_visible (GTK_WIDGET (self->ranked_rows[i]), i < ranking->len);
+    if (i < ranking->len)
+      show_ranked (self->ranked_rows[i], &g_array_index (ranking, CsCostlyPart, i));
+  }
+}
+
+static void
+on_ranked_activated (CsOverview *self, GtkWidget *row)
+{
+  g_autofree char *name = g_strdup (gtk_widget_get_name (row));
+
+  g_signal_emit_by_name (self->browser, "part-chosen", name, FALSE);
+}
+
+static void
 update (CsOverview *self)
 {
   CsAuditCounts counts;
 
   if (self->list == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+  show_ranking (self);
   counts = cs_part_list_count (self->list);
   show_summary (self, show_chart (self, self->status_bars, counts.statuses, CS_N_STATUSES, "status"),
                 &counts);
@@ -150,6 +205,9 @@ cs_overview_class_init (CsOverviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsOverview, fit_chart);
   gtk_widget_class_bind_template_child (widget_class, CsOverview, fit_label);
   gtk_widget_class_bind_template_child (widget_class, CsOverview, loose_button);
+  gtk_widget_class_bind_template_child (widget_class, CsOverview, ranking_label);
+  gtk_widget_class_bind_template_child (widget_class, CsOverview, ranking);
+  gtk_widget_class_bind_template_callback (widget_class, on_ranked_activated);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_loose_clicked);
 }
@@ -168,6 +226,11 @@ static void
 cs_overview_init (CsOverview *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < N_RANKED; i++) {
+    self->ranked_rows[i] = g_object_new (ADW_TYPE_ACTION_ROW, "activatable", TRUE, "use-markup", FALSE,
+                                         "title-lines", 1, "subtitle-lines", 2, NULL);
+    gtk_list_box_append (self->ranking, GTK_WIDGET (self->ranked_rows[i]));
+  }
   for (CsPartStatus status = CS_N_STATUSES; status-- > 0;) {
     const char *label = cs_part_status_label (status);
 
@@ -192,6 +255,7 @@ cs_overview_init (CsOverview *self)
 void
 cs_overview_set_browser (CsOverview *self, CsBrowser *browser)
 {
+  self->browser = browser;
   self->list = g_object_ref (cs_browser_get_list (browser));
   self->filters = g_object_ref (cs_browser_get_actions (browser));
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ROW_PICTURE_WIDTH 56
-#define TILE_PICTURE_WIDTH 112
+#define TILE_PICTURE_WIDTH 68
 
 struct _CsPartItem {
   GtkBox parent_instance;
@@ -26,7 +26,7 @@ G_DEFINE_FINAL_TYPE (CsPartItem, cs_part_item, GTK_TYPE_BOX)
 
 /* "3001 · 41 boxes", or with no @report only the number. */
 static char *
-dup_facts (const CsPart *part, const CsPartReport *report, CsPartStatus status)
+dup_facts (const CsPart *part, const CsPartReport *report, CsPartStatus status, guint uses)
 {
   gboolean is_level = cs_part_is_game_file (part) && cs_path_has_format (part->name, CS_FORMAT_LEVEL);
   guint n_shapes = report != NULL ? report->n_boxes : 0;
@@ -37,6 +37,8 @@ dup_facts (const CsPart *part, const CsPartReport *report, CsPartStatus status)
     cs_facts_add (facts, g_strdup (is_level ? _ ("Scene") : _ ("Mesh")));
   else
     cs_facts_add (facts, cs_name_with_suffix (part->name, ""));
+  if (uses > 0)
+    cs_facts_add (facts, g_strdup_printf ("%u×", uses));
   if (report != NULL && status == CS_STATUS_NO_COLLIDER)
     cs_facts_add (facts, g_strdup (_ ("no collider")));
   else if (report != NULL && is_level)
@@ -79,7 +81,7 @@ cs_part_item_show (CsPartItem *self, CsPartList *list, guint position, CsThumbna
   facts = dup_facts (
     part,
     gtk_orientable_get_orientation (GTK_ORIENTABLE (self)) == GTK_ORIENTATION_HORIZONTAL ? report : NULL,
-    status);
+    status, cs_part_list_get_uses (list, position));
   score = cs_part_report_is_scored (report) ? cs_format_score (report->fit) : NULL;
   cs_label_show (self->description_label, *description != '\0' ? description : part->name);
   cs_label_show (self->number_label, facts);

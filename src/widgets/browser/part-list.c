@@ -16,6 +16,8 @@ struct _CsPartList {
   CsColumn column;
   gboolean descending;
 
+  CsUsage *usage; /* May be NULL */
+  guint *uses;    /* For every part, if there is a usage */
   guint64 *order; /* For every part, its sort key above its index */
   GArray *shown;  /* Indices of parts */
   GtkBitset *selected_parts;
@@ -65,6 +67,19 @@ find_part (const CsPartList *self, const char *name)
                                                   : G_MAXUINT;
 }
 
+static guint
+uses_of (const CsPartList *self, guint part)
+{
+  return self->uses != NULL ? self->uses[part] : 0;
+}
+
+static float
+cost_of (const CsPartList *self, guint part)
+{
+  return (float) uses_of (self, part) *
+         cs_part_measure_fault (status_of (self, part), report_of (self, part));
+}
+
 static guint32
 sort_key (const CsPartList *self, guint part)
 {
@@ -73,6 +88,10 @@ sort_key (const CsPartList *self, guint part)
   switch (self->column) {
   case CS_COLUMN_DESCRIPTION:
     return self->searchable->items[part].description_rank;
+  case CS_COLUMN_USE:
+    return uses_of (self, part);
+  case CS_COLUMN_COST:
+    return (guint32) (100 * cost_of (self, part));
   case CS_COLUMN_BOXES:
     return report != NULL && self->searchable->catalog->parts[part].files[CS_ATTACHMENT_COLLIDER] != NULL
              ? report->n_boxes + 1
@@ -116,7 +135,11 @@ matches_search (const CsPartList *self, guint part, guint typed)
           filter->folder == item->folders[1]) &&
          filter->connectors != (entry->files[CS_ATTACHMENT_CONNECTORS] != NULL ? CS_WITHOUT : CS_WITH) &&
          (!filter->lacks_geometry || entry->files[CS_ATTACHMENT_GEOMETRY] == NULL) &&
-         (filter->shows_aliases || !cs_part_is_alias (entry) || part == typed ||
+         (filter->category == NULL || filter->category == entry->category) &&
+         (!filter->hides_prints || !item->is_print || part == typed) &&
+         (!filter->is_used || self->uses == NULL || self->uses[part] > 0) &&
+         (filter->shows_aliases || !cs_part_is_alias (entry) ||
+          (filter->is_used && uses_of (self, part) > 0) || part == typed ||
           gtk_bitset_contains (self->selected_parts, part)) &&
          cs_search_matches (item->search_text, (const char *const *) self->words);
 }
@@ -137,16 +160,28 @@ refilter (CsPartList *self)
   guint after = 0, typed = find_part (self, self->query);
 
   g_array_set_size (self->shown, count_parts (self));
-  for (guint i = 0; i < count_parts (self); i++) {
-    if (matches_audit (self, (guint32) self->order[i]) &&
-        matches_search (self, (guint32) self->order[i], typed))
-      g_array_index (self->shown, guint, after++) = (guint32) self->order[i];
+
+  /* The part whose number was typed comes first, however the rest are sorted. */
+  for (guint i = typed == G_MAXUINT; i <= count_parts (self); i++) {
+    guint part = i == 0 ? typed : (guint32) self->order[i - 1];
+
+    if ((i == 0 || part != typed) && matches_audit (self, part) && matches_search (self, part, typed))
+      g_array_index (self->shown, guint, after++) = part;
   }
   g_array_set_size (self->shown, after);
   cs_row_model_set_length (self->rows, after);
   if (after > 0)
     gtk_selection_model_selection_changed (GTK_SELECTION_MODEL (self), 0, after);
   g_signal_emit (self, refreshed_signal, 0);
+}
+
+static void
+count_uses (CsPartList *self)
+{
+  g_free (self->uses);
+  self->uses = self->usage != NULL && self->searchable != NULL
+                 ? cs_usage_count_parts (self->usage, self->searchable->catalog)
+                 : NULL;
 }
 
 static void
@@ -166,6 +201,7 @@ on_reloaded (CsPartList *self)
     if (now != G_MAXUINT)
       gtk_bitset_add (self->selected_parts, now);
   }
+  count_uses (self);
   self->order = g_renew (guint64, self->order, count_parts (self));
   sort (self);
   refilter (self);
@@ -268,6 +304,8 @@ cs_part_list_finalize (GObject *object)
   g_clear_pointer (&self->searchable, cs_searchable_catalog_unref);
   g_strfreev (self->words);
   g_free (self->query);
+  g_clear_pointer (&self->usage, cs_usage_unref);
+  g_free (self->uses);
   g_free (self->order);
   g_array_unref (self->shown);
   gtk_bitset_unref (self->selected_parts);
@@ -328,6 +366,61 @@ cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending)
   self->descending = descending;
   sort (self);
   refilter (self);
+}
+
+void
+cs_part_list_set_usage (CsPartList *self, CsUsage *usage)
+{
+  g_clear_pointer (&self->usage, cs_usage_unref);
+  self->usage = usage != NULL ? cs_usage_ref (usage) : NULL;
+  count_uses (self);
+  sort (self);
+  refilter (self);
+}
+
+CsUsage *
+cs_part_list_get_usage (CsPartList *self)
+{
+  return self->usage;
+}
+
+guint
+cs_part_list_get_uses (CsPartList *self, guint position)
+{
+  return position < self->shown->len ? uses_of (self, part_at (self, position)) : 0;
+}
+
+static int
+compare_costs (gconstpointer a, gconstpointer b)
+{
+  float first = ((const CsCostlyPart *) a)->cost, second = ((const CsCostlyPart *) b)->cost;
+
+  return (first < second) - (first > second);
+}
+
+GArray *
+cs_part_list_rank (CsPartList *self, guint count)
+{
+  GArray *ranking = g_array_new (FALSE, FALSE, sizeof (CsCostlyPart));
+  guint typed = find_part (self, self->query);
+
+  for (guint part = 0; part < count_parts (self); part++) {
+    if (uses_of (self, part) > 0 && cost_of (self, part) > 0 && matches_search (self, part, typed))
+      g_array_append_vals (ranking,
+                           &(CsCostlyPart){ &self->searchable->catalog->parts[part], report_of (self, part),
+                                            status_of (self, part), uses_of (self, part),
+                                            cost_of (self, part) },
+                           1);
+  }
+  g_array_sort (ranking, compare_costs);
+  return g_array_set_size (ranking, MIN (ranking->len, count));
+}
+
+void
+cs_part_list_hurry (CsPartList *self, guint position)
+{
+  if (position < self->shown->len)
+    cs_library_check_hurry (cs_library_manager_get_check (self->libraries), part_at (self, position));
 }
 
 const CsPart *
@@ -434,9 +527,14 @@ cs_part_list_dup_selected (CsPartList *self)
 }
 
 static gboolean
-is_generable (const CsPart *part)
+is_generable (CsPartList *self, guint position)
 {
-  return part->files[CS_ATTACHMENT_GEOMETRY] != NULL && !cs_part_is_game_file (part);
+  const CsPart *part = cs_part_list_get_part (self, position);
+
+  return part->files[CS_ATTACHMENT_GEOMETRY] != NULL && !cs_part_is_game_file (part) &&
+         cs_part_list_get_status (self, position) != CS_STATUS_SOLID &&
+         (cs_part_list_get_status (self, position) != CS_STATUS_PENDING ||
+          part->files[CS_ATTACHMENT_COLLIDER] == NULL);
 }
 
 GStrv
@@ -445,7 +543,7 @@ cs_part_list_dup_generable (CsPartList *self)
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
 
   for (guint i = 0; i < self->shown->len; i++) {
-    if (is_generable (cs_part_list_get_part (self, i)))
+    if (is_generable (self, i))
       g_strv_builder_add (names, cs_part_list_get_part (self, i)->name);
   }
   return g_strv_builder_end (names);
@@ -457,6 +555,6 @@ cs_part_list_count_generable (CsPartList *self)
   guint count = 0;
 
   for (guint i = 0; i < self->shown->len; i++)
-    count += is_generable (cs_part_list_get_part (self, i)) != FALSE;
+    count += is_generable (self, i) != FALSE;
   return count;
 }

@@ -8,6 +8,7 @@
  *   chosen (guint part)  The user has selected this part alone. */
 #pragma once
 
+#include "importers/catalog/usage.h"
 #include "src/library/audit.h"
 #include "src/library/library-manager.h"
 
@@ -16,9 +17,11 @@
 typedef enum {
   CS_COLUMN_NUMBER,
   CS_COLUMN_DESCRIPTION,
+  CS_COLUMN_USE,
   CS_COLUMN_BOXES,
   CS_COLUMN_FIT,
   CS_COLUMN_HEALTH,
+  CS_COLUMN_COST, /* Use times fault */
   CS_N_COLUMNS,
 } CsColumn;
 
@@ -34,7 +37,10 @@ typedef struct {
   guint fit_bands;         /* A bit for each band; 0 for any, and for parts that have no score */
   CsPresence connectors;   /* Of a .conn file */
   gboolean lacks_geometry; /* Only colliders that have no part */
-  gboolean shows_aliases;  /* Without it, an alias shows only if its number is typed, or it is selected */
+  const char *category;    /* Interned; NULL for any */
+  gboolean hides_prints;
+  gboolean is_used;       /* Only what the models of the usage have, if there is one */
+  gboolean shows_aliases; /* Without it, an alias shows only if its number is typed, or it is selected */
 } CsPartFilter;
 
 #define CS_TYPE_PART_LIST (cs_part_list_get_type ())
@@ -44,6 +50,29 @@ CsPartList *cs_part_list_new (CsLibraryManager *libraries);
 
 void cs_part_list_set_filter (CsPartList *self, const char *query, CsPartFilter filter);
 void cs_part_list_set_sort (CsPartList *self, CsColumn column, gboolean descending);
+
+/* @usage may be NULL. */
+void cs_part_list_set_usage (CsPartList *self, CsUsage *usage);
+CsUsage *cs_part_list_get_usage (CsPartList *self);
+
+/* How often the models of the usage have the part at @position. */
+guint cs_part_list_get_uses (CsPartList *self, guint position);
+
+/* A part that is used, with a fault in its collider. */
+typedef struct {
+  const CsPart *part;
+  const CsPartReport *report;
+  CsPartStatus status;
+  guint uses;
+  float cost; /* Use times fault */
+} CsCostlyPart;
+
+/* A new array of up to @count CsCostlyPart, the costliest first, of the parts that cs_part_list_count()
+ * counts. */
+GArray *cs_part_list_rank (CsPartList *self, guint count);
+
+/* Has the part at @position checked and scored before the others. */
+void cs_part_list_hurry (CsPartList *self, guint position);
 
 /* A position beyond the end gives NULL. A part that has not been checked has no report. */
 const CsPart *cs_part_list_get_part (CsPartList *self, guint position);
@@ -74,6 +103,6 @@ gboolean cs_part_list_has_selected_part (CsPartList *self);
 /* The names of the selected parts that are shown. */
 GStrv cs_part_list_dup_selected (CsPartList *self);
 
-/* The names of the parts that are shown, and have geometry to generate a collider for. */
+/* The names of the parts that are shown, lack a sound collider, and have geometry to generate one for. */
 GStrv cs_part_list_dup_generable (CsPartList *self);
 guint cs_part_list_count_generable (CsPartList *self);

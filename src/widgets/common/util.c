@@ -159,9 +159,10 @@ cs_format_score (CsFitScore score)
 {
   g_autofree char *count = cs_format_count (score.n_boxes);
 
-  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Reach %.1f%% · breach %.1f%% · %s box",
-                                       "Reach %.1f%% · breach %.1f%% · %s boxes", score.n_boxes),
-                          100 * score.reach, 100 * score.breach, count);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "Fit %u%% · walls %u%% · breach %.1f%% · %s box",
+                                       "Fit %u%% · walls %u%% · breach %.1f%% · %s boxes", score.n_boxes),
+                          cs_share_percent (score.reach), cs_share_percent (score.walls), 100 * score.breach,
+                          count);
 }
 
 char *

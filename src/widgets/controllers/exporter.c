@@ -1,6 +1,7 @@
 #include "src/widgets/controllers/exporter.h"
 
 #include "importers/bevy/options.h"
+#include "src/widgets/common/settings.h"
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
@@ -128,14 +129,30 @@ on_chosen (GtkWindow *window, const char *path, gpointer data)
 {
   const Request *request = data;
   CsExport *export = request->export;
+  g_autofree char *folder = NULL;
   gboolean complete;
 
   if (path == NULL)
     return;
+  folder = export->parts != NULL ? g_strdup (path) : g_path_get_dirname (path);
+  g_settings_set (cs_settings_get (), "export-folder", "^ay", folder);
   complete = export->suffix == NULL || cs_name_has_suffix (path, export->suffix);
   export->path = g_strconcat (path, complete ? "" : export->suffix, NULL);
   export->existing = complete && export->suffix != NULL ? CS_OVERWRITE_REPLACE : CS_OVERWRITE_ASK;
   cs_exporter_start (request->exporter, export);
+}
+
+/* A model's report belongs beside it. Anything else goes where the last export went. May be NULL. */
+static GFile *
+suggest_folder (const CsExport *export)
+{
+  g_autofree char *path = NULL;
+
+  if (export->review != NULL && g_path_is_absolute (export->review->scene->file))
+    path = g_path_get_dirname (export->review->scene->file);
+  else
+    g_settings_get (cs_settings_get (), "export-folder", "^ay", &path);
+  return *path != '\0' ? g_file_new_for_path (path) : NULL;
 }
 
 /* Takes over @export. With no @name, a folder is asked for. */
@@ -146,6 +163,10 @@ choose_destination (CsExporter *self, CsExport *export, const char *title, const
     cs_choose (self->peers.window, title,
                name != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                _ ("_Export"), on_chosen, request_new (self, export), free_request);
+  g_autoptr (GFile) folder = suggest_folder (export);
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
   if (name != NULL)
     gtk_file_chooser_set_current_name (chooser, name);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
@@ -245,7 +266,9 @@ static void
 export_selected (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   CsExporter *self = user_data;
-  CsExport *export = cs_export_new (CS_EXPORT_PLAIN);
+  CsExport *export =
+    cs_export_new (g_str_has_suffix (g_action_get_name (G_ACTION (action)), "overlays") ? CS_EXPORT_OVERLAY
+                                                                                        : CS_EXPORT_PLAIN);
   g_autofree char *title = NULL;
   guint count;
 
@@ -323,6 +346,7 @@ cs_exporter_update_actions (CsExporter *self)
                         cs_reviewer_get_state (cs_document_get_reviewer (self->peers.document)) ==
                           CS_REVIEW_CURRENT);
   cs_action_map_enable (map, "export-selected", cs_part_list_has_selected_part (self->peers.parts));
+  cs_action_map_enable (map, "export-selected-overlays", cs_part_list_has_selected_part (self->peers.parts));
   cs_action_map_enable (map, "export-report", cs_library_manager_get_catalog (self->peers.libraries) != NULL);
 }
 
@@ -359,6 +383,7 @@ cs_exporter_new (CsExporterPeers peers)
     { .name = "export-boxes-as", .activate = export_as, .parameter_type = "s" },
     { .name = "export-avian", .activate = export_as },
     { .name = "export-selected", .activate = export_selected },
+    { .name = "export-selected-overlays", .activate = export_selected },
   };
   CsExporter *self = g_object_new (CS_TYPE_EXPORTER, NULL);
 

@@ -28,6 +28,7 @@ typedef struct {
 struct _CsNavigator {
   GObject parent_instance;
 
+  gboolean is_covered;
   CsNavigatorPeers peers;
   GCancellable *cancellable;
   GArray *places;
@@ -80,7 +81,8 @@ get_position (const CsNavigator *self)
 static void
 update_actions (CsNavigator *self)
 {
-  cs_action_map_enable (G_ACTION_MAP (self->peers.window), "back", get_position (self) > 0);
+  cs_action_map_enable (G_ACTION_MAP (self->peers.window), "back",
+                        get_position (self) > 0 || self->is_covered);
   cs_action_map_enable (G_ACTION_MAP (self->peers.window), "forward",
                         get_position (self) + 1 < self->places->len);
 }
@@ -214,7 +216,13 @@ go_to (CsNavigator *self, guint position)
 static void
 go_back (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  go_to (user_data, get_position (user_data) - 1);
+  CsNavigator *self = user_data;
+
+  if (self->is_covered)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->peers.window), "overview",
+                                        g_variant_new_boolean (FALSE));
+  else
+    go_to (self, get_position (self) - 1);
 }
 
 static void
@@ -286,4 +294,11 @@ cs_navigator_new (CsNavigatorPeers peers)
   g_signal_connect_object (peers.document, "leaving", G_CALLBACK (on_leaving), self, G_CONNECT_SWAPPED);
   update_actions (self);
   return self;
+}
+
+void
+cs_navigator_set_covered (CsNavigator *self, gboolean is_covered)
+{
+  self->is_covered = is_covered;
+  update_actions (self);
 }

@@ -37,3 +37,6 @@ void cs_navigator_expect_new (CsNavigator *self);
 
 /* After a load: puts everything back as it was left, if the history led here. */
 void cs_navigator_arrive (CsNavigator *self);
+
+/* While the overview covers what is open, Back returns to that. */
+void cs_navigator_set_covered (CsNavigator *self, gboolean is_covered);

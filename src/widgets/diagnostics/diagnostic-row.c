@@ -58,6 +58,7 @@ show_details (CsDiagnosticRow *self, const CsDiagnostic *diagnostic, const CsDia
   gtk_widget_set_visible (get_detail (self, "isolate_button"),
                           diagnostic->other_actor != CS_NO_INDEX && diagnostic->line > 0);
   gtk_widget_set_visible (get_detail (self, "repair_button"), has_repair);
+  gtk_widget_set_visible (get_detail (self, "generate_button"), cs_code_explains_clash (diagnostic->code));
   gtk_widget_set_visible (get_detail (self, "accept_button"),
                           diagnostic->finding != CS_NO_INDEX && cs_code_can_be_accepted (diagnostic->code));
   gtk_widget_set_visible (get_detail (self, "reopen_button"), diagnostic->code == CS_CODE_ACCEPTED);

@@ -74,6 +74,9 @@ cs_diagnostic_summarize_in_scene (const CsDiagnostic *diagnostic, const CsScene 
   if (diagnostic->finding != CS_NO_INDEX)
     return summarize_finding (diagnostic, scene);
 
+  if (cs_code_explains_clash (diagnostic->code))
+    return (CsDiagnosticSummary){ g_strdup (diagnostic->message), .is_complete = TRUE };
+
   /* The window's title names a single part, so the message is all that there is to say. */
   if (diagnostic->element.actor >= scene->actors.len || cs_scene_has (scene, CS_TRAIT_ONE_SUBJECT))
     return (CsDiagnosticSummary){ 0 };

@@ -33,6 +33,7 @@ static const char *const request_actions[] = {
   [CS_REQUEST_SELECT] = "diagnostic.select",       [CS_REQUEST_ISOLATE] = "diagnostic.isolate",
   [CS_REQUEST_LOCATE] = "diagnostic.locate",       [CS_REQUEST_REPAIR] = "diagnostic.repair",
   [CS_REQUEST_OPEN_PART] = "diagnostic.open-part", [CS_REQUEST_ACCEPT] = "diagnostic.accept",
+  [CS_REQUEST_GENERATE] = "diagnostic.generate",
 };
 
 static CsDiagnosticEntry

@@ -13,6 +13,7 @@ typedef enum {
   CS_REQUEST_ISOLATE,
   CS_REQUEST_LOCATE,
   CS_REQUEST_REPAIR,
+  CS_REQUEST_GENERATE,
   CS_REQUEST_OPEN_PART,
   CS_REQUEST_ACCEPT, /* Or, for a finding that is accepted, to take that back */
 } CsDiagnosticRequest;

@@ -1,5 +1,7 @@
 #include "src/widgets/diagnostics/diagnostics-panel.h"
 
+#include "collision/analysis/explain.h"
+#include "collision/math/decimal.h"
 #include "importers/catalog/search.h"
 #include "importers/io/text.h"
 #include "src/library/audit.h"
@@ -24,6 +26,8 @@ struct _CsDiagnosticsPanel {
   GtkWidget *empty_page;
   GtkImage *empty_image;
   GtkLabel *empty_label;
+  GtkWidget *part_box;
+  GtkLabel *part_label;
   GtkWidget *bare_note;
   GtkLabel *bare_label;
   CsVerdictCard *verdict_card;
@@ -48,6 +52,9 @@ G_DEFINE_FINAL_TYPE (CsDiagnosticsPanel, cs_diagnostics_panel, GTK_TYPE_BOX)
 
 #define PROP_HAS_PROBLEMS 1
 #define ALL_SEVERITIES G_MAXUINT
+
+/* Sorting more clashes than this would hold up the window. */
+#define MAX_EXPLAINED 5000
 
 static guint requested_signal;
 
@@ -116,6 +123,18 @@ explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
 }
 
 static void
+show_part_facts (CsDiagnosticsPanel *self, const CsActor *part)
+{
+  CsVec3 size = cs_vec3_scale (cs_aabb_half (part->mesh->bounds), 2);
+  g_autofree char *text = g_strdup_printf (
+    _ ("%s LDU\n%s mm\nBoxes: %u. Connectors: %u."), cs_decimal_triple (size, 1, " × ").text,
+    cs_decimal_triple (cs_vec3_scale (size, 0.4f), 1, " × ").text,
+    part->collider != NULL ? part->collider->n_shapes : 0, cs_connector_set_get_all (part->connectors).len);
+
+  cs_label_show (self->part_label, text);
+}
+
+static void
 update_surroundings (CsDiagnosticsPanel *self)
 {
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
@@ -124,6 +143,10 @@ update_surroundings (CsDiagnosticsPanel *self)
   gboolean is_clean;
   const char *explanation = explain_emptiness (self, &is_clean);
 
+  gtk_widget_set_visible (self->part_box,
+                          is_clean && !shows_library (self) && cs_scene_can_show_fit (analysis->scene));
+  if (gtk_widget_get_visible (self->part_box))
+    show_part_facts (self, cs_analysis_get_actor (analysis, 0));
   cs_label_show (self->empty_label, explanation);
   cs_image_set_health (self->empty_image, is_clean ? CS_HEALTH_SOLID : CS_HEALTH_NONE);
   gtk_widget_set_visible (self->empty_page, self->n_shown[shows_library (self)] == 0 && explanation != NULL);
@@ -144,6 +167,28 @@ name_document (const CsAnalysis *analysis)
   return cs_scene_has (analysis->scene, CS_TRAIT_PROBE) ? _ ("This Pair") : _ ("This Scene");
 }
 
+/* Once a model's real shapes have been checked, its clashes are sorted by what those say. */
+static void
+list_diagnostics (const CsDiagnosticsPanel *self, const CsAnalysis *analysis, CsDiagnostics *found)
+{
+  CsReviewer *reviewer = cs_document_get_reviewer (self->document);
+  const CsReview *review =
+    cs_reviewer_get_state (reviewer) == CS_REVIEW_CURRENT ? cs_reviewer_get_review (reviewer) : NULL;
+  float tolerance = cs_document_get_tolerance (self->document);
+  g_autoptr (GArray) clashes = NULL;
+
+  if (review == NULL || analysis->clashes->overflow.len > 0 ||
+      analysis->clashes->clashes->len > MAX_EXPLAINED) {
+    cs_analysis_list_diagnostics (analysis, tolerance, found);
+    return;
+  }
+  clashes = g_array_copy (analysis->clashes->clashes);
+  while (clashes->len > 0 && g_array_index (clashes, CsClash, clashes->len - 1).deepest.depth < tolerance)
+    g_array_set_size (clashes, clashes->len - 1);
+  cs_explain_clashes (clashes, review->verdict, analysis->scene, analysis->runtime->world, found);
+  cs_analysis_list_diagnostics (analysis, INFINITY, found);
+}
+
 static void
 update_document (CsDiagnosticsPanel *self)
 {
@@ -161,7 +206,7 @@ update_document (CsDiagnosticsPanel *self)
     scene = review->verdict->build->scene;
     cs_diagnostics_extend (&found, &review->diagnostics);
   } else if (analysis != NULL && !cs_document_shows_review (self->document)) {
-    cs_analysis_list_diagnostics (analysis, cs_document_get_tolerance (self->document), &found);
+    list_diagnostics (self, analysis, &found);
   }
   for (guint i = 0; i < found.len; i++) {
     if (matches (self, found.items[i], words))
@@ -179,15 +224,14 @@ update_document (CsDiagnosticsPanel *self)
     g_object_notify (G_OBJECT (self), "has-problems");
 }
 
-/* Parts that lack a collider are normal without Studio, so they are summed up and not listed. */
+/* Thousands of parts lack a collider, even in Studio, so they are summed up and not listed. */
 static void
 show_bare_parts (CsDiagnosticsPanel *self, guint n_bare)
 {
   g_autofree char *count = cs_format_count (n_bare);
   g_autofree char *text = g_strdup_printf (
-    g_dngettext (GETTEXT_PACKAGE,
-                 "%s part has no collider. That is normal for parts that do not come from Studio.",
-                 "%s parts have no collider. That is normal for parts that do not come from Studio.", n_bare),
+    g_dngettext (GETTEXT_PACKAGE, "%s part has no collider, so Studio lets other parts pass through it.",
+                 "%s parts have no collider, so Studio lets other parts pass through them.", n_bare),
     count);
 
   cs_label_show (self->bare_label, text);
@@ -369,6 +413,8 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, colliders_button);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, model_box);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, tolerance);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, part_box);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, part_label);
   gtk_widget_class_bind_template_callback (widget_class, update_library);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_resume_clicked);

@@ -12,6 +12,12 @@
 
 #define POLL_MS 100
 
+typedef enum {
+  TICK_IF_BETTER,
+  TICK_YES,
+  TICK_NO,
+} Tick;
+
 struct _CsGenerator {
   AdwWindow parent_instance;
 
@@ -32,6 +38,7 @@ struct _CsGenerator {
 
   GtkWidget *busy;
   GtkProgressBar *progress_bar;
+  GtkLabel *trial_label;
   GtkLabel *problem_label;
   GtkLabel *folder_label;
   GtkWidget *doubt_expander;
@@ -40,7 +47,8 @@ struct _CsGenerator {
   GListStore *jobs;
   CsLibraryIndex *index;
   CsGeneration *generation; /* NULL once it has closed */
-  gboolean *declined;       /* For each proposal */
+  Tick *ticks;              /* For each proposal */
+  gboolean is_binding;      /* A row is being filled, so its tick is not the user's */
   char *folder; /* NULL until it is known, and for a part that is in no library until one is chosen */
   guint poll_source;
 };
@@ -61,7 +69,13 @@ get_proposal (const CsGenerator *self, guint position)
 static gboolean
 is_accepted (const CsGenerator *self, guint position)
 {
-  return get_proposal (self, position)->generated != NULL && !self->declined[position];
+  const CsProposal *proposal = get_proposal (self, position);
+
+  /* A single part has no tick. Its Save button stands back instead. */
+  return proposal->generated != NULL &&
+         (self->ticks[position] == TICK_IF_BETTER
+            ? get_proposal (self, 1) == NULL || !cs_proposal_is_worse (proposal)
+            : self->ticks[position] == TICK_YES);
 }
 
 static void
@@ -75,7 +89,23 @@ update_save_button (CsGenerator *self)
   label = g_strdup_printf (_ ("_Save %u"), count);
   gtk_button_set_label (GTK_BUTTON (self->save_button), get_proposal (self, 1) != NULL ? label : _ ("_Save"));
   gtk_widget_set_sensitive (self->save_button, count > 0 && cs_generation_get_job (self->generation) == NULL);
+  cs_widget_set_css_class (self->save_button, "suggested-action",
+                           get_proposal (self, 1) != NULL || !cs_proposal_is_worse (get_proposal (self, 0)));
   gtk_widget_set_sensitive (self->use_button, gtk_widget_get_sensitive (self->save_button));
+}
+
+static void
+show_trial (CsGenerator *self, const CsProposal *proposal)
+{
+  g_autofree char *trial = proposal->generated != NULL && proposal->generated->kind == CS_ATTACHMENT_COLLIDER
+                             ? cs_collider_trial_describe (&proposal->trial)
+                             : NULL;
+  g_autofree char *text = trial != NULL && cs_proposal_is_worse (proposal)
+                            ? g_strjoin (" ", _ ("The existing collider does better."), trial, NULL)
+                            : g_strdup (trial);
+
+  cs_label_show (self->trial_label, text);
+  cs_widget_set_css_class (GTK_WIDGET (self->trial_label), "warning", cs_proposal_is_worse (proposal));
 }
 
 static void
@@ -90,6 +120,7 @@ show_selected (CsGenerator *self)
   cs_label_show (self->problem_label, proposal->generated == NULL && proposal->problem == NULL
                                         ? _ ("Generating was stopped before this part.")
                                         : proposal->problem);
+  show_trial (self, proposal);
   cs_generation_show (self->generation, position);
 }
 
@@ -199,9 +230,9 @@ on_row_toggled (GtkListItem *item, GtkCheckButton *check)
 {
   CsGenerator *self = (CsGenerator *) gtk_widget_get_ancestor (GTK_WIDGET (check), CS_TYPE_GENERATOR);
 
-  if (self == NULL || !gtk_widget_get_sensitive (GTK_WIDGET (check)))
+  if (self == NULL || self->is_binding)
     return;
-  self->declined[gtk_list_item_get_position (item)] = !gtk_check_button_get_active (check);
+  self->ticks[gtk_list_item_get_position (item)] = gtk_check_button_get_active (check) ? TICK_YES : TICK_NO;
   update_save_button (self);
 }
 
@@ -231,18 +262,31 @@ on_row_bind (CsGenerator *self, GtkListItem *item)
   GtkWidget *texts = gtk_widget_get_next_sibling (check);
   g_autofree char *change =
     cs_generation_get_kind (self->generation) == CS_ATTACHMENT_COLLIDER
-      ? g_strdup_printf ("%s · %u%% → %u%%", proposal->name,
-                         cs_share_percent (proposal->scores[CS_SIDE_EXISTING].reach),
+      ? g_strdup_printf (cs_proposal_is_worse (proposal) ? _ ("%s · %u%% → %u%% · does worse")
+                                                         : "%s · %u%% → %u%%",
+                         proposal->name, cs_share_percent (proposal->scores[CS_SIDE_EXISTING].reach),
                          cs_share_percent (proposal->scores[CS_SIDE_GENERATED].reach))
       : g_strdup_printf ("%s · %u → %u", proposal->name, proposal->counts[CS_SIDE_EXISTING],
                          proposal->counts[CS_SIDE_GENERATED]);
 
   gtk_widget_set_sensitive (check, proposal->generated != NULL);
+  self->is_binding = TRUE;
   gtk_check_button_set_active (GTK_CHECK_BUTTON (check), is_accepted (self, position));
+  self->is_binding = FALSE;
   cs_label_show (GTK_LABEL (gtk_widget_get_first_child (texts)), proposal->description);
   cs_label_show (GTK_LABEL (gtk_widget_get_last_child (texts)),
                  proposal->generated != NULL ? change : proposal->name);
   cs_list_name_row (gtk_list_item_get_child (item));
+}
+
+static void
+tick_all (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  CsGenerator *self = CS_GENERATOR (widget);
+
+  for (guint i = 0; get_proposal (self, i) != NULL; i++)
+    self->ticks[i] = g_variant_get_boolean (parameter) ? TICK_YES : TICK_NO;
+  on_generation_changed (self);
 }
 
 static void
@@ -353,7 +397,7 @@ cs_generator_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_GENERATOR);
   g_clear_object (&self->jobs);
   g_clear_pointer (&self->index, cs_library_index_unref);
-  g_clear_pointer (&self->declined, g_free);
+  g_clear_pointer (&self->ticks, g_free);
   g_clear_pointer (&self->folder, g_free);
   G_OBJECT_CLASS (cs_generator_parent_class)->dispose (object);
 }
@@ -370,6 +414,8 @@ cs_generator_class_init (CsGeneratorClass *klass)
 
   used_signal = g_signal_new ("used", CS_TYPE_GENERATOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                               1, G_TYPE_POINTER);
+
+  gtk_widget_class_install_action (widget_class, "generator.tick-all", "b", tick_all);
 
   g_type_ensure (CS_TYPE_COMPARISON);
   g_type_ensure (CS_TYPE_FIT_LEGEND);
@@ -394,6 +440,7 @@ cs_generator_class_init (CsGeneratorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, folder_label);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, doubt_expander);
   gtk_widget_class_bind_template_child (widget_class, CsGenerator, doubt_label);
+  gtk_widget_class_bind_template_child (widget_class, CsGenerator, trial_label);
   gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_use_clicked);
   gtk_widget_class_bind_template_callback (widget_class, regenerate);
@@ -427,7 +474,7 @@ cs_generator_new (GtkWindow *parent, GListStore *jobs, CsLibraryIndex *index, Cs
   self->jobs = g_object_ref (jobs);
   self->index = cs_library_index_ref (index);
   self->generation = g_object_ref (generation);
-  self->declined = g_new0 (gboolean, count);
+  self->ticks = g_new0 (Tick, count);
   if (is_collider)
     title = count == 1 ? g_strdup_printf (_ ("Generate a Collider for %s"), get_proposal (self, 0)->name)
                        : g_strdup_printf (_ ("Generate Colliders for %s Parts"), number);

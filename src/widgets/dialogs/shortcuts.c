@@ -45,6 +45,8 @@ static const struct {
   { N_ ("Preview"), NULL },
   { N_ ("Part, collider, overlay, fit, BSP"), "1...5" },
   { N_ ("Connectors"), "c" },
+  { N_ ("X-ray"), "x" },
+  { N_ ("Exploded view"), "v" },
   { N_ ("Grid and axes"), "g" },
   { N_ ("Orthographic"), "o" },
   { N_ ("Section plane"), "s" },

@@ -159,3 +159,18 @@ cs_box_card_update (CsBoxCard *self, CsDocument *document)
   gtk_label_set_text (self->source_label, source);
   fill_grid (self, actor, shape, analysis->scene->caps.units.name);
 }
+
+char *
+cs_describe_box (const CsScene *scene, CsElement element)
+{
+  const CsActor *actor =
+    cs_element_get_shape (element) != CS_NO_INDEX ? cs_scene_get_actor (scene, element.actor) : NULL;
+  const CsShape *shape = actor != NULL ? &actor->collider->shapes[element.index] : NULL;
+
+  if (shape == NULL || shape->type != CS_SHAPE_BOX)
+    return NULL;
+  return g_strdup_printf (
+    _ ("Box %u of %s: %s %s"), element.index + 1, actor->name,
+    cs_decimal_triple (cs_vec3_scale (cs_vec3_abs (shape->box.half_extents), 2), 2, " × ").text,
+    scene->caps.units.name);
+}

@@ -1,6 +1,7 @@
 #include "src/widgets/viewport/section-bar.h"
 
 #include "collision/math/decimal.h"
+#include "src/paint/section.h"
 #include "src/widgets/common/util.h"
 
 struct _CsSectionBar {
@@ -96,13 +97,8 @@ cs_section_bar_face (CsSectionBar *self, CsVec3 towards_viewer)
 CsPlane
 cs_section_bar_get_plane (CsSectionBar *self)
 {
-  gboolean positive = (cs_vec3_get (self->towards_viewer, get_axis (self)) >= 0) !=
-                      gtk_toggle_button_get_active (self->flip_button);
-  float sign = positive ? 1 : -1;
-
-  /* Parts are full of faces at round positions, and one that lay in the plane would flicker. */
-  float nudge = 1e-4f * cs_vec3_largest (cs_aabb_half (self->bounds));
-
-  return (CsPlane){ cs_vec3_scale (cs_vec3_unit (get_axis (self)), sign),
-                    nudge - sign * get_position (self) };
+  return cs_section_new (get_axis (self), get_position (self),
+                         gtk_toggle_button_get_active (self->flip_button) ? cs_vec3_neg (self->towards_viewer)
+                                                                          : self->towards_viewer,
+                         self->bounds);
 }

@@ -56,13 +56,15 @@ change_orthographic (GSimpleAction *action, GVariant *state, gpointer user_data)
 static void
 change_section (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
-  const CsViewport *self = user_data;
+  CsViewport *self = user_data;
   CsCamera camera = cs_gl_view_get_camera (self->view);
 
   g_simple_action_set_state (action, state);
   gtk_widget_set_visible (GTK_WIDGET (self->section_bar), g_variant_get_boolean (state));
-  cs_gl_view_edit_frame (self->view)->has_section = g_variant_get_boolean (state);
   cs_section_bar_face (self->section_bar, cs_camera_pose (&camera).axes[2]);
+  self->view_options.has_section = cs_gl_view_edit_frame (self->view)->has_section =
+    g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
 }
 
 /* With nothing selected, what is isolated is framed. */
@@ -79,6 +81,8 @@ frame_selection (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (analysis == NULL)
     return;
   bounds = cs_analysis_selection_bounds (analysis, selection);
+  if (self->view_options.is_exploded && cs_gl_view_get_frame (self->view)->has_selection)
+    bounds = cs_aabb_around (cs_gl_view_get_frame (self->view)->selection.origin, cs_aabb_half (bounds));
   for (guint i = 0; i + 1 < selected->len; i++)
     bounds =
       cs_aabb_union (bounds, cs_analysis_selection_bounds (analysis, g_array_index (selected, CsElement, i)));
@@ -104,12 +108,38 @@ frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   const CsViewport *self = user_data;
   const CsAnalysis *analysis = cs_document_get_analysis (self->document);
 
-  g_autoptr (GArray) extents = analysis != NULL ? cs_analysis_list_extents (analysis) : NULL;
+  g_autoptr (GArray) extents =
+    analysis != NULL ? cs_view_options_list_extents (&self->view_options, analysis) : NULL;
 
   if (self->view_options.isolating)
     frame_selection (action, parameter, user_data);
   else if (extents != NULL)
     cs_gl_view_frame_bounds (self->view, extents, TRUE);
+}
+
+static void
+change_xray (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->view_options.is_xray = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
+change_exploded (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->view_options.is_exploded = g_variant_get_boolean (state);
+  if (self->view_options.is_exploded && self->view_options.mode == CS_VIEW_PART)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "mode",
+                                        g_variant_new_string ("overlay"));
+  cs_viewport_repaint (self);
+  cs_viewport_update_selection (self);
+  frame_all (action, NULL, self);
 }
 
 static void
@@ -201,6 +231,8 @@ cs_viewport_actions_new (CsViewport *self)
     { .name = "connectors", .state = "false", .change_state = change_connectors },
     { .name = "orthographic", .state = "false", .change_state = change_orthographic },
     { .name = "section", .state = "false", .change_state = change_section },
+    { .name = "xray", .state = "false", .change_state = change_xray },
+    { .name = "exploded", .state = "false", .change_state = change_exploded },
     { .name = "isolate", .state = "false", .change_state = change_isolate },
     { .name = "unchecked", .state = "false", .change_state = change_unchecked },
 

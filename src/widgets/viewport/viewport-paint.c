@@ -27,7 +27,7 @@ cs_viewport_update_notice (CsViewport *self, const CsPicture *picture)
     show_notice (
       self, _ ("Nothing Is Open"),
       _ ("Choose a part in the list, drop a file here, or press Ctrl+O to open a model or a scene."));
-  else if (picture->boxes->len > 0 || picture->n_drawn > 0)
+  else if (picture->boxes->len + picture->marks->len > 0 || picture->n_drawn > 0)
     gtk_widget_set_visible (self->notice, FALSE);
   else if (self->view_options.hidden != NULL)
     show_notice (self, _ ("Everything Is Hidden"), _ ("Press Alt+H to show it all again."));

@@ -59,6 +59,9 @@ struct _CsViewport {
 /* Makes the picture again, after the view options or the analysis have changed. */
 void cs_viewport_repaint (CsViewport *self);
 
+/* Marks and describes what is selected. */
+void cs_viewport_update_selection (CsViewport *self);
+
 /* viewport-paint.c: makes and shows a picture of the document. For a large scene that happens on a worker,
  * and the last picture stays until it is done. */
 void cs_viewport_paint (CsViewport *self);

@@ -36,7 +36,7 @@ away_of (const CsViewport *self)
 static guint
 actor_under (const CsViewport *self, const CsAnalysis *analysis, CsRay ray)
 {
-  guint actor = cs_pick_shape (analysis, &self->view_options, ray, NULL).actor;
+  guint actor = cs_pick_shape (analysis, &self->view_options, ray).actor;
   float reach = cs_camera_half_height (&cs_gl_view_get_frame (self->view)->camera) / 15;
   CsPrimitive halo = cs_primitive_sphere (cs_analysis_get_actor (analysis, 1)->transform.origin, reach);
   CsHit hit;

@@ -68,6 +68,10 @@ update_tools (CsViewport *self)
   cs_action_map_enable (G_ACTION_MAP (self->actions), "unchecked",
                         (traits & CS_TRAIT_MANY_PARTS) != 0 && !is_reviewing);
   cs_action_map_enable (G_ACTION_MAP (self->actions), "assemblies", is_reviewing);
+
+  /* A handle would not be on its box. */
+  cs_action_map_enable (G_ACTION_MAP (self->actions), "exploded",
+                        traits & CS_TRAIT_SINGLE_PART && !gtk_widget_get_visible (self->edit_bar));
 }
 
 void
@@ -109,8 +113,8 @@ cs_viewport_set_subjects (CsViewport *self, guint first, guint second, gboolean 
 }
 
 /* An isolated pair stays so while the selection is one of the two, or nothing. */
-static void
-update_selection (CsViewport *self)
+void
+cs_viewport_update_selection (CsViewport *self)
 {
   const CsAnalysis *analysis = get_analysis (self);
   CsElement selection = cs_selection_get_main (cs_document_get_selection (self->document));
@@ -122,6 +126,8 @@ update_selection (CsViewport *self)
     cs_viewport_set_subjects (self, selection.actor, CS_NO_INDEX, FALSE);
   frame->has_selection =
     analysis != NULL && cs_analysis_get_selection_frame (analysis, selection, &frame->selection);
+  if (frame->has_selection && cs_element_get_shape (selection) != CS_NO_INDEX)
+    cs_view_options_explode (&self->view_options, analysis, &frame->selection);
   frame->has_selection &=
     cs_selection_get_plane (cs_document_get_selection (self->document)) == CS_NO_INDEX &&
     self->view_options.finding == 0;
@@ -155,7 +161,7 @@ on_document_changed (CsViewport *self)
                               CS_NO_INDEX, FALSE);
   self->view_options.tolerance = cs_document_get_tolerance (self->document);
   cs_viewport_repaint (self);
-  update_selection (self);
+  cs_viewport_update_selection (self);
 }
 
 /* While nothing is open, the notice says whether something is about to be. */
@@ -191,9 +197,12 @@ on_document_loaded (CsViewport *self, gboolean fresh)
       g_variant_new_string (cs_view_mode_name (self->view_options.mode)));
   }
   self->traits = analysis->scene->caps.traits;
+  if (!(self->traits & CS_TRAIT_SINGLE_PART) && self->view_options.is_exploded)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "exploded",
+                                        g_variant_new_boolean (FALSE));
   camera.up = analysis->scene->caps.units.up;
   cs_gl_view_set_camera (self->view, camera, FALSE);
-  extents = cs_analysis_list_extents (analysis);
+  extents = cs_view_options_list_extents (&self->view_options, analysis);
   cs_gl_view_frame_bounds (self->view, extents, FALSE);
   cs_section_bar_set_bounds (self->section_bar, analysis->bounds, analysis->scene->caps.units.name);
 }
@@ -202,13 +211,11 @@ on_document_loaded (CsViewport *self, gboolean fresh)
 static void
 on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
 {
-  const CsFrame *frame = cs_gl_view_get_frame (self->view);
   CsElement picked;
 
   if (get_analysis (self) == NULL)
     return;
-  picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y),
-                          frame->has_section ? &frame->section : NULL);
+  picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y));
   if (self->traits & (CS_TRAIT_ENTITIES | CS_TRAIT_MANY_PARTS) && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
       cs_element_get_connector (picked) == CS_NO_INDEX &&
       picked.actor != cs_selection_get_main (cs_document_get_selection (self->document)).actor)
@@ -261,7 +268,27 @@ on_view_unavailable (CsViewport *self, const char *reason)
 static void
 on_section_changed (CsViewport *self)
 {
-  cs_gl_view_edit_frame (self->view)->section = cs_section_bar_get_plane (self->section_bar);
+  self->view_options.section = cs_gl_view_edit_frame (self->view)->section =
+    cs_section_bar_get_plane (self->section_bar);
+  if (self->view_options.has_section && self->document != NULL)
+    cs_viewport_repaint (self);
+}
+
+/* Names the box under the pointer. In a model that is shown as parts, finding it would take too long. */
+static gboolean
+on_view_query_tooltip (CsViewport *self, int x, int y, gboolean is_keyboard, GtkTooltip *tooltip)
+{
+  CsViewOptions options = self->view_options;
+  g_autofree char *text = NULL;
+
+  if (get_analysis (self) == NULL || is_keyboard || options.mode == CS_VIEW_PART)
+    return FALSE;
+  options.mode = CS_VIEW_COLLIDER;
+  options.connectors = FALSE;
+  text = cs_describe_box (get_analysis (self)->scene, cs_pick_shape (get_analysis (self), &options,
+                                                                     cs_gl_view_get_ray (self->view, x, y)));
+  gtk_tooltip_set_text (tooltip, text);
+  return text != NULL;
 }
 
 static void
@@ -349,6 +376,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_title);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_text);
   gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_view_query_tooltip);
   gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_view_unavailable);
   gtk_widget_class_bind_template_callback (widget_class, on_opacity_changed);
@@ -383,8 +411,8 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
                            G_CALLBACK (on_loading_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "loaded", G_CALLBACK (on_document_loaded), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (cs_document_get_selection (document), "changed", G_CALLBACK (update_selection),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (cs_document_get_selection (document), "changed",
+                           G_CALLBACK (cs_viewport_update_selection), self, G_CONNECT_SWAPPED);
   on_document_changed (self);
 }
 
@@ -427,7 +455,7 @@ cs_viewport_reveal_finding (CsViewport *self, guint index)
   self->view_options.finding = index + 1;
   cs_gl_view_edit_frame (self->view)->focus = cs_finding_get_focus (finding, self->review->verdict->build);
   cs_viewport_repaint (self);
-  update_selection (self);
+  cs_viewport_update_selection (self);
   g_action_group_activate_action (G_ACTION_GROUP (self->actions), "frame-selection", NULL);
 }
 
@@ -459,9 +487,13 @@ cs_viewport_restore (CsViewport *self, const CsViewportState *state)
 void
 cs_viewport_set_editing (CsViewport *self, gboolean editing)
 {
+  if (editing && self->view_options.is_exploded)
+    g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "exploded",
+                                        g_variant_new_boolean (FALSE));
   gtk_widget_set_visible (self->edit_bar, editing);
+  update_tools (self);
   gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);
   if (editing && self->view_options.mode == CS_VIEW_PART && (self->traits & CS_TRAIT_SINGLE_PART) != 0)
     set_mode (self, CS_VIEW_OVERLAY);
-  update_selection (self);
+  cs_viewport_update_selection (self);
 }

@@ -11,7 +11,8 @@ measure_actor (const CsAnalysis *analysis, guint actor)
   return cs_vec3_length (cs_aabb_half (cs_actor_bounds (cs_analysis_get_actor (analysis, actor))));
 }
 
-/* A clash in a model is about parts and not their boxes, and is found where the smaller of the two is. */
+/* A clash in a model is about parts and not their boxes, and is found where the smaller of the two is. A
+ * false alarm is about one box. */
 static void
 select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
 {
@@ -19,7 +20,8 @@ select_culprit (CsWindow *self, const CsDiagnostic *diagnostic)
   CsElement element = diagnostic->element;
   guint partner = diagnostic->other_actor;
 
-  if (partner != CS_NO_INDEX && cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS)) {
+  if (partner != CS_NO_INDEX && diagnostic->code != CS_CODE_FALSE_ALARM &&
+      cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS)) {
     gboolean swaps = measure_actor (analysis, partner) < measure_actor (analysis, element.actor);
 
     element = cs_element_for_actor (swaps ? partner : element.actor);
@@ -43,6 +45,14 @@ read_with_option (CsWindow *self, const char *name)
 }
 
 static void
+generate_for (CsWindow *self, guint actor, CsAttachmentKind kind)
+{
+  cs_selection_set (cs_document_get_selection (self->document), cs_element_for_actor (actor));
+  if (cs_window_get_generable (self) != NULL)
+    cs_window_generate (self, kind, NULL);
+}
+
+static void
 repair (CsWindow *self, const CsDiagnostic *diagnostic)
 {
   const CsScene *scene = cs_document_get_analysis (self->document)->scene;
@@ -57,12 +67,9 @@ repair (CsWindow *self, const CsDiagnostic *diagnostic)
   if (diagnostic->element.actor >= scene->actors.len)
     return;
   if (diagnostic->repair == CS_REPAIR_GENERATE || diagnostic->repair == CS_REPAIR_GENERATE_CONNECTORS) {
-    cs_selection_set (cs_document_get_selection (self->document),
-                      cs_element_for_actor (diagnostic->element.actor));
-    if (cs_window_get_generable (self) != NULL)
-      cs_window_generate (
-        self, diagnostic->repair == CS_REPAIR_GENERATE ? CS_ATTACHMENT_COLLIDER : CS_ATTACHMENT_CONNECTORS,
-        NULL);
+    generate_for (self, diagnostic->element.actor,
+                  diagnostic->repair == CS_REPAIR_GENERATE ? CS_ATTACHMENT_COLLIDER
+                                                           : CS_ATTACHMENT_CONNECTORS);
   } else if (lock != NULL) {
     cs_messenger_show (self->messenger, CS_MESSAGE_ERROR, lock);
   } else {
@@ -111,6 +118,8 @@ cs_window_on_requested (CsWindow *self, CsDiagnostic *diagnostic, CsDiagnosticRe
                        request == CS_REQUEST_STEP);
   } else if (request == CS_REQUEST_REPAIR) {
     repair (self, diagnostic);
+  } else if (request == CS_REQUEST_GENERATE) {
+    generate_for (self, diagnostic->element.actor, CS_ATTACHMENT_COLLIDER);
   } else if (request == CS_REQUEST_OPEN_PART) {
     cs_window_open_part_of (self, diagnostic->element.actor);
   } else {

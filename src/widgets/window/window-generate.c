@@ -35,8 +35,10 @@ cs_window_generate (CsWindow *self, CsAttachmentKind kind, const char *const *pa
   g_autoptr (CsGeneration) generation =
     parts != NULL ? cs_generation_new (self->jobs, index, kind, parts)
                   : cs_generation_new_for_actor (self->jobs, index, kind, cs_window_get_generable (self));
-  CsGenerator *generator = cs_generator_new (GTK_WINDOW (self), self->jobs, index, generation);
+  CsGenerator *generator;
 
+  cs_generation_set_usage (generation, cs_part_list_get_usage (cs_browser_get_list (self->browser)));
+  generator = cs_generator_new (GTK_WINDOW (self), self->jobs, index, generation);
   g_signal_connect_object (generator, "saved", G_CALLBACK (on_saved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (generator, "used", G_CALLBACK (on_used), self, G_CONNECT_SWAPPED);
   if (parts == NULL &&

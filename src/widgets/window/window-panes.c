@@ -63,6 +63,8 @@ set_overview (CsWindow *self, gboolean shows_overview)
                              g_variant_new_boolean (shows_overview));
   gtk_stack_set_visible_child (self->view_stack,
                                shows_overview ? GTK_WIDGET (self->overview) : GTK_WIDGET (self->viewport));
+  cs_navigator_set_covered (self->navigator,
+                            shows_overview && cs_document_get_analysis (self->document) != NULL);
   cs_window_update_title (self);
 }
 

@@ -320,6 +320,8 @@ window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *lib
 
   cs_activity_set_jobs (self->activity, G_LIST_MODEL (jobs));
   cs_browser_set_libraries (self->browser, self->libraries, jobs);
+  g_signal_connect_object (self->browser, "failed", G_CALLBACK (cs_window_on_libraries_failed), self,
+                           G_CONNECT_SWAPPED);
   cs_overview_set_browser (self->overview, self->browser);
   cs_inspector_set_document (self->inspector, self->document);
   cs_probe_panel_set_probe (self->probe_panel, self->document, self->probe);
