@@ -20,6 +20,7 @@ complete (CsDiagnostic *diagnostic, const CsActor *part, CsElement element, floa
   diagnostic->repair = CS_REPAIR_GENERATE;
 }
 
+/* A box that cannot be read or used leaves its wall open too, but has a diagnostic already. */
 void
 cs_fit_diagnose (CsFitScore score, const CsActor *part, guint index, CsDiagnostics *found)
 {
@@ -31,7 +32,7 @@ cs_fit_diagnose (CsFitScore score, const CsActor *part, guint index, CsDiagnosti
                 _ ("The collider leaves %u%% of the part's surface bare, so other parts can sink in there"),
                 100 - cs_share_percent (score.reach)),
               part, cs_element_for_shape (index, CS_NO_INDEX), 1 - score.reach);
-  else if (score.has_open_wall)
+  else if (score.has_open_wall && score.n_boxes == desc->n_shapes && desc->base.problems.len == 0)
     complete (
       cs_diagnostics_add (found, CS_CODE_WALL_OPEN, desc->base.file, 0,
                           _ ("The wall at (%s) has no box in most of it, so a thin part can pass through"),

@@ -10,17 +10,17 @@ _colliderscope_cli () {
   case ${words[1]} in
     list) targets= ;;
     info) options+=' --no-auto-planes --generate --submodel --connectors' ;;
-    check) options+=' --fit' ;;
-    report) options+=' --output --pictures' targets='' outputs='csv|html' ;;
+    check) options+=' --used-in --fit' ;;
+    report) options+=' --used-in --output --pictures' targets='' outputs='csv|html' ;;
     export)
       options+=' --no-auto-planes --generate --submodel --output --overlay --avian --handle'
       outputs='ldr|col|conn|ntsn|scn.ron|ase|3do'
       ;;
     render)
-      options+=' --no-auto-planes --generate --submodel --output --size --view --tolerance --connectors'
+      options+=' --dark --exploded --xray --section --no-auto-planes --generate --submodel --output --size --view --tolerance --connectors'
       outputs=png
       ;;
-    collide) options+=' --no-auto-planes --generate --submodel --tolerance' ;;
+    collide) options+=' --explain --no-auto-planes --generate --submodel --tolerance' ;;
     verify) options+=' --submodel --output --pictures --strict' targets='ldr|mpd|io' outputs='csv|html' ;;
     fix) options+=' --submodel --output --strict' targets='ldr|mpd' outputs='ldr|mpd' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
@@ -36,10 +36,11 @@ _colliderscope_cli () {
     case $prev in
       -l | --library) _filedir '@(zip|csl)' ;;
       --to) _filedir -d ;;
+      --used-in) _filedir '@(ldr|mpd|io)' ;;
       -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
       --view) choices='part collider overlay fit bsp' ;;
       --detail) choices='coarse normal fine' ;;
-      --threads | --pictures | --submodel | --handle | --size | --tolerance | --inset | --max-boxes) ;;
+      --threads | --pictures | --submodel | --handle | --size | --section | --tolerance | --inset | --max-boxes) ;;
       *) if [[ $cur == -* ]]; then choices=$options; elif [[ $targets ]]; then _filedir "@($targets)"; fi ;;
     esac
   fi

@@ -39,9 +39,10 @@ local -a specs=(
 case $words[2] in
   list) specs+=('*:word:') ;;
   info) specs+=(":$target" $planes $fill $submodel $connectors) ;;
-  check) specs+=('--fit[also score each collider against its part]' "*:$target") ;;
+  check) specs+=('--used-in=[take only the parts of this model or folder of models, the most used first]:used-in:_files' '--fit[also score each collider against its part]' "*:$target") ;;
   report)
     specs+=(
+      '--used-in=[take only the parts of this model or folder of models, the most used first]:used-in:_files'
       '*:word:'
       ${^output}'[write to this file]:report:_files -g "*.(#i)(csv|html)(-.)"'
       '--pictures=[give this many parts a picture, worst first]:parts:'
@@ -58,13 +59,17 @@ case $words[2] in
     ;;
   render)
     specs+=(
+      '--dark[draw in the dark style]'
+      '--exploded[move the boxes of a part apart]'
+      '--xray[draw the parts and the boxes see-through]'
+      '--section=[cut across this axis, in the middle or at a position]:section:'
       ":$target" $planes $fill $submodel $tolerance $connectors
       ${^output}'[write to this file]:picture:_files -g "*.(#i)png(-.)"'
       '--size=[the size in pixels]:size (WxH):'
       '--view=[what to draw]:view:(part collider overlay fit bsp)'
     )
     ;;
-  collide) specs+=(":$target" $planes $fill $submodel $tolerance) ;;
+  collide) specs+=('--explain[say which clashes are real, and which real overlaps the colliders miss]' ":$target" $planes $fill $submodel $tolerance) ;;
   verify)
     specs+=(
       '*:model:_files -g "*.(#i)(ldr|mpd|io)(-.)"' $submodel

@@ -147,7 +147,7 @@ static const struct {
   { TAKES_PICTURE,
     FIELD (section),
     { "section", 0, 0, G_OPTION_ARG_FILENAME, NULL,
-      N_ ("Cut across this axis, in the middle or at a position"), "x|y|z[=AT]" } },
+      N_ ("Cut across this axis, in the middle or at a position"), "AXIS[=AT]" } },
   { TAKES_PICTURE,
     FIELD (xray),
     { "xray", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Draw the parts and the boxes see-through"), NULL } },

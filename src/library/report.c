@@ -70,7 +70,7 @@ add_pictures (CsReport *report, const CsCatalog *catalog, CsReportRow *rows, CsP
   cs_progress_start (progress, n_pictures);
   for (guint i = 0; i < n_pictures && report->picture_problem == NULL && !cs_progress_is_cancelled (progress);
        i++) {
-    const CsThumbnailStyle style = { .scale = 2, .dark = FALSE, .options = catalog->options };
+    const CsThumbnailStyle style = { .scale = 2, .shows_boxes = TRUE, .options = catalog->options };
 
     rows[i].png = cs_thumbnailer_get (thumbnailer, catalog->index, rows[i].part->name, style, NULL, NULL);
     report->picture_problem = g_strdup (cs_thumbnailer_get_problem (thumbnailer));

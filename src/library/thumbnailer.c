@@ -70,7 +70,7 @@ make_key (const CsScene *scene, CsThumbnailStyle style)
   g_autoptr (GString) recipe = g_string_new (NULL);
   g_autoptr (GList) sources = g_list_sort (g_hash_table_get_keys (scene->sources), (GCompareFunc) strcmp);
 
-  g_string_printf (recipe, "%s %d %d %s", PACKAGE_VERSION, style.scale, style.dark,
+  g_string_printf (recipe, "%s %d %d %d %s", PACKAGE_VERSION, style.scale, style.dark, style.shows_boxes,
                    cs_format_options_to_string (style.options));
   append_source (recipe, scene->file);
   for (const GList *source = sources; source != NULL; source = source->next)
@@ -92,14 +92,15 @@ start_driver (CsThumbnailer *thumbnailer)
     thumbnailer->problem = g_strdup (error->message);
 }
 
-/* A building part is solid, so that its print shows. */
+/* With no collider inside it, a see-through part would only be harder to make out. */
 static GBytes *
 draw (CsThumbnailer *thumbnailer, const CsDrawable *drawable, CsThumbnailStyle style, GError **error)
 {
   const CsScene *scene = drawable->analysis->scene;
   CsViewOptions view_options = {
-    .mode = cs_scene_count_shapes (scene) > 0 && (!cs_scene_has (scene, CS_TRAIT_SINGLE_PART) ||
-                                                  cs_scene_get_actor (scene, 0)->mesh->n_faces == 0)
+    .mode = cs_scene_count_shapes (scene) > 0 &&
+                (style.shows_boxes || !cs_scene_has (scene, CS_TRAIT_SINGLE_PART) ||
+                 cs_scene_get_actor (scene, 0)->mesh->n_faces == 0)
               ? CS_VIEW_OVERLAY
               : CS_VIEW_PART,
     .theme = cs_theme (style.dark),

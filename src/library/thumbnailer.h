@@ -12,6 +12,7 @@
 typedef struct {
   int scale; /* Device pixels to a logical one */
   gboolean dark;
+  gboolean shows_boxes;    /* Otherwise a building part is solid, so that its print shows */
   CsFormatOptions options; /* The options that scenes are read with */
 } CsThumbnailStyle;
 

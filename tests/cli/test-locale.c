@@ -114,7 +114,7 @@ test_commands (void)
   /* Text for people does follow the locale, which shows that the command line had it. */
   use_locale (GERMAN);
   for_people = run_cli ("info", "3005");
-  g_assert_true (g_regex_match_simple ("Abdeckung \\d+,\\d", for_people->out, 0, 0));
+  g_assert_true (g_regex_match_simple ("\\d+,\\d ?%", for_people->out, 0, 0));
 }
 
 /* What the window would save after moving the last actor's first shape. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define CACHE ".cache/colliderscope/thumbnails/"
-#define LIGHT ((CsThumbnailStyle){ .scale = 1 })
+#define LIGHT ((CsThumbnailStyle){ .scale = 1, .shows_boxes = TRUE })
 
 static CsImage *
 get_image (const char *library, CsThumbnailStyle style, guint64 limit)
@@ -70,7 +70,7 @@ test_style (void)
   g_autoptr (CsImage) image = NULL;
 
   put_library ("styled", 1);
-  image = get_image ("styled", (CsThumbnailStyle){ .scale = 2, .dark = TRUE }, 0);
+  image = get_image ("styled", (CsThumbnailStyle){ .scale = 2, .dark = TRUE, .shows_boxes = TRUE }, 0);
   g_assert_cmpint (image->width, ==, 2 * CS_THUMBNAIL_WIDTH);
   g_assert_cmpuint (cs_image_get_pixel (image, 0, 0) >> 24, <, 64);
   g_assert_cmpuint (cs_cache_trim (G_MAXUINT64), ==, 0);

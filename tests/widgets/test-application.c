@@ -41,7 +41,7 @@ test_grid (void)
   g_assert_nonnull (find_label (window->browser, "Description"));
   press ("ctrl+2");
   wait_until (find_type (window, GTK_TYPE_GRID_VIEW) != NULL);
-  wait_until (share_in_tile (window, "no7.", HUE_GREEN) > 0.05);
+  wait_until (share_in_tile (window, "no7.", HUE_GREY) > 0.05);
   settle (window);
   g_assert_null (find_label (window->browser, "Description"));
   g_assert_cmpuint (count_cached (), >=, 9);
@@ -50,10 +50,10 @@ test_grid (void)
   click_label (window->browser, "no2.");
   wait_until (g_str_equal (open_name (window), "2.dat"));
   press ("Down");
-  wait_until (g_str_equal (open_name (window), "4.dat"));
+  wait_until (g_str_equal (open_name (window), "5.dat"));
 
-  put_file ("grid/collider/3.col", UPRIGHT "0 0 0 5 5 50\n");
-  wait_until (share_in_tile (window, "no3.", HUE_AMBER) > 0.05);
+  put_file ("grid/parts/3.dat", "0 Part no3.\n4 0x2FF0000 -1 -1 -1 1 -1 -1 1 1 -1 -1 1 -1\n");
+  wait_until (share_in_tile (window, "no3.", HUE_RED) > 0.05);
   wait_until (cs_part_list_get_status (cs_browser_get_list (window->browser), 2) == CS_STATUS_WARNING);
   close_window (window);
 }

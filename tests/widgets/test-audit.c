@@ -139,7 +139,7 @@ test_loose_part (void)
   cs_window_open (window, CS_TARGET_FILE, put_file ("desk/made.dat", AUDIT_CUBE));
   wait_until (g_str_equal (open_name (window), "made.dat"));
   press ("ctrl+g");
-  wait_until (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "Reach") != NULL);
+  wait_until (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "% · walls") != NULL);
   click_label (wait_for_dialog (CS_TYPE_GENERATOR), "Save");
   wait_until (find_label (window->viewport, "reaches 100%") != NULL);
   g_assert_true (g_file_test (scratch ("desk/made.col"), G_FILE_TEST_EXISTS));

@@ -50,15 +50,15 @@ test_generated (void)
 
   press ("ctrl+k");
   compare = wait_for_dialog (CS_TYPE_COMPARE_WINDOW);
-  wait_until (find_label (compare, "Reach 0.0%") != NULL);
-  g_assert_nonnull (find_label (compare, "Reach 100.0%"));
+  wait_until (find_label (compare, "Fit 0%") != NULL);
+  g_assert_nonnull (find_label (compare, "Fit 100%"));
 
   click (find_type (compare, GTK_TYPE_ENTRY));
   press ("ctrl+a");
   type_text ("nonesuch");
   press ("Return");
   wait_until (find_label (compare, "nonesuch.dat”") != NULL);
-  g_assert_null (find_label (compare, "Reach 0.0%"));
+  g_assert_null (find_label (compare, "Fit 0%"));
   press ("ctrl+a");
   type_text ("4");
   press ("Return");

@@ -100,7 +100,7 @@ test_recovery (void)
   CsWindow *window = open_window (NULL, "flaw-bare");
 
   press ("ctrl+g");
-  wait_until (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "Reach") != NULL);
+  wait_until (find_label (wait_for_dialog (CS_TYPE_GENERATOR), "% · walls") != NULL);
   click_label (wait_for_dialog (CS_TYPE_GENERATOR), "Use for Editing");
   wait_until (cs_document_is_modified (window->document));
   g_assert_cmpstr (cs_editor_peek_step (cs_document_get_editor (window->document), FALSE), ==,

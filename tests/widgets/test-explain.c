@@ -26,6 +26,7 @@ test_false_alarm (void)
   box = cs_analysis_get_actor (cs_document_get_analysis (window->document), 1)->collider->shapes[1].box;
   assert_vec3 (box.half_extents, 11.75, 2, 2, 0.05);
   assert_vec3 (box.center, -6.75, 0, 0, 0.05);
+  settle (window);
   press ("ctrl+z");
   wait_until (find_label (window->diagnostics, "False alarms") != NULL);
   close_window (window);

@@ -22,7 +22,7 @@ test_fix_missing (void)
 
   focus_window (window);
   click_label (window->viewport, "Fit");
-  wait_until (find_label (window->viewport, "Reach") != NULL);
+  wait_until (find_label (window->viewport, "% · walls") != NULL);
   close_window (window);
 }
 

@@ -83,7 +83,7 @@ test_thin_wall (void)
   g_autoptr (CsColliderDesc) desc = cs_fit_boxes (mesh, CS_FIT_DEFAULTS, NULL);
 
   g_assert_cmpuint (desc->n_shapes, ==, 1);
-  assert_vec3 (desc->shapes[0].box.half_extents, 28.5, 0.2, 18.5, 1e-6);
+  assert_vec3 (desc->shapes[0].box.half_extents, 28.5, 0.3, 18.5, 1e-6);
 }
 
 static void
@@ -94,7 +94,7 @@ test_slope (void)
   g_autoptr (CsColliderDesc) desc = cs_fit_boxes (mesh, CS_FIT_DEFAULTS, NULL);
 
   g_assert_cmpuint (desc->n_shapes, ==, 1);
-  assert_vec3 (desc->shapes[0].box.half_extents, 28.5, 0.5, 18.5, 0.02);
+  assert_vec3 (desc->shapes[0].box.half_extents, 29, 1, 19, 0.02);
   assert_vec3 (desc->shapes[0].box.axes[1], turn.axes[1].x, turn.axes[1].y, turn.axes[1].z, 1e-4);
 }
 

@@ -1,6 +1,7 @@
 /* Cutting plastic with a plane. */
 #include "collision/plastic/cross-section.h"
 #include "collision/surface/samples.h"
+#include "collision/surface/skin.h"
 #include "tests/collision/parts.h"
 #include "tests/support.h"
 
@@ -20,13 +21,15 @@ test_inner_faces (void)
 {
   g_autoptr (CsMesh) mesh = cs_mesh_new ();
   g_auto (CsPlastic) plastic = { 0 };
+  g_autoptr (GBytes) inward = NULL;
   g_autoptr (CsMesh) cut = NULL;
   g_autoptr (CsMesh) beside = NULL;
 
   add_box (mesh, cs_vec3 (-10, 0, -10), cs_vec3 (10, 4, 10));
   add_box (mesh, cs_vec3 (-3, -8, -3), cs_vec3 (3, 0, 3));
   add_box (mesh, cs_vec3 (20, 0, -10), cs_vec3 (30, 4, 10));
-  plastic = cs_plastic_new (mesh, NULL);
+  inward = cs_mesh_find_inward_faces (mesh);
+  plastic = cs_plastic_new (mesh, g_bytes_get_data (inward, NULL));
   cut = cs_plastic_cut (&plastic, (CsPlane){ { 0, 0, 1 }, -1 });
   beside = cs_plastic_cut (&plastic, (CsPlane){ { 0, 0, 1 }, -11 });
   g_assert_cmpfloat_with_epsilon (cs_mesh_area (cut), 80 + 48 + 40, 0.01);
