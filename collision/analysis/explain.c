@@ -4,6 +4,7 @@
 #include "collision/base/hash.h"
 #include "collision/fit/score.h"
 #include "collision/plastic/penetration.h"
+#include "collision/query/pair.h"
 #include "collision/scene/parts.h"
 #include "collision/verify/describe.h"
 
@@ -57,28 +58,18 @@ cs_clash_blame_box (const CsClash *clash, const CsVerdict *verdict, const CsWorl
   return cs_element_for_shape (clash->items[side], shapes[side]);
 }
 
-static guint64
-name_pair (const guint actors[2])
-{
-  return (guint64) actors[0] << 32 | actors[1];
-}
-
 GArray *
-cs_list_missed_overlaps (const GArray *clashes, const CsVerdict *verdict)
+cs_list_missed_overlaps (const CsVerdict *verdict, const CsWorld *world)
 {
-  g_autoptr (GHashTable) caught = g_hash_table_new (cs_hash_uint64, g_int64_equal);
-  g_autofree guint64 *names = g_new (guint64, clashes->len);
   GArray *missed = g_array_new (FALSE, FALSE, sizeof (CsActorPair));
 
-  for (guint i = 0; i < clashes->len; i++) {
-    names[i] = name_pair (g_array_index (clashes, CsClash, i).items);
-    g_hash_table_add (caught, &names[i]);
-  }
   for (guint i = 0; i < verdict->build->pairs->len; i++) {
     const CsActorPair *pair = cs_model_build_get_pair (verdict->build, i);
+    CsPlacedCollider a = cs_world_get_placed (world, pair->actors[0]),
+                     b = cs_world_get_placed (world, pair->actors[1]);
 
     if ((pair->judged.conflict == CS_CONFLICT_OVERLAP || pair->contact->is_duplicate) &&
-        !g_hash_table_contains (caught, &(guint64){ name_pair (pair->actors) }))
+        (a.collider == NULL || b.collider == NULL || !cs_pair_overlap (&a, &b, &(CsOverlap){ 0 })))
       g_array_append_val (missed, *pair);
   }
   return missed;
@@ -155,7 +146,7 @@ cs_explain_clashes (const GArray *clashes, const CsVerdict *verdict, const CsSce
                     const CsWorld *world, CsDiagnostics *diagnostics)
 {
   g_autofree gboolean *is_repeated = cs_scene_find_repeated_clashes (scene, clashes);
-  g_autoptr (GArray) missed = cs_list_missed_overlaps (clashes, verdict);
+  g_autoptr (GArray) missed = cs_list_missed_overlaps (verdict, world);
 
   for (guint i = 0; i < clashes->len; i++) {
     const CsClash *clash = &g_array_index (clashes, CsClash, i);

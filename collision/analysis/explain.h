@@ -16,9 +16,9 @@ CsClashTruth cs_clash_get_truth (const CsClash *clash, const CsVerdict *verdict)
 /* The box of a false alarm that stands out of its part. */
 CsElement cs_clash_blame_box (const CsClash *clash, const CsVerdict *verdict, const CsWorld *world);
 
-/* A new array of CsActorPair: those that overlap by more than a real build forgives, and are not among
- * @clashes. */
-GArray *cs_list_missed_overlaps (const GArray *clashes, const CsVerdict *verdict);
+/* A new array of CsActorPair: those that overlap by more than a real build forgives, though their colliders
+ * do not meet. */
+GArray *cs_list_missed_overlaps (const CsVerdict *verdict, const CsWorld *world);
 
 /* Adds a `clash` or a `false-alarm` for each of @clashes, an array of CsClash, and an `overlap-missed` for
  * each that they lack. */

@@ -2,6 +2,7 @@
 
 #include "collision/fit/fit.h"
 #include "collision/joints/connector.h"
+#include "collision/scene/mesh-source.h"
 #include "collision/surface/search.h"
 
 /* A sample count that fitting does not use, so that a generated collider is not judged by the points it was
@@ -127,6 +128,18 @@ find_wall (const CsPartSurface *surface, const CsSample *sample)
   return i;
 }
 
+/* A stud needs no box, since the part that it holds covers it. */
+static gboolean
+is_on_stud (CsConnectors studs, CsVec3 point)
+{
+  for (guint i = 0; i < studs.len; i++) {
+    if (cs_vec3_distance (cs_connector_point (&studs.items[i], CS_STUD_HEIGHT / 2), point) <
+        CS_STUD_RADIUS + 0.5f)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* A collider stays an inset away from each edge of a wall, so a sample counts only with that much plastic
  * round it. */
 static void
@@ -178,7 +191,7 @@ cs_part_surface_new (const CsMesh *mesh)
     if (!is_exposed)
       continue;
     exposed->samples[exposed->n_samples++] = sample;
-    if (i % WALL_STRIDE == 0)
+    if (i % WALL_STRIDE == 0 && !is_on_stud (cs_mesh_get_studs (mesh), sample.point))
       try_as_wall (surface, sample);
   }
   return surface;

@@ -73,7 +73,7 @@ write_pair (CsJson *json, const Result *result, guint index)
 static void
 write_missed (CsJson *json, const Result *result)
 {
-  g_autoptr (GArray) missed = cs_list_missed_overlaps (result->pairs, result->verdict);
+  g_autoptr (GArray) missed = cs_list_missed_overlaps (result->verdict, result->runtime->world);
 
   cs_json_begin_array (json, "missed");
   for (guint i = 0; i < missed->len; i++) {
@@ -116,7 +116,11 @@ print_explanation (const Result *result)
   cs_explain_clashes (result->pairs, result->verdict, result->scene, result->runtime->world, &diagnostics);
   for (guint i = 0; i < diagnostics.len; i++) {
     cs_print_diagnostic (stdout, diagnostics.items[i]);
-    counts[diagnostics.items[i]->code]++;
+    counts[diagnostics.items[i]->code] +=
+      diagnostics.items[i]->code != CS_CODE_CLASH ||
+      cs_clash_get_truth (
+        &(CsClash){ .items = { diagnostics.items[i]->element.actor, diagnostics.items[i]->other_actor } },
+        result->verdict) == CS_CLASH_REAL;
   }
   cs_print_line (stdout,
                  _ ("Real overlaps: %u. False alarms: %u. Missed overlaps: %u. Parts with no collider: %u. "

@@ -266,8 +266,12 @@ cs_request_open_usage (const CsRequest *request, const CsCatalog *catalog, GErro
   CsImport import = cs_request_get_import (request, catalog->index, CS_DETAIL_MEASURE);
   CsUsage *usage;
 
+  if (request->used_in[1] != NULL) {
+    cs_refuse (error, _ ("Give --used-in once. For several models, name their folder"));
+    return NULL;
+  }
   import.password = g_getenv ("COLLIDERSCOPE_PASSWORD");
-  usage = cs_usage_new (import, request->used_in, error);
+  usage = cs_usage_new (import, request->used_in[0], error);
   for (guint i = 0; usage != NULL && i < usage->problems.len; i++)
     cs_print_diagnostic (stderr, usage->problems.items[i]);
   return usage;

@@ -27,7 +27,7 @@ typedef struct {
   gboolean exploded;
   gboolean dark;
   gboolean explain;
-  char *used_in;
+  GStrv used_in;
   char *tolerance;
   gboolean fill;
   gboolean older;

@@ -163,7 +163,7 @@ static const struct {
       N_ ("Say which clashes are real, and which real overlaps the colliders miss"), NULL } },
   { TAKES_USED_IN,
     FIELD (used_in),
-    { "used-in", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+    { "used-in", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL,
       N_ ("Take only the parts of this model or folder of models, the most used first"), "MODEL|FOLDER" } },
   { TAKES_FILL,
     FIELD (fill),

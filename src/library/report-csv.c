@@ -33,7 +33,7 @@ cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
 {
   g_string_append (out, CS_CSV_START
                    "name,description,health,boxes,errors,warnings,notes,codes,messages,part_file,"
-                   "collider_file,reach,breach\r\n");
+                   "collider_file,reach,breach,walls\r\n");
   for (const CsReportRow *row = rows; row < rows + n_rows; row++) {
     g_autofree char *description = cs_part_dup_description (row->part);
 
@@ -48,9 +48,10 @@ cs_report_append_csv (GString *out, const CsReportRow *rows, guint n_rows)
                                ? row->part->files[CS_ATTACHMENT_COLLIDER]->path
                                : NULL);
     if (cs_part_report_is_scored (row->report))
-      g_string_append_printf (out, "%s,%s\r\n", cs_decimal (row->report->fit.reach, 3).text,
-                              cs_decimal (row->report->fit.breach, 3).text);
+      g_string_append_printf (out, "%s,%s,%s\r\n", cs_decimal (row->report->fit.reach, 3).text,
+                              cs_decimal (row->report->fit.breach, 3).text,
+                              cs_decimal (row->report->fit.walls, 3).text);
     else
-      g_string_append (out, ",\r\n");
+      g_string_append (out, ",,\r\n");
   }
 }

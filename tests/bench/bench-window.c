@@ -30,19 +30,6 @@ watch_frames (CsWindow *window, Frame *frame)
   g_signal_connect_swapped (clock, "after-paint", G_CALLBACK (note_time), &frame->painted);
 }
 
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-static double
-percentile (GArray *values, double share)
-{
-  g_array_sort (values, compare_doubles);
-  return 1000 * g_array_index (values, double, (guint) (share * (values->len - 1)));
-}
-
 /* Types each query letter by letter, then deletes it likewise. A keystroke's cost is its handlers and the
  * layout that follows, leaving out the wait for the frame to begin. */
 static void
@@ -76,9 +63,9 @@ bench_search (CsWindow *window, Frame *frame)
 
   printf ("\nwindow: %u search keystrokes among %u parts\n", answered->len,
           cs_library_manager_get_catalog (window->libraries)->catalog->n_parts);
-  print_at_most ("to filter and lay out, median", percentile (answered, 0.5), 16, "ms");
-  print_at_most ("to filter and lay out, worst", percentile (answered, 1), 16, "ms");
-  printf ("  %-44s%9.2f ms\n", "with GTK's painting, median", percentile (painted, 0.5));
+  print_at_most ("to filter and lay out, median", 1000 * percentile (answered, 50), 16, "ms");
+  print_at_most ("to filter and lay out, worst", 1000 * percentile (answered, 100), 16, "ms");
+  printf ("  %-44s%9.2f ms\n", "with GTK's painting, median", 1000 * percentile (painted, 50));
 }
 
 static void
@@ -103,7 +90,7 @@ bench_orbit (CsWindow *window, Frame *frame)
   wait_until (!cs_gl_view_is_drawing (view));
 
   printf ("\nwindow: orbiting the Millennium Falcon\n");
-  printf ("  %-44s%9.2f ms\n", "a whole frame while moving, median", percentile (moving, 0.5));
+  printf ("  %-44s%9.2f ms\n", "a whole frame while moving, median", 1000 * percentile (moving, 50));
   printf ("  %-44s%9.2f ms\n", "from then to the refined picture", 1000 * (now () - start));
 }
 
@@ -123,8 +110,8 @@ bench_scroll (CsWindow *window, Frame *frame, GType view, const char *title)
     cost = handled - start + frame->painted - frame->begun;
     g_array_append_val (frames, cost);
   }
-  printf ("  %-44s%9.2f ms, 95th percentile %.2f ms\n", title, percentile (frames, 0.5),
-          percentile (frames, 0.95));
+  printf ("  %-44s%9.2f ms, 95th percentile %.2f ms\n", title, 1000 * percentile (frames, 50),
+          1000 * percentile (frames, 95));
 }
 
 /* @start is when this process was started, on the monotonic clock. */

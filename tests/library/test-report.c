@@ -29,7 +29,7 @@ test_csv (void)
   g_assert_cmpuint (g_strv_length (lines), ==, 6);
   g_assert_cmpstr (lines[0], ==,
                    "\xef\xbb\xbfname,description,health,boxes,errors,warnings,notes,codes,messages,part_file,"
-                   "collider_file,reach,breach");
+                   "collider_file,reach,breach,walls");
   assert_contains (lines[1], "\"1.dat\",\"Wedge no1.\",solid,1,0,0,0,\"\",\"\",\"/");
   assert_contains (lines[2], "\"2.dat\",\"Wedge no2.\",error,1,1,1,0,\"parse-error protrudes\",");
   assert_contains (text, "\r\n\"'=1+1.dat\",\"'@SUM(A1), \"\"quoted\"\";'-2+3; '=cmd\",error,");

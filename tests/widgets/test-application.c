@@ -52,8 +52,9 @@ test_grid (void)
   press ("Down");
   wait_until (g_str_equal (open_name (window), "5.dat"));
 
-  put_file ("grid/parts/3.dat", "0 Part no3.\n4 0x2FF0000 -1 -1 -1 1 -1 -1 1 1 -1 -1 1 -1\n");
+  put_file ("grid/parts/3.dat", "0 Wedge no3.\n1 0x2FF0000" IN_PLACE "wedge.dat\n");
   wait_until (share_in_tile (window, "no3.", HUE_RED) > 0.05);
+  put_file ("grid/collider/3.col", UPRIGHT "0 0 0 5 5 50\n");
   wait_until (cs_part_list_get_status (cs_browser_get_list (window->browser), 2) == CS_STATUS_WARNING);
   close_window (window);
 }
@@ -116,8 +117,8 @@ test_state (void)
   gtk_window_set_default_size (GTK_WINDOW (window), 1200, 700);
   wait_until (gtk_widget_get_width (GTK_WIDGET (window)) <= 1200);
   point_at (window->browser_pane, gtk_widget_get_width (GTK_WIDGET (window->browser_pane)) - 2, 300);
-  send_input ("mousedown", "1", "mousemove_relative", "50", "0", "sleep", "0.2", "mouseup", "1", NULL);
-  wait_until (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)) == 326);
+  send_input ("mousedown", "1", "mousemove_relative", "110", "0", "sleep", "0.2", "mouseup", "1", NULL);
+  wait_until (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)) == 386);
   press ("shift+F9");
   gtk_adjustment_set_value (cs_viewport_get_opacity (window->viewport), 0.5);
   click_label (window->viewport, "Collider");
@@ -129,7 +130,7 @@ test_state (void)
   view = cs_viewport_get_actions (window->viewport);
   g_assert_cmpstr (open_name (window), ==, "3005.dat");
   g_assert_cmpint (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window))), ==, 1200);
-  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)), ==, 326);
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (window->browser_pane)), ==, 386);
   g_assert_false (gtk_widget_get_mapped (GTK_WIDGET (window->diagnostics)));
   g_assert_nonnull (find_type (window, GTK_TYPE_GRID_VIEW));
   g_assert_true (cs_gl_view_get_camera (cs_viewport_get_view (window->viewport)).orthographic);

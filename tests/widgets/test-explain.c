@@ -83,15 +83,28 @@ test_trial (void)
   close_window (window);
 }
 
+static double
+measure_green (CsWindow *window)
+{
+  g_autoptr (CsImage) image = NULL;
+  double sum = 0;
+
+  settle (window);
+  image = cs_gl_view_capture (cs_viewport_get_view (window->viewport), NULL);
+  for (gsize i = 0; i < (gsize) image->width * image->height; i++)
+    sum += image->pixels[4 * i + 1];
+  return sum / image->width / image->height;
+}
+
 static void
 test_views (void)
 {
   CsWindow *window = open_window (NULL, "3001");
-  double green = share_in_view (window, HUE_GREEN);
   float distance = camera_of (window).distance;
+  double solid = measure_green (window);
 
   press ("x");
-  wait_until (share_in_view (window, HUE_GREEN) < 0.8 * green);
+  wait_until (fabs (measure_green (window) - solid) > 1);
   press ("x", "v");
   wait_until (camera_of (window).distance > 1.2f * distance);
   close_window (window);

@@ -131,6 +131,9 @@ show_rows (CsDiagnosticView *self, guint position)
 {
   guint n_rows = cs_diagnostic_groups_count_rows (&self->groups);
 
+  /* Shortcuts would go dead if the focus went with the last row. */
+  if (n_rows == 0 && gtk_widget_get_focus_child (self->list_view) != NULL)
+    gtk_root_set_focus (gtk_widget_get_root (GTK_WIDGET (self)), NULL);
   self->current = n_rows > 0 ? MIN (position, n_rows - 1) : CS_NO_INDEX;
   self->updating = TRUE;
   cs_row_model_set_length (self->rows, n_rows);

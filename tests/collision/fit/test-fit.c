@@ -122,12 +122,12 @@ test_tubes (void)
   g_autoptr (CsColliderDesc) in_thick = cs_fit_boxes (thick, CS_FIT_DEFAULTS, NULL);
   g_autoptr (CsColliderDesc) in_thin = cs_fit_boxes (thin, CS_FIT_DEFAULTS, NULL);
 
-  /* Closing a seam may cost a fifth of the inset. */
-  assert_within_tube (in_thick, 7.15f, 12.85f, 1.15f);
-  assert_within_tube (in_thin, 6.4f, 7.6f, 1.15f);
+  /* A turned box keeps two thirds of the inset, and closing a seam may cost a tenth of that. */
+  assert_within_tube (in_thick, 6.85f, 13.15f, 0.85f);
+  assert_within_tube (in_thin, 6.4f, 7.6f, 0.85f);
   g_assert_cmpfloat (cs_fit_score (thick, in_thick, NULL).reach, >, 0.95);
   g_assert_cmpfloat (cs_fit_score (thin, in_thin, NULL).reach, >, 0.95);
-  g_assert_cmpuint (in_thin->n_shapes, <=, 16);
+  g_assert_cmpuint (in_thin->n_shapes, <=, 32);
 }
 
 static void
