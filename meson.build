@@ -62,6 +62,7 @@ adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', required: gtk_dep.fo
 json_dep = dependency('json-glib-1.0', required: get_option('nutshell'), include_type: 'system')
 archive_dep = dependency('libarchive', include_type: 'system')
 assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')
+meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: false)
 epoxy_dep = dependency('epoxy', include_type: 'system')
 png_dep = dependency('libpng', include_type: 'system')
 

@@ -15,7 +15,9 @@
     <file>diagnostics-panel.ui</file>
     <file>file-row.ui</file>
     <file>generator.ui</file>
+    <file>guide.ui</file>
     <file>help.ui</file>
+    <file>import-window.ui</file>
     <file>inspector.ui</file>
     <file>item-list.ui</file>
     <file>outline-item.ui</file>

@@ -24,8 +24,8 @@
 #define MAX_FACET 1e5f
 #define MAX_WIDTH 0.8f
 
-/* The shortest cylinder that means anything is a collar. */
-#define MIN_LENGTH (CS_COLLAR_LENGTH - 0.1f)
+/* A bar goes on past a groove that is this wide. */
+#define MAX_GROOVE 1.1f
 
 /* Its facets go more than a sixth of the way round. This is the cosine of that. */
 #define MIN_ARC 0.5f
@@ -165,6 +165,23 @@ measure_openness (const CsShell *shell, CsVec3 point, CsVec3 axis)
   return n_escaped;
 }
 
+static int
+weigh_sides (const CsShell *shell, CsVec3 middle, CsVec3 axis, CsVec3 outwards)
+{
+  return measure_openness (shell, cs_vec3_mul_add (middle, outwards, INSIDE), axis) -
+         measure_openness (shell, cs_vec3_mul_add (middle, outwards, OUTSIDE), axis);
+}
+
+gboolean
+cs_cylinder_is_bore (const CsShell *shell, CsVec3 middle, CsVec3 axis, const CsVec3 outwards[3])
+{
+  int balance = 0;
+
+  for (int i = 0; i < 3; i++)
+    balance += weigh_sides (shell, middle, axis, outwards[i]);
+  return balance > 0;
+}
+
 static gboolean
 is_bore (const CsShell *shell, const Vote *votes, guint n_votes)
 {
@@ -174,8 +191,7 @@ is_bore (const CsShell *shell, const Vote *votes, guint n_votes)
     const Vote *vote = &votes[(2 * i + 1) * n_votes / 6];
     CsVec3 middle = cs_vec3_mul_add (vote->start, vote->axis, MIDDLE * (vote->to - vote->from));
 
-    balance += measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, INSIDE), vote->axis) -
-               measure_openness (shell, cs_vec3_mul_add (middle, vote->outwards, OUTSIDE), vote->axis);
+    balance += weigh_sides (shell, middle, vote->axis, vote->outwards);
   }
   return balance > 0;
 }
@@ -236,11 +252,11 @@ cs_find_cylinders (const CsMesh *mesh, const CsShell *shell)
     float reach = votes[first].to;
 
     for (; end < collected->len && votes[end].key == votes[first].key &&
-           votes[end].from < reach + CS_DRAWING_PLAY;
+           votes[end].from < reach + (votes[end].radius == CS_BAR_RADIUS ? MAX_GROOVE : CS_DRAWING_PLAY);
          end++)
       reach = MAX (reach, votes[end].to);
     end = MAX (end, first + 1);
-    if (end - first >= MIN_VOTES && reach - votes[first].from >= MIN_LENGTH)
+    if (end - first >= MIN_VOTES && reach - votes[first].from >= CS_MIN_CYLINDER)
       add_cylinder (cylinders, shell, &votes[first], end - first);
   }
   return cylinders;

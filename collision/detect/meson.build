@@ -5,8 +5,11 @@ layers += {
       'cylinders.c',
       'detect.c',
       'gauge.c',
+      'patches.c',
       'rods.c',
       'sockets.c',
+      'suggest.c',
+      'swivels.c',
     ),
   },
 }

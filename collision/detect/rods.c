@@ -51,12 +51,18 @@
 /* A rod or its hole is longer than a stud or a socket. */
 #define MIN_ROD (2 * CS_STUD_HEIGHT)
 
+/* A grip may be this much thinner than a bar in places. */
+#define GROOVE 1.0f
+
+/* A shorter cross is a rib. */
+#define MIN_AXLE 5.0f
+
 /* Nothing may reach this far into the bore for a stud, or for a bar, whose clips have noses. */
 #define STUD_BORE_CLEAR (CS_STUD_RADIUS - 0.4f)
 #define BAR_BORE_CLEAR (CS_BAR_RADIUS - 0.7f)
 
 /* A ray from a clip's axis that runs this far has left by its opening. */
-#define CLIP_REACH (CS_HALF_STUD - 1)
+#define CLIP_REACH (CS_HALF_STUD + 3)
 
 static CsConnector *
 add (GArray *found, CsConnectorKind kind, const CsGauge *gauge, float from, float to)
@@ -137,21 +143,21 @@ find_closed_ends (const Span *span, gboolean (*is_closed) (const CsGauge *gauge,
          (is_closed (&span->ends[1], radius) ? CS_CONNECTOR_END_CLOSED : 0);
 }
 
-#define BOTH_CLOSED (CS_CONNECTOR_START_CLOSED | CS_CONNECTOR_END_CLOSED)
-
 /* Adds a stud if the start of @gauge is a flat tip with room around it. */
 static gboolean
 add_stud_at_tip (GArray *found, const CsGauge *gauge, float length)
 {
   CsRing top = cs_gauge_lengthwise (gauge, -ABOVE_TOP, CS_STUD_RADIUS - 1, CS_EIGHT_SPOKES);
   CsRing beside = cs_gauge_lengthwise (gauge, -ABOVE_TOP, CS_STUD_RADIUS + CLEARANCE, CS_EIGHT_SPOKES),
-         corners;
+         corners, above;
   CsSpokes flat = cs_ring_between (&top, ABOVE_TOP - LOGO_HEIGHT, ABOVE_TOP + EDGE_DROP);
   CsGauge upwards;
   CsConnector *stud;
   float rounding, foot;
 
-  if (cs_spokes_count (flat) < 5)
+  /* A bar that goes on from the tip makes it a support. */
+  above = cs_gauge_rod (gauge, -CLEARANCE, CS_STUD_RADIUS - 1, CS_EIGHT_SPOKES);
+  if (cs_spokes_count (flat) < 5 || at_radius (&above, CS_BAR_RADIUS) == CS_EIGHT_SPOKES)
     return FALSE;
   rounding = ABOVE_TOP - top.distances[__builtin_ctz (flat)];
   foot = length + rounding < MAX_STUD ? length : CS_STUD_HEIGHT - roundf (10 * rounding) / 10;
@@ -215,6 +221,8 @@ identify_wide_rod (GArray *found, const Span *span)
   CsConnector *connector;
   int arm = 0;
 
+  if (count_notches (&ring, &arm) == 4 && span->length < MIN_AXLE)
+    return;
   if (count_notches (&ring, &arm) == 4) {
     connector = add (found, CS_CONNECTOR_AXLE, span->ends, -measure_tip (&span->ends[0]),
                      span->length + measure_tip (&span->ends[1]));
@@ -244,12 +252,26 @@ has_wide_mouth (const CsGauge *gauge)
          cs_ring_between (&ring, 0, CS_COLLAR_RADIUS - 2 * CS_DRAWING_PLAY) == 0;
 }
 
+static gboolean
+has_flat_rim (const CsGauge *gauge)
+{
+  CsRing ring = cs_gauge_lengthwise (gauge, -END_LEAD, CS_COLLAR_RADIUS + 0.5f, CS_EIGHT_SPOKES);
+
+  return cs_spokes_count (cs_ring_between (&ring, END_LEAD - CS_DRAWING_PLAY, END_LEAD + CS_DRAWING_PLAY)) >=
+         5;
+}
+
 static void
 add_round_hole (GArray *found, const Span *span)
 {
   CsConnectorFlags closed = find_closed_ends (span, is_bore_closed, CS_STUD_RADIUS);
   float mouths[2] = { 0 };
 
+  if (closed == 0 && span->length < CS_MAX_SHEET && has_flat_rim (&span->ends[0]) &&
+      has_flat_rim (&span->ends[1])) {
+    add (found, CS_CONNECTOR_ROD_HOLE, span->ends, 0, span->length);
+    return;
+  }
   for (int end = 0; end < 2; end++) {
     if (closed & (end == 0 ? CS_CONNECTOR_START_CLOSED : CS_CONNECTOR_END_CLOSED))
       continue;
@@ -260,7 +282,7 @@ add_round_hole (GArray *found, const Span *span)
   }
   if (mouths[0] + mouths[1] > 0)
     add (found, CS_CONNECTOR_PIN_HOLE, span->ends, -mouths[0], span->length + mouths[1])->flags = closed;
-  else if (closed != BOTH_CLOSED && span->length >= MIN_ROD)
+  else if (closed != CS_CONNECTOR_BOTH_CLOSED && span->length >= MIN_ROD)
     add (found, CS_CONNECTOR_ROD_HOLE, span->ends, 0, span->length)->flags = closed;
 }
 
@@ -281,14 +303,25 @@ identify_wide_bore (GArray *found, const Span *span)
   }
 }
 
+/* A bar stands free nearly all the way round. A grip may have grooves, so it is felt in several
+ * places. */
 static void
 identify_narrow_rod (GArray *found, const Span *span)
 {
-  CsRing ring = cs_gauge_rod (span->ends, MIDDLE * span->length, CS_BAR_RADIUS + 1.5f, EVERY_OTHER_SPOKE);
+  static const float shares[] = { MIDDLE, 0.27f, 0.71f };
 
-  if (cs_spokes_count (at_radius (&ring, CS_BAR_RADIUS)) >= 10 && span->length >= MIN_GRIP)
-    add (found, CS_CONNECTOR_BAR, span->ends, 0, span->length)->flags =
-      find_closed_ends (span, is_rod_closed, CS_BAR_RADIUS);
+  for (guint i = 0; i < G_N_ELEMENTS (shares) && span->length >= MIN_GRIP; i++) {
+    CsRing ring =
+      cs_gauge_rod (span->ends, shares[i] * span->length, CS_BAR_RADIUS + 1.5f, EVERY_OTHER_SPOKE);
+
+    if (cs_spokes_count (at_radius (&ring, CS_BAR_RADIUS)) >= 10 &&
+        cs_spokes_count (cs_ring_between (&ring, CS_BAR_RADIUS - GROOVE, CS_BAR_RADIUS + CS_RADIUS_PLAY)) >=
+          15) {
+      add (found, CS_CONNECTOR_BAR, span->ends, 0, span->length)->flags =
+        find_closed_ends (span, is_rod_closed, CS_BAR_RADIUS);
+      return;
+    }
+  }
 }
 
 /* A clip holds more than half of a bar, and is open to one side. */
@@ -299,10 +332,11 @@ identify_narrow_bore (GArray *found, const Span *span)
   CsSpokes open = cs_ring_between (&ring, CLIP_REACH, INFINITY);
   int gap = cs_spokes_widest_gap (cs_ring_between (&ring, 0, CS_BAR_RADIUS + CS_RADIUS_PLAY));
   CsConnectorFlags closed = find_closed_ends (span, is_bore_closed, CS_BAR_RADIUS);
-  gboolean is_clip = gap >= 5 && open != 0 && (open & cs_spokes_turned (open, CS_SPOKES / 2)) == 0;
+  gboolean is_clip = gap >= 5 && cs_spokes_count (open) >= 2 && closed == 0 &&
+                     (open & cs_spokes_turned (open, CS_SPOKES / 2)) == 0;
 
-  if (cs_ring_between (&ring, 0, BAR_BORE_CLEAR) == 0 && gap < CS_SPOKES / 2 && closed != BOTH_CLOSED &&
-      span->length >= MIN_ROUNDED_GRIP)
+  if (cs_ring_between (&ring, 0, BAR_BORE_CLEAR) == 0 && gap < CS_SPOKES / 2 &&
+      closed != CS_CONNECTOR_BOTH_CLOSED && span->length >= MIN_ROUNDED_GRIP)
     add (found, is_clip ? CS_CONNECTOR_CLIP : CS_CONNECTOR_BAR_HOLE, span->ends, 0, span->length)->flags =
       closed;
 }

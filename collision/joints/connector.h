@@ -49,6 +49,7 @@ typedef enum {
 typedef enum {
   CS_CONNECTOR_START_CLOSED = 1 << 0, /* Nothing can slide past that end */
   CS_CONNECTOR_END_CLOSED = 1 << 1,
+  CS_CONNECTOR_BOTH_CLOSED = CS_CONNECTOR_START_CLOSED | CS_CONNECTOR_END_CLOSED,
   CS_CONNECTOR_HOLLOW = 1 << 2,      /* An open stud, or a socket that is a tube */
   CS_CONNECTOR_ON_SQUARE = 1 << 3,   /* A stud or a socket has a flat square of 20 LDU around it */
   CS_CONNECTOR_SHALLOW = 1 << 4,     /* A socket of a plate, and not of a brick */
@@ -81,10 +82,12 @@ typedef struct {
   guint len;
 } CsConnectors;
 
-/* Studio's keys for the ball of a tow bar and for Technic's, without the bit for male. */
+/* Studio's keys for the ball of a tow bar, for Technic's, and for the hinge brick, without
+ * the bit for male. */
 enum {
   CS_KEY_TOW_BALL = 2,
-  CS_KEY_TECHNIC_BALL = 4
+  CS_KEY_TECHNIC_BALL = 4,
+  CS_KEY_HINGE_BRICK = 58,
 };
 
 /* A connector of the usual size for @kind, which runs from @position along the unit vector @direction. */

@@ -22,6 +22,7 @@ layers += {
       'search.c',
       'shell.c',
       'skin.c',
+      'welded.c',
     ),
   },
 }

@@ -24,13 +24,14 @@ _colliderscope_cli () {
     verify) options+=' --submodel --output --pictures --strict' targets='ldr|mpd|io' outputs='csv|html' ;;
     fix) options+=' --submodel --output --strict' targets='ldr|mpd' outputs='ldr|mpd' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
+    import) options+=' --output --unit --up' targets='stl|3mf|obj|gltf|glb' outputs=dat ;;
     install) options+=' --to --replace' targets='dat|part' ;;
     uninstall) options+=' --to --edited' targets='dat|part' ;;
     bsp) options+=' --no-auto-planes' ;;
   esac
 
   if ((cword == 1)); then
-    choices='list info check report export render collide verify fix generate install uninstall bsp'
+    choices='list info check report export render collide verify fix generate import install uninstall bsp'
     [[ $cur != -* ]] || choices='--help --version'
   else
     case $prev in
@@ -39,6 +40,8 @@ _colliderscope_cli () {
       --used-in) _filedir '@(ldr|mpd|io)' ;;
       -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
       --view) choices='part collider overlay fit bsp' ;;
+      --unit) choices='mm cm m in ldu' ;;
+      --up) choices='x y z' ;;
       --detail) choices='coarse normal fine' ;;
       --threads | --pictures | --submodel | --handle | --size | --section | --tolerance | --inset | --max-boxes) ;;
       *) if [[ $cur == -* ]]; then choices=$options; elif [[ $targets ]]; then _filedir "@($targets)"; fi ;;

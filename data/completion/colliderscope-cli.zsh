@@ -12,6 +12,7 @@ if ((CURRENT == 2)); then
     'verify:say whether a model can be built'
     'fix:make every repair to a model that is safe'
     'generate:write a collider for each part'
+    'import:make an LDraw part of a mesh'
     "install:put parts into Studio's CustomParts"
     'uninstall:take back what was written to CustomParts'
     'bsp:show the depth and the splits of the BSP tree'
@@ -95,6 +96,14 @@ case $words[2] in
       '--inset=[stay this far under the surface]:length (LDU):'
       '--detail=[how small a feature gets a box]:detail:(coarse normal fine)'
       '--max-boxes=[keep only the most useful boxes of each part]:boxes:'
+    )
+    ;;
+  import)
+    specs+=(
+      ':mesh:_files -g "*.(#i)(stl|3mf|obj|gltf|glb)(-.)"'
+      ${^output}'[write to this file]:part:_files -g "*.(#i)dat(-.)"'
+      '--unit=[the unit of the mesh]:unit:(mm cm m in ldu)'
+      '--up=[the axis that is up]:axis:(x y z)'
     )
     ;;
   install)

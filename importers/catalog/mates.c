@@ -2,6 +2,7 @@
 
 #include "collision/joints/join.h"
 #include "collision/query/pair.h"
+#include "importers/check/check.h"
 
 /* The smallest that there are, so that they get in the way of nothing else. The first that fits is taken. */
 static const char *const names[] = {
@@ -113,4 +114,29 @@ cs_mate_clashes (const CsMate *mate, const CsCollider *collider)
   return collider != NULL && mate->collider != NULL &&
          cs_pair_overlap (&(CsPlacedCollider){ collider, CS_TRANSFORM_IDENTITY },
                           &(CsPlacedCollider){ mate->collider, mate->placed.transform }, &(CsOverlap){ 0 });
+}
+
+GArray *
+cs_try_connectors (CsLibraryIndex *index, const CsActor *part, CsWork work)
+{
+  g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
+  g_autoptr (CsMates) mates = cs_mates_new (index, cache, work);
+  g_autoptr (CsCollider) collider = part->collider != NULL ? cs_collider_desc_cook (part->collider) : NULL;
+  g_autoptr (GArray) matings = g_array_new (FALSE, FALSE, sizeof (CsMating));
+  const CsPartType *type =
+    cs_build_cache_get_type (cache, part->mesh, cs_connector_set_get_all (part->connectors));
+
+  cs_progress_start (work.progress, type->connectors.len);
+  for (guint i = 0; i < type->connectors.len; i++) {
+    CsMate mate;
+    CsMating mating = cs_mates_join (mates, type, i, &mate);
+
+    if (cs_progress_is_cancelled (work.progress))
+      return NULL;
+    if (mating == CS_MATING_FITS && cs_mate_clashes (&mate, collider))
+      mating = CS_MATING_BLOCKED;
+    g_array_append_val (matings, mating);
+    cs_progress_advance (work.progress, 1);
+  }
+  return g_steal_pointer (&matings);
 }

@@ -16,6 +16,8 @@ typedef enum {
   CS_MATING_NO_MATE,  /* The libraries have no standard part for this kind of connector */
   CS_MATING_COLLIDES, /* The plastic of the two overlaps, however the mate is turned */
   CS_MATING_FITS,
+  CS_MATING_BLOCKED, /* It fits, but the colliders meet, so Studio would refuse it. Only a trial tells that */
+  CS_N_MATINGS,
 } CsMating;
 
 /* It does not change, so any thread may use it. */
@@ -30,5 +32,8 @@ CsMating cs_mates_join (const CsMates *mates, const CsPartType *part, guint inde
 
 /* Whether @mate meets @collider, which is at the origin and may be NULL. */
 gboolean cs_mate_clashes (const CsMate *mate, const CsCollider *collider);
+
+/* A new array of the CsMating of each connector of @part, or NULL if cancelled. */
+GArray *cs_try_connectors (CsLibraryIndex *index, const CsActor *part, CsWork work);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (CsMates, cs_mates_free)

@@ -1,12 +1,13 @@
 layers += {
   'importers/catalog': {
-    'uses': ['importers', 'importers/check', 'collision/analysis'],
+    'uses': ['importers/conversion', 'importers', 'importers/check', 'collision/analysis'],
     'sources': files(
       'catalog.c',
       'check.c',
       'generate.c',
       'install-geometry.c',
       'install.c',
+      'lookalikes.c',
       'mates.c',
       'score-cache.c',
       'search.c',

@@ -17,3 +17,7 @@ GBytes *cs_conn_write (const CsConnectorSet *set);
 
 /* Whether Studio has a record for @connector. It has none for LDCad's groups, or for rods of other sizes. */
 gboolean cs_conn_can_hold (const CsConnector *connector);
+
+/* Translated sentences on which of @old, which may be NULL, a file of @found would lack, and on which of
+ * @found it cannot hold. NULL if there are none. */
+char *cs_conn_describe_loss (const CsConnectorSet *old, const CsConnectorSet *found);

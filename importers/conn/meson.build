@@ -3,6 +3,7 @@ layers += {
     'uses': ['importers/format'],
     'sources': files(
       'grid.c',
+      'loss.c',
       'read.c',
       'record.c',
       'text.c',

@@ -31,7 +31,7 @@ cs_conn_can_hold (const CsConnector *connector)
   if (connector->record > 0)
     return TRUE;
   if (cs_connector_is_keyed (connector))
-    return connector->group == 0 && connector->key >= 2;
+    return connector->group == 0 && (connector->key & ~1) != 0;
   return connector->group == 0 &&
          (cs_connector_is_node (connector) || cs_axle_type_for_connector (connector) != NULL);
 }
@@ -62,6 +62,8 @@ append_single (GByteArray *file, const CsConnector *connector)
     put_span (record, connector);
   if (connector->kind == CS_CONNECTOR_CLIP)
     record[CS_AT_GRIPS] = TRUE;
+  if (connector->kind == CS_CONNECTOR_BAR)
+    record[CS_AT_NEEDS_GRIP] = (connector->flags & CS_CONNECTOR_BOTH_CLOSED) == CS_CONNECTOR_BOTH_CLOSED;
 }
 
 /* A record that was moved or turned keeps its other fields, such as a hinge's limits. */
@@ -79,6 +81,8 @@ copy_single (const Writer *writer, CsRecord record, const CsConnector *old)
     return;
   copy = writer->file->data + writer->file->len - record.size;
   cs_record_put_frame (copy, &now->frame);
+  if (cs_connector_is_keyed (now))
+    cs_put_i16 (copy + CS_AT_SUBTYPE, now->key);
   if (record.kind == CS_RECORD_RAIL)
     cs_put_f32 (copy + CS_AT_FIELDS, now->length);
   else if (cs_connector_is_span (now))

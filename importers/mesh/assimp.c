@@ -4,6 +4,7 @@
 #include "importers/io/file.h"
 #include "importers/mesh/gltf.h"
 #include "importers/mesh/obj.h"
+#include "importers/mesh/stl.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -50,6 +51,10 @@ read_checked (const char *path, GError **error)
 
   if (contents == NULL)
     return NULL;
+  if (cs_name_has_suffix (path, ".stl"))
+    return cs_stl_prepare (contents, error);
+  if (cs_name_has_suffix (path, ".3mf"))
+    return g_steal_pointer (&contents);
   if (!cs_name_has_suffix (path, ".glb")) {
     g_autoptr (GBytes) decoded = cs_text_decode (contents);
     char *valid = cs_text_to_utf8 (cs_text_from_bytes (decoded));
@@ -231,6 +236,24 @@ static gboolean
 read_mesh (CsImport import, const CsMeshLink *link, CsScene *level, GPtrArray *primitives, GError **error)
 {
   return read_primitives (link->path, link->with_nodes, primitives, error);
+}
+
+CsMesh *
+cs_assimp_read_whole (const char *path, GError **error)
+{
+  g_autoptr (GPtrArray) primitives = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_mesh_unref);
+  CsMesh *whole;
+
+  if (!read_primitives (path, TRUE, primitives, error))
+    return NULL;
+  whole = cs_mesh_new ();
+  for (guint i = 0; i < primitives->len; i++) {
+    const CsMesh *mesh = g_ptr_array_index (primitives, i);
+
+    for (guint k = 0; k < mesh->n_faces; k++)
+      cs_mesh_add_face (whole, &mesh->faces[k]);
+  }
+  return whole;
 }
 
 const CsFormat cs_assimp_format = {

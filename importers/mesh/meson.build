@@ -21,6 +21,7 @@ layers += {
       'assimp.c',
       'gltf.c',
       'obj.c',
+      'stl.c',
     ),
   },
 }

@@ -1,5 +1,7 @@
 #include "importers/parts/part.h"
 
+#include "importers/conn/conn.h"
+#include "importers/conn/text.h"
 #include "importers/io/problem.h"
 #include "importers/ldraw/mesh.h"
 #include "importers/parts/attachments.h"
@@ -62,6 +64,33 @@ cs_ldraw_part_load (CsLdrawLoader *loader, const CsPart *part, GError **error)
   return g_steal_pointer (&scene);
 }
 
+/* A set of the connectors that Part Designer has written into @geometry, and of the kinds that those lack; or
+ * NULL if there are none. */
+static CsConnectorSet *
+read_embedded (const CsAsset *geometry, const CsMesh *mesh)
+{
+  g_autoptr (GBytes) text = cs_asset_read (geometry, CS_READ_ALL, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) records =
+    text != NULL ? cs_conn_from_part_designer (cs_text_from_bytes (text), geometry->path, &error) : NULL;
+  g_autoptr (CsConnectorSet) embedded =
+    records != NULL && g_bytes_get_size (records) > 0 ? cs_conn_parse (records, NULL) : NULL;
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (CsConnector));
+  CsConnectorSet *set;
+
+  if (embedded == NULL && error == NULL)
+    return NULL;
+  for (guint i = 0; embedded != NULL && i < embedded->len; i++) {
+    embedded->items[i].record = embedded->items[i].node = 0;
+    g_array_append_val (all, embedded->items[i]);
+  }
+  cs_connectors_complete (all, mesh);
+  set = cs_connector_set_new_filled (all);
+  if (error != NULL)
+    cs_diagnostics_add (&set->base.problems, CS_CODE_PARSE_ERROR, geometry->path, 0, "%s", error->message);
+  return set;
+}
+
 /* Gives the part of @scene what @import asks for and it lacks. */
 static void
 fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, CsImport import)
@@ -74,7 +103,7 @@ fill_in (CsScene *scene, CsLdrawLoader *loader, const CsAsset *geometry, CsImpor
   g_autoptr (CsColliderDesc) filled =
     node != NULL && needs_collider ? cs_ldraw_fill (loader, node, actor->name, import.work.progress) : NULL;
 
-  if (node != NULL && needs_connectors)
+  if (node != NULL && needs_connectors && (actor->connectors = read_embedded (geometry, actor->mesh)) == NULL)
     cs_ldraw_fill_connectors (loader, node, actor);
   if (filled == NULL)
     return;

@@ -28,6 +28,8 @@ typedef struct {
   gboolean dark;
   gboolean explain;
   GStrv used_in;
+  char *unit;
+  char *up;
   char *tolerance;
   gboolean fill;
   gboolean older;
@@ -61,6 +63,7 @@ CsExit cs_command_collide (const CsRequest *request, GError **error);
 CsExit cs_command_verify (const CsRequest *request, GError **error);
 CsExit cs_command_fix (const CsRequest *request, GError **error);
 CsExit cs_command_generate (const CsRequest *request, GError **error);
+CsExit cs_command_import (const CsRequest *request, GError **error);
 CsExit cs_command_install (const CsRequest *request, GError **error);
 CsExit cs_command_uninstall (const CsRequest *request, GError **error);
 

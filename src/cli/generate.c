@@ -1,4 +1,5 @@
 #include "importers/catalog/generate.h"
+#include "importers/conn/conn.h"
 #include "importers/io/file.h"
 #include "importers/library/custom-parts.h"
 #include "importers/library/ledger.h"
@@ -23,6 +24,7 @@ typedef struct {
   gboolean opened;
   guint n_items; /* Boxes or connectors */
   char *failure;
+  char *loss; /* Of connectors; may be NULL */
   CsDiagnostics problems;
 } Result;
 
@@ -198,6 +200,8 @@ done (guint index, const CsActor *actor, CsAttachment *generated, gpointer user_
                        actor->name);
     return;
   }
+  if (run->kind == CS_ATTACHMENT_CONNECTORS)
+    result->loss = cs_conn_describe_loss (actor->connectors, (const CsConnectorSet *) generated);
   write_file (run, index, actor, generated);
 }
 
@@ -251,6 +255,8 @@ report (const Run *run)
       status = CS_EXIT_FINDINGS;
     if (result->failure != NULL)
       cs_print_failure (result->failure);
+    else if (result->loss != NULL)
+      cs_print_line (stderr, "colliderscope-cli: %s: %s", run->parts[i].name, result->loss);
     else if (result->outcome == OUTCOME_WRITTEN && result->n_items == 0)
       cs_print_line (stderr,
                      run->kind == CS_ATTACHMENT_COLLIDER
@@ -313,6 +319,7 @@ generate (const CsRequest *request, CsLibraryIndex *index, const CsPart *parts, 
 
   for (guint i = 0; i < n_parts; i++) {
     g_free (results[i].failure);
+    g_free (results[i].loss);
     cs_diagnostics_clear (&results[i].problems);
   }
   return status;

@@ -30,6 +30,7 @@ typedef enum {
   TAKES_MODEL = 1 << 16, /* Exactly one operand, which is a model */
   TAKES_EXPLAIN = 1 << 17,
   TAKES_USED_IN = 1 << 18,
+  TAKES_READING = 1 << 19,
 } Takes;
 
 typedef struct {
@@ -63,6 +64,8 @@ static const Command commands[] = {
   { "generate", "PART... -o DIR",
     N_ ("Write a collider for each part, or with --missing for all that lack one"), TAKES_FIT,
     cs_command_generate },
+  { "import", "MESH -o NAME.dat", N_ ("Make an LDraw part of an STL, 3MF, OBJ or glTF"),
+    TAKES_OUTPUT | TAKES_READING, cs_command_import },
   { "install", "PART... [--to DIR]",
     N_ ("Put parts into Studio's CustomParts, with colliders and connectors"),
     TAKES_DESTINATION | TAKES_REPLACE, cs_command_install },
@@ -157,6 +160,14 @@ static const struct {
   { TAKES_PICTURE,
     FIELD (dark),
     { "dark", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Draw in the dark style"), NULL } },
+  { TAKES_READING,
+    FIELD (unit),
+    { "unit", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_ ("The unit of the mesh (default: mm)"),
+      "mm|cm|m|in|ldu" } },
+  { TAKES_READING,
+    FIELD (up),
+    { "up", 0, 0, G_OPTION_ARG_FILENAME, NULL,
+      N_ ("The axis that is up (default: z for STL and 3MF, else y)"), "x|y|z" } },
   { TAKES_EXPLAIN,
     FIELD (explain),
     { "explain", 0, 0, G_OPTION_ARG_NONE, NULL,

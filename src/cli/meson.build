@@ -10,6 +10,7 @@ layers += {
       'export.c',
       'fix.c',
       'generate.c',
+      'import.c',
       'info.c',
       'install.c',
       'json.c',

@@ -1,6 +1,7 @@
 #include "src/commands/connector-commands.h"
 
 #include "importers/conn/conn.h"
+#include "importers/io/limits.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -90,27 +91,112 @@ commit (CsDocument *document, const char *label, CsConnectorSet *set, const CsCo
     cs_edit_select_connector (document, changed);
 }
 
+static gboolean
+is_there (CsConnectors all, const CsConnector *connector)
+{
+  for (guint i = 0; i < all.len; i++) {
+    if (cs_connector_coincides (&all.items[i], connector))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static void
+put_in (CsConnectorSet *set, CsConnector connector)
+{
+  connector.record = connector.node = 0;
+  if (set->len < CS_MAX_CONNECTORS &&
+      cs_vec3_largest (cs_vec3_abs (connector.frame.origin)) + connector.length < CS_MAX_CONNECTOR_REACH)
+    cs_connector_set_add (set, connector);
+}
+
 static void
 add (CsDocument *document, const char *label, CsConnector connector)
 {
   g_autoptr (CsConnectorSet) set = copy_connectors (document);
 
-  connector.record = connector.node = 0;
-  cs_connector_set_add (set, connector);
+  put_in (set, connector);
   commit (document, label, set, &connector);
 }
 
 void
-cs_edit_add_connector (CsDocument *document, CsConnectorKind kind)
+cs_edit_add_connectors (CsDocument *document, CsConnectors added, const char *label)
 {
-  CsAabb bounds = part_of (document)->mesh->bounds;
-  gboolean is_below = kind == CS_CONNECTOR_SOCKET || kind == CS_CONNECTOR_POST;
+  g_autoptr (CsConnectorSet) set = copy_connectors (document);
+  guint n_before = set->len;
+
+  for (guint i = 0; i < added.len; i++) {
+    if (!is_there ((CsConnectors){ set->items, n_before }, &added.items[i]))
+      put_in (set, added.items[i]);
+  }
+  commit (document, label, set, added.len > 0 ? &added.items[added.len - 1] : NULL);
+}
+
+void
+cs_edit_replace_connectors (CsDocument *document, CsConnectors connectors, const char *label)
+{
+  g_autoptr (CsConnectorSet) set = cs_connector_set_new (NULL);
+
+  set->base.origin = CS_ORIGIN_AUTHORED;
+  for (guint i = 0; i < connectors.len; i++)
+    put_in (set, connectors.items[i]);
+  commit (document, label, set, NULL);
+}
+
+void
+cs_edit_repeat_connectors (CsDocument *document, const guint counts[3], CsVec3 steps)
+{
+  const GArray *selected = cs_selection_get_elements (cs_document_get_selection (document));
+  g_autoptr (GArray) copies = g_array_new (FALSE, FALSE, sizeof (CsConnector));
+
+  for (guint i = 0; i < selected->len; i++) {
+    for (guint k = 1; k < counts[0] * counts[1] * counts[2] && copies->len < CS_MAX_CONNECTORS; k++) {
+      CsConnector copy = part_of (document)->connectors->items[g_array_index (selected, CsElement, i).index];
+      guint column = k % counts[0], level = k / counts[0] % counts[1], row = k / counts[0] / counts[1];
+
+      copy.frame.origin = cs_vec3_add (
+        copy.frame.origin, cs_vec3_mul (steps, cs_vec3 ((float) column, (float) level, (float) row)));
+      g_array_append_val (copies, copy);
+    }
+  }
+  if (copies->len > 0)
+    cs_edit_add_connectors (document, (CsConnectors){ (const CsConnector *) copies->data, copies->len },
+                            _ ("Repeat Connectors"));
+}
+
+static CsConnector
+connector_of_kind (CsConnectorKind kind, int key)
+{
   CsConnector connector = cs_connector_new (kind, CS_SOURCE_STUDIO, cs_vec3_splat (0), cs_vec3 (0, -1, 0));
 
-  if (is_below && cs_aabb_is_finite (bounds))
+  connector.key = cs_connector_is_keyed (&connector) ? key : 0;
+  if (kind == CS_CONNECTOR_BALL && (key & ~1) == CS_KEY_TECHNIC_BALL)
+    connector.radius = CS_TECHNIC_BALL_RADIUS;
+  return connector;
+}
+
+void
+cs_edit_set_connector_kind (CsDocument *document, CsConnectorKind kind, int key)
+{
+  const CsConnector *old = cs_edit_get_connector (document);
+  CsConnector connector = connector_of_kind (kind, key);
+
+  connector.frame = old->frame;
+  if (cs_connector_is_span (old) && cs_connector_is_span (&connector)) {
+    connector.length = old->length;
+    connector.flags = old->flags & CS_CONNECTOR_BOTH_CLOSED;
+  }
+  cs_edit_set_connector (document, connector, _ ("Change Connector"));
+}
+
+void
+cs_edit_add_connector (CsDocument *document, CsConnectorKind kind, int key)
+{
+  CsAabb bounds = part_of (document)->mesh->bounds;
+  CsConnector connector = connector_of_kind (kind, key);
+
+  if ((kind == CS_CONNECTOR_SOCKET || kind == CS_CONNECTOR_POST) && cs_aabb_is_finite (bounds))
     connector.frame.origin.y = roundf (bounds.max.y);
-  if (kind == CS_CONNECTOR_BALL)
-    connector.key = CS_KEY_TOW_BALL + 1;
   add (document, _ ("Add Connector"), connector);
 }
 
@@ -150,13 +236,4 @@ cs_edit_set_connector (CsDocument *document, CsConnector connector, const char *
     return;
   set->items[cs_selection_get_main (cs_document_get_selection (document)).index] = connector;
   commit (document, label, set, &connector);
-}
-
-void
-cs_edit_use_connectors (CsDocument *document, const CsConnectorSet *generated)
-{
-  g_autoptr (CsConnectorSet) set = cs_connector_set_copy (generated);
-
-  set->base.origin = CS_ORIGIN_AUTHORED;
-  commit (document, _ ("Generate Connectors"), set, NULL);
 }

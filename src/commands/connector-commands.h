@@ -16,8 +16,16 @@ const char *cs_edit_describe_connector_source (CsDocument *document);
 /* Whether that one can be changed. Studio has no record for some of LDCad's. */
 gboolean cs_edit_can_change_selected_connector (CsDocument *document);
 
-/* Adds one of @kind on top of the part, or below it for a socket or a post, and selects it. */
-void cs_edit_add_connector (CsDocument *document, CsConnectorKind kind);
+/* Adds one of @kind on top of the part, or below it for a socket or a post, and selects it. Only a hinge and
+ * the later kinds use @key. */
+void cs_edit_add_connector (CsDocument *document, CsConnectorKind kind, int key);
+
+/* Adds those of @added that the part lacks, and selects the last. */
+void cs_edit_add_connectors (CsDocument *document, CsConnectors added, const char *label);
+
+/* Makes a grid of the selected ones, with so many along each axis, @steps apart. */
+void cs_edit_repeat_connectors (CsDocument *document, const guint counts[3], CsVec3 steps);
+void cs_edit_set_connector_kind (CsDocument *document, CsConnectorKind kind, int key);
 
 /* Adds a copy of the selected one, a stud further along X. */
 void cs_edit_duplicate_connector (CsDocument *document);
@@ -26,8 +34,7 @@ void cs_edit_delete_connectors (CsDocument *document);
 /* Puts @connector in place of the selected one. The step is called @label. */
 void cs_edit_set_connector (CsDocument *document, CsConnector connector, const char *label);
 
-/* Replaces them all with those of @generated. */
-void cs_edit_use_connectors (CsDocument *document, const CsConnectorSet *generated);
+void cs_edit_replace_connectors (CsDocument *document, CsConnectors connectors, const char *label);
 
 /* Selects the connector that is where @like is. A step puts them in the order of their file as it ends. */
 void cs_edit_select_connector (CsDocument *document, const CsConnector *like);

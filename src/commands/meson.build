@@ -3,6 +3,7 @@ layers += {
     'uses': ['src/document'],
     'sources': files(
       'actor-commands.c',
+      'borrow-commands.c',
       'connector-commands.c',
       'drag.c',
       'edit.c',

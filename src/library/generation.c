@@ -2,6 +2,7 @@
 
 #include "importers/catalog/catalog.h"
 #include "importers/catalog/generate.h"
+#include "importers/conn/conn.h"
 #include "importers/formats.h"
 #include "importers/library/custom-parts.h"
 #include "src/library/part-preview.h"
@@ -109,6 +110,8 @@ on_generated (guint part, const CsActor *actor, CsAttachment *generated, gpointe
   else if (proposal->generated == NULL)
     proposal->problem = g_strdup (is_collider ? _ ("The part's faces enclose no plastic to put a box in.")
                                               : _ ("No connectors were found in the part's shape."));
+  else if (!is_collider)
+    proposal->problem = cs_conn_describe_loss (actor->connectors, (const CsConnectorSet *) generated);
 }
 
 static void
@@ -334,6 +337,8 @@ cs_proposal_is_worse (const CsProposal *proposal)
   gboolean is_tie =
     trial->n_caught[0] == trial->n_caught[1] && trial->n_false_alarms[0] == trial->n_false_alarms[1];
 
+  if (proposal->generated != NULL && proposal->generated->kind == CS_ATTACHMENT_CONNECTORS)
+    return proposal->counts[CS_SIDE_EXISTING] > 0 && proposal->problem != NULL;
   return proposal->counts[CS_SIDE_EXISTING] > 0 &&
          (is_tie
             ? proposal->scores[CS_SIDE_GENERATED].reach + SAME_FIT < proposal->scores[CS_SIDE_EXISTING].reach

@@ -3,6 +3,7 @@
 #include "importers/catalog/catalog.h"
 #include "importers/formats.h"
 #include "importers/parts/part.h"
+#include "importers/parts/shadow.h"
 #include "tests/bench/support.h"
 
 #include <stdio.h>
@@ -13,8 +14,22 @@ typedef struct {
   guint n_parts;
 } Agreement;
 
-/* The share of @these that are within 0.5 LDU of one of @those, counting only @kind. NaN if there are none.
- */
+/* Spans match if they overlap on one line, and the others if they are within 0.5 LDU. */
+static gboolean
+matches (const CsConnector *a, const CsConnector *b)
+{
+  CsVec3 axis = cs_connector_direction (a),
+         offset = cs_vec3_sub (cs_connector_point (b, b->length / 2), cs_connector_point (a, a->length / 2));
+  float along = cs_vec3_dot (offset, axis);
+
+  if (!cs_connector_is_span (a))
+    return cs_vec3_distance (a->frame.origin, b->frame.origin) <= 0.5f;
+  return fabsf (cs_vec3_dot (axis, cs_connector_direction (b))) > 0.99f &&
+         cs_vec3_distance (offset, cs_vec3_scale (axis, along)) <= 1 &&
+         fabsf (along) <= (a->length + b->length) / 2 - 1;
+}
+
+/* The share of @these that match one of @those, counting only @kind. NaN if there are none. */
 static double
 share_matched (CsConnectors these, CsConnectors those, CsConnectorKind kind)
 {
@@ -26,8 +41,7 @@ share_matched (CsConnectors these, CsConnectors those, CsConnectorKind kind)
     if (these.items[i].kind != kind)
       continue;
     for (guint k = 0; k < those.len && !is_matched; k++)
-      is_matched = those.items[k].kind == kind &&
-                   cs_vec3_distance (these.items[i].frame.origin, those.items[k].frame.origin) <= 0.5f;
+      is_matched = those.items[k].kind == kind && matches (&these.items[i], &those.items[k]);
     count++;
     n_matched += is_matched;
   }
@@ -84,6 +98,46 @@ bench_detection (CsLibraryIndex *index)
   printf ("  the slowest part: %.0f ms\n", 1000 * g_array_index (times, double, times->len - 1));
 }
 
+static void
+bench_against_shadow (guint half)
+{
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
+  g_autoptr (CsLibrary) parts = cs_import_library (data_path ("ldraw"), NULL),
+                        shadow = cs_import_library (data_path ("ldcad-shadow"), NULL);
+  g_autoptr (CsCatalog) catalog = NULL;
+  g_autoptr (CsLdrawLoader) loader = NULL;
+  Agreement kinds[] = { { .kind = CS_CONNECTOR_BAR },
+                        { .kind = CS_CONNECTOR_CLIP },
+                        { .kind = CS_CONNECTOR_AXLE } };
+
+  cs_library_index_add (index, parts);
+  cs_library_index_add (index, shadow);
+  catalog = cs_catalog_new (index);
+  loader = cs_ldraw_loader_new (index, CS_DETAIL_FACES, NULL);
+  for (guint i = half; i < catalog->n_parts; i += 2) {
+    const CsPart *part = &catalog->parts[i];
+    g_autofree char *own = g_build_filename (data_path ("ldcad-shadow"), "parts", part->name, NULL);
+    g_auto (CsDiagnostics) problems = { 0 };
+    g_autoptr (CsScene) scene = NULL;
+    g_autoptr (CsLdrawNode) node = NULL;
+    g_autoptr (GArray) found = NULL, expected = NULL;
+
+    if (!g_file_test (own, G_FILE_TEST_EXISTS) || part->files[CS_ATTACHMENT_GEOMETRY] == NULL)
+      continue;
+    scene = cs_ldraw_part_load (loader, part, NULL);
+    node = cs_ldraw_loader_link (loader, part->files[CS_ATTACHMENT_GEOMETRY], NULL);
+    found = cs_detect_connectors (cs_scene_get_actor (scene, 0)->mesh);
+    expected = cs_shadow_list_connectors (index, node, part->name, &problems);
+    for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
+      agree (&kinds[k], (CsConnectors){ (const CsConnector *) found->data, found->len },
+             (CsConnectors){ (const CsConnector *) expected->data, expected->len });
+  }
+  printf ("\nagainst the shadow library, on the %s half of the parts that have a file there\n",
+          half == 0 ? "tuned" : "other");
+  for (guint k = 0; k < G_N_ELEMENTS (kinds); k++)
+    print_at_least (cs_connector_kind_name (kinds[k].kind), kinds[k].sum / kinds[k].n_parts, 0.75, "");
+}
+
 static GPtrArray *
 check_new (const char *library)
 {
@@ -111,5 +165,7 @@ main (int argc, char **argv)
     cs_library_index_add (index, library);
   }
   bench_detection (index);
+  bench_against_shadow (0);
+  bench_against_shadow (1);
   return 0;
 }

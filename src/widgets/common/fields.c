@@ -6,6 +6,7 @@
 #include "src/widgets/common/util.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define DECIMALS 5
 
@@ -58,19 +59,40 @@ report (Field *field, float value)
                    CLAMP (value, MAX (field->least, -MOST), MOST));
 }
 
+static float
+parse_number (const char *typed, gsize length)
+{
+  CsText text = cs_text_trim ((CsText){ typed, length });
+  float value;
+
+  return cs_text_take_floats (&text, &value, 1) == 1 && text.len == 0 ? value : NAN;
+}
+
+/* A number, or the quotient or the product of two. */
+static float
+evaluate (const char *typed)
+{
+  gsize length = strcspn (typed, "/*");
+  float first = parse_number (typed, length);
+  float second = typed[length] != '\0' ? parse_number (typed + length + 1, strlen (typed + length + 1)) : 1;
+
+  return typed[length] == '/' ? first / second : first * second;
+}
+
 static void
 commit (Field *field)
 {
   const char *typed = gtk_editable_get_text (field->entry);
-  CsText text = cs_text_from_string (typed);
-  float value;
+  float value = evaluate (typed);
 
   if (field->step == 0 || !gtk_widget_get_mapped (GTK_WIDGET (field->entry)) ||
       g_str_equal (typed, cs_decimal (field->value, DECIMALS).text))
     return;
-  if (cs_text_take_floats (&text, &value, 1) != 1 || text.len > 0 || !isfinite (value)) {
+  /* What is no number stays, marked, to be corrected or taken back with Esc. */
+  if (!isfinite (value)) {
     gtk_widget_error_bell (GTK_WIDGET (field->entry));
-    value = NAN;
+    gtk_widget_add_css_class (GTK_WIDGET (field->entry), "error");
+    return;
   }
   report (field, value);
 }

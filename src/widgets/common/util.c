@@ -1,6 +1,8 @@
 #include "src/widgets/common/util.h"
 
+#include "collision/math/decimal.h"
 #include "importers/catalog/catalog.h"
+#include "importers/io/text.h"
 #include "importers/library/library.h"
 
 #include <glib/gi18n-lib.h>
@@ -190,4 +192,34 @@ cs_facts_add (GString *facts, char *fact)
   if (fact != NULL && *fact != '\0')
     g_string_append_printf (facts, "%s%s", facts->len > 0 ? " · " : "", fact);
   g_free (fact);
+}
+
+static gboolean
+on_spin_output (GtkSpinButton *button)
+{
+  gtk_editable_set_text (
+    GTK_EDITABLE (button),
+    cs_decimal ((float) gtk_spin_button_get_value (button), (int) gtk_spin_button_get_digits (button)).text);
+  return TRUE;
+}
+
+static int
+on_spin_input (GtkSpinButton *button, double *value)
+{
+  CsText text = cs_text_from_string (gtk_editable_get_text (GTK_EDITABLE (button)));
+  float number;
+
+  *value = cs_text_take_floats (&text, &number, 1) == 1 && isfinite (number)
+             ? number
+             : gtk_spin_button_get_value (button);
+  return TRUE;
+}
+
+void
+cs_spin_button_use_point (GtkSpinButton *button)
+{
+  gtk_spin_button_set_numeric (button, FALSE);
+  g_signal_connect (button, "output", G_CALLBACK (on_spin_output), NULL);
+  g_signal_connect (button, "input", G_CALLBACK (on_spin_input), NULL);
+  on_spin_output (button);
 }

@@ -37,6 +37,9 @@ GtkWidget *cs_label_new (const char *text, const char *css_class, PangoEllipsize
 /* Shows @text, which need not be valid UTF-8; or for NULL hides the label. */
 void cs_label_show (GtkLabel *label, const char *text);
 
+/* Makes @button show a decimal point in every language, as all other numbers have. It takes a comma too. */
+void cs_spin_button_use_point (GtkSpinButton *button);
+
 /* Lets @drop_down shrink below the width of its longest string. */
 void cs_drop_down_ellipsize (GtkDropDown *drop_down);
 

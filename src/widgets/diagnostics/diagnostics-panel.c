@@ -27,6 +27,7 @@ struct _CsDiagnosticsPanel {
   GtkImage *empty_image;
   GtkLabel *empty_label;
   GtkWidget *part_box;
+  GtkWidget *tolerance_button;
   GtkLabel *part_label;
   GtkWidget *bare_note;
   GtkLabel *bare_label;
@@ -98,6 +99,15 @@ explain_review (const CsReview *review, gboolean *is_clean)
   return *is_clean ? _ ("Nothing is wrong here") : NULL;
 }
 
+static gboolean
+lacks_connectors (CsDocument *document)
+{
+  const CsScene *scene = cs_document_get_analysis (document)->scene;
+  const CsActor *part = cs_scene_can_show_fit (scene) ? cs_scene_get_actor (scene, 0) : NULL;
+
+  return part != NULL && (part->connectors == NULL || part->connectors->base.origin != CS_ORIGIN_AUTHORED);
+}
+
 /* Sets @is_clean only if everything has been checked. */
 static const char *
 explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
@@ -119,6 +129,8 @@ explain_emptiness (const CsDiagnosticsPanel *self, gboolean *is_clean)
   if (gtk_widget_get_visible (self->bare_note))
     return _ ("Nothing else is wrong in the library");
   *is_clean = TRUE;
+  if (!shows_library (self) && lacks_connectors (self->document))
+    return _ ("The collider is sound, but the part has no connectors for Studio");
   return shows_library (self) ? _ ("Nothing is wrong in the library") : _ ("Nothing is wrong here");
 }
 
@@ -415,6 +427,7 @@ cs_diagnostics_panel_class_init (CsDiagnosticsPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, tolerance);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, part_box);
   gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, part_label);
+  gtk_widget_class_bind_template_child (widget_class, CsDiagnosticsPanel, tolerance_button);
   gtk_widget_class_bind_template_callback (widget_class, update_library);
   gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_resume_clicked);
@@ -434,6 +447,7 @@ cs_diagnostics_panel_init (CsDiagnosticsPanel *self)
 
   self->severities = ALL_SEVERITIES;
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_spin_button_use_point (GTK_SPIN_BUTTON (self->tolerance_button));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), &entry, 1, self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "diagnostics", G_ACTION_GROUP (actions));
 }

@@ -456,6 +456,7 @@ static void
 cs_generator_init (CsGenerator *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  cs_spin_button_use_point (GTK_SPIN_BUTTON (self->inset));
   gtk_drop_down_set_selected (self->detail, CS_FIT_DEFAULTS.detail);
   gtk_label_set_text (self->doubt_label, cs_custom_parts_describe_doubt ());
   cs_list_leave_on_tab (self->list_view);

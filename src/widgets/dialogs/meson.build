@@ -6,6 +6,7 @@ layers += {
       'comparison.c',
       'generator.c',
       'help.c',
+      'import-window.c',
       'preferences.c',
       'shortcuts.c',
       'source-picker.c',

@@ -71,6 +71,8 @@ static const struct {
   { N_ ("Undo"), CS_PRIMARY "z" },
   { N_ ("Redo"), CS_PRIMARY "<Shift>z" },
   { N_ ("Move, rotate or resize"), "m r z" },
+  { N_ ("Copy boxes or connectors"), "<Control>c" },
+  { N_ ("Paste"), "<Control>v" },
   { N_ ("Duplicate"), CS_PRIMARY "d" },
   { N_ ("Delete"), "Delete" },
   { N_ ("Probe"), NULL },

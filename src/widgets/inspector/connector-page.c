@@ -11,6 +11,7 @@ typedef enum {
   ROW_POSITION,
   ROW_ROTATION,
   ROW_LENGTH,
+  ROW_KEY,
   N_ROWS,
 } Row;
 
@@ -21,6 +22,8 @@ struct _CsConnectorPage {
   GtkLabel *source_label;
   CsFields *fields;
   CsItemList *list;
+  GtkMenuButton *add_button;
+  GtkMenuButton *kind_button;
 
   CsDocument *document; /* NULL until the first update */
 };
@@ -42,8 +45,10 @@ on_edited (CsConnectorPage *self, guint row, int axis, float value)
   } else if (row == ROW_ROTATION) {
     connector.frame = cs_transform_from_angles (cs_vec3_with (cs_transform_to_angles (&motion), axis, value));
     connector.frame.origin = motion.origin;
-  } else {
+  } else if (row == ROW_LENGTH) {
     connector.length = value;
+  } else if (((int) MIN (value, G_MAXINT16) & ~1) != 0) {
+    connector.key = (int) MIN (value, G_MAXINT16);
   }
   cs_edit_set_connector (self->document, connector, _ ("Change Connector"));
 }
@@ -71,7 +76,46 @@ cs_connector_page_class_init (CsConnectorPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsConnectorPage, source_label);
   gtk_widget_class_bind_template_child (widget_class, CsConnectorPage, fields);
   gtk_widget_class_bind_template_child (widget_class, CsConnectorPage, list);
+  gtk_widget_class_bind_template_child (widget_class, CsConnectorPage, add_button);
+  gtk_widget_class_bind_template_child (widget_class, CsConnectorPage, kind_button);
   gtk_widget_class_bind_template_callback (widget_class, on_edited);
+}
+
+/* Gives @button an item for each kind, which activates @action. */
+static void
+set_menu (GtkMenuButton *button, const char *action)
+{
+  static const char *const sections[][8][2] = {
+    { { N_ ("_Stud"), "stud" }, { N_ ("S_ocket"), "socket" }, { N_ ("Pos_t"), "post" } },
+    { { N_ ("_Pin"), "pin" },
+      { N_ ("Pin _Hole"), "pin-hole" },
+      { N_ ("_Axle"), "axle" },
+      { N_ ("A_xle Hole"), "axle-hole" } },
+    { { N_ ("_Bar"), "bar" },
+      { N_ ("_Clip"), "clip" },
+      { N_ ("Ba_r Hole"), "bar-hole" },
+      { N_ ("Ro_d"), "rod" },
+      { N_ ("Ro_und Hole"), "rod-hole" } },
+    { { N_ ("Tow Ba_ll"), "ball:3" },
+      { N_ ("Ball or Soc_ket…"), "ball" },
+      { N_ ("Hin_ge…"), "hinge" },
+      { N_ ("_Fixed Joint…"), "fixed" },
+      { N_ ("Sl_ider…"), "slider" } },
+  };
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (sections); i++) {
+    g_autoptr (GMenu) section = g_menu_new ();
+
+    for (guint k = 0; sections[i][k][0] != NULL; k++) {
+      g_autoptr (GMenuItem) item = g_menu_item_new (_ (sections[i][k][0]), NULL);
+
+      g_menu_item_set_action_and_target (item, action, "s", sections[i][k][1]);
+      g_menu_append_item (section, item);
+    }
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  }
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
 static void
@@ -79,11 +123,14 @@ cs_connector_page_init (CsConnectorPage *self)
 {
   static const CsFieldRow rows[N_ROWS] = { { N_ ("Position"), 3, -INFINITY },
                                            { N_ ("Rotation"), 3, -INFINITY },
-                                           { N_ ("Length"), 1, 1 } };
+                                           { N_ ("Length"), 1, 1 },
+                                           { N_ ("Key"), 1, G_MININT16 } };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   cs_fields_set_rows (self->fields, rows, N_ROWS);
   cs_item_list_show_connectors (self->list);
+  set_menu (self->add_button, "win.add-connector");
+  set_menu (self->kind_button, "win.set-connector-kind");
 }
 
 static void
@@ -127,4 +174,8 @@ cs_connector_page_update (CsConnectorPage *self, CsDocument *document)
     cs_fields_show (self->fields, ROW_LENGTH, cs_vec3_splat (connector->length), unit, 1);
   else
     cs_fields_hide (self->fields, ROW_LENGTH);
+  if (cs_connector_is_keyed (connector))
+    cs_fields_show (self->fields, ROW_KEY, cs_vec3_splat ((float) connector->key), "", 1);
+  else
+    cs_fields_hide (self->fields, ROW_KEY);
 }

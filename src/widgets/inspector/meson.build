@@ -4,6 +4,7 @@ layers += {
     'sources': files(
       'actor-card.c',
       'connector-page.c',
+      'guide.c',
       'inspector.c',
       'item-list.c',
       'probe-panel.c',

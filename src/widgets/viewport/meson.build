@@ -13,6 +13,7 @@ layers += {
       'viewport-actions.c',
       'viewport-edit.c',
       'viewport-paint.c',
+      'viewport-place.c',
       'viewport-probe.c',
       'viewport.c',
     ),

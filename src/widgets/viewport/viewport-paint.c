@@ -51,6 +51,7 @@ show_picture (CsViewport *self, CsPicture *picture)
 {
   cs_viewport_update_notice (self, picture);
   cs_viewport_mark_selected (self, picture);
+  cs_viewport_mark_suggestion (self, picture);
   cs_gl_view_set_picture (self->view, picture);
 }
 

@@ -1,6 +1,7 @@
 /* The viewport's fields, and the functions that its source files share. */
 #pragma once
 
+#include "collision/detect/suggest.h"
 #include "src/document/fit-tracker.h"
 #include "src/paint/pick.h"
 #include "src/widgets/viewport/box-card.h"
@@ -47,6 +48,11 @@ struct _CsViewport {
   const char *snap_units;
   gboolean marks_several; /* The picture has marks for more of the selection */
 
+  CsSuggester *suggester; /* While connectors are being placed, once the part has been studied */
+  guint n_studies;        /* That are under way */
+  CsConnector suggestion;
+  gboolean has_suggestion;
+
   CsProbe *probe;
   CsTransform grabbed; /* Where the dragged actor was when the drag began */
   CsVec3 grabbed_at;
@@ -80,3 +86,11 @@ void cs_viewport_add_editing (CsViewport *self);
 /* Adds marks for the selected plane, and for each selected element but the main one, which the frame
  * outlines. */
 void cs_viewport_mark_selected (CsViewport *self, CsPicture *picture);
+
+/* viewport-place.c */
+void cs_viewport_add_placing (CsViewport *self);
+void cs_viewport_stop_placing (CsViewport *self);
+void cs_viewport_mark_suggestion (CsViewport *self, CsPicture *picture);
+
+/* Adds the connector that fits at this point of the view. Returns FALSE if none are being placed. */
+gboolean cs_viewport_place (CsViewport *self, double x, double y);

@@ -213,7 +213,7 @@ on_view_clicked (CsViewport *self, double x, double y, gboolean extends)
 {
   CsElement picked;
 
-  if (get_analysis (self) == NULL)
+  if (get_analysis (self) == NULL || cs_viewport_place (self, x, y))
     return;
   picked = cs_pick_shape (get_analysis (self), &self->view_options, cs_gl_view_get_ray (self->view, x, y));
   if (self->traits & (CS_TRAIT_ENTITIES | CS_TRAIT_MANY_PARTS) && !(self->traits & CS_TRAIT_ONE_SUBJECT) &&
@@ -281,6 +281,10 @@ on_view_query_tooltip (CsViewport *self, int x, int y, gboolean is_keyboard, Gtk
   CsViewOptions options = self->view_options;
   g_autofree char *text = NULL;
 
+  if (self->has_suggestion) {
+    gtk_tooltip_set_text (tooltip, cs_connector_label (&self->suggestion));
+    return TRUE;
+  }
   if (get_analysis (self) == NULL || is_keyboard || options.mode == CS_VIEW_PART)
     return FALSE;
   options.mode = CS_VIEW_COLLIDER;
@@ -325,6 +329,7 @@ cs_viewport_dispose (GObject *object)
   gtk_widget_dispose_template (GTK_WIDGET (self), CS_TYPE_VIEWPORT);
   g_clear_object (&self->document);
   g_clear_object (&self->probe);
+  g_clear_pointer (&self->suggester, cs_suggester_free);
   g_clear_object (&self->fit_tracker);
   g_clear_pointer (&self->review, cs_review_unref);
   g_clear_object (&self->actions);
@@ -406,6 +411,7 @@ cs_viewport_set_document (CsViewport *self, CsDocument *document, CsProbe *probe
 
   cs_viewport_add_probe_input (self);
   cs_viewport_add_editing (self);
+  cs_viewport_add_placing (self);
   g_signal_connect_object (probe, "changed", G_CALLBACK (update_hud), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (cs_document_get_loader (document), "notify::loading",
                            G_CALLBACK (on_loading_changed), self, G_CONNECT_SWAPPED);
@@ -490,6 +496,7 @@ cs_viewport_set_editing (CsViewport *self, gboolean editing)
   if (editing && self->view_options.is_exploded)
     g_action_group_change_action_state (G_ACTION_GROUP (self->actions), "exploded",
                                         g_variant_new_boolean (FALSE));
+  cs_viewport_stop_placing (self);
   gtk_widget_set_visible (self->edit_bar, editing);
   update_tools (self);
   gtk_widget_set_visible (GTK_WIDGET (self->handles), editing);

@@ -169,6 +169,8 @@ cs_window_add_actions (CsWindow *self)
   cs_window_add_edit_actions (self);
   cs_window_add_fix_action (self);
   cs_window_add_connector_actions (self);
+  cs_window_add_guide_actions (self);
+  cs_window_add_borrow_actions (self);
   cs_window_add_install_actions (self);
   cs_window_add_level_actions (self);
   cs_window_add_object_actions (self);
@@ -189,6 +191,8 @@ cs_window_update_actions (CsWindow *self)
                         probing || (analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_CAN_PROBE)));
   cs_window_update_edit_actions (self);
   cs_window_update_connector_actions (self);
+  cs_window_update_guide_actions (self);
+  cs_window_update_borrow_actions (self);
   cs_window_update_level_actions (self);
   cs_window_update_object_actions (self);
   cs_exporter_update_actions (self->exporter);

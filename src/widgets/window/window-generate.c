@@ -7,6 +7,8 @@
 #include "src/widgets/dialogs/generator.h"
 #include "src/widgets/window/window-private.h"
 
+#include <glib/gi18n-lib.h>
+
 static void
 on_saved (CsWindow *self, const CsSave *save)
 {
@@ -21,7 +23,8 @@ on_used (CsWindow *self, const CsAttachment *generated)
   if (cs_window_get_generable (self) == NULL)
     return;
   if (generated->kind == CS_ATTACHMENT_CONNECTORS)
-    cs_edit_use_connectors (self->document, (const CsConnectorSet *) generated);
+    cs_edit_replace_connectors (self->document, cs_connector_set_get_all ((const CsConnectorSet *) generated),
+                                _ ("Generate Connectors"));
   else
     cs_edit_use_generated (self->document, (const CsColliderDesc *) generated);
   cs_inspector_show_kind (self->inspector, generated->kind);

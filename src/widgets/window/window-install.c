@@ -31,6 +31,7 @@ set_last_write (CsWindow *self, CsWrite *write)
   g_clear_pointer (&self->last_write, cs_write_unref);
   self->last_write = write != NULL ? cs_write_ref (write) : NULL;
   cs_action_map_enable (G_ACTION_MAP (self), "undo-write", write != NULL);
+  cs_guide_note_write (self->guide, write != NULL ? write->root : NULL);
   if (cs_window_get_generable (self) != NULL)
     cs_loader_reload_later (cs_document_get_loader (self->document));
 }
@@ -93,6 +94,7 @@ on_installed (GObject *source, GAsyncResult *result, gpointer user_data)
   cs_messenger_show (self->messenger, install->notes->len > 0 ? CS_MESSAGE_ERROR : CS_MESSAGE_DONE,
                      text->str);
   cs_window_offer_undo (self, write);
+  cs_guide_note_write (self->guide, install->root);
   if (cs_library_index_get_library (get_index (self), install->root) == NULL)
     cs_window_add_library (self, install->root);
 }

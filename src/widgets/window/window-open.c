@@ -1,4 +1,6 @@
 /* Opening targets and libraries, and what is said when that fails. */
+#include "importers/conversion/mesh-part.h"
+#include "importers/formats.h"
 #include "src/widgets/window/window-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -53,7 +55,10 @@ cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpointer w
 void
 cs_window_open (CsWindow *self, CsTargetKind kind, const char *target)
 {
-  cs_navigator_open (self->navigator, (CsTarget){ .kind = kind, .name = (char *) target }, FALSE);
+  if (cs_path_is_importable (target) && !cs_path_is_game_file (target))
+    cs_window_import_mesh (self, target);
+  else
+    cs_navigator_open (self->navigator, (CsTarget){ .kind = kind, .name = (char *) target }, FALSE);
 }
 
 void
@@ -98,5 +103,6 @@ cs_window_choose_readable (CsWindow *self, const char *title, const char *accept
   g_auto (GStrv) suffixes = cs_format_list_readable ();
 
   cs_chooser_add_filter (chooser, _ ("Parts, colliders, models and scenes"), (const char *const *) suffixes);
+  cs_chooser_add_filter (chooser, _ ("Meshes"), cs_mesh_part_suffixes);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }

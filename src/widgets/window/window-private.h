@@ -9,6 +9,7 @@
 #include "src/widgets/controllers/exporter.h"
 #include "src/widgets/controllers/navigator.h"
 #include "src/widgets/diagnostics/diagnostics-panel.h"
+#include "src/widgets/inspector/guide.h"
 #include "src/widgets/inspector/inspector.h"
 #include "src/widgets/inspector/probe-panel.h"
 #include "src/widgets/viewport/viewport.h"
@@ -43,6 +44,7 @@ struct _CsWindow {
   CsOutline *outline;
   CsOverview *overview;
   CsInspector *inspector;
+  CsGuide *guide;
   CsProbePanel *probe_panel;
   CsViewport *viewport;
   CsDiagnosticsPanel *diagnostics;
@@ -59,13 +61,14 @@ struct _CsWindow {
 
   CsDiagnostic *to_select; /* To be selected once its part has loaded; may be NULL */
   gboolean to_repair;      /* Whether @to_select is to be repaired as well */
+  char *to_guide;          /* The file to show the guide for, once it has loaded; may be NULL */
   CsWrite *last_write;     /* What Install, Generate or Revert wrote last; may be NULL */
   CsReview *settled;       /* The review of which a finding was last repaired or accepted; may be NULL */
   guint state_source;
   gboolean closed;
 };
 
-/* Each file calls only those that come before it here, and window.c calls them all. */
+/* window.c calls all of these files. */
 
 /* window-panes.c: what the three panes and the title show. */
 void cs_window_add_pane_actions (CsWindow *self);
@@ -107,6 +110,22 @@ void cs_window_on_libraries_loaded (GObject *source, GAsyncResult *result, gpoin
 /* Handlers of the "failed" signals. */
 void cs_window_on_document_failed (CsWindow *self, const char *message);
 void cs_window_on_libraries_failed (CsWindow *self, const char *message);
+
+/* window-guide.c: importing a mesh, and the steps that get a part ready for Studio. */
+void cs_window_add_guide_actions (CsWindow *self);
+void cs_window_update_guide_actions (CsWindow *self);
+void cs_window_import_mesh (CsWindow *self, const char *path);
+
+/* After a load: shows or hides the guide. */
+void cs_window_follow_guide (CsWindow *self, gboolean fresh);
+
+/* window-borrow.c: taking boxes, connectors and keys from other parts. */
+void cs_window_add_borrow_actions (CsWindow *self);
+void cs_window_update_borrow_actions (CsWindow *self);
+
+/* Asks which part a joint of @kind should fit, and then adds one; or, if it @replaces, makes the selected
+ * connector one. */
+void cs_window_ask_for_key (CsWindow *self, CsConnectorKind kind, gboolean replaces);
 
 /* window-install.c */
 void cs_window_add_install_actions (CsWindow *self);

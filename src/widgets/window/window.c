@@ -79,6 +79,7 @@ on_document_loaded (CsWindow *self, gboolean fresh)
   if (fresh)
     cs_window_note_recent (self);
   cs_window_arrange_panes (self, fresh);
+  cs_window_follow_guide (self, fresh);
   follow_panel (self);
   if (fresh)
     cs_navigator_arrive (self->navigator);
@@ -179,6 +180,7 @@ cs_window_dispose (GObject *object)
   g_clear_pointer (&self->navigator, dismiss);
   g_clear_pointer (&self->saver, dismiss);
   g_clear_object (&self->messenger);
+  g_clear_pointer (&self->to_guide, g_free);
   g_clear_pointer (&self->last_write, cs_write_unref);
   g_clear_handle_id (&self->state_source, g_source_remove);
   g_clear_pointer (&self->to_select, cs_diagnostic_unref);
@@ -211,6 +213,7 @@ cs_window_class_init (CsWindowClass *klass)
   g_type_ensure (CS_TYPE_ACTIVITY);
   g_type_ensure (CS_TYPE_BROWSER);
   g_type_ensure (CS_TYPE_DIAGNOSTICS_PANEL);
+  g_type_ensure (CS_TYPE_GUIDE);
   g_type_ensure (CS_TYPE_INSPECTOR);
   g_type_ensure (CS_TYPE_OUTLINE);
   g_type_ensure (CS_TYPE_OVERVIEW);
@@ -245,6 +248,7 @@ cs_window_class_init (CsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsWindow, probe_panel);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, viewport);
   gtk_widget_class_bind_template_child (widget_class, CsWindow, diagnostics);
+  gtk_widget_class_bind_template_child (widget_class, CsWindow, guide);
   gtk_widget_class_bind_template_callback (widget_class, on_part_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_actor_activated);
   gtk_widget_class_bind_template_callback (widget_class, follow_panel);
@@ -324,6 +328,7 @@ window_new (GtkApplication *application, GListStore *jobs, CsLibraryManager *lib
                            G_CONNECT_SWAPPED);
   cs_overview_set_browser (self->overview, self->browser);
   cs_inspector_set_document (self->inspector, self->document);
+  cs_guide_set_document (self->guide, self->document);
   cs_probe_panel_set_probe (self->probe_panel, self->document, self->probe);
   cs_outline_set_document (self->outline, self->document);
   cs_viewport_set_document (self->viewport, self->document, self->probe);
