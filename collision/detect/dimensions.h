@@ -14,8 +14,9 @@
 #define CS_COLLAR_RADIUS 8.0f /* That of the mouth too */
 #define CS_LIP_RADIUS 6.5f
 
-/* The shortest cylinder that means anything is a collar, or a hole through a sheet of metal. */
-#define CS_MIN_CYLINDER (CS_COLLAR_LENGTH - 0.1f)
+/* The shortest cylinder that means anything is a hole through a sheet of metal. Of the others, it is a
+ * collar. */
+#define CS_MIN_CYLINDER 0.9f
 
 /* Anything thinner than this is a sheet, whose holes take no stud. */
 #define CS_MAX_SHEET (CS_PLATE_HEIGHT - 0.1f)

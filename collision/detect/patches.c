@@ -25,6 +25,9 @@
 #define SAME_AXIS 0.6f
 #define SAME_WAY 0.97f
 
+/* Results are rounded to one in this many of an LDU. */
+#define STEPS 200
+
 typedef struct {
   const CsWeldedMesh *mesh;
   const guint *partners;
@@ -112,8 +115,8 @@ fit_patch (const Search *search, const GArray *patch, const CsShell *shell, CsCy
         to - from >= CS_MIN_CYLINDER))
     return FALSE;
   cylinder->frame = cs_frame_along (axis);
-  cylinder->frame.origin = cs_vec3_round (cs_vec3_with (centre, search->axis, from), 20);
-  cylinder->length = roundf (20 * (to - from)) / 20;
+  cylinder->frame.origin = cs_vec3_round (cs_vec3_with (centre, search->axis, from), STEPS);
+  cylinder->length = roundf (STEPS * (to - from)) / STEPS;
   for (guint i = 0; i < 3; i++)
     facets[i] =
       cs_vec3_sub (cs_vec3_with (get_corner (search, patch, i * patch->len), search->axis, 0), centre);

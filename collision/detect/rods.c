@@ -51,6 +51,8 @@
 /* A rod or its hole is longer than a stud or a socket. */
 #define MIN_ROD (2 * CS_STUD_HEIGHT)
 
+#define MAX_CHAMFER 1.4f
+
 /* A grip may be this much thinner than a bar in places. */
 #define GROOVE 1.0f
 
@@ -252,13 +254,36 @@ has_wide_mouth (const CsGauge *gauge)
          cs_ring_between (&ring, 0, CS_COLLAR_RADIUS - 2 * CS_DRAWING_PLAY) == 0;
 }
 
-static gboolean
-has_flat_rim (const CsGauge *gauge)
+/* How far the flat face round a hole lies beyond the start of @gauge, as it does past a chamfer. NaN if there
+ * is none. */
+static float
+measure_chamfer (const CsGauge *gauge, float radius)
 {
-  CsRing ring = cs_gauge_lengthwise (gauge, -END_LEAD, CS_COLLAR_RADIUS + 0.5f, CS_EIGHT_SPOKES);
+  CsRing ring = cs_gauge_lengthwise (gauge, -MAX_CHAMFER, radius + CS_COLLAR_LENGTH + 0.5f, CS_EIGHT_SPOKES);
+  CsSpokes flat = cs_ring_between (&ring, 0, MAX_CHAMFER + CS_DRAWING_PLAY);
 
-  return cs_spokes_count (cs_ring_between (&ring, END_LEAD - CS_DRAWING_PLAY, END_LEAD + CS_DRAWING_PLAY)) >=
-         5;
+  return cs_spokes_count (flat) >= 5
+           ? MAX (0, roundf (20 * (MAX_CHAMFER - ring.distances[__builtin_ctz (flat)])) / 20)
+           : NAN;
+}
+
+/* Returns FALSE unless @span is a plain round hole right through a sheet. */
+static gboolean
+add_hole_in_sheet (GArray *found, const Span *span, float radius)
+{
+  CsRing ring = cs_gauge_bore (span->ends, MIDDLE * span->length, EVERY_OTHER_SPOKE);
+  float before, after;
+
+  if (span->length >= CS_MAX_SHEET || at_radius (&ring, radius) != EVERY_OTHER_SPOKE ||
+      find_closed_ends (span, is_bore_closed, radius) != 0)
+    return FALSE;
+  before = measure_chamfer (&span->ends[0], radius);
+  after = measure_chamfer (&span->ends[1], radius);
+  if (isnan (before + after))
+    return FALSE;
+  add (found, radius == CS_BAR_RADIUS ? CS_CONNECTOR_BAR_HOLE : CS_CONNECTOR_ROD_HOLE, span->ends, -before,
+       span->length + after);
+  return TRUE;
 }
 
 static void
@@ -267,11 +292,6 @@ add_round_hole (GArray *found, const Span *span)
   CsConnectorFlags closed = find_closed_ends (span, is_bore_closed, CS_STUD_RADIUS);
   float mouths[2] = { 0 };
 
-  if (closed == 0 && span->length < CS_MAX_SHEET && has_flat_rim (&span->ends[0]) &&
-      has_flat_rim (&span->ends[1])) {
-    add (found, CS_CONNECTOR_ROD_HOLE, span->ends, 0, span->length);
-    return;
-  }
   for (int end = 0; end < 2; end++) {
     if (closed & (end == 0 ? CS_CONNECTOR_START_CLOSED : CS_CONNECTOR_END_CLOSED))
       continue;
@@ -347,6 +367,9 @@ cs_identify_cylinder (const CsShell *shell, const CsCylinder *cylinder, GArray *
   const CsGauge gauge = { shell, cylinder->frame };
   const Span span = { { gauge, cs_gauge_reversed (gauge, cylinder->length) }, cylinder->length };
 
+  if ((cylinder->is_bore && add_hole_in_sheet (found, &span, cylinder->radius)) ||
+      span.length < CS_COLLAR_LENGTH - 0.1f)
+    return;
   if (cylinder->radius == CS_STUD_RADIUS)
     (cylinder->is_bore ? identify_wide_bore : identify_wide_rod) (found, &span);
   else

@@ -4,6 +4,7 @@
 #include "collision/math/decimal.h"
 #include "importers/conversion/steps.h"
 #include "importers/io/text.h"
+#include "importers/mesh/3mf.h"
 #include "importers/mesh/assimp.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +19,8 @@
 
 /* Corners are rounded to one in this many of an LDU, as they are written. */
 #define STEPS 1000
+
+#define LEVEL_PLAY 0.3f
 
 const char *const cs_mesh_unit_names[] = { "mm", "cm", "m", "in", "ldu", NULL };
 const char *const cs_mesh_up_names[] = { "x", "y", "z", "-x", "-y", "-z", NULL };
@@ -43,9 +46,9 @@ cs_mesh_reading_default (const char *path)
 
 /* From the file's space to LDraw's, in which -Y is up. It never mirrors. */
 static CsTransform
-get_turn (CsMeshReading reading)
+get_turn (CsMeshReading reading, float stated_unit)
 {
-  static const float millimetres[CS_N_UNITS] = { 1, 10, 1000, 25.4f, MM_PER_LDU };
+  const float millimetres[CS_N_UNITS] = { stated_unit, 10, 1000, 25.4f, MM_PER_LDU };
   static const CsVec3 axes[CS_N_UPS][3] = {
     { { 0, -1, 0 }, { 1, 0, 0 }, { 0, 0, 1 } }, { { 1, 0, 0 }, { 0, -1, 0 }, { 0, 0, -1 } },
     { { 1, 0, 0 }, { 0, 0, 1 }, { 0, -1, 0 } }, { { 0, 1, 0 }, { -1, 0, 0 }, { 0, 0, 1 } },
@@ -96,6 +99,20 @@ check_count (const CsWeldedMesh *welded, GError **error)
   return FALSE;
 }
 
+/* A connector's place is rounded, so @origin goes to the very height of any corners that are nearly level
+ * with it. */
+static CsVec3
+level (const CsWeldedMesh *welded, CsVec3 origin)
+{
+  float nearest = LEVEL_PLAY;
+
+  for (guint i = 0; i < welded->n_points; i++) {
+    if (fabsf (welded->points[i].y - origin.y) < fabsf (nearest))
+      nearest = welded->points[i].y - origin.y;
+  }
+  return cs_vec3_with (origin, 1, origin.y + (nearest < LEVEL_PLAY ? nearest : 0));
+}
+
 /* Moves @origin to zero, and finds what the mesh then has. */
 static void
 settle (CsMeshPart *part, CsWeldedMesh *welded, CsVec3 origin)
@@ -123,22 +140,25 @@ static gboolean
 convert (CsMeshPart *part, const char *path, CsMeshReading reading, const CsProgress *progress,
          GError **error)
 {
-  g_autoptr (CsMesh) raw = cs_assimp_read_whole (path, error);
+  float stated_unit = cs_name_has_suffix (path, ".3mf") ? cs_3mf_check (path, error) : 1;
+  g_autoptr (CsMesh) raw = stated_unit > 0 ? cs_assimp_read_whole (path, error) : NULL;
   g_auto (CsWeldedMesh) welded = { 0 };
-  CsTransform turn = get_turn (reading);
+  CsTransform turn = get_turn (reading, stated_unit);
 
   if (raw == NULL || !check_size (raw, &turn, error) || is_cancelled (progress, error))
     return FALSE;
   turn.origin = cs_vec3_neg (cs_transform_vector (&turn, cs_aabb_center (raw->bounds)));
   welded = cs_welded_mesh_new (raw, &turn);
+  cs_welded_mesh_remove_repeats (&welded);
   part->n_read = raw->n_faces;
   part->error = cs_welded_mesh_reduce (&welded, progress);
   if (is_cancelled (progress, error) || !check_count (&welded, error))
     return FALSE;
   cs_welded_mesh_wind (&welded);
   settle (part, &welded, cs_vec3_splat (0));
-  settle (part, &welded,
-          cs_find_part_origin (part->mesh->bounds, cs_connector_set_get_all (part->connectors)));
+  settle (
+    part, &welded,
+    level (&welded, cs_find_part_origin (part->mesh->bounds, cs_connector_set_get_all (part->connectors))));
   return TRUE;
 }
 

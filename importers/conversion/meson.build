@@ -8,6 +8,7 @@ layers += {
       'origin.c',
       'part-text.c',
       'reduce.c',
+      'repeats.c',
       'winding.c',
     ),
   },

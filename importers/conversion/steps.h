@@ -5,6 +5,9 @@
 #include "collision/joints/connector.h"
 #include "collision/surface/welded.h"
 
+/* repeats.c: of triangles that have the same corners, only one stays. */
+void cs_welded_mesh_remove_repeats (CsWeldedMesh *mesh);
+
 /* reduce.c: leaves out the triangles of a dense mesh that add least to its shape. Returns how far the surface
  * has moved. */
 float cs_welded_mesh_reduce (CsWeldedMesh *mesh, const CsProgress *progress);

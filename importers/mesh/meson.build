@@ -18,6 +18,7 @@ layers += {
     'dependencies': [assimp_deps],
     'c_args': assimp_args,
     'sources': files(
+      '3mf.c',
       'assimp.c',
       'gltf.c',
       'obj.c',

@@ -12,6 +12,7 @@ commands = [layer_deps['src/library'], cli_support_dep, render_support_dep]
 tests += {
   'cli/test-connectors': {'dependencies': commands, 'threads': true},
   'cli/test-engines': {'dependencies': commands},
+  'cli/test-import': {'dependencies': commands},
   'cli/test-explain': {'dependencies': commands},
   'cli/test-fit': {'dependencies': commands, 'threads': true},
   'cli/test-fix': {'dependencies': commands, 'threads': true},

@@ -22,6 +22,7 @@ tests += {
   'importers/syntax/test-patch': {'dependencies': layer_deps['importers/syntax']},
   'importers/syntax/test-ron': {'dependencies': layer_deps['importers/syntax']},
   'importers/library/test-library': {'dependencies': all_importers},
+  'importers/conversion/test-mesh-part': {'dependencies': [all_importers, parts_dep]},
   'importers/conn/test-conn': {'dependencies': all_importers},
   'importers/ldcad/test-shadow': {'dependencies': all_importers},
   'importers/ldraw/test-col': {'dependencies': all_importers},

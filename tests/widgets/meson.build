@@ -35,6 +35,7 @@ tests += {
   'widgets/test-compare': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-connectors': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-edit': {'dependencies': window, 'runs': once, 'threads': true},
+  'widgets/test-guide': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-explain': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-generate': {'dependencies': window, 'runs': once, 'threads': true},
   'widgets/test-level': {'dependencies': window, 'runs': once},

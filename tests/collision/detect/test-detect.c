@@ -147,6 +147,36 @@ test_nothing (void)
   expect (cs_mesh_new (), "No connectors");
 }
 
+static void
+test_sheets_and_play (void)
+{
+  CsMesh *sheet = cs_mesh_new (), *bar = cs_mesh_new ();
+  const CsTransform aside = cs_transform_translation (cs_vec3 (3.3f, 1, 7.1f));
+
+  add_tube (sheet, cs_vec3_splat (0), 6, 14, 3, 16);
+  cs_connector_set_unref (detect (sheet, &aside, "Rod hole × 1"));
+  add_tube (bar, cs_vec3_splat (0), 0, 4, 40, 16);
+  add_tube (bar, cs_vec3 (0, 18, 0), 4, 6, 4, 16);
+  expect (bar, "Bar × 2");
+}
+
+static void
+test_swivels (void)
+{
+  CsMesh *ball = cs_mesh_new (), *hinge = cs_mesh_new ();
+  float profile[17][2];
+
+  for (int i = 0; i <= 16; i++) {
+    profile[i][0] = 8 * sinf ((float) G_PI * (float) i / 16);
+    profile[i][1] = 8 * cosf ((float) G_PI * (float) i / 16);
+  }
+  add_turned (ball, cs_vec3 (5, 5, 5), (const float (*)[2]) profile, 17, 16);
+  expect (ball, "Ball × 1");
+  for (int i = 0; i < 3; i++)
+    add_tube (hinge, cs_vec3 (0, 8 * (float) i, 0), 0, 4, 4, 16);
+  expect (hinge, "Hinge × 1");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -156,6 +186,8 @@ main (int argc, char **argv)
   test_add ("/detect/bars-clips-and-pin-holes", test_rods_and_holes);
   test_add ("/detect/a-pin-has-a-slit-lip", test_pins);
   test_add ("/detect/axles-and-their-holes-are-crosses", test_axles);
+  test_add ("/detect/a-sheet-has-holes-and-a-support-splits-a-bar", test_sheets_and_play);
+  test_add ("/detect/balls-and-finger-hinges", test_swivels);
   test_add ("/detect/a-plain-block-has-none", test_nothing);
   return g_test_run ();
 }
