@@ -41,7 +41,7 @@ cs_mesh_source_get_title (const CsMeshSource *source)
 static inline CsConnectors
 cs_mesh_get_studs (const CsMesh *mesh)
 {
-  const GArray *studs = mesh->source->studs;
+  const GArray *studs = mesh->source != NULL ? mesh->source->studs : NULL;
 
   return studs != NULL ? (CsConnectors){ (const CsConnector *) studs->data, studs->len }
                        : (CsConnectors){ 0 };

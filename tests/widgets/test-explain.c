@@ -103,6 +103,7 @@ test_views (void)
   float distance = camera_of (window).distance;
   double solid = measure_green (window);
 
+  gtk_widget_grab_focus (GTK_WIDGET (cs_viewport_get_view (window->viewport)));
   press ("x");
   wait_until (fabs (measure_green (window) - solid) > 1);
   press ("x", "v");

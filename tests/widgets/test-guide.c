@@ -27,7 +27,7 @@ activate (CsWindow *window, const char *action, const char *parameter)
 static void
 test_mesh_to_studio (void)
 {
-  g_autofree char *studio = g_build_filename (g_get_user_data_dir (), "Stud.io", "CustomParts", NULL);
+  g_autofree char *studio = g_strdup (scratch (".local/share/Stud.io/CustomParts"));
   g_autofree char *installed = g_build_filename (studio, "connectivity", "sensor-mount.conn", NULL);
   CsWindow *window;
   GtkWindow *dialog;
@@ -52,7 +52,7 @@ test_mesh_to_studio (void)
   wait_until (find_label (window->guide, "Fit: 3. Collide: 0. Blocked by the collider: 0.") != NULL);
   settle (window);
   click_label (window->guide, "Install for Studio");
-  answer (window, "Install sensor-mount.dat", "Install");
+  answer (window, "They go into", "Install");
   wait_until (find_label (window->guide, "Installed, just as it is here") != NULL);
   g_assert_true (g_file_test (installed, G_FILE_TEST_EXISTS));
   cs_document_abandon (window->document);

@@ -99,13 +99,18 @@ explain_review (const CsReview *review, gboolean *is_clean)
   return *is_clean ? _ ("Nothing is wrong here") : NULL;
 }
 
+/* A part of a whole library is not a custom one, and Studio has its own connectors for it. */
 static gboolean
 lacks_connectors (CsDocument *document)
 {
   const CsScene *scene = cs_document_get_analysis (document)->scene;
   const CsActor *part = cs_scene_can_show_fit (scene) ? cs_scene_get_actor (scene, 0) : NULL;
+  const CsAsset *asset =
+    part != NULL ? cs_library_index_find (cs_loader_get_index (cs_document_get_loader (document)), part->name)
+                 : NULL;
 
-  return part != NULL && (part->connectors == NULL || part->connectors->base.origin != CS_ORIGIN_AUTHORED);
+  return part != NULL && (part->connectors == NULL || part->connectors->base.origin != CS_ORIGIN_AUTHORED) &&
+         (asset == NULL || !cs_library_is_whole_ldraw (asset->library));
 }
 
 /* Sets @is_clean only if everything has been checked. */

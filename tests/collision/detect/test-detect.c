@@ -87,7 +87,7 @@ test_pins (void)
     add_tube (i == 0 ? pin : rod, cs_vec3 (0, 2, 0), 4, 6, 16, 16);
   }
   add_turned (pin, cs_vec3_splat (0), lip, 4, 14);
-  set = detect (pin, &CS_TRANSFORM_IDENTITY, "Pin × 1, Bar hole × 1");
+  set = detect (pin, &CS_TRANSFORM_IDENTITY, "Stud × 1, Pin × 1, Bar hole × 1");
   assert_vec3 (set->items[0].frame.origin, 0, 0, 0, 1e-3);
   assert_vec3 (cs_connector_direction (&set->items[0]), 0, 1, 0, 1e-5);
   g_assert_cmpfloat (set->items[0].length, ==, 20);
