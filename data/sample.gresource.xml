@@ -36,6 +36,7 @@
     <file>sample/connectivity/3867.conn</file>
     <file>sample/connectivity/4589.conn</file>
     <file>sample/connectivity/87087.conn</file>
+    <file>sample/crane.ldr</file>
     <file>sample/gatehouse.mpd</file>
     <file>sample/sensor-mount.stl</file>
     <file>sample/p/4-4cyli.dat</file>

@@ -20,6 +20,7 @@
     <file>import-window.ui</file>
     <file>inspector.ui</file>
     <file>item-list.ui</file>
+    <file>load-form.ui</file>
     <file>outline-item.ui</file>
     <file>outline.ui</file>
     <file>overview.ui</file>

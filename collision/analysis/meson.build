@@ -1,6 +1,6 @@
 layers += {
   'collision/analysis': {
-    'uses': ['collision/fit', 'collision/verify'],
+    'uses': ['collision/fit', 'collision/statics'],
     'sources': files(
       'analysis.c',
       'clash-report.c',

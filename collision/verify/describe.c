@@ -206,6 +206,15 @@ say_cause (const CsFinding *finding, const CsScene *scene, const char *subject, 
 }
 
 static char *
+say_toppling (const CsFinding *finding, const char *subject)
+{
+  g_autofree char *way = cs_describe_move (cs_vec3_round (finding->miss, 1));
+
+  return g_strdup_printf (_ ("%s tips over. The centre of its mass is beyond what it stands on, by %s."),
+                          subject, way);
+}
+
+static char *
 say_what_it_meets (const CsFinding *finding, const char *subject, const char *other, const char *others)
 {
   switch (finding->code) {
@@ -213,6 +222,16 @@ say_what_it_meets (const CsFinding *finding, const char *subject, const char *ot
     /* Translators: the last two are kinds of connector, such as "Pin" and "Axle hole". */
     return g_strdup_printf (_ ("%s does not fit %s (%s in %s)."), subject, other,
                             cs_connector_kind_label (finding->rod), cs_connector_kind_label (finding->hole));
+  case CS_CODE_FALLS_APART:
+  case CS_CODE_WEAK_JOINT:
+    return g_strdup_printf (
+      finding->code == CS_CODE_FALLS_APART
+        ? _ ("%s comes off %s. With %s g hanging there, the studs bear about %s times what they hold.")
+        : _ ("%s may come off %s. With %s g hanging there, the studs bear about %s times what they hold."),
+      subject, other, cs_decimal (finding->grams, finding->grams < 10).text,
+      cs_decimal (finding->utilisation, 1).text);
+  case CS_CODE_TOPPLES:
+    return say_toppling (finding, subject);
   case CS_CODE_NOT_ATTACHED:
     return g_strdup_printf (_ ("%s touches %s, but nothing holds it."), subject, others);
   case CS_CODE_FLEXES:

@@ -51,6 +51,10 @@ typedef struct {
   CsConnectorKind rod; /* For a wrong connector: that, and the one that it is in */
   CsConnectorKind hole;
 
+  float utilisation; /* Of a weak joint */
+  float grams;       /* That hang from that, or that topple */
+  CsVec3 miss;       /* From the edge of what a piece stands on to the centre of its mass */
+
   /* Moves in the world; zero where there is none. */
   CsVec3 parting; /* The shortest for @part that parts it from @other. Its length is the clearance */
   CsVec3 seating; /* One for the movers that joins them to the model, and leaves no overlap */

@@ -64,7 +64,9 @@ judge (const CsReview *review)
 {
   const CsVerdict *verdict = review->verdict;
   gboolean has_gaps = verdict->n_parts == 0 || verdict->n_unchecked > 0 || count_unread (review) > 0;
-  CsHealth health = has_gaps || verdict->n_without_connectors > 0 ? CS_HEALTH_NONE : CS_HEALTH_SOLID;
+  CsHealth health = has_gaps || verdict->n_without_connectors > 0 || verdict->is_load_unknown
+                      ? CS_HEALTH_NONE
+                      : CS_HEALTH_SOLID;
 
   for (guint i = 0; i < verdict->findings->len; i++) {
     const CsDiagnostic *diagnostic = review->diagnostics.items[i];
@@ -188,8 +190,8 @@ cs_review_dup_headline (const CsReview *review)
 const char *
 cs_review_get_limits (void)
 {
-  return _ (
-    "Not checked: strength, balance, the order of the steps, and whether a part is made in its colour.");
+  return _ ("Not checked: the strength of joints other than studs, the order of the steps, and whether a "
+            "part is made in its colour.");
 }
 
 char *

@@ -170,6 +170,8 @@ compare_findings (gconstpointer a, gconstpointer b)
 
   if (first->code != second->code)
     return (int) first->code - (int) second->code;
+  if (first->utilisation != second->utilisation)
+    return first->utilisation < second->utilisation ? 1 : -1;
   if (lrintf (first->thickness) != lrintf (second->thickness))
     return first->thickness < second->thickness ? 1 : -1;
   return ours != theirs ? (ours < theirs ? 1 : -1) : cs_compare_indices (&first->part, &second->part);
@@ -216,7 +218,7 @@ find_mistakes (CsVerdict *verdict, CsPartition *held, const CsVerdict *earlier, 
   GPtrArray *findings = verdict->findings;
   g_autofree gboolean *is_left_out = cs_find_duplicates (build, findings);
   g_autofree gboolean *is_distorted = cs_find_distorted (build, findings);
-  g_auto (CsGround) ground = { 0 };
+  const CsGround *ground = &verdict->ground;
   CsReseater reseater;
 
   for (guint i = 0; i < build->scene->actors.len; i++)
@@ -224,15 +226,15 @@ find_mistakes (CsVerdict *verdict, CsPartition *held, const CsVerdict *earlier, 
   cs_reseater_init (&reseater, build, is_left_out, verdict->assembly_indices,
                     earlier != NULL ? earlier->build : NULL, earlier != NULL ? earlier->seatings : NULL);
   cs_find_conflicts (&reseater, held, findings, work);
-  ground = cs_ground_new (build, held, is_distorted);
-  add_supports (verdict, &ground);
-  cs_offer_partings (&reseater, findings, ground.floor, work);
+  verdict->ground = cs_ground_new (build, held, is_distorted);
+  add_supports (verdict, ground);
+  cs_offer_partings (&reseater, findings, ground->floor, work);
   if (cs_build_is_pile (build->parts)) {
     g_ptr_array_add (findings,
                      cs_finding_new (CS_CODE_LIMIT_EXCEEDED, find_piled_actor (build), CS_NO_INDEX));
   } else {
-    cs_find_airborne (&reseater, &ground, findings, work);
-    cs_find_loose (&reseater, &ground, findings, work);
+    cs_find_airborne (&reseater, ground, findings, work);
+    cs_find_loose (&reseater, ground, findings, work);
   }
   verdict->seatings = g_hash_table_ref (reseater.results);
   cs_reseater_clear (&reseater);
@@ -280,6 +282,13 @@ cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork
   return g_steal_pointer (&verdict);
 }
 
+void
+cs_verdict_take_in_findings (CsVerdict *verdict, guint first)
+{
+  complete_range (first, verdict->findings->len, 0, verdict);
+  g_ptr_array_sort (verdict->findings, compare_findings);
+}
+
 CsVerdict *
 cs_verdict_ref (CsVerdict *verdict)
 {
@@ -297,6 +306,9 @@ clear_verdict (gpointer data)
   g_ptr_array_unref (verdict->findings);
   g_free (verdict->assembly_indices);
   g_free (verdict->supports);
+  cs_ground_clear (&verdict->ground);
+  if (verdict->statics != NULL)
+    verdict->free_statics (verdict->statics);
   g_array_unref (verdict->joints);
   cs_diagnostics_clear (&verdict->problems);
 }

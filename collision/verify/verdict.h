@@ -10,6 +10,9 @@ typedef struct {
   gboolean is_interlock; /* No connectors are known to join them, but their shapes do. It has no @kind */
 } CsJoint;
 
+/* The layer of the statics defines it. */
+typedef struct CsStatics CsStatics;
+
 /* Counted by reference and never changed, so any thread may read it. */
 typedef struct {
   CsModelBuild *build;
@@ -20,6 +23,11 @@ typedef struct {
   guint *assembly_indices; /* For each actor */
   CsSupport *supports;     /* For each assembly */
   guint n_pieces;          /* The assemblies, but for stickers, primitives and unknown parts by themselves */
+
+  CsGround ground;
+  CsStatics *statics; /* NULL unless it is from cs_verify_loaded() */
+  GDestroyNotify free_statics;
+  gboolean is_load_unknown; /* It has statics, but those could not be worked out */
 
   GPtrArray *findings;  /* CsFinding, by code, and the worst of each first */
   GHashTable *seatings; /* The results of its CsReseater */
@@ -38,6 +46,9 @@ typedef struct {
 CsVerdict *cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work);
 CsVerdict *cs_verdict_ref (CsVerdict *verdict);
 void cs_verdict_unref (CsVerdict *verdict);
+
+/* Before it is shared: puts the findings from @first on, which have been appended, in their places. */
+void cs_verdict_take_in_findings (CsVerdict *verdict, guint first);
 
 static inline const CsFinding *
 cs_verdict_get_finding (const CsVerdict *verdict, guint index)

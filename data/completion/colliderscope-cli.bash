@@ -21,7 +21,7 @@ _colliderscope_cli () {
       outputs=png
       ;;
     collide) options+=' --explain --no-auto-planes --generate --submodel --tolerance' ;;
-    verify) options+=' --submodel --output --pictures --strict' targets='ldr|mpd|io' outputs='csv|html' ;;
+    verify) options+=' --load --submodel --output --pictures --strict' targets='ldr|mpd|io' outputs='csv|html' ;;
     fix) options+=' --submodel --output --strict' targets='ldr|mpd' outputs='ldr|mpd' ;;
     generate) options+=' --output --missing --replace --inset --detail --max-boxes --connectors' targets='dat|part' ;;
     import) options+=' --output --unit --up' targets='stl|3mf|obj|gltf|glb' outputs=dat ;;
@@ -39,7 +39,7 @@ _colliderscope_cli () {
       --to) _filedir -d ;;
       --used-in) _filedir '@(ldr|mpd|io)' ;;
       -o | --output) if [[ $outputs ]]; then _filedir "@($outputs)"; else _filedir -d; fi ;;
-      --view) choices='part collider overlay fit bsp' ;;
+      --view) choices='part collider overlay fit stress bsp' ;;
       --unit) choices='mm cm m in ldu' ;;
       --up) choices='x y z' ;;
       --detail) choices='coarse normal fine' ;;

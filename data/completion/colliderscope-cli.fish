@@ -45,7 +45,7 @@ $when '__colliderscope_cli_is export' -l avian -d 'Write a .scn.ron with only th
 $when '__colliderscope_cli_is export' -l handle -x -d "Write a .3do's collision volumes under this handle"
 $when '__colliderscope_cli_is render' -l size -x -d 'The size in pixels, as WxH'
 $when '__colliderscope_cli_is check' -l fit -d 'Also score each collider against its part'
-$when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit bsp' -d 'What to draw'
+$when '__colliderscope_cli_is render' -l view -xa 'part collider overlay fit stress bsp' -d 'What to draw'
 $when '__colliderscope_cli_is generate' -s o -l output -xa '(__fish_complete_directories)' \
     -d 'Write NAME.col files to this folder'
 $when '__colliderscope_cli_is info render' -l connectors -d "Add the parts' connectors"
@@ -63,3 +63,4 @@ $when '__colliderscope_cli_is render' -l exploded -d 'Move the boxes of a part a
 $when '__colliderscope_cli_is render' -l dark -d 'Draw in the dark style'
 $when '__colliderscope_cli_is collide' -l explain -d 'Say which clashes are real, and which real overlaps the colliders miss'
 $when '__colliderscope_cli_is check report' -l used-in -r -F -d 'Take only the parts of this model or folder of models, the most used first'
+$when '__colliderscope_cli_is verify' -l load -x -d 'Rest a weight on this part, counted from 0'

@@ -67,12 +67,13 @@ case $words[2] in
       ":$target" $planes $fill $submodel $tolerance $connectors
       ${^output}'[write to this file]:picture:_files -g "*.(#i)png(-.)"'
       '--size=[the size in pixels]:size (WxH):'
-      '--view=[what to draw]:view:(part collider overlay fit bsp)'
+      '--view=[what to draw]:view:(part collider overlay fit stress bsp)'
     )
     ;;
   collide) specs+=('--explain[say which clashes are real, and which real overlaps the colliders miss]' ":$target" $planes $fill $submodel $tolerance) ;;
   verify)
     specs+=(
+      '--load=[rest a weight on this part, counted from 0]:load:'
       '*:model:_files -g "*.(#i)(ldr|mpd|io)(-.)"' $submodel
       ${^output}'[also write a report to this file]:report:_files -g "*.(#i)(csv|html)(-.)"'
       '--pictures=[give this many findings a picture, worst first]:findings:'

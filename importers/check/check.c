@@ -40,13 +40,13 @@ cs_check_ref_cache (void)
 /* Contacts are too small for a file each, so those of one model are stored together. Each is known by its
  * content, and the model's path only says where to look for them. */
 static CsVerdict *
-verify_afresh (CsScene *model, CsWork work)
+verify_afresh (CsScene *model, const CsLoading *loading, CsWork work)
 {
   guint64 key = cs_hash_bytes (0, model->file, strlen (model->file));
   g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
   g_autoptr (GBytes) earlier = cs_cache_look_up (CS_CACHE_CONTACTS, key);
   CsCacheMark mark = cs_build_cache_load (cache, earlier);
-  CsVerdict *verdict = cs_verify (model, cache, NULL, work);
+  CsVerdict *verdict = cs_verify_loaded (model, cache, NULL, loading, work);
   g_autoptr (GBytes) later = verdict != NULL ? cs_build_cache_save (cache, mark) : NULL;
 
   if (later != NULL)
@@ -55,18 +55,25 @@ verify_afresh (CsScene *model, CsWork work)
 }
 
 static CsVerdict *
-verify (CsScene *model, const CsReview *earlier, CsWork work)
+verify (CsScene *model, const CsReview *earlier, const CsLoading *loading, CsWork work)
 {
   if (earlier == NULL || cs_scene_get_original (earlier->scene) != cs_scene_get_original (model))
-    return verify_afresh (model, work);
-  return earlier->scene == model ? cs_verdict_ref (earlier->verdict)
-                                 : cs_verify (model, earlier->verdict->build->cache, earlier->verdict, work);
+    return verify_afresh (model, loading, work);
+  return earlier->scene == model && cs_loading_equal (loading, &earlier->verdict->statics->loading)
+           ? cs_verdict_ref (earlier->verdict)
+           : cs_verify_loaded (model, earlier->verdict->build->cache, earlier->verdict, loading, work);
 }
 
 CsReview *
 cs_check_model (CsScene *model, const CsReview *earlier, CsWork work)
 {
-  g_autoptr (CsVerdict) verdict = verify (model, earlier, work);
+  return cs_check_loaded_model (model, earlier, &(CsLoading){ 0 }, work);
+}
+
+CsReview *
+cs_check_loaded_model (CsScene *model, const CsReview *earlier, const CsLoading *loading, CsWork work)
+{
+  g_autoptr (CsVerdict) verdict = verify (model, earlier, loading, work);
   g_auto (CsDiagnostics) problems = { 0 };
   g_autoptr (CsAcceptances) acceptances = verdict != NULL ? cs_accepted_load (model->file, &problems) : NULL;
 

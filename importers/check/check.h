@@ -2,6 +2,7 @@
  * what is remembered, and setting aside what the user has accepted. Any thread may call these. */
 #pragma once
 
+#include "collision/statics/statics.h"
 #include "collision/verify/review.h"
 
 /* A reference to the program's build cache, which has the default rules and keeps part types on disk. */
@@ -11,6 +12,10 @@ CsBuildCache *cs_check_ref_cache (void);
  * If that is of the same reading of the file, only what the edits since have changed is worked out. Returns
  * NULL if cancelled. */
 CsReview *cs_check_model (CsScene *model, const CsReview *earlier, CsWork work);
+
+/* Likewise, under @loading. */
+CsReview *cs_check_loaded_model (CsScene *model, const CsReview *earlier, const CsLoading *loading,
+                                 CsWork work);
 
 /* Accepts @finding of @review in the model's file of acceptances, and with @all_alike the others like it. A
  * NULL @note takes that back. */

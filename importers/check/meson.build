@@ -1,6 +1,6 @@
 layers += {
   'importers/check': {
-    'uses': ['importers/io', 'collision/verify'],
+    'uses': ['importers/io', 'collision/statics'],
     'sources': files(
       'accepted.c',
       'check.c',

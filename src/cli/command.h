@@ -28,6 +28,7 @@ typedef struct {
   gboolean dark;
   gboolean explain;
   GStrv used_in;
+  GStrv loads;
   char *unit;
   char *up;
   char *tolerance;

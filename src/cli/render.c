@@ -1,4 +1,5 @@
 #include "src/cli/command.h"
+#include "src/cli/review.h"
 #include "src/paint/scene-image.h"
 #include "src/paint/section.h"
 #include "src/platform/offscreen.h"
@@ -43,9 +44,12 @@ parse_options (const CsRequest *request, CsViewOptions *view_options, Size *size
                  request->output);
     return FALSE;
   }
-  if (request->view != NULL && !cs_view_mode_parse (request->view, &view_options->mode)) {
+  view_options->by_stress = g_strcmp0 (request->view, "stress") == 0;
+  if (request->view != NULL && !view_options->by_stress &&
+      !cs_view_mode_parse (request->view, &view_options->mode)) {
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--view must be part, collider, overlay, fit or bsp, and not “%s”"), request->view);
+                 _ ("--view must be part, collider, overlay, fit, stress or bsp, and not “%s”"),
+                 request->view);
     return FALSE;
   }
   return cs_request_get_tolerance (request, &view_options->tolerance, error) &&
@@ -56,10 +60,20 @@ static gpointer
 run_load (gpointer data)
 {
   Load *load = data;
-  g_autoptr (CsScene) scene = cs_request_load (load->request, CS_DETAIL_FULL, &load->error);
+  const CsRequest *request = load->request;
+  gboolean shows_stress = g_strcmp0 (request->view, "stress") == 0;
+  g_autoptr (CsLibraryIndex) index = shows_stress ? cs_request_open_index (request, &load->error) : NULL;
+  g_autoptr (CsReview) review =
+    index != NULL ? cs_request_review (request, cs_request_get_import (request, index, CS_DETAIL_FULL),
+                                       request->operands[0], &(double){ 0 }, &load->error)
+                  : NULL;
+  g_autoptr (CsScene) scene = review != NULL  ? cs_scene_ref (review->verdict->build->scene)
+                              : !shows_stress ? cs_request_load (request, CS_DETAIL_FULL, &load->error)
+                                              : NULL;
 
   if (scene != NULL)
     cs_drawable_init (load->drawable, scene, cs_request_work (load->request, NULL));
+  load->drawable->review = g_steal_pointer (&review);
   return NULL;
 }
 

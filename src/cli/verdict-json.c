@@ -1,5 +1,6 @@
 #include "src/cli/verdict-json.h"
 
+#include "collision/statics/statics.h"
 #include "collision/verify/describe.h"
 #include "src/cli/output.h"
 
@@ -49,6 +50,9 @@ write_finding (CsJson *json, const CsReview *review, guint index)
   write_move (json, "seat", finding->repair == CS_REPAIR_SEAT ? finding->seating : cs_vec3_splat (0));
   cs_json_string (json, "repair", name_repair (finding->repair));
   cs_json_number (json, "thickness", finding->thickness);
+  cs_json_number (json, "utilisation", finding->utilisation > 0 ? finding->utilisation : NAN);
+  cs_json_number (json, "grams", finding->grams > 0 ? finding->grams : NAN);
+  write_move (json, "miss", finding->miss);
   cs_json_count (json, "places", finding->n_places);
   cs_json_string (json, "file", place.file);
   cs_json_count (json, "line", place.line);
@@ -86,6 +90,9 @@ cs_json_review (CsJson *json, const CsReview *review, double seconds)
   cs_json_count (json, "unchecked", verdict->n_unchecked);
   cs_json_count (json, "without_connectors", verdict->n_without_connectors);
   cs_json_number (json, "seconds", (float) seconds);
+  cs_json_number (json, "grams", verdict->statics->total.grams);
+  cs_json_number (json, "utilisation", verdict->statics->utilisation);
+  cs_json_bool (json, "utilisation_is_bound", verdict->statics->is_bound);
   write_joints (json, verdict->joints);
   cs_json_begin_array (json, "assemblies");
   for (guint i = 0; i < verdict->assemblies->len; i++)
@@ -95,6 +102,8 @@ cs_json_review (CsJson *json, const CsReview *review, double seconds)
   for (guint i = 0; i < verdict->assemblies->len; i++) {
     cs_json_begin_object (json, NULL);
     cs_json_string (json, "support", cs_support_name (verdict->supports[i]));
+    cs_json_number (json, "grams", verdict->statics->pieces[i].grams);
+    cs_json_vector (json, "centre", verdict->statics->pieces[i].centre);
     cs_json_end_object (json);
   }
   cs_json_end_array (json);

@@ -13,6 +13,7 @@ struct _CsReviewer {
   CsScene *model; /* May be NULL */
   CsReview *review;
   CsReviewState state;
+  CsLoading loading;
   CsJob *job; /* That is making a review of @model; may be NULL */
 };
 
@@ -25,6 +26,7 @@ typedef struct {
   CsScene *model;
   CsReview *earlier; /* May be NULL */
   CsReview *review;
+  CsLoading loading;
 } Check;
 
 static void
@@ -32,7 +34,7 @@ run_check (gpointer data, CsWork work)
 {
   Check *check = data;
 
-  check->review = cs_check_model (check->model, check->earlier, work);
+  check->review = cs_check_loaded_model (check->model, check->earlier, &check->loading, work);
 }
 
 /* Our own write to the file of acceptances is noticed as a change too. */
@@ -77,7 +79,7 @@ start_check (CsReviewer *self)
 {
   static const CsJobFuncs funcs = { run_check, finish_check, free_check };
   Check check = { cs_scene_ref (self->model), self->review != NULL ? cs_review_ref (self->review) : NULL,
-                  NULL };
+                  NULL, self->loading };
 
   cs_job_cancel (self->job);
   self->job =
@@ -108,10 +110,33 @@ cs_reviewer_set_model (CsReviewer *self, CsScene *model, gboolean is_editing)
     if (model == NULL || self->model == NULL || !g_str_equal (model->file, self->model->file) ||
         !cs_format_options_equal (model->options, self->model->options))
       g_clear_pointer (&self->review, cs_review_unref);
+
+    /* A weight is on a part by its index, which may now be another's. */
+    if (self->review == NULL)
+      self->loading = (CsLoading){ 0 };
+    else if (model == NULL || self->model == NULL || model->actors.len != self->model->actors.len)
+      self->loading.n_loads = 0;
     cs_scene_set (&self->model, model);
   }
   if (model != NULL && !is_editing && self->state == CS_REVIEW_DUE && self->job == NULL)
     start_check (self);
+}
+
+const CsLoading *
+cs_reviewer_get_loading (CsReviewer *self)
+{
+  return &self->loading;
+}
+
+void
+cs_reviewer_set_loading (CsReviewer *self, const CsLoading *loading)
+{
+  if (self->model == NULL || cs_loading_equal (loading, &self->loading))
+    return;
+  self->loading = *loading;
+  self->state = CS_REVIEW_DUE;
+  start_check (self);
+  g_signal_emit (self, changed_signal, 0);
 }
 
 void

@@ -23,6 +23,10 @@ CsReviewer *cs_reviewer_new (GListStore *jobs);
 /* Goes on to @model, or with NULL to none. While it @is_editing, nothing is started. This emits nothing. */
 void cs_reviewer_set_model (CsReviewer *self, CsScene *model, gboolean is_editing);
 
+/* What the model has to bear. It is forgotten with the model. */
+const CsLoading *cs_reviewer_get_loading (CsReviewer *self);
+void cs_reviewer_set_loading (CsReviewer *self, const CsLoading *loading);
+
 /* Starts again after the user has stopped it. */
 void cs_reviewer_resume (CsReviewer *self);
 

@@ -1,8 +1,10 @@
 /* A section for each model: the verdict, the findings by kind, the assemblies and the parts. */
 #include "collision/scene/parts.h"
+#include "collision/statics/statics.h"
 #include "collision/verify/describe.h"
 #include "src/library/build-report-private.h"
 #include "src/library/html.h"
+#include "src/paint/stress.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,6 +96,21 @@ append_parts (GString *out, const CsReview *review)
 }
 
 static void
+append_stress (GString *out, GBytes *picture)
+{
+  g_string_append (out, "<p>");
+  cs_html_append_image (out, picture, _ ("The Load on the Studs"), CS_STRESS_PICTURE_WIDTH,
+                        CS_STRESS_PICTURE_HEIGHT);
+  g_string_append (out, "</p>\n<p>");
+  for (guint i = 0; i < CS_N_STRESS_BANDS; i++) {
+    g_string_append_printf (out, "<span style=\"color: #%06x\" aria-hidden=\"true\">■</span>",
+                            cs_stress_band_color (i) >> 8);
+    cs_html_append_text (out, " ", cs_stress_band_label (i), " ");
+  }
+  g_string_append (out, "</p>\n");
+}
+
+static void
 append_headline (GString *out, const char *model, CsHealth health, const char *headline)
 {
   cs_html_append_text (out, "<h2>", model, "</h2>\n<p class=\"verdict\">");
@@ -102,14 +119,18 @@ append_headline (GString *out, const char *model, CsHealth health, const char *h
 }
 
 void
-cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictures)
+cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictures, GBytes *stress)
 {
   g_autofree char *headline = cs_review_dup_headline (review);
   g_autofree char *summary = cs_review_summarize (review);
+  g_autofree char *statics = cs_statics_describe (review->verdict->statics);
   g_autofree char *gaps = cs_review_describe_gaps (review);
 
   append_headline (out, review->scene->name, review->health, headline);
   cs_html_append_text (out, "<p>", summary, "</p>\n");
+  cs_html_append_text (out, "<p>", statics, "</p>\n");
+  if (stress != NULL)
+    append_stress (out, stress);
   if (gaps != NULL)
     cs_html_append_text (out, "<p>", gaps, "</p>\n");
   cs_html_append_text (out, "<p>", cs_review_get_limits (), "</p>\n");

@@ -12,5 +12,8 @@ void cs_build_csv_append (GString *out, const CsReview *review);
 void cs_build_csv_append_failure (GString *out, const char *model, const char *message);
 
 /* @pictures has the GBytes of a PNG, or NULL, for each finding. */
-void cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictures);
+void cs_build_html_append (GString *out, const CsReview *review, GBytes *const *pictures, GBytes *stress);
 void cs_build_html_append_failure (GString *out, const char *model, const char *message);
+
+#define CS_STRESS_PICTURE_WIDTH 720
+#define CS_STRESS_PICTURE_HEIGHT 450

@@ -1,5 +1,6 @@
 #include "src/library/build-report.h"
 
+#include "collision/statics/statics.h"
 #include "importers/io/file.h"
 #include "src/library/build-report-private.h"
 #include "src/library/html.h"
@@ -52,6 +53,7 @@ cs_build_report_has_pictures (const CsBuildReport *report)
   return cs_report_is_html (report->path) && report->max_pictures > 0 && report->picture_problem == NULL;
 }
 
+/* For a @finding of CS_NO_INDEX, it is the stress view. */
 static GBytes *
 draw (CsBuildReport *report, const CsDrawable *drawable, guint finding)
 {
@@ -62,7 +64,11 @@ draw (CsBuildReport *report, const CsDrawable *drawable, guint finding)
     report->offscreen = cs_offscreen_new (CS_GL_ANY, error);
     report->renderer = report->offscreen != NULL ? cs_renderer_new (error) : NULL;
   }
-  if (report->renderer != NULL)
+  if (report->renderer != NULL && finding == CS_NO_INDEX)
+    image = cs_scene_image_draw (report->renderer, drawable,
+                                 (CsViewOptions){ .by_stress = TRUE, .theme = cs_theme (FALSE) },
+                                 CS_STRESS_PICTURE_WIDTH, CS_STRESS_PICTURE_HEIGHT, 1, error);
+  else if (report->renderer != NULL)
     image = cs_finding_image_draw (report->renderer, drawable, finding, CS_FINDING_PICTURE_WIDTH * 3 / 2,
                                    CS_FINDING_PICTURE_HEIGHT * 3 / 2, 1, error);
   return image != NULL ? cs_image_encode_png (image, error) : NULL;
@@ -74,6 +80,7 @@ add_page (CsBuildReport *report, CsReview *review, CsWork work)
   guint n_findings = review->verdict->findings->len, n_pictures = MIN (n_findings, report->max_pictures);
   g_autofree GBytes **pictures = g_new0 (GBytes *, n_findings + 1);
   g_auto (CsDrawable) drawable = { 0 };
+  g_autoptr (GBytes) stress = NULL;
 
   if (n_pictures > 0 && cs_drawable_init (&drawable, review->verdict->build->scene, work)) {
     drawable.review = cs_review_ref (review);
@@ -84,8 +91,10 @@ add_page (CsBuildReport *report, CsReview *review, CsWork work)
       pictures[i] = draw (report, &drawable, i);
       cs_progress_advance (work.progress, 1);
     }
+    if (report->picture_problem == NULL && review->verdict->statics->utilisation >= CS_WEAK_UTILISATION)
+      stress = draw (report, &drawable, CS_NO_INDEX);
   }
-  cs_build_html_append (report->text, review, pictures);
+  cs_build_html_append (report->text, review, pictures, stress);
   for (guint i = 0; i < n_pictures; i++)
     g_clear_pointer (&pictures[i], g_bytes_unref);
 }

@@ -17,6 +17,7 @@ layers += {
       'scene-surfaces.c',
       'section.c',
       'shape-surfaces.c',
+      'stress.c',
       'volume-marks.c',
     ),
   },

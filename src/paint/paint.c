@@ -8,6 +8,7 @@
 #include "src/paint/grid.h"
 #include "src/paint/section.h"
 #include "src/paint/shape-surfaces.h"
+#include "src/paint/stress.h"
 #include "src/paint/volume-marks.h"
 
 #include <string.h>
@@ -301,6 +302,8 @@ paint_actor (Painter *painter, guint index)
 
   if (review != NULL && painter->view_options.by_assembly)
     paint = cs_assembly_paint (review->verdict, review->verdict->assembly_indices[index]);
+  if (review != NULL && painter->view_options.by_stress)
+    paint = cs_stress_paint (review->verdict->statics, index);
   if (painter->view_options.is_solid && index == painter->view_options.isolated[1] &&
       paint.fill == cs_analysis_get_actor (analysis, painter->view_options.isolated[0])->paint.fill)
     paint = SECOND_OF_A_COLOR;
@@ -389,6 +392,8 @@ cs_paint_scene (const CsDrawable *drawable, CsViewOptions view_options)
 
   if (drawable->review != NULL && view_options.finding > 0)
     cs_picture_add_finding (painter.picture, drawable->review, view_options.finding - 1);
+  else if (drawable->review != NULL && view_options.by_stress)
+    cs_picture_add_statics (painter.picture, drawable->review->verdict->statics);
   else if (drawable->review != NULL && !view_options.isolating)
     cs_picture_add_findings (painter.picture, drawable->review);
   if (view_options.connectors)

@@ -31,6 +31,7 @@ typedef struct {
   guint finding;     /* While focusing: the index of the review's finding that those are of, plus one; or 0 */
   gboolean is_solid; /* The two parts of that finding are not see-through, and differ in colour */
   gboolean by_assembly; /* With a review: each assembly has a colour of its own */
+  gboolean by_stress;   /* With a review: each part has the colour of the load on its studs */
   GBytes *hidden;       /* A byte for each actor, which is 1 if it is not drawn. Borrowed, and may be NULL */
 } CsViewOptions;
 

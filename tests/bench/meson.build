@@ -103,3 +103,12 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-statics',
+  ['bench-statics.c', bench_support],
+  dependencies: [glib_dep, math_dep],
+  include_directories: top_include,
+  implicit_include_directories: false,
+  build_by_default: false,
+)

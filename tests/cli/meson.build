@@ -13,6 +13,7 @@ tests += {
   'cli/test-connectors': {'dependencies': commands, 'threads': true},
   'cli/test-engines': {'dependencies': commands},
   'cli/test-import': {'dependencies': commands},
+  'cli/test-statics': {'dependencies': commands},
   'cli/test-explain': {'dependencies': commands},
   'cli/test-fit': {'dependencies': commands, 'threads': true},
   'cli/test-fix': {'dependencies': commands, 'threads': true},

@@ -111,6 +111,24 @@ test_views (void)
   close_window (window);
 }
 
+static void
+test_stress (void)
+{
+  CsWindow *window = open_window (NULL, CS_SAMPLE_PATH "/crane.ldr");
+  double red = share_in_view (window, HUE_RED);
+
+  g_assert_nonnull (find_label (window->diagnostics, "comes off"));
+  click_label (window->viewport, "Stress");
+  wait_until (find_label (window->viewport, "May come off") != NULL);
+  g_assert_cmpfloat (share_in_view (window, HUE_RED), <, red);
+  click_label (window->diagnostics, "What If");
+  wait_until (find_label (window->diagnostics, "Its underside is down") != NULL);
+  gtk_drop_down_set_selected (find_type (window->diagnostics, GTK_TYPE_DROP_DOWN), 2);
+  wait_until (find_label (window->diagnostics, "that you chose") != NULL);
+  g_assert_cmpfloat (cs_document_get_review (window->document)->verdict->statics->utilisation, <, 1.5);
+  close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -119,5 +137,6 @@ main (int argc, char **argv)
   test_add ("/window/models-filter-sort-and-rank-the-parts", test_models);
   test_add ("/window/a-worse-collider-starts-unticked", test_trial);
   test_add ("/window/x-ray-and-the-exploded-view", test_views);
+  test_add ("/window/the-stress-view-follows-what-is-down", test_stress);
   return g_test_run ();
 }

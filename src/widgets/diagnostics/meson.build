@@ -7,6 +7,7 @@ layers += {
       'diagnostic-summary.c',
       'diagnostic-view.c',
       'diagnostics-panel.c',
+      'load-form.c',
       'verdict-card.c',
     ),
   },

@@ -2,6 +2,7 @@
 
 #include "collision/verify/fix.h"
 #include "src/widgets/common/util.h"
+#include "src/widgets/diagnostics/load-form.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +13,8 @@ struct _CsVerdictCard {
   GtkSpinner *spinner;
   GtkLabel *headline_label;
   GtkLabel *summary_label;
+  GtkLabel *statics_label;
+  CsLoadForm *load_form;
   GtkLabel *gaps_label;
   GtkLabel *limits_label;
   GtkWidget *fix_button;
@@ -32,6 +35,7 @@ update (CsVerdictCard *self)
   gboolean is_shown = cs_document_shows_review (self->document);
   g_autofree char *headline = review != NULL ? cs_review_dup_headline (review) : NULL;
   g_autofree char *summary = review != NULL ? cs_review_summarize (review) : NULL;
+  g_autofree char *statics = review != NULL ? cs_statics_describe (review->verdict->statics) : NULL;
   g_autofree char *gaps = review != NULL ? cs_review_describe_gaps (review) : NULL;
 
   gtk_spinner_set_spinning (self->spinner, is_shown && state == CS_REVIEW_DUE);
@@ -45,6 +49,7 @@ update (CsVerdictCard *self)
     cs_label_show (self->headline_label,
                    state == CS_REVIEW_DUE ? _ ("Checking…") : _ ("The check was stopped"));
   cs_label_show (self->summary_label, summary);
+  cs_label_show (self->statics_label, statics);
   cs_label_show (self->gaps_label, gaps);
   cs_label_show (self->limits_label, cs_review_get_limits ());
   gtk_widget_set_visible (self->fix_button, review != NULL && cs_review_may_be_fixed (review));
@@ -72,6 +77,7 @@ cs_verdict_card_class_init (CsVerdictCardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = cs_verdict_card_dispose;
+  g_type_ensure (CS_TYPE_LOAD_FORM);
   gtk_widget_class_set_template_from_resource (widget_class, CS_RESOURCE ("verdict-card.ui"));
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, health_image);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, spinner);
@@ -81,6 +87,8 @@ cs_verdict_card_class_init (CsVerdictCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, limits_label);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, fix_button);
   gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, resume_button);
+  gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, statics_label);
+  gtk_widget_class_bind_template_child (widget_class, CsVerdictCard, load_form);
   gtk_widget_class_bind_template_callback (widget_class, on_resume_clicked);
 }
 
@@ -94,5 +102,6 @@ void
 cs_verdict_card_set_document (CsVerdictCard *self, CsDocument *document)
 {
   self->document = g_object_ref (document);
+  cs_load_form_set_document (self->load_form, document);
   g_signal_connect_object (document, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
 }

@@ -5,6 +5,7 @@
 #include "collision/verify/describe.h"
 #include "src/commands/volume-commands.h"
 #include "src/paint/finding-marks.h"
+#include "src/paint/stress.h"
 #include "src/paint/volume-marks.h"
 #include "src/widgets/common/util.h"
 #include "src/widgets/viewport/fit-legend.h"
@@ -223,6 +224,18 @@ add_model (CsHud *self, const CsAnalysis *analysis, CsElement selection, float t
     add_selected_part (self, analysis, selection, tolerance);
 }
 
+/* One line of a legend. */
+static void
+add_key (CsHud *self, CsColor color, const char *text)
+{
+  GtkWidget *label = cs_label_new (NULL, "caption", PANGO_ELLIPSIZE_END);
+  g_autofree char *markup = g_markup_printf_escaped ("<span foreground='#%08x'>■</span> %s", color, text);
+
+  gtk_label_set_markup (GTK_LABEL (label), markup);
+  gtk_label_set_max_width_chars (GTK_LABEL (label), 44);
+  gtk_box_append (GTK_BOX (self), label);
+}
+
 static void
 add_assemblies (CsHud *self, const CsReview *review)
 {
@@ -230,22 +243,26 @@ add_assemblies (CsHud *self, const CsReview *review)
 
   for (guint i = 0; i < MIN (count, MAX_LISTED_ASSEMBLIES); i++) {
     const GArray *assembly = g_ptr_array_index (review->verdict->assemblies, i);
-    GtkWidget *label = cs_label_new (NULL, "caption", PANGO_ELLIPSIZE_END);
     g_autofree char *name = cs_scene_name_assembly (review->scene, assembly);
-    g_autofree char *markup = g_markup_printf_escaped (
-      "<span foreground='#%08x'>■</span> %u · %s", cs_assembly_paint (review->verdict, i).fill,
-      cs_scene_count_parts_of (review->scene, assembly), name);
+    g_autofree char *text =
+      g_strdup_printf ("%u · %s", cs_scene_count_parts_of (review->scene, assembly), name);
 
-    gtk_label_set_markup (GTK_LABEL (label), markup);
-    gtk_label_set_max_width_chars (GTK_LABEL (label), 44);
-    gtk_box_append (GTK_BOX (self), label);
+    add_key (self, cs_assembly_paint (review->verdict, i).fill, text);
   }
   if (count > MAX_LISTED_ASSEMBLIES)
     add_line (self, _ ("And %u more"), count - MAX_LISTED_ASSEMBLIES);
 }
 
 static void
-add_review (CsHud *self, CsDocument *document, gboolean by_assembly)
+add_stress_legend (CsHud *self)
+{
+  for (guint i = 0; i < CS_N_STRESS_BANDS; i++)
+    add_key (self, cs_stress_band_color (i), cs_stress_band_label (i));
+  add_line (self, "%s", _ ("Red mark: the weakest joint. Violet: the centre of mass, over the footprint"));
+}
+
+static void
+add_review (CsHud *self, CsDocument *document, const CsViewOptions *view_options)
 {
   const CsScene *scene = cs_document_get_analysis (document)->scene;
   const CsReview *review = cs_document_get_review (document);
@@ -267,7 +284,9 @@ add_review (CsHud *self, CsDocument *document, gboolean by_assembly)
                    ? _ ("Checking…")
                    : _ ("The check was stopped"),
                  NULL);
-  if (review != NULL && by_assembly)
+  if (review != NULL && view_options->by_stress)
+    add_stress_legend (self);
+  else if (review != NULL && view_options->by_assembly)
     add_assemblies (self, review);
   if (selected == CS_NO_INDEX)
     return;
@@ -493,7 +512,7 @@ cs_hud_update (CsHud *self, CsDocument *document, CsProbe *probe, const CsFitMap
   else if (cs_scene_has (analysis->scene, CS_TRAIT_SINGLE_PART))
     add_part (self, analysis, cs_selection_get_main (cs_document_get_selection (document)));
   else if (cs_document_shows_review (document))
-    add_review (self, document, view_options->by_assembly);
+    add_review (self, document, view_options);
   else if (cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS))
     add_model (self, analysis, cs_selection_get_main (cs_document_get_selection (document)),
                cs_document_get_tolerance (document));

@@ -118,6 +118,16 @@ frame_all (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+change_stress (GSimpleAction *action, GVariant *state, gpointer user_data)
+{
+  CsViewport *self = user_data;
+
+  g_simple_action_set_state (action, state);
+  self->view_options.by_stress = g_variant_get_boolean (state);
+  cs_viewport_repaint (self);
+}
+
+static void
 change_xray (GSimpleAction *action, GVariant *state, gpointer user_data)
 {
   CsViewport *self = user_data;
@@ -231,6 +241,7 @@ cs_viewport_actions_new (CsViewport *self)
     { .name = "connectors", .state = "false", .change_state = change_connectors },
     { .name = "orthographic", .state = "false", .change_state = change_orthographic },
     { .name = "section", .state = "false", .change_state = change_section },
+    { .name = "stress", .state = "false", .change_state = change_stress },
     { .name = "xray", .state = "false", .change_state = change_xray },
     { .name = "exploded", .state = "false", .change_state = change_exploded },
     { .name = "isolate", .state = "false", .change_state = change_isolate },

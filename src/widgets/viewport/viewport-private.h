@@ -30,6 +30,7 @@ struct _CsViewport {
   GtkWidget *toolbar;
   GtkButton *part_button;
   GtkWidget *fit_button;
+  GtkWidget *stress_button;
   GtkWidget *bsp_button;
   GtkWidget *planes_button;
   GtkWidget *opacity_box;

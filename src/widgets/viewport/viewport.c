@@ -56,6 +56,7 @@ update_tools (CsViewport *self)
                           analysis != NULL && cs_document_get_surfaces (self->document)->bsp != NULL);
   gtk_widget_set_visible (self->planes_button, mode == CS_VIEW_BSP && analysis != NULL &&
                                                  analysis->scene->caps.stores & CS_STORES_VOLUMES);
+  gtk_widget_set_visible (self->stress_button, is_reviewing);
   gtk_widget_set_visible (self->connectors_button, (traits & CS_TRAIT_BUILDING_PARTS) != 0);
   gtk_widget_set_visible (self->isolate_button, (traits & CS_TRAIT_OUTLINE) != 0);
   gtk_widget_set_visible (self->probe_button, (traits & (CS_TRAIT_CAN_PROBE | CS_TRAIT_PROBE)) != 0);
@@ -380,6 +381,7 @@ cs_viewport_class_init (CsViewportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_title);
   gtk_widget_class_bind_template_child (widget_class, CsViewport, notice_text);
+  gtk_widget_class_bind_template_child (widget_class, CsViewport, stress_button);
   gtk_widget_class_bind_template_callback (widget_class, on_view_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_view_query_tooltip);
   gtk_widget_class_bind_template_callback (widget_class, on_camera_changed);

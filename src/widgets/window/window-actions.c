@@ -57,7 +57,10 @@ show_help (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 static void
 open_sample_model (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
-  cs_window_open (user_data, CS_TARGET_FILE, CS_SAMPLE_PATH "/gatehouse.mpd");
+  cs_window_open (user_data, CS_TARGET_FILE,
+                  g_str_equal (g_action_get_name (G_ACTION (action)), "sample-model")
+                    ? CS_SAMPLE_PATH "/gatehouse.mpd"
+                    : CS_SAMPLE_PATH "/crane.ldr");
 }
 
 static void
@@ -151,6 +154,7 @@ cs_window_add_actions (CsWindow *self)
     { .name = "shortcuts", .activate = show_shortcuts },
     { .name = "help", .activate = show_help },
     { .name = "sample-model", .activate = open_sample_model },
+    { .name = "sample-crane", .activate = open_sample_model },
     { .name = "open-part", .activate = open_part },
     { .name = "reload", .activate = reload },
 

@@ -88,10 +88,10 @@ test_pins (void)
   }
   add_turned (pin, cs_vec3_splat (0), lip, 4, 14);
   set = detect (pin, &CS_TRANSFORM_IDENTITY, "Stud × 1, Pin × 1, Bar hole × 1");
-  assert_vec3 (set->items[0].frame.origin, 0, 0, 0, 1e-3);
-  assert_vec3 (cs_connector_direction (&set->items[0]), 0, 1, 0, 1e-5);
-  g_assert_cmpfloat (set->items[0].length, ==, 20);
-  g_assert_cmpint (set->items[0].flags, ==, CS_CONNECTOR_START_CLOSED);
+  assert_vec3 (set->items[1].frame.origin, 0, 0, 0, 1e-3);
+  assert_vec3 (cs_connector_direction (&set->items[1]), 0, 1, 0, 1e-5);
+  g_assert_cmpfloat (set->items[1].length, ==, 20);
+  g_assert_cmpint (set->items[1].flags, ==, CS_CONNECTOR_START_CLOSED);
   expect (rod, "Stud × 1, Bar hole × 1, Rod × 1");
 }
 
