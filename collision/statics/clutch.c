@@ -148,9 +148,12 @@ record (const CsStudy *study, const Group *group, const CsSeam *first, float uti
     const CsSeam *seam = &g_array_index (group->structure.seams, CsSeam, i);
 
     for (int side = 0;
-         side < 2 && seam->kind == CS_SEAM_STUDS && (is_first || seam->share > SHARE * first->share); side++)
-      statics->utilisations[seam->actors[side]] =
-        fmaxf (statics->utilisations[seam->actors[side]], fminf (seam->utilisation, utilisation));
+         side < 2 && seam->kind == CS_SEAM_STUDS && (is_first || seam->share > SHARE * first->share);
+         side++) {
+      if (seam->bodies[side] != CS_NO_INDEX)
+        statics->utilisations[seam->actors[side]] =
+          fmaxf (statics->utilisations[seam->actors[side]], fminf (seam->utilisation, utilisation));
+    }
   }
   if (utilisation > statics->utilisation) {
     statics->utilisation = utilisation;
@@ -176,18 +179,41 @@ find_first (const GArray *seams)
   return loose < LIFTING ? first : NULL;
 }
 
+static gboolean
+is_moved (const gboolean *moves, guint body)
+{
+  return body != CS_NO_INDEX && moves[body];
+}
+
 /* All that would come away is one weak place. */
 static void
 strengthen (GArray *seams, const CsSeam *first, const gboolean *moves)
 {
   for (CsSeam *seam = (CsSeam *) seams->data; seam < (CsSeam *) seams->data + seams->len; seam++) {
-    gboolean is_moved = seam->bodies[0] != CS_NO_INDEX && moves[seam->bodies[0]] &&
-                        seam->bodies[1] != CS_NO_INDEX && moves[seam->bodies[1]];
+    gboolean is_strong =
+      seam == first || is_moved (moves, seam->bodies[0]) || is_moved (moves, seam->bodies[1]);
 
-    for (int i = 0; i < 4 && seam->kind == CS_SEAM_STUDS && (is_moved || seam->share > SHARE * first->share);
-         i++)
+    for (int i = 0; i < 4 && seam->kind == CS_SEAM_STUDS && is_strong; i++)
       seam->holds[i] *= STRONG;
   }
+}
+
+/* Two places may be just as weak. Only what moves along with @first stays in @moves, and the other is found
+ * next. */
+static void
+keep_one_place (const CsStructure *structure, const CsSeam *first, gboolean *moves)
+{
+  g_auto (CsPartition) places = cs_partition_new (structure->bodies->len);
+  guint start = first->bodies[first->bodies[1] != CS_NO_INDEX && moves[first->bodies[1]]];
+
+  for (guint i = 0; i < structure->seams->len; i++) {
+    const guint *bodies = g_array_index (structure->seams, CsSeam, i).bodies;
+
+    if (is_moved (moves, bodies[0]) && is_moved (moves, bodies[1]))
+      cs_partition_merge (&places, bodies[0], bodies[1]);
+  }
+  for (guint i = 0; i < structure->bodies->len && start != CS_NO_INDEX; i++)
+    moves[i] &= cs_partition_find (&places, i) == cs_partition_find (&places, start);
 }
 
 /* Returns FALSE if it could not be worked out, as for a structure that tips over. */
@@ -212,6 +238,7 @@ solve (const CsStudy *study, Group *group)
     record (study, group, first, utilisation, i == 0);
     if (utilisation < CS_WEAK_UTILISATION)
       break;
+    keep_one_place (&group->structure, first, moves);
     if (is_news (group->structure.bodies, moves, is_told))
       add_finding (study, group, first, moves, utilisation);
     strengthen (group->structure.seams, first, moves);

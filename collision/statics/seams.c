@@ -162,6 +162,7 @@ cs_add_bearing_seam (const CsStudy *study, const CsActorPair *pair, GArray *seam
   g_array_append_val (seams, seam);
 }
 
+/* It is a little wider than the foot, so that a piece which does not count as toppling stands. */
 void
 cs_add_floor_seam (const CsStudy *study, const CsFoot *foot, GArray *seams)
 {
@@ -169,7 +170,12 @@ cs_add_floor_seam (const CsStudy *study, const CsFoot *foot, GArray *seams)
                   .normal = cs_vec3_neg (study->down) };
 
   for (int i = 0; i < 4; i++) {
-    seam.corners[i] = foot->corners[(2 * i + 1) * CS_FOOT_CORNERS / 8];
+    CsVec3 corner = foot->corners[(2 * i + 1) * CS_FOOT_CORNERS / 8],
+           opposite = foot->corners[(2 * i + 5) % 8 * CS_FOOT_CORNERS / 8];
+    CsVec3 outwards = cs_vec3_sub (corner, opposite);
+
+    seam.corners[i] =
+      cs_vec3_mul_add (corner, outwards, 2 * CS_LEAST_MISS / fmaxf (cs_vec3_length (outwards), 1));
     seam.holds[i] = FLOOR_GRAMS;
   }
   g_array_append_val (seams, seam);

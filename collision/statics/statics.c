@@ -91,6 +91,7 @@ char *
 cs_statics_describe (const CsStatics *statics)
 {
   GString *text = g_string_new (NULL);
+  float step = statics->utilisation < 1 ? 0.05f : statics->utilisation < 5 ? 0.1f : 1;
 
   g_string_printf (text, _ ("Weight: about %s g."),
                    cs_decimal (statics->total.grams, statics->total.grams < 10).text);
@@ -103,7 +104,7 @@ cs_statics_describe (const CsStatics *statics)
                               ? _ ("The most loaded studs bear at least %.0f%% of what they hold. The model "
                                    "is too large to work that out in full.")
                               : _ ("The most loaded studs bear about %.0f%% of what they hold."),
-                            100 * statics->utilisation);
+                            100 * step * (statics->is_bound ? floorf : roundf) (statics->utilisation / step));
   if (!cs_loading_equal (&statics->loading, &(CsLoading){ 0 }))
     g_string_append (g_string_append_c (text, ' '),
                      _ ("That is with the weights or the side down that you chose."));

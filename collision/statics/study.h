@@ -3,6 +3,9 @@
 
 #include "collision/statics/statics.h"
 
+/* A centre of mass that is less far beyond its support than this is within the error of the masses. */
+#define CS_LEAST_MISS 1.0f
+
 /* How many ways a part's outline on the floor is felt in. */
 #define CS_FOOT_CORNERS 16
 

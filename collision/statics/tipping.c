@@ -1,9 +1,6 @@
 /* A piece stands if the centre of its mass, with all that rests on it alone, is over what it stands on. */
 #include "collision/statics/study.h"
 
-/* A centre that is less far out than this is within the error of the masses. */
-#define LEAST_MISS 1.0f
-
 /* The cosine of the steepest face that counts as level. */
 #define LEVEL 0.9f
 
@@ -187,7 +184,7 @@ cs_find_toppling (const CsStudy *study)
 
     if (hull->len == 0 || ground->islands[i].support == CS_SUPPORT_AIR)
       continue;
-    if (!pieces[i].is_unsure && cs_vec3_length (miss) > LEAST_MISS)
+    if (!pieces[i].is_unsure && cs_vec3_length (miss) > CS_LEAST_MISS)
       add_finding (study, &ground->islands[i], masses[i], miss);
     if (masses[i].grams > heaviest) {
       heaviest = masses[i].grams;

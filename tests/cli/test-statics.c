@@ -101,6 +101,16 @@ test_resting (void)
 }
 
 static void
+test_two_places (void)
+{
+  const char *model = put_file ("a.ldr", BASEPLATE AT ("10 -24 10", "3005") AT ("40 -48 20", "3001")
+                                           AT ("10 -24 110", "3005") AT ("40 -48 120", "3001"));
+  g_autoptr (Run) run = run_cli ("verify", "--json", model, "--load", "2=400", "--load", "4=400");
+
+  g_assert_cmpstr (query (run, "$.findings[*].code"), ==, "['falls-apart','falls-apart']");
+}
+
+static void
 test_unknown (void)
 {
   g_autoptr (Run) run = run_cli (
@@ -118,6 +128,7 @@ main (int argc, char **argv)
   test_add ("/statics/a-sideways-cantilever", test_sideways);
   test_add ("/statics/a-stair-tips-from-its-fourth-step", test_stair);
   test_add ("/statics/a-loose-brick-tips-off-a-tile", test_resting);
+  test_add ("/statics/two-places-that-are-as-weak-are-two-findings", test_two_places);
   test_add ("/statics/an-unknown-part-leaves-it-unknown", test_unknown);
   return g_test_run ();
 }

@@ -115,12 +115,12 @@ static void
 test_stress (void)
 {
   CsWindow *window = open_window (NULL, CS_SAMPLE_PATH "/crane.ldr");
-  double red = share_in_view (window, HUE_RED);
+  double green = share_in_view (window, HUE_GREEN);
 
   g_assert_nonnull (find_label (window->diagnostics, "comes off"));
   click_label (window->viewport, "Stress");
   wait_until (find_label (window->viewport, "May come off") != NULL);
-  g_assert_cmpfloat (share_in_view (window, HUE_RED), <, red);
+  g_assert_cmpfloat (share_in_view (window, HUE_GREEN), <, green / 4);
   click_label (window->diagnostics, "What If");
   wait_until (find_label (window->diagnostics, "Its underside is down") != NULL);
   gtk_drop_down_set_selected (find_type (window->diagnostics, GTK_TYPE_DROP_DOWN), 2);
