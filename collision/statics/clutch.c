@@ -60,7 +60,7 @@ list_seams (const CsStudy *study, CsPartition *rigid, CsPartition *connected)
     if (is_rigid) {
       cs_partition_merge (rigid, pair->actors[0], pair->actors[1]);
       cs_partition_merge (connected, pair->actors[0], pair->actors[1]);
-    } else {
+    } else if (!cs_ground_get_island (&study->verdict->ground, pair->actors[0])->is_uncertain) {
       (pair->contact->n_joints > 0 ? cs_add_stud_seams : cs_add_bearing_seam) (study, pair, seams);
     }
   }

@@ -91,7 +91,7 @@ bench_detection (CsLibraryIndex *index)
   }
   g_array_sort (times, compare_times);
   printf ("\nconnectors from the geometry of %u parts, against their .conn files\n", times->len);
-  print_at_least ("mean F1 of the studs", studs.sum / studs.n_parts, 0.8, "");
+  print_at_least ("mean F1 of the studs", studs.sum / studs.n_parts, 0.88, "");
   print_at_least ("mean F1 of the sockets", sockets.sum / sockets.n_parts, 0.65, "");
   print_at_most ("a median part, on one core", 1000 * g_array_index (times, double, times->len / 2), 5,
                  " ms");
