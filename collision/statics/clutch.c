@@ -294,6 +294,17 @@ is_certain (const CsStudy *study, const GArray *actors)
   return TRUE;
 }
 
+/* A figure may be posed so that it tips, and a lesser piece in the air has a finding for that. Neither says
+ * anything of the rest. */
+static gboolean
+is_aside (const CsStudy *study, const GArray *actors)
+{
+  return cs_is_figure (study, actors) ||
+         (2 * actors->len < study->build->scene->actors.len &&
+          cs_ground_get_island (&study->verdict->ground, g_array_index (actors, guint, 0))->support ==
+            CS_SUPPORT_AIR);
+}
+
 void
 cs_find_weak_joints (const CsStudy *study)
 {
@@ -323,12 +334,7 @@ cs_find_weak_joints (const CsStudy *study)
 
     if (is_certain (study, actors) && study_group (study, actors, g_array_ref (own), &rigid, indices))
       continue;
-    /* A piece in the air has a finding for that, and a figure may be posed so that it tips. Neither says
-     * anything of the rest. */
-    is_known &= is_certain (study, actors) &&
-                (cs_ground_get_island (&study->verdict->ground, g_array_index (actors, guint, 0))->support ==
-                   CS_SUPPORT_AIR ||
-                 cs_is_figure (study, actors));
+    is_known &= is_certain (study, actors) && is_aside (study, actors);
     for (guint k = 0; k < actors->len; k++)
       study->statics->utilisations[g_array_index (actors, guint, k)] = NAN;
   }

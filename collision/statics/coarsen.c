@@ -4,7 +4,7 @@
 #include "collision/verify/partition.h"
 
 /* The budget of one structure: its bodies, and the products of blocks in one factoring. */
-#define MAX_BODIES 1500u
+#define MAX_BODIES 4000u
 #define MAX_WORK 150000u
 
 /* A round merges at most one body in this many. */

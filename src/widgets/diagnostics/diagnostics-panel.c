@@ -159,10 +159,11 @@ update_surroundings (CsDiagnosticsPanel *self)
     !shows_library (self) && analysis != NULL && cs_scene_has (analysis->scene, CS_TRAIT_MANY_PARTS);
   gboolean is_clean;
   const char *explanation = explain_emptiness (self, &is_clean);
+  gboolean shows_part =
+    is_clean && !shows_library (self) && analysis != NULL && cs_scene_can_show_fit (analysis->scene);
 
-  gtk_widget_set_visible (self->part_box,
-                          is_clean && !shows_library (self) && cs_scene_can_show_fit (analysis->scene));
-  if (gtk_widget_get_visible (self->part_box))
+  gtk_widget_set_visible (self->part_box, shows_part);
+  if (shows_part)
     show_part_facts (self, cs_analysis_get_actor (analysis, 0));
   cs_label_show (self->empty_label, explanation);
   cs_image_set_health (self->empty_image, is_clean ? CS_HEALTH_SOLID : CS_HEALTH_NONE);
