@@ -1,7 +1,7 @@
 project(
   'colliderscope',
   'c',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>= 1.0.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -13,6 +13,7 @@ i18n = import('i18n')
 cc = meson.get_compiler('c')
 is_windows = host_machine.system() == 'windows'
 is_macos = host_machine.system() == 'darwin'
+has_programs = not get_option('wheel')
 
 # Pinning each API to Debian 12's keeps newer systems free of warnings, and newer calls out of the code.
 add_project_arguments(
@@ -57,14 +58,14 @@ strict_args = cc.get_supported_arguments(
 math_dep = cc.find_library('m', required: false)
 glib_dep = dependency('glib-2.0', version: '>= 2.74', include_type: 'system')
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
-gtk_dep = dependency('gtk4', version: '>= 4.8', required: get_option('window'), include_type: 'system')
+gtk_dep = dependency('gtk4', version: '>= 4.8', required: get_option('window').require(has_programs), include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', required: gtk_dep.found(), include_type: 'system')
 json_dep = dependency('json-glib-1.0', required: get_option('nutshell'), include_type: 'system')
 archive_dep = dependency('libarchive', include_type: 'system')
 assimp_dep = dependency('assimp', required: get_option('assimp'), include_type: 'system')
-meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: false)
-epoxy_dep = dependency('epoxy', include_type: 'system')
-png_dep = dependency('libpng', include_type: 'system')
+meshopt_dep = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: get_option('meshoptimizer'))
+epoxy_dep = dependency('epoxy', required: has_programs, include_type: 'system')
+png_dep = dependency('libpng', required: has_programs, include_type: 'system')
 
 application_id = 'org.colliderscope.Colliderscope'
 top_include = include_directories('.')
@@ -76,8 +77,13 @@ subdir('tests/tsan')
 subdir('collision')
 subdir('data')
 subdir('importers')
-subdir('ui')
+if has_programs
+  subdir('ui')
+endif
 subdir('src')
+if not has_programs
+  subdir_done()
+endif
 subdir('po')
 
 # The tests drive the window, and read the commands' JSON.
@@ -89,4 +95,4 @@ endif
 fs.read('po/LINGUAS')
 
 # With colliderscope-gmo, which is the translations, this is all that is run or installed.
-alias_target('product', programs, desktop_files)
+alias_target('product', programs, shared_libraries, desktop_files)

@@ -4,11 +4,18 @@ docdir = datadir / 'doc' / meson.project_name()
 
 sample_resources = gnome.compile_resources('sample-resources', 'sample.gresource.xml', c_name: 'cs_sample')
 material_resources = gnome.compile_resources('material-resources', 'materials.gresource.xml', c_name: 'cs_materials')
+if not has_programs
+  subdir_done()
+endif
+
 install_subdir('sample', install_dir: package_datadir)
 install_data('collider_diagnostics_showcase.scn.ron', install_dir: package_datadir)
 
 install_data('../CHANGELOG.md', '../LICENSE', '../README.md', install_dir: docdir)
 install_subdir('../docs', install_dir: docdir)
+if not is_windows
+  install_data('../examples/check-model.c', '../examples/grow.py', install_dir: docdir / 'examples')
+endif
 
 man_values = {
   'VERSION': meson.project_version(),

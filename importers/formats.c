@@ -7,7 +7,9 @@
 #include "importers/gpl/ase.h"
 #include "importers/io/file.h"
 #include "importers/io/limits.h"
+#include "importers/library/custom-parts.h"
 #include "importers/library/layout.h"
+#include "importers/library/library-list.h"
 #include "importers/mesh/assimp.h"
 #include "importers/models/format.h"
 #include "importers/nutshell/format.h"
@@ -99,6 +101,52 @@ CsLibrary *
 cs_import_library (const char *path, GError **error)
 {
   return cs_library_open (path, cs_path_is_game_file, error);
+}
+
+static gboolean
+add_library (CsLibraryIndex *index, const char *path, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (CsLibrary) library = cs_import_library (path, error);
+
+  if (library == NULL)
+    return FALSE;
+  for (guint i = 0; i < library->warnings->len; i++)
+    g_ptr_array_add (warnings, g_strdup (g_ptr_array_index (library->warnings, i)));
+  cs_library_index_add (index, library);
+  return TRUE;
+}
+
+/* One that has gone, perhaps on a drive that is unplugged, must not stop the others. */
+static void
+add_remembered (CsLibraryIndex *index, GPtrArray *warnings)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) paths = cs_library_list_load (&error);
+
+  if (error != NULL)
+    g_ptr_array_add (warnings, g_strdup (error->message));
+  for (guint i = 0; i < paths->len; i++) {
+    g_clear_error (&error);
+    if (!add_library (index, g_ptr_array_index (paths, i), warnings, &error) &&
+        !cs_custom_parts_is_unused (g_ptr_array_index (paths, i), error))
+      g_ptr_array_add (warnings, g_strdup (error->message));
+  }
+}
+
+CsLibraryIndex *
+cs_import_libraries (const char *const *paths, GPtrArray *warnings, GError **error)
+{
+  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
+
+  if (paths == NULL || *paths == NULL) {
+    add_remembered (index, warnings);
+    cs_library_index_fall_back_on_sample (index);
+  }
+  for (; paths != NULL && *paths != NULL; paths++) {
+    if (!add_library (index, *paths, warnings, error))
+      return NULL;
+  }
+  return g_steal_pointer (&index);
 }
 
 CsScene *

@@ -7,6 +7,11 @@
 /* Opens a library or a game's project folder: cs_library_open() with cs_path_is_game_file() as its filter. */
 CsLibrary *cs_import_library (const char *path, GError **error);
 
+/* A new index of the libraries at @paths, which end with NULL. With none, it is of the user's saved and
+ * discovered ones, or else of the sample. What went wrong without stopping that is appended to @warnings, as
+ * new strings. */
+CsLibraryIndex *cs_import_libraries (const char *const *paths, GPtrArray *warnings, GError **error);
+
 /* Reads the file at @path as a scene. The files that go with it, such as a part's collider and subfiles, are
  * sought beside it first, then in the libraries. */
 CsScene *cs_import_file (CsImport import, const char *path, GError **error);

@@ -36,6 +36,7 @@ support_dep = declare_dependency(
 
 subdir('collision')
 subdir('importers')
+subdir('api')
 
 # The tests so far are also built for Windows, as the target windows-tests. tests/windows/test-core runs them.
 if is_windows
@@ -113,3 +114,4 @@ alias_target('cli-tests', cli_tests)
 subdir('bench')
 subdir('fuzz')
 subdir('install')
+subdir('python')

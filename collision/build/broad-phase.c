@@ -27,14 +27,15 @@ unref_tree (gpointer tree)
 CsBroadPhase
 cs_broad_phase_new (void)
 {
-  return (CsBroadPhase){ g_ptr_array_new_with_free_func (unref_tree) };
+  return (CsBroadPhase){ .trees = g_ptr_array_new_with_free_func (unref_tree) };
 }
 
 CsBroadPhase
 cs_broad_phase_copy (const CsBroadPhase *phase)
 {
-  CsBroadPhase copy = cs_broad_phase_new ();
+  CsBroadPhase copy = *phase;
 
+  copy.trees = g_ptr_array_new_with_free_func (unref_tree);
   for (guint i = 0; i < phase->trees->len; i++)
     g_ptr_array_add (copy.trees, g_atomic_rc_box_acquire (phase->trees->pdata[i]));
   return copy;
@@ -85,6 +86,19 @@ cs_broad_phase_add (CsBroadPhase *phase, const GArray *ids, CsBoundsFunc func, g
   g_ptr_array_add (phase->trees, tree);
 }
 
+void
+cs_broad_phase_add_one (CsBroadPhase *phase, guint id, CsBoundsFunc func, gconstpointer user_data)
+{
+  phase->recent[phase->n_recent] = id;
+  phase->recent_bounds[phase->n_recent++] = func (id, user_data);
+  if (phase->n_recent == CS_MAX_RECENT) {
+    g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (guint));
+
+    cs_broad_phase_add (phase, g_array_append_vals (ids, phase->recent, CS_MAX_RECENT), func, user_data);
+    phase->n_recent = 0;
+  }
+}
+
 static gboolean
 append_item (guint item, gpointer found)
 {
@@ -104,6 +118,10 @@ cs_broad_phase_query (const CsBroadPhase *phase, CsAabb bounds, CsBoundsFunc fun
     cs_tree_query (&tree->tree, bounds, append_item, found);
     for (guint k = first; k < found->len; k++)
       g_array_index (found, guint, k) = g_array_index (tree->ids, guint, g_array_index (found, guint, k));
+  }
+  for (guint i = 0; i < phase->n_recent; i++) {
+    if (cs_aabb_overlaps (bounds, phase->recent_bounds[i]))
+      g_array_append_val (found, phase->recent[i]);
   }
   keep_overlapping (found, bounds, func, user_data);
 }

@@ -5,8 +5,14 @@
 
 #include "collision/query/tree.h"
 
+/* This many parts that come singly are looked through one by one, before they get a tree. */
+#define CS_MAX_RECENT 32
+
 typedef struct {
   GPtrArray *trees;
+  guint n_recent;
+  guint recent[CS_MAX_RECENT];
+  CsAabb recent_bounds[CS_MAX_RECENT];
 } CsBroadPhase;
 
 /* The present bounds of the part @id, which are empty if it has gone. */
@@ -16,8 +22,9 @@ CsBroadPhase cs_broad_phase_new (void);
 CsBroadPhase cs_broad_phase_copy (const CsBroadPhase *phase);
 void cs_broad_phase_clear (CsBroadPhase *phase);
 
-/* Takes in the present bounds of @ids, an array of guint. */
+/* Takes in the present bounds of @ids, an array of guint, or of one part. */
 void cs_broad_phase_add (CsBroadPhase *phase, const GArray *ids, CsBoundsFunc func, gconstpointer user_data);
+void cs_broad_phase_add_one (CsBroadPhase *phase, guint id, CsBoundsFunc func, gconstpointer user_data);
 
 /* Sets @found, an array of guint, to the parts whose present bounds overlap @bounds, ascending. */
 void cs_broad_phase_query (const CsBroadPhase *phase, CsAabb bounds, CsBoundsFunc func,

@@ -47,8 +47,7 @@ cs_foreach_match (const CsPartType *fixed, const CsPartType *moving, const CsPla
                   const CsSeatRules *rules, CsMatchFunc func, gpointer user_data)
 {
   CsReach back = { reach.radius, cs_vec3_neg (reach.along) };
-  CsAabb region =
-    cs_aabb_transform (cs_reach_sweep (back, cs_tree_bounds (&fixed->connector_tree)), &pair->inverse);
+  CsAabb region = cs_aabb_transform (cs_reach_sweep (back, fixed->connector_bounds), &pair->inverse);
 
   if (cs_aabb_is_finite (region))
     cs_tree_query (&moving->connector_tree, region, match_moving,

@@ -36,6 +36,7 @@ cs_part_type_new (const CsMesh *mesh, const guint8 *inward, CsConnectors connect
     .bounds = mesh->bounds,
     .hash = hash,
   };
+  type->connector_bounds = cs_tree_bounds (&type->connector_tree);
   return type;
 }
 

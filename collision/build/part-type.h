@@ -9,6 +9,7 @@ typedef struct {
   CsPlastic plastic;
   CsConnectors connectors;
   CsTree connector_tree;
+  CsAabb connector_bounds;
   CsAabb bounds; /* Those of its mesh */
   guint64 hash;  /* Of its triangles and its connectors */
 } CsPartType;

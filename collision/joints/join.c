@@ -89,6 +89,77 @@ measure_travel (const CsConnector *fixed, const CsConnector *moving)
 }
 
 typedef struct {
+  CsJoinDepths depths;
+  CsJoinFunc func;
+  gpointer user_data;
+} Visit;
+
+static gboolean
+visit_turns (const Visit *visit, const CsConnector *fixed, const CsConnector *moving, float depth,
+             CsJoin join)
+{
+  CsTransform seat = cs_connector_get_motion (fixed), own = cs_connector_get_motion (moving), inverse;
+
+  if (!cs_transform_invert (&own, &inverse))
+    return TRUE;
+  seat.origin = cs_connector_point (fixed, depth);
+  for (int quarter = 0; quarter < (fixed->kind == CS_CONNECTOR_FIXED ? 1 : 4); quarter++) {
+    CsTransform turn = cs_transform_rotation (cs_vec3_unit (1), 90.0f * (float) quarter);
+    CsTransform turned = cs_transform_compose (&seat, &turn);
+
+    join.placement = cs_transform_compose (&turned, &inverse);
+    if (!visit->func (&join, visit->user_data))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The steps start at each end, where the two are flush. A pin clicks into whole holes. */
+static gboolean
+visit_depths (const Visit *visit, const CsConnector *fixed, const CsConnector *moving, CsJoin join)
+{
+  Travel travel = measure_travel (fixed, moving);
+  float flush = fixed->length - moving->length;
+  float step = (fixed->kind == CS_CONNECTOR_PIN || moving->kind == CS_CONNECTOR_PIN ? 2 : 1) * CS_HALF_STUD;
+  gboolean slides = visit->depths == CS_JOIN_IN_STEPS && cs_connector_is_span (fixed);
+  int n_steps = slides ? (int) ((fabsf (flush) + 0.01f) / step) + 1 : 0;
+
+  if (travel.low > travel.high)
+    return TRUE;
+  if (!visit_turns (visit, fixed, moving, travel.home, join))
+    return FALSE;
+  for (int i = 0; i < 2 * n_steps; i++) {
+    float way = copysignf (step * (float) (i % n_steps), flush), depth = i < n_steps ? way : flush - way;
+
+    if (depth >= travel.low && depth <= travel.high && !visit_turns (visit, fixed, moving, depth, join))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+gboolean
+cs_foreach_join (CsConnectors fixed, CsConnectors moving, CsJoinDepths depths, CsJoinFunc func,
+                 gpointer user_data)
+{
+  const Visit visit = { depths, func, user_data };
+
+  for (guint i = 0; i < fixed.len; i++) {
+    for (guint k = 0; k < moving.len; k++) {
+      const CsJoin join = { .fixed = i, .moving = k };
+      CsConnector other_way;
+
+      if (!cs_connectors_fit (&fixed.items[i], &moving.items[k]))
+        continue;
+      other_way = reversed (moving.items[k]);
+      if (!visit_depths (&visit, &fixed.items[i], &moving.items[k], join) ||
+          (can_be_reversed (&other_way) && !visit_depths (&visit, &fixed.items[i], &other_way, join)))
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+typedef struct {
   GArray *joins;
   GHashTable *seen; /* The fingerprints of the joins */
   CsConnectors moving;
@@ -116,27 +187,16 @@ fingerprint (CsConnectors moving, const CsTransform *placement)
   return (gint64) (sum >> 1);
 }
 
-static void
-add_turns (Listing *listing, const CsConnector *fixed, const CsConnector *moving, CsJoin join)
+static gboolean
+add_join (const CsJoin *join, gpointer user_data)
 {
-  Travel travel = measure_travel (fixed, moving);
-  CsTransform seat = cs_connector_get_motion (fixed), own = cs_connector_get_motion (moving), inverse;
+  Listing *listing = user_data;
+  gint64 print = fingerprint (listing->moving, &join->placement);
 
-  if (travel.low > travel.high || !cs_transform_invert (&own, &inverse))
-    return;
-  seat.origin = cs_connector_point (fixed, travel.home);
-  for (int quarter = 0; quarter < (fixed->kind == CS_CONNECTOR_FIXED ? 1 : 4); quarter++) {
-    CsTransform turn = cs_transform_rotation (cs_vec3_unit (1), 90.0f * (float) quarter);
-    CsTransform turned = cs_transform_compose (&seat, &turn);
-    gint64 print;
-
-    join.placement = cs_transform_compose (&turned, &inverse);
-    print = fingerprint (listing->moving, &join.placement);
-    listing->n_tries += 1 + listing->moving.len / 32;
-    if (listing->joins->len < CS_MAX_JOINS &&
-        g_hash_table_add (listing->seen, g_memdup2 (&print, sizeof print)))
-      g_array_append_val (listing->joins, join);
-  }
+  listing->n_tries += 1 + listing->moving.len / 32;
+  if (g_hash_table_add (listing->seen, g_memdup2 (&print, sizeof print)))
+    g_array_append_vals (listing->joins, join, 1);
+  return listing->n_tries < MAX_TRIES && listing->joins->len < CS_MAX_JOINS;
 }
 
 /* Upright placements come first, and of those the ones that are turned least. */
@@ -155,18 +215,7 @@ cs_list_joins (CsConnectors fixed, CsConnectors moving)
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   Listing listing = { g_array_new (FALSE, FALSE, sizeof (CsJoin)), seen, moving, 0 };
 
-  for (guint i = 0; i < fixed.len; i++) {
-    for (guint k = 0; k < moving.len && listing.n_tries < MAX_TRIES && listing.joins->len < CS_MAX_JOINS;
-         k++) {
-      CsConnector other_way = reversed (moving.items[k]);
-
-      if (!cs_connectors_fit (&fixed.items[i], &moving.items[k]))
-        continue;
-      add_turns (&listing, &fixed.items[i], &moving.items[k], (CsJoin){ .fixed = i, .moving = k });
-      if (can_be_reversed (&other_way))
-        add_turns (&listing, &fixed.items[i], &other_way, (CsJoin){ .fixed = i, .moving = k });
-    }
-  }
+  cs_foreach_join (fixed, moving, CS_JOIN_AT_HOME, add_join, &listing);
   g_array_sort (listing.joins, compare_turns);
   return listing.joins;
 }

@@ -16,6 +16,20 @@ typedef struct {
 /* Whether one can take the other, wherever they are. */
 gboolean cs_connectors_fit (const CsConnector *a, const CsConnector *b);
 
+/* How deep a rod is put into its hole. */
+typedef enum {
+  CS_JOIN_AT_HOME,  /* Up to a closed end, or else with their middles together */
+  CS_JOIN_IN_STEPS, /* Also at every half stud at which all of the shorter is within the longer */
+} CsJoinDepths;
+
+/* Returns whether to go on. */
+typedef gboolean (*CsJoinFunc) (const CsJoin *join, gpointer user_data);
+
+/* Visits the joins of every two connectors that fit, at each quarter turn about their axis. One placement may
+ * come many times. Returns FALSE if @func stopped it. */
+gboolean cs_foreach_join (CsConnectors fixed, CsConnectors moving, CsJoinDepths depths, CsJoinFunc func,
+                          gpointer user_data);
+
 /* An array of CsJoin with each way to join the two parts, once. Quarter turns about the connectors' axis
  * count as different ways, unless they leave the moving part's connectors where they were. */
 GArray *cs_list_joins (CsConnectors fixed, CsConnectors moving);

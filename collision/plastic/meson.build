@@ -6,6 +6,7 @@ if has_avx2
     'crossing.c',
     c_args: [strict_args, avx2_args],
     dependencies: glib_dep,
+    gnu_symbol_visibility: 'hidden',
     include_directories: top_include,
     implicit_include_directories: false,
   )

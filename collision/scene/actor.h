@@ -72,6 +72,7 @@ typedef struct {
 
   /* Used only in a model. */
   const char *color_name; /* May be NULL */
+  guint32 color;          /* Its number in LDraw */
   gboolean has_unknown_color;
   CsPartMaterial material;
   CsPartRole role;

@@ -16,6 +16,7 @@ layers += {
       'model-edit.c',
       'parts.c',
       'range.c',
+      'rounding.c',
       'scene-world.c',
       'scene.c',
     ),

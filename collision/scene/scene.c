@@ -12,6 +12,7 @@ cs_scene_new (const CsFormatCaps *caps, const char *name, const char *file)
   CsScene *scene = g_atomic_rc_box_new0 (CsScene);
 
   scene->caps = *caps;
+  scene->rounding = CS_ROUNDING_FINEST;
   scene->actors.type = &actor_type;
   scene->strings = g_string_chunk_new (512);
   scene->sources = g_hash_table_new (g_str_hash, g_str_equal);

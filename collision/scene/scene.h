@@ -5,6 +5,7 @@
 #include "collision/scene/bsp-model.h"
 #include "collision/scene/format-caps.h"
 #include "collision/scene/format-options.h"
+#include "collision/scene/rounding.h"
 
 /* A submodel as placed once, or a flexible part. Its actors, those of the groups within it included, are
  * consecutive. */
@@ -44,12 +45,6 @@ typedef struct {
 
 /* Orders them by their moulds. */
 int cs_compare_designed_fits (gconstpointer a, gconstpointer b);
-
-/* How far a model's file may have rounded the numbers of a line that turns its part by an odd angle. */
-typedef struct {
-  float place; /* In LDU */
-  float turn;  /* In LDU for each LDU from the part's origin */
-} CsRounding;
 
 typedef struct CsModelEdits CsModelEdits;
 

@@ -1,7 +1,6 @@
 #include "collision/verify/judge.h"
 
 #include "collision/plastic/penetration.h"
-#include "collision/scene/model-edit.h"
 
 /* A matrix that turns no axis further than this from an axis has no rounding in it. */
 #define EXACT 1e-5f
@@ -22,47 +21,56 @@ cs_measure_strain (const CsTransform *transform)
 
 /* How far the rounding of the line that places @transform in the group @parent may have moved @point. */
 static float
-measure_rounding (const CsScene *scene, const CsTransform *transform, guint parent, CsVec3 point)
+measure_rounding (const CsPairCase *pair, const CsTransform *transform, guint parent, CsVec3 point)
 {
-  CsTransform space = cs_model_get_space (scene, parent), inverse, own;
+  CsTransform inverse, own = *transform;
   float tilt = 0;
 
-  own = cs_transform_invert (&space, &inverse) ? cs_transform_compose (&inverse, transform) : *transform;
+  if (parent > 0 && cs_transform_invert (&pair->groups[parent - 1].transform, &inverse))
+    own = cs_transform_compose (&inverse, transform);
   for (int axis = 0; axis < 3; axis++)
     tilt = fmaxf (tilt, cs_vec3_distance (own.axes[axis], cs_vec3_nearest_axis (own.axes[axis])));
   return tilt < EXACT ? 0
-                      : scene->rounding.place + fmaxf (scene->rounding.turn, cs_measure_strain (&own)) *
-                                                  cs_vec3_distance (point, transform->origin);
+                      : cs_rounding_measure (pair->rounding.place) +
+                          fmaxf (cs_rounding_measure (pair->rounding.turn), cs_measure_strain (&own)) *
+                            cs_vec3_distance (point, transform->origin);
 }
 
-/* The sum over the lines that place @actor and not @other. */
-static float
-sum_rounding (const CsScene *scene, guint actor, guint other, CsVec3 point)
+static gboolean
+is_in_group (const CsGroup *groups, const CsActor *actor, guint group)
 {
-  const CsActor *part = cs_scene_get_actor (scene, actor);
-  float sum = measure_rounding (scene, &part->transform, part->group, point);
+  guint around = actor->group;
 
-  for (guint i = part->group; i > 0; i = scene->groups[i - 1].parent) {
-    const CsGroup *group = &scene->groups[i - 1];
+  while (around > group)
+    around = groups[around - 1].parent;
+  return around == group;
+}
 
-    if (other - group->first_actor < group->n_actors)
-      break;
-    sum += measure_rounding (scene, &group->transform, group->parent, point);
-  }
+/* The sum over the lines that place the part on @side and not the other. */
+static float
+sum_rounding (const CsPairCase *pair, int side, CsVec3 point)
+{
+  guint group = pair->actors[side]->group;
+  float sum =
+    measure_rounding (pair, side == 0 ? &pair->parts.a.transform : &pair->parts.b.transform, group, point);
+
+  for (; !is_in_group (pair->groups, pair->actors[1 - side], group); group = pair->groups[group - 1].parent)
+    sum += measure_rounding (pair, &pair->groups[group - 1].transform, pair->groups[group - 1].parent, point);
   return sum;
 }
 
 static gboolean
-is_off_its_seat (const CsModelBuild *build, const guint actors[2], const CsPartContact *contact)
+is_off_its_seat (const CsPairCase *pair, const CsPartContact *contact, const CsRules *rules)
 {
-  CsAabb a = cs_model_build_get_bounds (build, actors[0]), b = cs_model_build_get_bounds (build, actors[1]);
-  CsVec3 between = cs_aabb_center (cs_aabb_intersection (a, b));
+  const CsPlacedPart *a = &pair->parts.a, *b = &pair->parts.b;
+  CsVec3 between;
 
-  return contact->offset > build->rules->tight &&
-         !cs_material_is_soft (cs_model_build_get_material (build, actors[0])) &&
-         !cs_material_is_soft (cs_model_build_get_material (build, actors[1])) &&
-         contact->offset > build->rules->tight + sum_rounding (build->scene, actors[0], actors[1], between) +
-                             sum_rounding (build->scene, actors[1], actors[0], between);
+  if (contact->offset <= rules->tight || cs_material_is_soft (cs_actor_get_material (pair->actors[0])) ||
+      cs_material_is_soft (cs_actor_get_material (pair->actors[1])))
+    return FALSE;
+  between = cs_aabb_center (cs_aabb_intersection (cs_aabb_transform (a->type->bounds, &a->transform),
+                                                  cs_aabb_transform (b->type->bounds, &b->transform)));
+  return contact->offset > rules->tight + sum_rounding (pair, 0, between) + sum_rounding (pair, 1, between);
 }
 
 /* Whether the motion from @designed to @actual leaves some point within @bounds where it is. */
@@ -107,14 +115,14 @@ find_first_fit (const GArray *fits, const CsDesignedFit *wanted)
   return low;
 }
 
-/* How thick the overlap of @parts is in the shortcut that they lie as; negative if there is none. Parts that
+/* How thick the overlap of the two is in the shortcut that they lie as; negative if there is none. Parts that
  * studs join there, or that do not touch, are only neighbours in it. */
 static float
-measure_designed_overlap (const CsModelBuild *build, const guint actors[2], CsPlacedPair parts)
+measure_designed_overlap (const CsPairCase *pair)
 {
-  const GArray *fits = build->scene->fits;
-  guint first = cs_scene_get_actor (build->scene, actors[0])->mould,
-        second = cs_scene_get_actor (build->scene, actors[1])->mould;
+  const GArray *fits = pair->fits;
+  CsPlacedPair parts = pair->parts;
+  guint first = pair->actors[0]->mould, second = pair->actors[1]->mould;
   CsDesignedFit wanted = { .moulds = { MIN (first, second), MAX (first, second) } };
   float thickness = -1;
 
@@ -132,7 +140,7 @@ measure_designed_overlap (const CsModelBuild *build, const guint actors[2], CsPl
 
     if (!cs_aabb_overlaps (own, theirs) || !cs_pair_plastics (&actual, &parts.a, &parts.b) ||
         !is_turn_within (pose, &actual.placement, cs_aabb_intersection (own, theirs),
-                         build->rules->same_place))
+                         cs_build_cache_get_rules (parts.cache)->same_place))
       continue;
     contact = cs_placed_pair_get_contact (&designed);
     if (!contact->is_duplicate && (contact->n_joints == 0 || contact->joint > CS_CONNECTOR_POST) &&
@@ -143,9 +151,13 @@ measure_designed_overlap (const CsModelBuild *build, const guint actors[2], CsPl
 }
 
 gboolean
-cs_pair_is_designed (const CsModelBuild *build, const guint actors[2])
+cs_judge_interlock (const CsPairCase *pair, CsTouch touch)
 {
-  return measure_designed_overlap (build, actors, cs_model_build_pair_up (build, actors[0], actors[1])) >= 0;
+  if (touch != CS_TOUCH_LOOSE)
+    return touch == CS_TOUCH_INTERLOCK;
+  return (cs_actor_get_material (pair->actors[0]) == CS_MATERIAL_MAGNET &&
+          cs_actor_get_material (pair->actors[1]) == CS_MATERIAL_MAGNET) ||
+         measure_designed_overlap (pair) >= 0;
 }
 
 /* A segment is too short for its clearance to tell that the cord runs through a wall, but then its middle is
@@ -162,14 +174,13 @@ runs_through (const CsPlacedPart *cord, const CsPlacedPart *wall, gboolean is_th
 }
 
 static gboolean
-gives_way (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *parts, float thickness)
+gives_way (const CsPairCase *pair, float thickness, const CsRules *rules)
 {
-  const CsRules *rules = build->rules;
+  const CsPlacedPair *parts = &pair->parts;
   const float depths[CS_N_MATERIALS] = { [CS_MATERIAL_SPRINGY] = rules->springy,
                                          [CS_MATERIAL_CORD] = rules->cord,
                                          [CS_MATERIAL_CLOTH] = rules->cloth };
-  CsPartMaterial a = cs_model_build_get_material (build, actors[0]),
-                 b = cs_model_build_get_material (build, actors[1]);
+  CsPartMaterial a = cs_actor_get_material (pair->actors[0]), b = cs_actor_get_material (pair->actors[1]);
   gboolean is_thick = thickness > rules->forgiven;
 
   /* Of two cords, or a cord and a leaf, one can always go round the other. */
@@ -193,29 +204,6 @@ has_play (const CsPlacedPair *parts, float thickness, const CsRules *rules)
          cs_vec3_length (cs_placed_pair_get_parting (parts, cs_vec3_splat (0))) <= rules->max_play;
 }
 
-static gboolean
-has_stud_joint (const CsPartContact *contact)
-{
-  return contact->n_joints > 0 && contact->joint <= CS_CONNECTOR_POST;
-}
-
-/* Whether studs join both @actors to one part. No hinge is between them then, which could have been posed. */
-static gboolean
-share_a_base (const CsModelBuild *build, const guint actors[2])
-{
-  CsNeighbours a = cs_build_get_neighbours (build->parts, build->ids[actors[0]]),
-               b = cs_build_get_neighbours (build->parts, build->ids[actors[1]]);
-
-  for (guint i = 0, k = 0; i < a.len; i++) {
-    while (k < b.len && b.items[k].id < a.items[i].id)
-      k++;
-    if (k < b.len && b.items[k].id == a.items[i].id && has_stud_joint (a.items[i].contact) &&
-        has_stud_joint (b.items[k].contact))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 /* Teeth that miss their gaps are no deeper in each other than they are long. The halves of a ratchet are
  * joined. */
 static gboolean
@@ -227,22 +215,19 @@ would_mesh (const CsPlacedPair *parts, const CsPartContact *contact, float thick
 }
 
 static CsJudgement
-judge_overlap (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *parts,
-               const CsPartContact *contact)
+judge_overlap (const CsPairCase *pair, const CsPartContact *contact, const CsRules *rules)
 {
-  const CsRules *rules = build->rules;
-  CsPartMaterial a = cs_model_build_get_material (build, actors[0]),
-                 b = cs_model_build_get_material (build, actors[1]);
+  const CsPlacedPair *parts = &pair->parts;
+  CsPartMaterial a = cs_actor_get_material (pair->actors[0]), b = cs_actor_get_material (pair->actors[1]);
   float thickness = fmaxf (contact->overlap.thickness, contact->flex.thickness);
-  float designed = thickness > rules->forgiven ? measure_designed_overlap (build, actors, *parts) : -1;
+  float designed = thickness > rules->forgiven ? measure_designed_overlap (pair) : -1;
   CsExcuse excuse = contact->overlap.thickness > 0 ? contact->overlap.excuse : contact->flex.excuse;
 
   if (designed >= 0 && (thickness <= designed + rules->forgiven || has_play (parts, thickness, rules)))
     return (CsJudgement){ CS_CONFLICT_NONE, CS_EXCUSE_DESIGN };
   if (cs_material_is_soft (a) || cs_material_is_soft (b)) {
-    excuse = gives_way (build, actors, parts, thickness) ? CS_EXCUSE_SOFT : CS_EXCUSE_NONE;
-  } else if (designed >= 0 ? excuse != CS_EXCUSE_SNAP
-                           : excuse == CS_EXCUSE_POSE && share_a_base (build, actors)) {
+    excuse = gives_way (pair, thickness, rules) ? CS_EXCUSE_SOFT : CS_EXCUSE_NONE;
+  } else if (designed >= 0 && excuse != CS_EXCUSE_SNAP) {
     /* A shortcut shows what its hinge needs, so anything more is one half turned into the other. */
     excuse = CS_EXCUSE_NONE;
   } else if (excuse == CS_EXCUSE_NONE && a == CS_MATERIAL_GEAR && b == a &&
@@ -253,16 +238,15 @@ judge_overlap (const CsModelBuild *build, const guint actors[2], const CsPlacedP
 }
 
 CsJudgement
-cs_judge_pair (const CsModelBuild *build, const guint actors[2], CsVec3 move, const CsPartContact *contact)
+cs_judge_pair (const CsPairCase *pair, const CsPartContact *contact)
 {
-  CsPlacedPair parts = cs_model_build_pair_up (build, actors[0], actors[1]);
+  const CsRules *rules = cs_build_cache_get_rules (pair->parts.cache);
   CsJudgement judged = { 0 };
 
-  parts.b.transform.origin = cs_vec3_add (parts.b.transform.origin, move);
   if (contact->overlap.thickness + contact->flex.thickness > 0)
-    judged = judge_overlap (build, actors, &parts, contact);
+    judged = judge_overlap (pair, contact, rules);
   if (judged.conflict == CS_CONFLICT_NONE && judged.excuse != CS_EXCUSE_DESIGN &&
-      is_off_its_seat (build, actors, contact))
+      is_off_its_seat (pair, contact, rules))
     judged.conflict = CS_CONFLICT_OFFSET;
   return judged;
 }

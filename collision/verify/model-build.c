@@ -1,7 +1,6 @@
 #include "collision/verify/model-build.h"
 
 #include "collision/scene/range.h"
-#include "collision/verify/judge.h"
 
 /* All placements of a mesh have the same connectors. */
 typedef struct {
@@ -15,13 +14,13 @@ typedef struct {
   GPtrArray *items;
 } Batch;
 
-static gboolean
-needs_shape (const CsScene *scene, const CsActor *actor)
+gboolean
+cs_actor_has_shape (const CsActor *actor)
 {
   CsTransform inverse;
 
   return actor->mesh != NULL && actor->mesh->n_faces > 0 && actor->material != CS_MATERIAL_STICKER &&
-         !cs_actor_is_out_of_range (scene, actor) && cs_transform_invert (&actor->transform, &inverse) &&
+         cs_transform_invert (&actor->transform, &inverse) &&
          cs_aabb_is_finite (cs_aabb_grow (cs_aabb_transform (actor->mesh->bounds, &actor->transform), 1));
 }
 
@@ -50,7 +49,7 @@ find_types (const CsModelBuild *build, const CsModelBuild *earlier, const KnownT
     const KnownType *old;
     KnownType *added;
 
-    if (!needs_shape (build->scene, actor) ||
+    if (!cs_actor_has_shape (actor) || cs_actor_is_out_of_range (build->scene, actor) ||
         (types[i] = g_hash_table_lookup (build->types, actor->mesh)) != NULL)
       continue;
     old = earlier != NULL ? g_hash_table_lookup (earlier->types, actor->mesh) : NULL;
@@ -100,6 +99,49 @@ place_actors (const CsModelBuild *build, const KnownType *const *types)
     cs_build_remove (build->parts, next_id);
 }
 
+CsPairCase
+cs_model_build_get_case (const CsModelBuild *build, const guint actors[2])
+{
+  const CsScene *scene = build->scene;
+
+  return (CsPairCase){ cs_model_build_pair_up (build, actors[0], actors[1]),
+                       { cs_scene_get_actor (scene, actors[0]), cs_scene_get_actor (scene, actors[1]) },
+                       scene->groups,
+                       scene->fits,
+                       scene->rounding };
+}
+
+/* Whether studs join both @actors to one part. */
+static gboolean
+share_a_base (const CsModelBuild *build, const guint actors[2])
+{
+  CsNeighbours a = cs_build_get_neighbours (build->parts, build->ids[actors[0]]),
+               b = cs_build_get_neighbours (build->parts, build->ids[actors[1]]);
+
+  for (guint i = 0, k = 0; i < a.len; i++) {
+    while (k < b.len && b.items[k].id < a.items[i].id)
+      k++;
+    if (k < b.len && b.items[k].id == a.items[i].id && cs_contact_has_stud_joint (a.items[i].contact) &&
+        cs_contact_has_stud_joint (b.items[k].contact))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+CsJudgement
+cs_model_build_judge (const CsModelBuild *build, const guint actors[2], CsVec3 move,
+                      const CsPartContact *contact)
+{
+  CsPairCase pair = cs_model_build_get_case (build, actors);
+  CsJudgement judged;
+
+  pair.parts.b.transform.origin = cs_vec3_add (pair.parts.b.transform.origin, move);
+  judged = cs_judge_pair (&pair, contact);
+  return judged.excuse == CS_EXCUSE_POSE && share_a_base (build, actors)
+           ? (CsJudgement){ CS_CONFLICT_OVERLAP, CS_EXCUSE_NONE }
+           : judged;
+}
+
 static void
 judge_pairs (guint begin, guint end, guint thread, gpointer user_data)
 {
@@ -108,7 +150,7 @@ judge_pairs (guint begin, guint end, guint thread, gpointer user_data)
   for (guint i = begin; i < end; i++) {
     CsActorPair *pair = g_ptr_array_index (batch->items, i);
 
-    pair->judged = cs_judge_pair (batch->build, pair->actors, cs_vec3_splat (0), pair->contact);
+    pair->judged = cs_model_build_judge (batch->build, pair->actors, cs_vec3_splat (0), pair->contact);
   }
 }
 

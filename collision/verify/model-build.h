@@ -4,19 +4,8 @@
 
 #include "collision/build/build.h"
 #include "collision/scene/scene.h"
+#include "collision/verify/judge.h"
 #include "collision/verify/partition.h"
-
-/* Why two parts cannot both be where they are. */
-typedef enum {
-  CS_CONFLICT_NONE,
-  CS_CONFLICT_OFFSET, /* A stud, a pin or an axle is off its seat */
-  CS_CONFLICT_OVERLAP,
-} CsConflict;
-
-typedef struct {
-  CsConflict conflict;
-  CsExcuse excuse; /* For their overlap */
-} CsJudgement;
 
 typedef struct {
   guint actors[2]; /* The lower first */
@@ -36,7 +25,7 @@ typedef struct {
   CsBuildCache *cache;
   const CsRules *rules;
 
-  /* It has the actors that have a shape: those with triangles that can be placed, but for stickers. */
+  /* It has the actors that have a shape, and are in range. */
   CsBuild *parts;
   guint *ids;        /* For each actor its id there, which rises with its index */
   guint *actors;     /* For each of those ids its actor */
@@ -101,6 +90,16 @@ cs_model_build_get_pair (const CsModelBuild *build, guint index)
   return &g_array_index (build->pairs, CsActorPair, index);
 }
 
+/* The case of two @actors that have shapes, for the judge. */
+CsPairCase cs_model_build_get_case (const CsModelBuild *build, const guint actors[2]);
+
+/* @contact is that of the two @actors once the second has made @move, which may be zero. */
+CsJudgement cs_model_build_judge (const CsModelBuild *build, const guint actors[2], CsVec3 move,
+                                  const CsPartContact *contact);
+
+/* Whether @actor has triangles that its transform can place, and is no sticker. */
+gboolean cs_actor_has_shape (const CsActor *actor);
+
 /* Whether @actor lacks its shape or some of it, because a file was not found or could not be used. */
 static inline gboolean
 cs_actor_is_unknown (const CsActor *actor)
@@ -108,13 +107,10 @@ cs_actor_is_unknown (const CsActor *actor)
   return actor->mesh == NULL || !actor->mesh->source->whole || (actor->is_part && actor->mesh->n_faces == 0);
 }
 
-/* A primitive that a model places by itself stands for a string or the like. */
 static inline CsPartMaterial
 cs_model_build_get_material (const CsModelBuild *build, guint actor)
 {
-  const CsActor *part = cs_scene_get_actor (build->scene, actor);
-
-  return part->is_part ? part->material : CS_MATERIAL_CORD;
+  return cs_actor_get_material (cs_scene_get_actor (build->scene, actor));
 }
 
 /* Whether @actor is laid by eye, and in a real build would simply lie otherwise: a figure, what it holds, a

@@ -1,6 +1,6 @@
 #include "collision/verify/real-parts.h"
 
-#include "collision/build/handedness.h"
+#include "collision/build/symmetry.h"
 #include "collision/verify/judge.h"
 
 /* A program bends and stretches a hose or a band by its matrix. */

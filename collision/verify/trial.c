@@ -1,7 +1,5 @@
 #include "collision/verify/trial.h"
 
-#include "collision/verify/judge.h"
-
 /* Returns whether to go on. @actors are another part and a mover, and @parts are the two after the move. */
 typedef gboolean (*PairFunc) (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *parts,
                               gpointer user_data);
@@ -55,7 +53,7 @@ try_pair (const CsModelBuild *build, const guint actors[2], const CsPlacedPair *
   const CsPartContact *contact = cs_placed_pair_get_contact (parts);
 
   if (contact->is_duplicate ||
-      cs_judge_pair (build, actors, attempt->move, contact).conflict != CS_CONFLICT_NONE)
+      cs_model_build_judge (build, actors, attempt->move, contact).conflict != CS_CONFLICT_NONE)
     return FALSE;
   if (contact->n_joints > 0)
     g_array_append_val (attempt->trial->holders, actors[0]);

@@ -38,15 +38,15 @@ compare_sizes (gconstpointer a, gconstpointer b)
   return cs_compare_indices (&(*(GArray *const *) b)->len, &(*(GArray *const *) a)->len);
 }
 
-/* Whether two parts that no connectors join hold each other all the same. */
 static gboolean
 is_interlock (const CsModelBuild *build, const CsActorPair *pair)
 {
-  if (pair->touch != CS_TOUCH_LOOSE)
-    return pair->touch == CS_TOUCH_INTERLOCK;
-  return (cs_model_build_get_material (build, pair->actors[0]) == CS_MATERIAL_MAGNET &&
-          cs_model_build_get_material (build, pair->actors[1]) == CS_MATERIAL_MAGNET) ||
-         cs_pair_is_designed (build, pair->actors);
+  CsPairCase facts;
+
+  if (pair->touch == CS_TOUCH_NONE)
+    return FALSE;
+  facts = cs_model_build_get_case (build, pair->actors);
+  return cs_judge_interlock (&facts, pair->touch);
 }
 
 /* Lists the joints and the assemblies. Returns the sets of actors that hold each other in any way. Two that

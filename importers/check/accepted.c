@@ -150,8 +150,9 @@ cs_accepted_load (const char *model, CsDiagnostics *problems)
 {
   g_autofree char *path = cs_accepted_locate (model);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) raw =
-    cs_file_test (path, G_FILE_TEST_EXISTS) ? cs_file_read (path, CS_READ_ALL, &error) : NULL;
+  g_autoptr (GBytes) raw = !cs_path_is_unnamed (model) && cs_file_test (path, G_FILE_TEST_EXISTS)
+                             ? cs_file_read (path, CS_READ_ALL, &error)
+                             : NULL;
 
   if (error != NULL)
     cs_problem_add_error (problems, path, error);

@@ -44,10 +44,11 @@ verify_afresh (CsScene *model, const CsLoading *loading, CsWork work)
 {
   guint64 key = cs_hash_bytes (0, model->file, strlen (model->file));
   g_autoptr (CsBuildCache) cache = cs_check_ref_cache ();
-  g_autoptr (GBytes) earlier = cs_cache_look_up (CS_CACHE_CONTACTS, key);
+  gboolean is_stored = cs_cache_get_folder () != NULL && !cs_path_is_unnamed (model->file);
+  g_autoptr (GBytes) earlier = is_stored ? cs_cache_look_up (CS_CACHE_CONTACTS, key) : NULL;
   CsCacheMark mark = cs_build_cache_load (cache, earlier);
   CsVerdict *verdict = cs_verify_loaded (model, cache, NULL, loading, work);
-  g_autoptr (GBytes) later = verdict != NULL ? cs_build_cache_save (cache, mark) : NULL;
+  g_autoptr (GBytes) later = is_stored && verdict != NULL ? cs_build_cache_save (cache, mark) : NULL;
 
   if (later != NULL)
     cs_cache_store (CS_CACHE_CONTACTS, key, later);

@@ -1,9 +1,10 @@
 layers += {
   'importers/check': {
-    'uses': ['importers/io', 'collision/statics'],
+    'uses': ['importers/syntax', 'collision/statics'],
     'sources': files(
       'accepted.c',
       'check.c',
+      'verdict-json.c',
     ),
   },
 }

@@ -20,7 +20,8 @@ CsScene *
 cs_format_read (const CsFormat *format, CsImport import, const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_autofree char *resolved = cs_file_resolve_folder_of (path);
+  gboolean is_unnamed = import.contents != NULL && cs_path_is_unnamed (path);
+  g_autofree char *resolved = is_unnamed ? g_strdup (path) : cs_file_resolve_folder_of (path);
   g_autofree char *folder = g_path_get_dirname (resolved);
 
   /* A scene with unsaved edits comes whole in import.contents, and its file may be gone. */
@@ -31,7 +32,7 @@ cs_format_read (const CsFormat *format, CsImport import, const char *path, GErro
   g_autoptr (CsLibraryIndex) index = NULL;
   CsScene *scene = NULL;
 
-  if (first_byte != NULL && format->flags & CS_FORMAT_USES_LIBRARIES)
+  if (first_byte != NULL && !is_unnamed && format->flags & CS_FORMAT_USES_LIBRARIES)
     import.index = index = cs_library_index_new_for_folder (import.index, folder);
   if (first_byte != NULL)
     scene = format->read (import, resolved, error);

@@ -19,15 +19,62 @@
 /* From hash-sources.py. */
 extern const uint64_t cs_source_hash;
 
-/* With a NULL @name, the folder itself. */
-static char *
-locate (const char *name)
+/* Without a folder, the entries are all dropped when they take more bytes than this. */
+#define MEMORY_LIMIT (32u << 20)
+
+static struct {
+  GMutex lock;
+  const char *folder;  /* Interned; may be NULL */
+  GHashTable *entries; /* Without a folder: from a pointer to a name to GBytes. May be NULL */
+  gsize size;
+} state;
+
+void
+cs_cache_set_folder (const char *folder)
 {
-  return cs_path_build (g_get_user_cache_dir (), "colliderscope", name, NULL);
+  g_atomic_pointer_set (&state.folder, g_intern_string (folder));
+}
+
+void
+cs_cache_use_user_folder (void)
+{
+  g_autofree char *folder = cs_path_build (g_get_user_cache_dir (), "colliderscope", NULL);
+
+  cs_cache_set_folder (folder);
+}
+
+const char *
+cs_cache_get_folder (void)
+{
+  return g_atomic_pointer_get (&state.folder);
+}
+
+static GBytes *
+look_up_in_memory (guint64 name)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&state.lock);
+  GBytes *contents = state.entries != NULL ? g_hash_table_lookup (state.entries, &name) : NULL;
+
+  return contents != NULL ? g_bytes_ref (contents) : NULL;
+}
+
+static void
+store_in_memory (guint64 name, GBytes *contents)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&state.lock);
+
+  if (state.entries == NULL || state.size > MEMORY_LIMIT) {
+    g_clear_pointer (&state.entries, g_hash_table_unref);
+    state.entries =
+      g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, (GDestroyNotify) g_bytes_unref);
+    state.size = 0;
+  }
+  g_hash_table_insert (state.entries, g_memdup2 (&name, sizeof name), g_bytes_ref (contents));
+  state.size += g_bytes_get_size (contents);
 }
 
 static char *
-locate_entry (CsCacheKind kind, guint64 key)
+locate_entry (const char *root, CsCacheKind kind, guint64 key)
 {
   static const char *const folders[] = {
     [CS_CACHE_COLLIDERS] = "colliders", [CS_CACHE_CONNECTORS] = "connectors",
@@ -37,15 +84,15 @@ locate_entry (CsCacheKind kind, guint64 key)
   g_autofree char *name =
     g_strdup_printf ("%s/%016" G_GINT64_MODIFIER "x", folders[kind], cs_hash_mix (cs_source_hash, key));
 
-  return locate (name);
+  return cs_path_build (root, name, NULL);
 }
 
 /* An entry ends with a seal: the hash of its key and its contents. Many systems do not record when a file was
  * read, so its time of change stands for that. */
-GBytes *
-cs_cache_look_up (CsCacheKind kind, guint64 key)
+static GBytes *
+look_up_on_disk (const char *root, CsCacheKind kind, guint64 key)
 {
-  g_autofree char *path = locate_entry (kind, key);
+  g_autofree char *path = locate_entry (root, kind, key);
   g_autoptr (GBytes) entry = cs_file_read (path, CS_READ_ALL, NULL);
   gsize size = 0;
   const char *data = entry != NULL ? g_bytes_get_data (entry, &size) : NULL;
@@ -62,9 +109,9 @@ cs_cache_look_up (CsCacheKind kind, guint64 key)
 }
 
 static guint64
-read_limit (void)
+read_limit (const char *root)
 {
-  g_autofree char *path = locate (LIMIT);
+  g_autofree char *path = cs_path_build (root, LIMIT, NULL);
   g_autofree char *text = NULL;
   guint64 limit;
 
@@ -77,10 +124,11 @@ read_limit (void)
 void
 cs_cache_set_limit (guint64 limit)
 {
-  g_autofree char *folder = locate (NULL), *path = locate (LIMIT);
+  const char *root = cs_cache_get_folder ();
+  g_autofree char *path = cs_path_build (root, LIMIT, NULL);
   g_autofree char *text = g_strdup_printf ("%" G_GUINT64_FORMAT, limit);
 
-  if (limit != read_limit () && g_mkdir_with_parents (folder, 0700) == 0)
+  if (root != NULL && limit != read_limit (root) && g_mkdir_with_parents (root, 0700) == 0)
     g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, NULL);
 }
 
@@ -92,9 +140,9 @@ round_to_blocks (guint64 size)
 
 /* Counts @size bytes more as in use or, with the @mode "wb", as all that is. Returns what is then in use. */
 static guint64
-write_tally (guint64 size, const char *mode)
+write_tally (const char *root, guint64 size, const char *mode)
 {
-  g_autofree char *path = locate (TALLY);
+  g_autofree char *path = cs_path_build (root, TALLY, NULL);
   g_autofree char *marks = g_strnfill (size / BLOCK, '.');
   FILE *file = g_fopen (path, mode);
   long len;
@@ -106,26 +154,46 @@ write_tally (guint64 size, const char *mode)
   return len >= 0 ? (guint64) len * BLOCK : size;
 }
 
-void
-cs_cache_store (CsCacheKind kind, guint64 key, GBytes *contents)
+static void
+store_on_disk (const char *root, CsCacheKind kind, guint64 key, GBytes *contents)
 {
-  g_autofree char *path = locate_entry (kind, key), *folder = g_path_get_dirname (path);
+  g_autofree char *path = locate_entry (root, kind, key), *folder = g_path_get_dirname (path);
   guint64 seal = cs_hash_bytes (key, g_bytes_get_data (contents, NULL), g_bytes_get_size (contents));
   g_autoptr (GBytes) entry = g_byte_array_free_to_bytes (g_byte_array_append (
     g_bytes_unref_to_array (g_bytes_ref (contents)), (const guint8 *) &seal, sizeof seal));
-  guint64 limit = read_limit (), size = round_to_blocks (g_bytes_get_size (entry)), used;
+  guint64 limit = read_limit (root), size = round_to_blocks (g_bytes_get_size (entry)), used;
 
   if (size > limit || g_mkdir_with_parents (folder, 0700) != 0)
     return;
 
   /* A new tally has not counted what was there before. Trimming looks at every file, so it makes room for
    * many. */
-  used = write_tally (size, "ab");
+  used = write_tally (root, size, "ab");
   if (used == size || used > limit) {
     cs_cache_trim (used > limit ? (limit - size) / 4 * 3 : limit - size);
-    write_tally (size, "ab");
+    write_tally (root, size, "ab");
   }
   cs_file_write (path, entry, NULL);
+}
+
+GBytes *
+cs_cache_look_up (CsCacheKind kind, guint64 key)
+{
+  const char *root = cs_cache_get_folder ();
+
+  return root != NULL ? look_up_on_disk (root, kind, key)
+                      : look_up_in_memory (cs_hash_mix (cs_hash_mix (0, kind), key));
+}
+
+void
+cs_cache_store (CsCacheKind kind, guint64 key, GBytes *contents)
+{
+  const char *root = cs_cache_get_folder ();
+
+  if (root != NULL)
+    store_on_disk (root, kind, key, contents);
+  else
+    store_in_memory (cs_hash_mix (cs_hash_mix (0, kind), key), contents);
 }
 
 typedef struct {
@@ -172,12 +240,14 @@ compare_last_use (gconstpointer a, gconstpointer b)
 guint64
 cs_cache_trim (guint64 limit)
 {
-  g_autofree char *folder = locate (NULL);
+  const char *root = cs_cache_get_folder ();
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   guint64 used = 0;
 
+  if (root == NULL)
+    return 0;
   g_array_set_clear_func (entries, clear_entry);
-  list_entries (folder, 1, entries);
+  list_entries (root, 1, entries);
   for (guint i = 0; i < entries->len; i++)
     used += g_array_index (entries, Entry, i).size;
   g_array_sort (entries, compare_last_use);
@@ -187,6 +257,6 @@ cs_cache_trim (guint64 limit)
     if (g_unlink (entry->path) == 0)
       used -= entry->size;
   }
-  write_tally (used, "wb");
+  write_tally (root, used, "wb");
   return used;
 }

@@ -7,6 +7,16 @@
 /* A path that starts with this is of a file that is compiled in. */
 #define CS_RESOURCE_SCHEME "resource://"
 
+/* The path of a model that is only in memory. It is in no folder, so no file lies beside it. */
+#define CS_UNNAMED_MODEL "unnamed.ldr"
+
+/* The path of a file that has been opened is absolute, so it is never taken for that. */
+static inline gboolean
+cs_path_is_unnamed (const char *path)
+{
+  return g_str_equal (path, CS_UNNAMED_MODEL);
+}
+
 /* Pass this as @head to read a whole file. One that is larger than CS_MAX_FILE_BYTES is then refused. */
 #define CS_READ_ALL 0
 

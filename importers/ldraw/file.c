@@ -304,9 +304,15 @@ read_meta (Reader *reader, CsText rest)
   CsText command = cs_text_trim (rest);
 
   /* In any other letter case, "0 File ..." is a comment. */
-  if (command.len > 5 && memcmp (command.data, "FILE", 4) == 0 && cs_text_take_word (&rest, "FILE"))
+  gboolean begins =
+    command.len > 5 && memcmp (command.data, "FILE", 4) == 0 && cs_text_take_word (&rest, "FILE");
+  gboolean ends = begins || cs_text_take_word (&rest, "NOFILE") || cs_text_take_word (&rest, "!DATA");
+
+  if (ends && reader->out.block != NULL)
+    reader->out.block->end_line = reader->lines.number;
+  if (begins)
     begin_named_block (reader, cs_text_trim (rest));
-  else if (cs_text_take_word (&rest, "NOFILE") || cs_text_take_word (&rest, "!DATA"))
+  else if (ends)
     end_block (reader);
   else if (cs_text_take_word (&rest, "!COLOUR"))
     cs_palette_define (&reader->file->palette, rest);

@@ -61,8 +61,9 @@ typedef struct {
 /* A plain file, or a "0 FILE" block of an MPD, with the lines that are left in the finished model. Its
  * colours are still LDraw's numbers. */
 typedef struct {
-  char *name; /* NULL for a plain file */
-  guint line; /* Of its "0 FILE" */
+  char *name;     /* NULL for a plain file */
+  guint line;     /* Of its "0 FILE" */
+  guint end_line; /* The first that is no longer in it; 0 if it ends with the file */
   char *description;
   char *category;      /* By its !CATEGORY line; may be NULL */
   char *flexible_name; /* The part of which Studio has made it a bent copy; may be NULL */

@@ -297,7 +297,8 @@ find_stray (const Link *link, const Scope *scope, const CsLdrawName *name)
   g_autofree char *path = NULL;
   CsAsset *asset;
 
-  if (!may_be_submodel (link, scope) && !may_be_stray_subpart (link, scope, name))
+  if (cs_path_is_unnamed (link->open[0].scope->asset->path) ||
+      (!may_be_submodel (link, scope) && !may_be_stray_subpart (link, scope, name)))
     return NULL;
   path = cs_path_find_any_case (folder, name->spelled);
   if (path == NULL)

@@ -2,6 +2,7 @@ layers += {
   'importers/ldraw': {
     'uses': ['importers/format', 'collision/surface'],
     'sources': files(
+      'amend.c',
       'block-type.c',
       'caps.c',
       'color.c',
@@ -11,6 +12,7 @@ layers += {
       'loader.c',
       'markup.c',
       'mesh.c',
+      'model-text.c',
       'names.c',
       'node.c',
       'part-designer.c',

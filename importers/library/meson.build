@@ -8,10 +8,12 @@ layers += {
       'layout.c',
       'ledger-format.c',
       'ledger.c',
+      'library-list.c',
       'library.c',
       'part.c',
       'project.c',
       'sniff.c',
     ),
+    'resources': [sample_resources],
   },
 }

@@ -18,6 +18,7 @@ typedef struct {
   CsTransform transform;
   CsPaint paint;
   const char *color_name; /* May be NULL */
+  guint32 color;
   gboolean has_unknown_color;
   guint group;          /* As in CsActor */
   gboolean is_flexible; /* That group is a flexible part */
@@ -138,6 +139,7 @@ place_piece (const Placer *placer, const CsPiece *piece, const CsLdrawNode *pare
   actor.id = placer->scene->actors.len + 1;
   actor.transform = context->transform;
   actor.paint = context->paint;
+  actor.color = context->color;
   actor.color_name = context->color_name;
   actor.has_unknown_color = context->has_unknown_color;
   actor.file = parent->file->path;
@@ -161,8 +163,10 @@ place_line (const Placer *placer, const CsLdrawNode *node, const CsLdrawRef *ref
   context.transform = cs_transform_compose (&context.transform, &ref->transform);
   context.paint = cs_palette_resolve (&colors, ref->color, context.paint);
   context.color_name = color_name;
-  if (ref->color != CS_LDRAW_MAIN_COLOR)
+  if (ref->color != CS_LDRAW_MAIN_COLOR) {
+    context.color = ref->color;
     context.has_unknown_color = cs_palette_lacks (&colors, ref->color);
+  }
   if (piece != NULL)
     place_piece (placer, piece, node, ref, &context);
   else if (g_hash_table_contains (get_submodel (placer, node)->n_placements, node->children[ref->name]))
@@ -233,7 +237,9 @@ cs_ldraw_place (CsScene *scene, const CsLdrawNode *root, GHashTable *submodels, 
 {
   g_autofree gboolean *is_shared = cs_ldraw_find_shared (root->file);
   const Placer *placer = &(Placer){ scene, submodels, colors, root->file, is_shared };
-  Context context = { .transform = CS_TRANSFORM_IDENTITY, .paint = CS_PAINT_DEFAULT };
+  Context context = { .transform = CS_TRANSFORM_IDENTITY,
+                      .paint = CS_PAINT_DEFAULT,
+                      .color = CS_LDRAW_MAIN_COLOR };
   CsGroup whole = { .name = root->block->name != NULL ? root->block->name : placer->scene->name,
                     .description = root->block->description,
                     .file = root->file->path,

@@ -3,9 +3,6 @@
 #include "collision/scene/parts.h"
 #include "importers/parts/relatives.h"
 
-/* A float does not tell more decimals than this apart. */
-#define MAX_DECIMALS 4
-
 static void
 add_fits (CsScene *model, const CsLibraryIndex *index)
 {
@@ -15,7 +12,7 @@ add_fits (CsScene *model, const CsLibraryIndex *index)
     if (cs_scene_get_actor (model, i)->mould != 0)
       g_hash_table_add (moulds, GUINT_TO_POINTER (cs_scene_get_actor (model, i)->mould));
   }
-  model->fits = cs_ldraw_list_designed_fits (index, moulds);
+  model->fits = cs_ldraw_list_designed_fits (index, moulds, moulds);
 }
 
 /* The tidy description of @actor if it is mirrored and that names a hand; else NULL. */
@@ -50,40 +47,19 @@ add_opposites (CsScene *model, const CsLibraryIndex *index)
   }
 }
 
-/* Raises @decimals to as many as @v is written with. */
-static void
-count_decimals (CsVec3 v, int *decimals)
-{
-  while (*decimals < MAX_DECIMALS &&
-         cs_vec3_distance (v, cs_vec3_round (v, powf (10, (float) *decimals))) > 2e-7f * cs_vec3_length (v))
-    ++*decimals;
-}
-
-/* A point is at most this far from where it is after rounding each coordinate. */
-static float
-measure_rounding (int decimals)
-{
-  return sqrtf (3) / 2 * powf (10, (float) -decimals);
-}
-
-/* A number such as 0.8 may be exact, so the longest of any line tell how the file was written. A matrix with
- * fewer than three decimals shows its rounding by not being a rotation. */
 static CsRounding
 find_rounding (const CsLdrawNode *root)
 {
   g_autoptr (GPtrArray) nodes = cs_ldraw_node_list (root);
-  int place = 0, turn = 3;
+  CsRounding rounding = CS_ROUNDING_COARSEST;
 
   for (guint i = 0; i < nodes->len; i++) {
     const CsLdrawNode *node = g_ptr_array_index (nodes, i);
 
-    for (guint k = 0; node->type == CS_LDRAW_MODEL && k < node->block->n_refs; k++) {
-      count_decimals (node->block->refs[k].transform.origin, &place);
-      for (int axis = 0; axis < 3; axis++)
-        count_decimals (node->block->refs[k].transform.axes[axis], &turn);
-    }
+    for (guint k = 0; node->type == CS_LDRAW_MODEL && k < node->block->n_refs; k++)
+      rounding = cs_rounding_refine (rounding, &node->block->refs[k].transform);
   }
-  return (CsRounding){ measure_rounding (place), measure_rounding (turn) };
+  return rounding;
 }
 
 /* Studio keeps its colliders beside its parts, which LDraw's own library does not. */

@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
   const CsLibraryIndex *index;
-  GHashTable *moulds;
+  GHashTable *partners;
   GArray *components; /* Of the shortcut that is being read */
   guint n_lines;      /* That have placed parts in it */
 } Reader;
@@ -66,7 +66,8 @@ read_components (Reader *reader, const CsAsset *asset, const CsTransform *placem
     component.mould = cs_ldraw_get_mould (part->key);
     if (is_named_as_shortcut (part->key) && depth < MAX_NESTING)
       read_components (reader, part, &component.transform, depth + 1);
-    else if (g_hash_table_contains (reader->moulds, GUINT_TO_POINTER (component.mould)))
+    else if (reader->partners == NULL ||
+             g_hash_table_contains (reader->partners, GUINT_TO_POINTER (component.mould)))
       g_array_append_val (reader->components, component);
   }
 }
@@ -103,11 +104,11 @@ add_fits_of (Reader *reader, const CsAsset *shortcut, GArray *fits)
 }
 
 GArray *
-cs_ldraw_list_designed_fits (const CsLibraryIndex *index, GHashTable *moulds)
+cs_ldraw_list_designed_fits (const CsLibraryIndex *index, GHashTable *moulds, GHashTable *partners)
 {
   g_autoptr (GArray) components = g_array_new (FALSE, FALSE, sizeof (Component));
   GArray *fits = g_array_new (FALSE, FALSE, sizeof (CsDesignedFit));
-  Reader reader = { index, moulds, components, 0 };
+  Reader reader = { index, partners, components, 0 };
 
   for (guint i = 0; i < index->n_libraries; i++) {
     const CsLibrary *library = index->libraries[i];

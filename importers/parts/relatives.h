@@ -7,11 +7,10 @@
 /* The mould of the part that has the folded name @key, as in CsActor. */
 guint cs_ldraw_get_mould (const char *key);
 
-/* The ways in which the shortcuts of @index put two of @moulds together, as an ordered array of
- * CsDesignedFit.
- * @moulds is a set of guint. Only the shortcuts that are numbered after one of them are read, such as 3937c01
- * for 3937. */
-GArray *cs_ldraw_list_designed_fits (const CsLibraryIndex *index, GHashTable *moulds);
+/* The ways in which the shortcuts of @index put two of @partners together, or with NULL any two parts, as an
+ * ordered array of CsDesignedFit. Only the shortcuts that are numbered after one of @moulds are read, such as
+ * 3937c01 for 3937. Both are sets of moulds. */
+GArray *cs_ldraw_list_designed_fits (const CsLibraryIndex *index, GHashTable *moulds, GHashTable *partners);
 
 /* @descriptions maps the tidy descriptions of some parts, which it frees, to NULL. Each value is set to the
  * name of the part of

@@ -159,3 +159,23 @@ cs_model2_unpair_doubtful (CsLdrawFile *model, const CsLdrawFile *model2, const 
   }
   return has_changed;
 }
+
+void
+cs_model2_hand_on (CsLdrawFile *model, CsLdrawFile *edited)
+{
+  g_autoptr (GHashTable) companions = g_hash_table_new (g_str_hash, g_str_equal);
+  CsPalette palette = edited->palette;
+
+  edited->palette = model->palette;
+  model->palette = palette;
+  for (guint i = model->n_blocks; i-- > 0;) {
+    for (guint k = 0; k < model->blocks[i].n_names; k++)
+      g_hash_table_insert (companions, model->blocks[i].names[k].key,
+                           GUINT_TO_POINTER (model->blocks[i].names[k].companion_block));
+  }
+  for (guint i = 0; i < edited->n_blocks; i++) {
+    for (guint k = 0; k < edited->blocks[i].n_names; k++)
+      edited->blocks[i].names[k].companion_block =
+        GPOINTER_TO_UINT (g_hash_table_lookup (companions, edited->blocks[i].names[k].key));
+  }
+}

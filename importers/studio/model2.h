@@ -9,6 +9,10 @@
  * that @ldraw does not define. */
 void cs_model2_pair (CsLdrawFile *model, CsLdrawFile *model2, const CsPaletteChain *ldraw);
 
+/* Gives the pairing and the colours of @model to @edited, a later version of it whose lines no longer match
+ * those of model2.ldr. */
+void cs_model2_hand_on (CsLdrawFile *model, CsLdrawFile *edited);
+
 /* A line of model2.ldr may name another part than its twin, since BrickLink numbers it otherwise, or since
  * model.ldr has been edited outside Studio. The pairing holds if the library's part
  * is the same shape. This drops the other pairings, and those for which no library has the

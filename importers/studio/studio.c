@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MODEL "model.ldr"
+
 static CsLibrary *
 open_folder (const char *path, const char *folder, const char *password, GError **error)
 {
@@ -17,6 +19,18 @@ open_folder (const char *path, const char *folder, const char *password, GError 
     return NULL;
   cs_file_tree_set_password (tree, password);
   return cs_library_new (tree, folder);
+}
+
+static CsLibrary *
+open_top (const char *path, const char *password, GError **error)
+{
+  g_autoptr (CsLibrary) top = open_folder (path, "", password, error);
+
+  if (top == NULL || g_hash_table_contains (top->by_key, MODEL))
+    return g_steal_pointer (&top);
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                       _ ("The zip file has no model.ldr, so it is not a Studio model"));
+  return NULL;
 }
 
 static CsLibrary *
@@ -53,10 +67,20 @@ build_scene (CsImport import, const char *path, const CsLibrary *top, CsLdrawFil
   g_autoptr (CsLibraryIndex) index = custom != NULL ? cs_library_index_new_with_first (import.index, custom)
                                                     : cs_library_index_ref (import.index);
   g_autoptr (CsLdrawLoader) loader = cs_ldraw_loader_new (index, import.detail, import.work.progress);
+  g_autoptr (CsLdrawFile) edited = NULL;
   g_autoptr (CsLdrawNode) root = NULL;
 
   if (model2 != NULL)
     cs_model2_pair (model, model2, cs_ldraw_loader_get_colors (loader));
+  if (import.contents != NULL) {
+    edited =
+      cs_ldraw_model_load (g_hash_table_lookup (top->by_key, MODEL), import,
+                           (CsLdrawReading){ .short_contours = TRUE, .contents = import.contents }, error);
+    if (edited == NULL)
+      return NULL;
+    cs_model2_hand_on (model, edited);
+    model = edited;
+  }
   root = cs_ldraw_loader_link_model (loader, model, model2, error);
   if (root != NULL && model2 != NULL && cs_model2_unpair_doubtful (model, model2, root, loader)) {
     cs_ldraw_node_unref (root);
@@ -69,20 +93,14 @@ static CsScene *
 read_io (CsImport import, const char *path, GError **error)
 {
   CsLdrawReading reading = { .detail = import.detail, .short_contours = TRUE };
-  g_autoptr (CsLibrary) top = open_folder (path, "", import.password, error);
+  g_autoptr (CsLibrary) top = open_top (path, import.password, error);
   g_autoptr (CsLdrawFile) model = NULL;
   g_autoptr (CsLdrawFile) model2 = NULL;
   const CsAsset *asset;
 
   if (top == NULL)
     return NULL;
-  asset = g_hash_table_lookup (top->by_key, "model.ldr");
-  if (asset == NULL) {
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
-                         _ ("The zip file has no model.ldr, so it is not a Studio model"));
-    return NULL;
-  }
-  model = cs_ldraw_model_load (asset, import, reading, error);
+  model = cs_ldraw_model_load (g_hash_table_lookup (top->by_key, MODEL), import, reading, error);
   if (model == NULL)
     return NULL;
 
@@ -93,6 +111,14 @@ read_io (CsImport import, const char *path, GError **error)
     return build_scene (import, path, top, model, model2, error);
   explain_unreadable (model2 != NULL ? model2->error : model->error, error);
   return NULL;
+}
+
+GBytes *
+cs_studio_read_text (const char *path, const char *password, GError **error)
+{
+  g_autoptr (CsLibrary) top = open_top (path, password, error);
+
+  return top != NULL ? cs_asset_read (g_hash_table_lookup (top->by_key, MODEL), CS_READ_ALL, error) : NULL;
 }
 
 const CsFormat cs_studio_format = {

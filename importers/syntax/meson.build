@@ -4,6 +4,7 @@ layers += {
     'sources': files(
       'error.c',
       'json-outline.c',
+      'json-writer.c',
       'patch.c',
       'ron-value.c',
       'ron.c',

@@ -14,7 +14,7 @@ print_bsp (const CsRequest *request, const CsBsp *bsp)
     cs_print_line (stdout, "%-12s%u (%.0f%%)", _ ("Splits"), bsp->n_splits, 100 * cs_bsp_split_share (bsp));
     return;
   }
-  json = cs_json_begin ();
+  json = cs_json_begin (cs_print_json);
   cs_json_count (&json, "polygons", bsp->n_polygons);
   cs_json_count (&json, "depth", bsp->depth);
   cs_json_count (&json, "splits", bsp->n_splits);

@@ -326,7 +326,7 @@ print_text (const Check *check)
 static void
 print_json (const Check *check)
 {
-  CsJson json = cs_json_begin ();
+  CsJson json = cs_json_begin (cs_print_json);
 
   cs_json_count (&json, "checked", check->n_checked);
   cs_json_diagnostics (&json, &check->diagnostics);

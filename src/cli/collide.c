@@ -88,7 +88,7 @@ write_missed (CsJson *json, const Result *result)
 static void
 print_json (const Result *result)
 {
-  CsJson json = cs_json_begin ();
+  CsJson json = cs_json_begin (cs_print_json);
 
   cs_json_count (&json, "actors", result->scene->actors.len);
   cs_json_count (&json, "parts", result->counts.parts);
@@ -199,14 +199,9 @@ apply_tolerance (GArray *pairs, float *clearances, float tolerance)
 static CsScene *
 load (const CsRequest *request, CsReview **review, GError **error)
 {
-  g_autoptr (CsLibraryIndex) index = NULL;
-
   if (!request->explain)
     return cs_request_load (request, CS_DETAIL_MEASURE, error);
-  index = cs_request_open_index (request, error);
-  if (index != NULL)
-    *review = cs_request_review (request, cs_request_get_import (request, index, CS_DETAIL_FACES),
-                                 request->operands[0], &(double){ 0 }, error);
+  *review = cs_request_review (request, CS_DETAIL_FACES, error);
   return *review != NULL ? cs_scene_ref ((*review)->verdict->build->scene) : NULL;
 }
 

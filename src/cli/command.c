@@ -6,9 +6,7 @@
 #include "importers/io/problem.h"
 #include "importers/io/zip.h"
 #include "importers/ldraw/options.h"
-#include "importers/library/custom-parts.h"
 #include "importers/nutshell/options.h"
-#include "src/library/library-list.h"
 #include "src/platform/terminal.h"
 
 #include <glib/gi18n-lib.h>
@@ -41,51 +39,15 @@ cs_request_get_tolerance (const CsRequest *request, float *tolerance, GError **e
   return FALSE;
 }
 
-static gboolean
-add_library (CsLibraryIndex *index, const char *path, GError **error)
-{
-  g_autoptr (CsLibrary) library = cs_import_library (path, error);
-
-  if (library == NULL)
-    return FALSE;
-  for (guint i = 0; i < library->warnings->len; i++)
-    cs_print_failure (g_ptr_array_index (library->warnings, i));
-  cs_library_index_add (index, library);
-  return TRUE;
-}
-
-/* Adds the saved and discovered libraries. One that has gone, perhaps on a drive that is unplugged, must not
- * stop the others. */
-static void
-add_remembered (CsLibraryIndex *index)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) paths = cs_library_list_load (&error);
-
-  if (error != NULL)
-    cs_print_failure (error->message);
-  for (guint i = 0; i < paths->len; i++) {
-    g_clear_error (&error);
-    if (!add_library (index, g_ptr_array_index (paths, i), &error) &&
-        !cs_custom_parts_is_unused (g_ptr_array_index (paths, i), error))
-      cs_print_failure (error->message);
-  }
-}
-
 CsLibraryIndex *
 cs_request_open_index (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsLibraryIndex) index = cs_library_index_new ();
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  CsLibraryIndex *index = cs_import_libraries ((const char *const *) request->libraries, warnings, error);
 
-  if (request->libraries == NULL) {
-    add_remembered (index);
-    cs_library_index_fall_back_on_sample (index);
-  }
-  for (guint i = 0; request->libraries != NULL && request->libraries[i] != NULL; i++) {
-    if (!add_library (index, request->libraries[i], error))
-      return NULL;
-  }
-  return g_steal_pointer (&index);
+  for (guint i = 0; i < warnings->len; i++)
+    cs_print_failure (g_ptr_array_index (warnings, i));
+  return index;
 }
 
 CsCatalog *
@@ -128,19 +90,6 @@ cs_request_find_parts (const CsRequest *request, const CsCatalog *catalog)
   return matches;
 }
 
-static CsScene *
-import_with_meter (CsImport import, const char *target, GError **error)
-{
-  CsProgress progress = { 0 };
-  CsMeter *meter = import.fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
-  CsScene *scene;
-
-  import.work.progress = &progress;
-  scene = cs_import_target (import, target, error);
-  g_clear_pointer (&meter, cs_meter_free);
-  return scene;
-}
-
 static char *
 ask_for_password (const char *target, const GError *failure)
 {
@@ -154,8 +103,8 @@ ask_for_password (const char *target, const GError *failure)
   return cs_terminal_ask_secret (prompt);
 }
 
-CsScene *
-cs_import_with_password (CsImport import, const char *target, GError **error)
+gpointer
+cs_open_with_password (CsOpenFunc open, gconstpointer user_data, const char *target, GError **error)
 {
   /* Kept until the program ends, so that a folder of files with one password asks for it once. */
   static char *typed;
@@ -164,13 +113,12 @@ cs_import_with_password (CsImport import, const char *target, GError **error)
   g_autoptr (GError) failure = NULL;
 
   for (int n_asked = 0;; n_asked++) {
-    CsScene *scene;
+    gpointer opened;
 
     g_clear_error (&failure);
-    import.password = is_preset ? preset : typed;
-    scene = import_with_meter (import, target, &failure);
-    if (scene != NULL)
-      return scene;
+    opened = open (target, is_preset ? preset : typed, user_data, &failure);
+    if (opened != NULL)
+      return opened;
     if (failure->domain != CS_PASSWORD_ERROR || is_preset || n_asked == MAX_PROMPTS)
       break;
     g_free (typed);
@@ -184,6 +132,27 @@ cs_import_with_password (CsImport import, const char *target, GError **error)
   else
     g_propagate_error (error, g_steal_pointer (&failure));
   return NULL;
+}
+
+static gpointer
+import_with_meter (const char *target, const char *password, gconstpointer settings, GError **error)
+{
+  CsImport import = *(const CsImport *) settings;
+  CsProgress progress = { 0 };
+  CsMeter *meter = import.fill ? cs_meter_new (_ ("Filling in colliders"), &progress) : NULL;
+  CsScene *scene;
+
+  import.password = password;
+  import.work.progress = &progress;
+  scene = cs_import_target (import, target, error);
+  g_clear_pointer (&meter, cs_meter_free);
+  return scene;
+}
+
+CsScene *
+cs_import_with_password (CsImport import, const char *target, GError **error)
+{
+  return cs_open_with_password (import_with_meter, &import, target, error);
 }
 
 CsImport

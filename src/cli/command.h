@@ -92,8 +92,15 @@ GArray *cs_request_find_parts (const CsRequest *request, const CsCatalog *catalo
 /* How often the models of --used-in use the parts of @catalog. It prints which of them could not be read. */
 CsUsage *cs_request_open_usage (const CsRequest *request, const CsCatalog *catalog, GError **error);
 
-/* Like cs_import_target(). An encrypted file is opened with the password in COLLIDERSCOPE_PASSWORD, or else
- * with one that is asked for at the terminal. */
+/* @password may be NULL. It fails with a CS_PASSWORD_ERROR if it needs another. */
+typedef gpointer (*CsOpenFunc) (const char *target, const char *password, gconstpointer user_data,
+                                GError **error);
+
+/* An encrypted file is opened with the password in COLLIDERSCOPE_PASSWORD, or else with one that is asked for
+ * at the terminal. */
+gpointer cs_open_with_password (CsOpenFunc open, gconstpointer user_data, const char *target, GError **error);
+
+/* cs_import_target() in that way. */
 CsScene *cs_import_with_password (CsImport import, const char *target, GError **error);
 
 /* How the options say that files are to be read. It borrows @index. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/scene/scene.h"
-#include "src/cli/json.h"
+#include "importers/syntax/json-writer.h"
 
 /* Writes the array "connectors". */
 void cs_json_connectors (CsJson *json, const CsActor *actor);

@@ -217,7 +217,7 @@ static void
 print_json (const Run *run, const guint counts[N_OUTCOMES])
 {
   static const char *const names[N_OUTCOMES] = { NULL, "written", "kept", "failed" };
-  CsJson json = cs_json_begin ();
+  CsJson json = cs_json_begin (cs_print_json);
 
   for (Outcome outcome = OUTCOME_WRITTEN; outcome < N_OUTCOMES; outcome++)
     cs_json_count (&json, names[outcome], counts[outcome]);

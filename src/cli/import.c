@@ -1,8 +1,8 @@
 /* import: makes an LDraw part of a mesh. */
 #include "importers/conversion/mesh-part.h"
 #include "importers/io/file.h"
+#include "importers/syntax/json-writer.h"
 #include "src/cli/command.h"
-#include "src/cli/json.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -44,7 +44,7 @@ print_part (const CsRequest *request, const CsMeshPart *part)
     cs_print_line (stdout, "%s", connectors);
     return;
   }
-  json = cs_json_begin ();
+  json = cs_json_begin (cs_print_json);
   cs_json_count (&json, "read", part->n_read);
   cs_json_count (&json, "triangles", part->mesh->n_faces);
   cs_json_count (&json, "connectors", part->connectors->len);

@@ -113,7 +113,7 @@ static void
 print_json (const Info *info)
 {
   const CsScene *scene = info->scene;
-  CsJson json = cs_json_begin ();
+  CsJson json = cs_json_begin (cs_print_json);
 
   cs_json_begin_array (&json, "actors");
   for (guint i = 0; i < scene->actors.len; i++)

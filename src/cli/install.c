@@ -1,8 +1,8 @@
 #include "importers/catalog/install.h"
 #include "importers/catalog/uninstall.h"
 #include "importers/library/custom-parts.h"
+#include "importers/library/library-list.h"
 #include "src/cli/command.h"
-#include "src/library/library-list.h"
 #include "src/platform/terminal.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,7 +147,7 @@ static void
 install_all (Run *run)
 {
   if (run->request->json) {
-    run->json = cs_json_begin ();
+    run->json = cs_json_begin (cs_print_json);
     cs_json_begin_array (&run->json, "files");
   }
   for (char *const *target = run->request->operands; *target != NULL; target++) {
@@ -212,7 +212,7 @@ cs_command_uninstall (const CsRequest *request, GError **error)
   if (done == NULL)
     return CS_EXIT_FAILURE;
   if (request->json) {
-    json = cs_json_begin ();
+    json = cs_json_begin (cs_print_json);
     cs_json_begin_array (&json, "files");
   }
   for (guint i = 0; i < done->files->len; i++) {

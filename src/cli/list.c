@@ -5,7 +5,7 @@
 static void
 print_json (const CsCatalog *catalog, const GArray *parts)
 {
-  CsJson json = cs_json_begin ();
+  CsJson json = cs_json_begin (cs_print_json);
 
   cs_json_begin_array (&json, "parts");
   for (guint i = 0; i < parts->len; i++) {

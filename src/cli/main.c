@@ -1,3 +1,4 @@
+#include "importers/io/cache.h"
 #include "importers/io/interrupt.h"
 #include "src/cli/command.h"
 #include "src/library/report.h"
@@ -326,6 +327,7 @@ main (int argc, char **argv)
   cs_terminal_init ();
   cs_locale_init ();
   cs_interrupt_init ();
+  cs_cache_use_user_folder ();
   g_set_prgname ("colliderscope-cli");
 
   if (g_strcmp0 (first, "--version") == 0) {

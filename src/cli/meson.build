@@ -1,6 +1,6 @@
 layers += {
   'src/cli': {
-    'uses': ['src/library'],
+    'uses': ['src/api', 'src/library'],
     'sources': files(
       'bsp.c',
       'check.c',
@@ -13,14 +13,12 @@ layers += {
       'import.c',
       'info.c',
       'install.c',
-      'json.c',
       'list.c',
       'output.c',
       'render.c',
       'report.c',
       'review.c',
       'shape-json.c',
-      'verdict-json.c',
       'verify.c',
     ),
   },

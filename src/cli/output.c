@@ -41,6 +41,12 @@ cs_print_paragraph (FILE *stream, const char *text)
 }
 
 void
+cs_print_json (const char *text)
+{
+  cs_terminal_write (stdout, text);
+}
+
+void
 cs_print_failure (const char *message)
 {
   fflush (stdout);
@@ -58,28 +64,6 @@ cs_print_diagnostic (FILE *stream, const CsDiagnostic *diagnostic)
   cs_print_line (stream, "%s%s: %s: %s [%s]", place != NULL ? place : "", line,
                  cs_severity_name (diagnostic->severity), diagnostic->message,
                  cs_code_name (diagnostic->code));
-}
-
-void
-cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics)
-{
-  cs_json_begin_array (json, "diagnostics");
-  for (guint i = 0; i < diagnostics->len; i++) {
-    const CsDiagnostic *diagnostic = diagnostics->items[i];
-
-    cs_json_begin_object (json, NULL);
-    cs_json_string (json, "code", cs_code_name (diagnostic->code));
-    cs_json_string (json, "severity", cs_severity_name (diagnostic->severity));
-    cs_json_string (json, "actor", diagnostic->actor_name);
-    cs_json_string (json, "file", diagnostic->file);
-    if (diagnostic->line > 0)
-      cs_json_count (json, "line", diagnostic->line);
-    else
-      cs_json_null (json, "line");
-    cs_json_string (json, "message", diagnostic->message);
-    cs_json_end_object (json);
-  }
-  cs_json_end_array (json);
 }
 
 struct CsMeter {

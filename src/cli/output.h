@@ -3,7 +3,7 @@
 
 #include "collision/base/progress.h"
 #include "collision/scene/diagnostic.h"
-#include "src/cli/json.h"
+#include "importers/syntax/json-writer.h"
 
 #include <stdio.h>
 
@@ -19,8 +19,8 @@ void cs_print_failure (const char *message);
 /* Prints it as compilers do: "FILE:LINE: error: MESSAGE [code]". */
 void cs_print_diagnostic (FILE *stream, const CsDiagnostic *diagnostic);
 
-/* Writes @diagnostics as an array under the key "diagnostics". */
-void cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics);
+/* The CsJsonSink for standard output. */
+void cs_print_json (const char *text);
 
 typedef struct CsMeter CsMeter;
 

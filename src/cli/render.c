@@ -62,11 +62,8 @@ run_load (gpointer data)
   Load *load = data;
   const CsRequest *request = load->request;
   gboolean shows_stress = g_strcmp0 (request->view, "stress") == 0;
-  g_autoptr (CsLibraryIndex) index = shows_stress ? cs_request_open_index (request, &load->error) : NULL;
   g_autoptr (CsReview) review =
-    index != NULL ? cs_request_review (request, cs_request_get_import (request, index, CS_DETAIL_FULL),
-                                       request->operands[0], &(double){ 0 }, &load->error)
-                  : NULL;
+    shows_stress ? cs_request_review (request, CS_DETAIL_FULL, &load->error) : NULL;
   g_autoptr (CsScene) scene = review != NULL  ? cs_scene_ref (review->verdict->build->scene)
                               : !shows_stress ? cs_request_load (request, CS_DETAIL_FULL, &load->error)
                                               : NULL;

@@ -13,7 +13,7 @@ print_summary (const CsRequest *request, const CsReport *report)
                    report->n_errors, report->path);
     return;
   }
-  json = cs_json_begin ();
+  json = cs_json_begin (cs_print_json);
   cs_json_count (&json, "checked", report->n_parts);
   cs_json_count (&json, "errors", report->n_errors);
   cs_json_finish (&json);

@@ -1,16 +1,73 @@
 #include "src/cli/review.h"
 
 #include "collision/scene/parts.h"
+#include "collision/statics/statics.h"
 #include "collision/verify/describe.h"
-#include "importers/check/check.h"
+#include "importers/io/zip.h"
+#include "src/api/parts.h"
 
 #include <glib/gi18n-lib.h>
 
 /* The text lists this many assemblies, the largest first. */
 #define MAX_LISTED_ASSEMBLIES 20u
 
+typedef struct {
+  const CsRequest *request;
+  ColliderscopeParts *parts;
+} Opening;
+
+gboolean
+cs_take_library_error (ColliderscopeError *failure, GError **error)
+{
+  if (failure->code == COLLIDERSCOPE_ERROR_PASSWORD_NEEDED)
+    g_set_error_literal (error, CS_PASSWORD_ERROR, CS_PASSWORD_ERROR_NEEDED, failure->message);
+  else if (failure->code == COLLIDERSCOPE_ERROR_PASSWORD_WRONG)
+    g_set_error_literal (error, CS_PASSWORD_ERROR, CS_PASSWORD_ERROR_WRONG, failure->message);
+  else if (failure->code == COLLIDERSCOPE_ERROR_NOT_A_MODEL)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("%s. Use “check” for it"), failure->message);
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_FAILED, failure->message);
+  colliderscope_free (failure);
+  return FALSE;
+}
+
+ColliderscopeParts *
+cs_request_open_parts (const CsRequest *request, GError **error)
+{
+  ColliderscopeError *failure = NULL;
+  ColliderscopeParts *parts = colliderscope_parts_open ((const char *const *) request->libraries, &failure);
+
+  if (parts == NULL) {
+    cs_take_library_error (failure, error);
+    return NULL;
+  }
+  for (const char *const *warning = colliderscope_parts_get_warnings (parts); *warning != NULL; warning++)
+    cs_print_failure (*warning);
+  return parts;
+}
+
+static gpointer
+open_build (const char *model, const char *password, gconstpointer user_data, GError **error)
+{
+  const Opening *opening = user_data;
+  ColliderscopeTask task = { .n_threads = (guint) opening->request->n_threads };
+  ColliderscopeError *failure = NULL;
+  ColliderscopeBuild *build =
+    colliderscope_build_load (opening->parts, model, opening->request->submodel, password, &task, &failure);
+
+  if (build == NULL)
+    cs_take_library_error (failure, error);
+  return build;
+}
+
+ColliderscopeBuild *
+cs_request_open_build (const CsRequest *request, ColliderscopeParts *parts, const char *model, GError **error)
+{
+  return cs_open_with_password (open_build, &(Opening){ request, parts }, model, error);
+}
+
 static gboolean
-parse_loads (char *const *texts, const CsScene *scene, CsLoading *loading, GError **error)
+parse_loads (char *const *texts, guint n_actors, GArray *loads, GError **error)
 {
   for (; texts != NULL && *texts != NULL; texts++) {
     g_auto (GStrv) halves = g_strsplit (*texts, "=", 2);
@@ -19,49 +76,52 @@ parse_loads (char *const *texts, const CsScene *scene, CsLoading *loading, GErro
     float grams;
 
     if (cs_text_take_floats (&rest, &grams, 1) != 1 || rest.len > 0 ||
-        !(grams >= 0 && grams <= CS_MAX_LOAD_GRAMS) || loading->n_loads == CS_MAX_LOADS ||
-        !g_ascii_string_to_unsigned (halves[0], 10, 0, G_MAXUINT, &actor, NULL) ||
-        actor >= scene->actors.len) {
+        !(grams >= 0 && grams <= CS_MAX_LOAD_GRAMS) || loads->len == CS_MAX_LOADS ||
+        !g_ascii_string_to_unsigned (halves[0], 10, 0, G_MAXUINT, &actor, NULL) || actor >= n_actors) {
       g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                    _ ("--load must be like 5=200: one of the model's %u actors, counted from 0, and up to "
                       "100000 grams. It may be given %d times"),
-                   scene->actors.len, CS_MAX_LOADS);
+                   n_actors, CS_MAX_LOADS);
       return FALSE;
     }
-    loading->loads[loading->n_loads].actor = (guint) actor;
-    loading->loads[loading->n_loads++].grams = grams;
+    g_array_append_vals (loads, &(ColliderscopeLoad){ (ColliderscopeId) actor, grams }, 1);
   }
   return TRUE;
 }
 
-CsReview *
-cs_request_review (const CsRequest *request, CsImport import, const char *model, double *seconds,
-                   GError **error)
+ColliderscopeVerdict *
+cs_request_verify (const CsRequest *request, ColliderscopeParts *parts, const char *model, GError **error)
 {
-  g_autoptr (CsScene) scene = NULL;
-  CsReview *review;
-  CsProgress progress = { 0 };
-  CsLoading loading = { 0 };
-  gint64 start;
+  g_autoptr (ColliderscopeBuild) build = cs_request_open_build (request, parts, model, error);
+  g_autoptr (GArray) loads = g_array_new (FALSE, FALSE, sizeof (ColliderscopeLoad));
+  ColliderscopeTask task = { .n_threads = (guint) request->n_threads };
+  ColliderscopeError *failure = NULL;
+  ColliderscopeVerdict *verdict;
   CsMeter *meter;
 
-  import.to_verify = TRUE;
-  scene = cs_request_import (request, import, model, error);
-  if (scene == NULL)
+  if (build == NULL || !parse_loads (request->loads, (guint) colliderscope_build_count (build), loads, error))
     return NULL;
-  if (!cs_scene_has (scene, CS_TRAIT_MANY_PARTS)) {
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                 _ ("“%s” is not a model of building parts. Use “check” for it"), scene->name);
-    return NULL;
-  }
-  if (!parse_loads (request->loads, scene, &loading, error))
-    return NULL;
-  start = g_get_monotonic_time ();
-  meter = cs_meter_new (_ ("Checking the build"), &progress);
-  review = cs_check_loaded_model (scene, NULL, &loading, cs_request_work (request, &progress));
+  meter = cs_meter_new (_ ("Checking the build"), &task.progress);
+  verdict =
+    colliderscope_build_verify (build, (const ColliderscopeLoad *) loads->data, loads->len, &task, &failure);
   cs_meter_free (meter);
-  *seconds = (double) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND;
-  return review;
+  if (verdict == NULL)
+    cs_take_library_error (failure, error);
+  return verdict;
+}
+
+CsReview *
+cs_request_review (const CsRequest *request, CsDetail detail, GError **error)
+{
+  g_autoptr (ColliderscopeParts) parts = cs_request_open_parts (request, error);
+  g_autoptr (ColliderscopeVerdict) verdict = NULL;
+
+  if (parts == NULL)
+    return NULL;
+  parts->import.detail = detail;
+  parts->import.fill = request->fill;
+  verdict = cs_request_verify (request, parts, request->operands[0], error);
+  return verdict != NULL ? cs_review_ref (verdict->review) : NULL;
 }
 
 static void

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "collision/shapes/shape.h"
-#include "src/cli/json.h"
+#include "importers/syntax/json-writer.h"
 
 /* Writes @shape, transformed by @placement, as the next element of the open array. */
 void cs_json_shape (CsJson *json, const CsShape *shape, const CsTransform *placement);

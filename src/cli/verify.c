@@ -1,5 +1,6 @@
+#include "importers/check/verdict-json.h"
+#include "src/api/parts.h"
 #include "src/cli/review.h"
-#include "src/cli/verdict-json.h"
 #include "src/library/build-report.h"
 #include "src/library/report.h"
 
@@ -7,7 +8,7 @@
 
 typedef struct {
   const CsRequest *request;
-  CsImport import;
+  ColliderscopeParts *parts;
   CsBuildReport *report; /* May be NULL */
   CsJson json;
   gboolean has_many;
@@ -24,10 +25,12 @@ add_to_report (const Run *run, CsReview *review)
 }
 
 static CsExit
-tell_review (Run *run, CsReview *review, double seconds)
+tell_verdict (Run *run, const ColliderscopeVerdict *verdict)
 {
+  CsReview *review = verdict->review;
+
   if (run->request->json)
-    cs_json_review (&run->json, review, seconds);
+    cs_json_review (&run->json, review, verdict->seconds);
   else
     cs_print_review (review);
   if (run->report != NULL)
@@ -38,16 +41,15 @@ tell_review (Run *run, CsReview *review, double seconds)
 static CsExit
 verify_one (Run *run, GError **error)
 {
-  double seconds = 0;
-  g_autoptr (CsReview) review =
-    cs_request_review (run->request, run->import, run->request->operands[0], &seconds, error);
+  g_autoptr (ColliderscopeVerdict) verdict =
+    cs_request_verify (run->request, run->parts, run->request->operands[0], error);
   CsExit status;
 
-  if (review == NULL)
+  if (verdict == NULL)
     return CS_EXIT_FAILURE;
   if (run->request->json)
-    run->json = cs_json_begin ();
-  status = tell_review (run, review, seconds);
+    run->json = cs_json_begin (cs_print_json);
+  status = tell_verdict (run, verdict);
   if (run->request->json)
     cs_json_finish (&run->json);
   return status;
@@ -58,11 +60,10 @@ static CsExit
 verify_next (Run *run, const char *model)
 {
   g_autoptr (GError) error = NULL;
-  double seconds = 0;
-  g_autoptr (CsReview) review = cs_request_review (run->request, run->import, model, &seconds, &error);
+  g_autoptr (ColliderscopeVerdict) verdict = cs_request_verify (run->request, run->parts, model, &error);
 
-  if (review != NULL)
-    return tell_review (run, review, seconds);
+  if (verdict != NULL)
+    return tell_verdict (run, verdict);
   cs_print_failure (error->message);
   if (run->report != NULL)
     cs_build_report_add_failure (run->report, model, error->message);
@@ -79,7 +80,7 @@ verify_many (Run *run, GError **error)
   guint counts[CS_EXIT_FAILURE + 1] = { 0 };
 
   if (run->request->json) {
-    run->json = cs_json_begin ();
+    run->json = cs_json_begin (cs_print_json);
     cs_json_begin_array (&run->json, "models");
   }
   for (char *const *model = run->request->operands; *model != NULL; model++) {
@@ -125,20 +126,19 @@ write_report (CsBuildReport *report, GError **error)
 CsExit
 cs_command_verify (const CsRequest *request, GError **error)
 {
-  g_autoptr (CsLibraryIndex) index = NULL;
+  g_autoptr (ColliderscopeParts) parts = NULL;
   g_autoptr (CsBuildReport) report = NULL;
   Run run = { request, .has_many = request->operands[1] != NULL };
   CsExit status;
 
   if (request->output == NULL || cs_report_check_path (request->output, error))
-    index = cs_request_open_index (request, error);
-  if (index == NULL)
+    run.parts = parts = cs_request_open_parts (request, error);
+  if (parts == NULL)
     return CS_EXIT_FAILURE;
   if (request->output != NULL)
     run.report = report = cs_build_report_new (request->output, (guint) request->max_pictures);
-  run.import = cs_request_get_import (
-    request, index,
-    report != NULL && cs_build_report_has_pictures (report) ? CS_DETAIL_FULL : CS_DETAIL_FACES);
+  if (report != NULL && cs_build_report_has_pictures (report))
+    parts->import.detail = CS_DETAIL_FULL;
   status = run.has_many ? verify_many (&run, error) : verify_one (&run, error);
   if (report != NULL && (run.has_many || status != CS_EXIT_FAILURE) && !write_report (report, error))
     return CS_EXIT_FAILURE;

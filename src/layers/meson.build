@@ -39,6 +39,7 @@ foreach name, layer : layers
       c_args: [strict_args, layer.get('c_args', [])],
       link_whole: layer.get('link_whole', []),
       dependencies: outside,
+      gnu_symbol_visibility: 'hidden',
       include_directories: top_include,
       implicit_include_directories: false,
     )

@@ -3,7 +3,7 @@
 #include "importers/formats.h"
 #include "importers/library/custom-parts.h"
 #include "importers/library/layout.h"
-#include "src/library/library-list.h"
+#include "importers/library/library-list.h"
 
 #include <string.h>
 

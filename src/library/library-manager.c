@@ -1,8 +1,8 @@
 #include "src/library/library-manager.h"
 
+#include "importers/library/library-list.h"
 #include "src/jobs/folder-monitor.h"
 #include "src/library/boxed-types.h"
-#include "src/library/library-list.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 
 #include "importers/formats.h"
 #include "importers/io/file.h"
-#include "src/library/library-list.h"
+#include "importers/library/library-list.h"
 #include "src/library/part-preview.h"
 
 #include <glib/gi18n-lib.h>

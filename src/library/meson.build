@@ -12,7 +12,6 @@ layers += {
       'html.c',
       'library-check.c',
       'library-entries.c',
-      'library-list.c',
       'library-manager.c',
       'mesh-import.c',
       'part-pair.c',
@@ -24,6 +23,5 @@ layers += {
       'searchable-catalog.c',
       'thumbnailer.c',
     ),
-    'resources': [sample_resources],
   },
 }

@@ -112,3 +112,18 @@ executable(
   implicit_include_directories: false,
   build_by_default: false,
 )
+
+executable(
+  'bench-library',
+  ['bench-library.c', bench_support],
+  c_args: [
+    peer_args,
+    '-DPYTHON_SCRIPT="@0@"'.format(meson.current_source_dir() / 'time-python.py'),
+    '-DPYTHON_FOLDER="@0@"'.format(meson.project_source_root() / 'src/python'),
+    '-DLIBRARY_FOLDER="@0@"'.format(meson.project_build_root() / 'src'),
+  ],
+  dependencies: layer_deps['src/api'],
+  link_with: peer_libs,
+  implicit_include_directories: false,
+  build_by_default: false,
+)

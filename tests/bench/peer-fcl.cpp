@@ -3,7 +3,9 @@
 #include "tests/bench/peer.h"
 
 #include <fcl/broadphase/broadphase_dynamic_AABB_tree.h>
+#include <fcl/geometry/bvh/BVH_model.h>
 #include <fcl/geometry/shape/box.h>
+#include <fcl/math/bv/OBBRSS.h>
 #include <fcl/narrowphase/collision.h>
 
 #include <chrono>
@@ -95,7 +97,58 @@ on_bodies (fcl::CollisionObjectd *a, fcl::CollisionObjectd *b, void *data)
   return false;
 }
 
+using Mesh = fcl::BVHModel<fcl::OBBRSSd>;
+
+std::shared_ptr<Mesh>
+to_mesh (const PeerMesh &source)
+{
+  auto mesh = std::make_shared<Mesh> ();
+
+  mesh->beginModel ();
+  for (const float *p = source.corners; p < source.corners + 9 * source.n_triangles; p += 9)
+    mesh->addTriangle ({ p[0], p[1], p[2] }, { p[3], p[4], p[5] }, { p[6], p[7], p[8] });
+  mesh->endModel ();
+  return mesh;
+}
+
+// It asks only whether the two meet, so FCL stops at the first pair of triangles that do.
+bool
+on_meshes (fcl::CollisionObjectd *a, fcl::CollisionObjectd *b, void *count)
+{
+  fcl::CollisionResultd result;
+
+  *static_cast<size_t *> (count) += fcl::collide (a, b, fcl::CollisionRequestd (), result);
+  return false;
+}
+
 } // namespace
+
+size_t
+peer_fcl_replay (const PeerMesh *meshes, size_t n_meshes, const PeerBody *bodies, size_t n_bodies,
+                 double *seconds)
+{
+  std::vector<std::shared_ptr<Mesh>> shapes (n_meshes);
+  std::deque<fcl::CollisionObjectd> objects;
+  size_t count = 0;
+  Tree tree;
+
+  for (size_t i = 0; i < n_meshes; i++)
+    shapes[i] = to_mesh (meshes[i]);
+
+  // Making an object goes over all corners of its mesh, which a program that knew that would avoid.
+  for (size_t i = 0; i < n_bodies; i++)
+    objects.emplace_back (shapes[bodies[i].part]);
+  for (size_t i = 0; i < n_bodies; i++) {
+    const auto start = std::chrono::steady_clock::now ();
+
+    objects[i].setTransform (to_transform (bodies[i].pose));
+    objects[i].computeAABB ();
+    tree.collide (&objects[i], &count, on_meshes);
+    tree.registerObject (&objects[i]);
+    seconds[i] = std::chrono::duration<double> (std::chrono::steady_clock::now () - start).count ();
+  }
+  return count;
+}
 
 double
 peer_fcl (const PeerModel *model, PeerPairFunc func, void *user_data)

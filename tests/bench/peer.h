@@ -44,6 +44,17 @@ typedef double (*PeerFunc) (const PeerModel *model, PeerPairFunc func, void *use
 double peer_bullet (const PeerModel *model, PeerPairFunc func, void *user_data);
 double peer_fcl (const PeerModel *model, PeerPairFunc func, void *user_data);
 
+/* Nine numbers for each triangle. */
+typedef struct {
+  const float *corners;
+  size_t n_triangles;
+} PeerMesh;
+
+/* Tests each body against those before it by the triangles of @meshes, and then adds it. It sets @seconds to
+ * what that took for each, and returns how many pairs met. Preparing the meshes is not counted. */
+size_t peer_fcl_replay (const PeerMesh *meshes, size_t n_meshes, const PeerBody *bodies, size_t n_bodies,
+                        double *seconds);
+
 #ifdef __cplusplus
 }
 #endif

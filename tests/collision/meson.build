@@ -41,5 +41,6 @@ tests += {
   'collision/build/test-proximity': {'dependencies': layer_deps['collision/build']},
   'collision/verify/test-rules': {'dependencies': [layer_deps['collision/verify'], models_dep], 'portable': true},
   'collision/verify/test-verdict': {'dependencies': [layer_deps['collision/verify'], models_dep], 'threads': true},
+  'collision/workbench/test-workbench': {'dependencies': [layer_deps['collision/workbench'], models_dep]},
   'collision/fit/test-fit': {'dependencies': layer_deps['collision/fit']},
 }

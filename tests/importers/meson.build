@@ -33,9 +33,9 @@ tests += {
   'importers/ldraw/test-rewrite': {'dependencies': all_importers},
   'importers/ldraw/test-shaken': {'dependencies': all_importers, 'threads': true, 'portable': true},
   'importers/parts/test-materials': {'dependencies': all_importers},
-  'importers/catalog/test-trial': {'dependencies': [all_importers, declare_dependency(sources: sample_resources)]},
+  'importers/catalog/test-trial': {'dependencies': all_importers},
   'importers/gpl/test-object': {'dependencies': all_importers},
-  'importers/check/test-check': {'dependencies': [all_importers, declare_dependency(sources: sample_resources)], 'threads': true},
+  'importers/check/test-check': {'dependencies': all_importers, 'threads': true},
 }
 if json_dep.found()
   tests += {'importers/nutshell/test-json': {'dependencies': layer_deps['importers/nutshell']}}

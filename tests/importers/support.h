@@ -22,7 +22,6 @@
 /* The libraries at these scratch paths, up to a NULL. */
 CsLibraryIndex *open_index (const char *first, ...) G_GNUC_NULL_TERMINATED;
 
-/* Only for programs that have the sample compiled in. */
 CsLibraryIndex *open_sample (void);
 
 /* A part's name or a file's path, which must load. */

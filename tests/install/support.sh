@@ -13,6 +13,9 @@ unset COLLIDERSCOPE_SANDBOX
 suite=${here##*/}
 id=org.colliderscope.Colliderscope
 count=0 failures=0
+
+# Debian's modules are for Debian's interpreter, which need not be the first on the path.
+python=$(command -v /usr/bin/python3 || command -v python3)
 trap 'exit 130' HUP INT TERM
 
 # check NAME COMMAND...: any step of COMMAND that fails is a failure, and shows its trace. Status 77 is a skip.
@@ -94,4 +97,23 @@ checks_exports_and_renders () {
 # opens_a_part PREFIX
 opens_a_part () {
   "$root/tests/sandbox" --display "$here/open-window" "$1"
+}
+
+# needs_no_display LIBRARY
+needs_no_display () {
+  ldd "$1" >"$scratch/linked"
+  grep -q libglib "$scratch/linked"
+  test "$(grep -ci 'gtk\|adwaita\|epoxy\|libE\?GL\.\|libX11' "$scratch/linked")" = 0
+}
+
+# builds_the_c_example PREFIX
+builds_the_c_example () {
+  go_away
+  PKG_CONFIG_PATH=$(dirname "$(find "$1/lib" "$1/lib64" -maxdepth 3 -name colliderscope.pc 2>/dev/null)")
+  export PKG_CONFIG_PATH
+  # shellcheck disable=SC2046
+  cc -std=c99 -Wall -Wextra -pedantic -Werror "$1/share/doc/colliderscope/examples/check-model.c" \
+    $(pkg-config --cflags --libs colliderscope) -o check-model
+  LD_LIBRARY_PATH=$(pkg-config --variable=libdir colliderscope) ./check-model "$1/share/colliderscope/sample/crane.ldr" |
+    grep weak-joint
 }

@@ -1,4 +1,4 @@
-#include "src/library/library-list.h"
+#include "importers/library/library-list.h"
 #include "src/library/library-manager.h"
 #include "tests/importers/support.h"
 #include "tests/wait.h"

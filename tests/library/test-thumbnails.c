@@ -80,6 +80,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
+  cs_cache_use_user_folder ();
   test_add ("/thumbnails/one-is-reused-until-any-of-its-files-changes", test_reuse);
   test_add ("/thumbnails/one-from-a-zip-changes-with-the-zip", test_zip);
   test_add ("/thumbnails/they-follow-scale-and-style-and-need-no-cache", test_style);

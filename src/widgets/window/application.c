@@ -73,8 +73,9 @@ apply_cache_limit (CsApplication *self)
 }
 
 static void
-follow_cache_limit (CsApplication *self)
+set_up_cache (CsApplication *self)
 {
+  cs_cache_use_user_folder ();
   g_signal_connect_object (cs_settings_get (), "changed::thumbnail-cache-size",
                            G_CALLBACK (apply_cache_limit), self, G_CONNECT_SWAPPED);
   apply_cache_limit (self);
@@ -139,7 +140,7 @@ cs_application_startup (GApplication *application)
   G_APPLICATION_CLASS (cs_application_parent_class)->startup (application);
 
   if (cs_settings_open (application, &self->error)) {
-    follow_cache_limit (self);
+    set_up_cache (self);
     follow_style (self);
   }
   if (self->chooses_renderer)

@@ -94,13 +94,30 @@ test_links (void)
 }
 #endif
 
+static void
+test_memory (void)
+{
+  g_autoptr (GBytes) contents = g_bytes_new_static ("kept", 4);
+  g_autoptr (GBytes) found = NULL;
+
+  cs_cache_set_folder (NULL);
+  cs_cache_store (CS_CACHE_CONNECTORS, 7, contents);
+  found = cs_cache_look_up (CS_CACHE_CONNECTORS, 7);
+  g_assert_true (g_bytes_equal (found, contents));
+  g_assert_null (cs_cache_look_up (CS_CACHE_COLLIDERS, 7));
+  g_assert_false (g_file_test (g_get_user_cache_dir (), G_FILE_TEST_EXISTS));
+  cs_cache_use_user_folder ();
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
+  cs_cache_use_user_folder ();
   test_add ("/cache/all-kinds-share-one-limit-and-the-longest-unused-goes", test_limit);
   test_add ("/cache/what-was-there-before-counts-too", test_uncounted);
   test_add ("/cache/a-damaged-entry-is-a-miss", test_damage);
+  test_add ("/cache/without-a-folder-it-is-in-memory", test_memory);
 #ifdef G_OS_UNIX
   test_add ("/cache/trimming-follows-no-link", test_links);
 #endif

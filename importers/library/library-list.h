@@ -1,4 +1,4 @@
-/* Which libraries the user has: those they added, and those found in the usual places. Both programs read it
+/* Which libraries the user has: those they added, and those found in the usual places. It is read
  * from $XDG_CONFIG_HOME/colliderscope/libraries.ini. Every function here may wait on the disk. */
 #pragma once
 

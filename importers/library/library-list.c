@@ -1,9 +1,8 @@
-#include "src/library/library-list.h"
+#include "importers/library/library-list.h"
 
+#include "importers/io/file.h"
 #include "importers/library/discover.h"
 
-#include "importers/formats.h"
-#include "importers/io/file.h"
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 

@@ -1,21 +1,18 @@
-#include "src/cli/json.h"
+#include "importers/syntax/json-writer.h"
 
 #include "collision/math/decimal.h"
-#include "src/platform/terminal.h"
-
-#include <stdio.h>
 
 static void
 flush (CsJson *json)
 {
-  cs_terminal_write (stdout, json->pending->str);
+  json->sink (json->pending->str);
   g_string_truncate (json->pending, 0);
 }
 
 static void
 put (CsJson *json, const char *key, const char *text)
 {
-  if (json->pending->len > 65536)
+  if (json->sink != NULL && json->pending->len > 65536)
     flush (json);
   if (json->needs_comma)
     g_string_append (json->pending, ", ");
@@ -36,9 +33,15 @@ close_with (CsJson *json, char bracket)
 }
 
 CsJson
-cs_json_begin (void)
+cs_json_begin (CsJsonSink sink)
 {
-  return (CsJson){ g_string_new ("{"), FALSE };
+  return (CsJson){ g_string_new ("{"), sink, FALSE };
+}
+
+char *
+cs_json_finish_text (CsJson *json)
+{
+  return g_string_free (g_string_append_c (g_steal_pointer (&json->pending), '}'), FALSE);
 }
 
 void
@@ -134,5 +137,27 @@ cs_json_vector (CsJson *json, const char *key, CsVec3 value)
   cs_json_begin_array (json, key);
   for (int axis = 0; axis < 3; axis++)
     cs_json_number (json, NULL, cs_vec3_get (value, axis));
+  cs_json_end_array (json);
+}
+
+void
+cs_json_diagnostics (CsJson *json, const CsDiagnostics *diagnostics)
+{
+  cs_json_begin_array (json, "diagnostics");
+  for (guint i = 0; i < diagnostics->len; i++) {
+    const CsDiagnostic *diagnostic = diagnostics->items[i];
+
+    cs_json_begin_object (json, NULL);
+    cs_json_string (json, "code", cs_code_name (diagnostic->code));
+    cs_json_string (json, "severity", cs_severity_name (diagnostic->severity));
+    cs_json_string (json, "actor", diagnostic->actor_name);
+    cs_json_string (json, "file", diagnostic->file);
+    if (diagnostic->line > 0)
+      cs_json_count (json, "line", diagnostic->line);
+    else
+      cs_json_null (json, "line");
+    cs_json_string (json, "message", diagnostic->message);
+    cs_json_end_object (json);
+  }
   cs_json_end_array (json);
 }

@@ -1,8 +1,7 @@
-#include "src/cli/verdict-json.h"
+#include "importers/check/verdict-json.h"
 
 #include "collision/statics/statics.h"
 #include "collision/verify/describe.h"
-#include "src/cli/output.h"
 
 static void
 write_actors (CsJson *json, const char *key, const GArray *actors)

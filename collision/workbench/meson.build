@@ -1,0 +1,9 @@
+layers += {
+  'collision/workbench': {
+    'uses': ['collision/verify'],
+    'sources': files(
+      'placements.c',
+      'workbench.c',
+    ),
+  },
+}
