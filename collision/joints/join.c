@@ -95,8 +95,7 @@ typedef struct {
 } Visit;
 
 static gboolean
-visit_turns (const Visit *visit, const CsConnector *fixed, const CsConnector *moving, float depth,
-             CsJoin join)
+visit_turns (const Visit *visit, const CsConnector *fixed, const CsConnector *moving, float depth)
 {
   CsTransform seat = cs_connector_get_motion (fixed), own = cs_connector_get_motion (moving), inverse;
 
@@ -106,63 +105,53 @@ visit_turns (const Visit *visit, const CsConnector *fixed, const CsConnector *mo
   for (int quarter = 0; quarter < (fixed->kind == CS_CONNECTOR_FIXED ? 1 : 4); quarter++) {
     CsTransform turn = cs_transform_rotation (cs_vec3_unit (1), 90.0f * (float) quarter);
     CsTransform turned = cs_transform_compose (&seat, &turn);
+    CsTransform placement = cs_transform_compose (&turned, &inverse);
 
-    join.placement = cs_transform_compose (&turned, &inverse);
-    if (!visit->func (&join, visit->user_data))
+    if (!visit->func (&placement, visit->user_data))
       return FALSE;
   }
   return TRUE;
 }
 
-/* The steps start at each end, where the two are flush. A pin clicks into whole holes. */
+/* The steps start at each end, where the two are flush. A pin clicks into whole holes. Closed ends do not
+ * limit them, since a rod that is too long for its hole still holds as far as it goes in. */
 static gboolean
-visit_depths (const Visit *visit, const CsConnector *fixed, const CsConnector *moving, CsJoin join)
+visit_depths (const Visit *visit, const CsConnector *fixed, const CsConnector *moving)
 {
   Travel travel = measure_travel (fixed, moving);
   float flush = fixed->length - moving->length;
   float step = (fixed->kind == CS_CONNECTOR_PIN || moving->kind == CS_CONNECTOR_PIN ? 2 : 1) * CS_HALF_STUD;
-  gboolean slides = visit->depths == CS_JOIN_IN_STEPS && cs_connector_is_span (fixed);
+  gboolean slides =
+    visit->depths == CS_JOIN_IN_STEPS && (cs_connector_is_span (fixed) || cs_connector_is_span (moving));
   int n_steps = slides ? (int) ((fabsf (flush) + 0.01f) / step) + 1 : 0;
 
-  if (travel.low > travel.high)
-    return TRUE;
-  if (!visit_turns (visit, fixed, moving, travel.home, join))
+  if (travel.low <= travel.high && !visit_turns (visit, fixed, moving, travel.home))
     return FALSE;
   for (int i = 0; i < 2 * n_steps; i++) {
-    float way = copysignf (step * (float) (i % n_steps), flush), depth = i < n_steps ? way : flush - way;
+    float way = copysignf (step * (float) (i % n_steps), flush);
 
-    if (depth >= travel.low && depth <= travel.high && !visit_turns (visit, fixed, moving, depth, join))
+    if (!visit_turns (visit, fixed, moving, i < n_steps ? way : flush - way))
       return FALSE;
   }
   return TRUE;
 }
 
 gboolean
-cs_foreach_join (CsConnectors fixed, CsConnectors moving, CsJoinDepths depths, CsJoinFunc func,
+cs_foreach_join (const CsConnector *fixed, const CsConnector *moving, CsJoinDepths depths, CsJoinFunc func,
                  gpointer user_data)
 {
   const Visit visit = { depths, func, user_data };
+  CsConnector other_way = reversed (*moving);
 
-  for (guint i = 0; i < fixed.len; i++) {
-    for (guint k = 0; k < moving.len; k++) {
-      const CsJoin join = { .fixed = i, .moving = k };
-      CsConnector other_way;
-
-      if (!cs_connectors_fit (&fixed.items[i], &moving.items[k]))
-        continue;
-      other_way = reversed (moving.items[k]);
-      if (!visit_depths (&visit, &fixed.items[i], &moving.items[k], join) ||
-          (can_be_reversed (&other_way) && !visit_depths (&visit, &fixed.items[i], &other_way, join)))
-        return FALSE;
-    }
-  }
-  return TRUE;
+  return visit_depths (&visit, fixed, moving) &&
+         (!(can_be_reversed (fixed) || can_be_reversed (moving)) || visit_depths (&visit, fixed, &other_way));
 }
 
 typedef struct {
   GArray *joins;
   GHashTable *seen; /* The fingerprints of the joins */
   CsConnectors moving;
+  CsJoin join; /* It has the connectors whose turn it is */
   guint n_tries;
 } Listing;
 
@@ -188,14 +177,15 @@ fingerprint (CsConnectors moving, const CsTransform *placement)
 }
 
 static gboolean
-add_join (const CsJoin *join, gpointer user_data)
+add_join (const CsTransform *placement, gpointer user_data)
 {
   Listing *listing = user_data;
-  gint64 print = fingerprint (listing->moving, &join->placement);
+  gint64 print = fingerprint (listing->moving, placement);
 
+  listing->join.placement = *placement;
   listing->n_tries += 1 + listing->moving.len / 32;
   if (g_hash_table_add (listing->seen, g_memdup2 (&print, sizeof print)))
-    g_array_append_vals (listing->joins, join, 1);
+    g_array_append_val (listing->joins, listing->join);
   return listing->n_tries < MAX_TRIES && listing->joins->len < CS_MAX_JOINS;
 }
 
@@ -213,9 +203,16 @@ GArray *
 cs_list_joins (CsConnectors fixed, CsConnectors moving)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  Listing listing = { g_array_new (FALSE, FALSE, sizeof (CsJoin)), seen, moving, 0 };
+  Listing listing = { g_array_new (FALSE, FALSE, sizeof (CsJoin)), seen, .moving = moving };
+  gboolean goes_on = TRUE;
 
-  cs_foreach_join (fixed, moving, CS_JOIN_AT_HOME, add_join, &listing);
+  for (guint i = 0; i < fixed.len && goes_on; i++) {
+    for (guint k = 0; k < moving.len && goes_on; k++) {
+      listing.join = (CsJoin){ .fixed = i, .moving = k };
+      if (cs_connectors_fit (&fixed.items[i], &moving.items[k]))
+        goes_on = cs_foreach_join (&fixed.items[i], &moving.items[k], CS_JOIN_AT_HOME, add_join, &listing);
+    }
+  }
   g_array_sort (listing.joins, compare_turns);
   return listing.joins;
 }

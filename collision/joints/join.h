@@ -23,12 +23,12 @@ typedef enum {
 } CsJoinDepths;
 
 /* Returns whether to go on. */
-typedef gboolean (*CsJoinFunc) (const CsJoin *join, gpointer user_data);
+typedef gboolean (*CsJoinFunc) (const CsTransform *placement, gpointer user_data);
 
-/* Visits the joins of every two connectors that fit, at each quarter turn about their axis. One placement may
- * come many times. Returns FALSE if @func stopped it. */
-gboolean cs_foreach_join (CsConnectors fixed, CsConnectors moving, CsJoinDepths depths, CsJoinFunc func,
-                          gpointer user_data);
+/* Visits the placements of the moving connector's part that put it into the fixed one, at each quarter turn
+ * about their axis. Some may come twice. Returns FALSE if @func stopped it. */
+gboolean cs_foreach_join (const CsConnector *fixed, const CsConnector *moving, CsJoinDepths depths,
+                          CsJoinFunc func, gpointer user_data);
 
 /* An array of CsJoin with each way to join the two parts, once. Quarter turns about the connectors' axis
  * count as different ways, unless they leave the moving part's connectors where they were. */

@@ -23,6 +23,12 @@ grips_by_radius (const CsConnector *male, const CsConnector *female, const CsSea
   }
 }
 
+gboolean
+cs_connectors_hold (const CsConnector *a, const CsConnector *b, const CsSeatRules *rules)
+{
+  return cs_connectors_fit (a, b) || grips_by_radius (a, b, rules) || grips_by_radius (b, a, rules);
+}
+
 /* Returns how long a stretch of their axis the two share, and sets @move to what puts them on one axis. */
 static float
 line_up (const CsConnector *fixed, const CsConnector *moving, CsVec3 *move)
@@ -46,7 +52,6 @@ cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, const 
 {
   float alignment = cs_vec3_dot (cs_connector_direction (fixed), cs_connector_direction (moving));
   gboolean has_span = cs_connector_is_span (fixed) || cs_connector_is_span (moving);
-  gboolean fits = cs_connectors_fit (fixed, moving);
 
   if (!has_span) {
     gboolean is_turned_right = cs_connector_is_node (fixed) ? alignment >= rules->min_alignment
@@ -54,13 +59,13 @@ cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, const 
                                                                 fabsf (alignment) >= rules->min_alignment;
 
     *move = cs_vec3_sub (fixed->frame.origin, moving->frame.origin);
-    return fits && is_turned_right ? CS_MATCH_FITS : CS_MATCH_NONE;
+    return is_turned_right && cs_connectors_fit (fixed, moving) ? CS_MATCH_FITS : CS_MATCH_NONE;
   }
   if (fabsf (alignment) < rules->min_alignment ||
       cs_connector_is_female (fixed) == cs_connector_is_female (moving) ||
       line_up (fixed, moving, move) < rules->min_grip - 0.01f)
     return CS_MATCH_NONE;
-  if (fits || grips_by_radius (fixed, moving, rules) || grips_by_radius (moving, fixed, rules))
+  if (cs_connectors_hold (fixed, moving, rules))
     return CS_MATCH_FITS;
   return cs_connector_is_span (fixed) && cs_connector_is_span (moving) &&
              cs_vec3_length (*move) <= rules->play &&

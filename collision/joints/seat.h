@@ -17,6 +17,10 @@ typedef enum {
   CS_MATCH_WRONG, /* One is in the other, which does not take it */
 } CsMatch;
 
+/* Whether one holds in the other: they are made for each other, or have one radius, as a rod and a socket
+ * may. */
+gboolean cs_connectors_hold (const CsConnector *a, const CsConnector *b, const CsSeatRules *rules);
+
 /* Compares two connectors that are in one space. If they fit, sets @move to the least that seats @moving. A
  * rod is seated at any depth in its hole. */
 CsMatch cs_match_connectors (const CsConnector *fixed, const CsConnector *moving, const CsSeatRules *rules,

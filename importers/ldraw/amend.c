@@ -154,12 +154,17 @@ append_copy (const Amender *amender, const CsGroup *group, const Plan *plan, GSt
   const CsModelText *text = amender->text;
   guint index = GPOINTER_TO_UINT (g_hash_table_lookup (text->file->by_name, group->name));
   const CsLdrawBlock *block = &text->file->blocks[MAX (index, 1) - 1];
+  g_autofree char *old_name = g_strconcat ("0 Name: ", group->name, NULL),
+                  *new_name = g_strconcat ("0 Name: ", plan->copy_name, NULL);
+  g_autoptr (GString) body = g_string_new (NULL);
 
-  start_line (amender, out);
-  g_string_append_printf (out, "0 FILE %s%s", plan->copy_name, amender->line_end);
   cs_model_text_copy (text,
                       span (find_line (text->text, block->line + 1), find_line (text->text, block->end_line)),
-                      plan->changes, out);
+                      plan->changes, body);
+  g_string_replace (body, old_name, new_name, 1);
+  start_line (amender, out);
+  g_string_append_printf (out, "0 FILE %s%s", plan->copy_name, amender->line_end);
+  g_string_append_len (out, body->str, (gssize) body->len);
   start_line (amender, out);
   g_string_append_printf (out, "0 NOFILE%s", amender->line_end);
 }

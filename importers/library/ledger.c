@@ -75,6 +75,24 @@ cs_ledger_is_kept_in (const char *root)
          cs_file_test (record, G_FILE_TEST_EXISTS);
 }
 
+gboolean
+cs_ledger_covers (const char *root, const GPtrArray *paths)
+{
+  g_autofree char *record = cs_path_build (root, FOLDER, RECORD, NULL);
+  g_autoptr (GBytes) text = cs_file_read (record, CS_READ_ALL, NULL);
+  g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) cs_ledger_entry_free);
+  g_autoptr (GHashTable) written = g_hash_table_new (g_str_hash, g_str_equal);
+  gboolean covers = TRUE;
+
+  if (text != NULL)
+    cs_ledger_parse (text, root, entries, NULL);
+  for (guint i = 0; i < entries->len; i++)
+    g_hash_table_add (written, ((const CsLedgerEntry *) g_ptr_array_index (entries, i))->path);
+  for (guint i = 0; i < paths->len && covers; i++)
+    covers = g_hash_table_contains (written, g_ptr_array_index (paths, i));
+  return covers;
+}
+
 /* The lock is in the user's cache, so that taking it leaves nothing in CustomParts. Where there is no such
  * folder to be had, the check for changes at the commit has to do. */
 static gboolean

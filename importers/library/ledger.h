@@ -45,6 +45,9 @@ typedef struct CsLedger CsLedger;
  * not named @root itself: if it has a record, or is called CustomParts. */
 gboolean cs_ledger_is_kept_in (const char *root);
 
+/* Whether the record of @root has each of @paths. It takes no lock, and writes nothing. */
+gboolean cs_ledger_covers (const char *root, const GPtrArray *paths);
+
 /* The record of the folder @root, which is empty if there is none. No other ledger can be opened, in any
  * process, until it is freed. It fails for a record that cannot be read, since that must not be replaced. */
 CsLedger *cs_ledger_open (const char *root, GError **error);

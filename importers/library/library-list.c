@@ -2,6 +2,7 @@
 
 #include "importers/io/file.h"
 #include "importers/library/discover.h"
+#include "importers/library/ledger.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -140,17 +141,26 @@ cs_library_list_add_first (const char *path, GError **error)
   return cs_library_list_save (paths, NULL, error);
 }
 
+static gboolean
+has_parts_of_its_own (const CsLibrary *library)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new ();
+
+  for (const CsAsset *asset = library->assets; asset < library->assets + library->n_assets; asset++) {
+    if (asset->role == CS_ROLE_PART || asset->role == CS_ROLE_GAME)
+      g_ptr_array_add (paths, (gpointer) asset->path);
+  }
+  return paths->len > 0 && !cs_ledger_covers (library->root, paths);
+}
+
 void
 cs_library_index_fall_back_on_sample (CsLibraryIndex *index)
 {
   g_autoptr (CsLibrary) sample = NULL;
 
   for (guint i = 0; i < index->n_libraries; i++) {
-    for (guint k = 0; k < index->libraries[i]->n_assets; k++) {
-      if (index->libraries[i]->assets[k].role == CS_ROLE_PART ||
-          index->libraries[i]->assets[k].role == CS_ROLE_GAME)
-        return;
-    }
+    if (has_parts_of_its_own (index->libraries[i]))
+      return;
   }
   sample = cs_library_open_root (CS_SAMPLE_PATH, NULL);
   cs_library_index_add (index, sample);

@@ -16,6 +16,6 @@ gboolean cs_library_list_save (const GPtrArray *paths, const GPtrArray *dropped,
 /* Puts @path at the top of the list, unless it is on it. */
 gboolean cs_library_list_add_first (const char *path, GError **error);
 
-/* Adds the built-in sample, unless some library has a part. Colliders that were saved for the sample's parts
- * are then shown with them. */
+/* Adds the built-in sample, unless some library has a part that Colliderscope did not install there. So
+ * whoever tries the sample, and saves a collider or installs a part, still has it. */
 void cs_library_index_fall_back_on_sample (CsLibraryIndex *index);

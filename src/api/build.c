@@ -17,6 +17,7 @@ clear_contents (ColliderscopeBuild *build)
   g_clear_pointer (&build->bench, cs_workbench_free);
   g_clear_pointer (&build->stock, g_hash_table_unref);
   g_clear_pointer (&build->base_stock, g_hash_table_unref);
+  g_clear_pointer (&build->base_file, cs_ldraw_file_unref);
   g_clear_pointer (&build->base_types, cs_build_cache_unref);
   g_clear_pointer (&build->base_ids, g_array_unref);
   g_clear_pointer (&build->base_text, g_bytes_unref);
@@ -66,20 +67,6 @@ cs_api_set_base (ColliderscopeBuild *build, CsScene *base, GBytes *text, GArray 
   build->base_ids = g_array_ref (ids);
 }
 
-static void
-stock_base_part (ColliderscopeBuild *build, const CsActor *actor, const CsPartType *type)
-{
-  g_autofree char *key = cs_text_fold_string (actor->name);
-  CsStockPart *part;
-
-  if (cs_actor_is_unknown (actor) || g_hash_table_contains (build->base_stock, key))
-    return;
-  part = g_new (CsStockPart, 1);
-  *part = (CsStockPart){ *actor, type, NULL, cs_scene_ref (build->base) };
-  part->actor.group = 0;
-  g_hash_table_insert (build->base_stock, g_steal_pointer (&key), part);
-}
-
 /* The types go into the cache that verdicts use, so each is made once for both. */
 static void
 put_base (ColliderscopeBuild *build)
@@ -94,7 +81,7 @@ put_base (ColliderscopeBuild *build)
 
     if (type == NULL && (type = cs_actor_get_type (actor, build->base_types)) != NULL) {
       g_hash_table_insert (types, actor->mesh, (gpointer) type);
-      stock_base_part (build, actor, type);
+      cs_api_stock_part (build, build->base, actor, type);
     }
     cs_workbench_put (build->bench, &(CsBenchPart){ g_array_index (build->base_ids, ColliderscopeId, i),
                                                     actor,
@@ -114,44 +101,6 @@ cs_api_get_bench (ColliderscopeBuild *build)
       put_base (build);
   }
   return build->bench;
-}
-
-static const CsStockPart *
-find_new_stock (ColliderscopeBuild *build, const char *name, ColliderscopeError **error)
-{
-  g_autofree char *complete = cs_complete_part_name (name, error);
-  g_autofree char *key = NULL, *given = NULL;
-  const CsStockPart *part;
-
-  if (complete == NULL)
-    return NULL;
-
-  /* A model's own parts may have any extension. */
-  given = cs_text_fold_string (name);
-  key = cs_text_fold_string (complete);
-  part =
-    g_hash_table_lookup (build->base_stock, g_hash_table_contains (build->base_stock, key) ? key : given);
-  if (part == NULL && (part = cs_parts_find (build->parts, name, error)) == NULL)
-    return NULL;
-  if (part->fits != NULL)
-    cs_workbench_learn_fits (build->bench, part->fits);
-  g_hash_table_insert (build->stock, g_strdup (name), (gpointer) part);
-  return part;
-}
-
-bool
-cs_api_find_stock (ColliderscopeBuild *build, const char *name, CsBenchPart *part, ColliderscopeError **error)
-{
-  const CsStockPart *stock;
-
-  if (!CS_REQUIRE (name, error))
-    return false;
-  cs_api_get_bench (build);
-  stock = g_hash_table_lookup (build->stock, name);
-  if (stock == NULL && (stock = find_new_stock (build, name, error)) == NULL)
-    return false;
-  *part = (CsBenchPart){ build->next_id, &stock->actor, { stock->type, CS_TRANSFORM_IDENTITY }, 0 };
-  return true;
 }
 
 /* A primitive may be flat, as a disc is, and then takes up no room. */

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "collision/workbench/workbench.h"
+#include "importers/ldraw/file.h"
 #include "src/api/parts.h"
 
 struct ColliderscopeBuild {
@@ -22,6 +23,7 @@ struct ColliderscopeBuild {
   /* It is set up on first use, since a model that is only verified needs none. */
   CsWorkbench *bench;
   CsBuildCache *base_types;
+  CsLdrawFile *base_file; /* Read when a name is first sought that the base does not place */
   CsBuildCache *contacts;
   GHashTable *base_stock; /* From the folded names of the base's parts to CsStockPart */
   GHashTable *stock;      /* From names as the caller spells them to CsStockPart, borrowed */
@@ -48,6 +50,10 @@ GArray *cs_api_list_ids (const ColliderscopeBuild *build);
 guint cs_find_id (const GArray *ids, ColliderscopeId id);
 bool cs_fail_unknown_id (ColliderscopeError **error, ColliderscopeId id);
 
+/* Makes @actor of @model, which is a version of the base, what its name means from now on. */
+void cs_api_stock_part (ColliderscopeBuild *build, CsScene *model, const CsActor *actor,
+                        const CsPartType *type);
+
 /* Sets @part to the one called @name, with no place yet. A part that the base has goes before the libraries'.
  */
 bool cs_api_find_stock (ColliderscopeBuild *build, const char *name, CsBenchPart *part,
@@ -57,9 +63,9 @@ bool cs_api_find_stock (ColliderscopeBuild *build, const char *name, CsBenchPart
 bool cs_pose_part (CsBenchPart *part, const double position[3], const double rotation[9],
                    ColliderscopeError **error);
 
-/* Reads @text as a later version of the base. */
-CsScene *cs_api_read (const ColliderscopeBuild *build, GBytes *text, ColliderscopeTask *task,
-                      ColliderscopeError **error);
+/* Reads @text as a later version of the base, or with a @path as the file there. */
+CsScene *cs_api_read (const ColliderscopeBuild *build, GBytes *text, const char *path,
+                      ColliderscopeTask *task, ColliderscopeError **error);
 
 /* Fails because @model, which was read so, does not have the parts that it should. */
 bool cs_fail_read_back (ColliderscopeError **error, const CsScene *model);
@@ -69,3 +75,10 @@ CsScene *cs_api_get_model (ColliderscopeBuild *build, ColliderscopeTask *task, C
 
 /* Fails unless the text of @model may be saved at @path. */
 bool cs_check_save_path (const CsScene *model, const char *path, ColliderscopeError **error);
+
+typedef enum {
+  CS_SAVING_WHOLE,    /* Only where the file would have all its parts */
+  CS_SAVING_ANYWHERE, /* For `fix`, which checks what it has written and tells what that lacks */
+} CsSaving;
+
+bool cs_api_save (ColliderscopeBuild *build, const char *path, CsSaving saving, ColliderscopeError **error);

@@ -15,7 +15,7 @@
  * memory ends the program.
  *
  * Threads. Any thread may use any handle, but must not free it while another does. Calls on one build take
- * turns. Builds that share their parts run side by side.
+ * turns. Builds that share their parts run side by side. Do not fork while another thread is in a call.
  *
  * Text is UTF-8, but a path is in the system's encoding. Messages follow the program's locale. */
 #ifndef COLLIDERSCOPE_H
@@ -204,8 +204,8 @@ ColliderscopePose *colliderscope_build_list_placements (ColliderscopeBuild *buil
  * several placements of a submodel, that gets a copy of it. */
 char *colliderscope_build_write_text (ColliderscopeBuild *build, ColliderscopeError **error);
 
-/* Writes that to an .ldr or .mpd file, in the encoding that it was loaded in. After a failure the file is as
- * it was. */
+/* Writes that to an .ldr or .mpd file, in the encoding that it was loaded in. It fails if the file would lack
+ * a part there, such as one that is only in its .io. After a failure the file is as it was. */
 bool colliderscope_build_save (ColliderscopeBuild *build, const char *path, ColliderscopeError **error);
 
 /* A verdict is about a build as it was, and does not change. Its getters give NULL, NaN or

@@ -8,6 +8,7 @@ layers += {
       'fit.c',
       'load.c',
       'parts.c',
+      'stock.c',
       'text.c',
       'verdict.c',
     ),

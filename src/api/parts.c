@@ -126,12 +126,11 @@ cs_actor_get_type (const CsActor *actor, CsBuildCache *cache)
            : NULL;
 }
 
-/* Fails unless @model, which has one line for @name, is one part whose shape is known. */
-static bool
-check_part (const ColliderscopeParts *parts, const CsScene *model, const char *name,
-            ColliderscopeError **error)
+bool
+cs_parts_check_last (const ColliderscopeParts *parts, const CsScene *model, guint n_before, const char *name,
+                     ColliderscopeError **error)
 {
-  const CsActor *actor = model->actors.len == 1 ? cs_scene_get_actor (model, 0) : NULL;
+  const CsActor *actor = model->actors.len == n_before + 1 ? cs_scene_get_actor (model, n_before) : NULL;
   const CsAttachment *geometry = actor != NULL ? &actor->mesh->source->base : NULL;
   g_autofree char *reason = NULL;
 
@@ -168,7 +167,7 @@ read_part (ColliderscopeParts *parts, const char *name, ColliderscopeError **err
     CS_UNNAMED_MODEL, &cause);
   if (model == NULL)
     cs_fail_with (error, cause);
-  if (model == NULL || !check_part (parts, model, name, error))
+  if (model == NULL || !cs_parts_check_last (parts, model, 0, name, error))
     return NULL;
   part = g_new0 (CsStockPart, 1);
   part->actor = *cs_scene_get_actor (model, 0);

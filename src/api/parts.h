@@ -32,6 +32,11 @@ char *cs_complete_part_name (const char *name, ColliderscopeError **error);
 /* It is read on first use, and belongs to @parts. */
 const CsStockPart *cs_parts_find (ColliderscopeParts *parts, const char *name, ColliderscopeError **error);
 
+/* Fails unless the last line of @model, which is for @name and follows @n_before actors, is one part whose
+ * shape is known. */
+bool cs_parts_check_last (const ColliderscopeParts *parts, const CsScene *model, guint n_before,
+                          const char *name, ColliderscopeError **error);
+
 /* The type of @actor in @cache, or NULL if it has no shape. */
 const CsPartType *cs_actor_get_type (const CsActor *actor, CsBuildCache *cache);
 

@@ -1,4 +1,5 @@
 /* A build as LDraw text, and that text as a model again. */
+#include "collision/verify/model-build.h"
 #include "importers/io/file.h"
 #include "importers/ldraw/amend.h"
 #include "importers/ldraw/model-text.h"
@@ -8,6 +9,9 @@
 
 /* A part is read back if it is this near its place, in LDU. Moves within submodels are rounded. */
 #define SAME_PLACE 0.1f
+
+/* The bounds of two drawings of one part differ by less than this. */
+#define SAME_SHAPE 0.5f
 
 static GArray *
 list_amendments (const ColliderscopeBuild *build)
@@ -54,7 +58,7 @@ write_text (ColliderscopeBuild *build)
 }
 
 CsScene *
-cs_api_read (const ColliderscopeBuild *build, GBytes *text, ColliderscopeTask *task,
+cs_api_read (const ColliderscopeBuild *build, GBytes *text, const char *path, ColliderscopeTask *task,
              ColliderscopeError **error)
 {
   CsImport import = cs_parts_get_import (build->parts, task);
@@ -65,7 +69,9 @@ cs_api_read (const ColliderscopeBuild *build, GBytes *text, ColliderscopeTask *t
   import.password = build->password;
   if (build->base != NULL)
     import.options = build->base->options;
-  model = cs_import_file (import, build->base != NULL ? build->base->file : CS_UNNAMED_MODEL, &cause);
+  if (path == NULL)
+    path = build->base != NULL ? build->base->file : CS_UNNAMED_MODEL;
+  model = cs_import_file (import, path, &cause);
   if (model == NULL)
     cs_fail_with (error, cause);
   return model;
@@ -75,11 +81,11 @@ bool
 cs_fail_read_back (ColliderscopeError **error, const CsScene *model)
 {
   return cs_fail (error, COLLIDERSCOPE_ERROR_UNSUPPORTED,
-                  _ ("With these changes, “%s” would not be read back as the same parts"), model->name);
+                  _ ("“%s” would not be read back as the same parts. A change has altered the meaning of "
+                     "other lines, or a file that it places has changed"),
+                  model->name);
 }
 
-/* Meta lines can make a line mean something else once its neighbours change, and files on disk can change
- * too. */
 static bool
 is_read_back (const CsWorkbench *bench, const CsScene *model)
 {
@@ -107,7 +113,7 @@ cs_api_get_model (ColliderscopeBuild *build, ColliderscopeTask *task, Collidersc
   if (build->model != NULL)
     return build->model;
   text = write_text (build);
-  model = cs_api_read (build, text, task, error);
+  model = cs_api_read (build, text, NULL, task, error);
   if (model != NULL && is_read_back (build->bench, model))
     build->model = g_steal_pointer (&model);
   else if (model != NULL)
@@ -115,12 +121,31 @@ cs_api_get_model (ColliderscopeBuild *build, ColliderscopeTask *task, Collidersc
   return build->model;
 }
 
-/* Lines that stand alone need no reading back. */
+/* Whether the .io of @base, or a file that places some of its parts, has gone since it was read. */
+static bool
+lacks_a_file (const CsScene *base)
+{
+  const char *last = base->file;
+
+  if (base->source == NULL)
+    return !cs_file_test (base->file, G_FILE_TEST_EXISTS);
+  for (guint i = 0; i < base->actors.len; i++) {
+    const char *file = cs_scene_get_actor (base, i)->file;
+
+    if (file != last && file != base->file && !cs_file_test (file, G_FILE_TEST_EXISTS))
+      return true;
+    last = file;
+  }
+  return false;
+}
+
+/* Lines that stand alone need no reading back. Where it cannot be done, the changes must not be lost for
+ * that. */
 static GBytes *
 write_checked_text (ColliderscopeBuild *build, ColliderscopeError **error)
 {
   if (!cs_api_check_editable (build, error) ||
-      (build->base != NULL && cs_api_get_model (build, NULL, error) == NULL))
+      (build->base != NULL && !lacks_a_file (build->base) && cs_api_get_model (build, NULL, error) == NULL))
     return NULL;
   return write_text (build);
 }
@@ -148,16 +173,54 @@ cs_check_save_path (const CsScene *model, const char *path, ColliderscopeError *
   return cs_save_check_path (model, path, &cause) || cs_fail_with (error, cause);
 }
 
+static bool
+has_same_shape (const CsActor *before, const CsActor *after)
+{
+  return cs_actor_is_unknown (before) ||
+         (!cs_actor_is_unknown (after) &&
+          !(cs_aabb_protrusion (before->mesh->bounds, after->mesh->bounds) > SAME_SHAPE) &&
+          !(cs_aabb_protrusion (after->mesh->bounds, before->mesh->bounds) > SAME_SHAPE));
+}
+
+/* The text only names its parts, and a name may mean another thing in another folder, or outside an .io. */
+static bool
+check_moved (ColliderscopeBuild *build, GBytes *text, const char *path, ColliderscopeError **error)
+{
+  g_autoptr (GPtrArray) parts = cs_workbench_list (cs_api_get_bench (build));
+  g_autoptr (CsScene) saved = cs_api_read (build, text, path, NULL, error);
+
+  for (guint i = 0; saved != NULL && i < parts->len; i++) {
+    const CsActor *actor = ((const CsBenchPart *) g_ptr_array_index (parts, i))->actor;
+
+    if (i >= saved->actors.len || !has_same_shape (actor, cs_scene_get_actor (saved, i)))
+      return cs_fail (error, COLLIDERSCOPE_ERROR_UNSUPPORTED,
+                      _ ("“%s” was not saved. There, “%s” would be missing or have another shape, since the "
+                         "model has it from its .io or from a file beside it"),
+                      saved->name, actor->name);
+  }
+  return saved != NULL;
+}
+
+bool
+cs_api_save (ColliderscopeBuild *build, const char *path, CsSaving saving, ColliderscopeError **error)
+{
+  const CsScene *model = build->base != NULL ? build->base : cs_api_get_model (build, NULL, error);
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (GBytes) text = NULL;
+
+  if (model == NULL || !cs_check_save_path (model, path, error) ||
+      (text = write_checked_text (build, error)) == NULL ||
+      (build->model != NULL && !cs_check_save_path (build->model, path, error)) ||
+      (saving == CS_SAVING_WHOLE && build->base != NULL && !check_moved (build, text, path, error)))
+    return false;
+  return cs_file_write_durably (path, text, &cause) || cs_fail_with (error, cause);
+}
+
 bool
 colliderscope_build_save (ColliderscopeBuild *build, const char *path, ColliderscopeError **error)
 {
   CS_LOCK_BUILD (build);
-  g_autoptr (GError) cause = NULL;
-  g_autoptr (GBytes) text = NULL;
 
-  if (!CS_REQUIRE (build, error) || !CS_REQUIRE (path, error) ||
-      cs_api_get_model (build, NULL, error) == NULL || !cs_check_save_path (build->model, path, error) ||
-      (text = write_checked_text (build, error)) == NULL)
-    return false;
-  return cs_file_write_durably (path, text, &cause) || cs_fail_with (error, cause);
+  return CS_REQUIRE (build, error) && CS_REQUIRE (path, error) &&
+         cs_api_save (build, path, CS_SAVING_WHOLE, error);
 }

@@ -172,7 +172,7 @@ apply_fix (ColliderscopeBuild *build, const CsFix *fix, ColliderscopeTask *task,
 
   if (text == NULL || !cs_save_check_bytes (fixed, text, build->parts->index, &cause))
     return cs_fail_with (error, cause);
-  base = cs_api_read (build, text, task, error);
+  base = cs_api_read (build, text, NULL, task, error);
   if (base == NULL)
     return false;
   if (base->actors.len != fixed->actors.len)

@@ -16,7 +16,7 @@ repair (const CsRequest *request, ColliderscopeBuild *build, size_t *count, GErr
   if (cs_check_save_path (build->base, request->output, &failure))
     repairs = colliderscope_build_fix (build, count, &task, &failure);
   cs_meter_free (meter);
-  if (repairs != NULL && colliderscope_build_save (build, request->output, &failure))
+  if (repairs != NULL && cs_api_save (build, request->output, CS_SAVING_ANYWHERE, &failure))
     return g_steal_pointer (&repairs);
   cs_take_library_error (failure, error);
   return NULL;

@@ -172,7 +172,8 @@ cs_print_review (const CsReview *review)
   }
   cs_print_line (stdout, "%s: %s. %s", review->scene->name, headline, summary);
   print_assemblies (review->verdict);
-  cs_print_line (stdout, "%s", statics);
+  if (review->verdict->n_parts > review->verdict->n_unchecked)
+    cs_print_line (stdout, "%s", statics);
   if (n_notes > 0)
     cs_print_line (stdout, _ ("Tight fits that a real build forgives: %u. A report or --json lists them."),
                    n_notes);

@@ -221,6 +221,37 @@ test_placements (void)
 }
 
 static void
+test_turned_placements (void)
+{
+  g_autoptr (ColliderscopeParts) parts = open_parts (NULL);
+
+  for (int degrees = 1; degrees < 90; degrees += 4) {
+    g_autoptr (ColliderscopeBuild) build = colliderscope_build_new (parts, NULL);
+    double c = round (1000 * cos (degrees * G_PI / 180)) / 1000,
+           s = round (1000 * sin (degrees * G_PI / 180)) / 1000;
+
+    colliderscope_build_add (build, "3001", AT (1000 * degrees, 0, 0),
+                             (double[]){ c, 0, s, 0, 1, 0, -s, 0, c }, 4, NULL);
+    g_assert_cmpuint (count_on_top (build, "3001", NULL, 24), ==, 46);
+  }
+}
+
+/* Their pegs are longer than a torso's sockets. */
+static void
+test_hips (void)
+{
+  const char *library = real_data ("ldraw");
+  g_autoptr (ColliderscopeParts) parts = NULL;
+  g_autoptr (ColliderscopeBuild) build = NULL;
+
+  if (library == NULL)
+    return;
+  parts = colliderscope_parts_open ((const char *[]){ library, real_data ("ldcad-shadow"), NULL }, NULL);
+  build = load_text (parts, "1 4" IN_PLACE "973.dat\n");
+  g_assert_cmpuint (count_on_top (build, "3815", NULL, -32), >, 0);
+}
+
+static void
 test_many (void)
 {
   g_autoptr (ColliderscopeParts) parts = open_parts (NULL);
@@ -265,6 +296,8 @@ main (int argc, char **argv)
   test_add ("/grid/two-threads-share-their-parts", test_shared_parts);
   test_add ("/grid/two-threads-share-a-build", test_shared_build);
   test_add ("/grid/each-distinct-placement-is-listed-once", test_placements);
+  test_add ("/grid/a-rounded-matrix-doubles-no-placement", test_turned_placements);
+  test_add ("/grid/hips-go-into-a-torso", test_hips);
   test_add ("/grid/many-tests-give-a-fit-each", test_many);
   test_add ("/grid/memory-is-flat", test_memory);
   return g_test_run ();

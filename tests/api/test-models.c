@@ -34,6 +34,22 @@ test_submodels (void)
 }
 
 static void
+test_own_blocks (void)
+{
+  g_autoptr (ColliderscopeParts) parts = open_parts (NULL);
+  g_autoptr (ColliderscopeBuild) build =
+    load_text (parts, "0 FILE a.ldr\n1 4" IN_PLACE "3001.dat\n0 FILE post.ldr\n" POST
+                      "0 FILE 3003.dat\n0 !LDRAW_ORG Unofficial_Part\n1 16" IN_PLACE "3001.dat\n");
+  ColliderscopeError *error = NULL;
+
+  g_assert_cmpstr (try_part (build, "3003", AT (60, 0, 0), NULL), ==, "collides 0; joins ");
+  g_assert_null (colliderscope_build_test (build, "post.ldr", AT (0, 0, 0), NULL, &error));
+  take_error (&error, COLLIDERSCOPE_ERROR_UNKNOWN_PART, "“post.ldr” is not a single part");
+  g_assert_null (colliderscope_build_test (build, "3002", AT (0, 0, 0), NULL, &error));
+  take_error (&error, COLLIDERSCOPE_ERROR_UNKNOWN_PART, "There is no part “3002.dat”");
+}
+
+static void
 test_findings (void)
 {
   g_autoptr (ColliderscopeParts) parts = open_parts (NULL);
@@ -108,10 +124,15 @@ test_other_files (void)
   saved = get_file (yard);
   g_assert_cmpstr (saved, ==, "0 Caf\xe9\r\n1 4" IN_PLACE "post.ldr\r\n1 2 0 -16 0" UNTURNED "3024.dat\r\n");
 
+  g_assert_false (colliderscope_build_save (build, put_file ("away/yard.ldr", "0 Kept"), &error));
+  take_error (&error, COLLIDERSCOPE_ERROR_UNSUPPORTED, "“3005.dat” would be missing");
+
   put_file ("yard/post.ldr", "");
   colliderscope_build_remove (build, 2, NULL);
   g_assert_null (colliderscope_build_verify (build, NULL, 0, NULL, &error));
   take_error (&error, COLLIDERSCOPE_ERROR_UNSUPPORTED, "would not be read back");
+  g_assert_no_errno (g_remove (post));
+  g_assert_cmpstr (get_text (build), ==, "0 Café\r\n1 4" IN_PLACE "post.ldr");
 }
 
 /* Its own part has BrickLink's number in model2.ldr, and is in no library. */
@@ -133,6 +154,12 @@ test_studio (void)
   assert_contains (get_json (build), "\"verdict\": \"buildable\"");
   g_assert_null (colliderscope_build_fix (build, &(size_t){ 0 }, NULL, &error));
   take_error (&error, COLLIDERSCOPE_ERROR_UNSUPPORTED, "cannot be repaired here");
+  g_assert_false (colliderscope_build_save (build, scratch ("a.ldr"), &error));
+  take_error (&error, COLLIDERSCOPE_ERROR_UNSUPPORTED, "“mine.dat” would be missing");
+
+  g_assert_true (colliderscope_build_remove (build, 1, NULL));
+  g_assert_no_errno (g_remove (path));
+  g_assert_cmpstr (get_text (build), ==, "1 1" IN_PLACE "mine.dat\n");
 }
 
 static void
@@ -227,6 +254,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   test_add ("/models/a-change-to-one-placement-copies-its-submodel", test_submodels);
+  test_add ("/models/a-name-means-the-files-own-block-first", test_own_blocks);
   test_add ("/models/findings-and-repairs-go-by-ids", test_findings);
   test_add ("/models/text-reads-no-file-and-tells-what-it-lacks", test_gaps);
   test_add ("/models/a-file-keeps-its-bytes-and-its-subfiles", test_other_files);

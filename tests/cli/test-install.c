@@ -459,6 +459,24 @@ test_links (void)
   assert_file ("work/mine.part", "0 Description: Mine\n" USES ("3005.dat"));
 }
 
+static void
+test_sample_stays (void)
+{
+  g_autofree char *list = g_strdup_printf ("[Libraries]\npaths=%s\n", scratch ("CustomParts"));
+  g_autoptr (Run) beside = NULL, alone = NULL;
+
+  put_file ("mine.dat", "0 Mine\n" SMALL_SOLID);
+  run_free (install ("mine.dat"));
+  put_file (".config/colliderscope/libraries.ini", list);
+  beside = run_cli ("list", "--json");
+  assert_contains (query (beside, "$.parts[*].name"), "mine");
+  assert_contains (query (beside, "$.parts[*].name"), "3005");
+
+  put_file ("CustomParts/parts/by-hand.dat", "0 By hand\n" SMALL_SOLID);
+  alone = run_cli ("list", "--json");
+  g_assert_null (strstr (query (alone, "$.parts[*].name"), "3005"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -467,6 +485,7 @@ main (int argc, char **argv)
   test_add ("/install/a-new-studio-gets-its-custom-parts", test_new_studio);
   test_add ("/install/a-new-studio-need-not-have-been-started", test_studio_never_started);
   test_add ("/install/a-new-studio-has-it-listed-though-it-was-removed", test_listed_as_removed);
+  test_add ("/install/the-sample-stays-beside-what-was-installed", test_sample_stays);
   test_add ("/install/a-changed-part-gets-new-files-and-keeps-hand-made-ones", test_changed_part);
   test_add ("/install/uninstalling-restores-what-was-replaced", test_restores);
   test_add ("/install/a-generated-batch-is-taken-back", test_generated_batch);

@@ -11,7 +11,7 @@ Lengths are in LDraw units, and -Y is up. Studs are 20 apart, a brick is 24 high
 three rows of a type 1 line. NumPy arrays serve wherever a sequence does.
 
 Every call releases the interpreter's lock, and Ctrl+C cancels a long one. Threads may share all objects. Calls on one
-build take turns.
+build take turns. Do not fork while another thread is in a call.
 """
 
 from ._build import Build, Fit, Part, Placement, Repair

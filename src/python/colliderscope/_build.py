@@ -5,7 +5,7 @@ import json
 import operator
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
-from typing import Any, NamedTuple, Optional, Union
+from typing import Any, NamedTuple, NoReturn, Optional, Union
 
 from . import _library as lib
 from ._errors import InvalidArgumentError, UnknownIdError
@@ -128,6 +128,12 @@ class Build:
         ids = lib.call_new("build_list", self._handle)
         return iter(lib.read_ids(ids.view(lib.CIds)))
 
+    def __reversed__(self) -> Iterator[int]:
+        return reversed(list(self))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A build cannot be copied or pickled. Use dumps() and loads().")
+
     def __getitem__(self, part: int) -> Part:
         result = lib.call_new("build_get_part", self._handle, _pack_id(part))
         found = result.view(lib.CPart)
@@ -192,5 +198,8 @@ class Build:
         return lib.call_new("build_write_text", self._handle).read_text()
 
     def save(self, path: Path) -> None:
-        """Writes that to an .ldr or .mpd file. After a failure the file is as it was."""
+        """Writes that to an .ldr or .mpd file. After a failure the file is as it was.
+
+        It is an UnsupportedError if the file would lack a part there, such as one that is only in its .io.
+        """
         lib.call("build_save", self._handle, lib.pack_path(path))

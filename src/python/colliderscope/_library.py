@@ -127,7 +127,7 @@ class Result:
         free(self._as_parameter_)
 
     def __reduce__(self) -> NoReturn:
-        raise TypeError("An object of the library cannot be copied or pickled. A build has dumps() and loads().")
+        raise TypeError("An object of the library cannot be copied or pickled.")
 
     def view(self, kind: type[S], index: int = 0) -> S:
         """One item, which is valid as long as this is."""

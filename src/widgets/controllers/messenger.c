@@ -30,6 +30,14 @@ cs_messenger_hide_failure (CsMessenger *self)
     cs_messenger_hide (self);
 }
 
+void
+cs_messenger_hide_offer (CsMessenger *self)
+{
+  if (self->kind == CS_MESSAGE_ERROR && self->toast != NULL &&
+      adw_toast_get_button_label (self->toast) != NULL)
+    cs_messenger_hide (self);
+}
+
 static void
 on_toast_dismissed (CsMessenger *self, AdwToast *toast)
 {

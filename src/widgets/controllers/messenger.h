@@ -25,3 +25,7 @@ void cs_messenger_add_button (CsMessenger *self, const char *label, const char *
 
 void cs_messenger_hide (CsMessenger *self);
 void cs_messenger_hide_failure (CsMessenger *self);
+
+/* Hides a lasting message that has a button. Over another document, its Undo would be taken for that one's.
+ */
+void cs_messenger_hide_offer (CsMessenger *self);

@@ -76,8 +76,10 @@ static void
 on_document_loaded (CsWindow *self, gboolean fresh)
 {
   cs_messenger_hide_failure (self->messenger);
-  if (fresh)
+  if (fresh) {
+    cs_messenger_hide_offer (self->messenger);
     cs_window_note_recent (self);
+  }
   cs_window_arrange_panes (self, fresh);
   cs_window_follow_guide (self, fresh);
   follow_panel (self);
