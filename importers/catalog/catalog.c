@@ -259,7 +259,8 @@ static const char *
 find_category (CsText head, const char *description)
 {
   static const char mark[] = "0 !CATEGORY ";
-  const char *line = head.len > 0 ? g_strstr_len (head.data, (gssize) head.len, mark) : NULL;
+  g_autofree char *copy = g_strndup (head.len > 0 ? head.data : "", head.len);
+  const char *line = strstr (copy, mark);
   const char *word = description + strspn (description, "~=_| ");
   CsText name = { word, strcspn (word, " \t,") };
   g_autofree char *text = NULL;
@@ -267,9 +268,9 @@ find_category (CsText head, const char *description)
   if (line != NULL) {
     CsText named = { line + strlen (mark), 0 };
 
-    while (named.data + named.len < head.data + head.len && named.data[named.len] >= ' ')
+    while (named.data[named.len] >= ' ')
       named.len++;
-    name = named.data + named.len < head.data + head.len ? cs_text_trim (named) : name;
+    name = named.data[named.len] != '\0' ? cs_text_trim (named) : name;
   }
   text = cs_text_to_utf8 (name);
   return g_unichar_isalpha (g_utf8_get_char (text)) ? g_intern_string (text) : NULL;

@@ -7,7 +7,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Past this many bytes, which hold about 80,000 contacts, all are forgotten. The largest sets have 20,000. */
+/* Past this many bytes, which hold about 80,000 contacts, all are forgotten. */
 #define MAX_CONTACT_BYTES (8u << 20)
 
 void
