@@ -72,13 +72,13 @@ typedef struct {
 
   /* Used only in a model. */
   const char *color_name; /* May be NULL */
-  guint32 color;          /* Its number in LDraw */
   gboolean has_unknown_color;
   CsPartMaterial material;
   CsPartRole role;
   guint mould;          /* The same for all variants and prints of one part number; 0 if it has no number */
   const char *opposite; /* If it is mirrored: the library's part of the other hand. May be NULL */
   const char *studio_name; /* What Studio calls it, if that is known and differs; else NULL */
+  guint32 color;           /* Its number in LDraw */
   guint step;              /* The building step of its own submodel that adds it, from 1 */
   guint group;             /* The index of the innermost group that it is in, plus one; 0 at the top level */
 
