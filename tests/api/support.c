@@ -1,5 +1,18 @@
 #include "tests/api/support.h"
 
+/* g_intern_string() leaks its table each time that grows, and these strings are thousands. */
+static const char *
+keep (const char *text)
+{
+  static GStringChunk *strings;
+  static GMutex lock;
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
+
+  if (strings == NULL)
+    strings = g_string_chunk_new (4096);
+  return text != NULL ? g_string_chunk_insert_const (strings, text) : NULL;
+}
+
 static void
 assert_no_failure (const ColliderscopeError *error)
 {
@@ -33,7 +46,7 @@ list_ids (ColliderscopeIds ids)
 
   for (size_t i = 0; i < ids.count; i++)
     g_string_append_printf (text, "%s%d", i > 0 ? " " : "", (int) ids.items[i]);
-  return g_intern_string (text->str);
+  return keep (text->str);
 }
 
 const char *
@@ -41,7 +54,7 @@ get_text (ColliderscopeBuild *build)
 {
   ColliderscopeError *error = NULL;
   char *text = colliderscope_build_write_text (build, &error);
-  const char *kept = g_intern_string (text);
+  const char *kept = keep (text);
 
   assert_no_failure (error);
   colliderscope_free (text);
@@ -60,7 +73,7 @@ get_json (ColliderscopeBuild *build)
   assert_no_failure (error);
   steady = g_regex_replace_literal (varying, json, -1, 0, "", 0, NULL);
   colliderscope_free (json);
-  return g_intern_string (steady);
+  return keep (steady);
 }
 
 const char *
@@ -72,7 +85,7 @@ try_part (ColliderscopeBuild *build, const char *name, const double *position, c
 
   assert_no_failure (error);
   text = g_strdup_printf ("collides %s; joins %s", list_ids (fit->collides), list_ids (fit->joins));
-  return g_intern_string (text);
+  return keep (text);
 }
 
 void
