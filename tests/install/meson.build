@@ -13,7 +13,7 @@ foreach name, args : install_tests
     find_program(name),
     args: args,
     env: install_env,
-    depends: [app, cli, desktop_entry, metainfo],
+    depends: [app, cli, public_library, desktop_entry, metainfo],
     protocol: 'tap',
     timeout: 300,
   )
