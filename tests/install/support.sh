@@ -115,5 +115,5 @@ builds_the_c_example () {
   cc -std=c99 -Wall -Wextra -pedantic -Werror "$1/share/doc/colliderscope/examples/check-model.c" \
     $(pkg-config --cflags --libs colliderscope) -o check-model
   LD_LIBRARY_PATH=$(pkg-config --variable=libdir colliderscope) ./check-model "$1/share/colliderscope/sample/crane.ldr" |
-    grep weak-joint
+    grep falls-apart
 }
