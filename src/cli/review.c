@@ -51,10 +51,13 @@ open_build (const char *model, const char *password, gconstpointer user_data, GE
 {
   const Opening *opening = user_data;
   ColliderscopeTask task = { .n_threads = (guint) opening->request->n_threads };
+  CsMeter *meter =
+    opening->parts->import.fill ? cs_meter_new (_ ("Filling in colliders"), &task.progress) : NULL;
   ColliderscopeError *failure = NULL;
   ColliderscopeBuild *build =
     colliderscope_build_load (opening->parts, model, opening->request->submodel, password, &task, &failure);
 
+  g_clear_pointer (&meter, cs_meter_free);
   if (build == NULL)
     cs_take_library_error (failure, error);
   return build;
