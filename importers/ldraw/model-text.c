@@ -137,10 +137,16 @@ cs_model_text_copy (const CsModelText *text, CsText range, GHashTable *changes, 
 }
 
 void
+cs_ldraw_append_numbers (GString *out, const CsTransform *transform, int max_decimals)
+{
+  for (int i = 0; i < N_NUMBERS; i++)
+    g_string_append (g_string_append_c (out, ' '), cs_decimal (get_number (transform, i), max_decimals).text);
+}
+
+void
 cs_ldraw_append_placement (GString *out, guint32 color, const CsTransform *transform, const char *name)
 {
   g_string_append_printf (out, color >= FIRST_DIRECT_COLOR ? "1 0x%X" : "1 %u", color);
-  for (int i = 0; i < N_NUMBERS; i++)
-    g_string_append (g_string_append_c (out, ' '), cs_decimal (get_number (transform, i), 9).text);
+  cs_ldraw_append_numbers (out, transform, 9);
   g_string_append (g_string_append_c (out, ' '), name);
 }

@@ -29,6 +29,9 @@ void cs_line_changes_add (GHashTable *changes, guint line, CsLineChange change);
 /* Appends @range, which is whole lines of @text, to @out. It may add to @changes. */
 void cs_model_text_copy (const CsModelText *text, CsText range, GHashTable *changes, GString *out);
 
+/* Appends the twelve numbers of a type 1 line, each after a space. */
+void cs_ldraw_append_numbers (GString *out, const CsTransform *transform, int max_decimals);
+
 /* Appends a type 1 line, without its end. Its numbers are read back exactly. */
 void cs_ldraw_append_placement (GString *out, guint32 color, const CsTransform *transform, const char *name);
 

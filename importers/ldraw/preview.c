@@ -5,6 +5,7 @@
 #include "importers/io/limits.h"
 #include "importers/io/text.h"
 #include "importers/ldraw/mesh.h"
+#include "importers/ldraw/model-text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -27,16 +28,11 @@ append_line (GString *out, const char *start, const char *name)
   g_string_append_printf (out, "%s%s\n", start, g_strdelimit (valid, "\r\n", ' '));
 }
 
-/* LDraw lists the matrix row by row. */
 static void
 append_placement (GString *out, int color, const CsTransform *t, const char *name)
 {
-  g_string_append_printf (out, "1 %d %s", color, cs_decimal_triple (t->origin, DECIMALS, " ").text);
-  for (int row = 0; row < 3; row++) {
-    g_string_append_c (out, ' ');
-    g_string_append (out,
-                     cs_decimal_triple (cs_transform_transposed (t, cs_vec3_unit (row)), DECIMALS, " ").text);
-  }
+  g_string_append_printf (out, "1 %d", color);
+  cs_ldraw_append_numbers (out, t, DECIMALS);
   append_line (out, " ", name);
 }
 

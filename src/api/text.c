@@ -210,7 +210,7 @@ cs_api_save (ColliderscopeBuild *build, const char *path, CsSaving saving, Colli
 
   if (model == NULL || !cs_check_save_path (model, path, error) ||
       (text = write_checked_text (build, error)) == NULL ||
-      (build->model != NULL && !cs_check_save_path (build->model, path, error)) ||
+      (build->model != NULL && build->model != model && !cs_check_save_path (build->model, path, error)) ||
       (saving == CS_SAVING_WHOLE && build->base != NULL && !check_moved (build, text, path, error)))
     return false;
   return cs_file_write_durably (path, text, &cause) || cs_fail_with (error, cause);
