@@ -199,14 +199,14 @@ find_label (gpointer root, const char *text)
   return find (root, GTK_TYPE_LABEL, text);
 }
 
-static GtkWindow *
+GtkWindow *
 find_dialog (GType type)
 {
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (GList *window = windows; window != NULL; window = window->next) {
     if (G_TYPE_CHECK_INSTANCE_TYPE (window->data, type) && gtk_widget_get_mapped (window->data) &&
-        !CS_IS_WINDOW (window->data) && gtk_widget_get_width (window->data) > 0)
+        !CS_IS_WINDOW (window->data))
       return window->data;
   }
   return NULL;
@@ -215,7 +215,7 @@ find_dialog (GType type)
 GtkWindow *
 wait_for_dialog (GType type)
 {
-  wait_until (find_dialog (type) != NULL);
+  wait_until (find_dialog (type) != NULL && gtk_widget_get_width (GTK_WIDGET (find_dialog (type))) > 0);
   focus_window (find_dialog (type));
   return find_dialog (type);
 }
@@ -282,11 +282,32 @@ point_at (gpointer widget, double x, double y)
   send_input ("mousemove", "--window", id, column, row, NULL);
 }
 
+static graphene_rect_t
+place_of (GtkWidget *widget)
+{
+  graphene_rect_t place;
+
+  g_assert_true (gtk_widget_compute_bounds (widget, GTK_WIDGET (gtk_widget_get_native (widget)), &place));
+  return place;
+}
+
+/* A window that changes its size is laid out only when the X server has answered, which may be after the next
+ * frame. So the pointer follows the widget until that stays where it is. */
 void
 click (gpointer widget)
 {
+  g_autoptr (GtkWidget) held = g_object_ref (widget);
+  graphene_rect_t before, after;
+
   wait_for_frame (widget);
-  point_at (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+  do {
+    before = place_of (widget);
+    point_at (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+    if (!gtk_widget_get_mapped (held))
+      break;
+    wait_for_frame (widget);
+    after = gtk_widget_get_mapped (held) ? place_of (widget) : before;
+  } while (!graphene_rect_equal (&before, &after));
   send_input ("click", "1", NULL);
 }
 

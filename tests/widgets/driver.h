@@ -37,7 +37,8 @@ gpointer find_type (gpointer root, GType type);
 /* The first visible label below @root that contains @text, or NULL. */
 GtkWidget *find_label (gpointer root, const char *text);
 
-/* The visible dialog of @type, once there is one. */
+/* The visible dialog of @type, or NULL. The second waits for one, and gives it the focus. */
+GtkWindow *find_dialog (GType type);
 GtkWindow *wait_for_dialog (GType type);
 
 /* The arguments are xdotool's. */

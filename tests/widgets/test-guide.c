@@ -64,10 +64,16 @@ test_borrowing (void)
 {
   CsWindow *window = open_window (NULL, "flaw-bare");
   GtkWindow *dialog;
+  GtkRequisition searching, found;
 
   activate (window, "borrow", NULL);
-  dialog = wait_for_dialog (ADW_TYPE_MESSAGE_DIALOG);
+  dialog = find_dialog (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_nonnull (find_label (dialog, "Looking for parts"));
+  gtk_widget_get_preferred_size (GTK_WIDGET (dialog), NULL, &searching);
   wait_until (find_label (dialog, "3004.dat") != NULL);
+  gtk_widget_get_preferred_size (GTK_WIDGET (dialog), NULL, &found);
+  g_assert_cmpint (found.height, ==, searching.height);
+  g_assert_cmpint (found.width, ==, searching.width);
   answer (window, "These have the same shape", "Use Them");
   wait_until (part_of (window)->collider != NULL && count_connectors (window) == 5);
   activate (window, "copy", NULL);

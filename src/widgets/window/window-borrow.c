@@ -175,17 +175,33 @@ on_lookalikes_found (GObject *source, GAsyncResult *result, gpointer user_data)
   g_auto (GStrv) names = g_task_propagate_pointer (G_TASK (result), NULL);
   GtkWidget *entry = gtk_widget_get_first_child (form);
 
-  gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (form)),
+  gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (entry)),
                       names != NULL && *names != NULL ? _ ("These have the same shape:")
                                                       : _ ("No part of the same shape was found."));
   for (char **name = names; name != NULL && *name != NULL; name++) {
     GtkWidget *button = gtk_button_new_with_label (*name);
 
     g_signal_connect_object (button, "clicked", G_CALLBACK (on_lookalike_clicked), entry, G_CONNECT_DEFAULT);
-    gtk_box_append (GTK_BOX (form), button);
+    gtk_flow_box_append (g_object_get_data (G_OBJECT (form), "lookalikes"), button);
+    gtk_widget_set_focusable (gtk_widget_get_parent (button), FALSE);
     if (*gtk_editable_get_text (GTK_EDITABLE (entry)) == '\0')
       gtk_editable_set_text (GTK_EDITABLE (entry), *name);
   }
+}
+
+/* They come seconds after the question. If it grew then, one of them would take the place of the button that
+ * the user is about to click. */
+static void
+make_room_for_lookalikes (GtkWidget *form)
+{
+  GtkWidget *list = g_object_new (GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE, "homogeneous",
+                                  TRUE, "valign", GTK_ALIGN_START, NULL);
+
+  gtk_box_append (GTK_BOX (form),
+                  cs_label_new (_ ("Looking for parts of the same shape…"), "dim", PANGO_ELLIPSIZE_END));
+  gtk_box_append (GTK_BOX (form),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "min-content-height", 100, NULL));
+  g_object_set_data (G_OBJECT (form), "lookalikes", list);
 }
 
 static void
@@ -202,8 +218,7 @@ borrow (GSimpleAction *action, GVariant *parameter, gpointer user_data)
                   loan_new (self, CS_N_CONNECTOR_KINDS, FALSE));
 
   search->name = g_strdup (cs_window_get_generable (self)->name);
-  gtk_box_append (GTK_BOX (form),
-                  cs_label_new (_ ("Looking for parts of the same shape…"), "dim", PANGO_ELLIPSIZE_END));
+  make_room_for_lookalikes (form);
   cs_job_call_async (self->jobs, _ ("Looking for parts of the same shape…"), &call, search,
                      on_lookalikes_found, g_object_ref (form));
 }
