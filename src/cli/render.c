@@ -68,6 +68,10 @@ run_load (gpointer data)
                               : !shows_stress ? cs_request_load (request, CS_DETAIL_FULL, &load->error)
                                               : NULL;
 
+  if (shows_stress && g_error_matches (load->error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED)) {
+    g_clear_error (&load->error);
+    cs_refuse (&load->error, _ ("--view stress needs a model of building parts"));
+  }
   if (scene != NULL)
     cs_drawable_init (load->drawable, scene, cs_request_work (load->request, NULL));
   load->drawable->review = g_steal_pointer (&review);

@@ -1,3 +1,4 @@
+#include "importers/library/library.h"
 #include "tests/cli/support.h"
 #include "tests/render/support.h"
 
@@ -63,6 +64,24 @@ test_render (void)
   g_assert_cmpfloat (share_of (a, HUE_RED), >, 0.01);
   g_assert_cmpfloat (share_of (b, HUE_RED), <, 0.002);
   g_assert_cmpfloat (share_of (b, HUE_BLUE), >, 1.5 * share_of (a, HUE_BLUE));
+}
+
+static void
+test_render_stress (void)
+{
+  g_autoptr (Run) weak =
+    run_cli ("render", CS_SAMPLE_PATH "/crane.ldr", "--view", "stress", "-o", "a.png", "--size", "400x250");
+  g_autoptr (Run) sound = run_cli ("render", put_file ("a.ldr", BRICK_AT ("0")), "--view", "stress", "-o",
+                                   "b.png", "--size", "400x250");
+  g_autoptr (Run) part = run_cli ("render", "3001", "--view", "stress", "-o", "c.png");
+  g_autoptr (CsImage) a = load_png (scratch ("a.png"));
+  g_autoptr (CsImage) b = load_png (scratch ("b.png"));
+
+  g_assert_cmpint (weak->status + sound->status, ==, 0);
+  g_assert_cmpfloat (share_of (a, HUE_RED) + share_of (a, HUE_AMBER), >, 0.003);
+  g_assert_cmpfloat (share_of (b, HUE_RED) + share_of (b, HUE_AMBER), <, 0.001);
+  g_assert_cmpint (part->status, ==, 2);
+  assert_contains (part->err, "--view stress needs a model");
 }
 
 /* The depth of the same pair in @pairs, or NAN. */
@@ -170,6 +189,7 @@ main (int argc, char **argv)
   test_add ("/cli/collide-lists-pairs-and-honours-the-tolerance", test_collide);
   test_add ("/cli/info-and-check-take-models", test_info_and_check);
   test_add ("/cli/render-shows-clashes-in-red", test_render);
+  test_add ("/cli/render-shows-the-load-on-a-model", test_render_stress);
   test_add ("/real/models-clash-as-the-reference-says", test_real_models);
   test_add ("/real/studio-parts-stand-where-model-ldr-puts-them", test_real_studio_positions);
   return g_test_run ();
