@@ -17,8 +17,8 @@ cosine (int spoke)
   return folded > CS_SPOKES / 4 ? -quarter[CS_SPOKES / 2 - folded] : quarter[folded];
 }
 
-static CsVec3
-spoke_direction (const CsGauge *gauge, int spoke)
+CsVec3
+cs_gauge_spoke (const CsGauge *gauge, int spoke)
 {
   return cs_transform_vector (&gauge->frame, cs_vec3 (cosine (spoke), 0, cosine (spoke + 3 * CS_SPOKES / 4)));
 }
@@ -51,7 +51,7 @@ cs_gauge_bore (const CsGauge *gauge, float depth, CsSpokes spokes)
 
   for (int i = 0; i < CS_SPOKES; i++)
     ring.distances[i] =
-      spokes >> i & 1 ? cast (gauge, cs_gauge_point (gauge, depth), spoke_direction (gauge, i)) : NAN;
+      spokes >> i & 1 ? cast (gauge, cs_gauge_point (gauge, depth), cs_gauge_spoke (gauge, i)) : NAN;
   return ring;
 }
 
@@ -61,7 +61,7 @@ cs_gauge_rod (const CsGauge *gauge, float depth, float from, CsSpokes spokes)
   CsRing ring;
 
   for (int i = 0; i < CS_SPOKES; i++) {
-    CsVec3 outwards = spoke_direction (gauge, i);
+    CsVec3 outwards = cs_gauge_spoke (gauge, i);
 
     ring.distances[i] =
       spokes >> i & 1 ? from - cast (gauge, cs_vec3_mul_add (cs_gauge_point (gauge, depth), outwards, from),
@@ -79,7 +79,7 @@ cs_gauge_lengthwise (const CsGauge *gauge, float depth, float radius, CsSpokes s
   for (int i = 0; i < CS_SPOKES; i++)
     ring.distances[i] =
       spokes >> i & 1
-        ? cast (gauge, cs_vec3_mul_add (cs_gauge_point (gauge, depth), spoke_direction (gauge, i), radius),
+        ? cast (gauge, cs_vec3_mul_add (cs_gauge_point (gauge, depth), cs_gauge_spoke (gauge, i), radius),
                 cs_vec3_neg (gauge->frame.axes[1]))
         : NAN;
   return ring;

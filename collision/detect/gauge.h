@@ -29,6 +29,9 @@ CsGauge cs_gauge_reversed (CsGauge gauge, float depth);
 
 CsVec3 cs_gauge_point (const CsGauge *gauge, float depth);
 
+/* The direction of @spoke. */
+CsVec3 cs_gauge_spoke (const CsGauge *gauge, int spoke);
+
 /* How far it is from the axis at @depth to the first surface along each of @spokes. */
 CsRing cs_gauge_bore (const CsGauge *gauge, float depth, CsSpokes spokes);
 

@@ -17,9 +17,12 @@
 /* A circle of 16 sides has 32, and is found by its facets if it has the right radius. */
 #define MIN_TRIANGLES 40
 
-/* The radius may be off by 0.1 mm, and the corners by this much in the mean. */
-#define RADIUS_PLAY 0.27f
+/* The radius may be off by 0.13 mm, and the corners by this much in the mean. */
+#define RADIUS_PLAY 0.33f
 #define ROUGHNESS 0.08
+
+/* A circle that is off by up to this is no connector, but its facets vote for axes all round its own. */
+#define NEAR_MISS 0.6f
 
 /* Cylinders are one if their axes are this near, and the cosine between them is above the second. */
 #define SAME_AXIS 0.6f
@@ -94,7 +97,8 @@ fit_centre (const Search *search, const GArray *patch)
     (float) (mean_v + (vr * uu - ur * uv) / twice));
 }
 
-static gboolean
+/* Returns how far its radius is from that of @cylinder, or infinity if it is not nearly one. */
+static double
 fit_patch (const Search *search, const GArray *patch, const CsShell *shell, CsCylinder *cylinder)
 {
   CsVec3 centre = fit_centre (search, patch), axis = cs_vec3_unit (search->axis), facets[3];
@@ -111,9 +115,9 @@ fit_patch (const Search *search, const GArray *patch, const CsShell *shell, CsCy
     to = MAX (to, cs_vec3_get (corner, search->axis));
   }
   cylinder->radius = mean < (CS_BAR_RADIUS + CS_STUD_RADIUS) / 2 ? CS_BAR_RADIUS : CS_STUD_RADIUS;
-  if (!(fabs (mean - cylinder->radius) < RADIUS_PLAY && squares - mean * mean < ROUGHNESS * ROUGHNESS &&
+  if (!(fabs (mean - cylinder->radius) < NEAR_MISS && squares - mean * mean < ROUGHNESS * ROUGHNESS &&
         to - from >= CS_MIN_CYLINDER))
-    return FALSE;
+    return INFINITY;
   cylinder->frame = cs_frame_along (axis);
   cylinder->frame.origin = cs_vec3_round (cs_vec3_with (centre, search->axis, from), STEPS);
   cylinder->length = roundf (STEPS * (to - from)) / STEPS;
@@ -122,18 +126,18 @@ fit_patch (const Search *search, const GArray *patch, const CsShell *shell, CsCy
       cs_vec3_sub (cs_vec3_with (get_corner (search, patch, i * patch->len), search->axis, 0), centre);
   cylinder->is_bore =
     cs_cylinder_is_bore (shell, cs_vec3_with (centre, search->axis, (from + to) / 2), axis, facets);
-  return TRUE;
+  return fabs (mean - cylinder->radius);
 }
 
 static gboolean
-is_within (const CsCylinder *piece, const CsCylinder *whole)
+is_within (const CsCylinder *piece, const CsCylinder *whole, float aside)
 {
   CsVec3 middle = cs_transform_transposed (&whole->frame,
                                            cs_vec3_sub (cs_cylinder_get_middle (piece), whole->frame.origin));
 
   return piece->radius == whole->radius &&
          fabsf (cs_vec3_dot (piece->frame.axes[1], whole->frame.axes[1])) > SAME_WAY &&
-         hypotf (middle.x, middle.z) < SAME_AXIS && middle.y < 0 && -middle.y < whole->length;
+         hypotf (middle.x, middle.z) < aside && middle.y < 0 && -middle.y < whole->length;
 }
 
 /* One that was found by its facets stays if it is on the same axis, since it may go on past a seam. */
@@ -143,12 +147,24 @@ add (GArray *cylinders, CsCylinder fitted)
   for (guint i = cylinders->len; i-- > 0;) {
     const CsCylinder *other = &g_array_index (cylinders, CsCylinder, i);
 
-    if (is_within (&fitted, other) && other->length > fitted.length + CS_DRAWING_PLAY)
+    if (is_within (&fitted, other, SAME_AXIS) && other->length > fitted.length + CS_DRAWING_PLAY)
       return;
-    if (is_within (other, &fitted))
+    if (is_within (other, &fitted, SAME_AXIS))
       g_array_remove_index (cylinders, i);
   }
   g_array_append_val (cylinders, fitted);
+}
+
+static void
+remove_echoes (GArray *cylinders, const CsCylinder *missed)
+{
+  for (guint i = cylinders->len; i-- > 0;) {
+    const CsCylinder *other = &g_array_index (cylinders, CsCylinder, i);
+
+    if (other->is_bore == missed->is_bore && other->length < missed->length + CS_DRAWING_PLAY &&
+        is_within (other, missed, 2 * NEAR_MISS))
+      g_array_remove_index (cylinders, i);
+  }
 }
 
 static void
@@ -160,11 +176,16 @@ search_axis (Search search, const CsShell *shell, GArray *cylinders)
 
   search.is_taken = is_taken;
   for (guint i = 0; i < search.mesh->n_triangles && cylinders->len < MAX_PATCHES; i++) {
+    double error;
+
     if (!take (&search, i))
       continue;
     grow (&search, g_array_append_val (g_array_set_size (patch, 0), i));
-    if (patch->len >= MIN_TRIANGLES && fit_patch (&search, patch, shell, &cylinder))
+    error = patch->len >= MIN_TRIANGLES ? fit_patch (&search, patch, shell, &cylinder) : INFINITY;
+    if (error < RADIUS_PLAY)
       add (cylinders, cylinder);
+    else if (error < NEAR_MISS)
+      remove_echoes (cylinders, &cylinder);
   }
 }
 

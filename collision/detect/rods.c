@@ -29,6 +29,9 @@
 #define MAX_STUD (CS_STUD_HEIGHT + FOOT_PLAY)
 #define FOOT_PLAY 0.7f
 
+/* Those of a printed brick may be 2.2 mm high. One counts as that if it stands on a flat square. */
+#define MAX_TALL_STUD 5.6f
+
 /* A stud's top is felt from this far above. A logo may stand on it, and its edge may be rounded. */
 #define ABOVE_TOP 1.5f
 #define LOGO_HEIGHT 0.9f
@@ -58,6 +61,14 @@
 
 /* A shorter cross is a rib. */
 #define MIN_AXLE 5.0f
+
+/* An axis that was measured is rounded to one in this many of an LDU. */
+#define AXIS_STEPS 20
+
+/* The face round a pin hole may be this far beyond its bore. It is felt for just outside the mouth. */
+#define MIN_MOUTH 1.0f
+#define MAX_MOUTH 3.6f
+#define RIM_RADIUS (CS_COLLAR_RADIUS + 0.6f)
 
 /* Nothing may reach this far into the bore for a stud, or for a bar, whose clips have noses. */
 #define STUD_BORE_CLEAR (CS_STUD_RADIUS - 0.4f)
@@ -145,6 +156,12 @@ find_closed_ends (const Span *span, gboolean (*is_closed) (const CsGauge *gauge,
          (is_closed (&span->ends[1], radius) ? CS_CONNECTOR_END_CLOSED : 0);
 }
 
+static gboolean
+is_on_square (const CsRing *corners, float depth)
+{
+  return cs_ring_between (corners, depth - CS_DRAWING_PLAY, depth + CS_DRAWING_PLAY) == CS_DIAGONAL_SPOKES;
+}
+
 /* Adds a stud if the start of @gauge is a flat tip with room around it. */
 static gboolean
 add_stud_at_tip (GArray *found, const CsGauge *gauge, float length)
@@ -162,16 +179,18 @@ add_stud_at_tip (GArray *found, const CsGauge *gauge, float length)
   if (cs_spokes_count (flat) < 5 || at_radius (&above, CS_BAR_RADIUS) == CS_EIGHT_SPOKES)
     return FALSE;
   rounding = ABOVE_TOP - top.distances[__builtin_ctz (flat)];
-  foot = length + rounding < MAX_STUD ? length : CS_STUD_HEIGHT - roundf (10 * rounding) / 10;
+  corners = cs_gauge_lengthwise (gauge, 0, SQUARE_RADIUS, CS_DIAGONAL_SPOKES);
+  foot = length + rounding < (is_on_square (&corners, length) ? MAX_TALL_STUD : MAX_STUD)
+           ? length
+           : CS_STUD_HEIGHT - roundf (10 * rounding) / 10;
   if (cs_spokes_count (cs_ring_between (&beside, ABOVE_TOP + foot - FOOT_PLAY, INFINITY)) < 6 ||
       cs_gauge_axis (gauge, -ABOVE_TOP) < ABOVE_TOP - CLEARANCE || length + rounding < MIN_ROUNDED_GRIP)
     return FALSE;
   upwards = cs_gauge_reversed (*gauge, foot);
-  corners = cs_gauge_lengthwise (gauge, 0, SQUARE_RADIUS, CS_DIAGONAL_SPOKES);
   stud = add (found, CS_CONNECTOR_STUD, &upwards, 0, CS_STUD_HEIGHT);
   if (cs_gauge_axis (gauge, -ABOVE_TOP) > ABOVE_TOP + MIN_HOLLOW)
     stud->flags |= CS_CONNECTOR_HOLLOW;
-  if (cs_ring_between (&corners, foot - CS_DRAWING_PLAY, foot + CS_DRAWING_PLAY) == CS_DIAGONAL_SPOKES)
+  if (is_on_square (&corners, foot))
     stud->flags |= CS_CONNECTOR_ON_SQUARE;
   return TRUE;
 }
@@ -216,6 +235,25 @@ measure_tip (const CsGauge *gauge)
   return !is_rod_closed (gauge, CS_STUD_RADIUS) && beyond > 0 ? roundf (2 * beyond) / 2 : 0;
 }
 
+/* An axle has so few facets on its circle that the flat sides of its arms may outvote them, for an axis that
+ * is a little off. Only a cross that is as wide one way as the other shows where its middle is. */
+static void
+centre_on_arms (CsConnector *axle, const CsGauge *gauge, const CsRing *ring, int arm)
+{
+  CsVec3 offset = { 0 };
+  float widths[2];
+
+  for (int i = 0; i < 2; i++) {
+    int spoke = arm + i * CS_SPOKES / 4;
+    float near = ring->distances[spoke], far = ring->distances[spoke + CS_SPOKES / 2];
+
+    offset = cs_vec3_mul_add (offset, cs_gauge_spoke (gauge, spoke), (near - far) / 2);
+    widths[i] = near + far;
+  }
+  if (cs_vec3_length (offset) > CS_DRAWING_PLAY / 2 && fabsf (widths[0] - widths[1]) < CS_DRAWING_PLAY / 3)
+    axle->frame.origin = cs_vec3_round (cs_vec3_add (axle->frame.origin, offset), AXIS_STEPS);
+}
+
 static void
 identify_wide_rod (GArray *found, const Span *span)
 {
@@ -230,6 +268,7 @@ identify_wide_rod (GArray *found, const Span *span)
                      span->length + measure_tip (&span->ends[1]));
     connector->flags = find_closed_ends (span, is_rod_closed, CS_STUD_RADIUS);
     turn_to_spoke (connector, arm);
+    centre_on_arms (connector, span->ends, &ring, arm);
     return;
   }
   if (span->length > MIN_SHAFT && add_pin (found, span))
@@ -246,12 +285,27 @@ identify_wide_rod (GArray *found, const Span *span)
 }
 
 static gboolean
-has_wide_mouth (const CsGauge *gauge)
+is_wide_at (const CsGauge *gauge, float depth)
 {
-  CsRing ring = cs_gauge_bore (gauge, -CS_COLLAR_LENGTH / 2, EVERY_OTHER_SPOKE);
+  CsRing ring = cs_gauge_bore (gauge, depth, EVERY_OTHER_SPOKE);
 
   return cs_spokes_count (at_radius (&ring, CS_COLLAR_RADIUS)) >= 7 &&
          cs_ring_between (&ring, 0, CS_COLLAR_RADIUS - 2 * CS_DRAWING_PLAY) == 0;
+}
+
+/* The length of the wider mouth before the start of @gauge, or 0 if there is none. It is a collar's, unless a
+ * flat face all round it says otherwise. */
+static float
+measure_mouth (const CsGauge *gauge)
+{
+  CsRing ring = cs_gauge_lengthwise (gauge, -MAX_MOUTH, RIM_RADIUS, CS_EIGHT_SPOKES);
+  float first = ring.distances[0], length = roundf (20 * (MAX_MOUTH - first)) / 20;
+
+  if (length >= MIN_MOUTH && fabsf (length - CS_COLLAR_LENGTH) > CS_DRAWING_PLAY / 2 &&
+      cs_ring_between (&ring, first - 0.05f, first + 0.05f) == CS_EIGHT_SPOKES &&
+      is_wide_at (gauge, MIN_MOUTH / 2 - length))
+    return length;
+  return is_wide_at (gauge, -CS_COLLAR_LENGTH / 2) ? CS_COLLAR_LENGTH : 0;
 }
 
 /* How far the flat face round a hole lies beyond the start of @gauge, as it does past a chamfer. NaN if there
@@ -295,7 +349,7 @@ add_round_hole (GArray *found, const Span *span)
   for (int end = 0; end < 2; end++) {
     if (closed & (end == 0 ? CS_CONNECTOR_START_CLOSED : CS_CONNECTOR_END_CLOSED))
       continue;
-    mouths[end] = span->length >= MIN_BORE && has_wide_mouth (&span->ends[end]) ? CS_COLLAR_LENGTH : 0;
+    mouths[end] = span->length >= MIN_BORE ? measure_mouth (&span->ends[end]) : 0;
     if (span->length + mouths[end] >= MIN_GRIP)
       add (found, CS_CONNECTOR_SOCKET, &span->ends[end], -mouths[end], CS_STUD_HEIGHT - mouths[end])->flags =
         mouths[end] > 0 ? CS_CONNECTOR_AT_PIN_HOLE | CS_CONNECTOR_ON_SQUARE : CS_CONNECTOR_HOLLOW;

@@ -10,6 +10,10 @@
 /* Near the stud's top, where more rays are cast, it has to be a little nearer. */
 #define TIGHT_GRIP (GRIP - 0.2f)
 
+/* A printed brick often has the thin walls of a real one without its ribs. They are this near, and keep a
+ * stud in its place against a tube or a post. */
+#define THIN_WALL (CS_STUD_RADIUS + 1.05f)
+
 /* One that is nearer than this is in its way. A round notch is drawn with a few chords, which cut in. */
 #define CLEAR (CS_STUD_RADIUS - 0.8f)
 
@@ -126,6 +130,16 @@ has_room_outside (const CsGauge *gauge)
   return cs_ring_between (&ring, 0, TOP_RADIUS) == 0;
 }
 
+/* A wall, unlike a stud, is still near two spokes to either side. */
+static CsSpokes
+find_thin_walls (const CsRing *ring)
+{
+  CsSpokes near = cs_ring_between (ring, 0, 1.09f * THIN_WALL);
+
+  return cs_ring_between (ring, GRIP, THIN_WALL) & CS_SQUARE_SPOKES & cs_spokes_turned (near, 2) &
+         cs_spokes_turned (near, CS_SPOKES - 2);
+}
+
 static Grip
 try_stud (const CsGauge *gauge, CsConnectorFlags *flags)
 {
@@ -147,6 +161,8 @@ try_stud (const CsGauge *gauge, CsConnectorFlags *flags)
            (depth < MAX_SHALLOW ? CS_CONNECTOR_SHALLOW : 0);
   /* Walls, tubes and posts lie along the eight spokes, but the edges of a notch in a round wall need not. */
   if (cs_spokes_widest_gap (contacts | cs_ring_between (&ring, 0, TIGHT_GRIP)) <= 3 * CS_SPOKES / 8)
+    return GRIP_FIRM;
+  if (depth < INFINITY && cs_spokes_widest_gap (contacts | find_thin_walls (&ring)) <= 3 * CS_SPOKES / 8)
     return GRIP_FIRM;
   if (cs_spokes_widest_gap (contacts) > CS_SPOKES / 2)
     return depth < INFINITY ? GRIP_TOUCH : GRIP_NONE;

@@ -160,6 +160,81 @@ test_sheets_and_play (void)
   expect (bar, "Bar × 2");
 }
 
+/* A 2 x 2 brick with walls of 1.2 mm and no ribs, and with one stud that is 2 mm high. */
+static void
+test_printed_brick (void)
+{
+  CsMesh *brick = cs_mesh_new ();
+  g_autoptr (CsConnectorSet) set = NULL;
+
+  add_box (brick, cs_vec3 (-19.75f, 0, -19.75f), cs_vec3 (19.75f, 2.5f, 19.75f));
+  for (int i = 0; i < 2; i++) {
+    float side = i == 0 ? -1 : 1;
+
+    add_box (brick, cs_vec3 (side * 19.75f, 2.5f, -19.75f), cs_vec3 (side * 16.75f, 24, 19.75f));
+    add_box (brick, cs_vec3 (-19.75f, 2.5f, side * 19.75f), cs_vec3 (19.75f, 24, side * 16.75f));
+  }
+  add_tube (brick, cs_vec3 (0, 2.5f, 0), 6, 8.14f, 21.5f, 16);
+  add_tube (brick, cs_vec3 (10, -5, 10), 0, 6, 5, 16);
+  set = detect (brick, &CS_TRANSFORM_IDENTITY, "Stud × 1, Socket × 5");
+  assert_vec3 (set->items[0].frame.origin, 10, 0, 10, 1e-3);
+}
+
+/* One mouth is shallow, and the other has a chamfer at its foot. */
+static void
+test_printed_pin_hole (void)
+{
+  static const float outline[][2] = { { 9.25f, 0 }, { 8, 0 },  { 8, 1.25f }, { 6, 1.25f }, { 6, 17 },
+                                      { 7, 18 },    { 8, 18 }, { 8, 20 },    { 9.25f, 20 } };
+  CsMesh *hole = cs_mesh_new ();
+  g_autoptr (CsConnectorSet) set = NULL;
+
+  add_turned (hole, cs_vec3_splat (0), outline, G_N_ELEMENTS (outline), 16);
+  set = detect (hole, &CS_TRANSFORM_IDENTITY, "Socket × 2, Pin hole × 1");
+  g_assert_cmpfloat_with_epsilon (set->items[2].length, 20, 0.01);
+  g_assert_cmpfloat_with_epsilon (set->items[2].frame.origin.y, 20, 0.01);
+}
+
+/* A circle of @n_sides, or with a finite @half_width the cross that is cut from it. */
+static CsMesh *
+fine_rod_new (float radius, int n_sides, float half_width, float length)
+{
+  g_autoptr (GArray) outline = g_array_new (FALSE, FALSE, sizeof (float[2]));
+  CsMesh *mesh = cs_mesh_new ();
+
+  for (int i = 0; i < n_sides; i++) {
+    float angle = 2 * (float) G_PI * (float) i / (float) n_sides, x = radius * cosf (angle),
+          z = radius * sinf (angle), end = sqrtf (radius * radius - half_width * half_width);
+
+    if (fabsf (x) < half_width || fabsf (z) < half_width)
+      g_array_append_vals (outline, (float[]){ x, z }, 1);
+    else if (8 * i % n_sides == 0)
+      g_array_append_vals (outline,
+                           (float[]){ copysignf (x * z > 0 ? end : half_width, x),
+                                      copysignf (x * z > 0 ? half_width : end, z), copysignf (half_width, x),
+                                      copysignf (half_width, z), copysignf (x * z > 0 ? half_width : end, x),
+                                      copysignf (x * z > 0 ? end : half_width, z) },
+                           3);
+  }
+  add_prism (mesh, (const float (*)[2]) outline->data, (int) outline->len, -length, 0);
+  return mesh;
+}
+
+static void
+test_fine_circles (void)
+{
+  g_autoptr (CsConnectorSet) set =
+    detect (fine_rod_new (6, 48, 2.25f, 80), &CS_TRANSFORM_IDENTITY, "Axle × 1");
+  CsMesh *studs[] = { fine_rod_new (6.25f, 30, INFINITY, 4), fine_rod_new (6.375f, 30, INFINITY, 4) };
+
+  assert_vec3 (cs_vec3_with (set->items[0].frame.origin, 1, 0), 0, 0, 0, 0.05);
+  for (int i = 0; i < 2; i++) {
+    add_box (studs[i], cs_vec3 (-10, 0, -10), cs_vec3 (10, 8, 10));
+    add_tube (studs[i], cs_vec3 (0, -4, 0), 0, 6.2f, 0, 16);
+    expect (studs[i], i == 0 ? "Stud × 1" : "No connectors");
+  }
+}
+
 static void
 test_swivels (void)
 {
@@ -187,6 +262,9 @@ main (int argc, char **argv)
   test_add ("/detect/a-pin-has-a-slit-lip", test_pins);
   test_add ("/detect/axles-and-their-holes-are-crosses", test_axles);
   test_add ("/detect/a-sheet-has-holes-and-a-support-splits-a-bar", test_sheets_and_play);
+  test_add ("/detect/a-printed-brick-has-thin-walls-and-tall-studs", test_printed_brick);
+  test_add ("/detect/a-pin-holes-mouth-is-measured", test_printed_pin_hole);
+  test_add ("/detect/a-fine-circle-has-one-axis-or-none", test_fine_circles);
   test_add ("/detect/balls-and-finger-hinges", test_swivels);
   test_add ("/detect/a-plain-block-has-none", test_nothing);
   return g_test_run ();
