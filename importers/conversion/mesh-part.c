@@ -140,8 +140,9 @@ static gboolean
 convert (CsMeshPart *part, const char *path, CsMeshReading reading, const CsProgress *progress,
          GError **error)
 {
-  float stated_unit = cs_name_has_suffix (path, ".3mf") ? cs_3mf_check (path, error) : 1;
-  g_autoptr (CsMesh) raw = stated_unit > 0 ? cs_assimp_read_whole (path, error) : NULL;
+  float stated_unit = 1;
+  g_autoptr (CsMesh) raw = cs_name_has_suffix (path, ".3mf") ? cs_3mf_read (path, &stated_unit, error)
+                                                             : cs_assimp_read_whole (path, error);
   g_auto (CsWeldedMesh) welded = { 0 };
   CsTransform turn = get_turn (reading, stated_unit);
 

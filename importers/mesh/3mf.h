@@ -1,8 +1,8 @@
-/* Checks a 3MF before Assimp reads it. Assimp passes over its unit and any object that is missing, and
- * follows components without limit. */
+/* 3MF, as CAD programs and slicers write it. Assimp 5.2 does not follow a component into another file of the
+ * archive, where Bambu Studio and OrcaSlicer keep every mesh, and it takes supports for plastic. */
 #pragma once
 
-#include <glib.h>
+#include "collision/shapes/mesh.h"
 
-/* The file's unit in millimetres, or 0 if it is not whole or not within the limits. */
-float cs_3mf_check (const char *path, GError **error);
+/* All that the file builds, as one mesh in the file's own unit. Sets @millimetres to the length of that. */
+CsMesh *cs_3mf_read (const char *path, float *millimetres, GError **error);

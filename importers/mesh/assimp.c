@@ -53,8 +53,6 @@ read_checked (const char *path, GError **error)
     return NULL;
   if (cs_name_has_suffix (path, ".stl"))
     return cs_stl_prepare (contents, error);
-  if (cs_name_has_suffix (path, ".3mf"))
-    return g_steal_pointer (&contents);
   if (!cs_name_has_suffix (path, ".glb")) {
     g_autoptr (GBytes) decoded = cs_text_decode (contents);
     char *valid = cs_text_to_utf8 (cs_text_from_bytes (decoded));

@@ -137,6 +137,10 @@ test_text_and_faults (void)
   }
 }
 
+#define RELATIONSHIPS                                               \
+  "<Relationships><Relationship Target='/3D/3dmodel.model' Id='a' " \
+  "Type='http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>"
+
 static const char *
 put_3mf (const char *unit, int item)
 {
@@ -147,10 +151,7 @@ put_3mf (const char *unit, int item)
     "<build><item objectid='%d'/></build></model>",
     unit, item);
 
-  return put_zip ("a.3mf", "", "3D/3dmodel.model", model, "_rels/.rels",
-                  "<Relationships><Relationship Target='/3D/3dmodel.model' Id='a' "
-                  "Type='http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>",
-                  NULL);
+  return put_zip ("a.3mf", "", "3D/3dmodel.model", model, "_rels/.rels", RELATIONSHIPS, NULL);
 }
 
 static void
@@ -163,6 +164,52 @@ test_3mf (void)
   g_assert_cmpuint (part->mesh->n_faces, ==, 1);
   g_assert_null (cs_mesh_part_new (put_3mf ("inch", 7), (CsMeshReading){ 0 }, NULL, &error));
   assert_contains (error->message, "the object “7”");
+}
+
+#define OBJECT(attributes, last)                                                                  \
+  "<object " attributes "><mesh><vertices><vertex x='0' y='0' z='0'/><vertex x='4' y='0' z='0'/>" \
+  "<vertex x='0' y='8' z='0'/></vertices><triangles><triangle v1='0' v2='1' v3='" last            \
+  "'/></triangles></mesh></object>"
+
+/* The root turns and repeats an object that is in another file, and has a support far from it. */
+static const char *
+put_sliced_3mf (const char *objects, const char *settings)
+{
+  return put_zip (
+    "a.3mf", "", "_rels/.rels", RELATIONSHIPS, "3D/3dmodel.model",
+    "<model><resources>" OBJECT (
+      "id='1' type='support'",
+      "2") "<object id='2'><components>"
+           "<component p:path='/3D/Objects/a.model' objectid='1' transform='0 1 0 -1 0 0 0 0 1 0 0 0'/>"
+           "</components></object></resources><build><item objectid='2'/>"
+           "<item objectid='2' transform='1 0 0 0 1 0 0 0 1 0 0 12'/>"
+           "<item objectid='1' transform='1 0 0 0 1 0 0 0 1 90 0 0'/></build></model>",
+    "3D/Objects/a.model", objects, "Metadata/model_settings.config", settings, NULL);
+}
+
+static void
+test_sliced_3mf (void)
+{
+  static const char *const cases[][3] = {
+    { OBJECT ("id='1'", "2"), "<part subtype='negative_part'/>", "a negative volume" },
+    { OBJECT ("id='1'", "2"), "<metadata key='volume_type' value='NegativeVolume'/>", "a negative volume" },
+    { OBJECT ("id='1'", "3"), "<config/>", "a.model: Error on line 1" },
+    { OBJECT ("id='1'", "2") OBJECT ("id='1'", "2"), "<config/>", "Two objects have one id" },
+    { "<object id='1'><component objectid='1'/></object>", "<config/>", "the object “1”" },
+    { "<object id='1'><vertex x='0' y='one' z='0'/></object>", "<config/>", "“y” cannot be read" },
+  };
+  g_autoptr (CsMeshPart) part =
+    import (put_sliced_3mf (OBJECT ("id='1'", "2"), "<part subtype='normal_part'/>"));
+
+  g_assert_cmpuint (part->mesh->n_faces, ==, 2);
+  assert_vec3 (cs_aabb_half (part->mesh->bounds), 10, 15, 5, 0.01);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (GError) error = NULL;
+
+    g_assert_null (
+      cs_mesh_part_new (put_sliced_3mf (cases[i][0], cases[i][1]), (CsMeshReading){ 0 }, NULL, &error));
+    assert_contains (error->message, cases[i][2]);
+  }
 }
 
 static void
@@ -203,6 +250,7 @@ main (int argc, char **argv)
   test_add ("/import/a-dense-mesh-is-reduced-and-keeps-its-hole", test_reducing);
   test_add ("/import/text-is-read-and-faults-are-named", test_text_and_faults);
   test_add ("/import/a-3mf-has-its-own-unit-and-must-be-whole", test_3mf);
+  test_add ("/import/a-slicers-3mf-has-several-files-and-more-than-plastic", test_sliced_3mf);
   test_add ("/import/real-parts-keep-their-size-and-connectors", test_real_parts);
   return g_test_run ();
 }
