@@ -10,10 +10,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* The bounds of two versions of one file may differ by this share of their diagonal. */
-#define SAME_SIZE 0.03f
-
-/* And their surfaces by this share, which is more than circles of 16 and 48 sides do. */
+/* The surfaces of two versions of one file may differ by this share of their diagonal, which is more than
+ * circles of 16 and 48 sides do. */
 #define SAME_SURFACE 0.01f
 
 typedef struct {
@@ -55,24 +53,12 @@ target_new (const Walk *walk)
   return cs_ldraw_loader_new (index, CS_DETAIL_FACES, walk->planner->progress);
 }
 
-static gboolean
-fill_same_space (const CsLdrawNode *a, const CsLdrawNode *b)
-{
-  float play;
-
-  if (!a->has_bounds || !b->has_bounds || a->n_triangles == 0 || b->n_triangles == 0)
-    return a->n_triangles == b->n_triangles;
-  play = SAME_SIZE * cs_vec3_distance (a->bounds.min, a->bounds.max);
-  return cs_vec3_distance (a->bounds.min, b->bounds.min) <= play &&
-         cs_vec3_distance (a->bounds.max, b->bounds.max) <= play;
-}
-
 /* Whether Studio's @theirs will do for @ours. LDraw's own files are revised now and then, but stay the same
  * thing. An author's file may have the name by chance, so it has to match more closely. */
 static gboolean
 will_do (const CsLdrawNode *theirs, const CsLdrawNode *ours, gboolean is_standard)
 {
-  return theirs != NULL && fill_same_space (ours, theirs) &&
+  return theirs != NULL && cs_ldraw_nodes_fill_same_space (ours, theirs) &&
          (is_standard || ours->n_triangles == 0 ||
           cs_ldraw_measure_likeness (
             theirs, ours, SAME_SURFACE * cs_vec3_distance (ours->bounds.min, ours->bounds.max)) == 1);
@@ -298,6 +284,22 @@ check_name (const Walk *walk, const char *key, GError **error)
   return TRUE;
 }
 
+/* Many small numbers, which a mesh may well have as its name, are those of parts. */
+static void
+note_namesake (const Walk *walk, const char *key, const CsLdrawNode *node)
+{
+  const CsAsset *asset = walk->studio != NULL ? g_hash_table_lookup (walk->studio->by_key, key) : NULL;
+  g_autoptr (CsLdrawNode) theirs = asset != NULL ? cs_ldraw_loader_link (walk->target, asset, NULL) : NULL;
+  g_autofree char *shown = g_filename_display_name (walk->planner->install->name);
+
+  if (theirs != NULL && !cs_ldraw_nodes_fill_same_space (theirs, node))
+    g_ptr_array_add (walk->planner->install->notes,
+                     g_strdup_printf (_ ("“%s” is also the name of another shape in “%s”, so models may get "
+                                         "the one for the other. Uninstall it and give it another name, "
+                                         "unless that is meant."),
+                                      shown, walk->studio->title));
+}
+
 CsLdrawNode *
 cs_install_add_geometry (const CsInstallPlanner *planner, const char *path, GBytes **text, GError **error)
 {
@@ -329,6 +331,7 @@ cs_install_add_geometry (const CsInstallPlanner *planner, const char *path, GByt
       install->notes,
       g_strdup_printf (_ ("Studio's own library was not found, so it is taken to have the files of “%s”."),
                        walk.studio->title));
+  note_namesake (&walk, key, node);
   g_hash_table_insert (by_key, key, node);
   return add_copy (&walk, &asset, install->name,
                    cs_name_has_suffix (path, ".dat") ? g_bytes_ref (*text)

@@ -1,4 +1,5 @@
 #include "collision/base/hash.h"
+#include "importers/catalog/check.h"
 #include "importers/catalog/generate.h"
 #include "importers/catalog/install-private.h"
 #include "importers/conn/conn.h"
@@ -149,6 +150,27 @@ is_unsaved (const CsInstallPlanner *planner, const CsAttachment *own)
   return !cs_bytes_equal0 (saved, own->bytes);
 }
 
+/* A file that lies beside a part has no record of the shape that it was made for. */
+static void
+note_misfit (const CsInstallPlanner *planner, const CsActor *part, const CsAttachment *own)
+{
+  g_autoptr (CsScene) scene = cs_scene_new (&cs_ldraw_part_caps, part->name, part->file);
+  g_autoptr (CsHealthReport) report = NULL;
+
+  cs_scene_add_actor (scene, part);
+  report = cs_check_scene (scene);
+  for (guint i = 0; i < report->diagnostics->len; i++) {
+    const CsDiagnostic *found = report->diagnostics->items[i];
+    g_autofree char *shown = g_filename_display_name (own->file != NULL ? own->file : planner->install->name);
+
+    if (found->code == (own->kind == CS_ATTACHMENT_COLLIDER ? CS_CODE_PROTRUDES : CS_CODE_STUD_STRAY))
+      g_ptr_array_add (planner->install->notes,
+                       g_strdup_printf (_ ("“%s” does not fit the part, and may be for an earlier shape. %s. "
+                                           "Generate it again, and then install again."),
+                                        shown, found->message));
+  }
+}
+
 /* @authored is a .conn of the part's PE_CONN lines, or NULL. */
 static gboolean
 add_side_file (const CsInstallPlanner *planner, const CsActor *part, CsAttachmentKind kind, GBytes *authored,
@@ -175,6 +197,7 @@ add_side_file (const CsInstallPlanner *planner, const CsActor *part, CsAttachmen
   if (own != NULL) {
     if (!cs_install_check_problems (planner, &own->problems, FALSE, error))
       return FALSE;
+    note_misfit (planner, part, own);
     file.contents = cs_attachment_write (own);
     file.written_as = is_unsaved (planner, own) ? CS_WRITTEN_EDITED : CS_WRITTEN_COPIED;
   } else if (present != NULL && g_bytes_get_size (present) > 0 && !(is_generated && is_outdated)) {

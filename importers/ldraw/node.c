@@ -4,6 +4,9 @@
 #include "importers/io/limits.h"
 #include "importers/ldraw/studs.h"
 
+/* The bounds of two versions of one file may differ by this share of their diagonal. */
+#define SAME_SIZE 0.03f
+
 #define COUNT_CEILING (G_GUINT64_CONSTANT (1) << 60)
 
 CsLdrawNode *
@@ -192,4 +195,16 @@ cs_ldraw_node_get_wrapped (const CsLdrawNode *node)
     node->block->n_refs == 1 && node->block->n_faces == 0 ? node->children[node->block->refs[0].name] : NULL;
 
   return child != NULL && child->type == CS_LDRAW_PART ? child : NULL;
+}
+
+gboolean
+cs_ldraw_nodes_fill_same_space (const CsLdrawNode *a, const CsLdrawNode *b)
+{
+  float play;
+
+  if (!a->has_bounds || !b->has_bounds || a->n_triangles == 0 || b->n_triangles == 0)
+    return a->n_triangles == b->n_triangles;
+  play = SAME_SIZE * cs_vec3_distance (a->bounds.min, a->bounds.max);
+  return cs_vec3_distance (a->bounds.min, b->bounds.min) <= play &&
+         cs_vec3_distance (a->bounds.max, b->bounds.max) <= play;
 }

@@ -40,6 +40,9 @@ void cs_ldraw_node_measure (CsLdrawNode *node);
 CsAabb cs_ldraw_node_bounds (const CsLdrawNode *node);
 double cs_ldraw_node_area (const CsLdrawNode *node);
 
+/* Whether the two have nearly the same bounds, as two versions of one file do. */
+gboolean cs_ldraw_nodes_fill_same_space (const CsLdrawNode *a, const CsLdrawNode *b);
+
 /* Adds the problems of the node and of everything below it, each once. */
 void cs_ldraw_node_collect_problems (const CsLdrawNode *node, CsDiagnostics *problems);
 

@@ -6,11 +6,32 @@
 #include "importers/ldraw/caps.h"
 #include "importers/ldraw/preview.h"
 #include "importers/ldraw/rewrite.h"
+#include "importers/library/ledger.h"
 #include "importers/models/model.h"
+#include "importers/parts/attachments.h"
 #include "importers/parts/part.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+/* Whether @side is for a part of its library that has the name of @geometry, and another size. What is in a
+ * CustomParts folder is for an earlier version of the same part. */
+static gboolean
+is_for_namesake (CsImport import, const CsAsset *side, const CsAsset *geometry)
+{
+  const CsAsset *twin = side != NULL ? g_hash_table_lookup (side->library->by_key, geometry->key) : NULL;
+  g_autoptr (CsLdrawLoader) loader = NULL;
+  g_autoptr (CsLdrawNode) theirs = NULL;
+  g_autoptr (CsLdrawNode) ours = NULL;
+
+  if (twin == NULL || g_str_equal (twin->path, geometry->path) || cs_ledger_is_kept_in (side->library->root))
+    return FALSE;
+  loader = cs_ldraw_loader_new (import.index, CS_DETAIL_MEASURE, import.work.progress);
+  theirs = cs_ldraw_loader_link (loader, twin, NULL);
+  ours = cs_ldraw_loader_link (loader, geometry, NULL);
+  return theirs != NULL && ours != NULL && theirs->whole && ours->whole &&
+         !cs_ldraw_nodes_fill_same_space (theirs, ours);
+}
 
 /* The part that has the file at @path as one of its attachments, with the others from the libraries. */
 static CsScene *
@@ -24,6 +45,11 @@ read_attachment (CsImport import, const char *path, CsAttachmentKind kind, CsRol
 
   part.files[kind] = known != NULL && strcmp (known->path, path) == 0 ? known : &alone;
   cs_part_find_files (&part, import.index, name);
+  for (CsAttachmentKind side = CS_FIRST_SIDE_FILE;
+       kind == CS_ATTACHMENT_GEOMETRY && side < CS_N_ATTACHMENT_KINDS; side++) {
+    if (is_for_namesake (import, part.files[side], part.files[kind]))
+      part.files[side] = NULL;
+  }
   return cs_ldraw_part_read (import, part, error);
 }
 

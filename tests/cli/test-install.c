@@ -315,6 +315,43 @@ test_second_folder (void)
 }
 
 static void
+test_namesake (void)
+{
+  g_autoptr (Run) other = NULL;
+
+  put_ldraw ("Studio 2.0/ldraw/");
+  assert_results (install ("-l", "Studio 2.0/ldraw", "1"), 0, "['copied','generated','generated']");
+  g_mkdir_with_parents (scratch ("Studio 2.0/ldraw/collider"), 0700);
+  g_assert_no_errno (
+    g_rename (scratch ("CustomParts/collider/1.col"), scratch ("Studio 2.0/ldraw/collider/1.col")));
+  run_free (uninstall ("1"));
+
+  assert_results (install ("-l", "Studio 2.0/ldraw", put_file ("work/1.dat", "0 Mended\n" BOX (10))), 0,
+                  "['copied','copied','generated']");
+  run_free (uninstall ("1"));
+  other = install ("-l", "Studio 2.0/ldraw", put_file ("work/1.dat", "0 Mine\n" BOX (20)));
+  g_assert_cmpstr (query (other, "$.files[*].result"), ==, "['copied','generated','generated']");
+  assert_contains (other->err, "also the name of another shape");
+}
+
+static void
+test_misfit (void)
+{
+  const char *part = put_file ("work/mine.dat", "0 Mine\n" USES ("3001.dat"));
+  g_autoptr (Run) fitting = NULL;
+  g_autoptr (Run) stale = NULL;
+
+  run_free (run_cli ("generate", part, "-o", "work"));
+  run_free (run_cli ("generate", part, "--connectors", "-o", "work"));
+  fitting = install (part);
+  g_assert_cmpstr (query (fitting, "$.files[*].result"), ==, "['copied','copied','copied']");
+  g_assert_null (strstr (fitting->err, "does not fit"));
+  stale = install (put_file ("work/mine.dat", "0 Mine\n" USES ("3005.dat")), "--replace");
+  assert_contains (stale->err, "mine.col” does not fit");
+  assert_contains (stale->err, "mine.conn” does not fit");
+}
+
+static void
 test_texture (void)
 {
   g_autoptr (Run) run =
@@ -498,6 +535,8 @@ main (int argc, char **argv)
   test_add ("/install/a-part-and-a-subfile-do-not-replace-each-other", test_part_and_subfile);
   test_add ("/install/a-subfile-is-restored-under-a-part-that-stays", test_subfile_restored);
   test_add ("/install/another-folders-generated-files-are-not-copied", test_second_folder);
+  test_add ("/install/a-part-takes-nothing-from-a-namesake-of-another-size", test_namesake);
+  test_add ("/install/a-file-for-an-earlier-shape-gets-a-note", test_misfit);
   test_add ("/install/a-texture-gets-a-note", test_texture);
   test_add ("/install/no-link-leads-a-write-out-of-the-folder", test_links_outwards);
   test_add ("/install/names-that-differ-in-case-are-refused", test_twins);
