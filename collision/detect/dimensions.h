@@ -5,8 +5,6 @@
 
 #include "collision/joints/connector.h"
 
-#define CS_PLATE_HEIGHT 8.0f
-#define CS_BRICK_HEIGHT 24.0f
 #define CS_WALL 4.0f /* The thickness of a wall, and of a brick's top */
 
 /* A pin's collar and lip, and the wider mouth of its hole, are each this long. */

@@ -3,7 +3,10 @@
 #include "collision/plastic/crossing.h"
 
 /* Faces are turned to each other if they are within 45 degrees of being opposite. This is the cosine. */
-#define MIN_OPPOSITION 0.707f
+#define MIN_OPPOSITION 0.71f
+
+/* The faces beside an edge that lies on a face are at least this far turned to it. */
+#define EDGE_OPPOSITION 0.05f
 
 /* Faces are in one plane if their normals have this cosine, and they are this near, in LDU. */
 #define SAME_NORMAL 0.9999f
@@ -23,6 +26,7 @@ typedef struct {
 typedef struct {
   GArray *bearings;
   float gap;
+  gboolean seeks_edges;
 } Search;
 
 /* What is left of @polygon where the height along @normal is at most @level. */
@@ -107,7 +111,7 @@ add_pair (const CsTriangle *fixed, const CsTriangle *moving, gpointer user_data)
   Polygon footprint;
   float area = 0;
 
-  if (cs_vec3_dot (fixed->normal, moving->normal) > -MIN_OPPOSITION)
+  if (cs_vec3_dot (fixed->normal, moving->normal) > -(search->seeks_edges ? EDGE_OPPOSITION : MIN_OPPOSITION))
     return;
   footprint = find_footprint (fixed, moving, search->gap);
   for (int i = 2; i < footprint.len; i++)
@@ -118,6 +122,7 @@ add_pair (const CsTriangle *fixed, const CsTriangle *moving, gpointer user_data)
     return;
   bearing = get_bearing (search->bearings, fixed->normal, footprint.corners[0]);
   bearing->area += area;
+  bearing->is_edge = search->seeks_edges;
   for (int i = 0; i < footprint.len; i++)
     widen (bearing, footprint.corners[i]);
 }
@@ -133,9 +138,12 @@ compare_areas (gconstpointer a, gconstpointer b)
 GArray *
 cs_find_bearings (const CsPlasticPair *pair, float gap)
 {
-  Search search = { g_array_new (FALSE, FALSE, sizeof (CsBearing)), gap };
+  Search search = { g_array_new (FALSE, FALSE, sizeof (CsBearing)), gap, FALSE };
 
   cs_crossing_search ()->visit_near (pair, gap, add_pair, &search);
+  search.seeks_edges = search.bearings->len == 0;
+  if (search.seeks_edges)
+    cs_crossing_search ()->visit_near (pair, gap, add_pair, &search);
   g_array_sort (search.bearings, compare_areas);
   return search.bearings;
 }

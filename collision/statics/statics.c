@@ -87,6 +87,12 @@ cs_verify_loaded (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier,
   return cs_progress_is_cancelled (work.progress) ? NULL : g_steal_pointer (&verdict);
 }
 
+CsVerdict *
+cs_verify_standing (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work)
+{
+  return cs_verify_loaded (scene, cache, earlier, &(CsLoading){ 0 }, work);
+}
+
 char *
 cs_statics_describe (const CsStatics *statics)
 {

@@ -47,5 +47,8 @@ struct CsStatics {
 CsVerdict *cs_verify_loaded (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier,
                              const CsLoading *loading, CsWork work);
 
+/* Likewise, with nothing to bear but itself. It is a CsVerifyFunc. */
+CsVerdict *cs_verify_standing (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work);
+
 /* Translated sentences on the weight, and on the load on the studs. */
 char *cs_statics_describe (const CsStatics *statics);

@@ -4,10 +4,19 @@
 /* The cosine of the steepest face that counts as level. */
 #define LEVEL 0.9f
 
+/* A loose piece cannot be wedged between places that differ in height by less than this. */
+#define MIN_LEVER 3.0f
+
+/* The cosines within which faces are one slope, face each other, and are only slid along. */
+#define SAME_SLOPE 0.99f
+#define OPPOSED (-0.5f)
+#define ALONG 0.1f
+
 typedef struct {
   CsMass mass;
-  GArray *points;     /* CsVec3: where it is supported, or leans */
-  guint carrier;      /* The one island that it rests on, or CS_NO_INDEX */
+  GArray *points; /* CsVec3: where it is supported. On the floor, also where it leans */
+  GArray *leans;  /* CsBearing: the other places where a loose one touches, with normals that point at it */
+  guint carrier;  /* The one island that it rests on, or CS_NO_INDEX */
   gboolean is_shared; /* It rests on several, or on the floor */
   gboolean is_unsure; /* It may be held in a way that is not seen */
 } Piece;
@@ -71,8 +80,7 @@ measure_miss (const GArray *hull, CsVec3 centre, CsVec3 down)
   return is_within ? cs_vec3_splat (0) : miss;
 }
 
-/* What presses on a piece from above does not support it. A loose one that is touched from the side may be
- * wedged. */
+/* What presses on a piece from above does not support it, but may hold a loose one down. */
 static void
 add_touch (const CsStudy *study, const CsActorPair *pair, int side, gboolean is_on_floor, Piece *piece)
 {
@@ -83,16 +91,89 @@ add_touch (const CsStudy *study, const CsActorPair *pair, int side, gboolean is_
   piece->is_unsure |=
     !is_on_floor && (bearings->len == 0 || cs_model_build_is_posed (study->build, pair->actors[1 - side]));
   for (guint i = 0; i < bearings->len; i++) {
-    const CsBearing *bearing = &g_array_index (bearings, CsBearing, i);
-    float downwards = cs_vec3_dot (bearing->normal, study->down) * (side == 1 ? 1.0f : -1.0f);
+    CsBearing bearing = g_array_index (bearings, CsBearing, i);
+    float downwards;
 
-    piece->is_unsure |= !is_on_floor && fabsf (downwards) < LEVEL;
-    if (downwards > LEVEL)
+    bearing.normal = cs_vec3_scale (bearing.normal, side == 1 ? 1.0f : -1.0f);
+    downwards = bearing.is_edge ? 0 : cs_vec3_dot (bearing.normal, study->down);
+    if (downwards > LEVEL) {
+      piece->is_unsure |= !is_on_floor && study->verdict->ground.islands[other].support == CS_SUPPORT_FLOOR;
       continue;
-    g_array_append_vals (piece->points, bearing->corners, CS_BEARING_CORNERS);
+    }
+    if (is_on_floor || downwards < -LEVEL)
+      g_array_append_vals (piece->points, bearing.corners, CS_BEARING_CORNERS);
+    else
+      g_array_append_val (piece->leans, bearing);
     piece->is_shared |= piece->carrier != CS_NO_INDEX && piece->carrier != other;
     piece->carrier = other;
   }
+}
+
+/* The depth of the lowest of @points, and in @spread how much higher the highest is. */
+static float
+measure_depth (const GArray *points, CsVec3 down, float *spread)
+{
+  float lowest = -INFINITY, highest = INFINITY;
+
+  for (guint i = 0; i < points->len; i++) {
+    lowest = fmaxf (lowest, cs_vec3_dot (g_array_index (points, CsVec3, i), down));
+    highest = fminf (highest, cs_vec3_dot (g_array_index (points, CsVec3, i), down));
+  }
+  *spread = lowest - highest;
+  return lowest;
+}
+
+/* Where all that a piece touches is at one height, as an edge is, it stands on all of that. */
+static void
+stand_on_leans (Piece *piece, CsVec3 down)
+{
+  g_autoptr (GArray) all = g_array_copy (piece->points);
+  float spread;
+
+  for (guint i = 0; i < piece->leans->len; i++)
+    g_array_append_vals (all, g_array_index (piece->leans, CsBearing, i).corners, CS_BEARING_CORNERS);
+  measure_depth (all, down, &spread);
+  if (spread < MIN_LEVER) {
+    g_array_append_vals (g_array_set_size (piece->points, 0), all->data, all->len);
+    g_array_set_size (piece->leans, 0);
+  }
+}
+
+/* Whether it lies on one slope that is too steep for friction, and touches nothing else. */
+static gboolean
+slides (const Piece *piece, CsVec3 down)
+{
+  const CsBearing *leans = (const CsBearing *) piece->leans->data;
+
+  for (guint i = 0; i < piece->leans->len; i++) {
+    if (leans[i].is_edge || cs_vec3_dot (leans[i].normal, leans[0].normal) < SAME_SLOPE)
+      return FALSE;
+  }
+  return piece->points->len == 0 && piece->leans->len > 0 && cs_vec3_dot (leans[0].normal, down) < -ALONG;
+}
+
+/* Whether what it leans on may clamp it, or is in its way as it tips. Its @centre is @miss beyond its
+ * support. */
+static gboolean
+may_be_wedged (const Piece *piece, CsVec3 centre, CsVec3 miss, CsVec3 down)
+{
+  const CsBearing *leans = (const CsBearing *) piece->leans->data;
+  CsVec3 way = cs_vec3_normalize (miss), edge = cs_vec3_sub (centre, miss);
+  float depth = measure_depth (piece->points, down, &(float){ 0 });
+
+  for (guint i = 0; i < piece->leans->len; i++) {
+    if (leans[i].is_edge || cs_vec3_dot (leans[i].normal, leans[0].normal) < OPPOSED)
+      return TRUE;
+    for (int k = 0; k < CS_BEARING_CORNERS; k++) {
+      CsVec3 corner = leans[i].corners[k];
+      CsVec3 motion = cs_vec3_mul_add (cs_vec3_scale (way, depth - cs_vec3_dot (corner, down)), down,
+                                       cs_vec3_dot (cs_vec3_sub (corner, edge), way));
+
+      if (cs_vec3_dot (motion, leans[i].normal) < -ALONG * cs_vec3_length (motion) - CS_LEAST_MISS)
+        return TRUE;
+    }
+  }
+  return FALSE;
 }
 
 gboolean
@@ -112,6 +193,7 @@ static Piece
 study_island (const CsStudy *study, const CsIsland *island)
 {
   Piece piece = { .points = g_array_new (FALSE, FALSE, sizeof (CsVec3)),
+                  .leans = g_array_new (FALSE, FALSE, sizeof (CsBearing)),
                   .carrier = CS_NO_INDEX,
                   .is_shared = island->support == CS_SUPPORT_FLOOR };
   g_autoptr (GArray) feet = piece.is_shared ? cs_list_feet (study, island->actors) : NULL;
@@ -130,13 +212,14 @@ study_island (const CsStudy *study, const CsIsland *island)
     add_touch (study, pair, cs_ground_get_island (&study->verdict->ground, pair->actors[1]) == island,
                feet != NULL, &piece);
   }
+  stand_on_leans (&piece, study->down);
 
   /* A figure or what it holds is posed by eye, and a real one would be posed so that it stays. */
   piece.is_unsure |= island->is_uncertain || cs_is_figure (study, island->actors);
   return piece;
 }
 
-/* It is told by the lowest part. */
+/* It is told by the lowest part. @miss is zero for a piece that slides. */
 static void
 add_finding (const CsStudy *study, const CsIsland *island, CsMass mass, CsVec3 miss)
 {
@@ -179,12 +262,18 @@ cs_find_toppling (const CsStudy *study)
   }
   for (guint i = 0; i < ground->n_islands; i++) {
     g_autoptr (GArray) points = pieces[i].points;
+    G_GNUC_UNUSED g_autoptr (GArray) leans = pieces[i].leans;
     g_autoptr (GArray) hull = find_hull (points, study->down);
     CsVec3 miss = measure_miss (hull, masses[i].centre, study->down);
 
-    if (hull->len == 0 || ground->islands[i].support == CS_SUPPORT_AIR)
+    if (ground->islands[i].support == CS_SUPPORT_AIR)
       continue;
-    if (!pieces[i].is_unsure && cs_vec3_length (miss) > CS_LEAST_MISS)
+    if (!pieces[i].is_unsure && slides (&pieces[i], study->down))
+      add_finding (study, &ground->islands[i], masses[i], cs_vec3_splat (0));
+    if (hull->len == 0)
+      continue;
+    if (!pieces[i].is_unsure && cs_vec3_length (miss) > CS_LEAST_MISS &&
+        !may_be_wedged (&pieces[i], masses[i].centre, miss, study->down))
       add_finding (study, &ground->islands[i], masses[i], miss);
     if (masses[i].grams > heaviest) {
       heaviest = masses[i].grams;

@@ -210,6 +210,8 @@ say_toppling (const CsFinding *finding, const char *subject)
 {
   g_autofree char *way = cs_describe_move (cs_vec3_round (finding->miss, 1));
 
+  if (cs_vec3_length (finding->miss) == 0)
+    return g_strdup_printf (_ ("%s lies loose on a slope, and slides off."), subject);
   return g_strdup_printf (_ ("%s tips over. The centre of its mass is beyond what it stands on, by %s."),
                           subject, way);
 }

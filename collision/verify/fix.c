@@ -16,6 +16,7 @@ typedef struct {
   CsReview *review; /* Of the model as it is by now */
   CsFix *fix;
   GHashTable *failed; /* The hashes of the repairs that did not help */
+  CsVerifyFunc verify;
   CsWork work;
 } Fixer;
 
@@ -32,6 +33,14 @@ static gboolean
 is_conflict (const CsFinding *finding)
 {
   return finding->thickness + finding->offset > 0;
+}
+
+/* Such a finding is about a whole piece, whose parts change with each repair. */
+static gboolean
+is_of_statics (const CsFinding *finding)
+{
+  return finding->code == CS_CODE_TOPPLES || finding->code == CS_CODE_WEAK_JOINT ||
+         finding->code == CS_CODE_FALLS_APART;
 }
 
 /* The parts of a model are known across edits by the ids of their build. */
@@ -60,12 +69,23 @@ list_mistakes (const CsReview *review)
   for (guint i = 0; i < review->verdict->findings->len; i++) {
     const CsFinding *finding = cs_verdict_get_finding (review->verdict, i);
 
-    for (guint k = 0; cs_review_is_open (review, i) && !is_conflict (finding) && k < finding->movers->len;
+    for (guint k = 0; cs_review_is_open (review, i) && !is_conflict (finding) && !is_of_statics (finding) &&
+                      k < finding->movers->len;
          k++)
       g_hash_table_add (mistakes, name_pair (build, g_array_index (finding->movers, guint, k),
                                              g_array_index (finding->movers, guint, k)));
   }
   return mistakes;
+}
+
+static guint
+count_toppling (const CsReview *review)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < review->verdict->findings->len; i++)
+    count += cs_verdict_get_finding (review->verdict, i)->code == CS_CODE_TOPPLES;
+  return count;
 }
 
 static gboolean
@@ -81,7 +101,7 @@ is_better (const CsReview *after, const CsReview *before, guint n_repairs)
       return FALSE;
   }
   return g_hash_table_size (left) + n_repairs <= g_hash_table_size (old) &&
-         after->n_accepted >= before->n_accepted &&
+         after->n_accepted >= before->n_accepted && count_toppling (after) <= count_toppling (before) &&
          cs_diagnostics_count (&after->diagnostics, CS_SEVERITY_ERROR) <=
            cs_diagnostics_count (&before->diagnostics, CS_SEVERITY_ERROR);
 }
@@ -104,7 +124,7 @@ try_repairs (Fixer *fixer, const Repair *repairs, guint count)
   for (guint i = 0; i < count; i++)
     g_array_append_vals (lines, repairs[i].lines->data, repairs[i].lines->len);
   model = cs_model_edit (before->build->scene, lines);
-  verdict = cs_verify (model, before->build->cache, before, fixer->work);
+  verdict = fixer->verify (model, before->build->cache, before, fixer->work);
   if (verdict == NULL)
     return;
   review = cs_review_new (verdict, fixer->review->acceptances, NULL);
@@ -234,13 +254,18 @@ run_round (Fixer *fixer)
 }
 
 CsFix *
-cs_fix_new (CsReview *review, CsWork work)
+cs_fix_new (CsReview *review, CsVerifyFunc verify, CsWork work)
 {
   g_autoptr (CsFix) fix = g_new0 (CsFix, 1);
   g_autoptr (GHashTable) failed = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
-  Fixer fixer = { cs_review_new (review->verdict, review->acceptances, NULL), fix, failed, work };
+  g_autoptr (CsVerdict) start =
+    verify (review->verdict->build->scene, review->verdict->build->cache, review->verdict, work);
+  Fixer fixer = { NULL, fix, failed, verify, work };
 
   fix->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  if (start == NULL)
+    return NULL;
+  fixer.review = cs_review_new (start, review->acceptances, NULL);
   while (run_round (&fixer) && !cs_progress_is_cancelled (work.progress))
     ;
   cs_review_unref (fixer.review);

@@ -9,9 +9,9 @@ typedef struct {
     done; /* A note for each repair, in their order, with its first line and the code of its finding */
 } CsFix;
 
-/* A repair is kept only if the model, checked again, has one mistake fewer and none that is new. That goes on
- * until none is left to try. What the user has accepted stays. Returns NULL if cancelled. */
-CsFix *cs_fix_new (CsReview *review, CsWork work);
+/* A repair is kept only if the model, checked again by @verify, has one mistake fewer and none that is new.
+ * That goes on until none is left to try. What the user has accepted stays. Returns NULL if cancelled. */
+CsFix *cs_fix_new (CsReview *review, CsVerifyFunc verify, CsWork work);
 void cs_fix_free (CsFix *fix);
 
 /* A new reference to @model with the repairs. It must have the lines of the one that was reviewed. */

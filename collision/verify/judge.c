@@ -173,6 +173,23 @@ runs_through (const CsPlacedPart *cord, const CsPlacedPart *wall, gboolean is_th
          (is_thick || cs_plastic_contains (own, own->centre));
 }
 
+/* Rubber is stretched over what is within it, as a tyre over its rim. Anything else only dents it, and a thin
+ * wall may not cut deeper than a thick one. */
+static gboolean
+is_squeezed (const CsPlacedPair *parts, const CsPlacedPart *rubber, const CsPlacedPart *other,
+             float thickness, const CsRules *rules)
+{
+  CsPlasticPair pair;
+
+  return thickness <= rules->rubber && cs_pair_plastics (&pair, rubber, other) &&
+         (cs_aabb_overlaps (
+            pair.fixed->shell.bounds,
+            cs_aabb_around (cs_transform_point (&pair.placement, pair.moving->centre), cs_vec3_splat (0))) ||
+          cs_placed_pair_get_contact (parts)->n_joints > 0 ||
+          cs_vec3_length (cs_placed_pair_get_parting (parts, cs_vec3_splat (0))) <=
+            rules->rubber + rules->forgiven);
+}
+
 static gboolean
 gives_way (const CsPairCase *pair, float thickness, const CsRules *rules)
 {
@@ -189,7 +206,8 @@ gives_way (const CsPairCase *pair, float thickness, const CsRules *rules)
   if ((a == CS_MATERIAL_CORD && runs_through (&parts->a, &parts->b, is_thick)) ||
       (b == CS_MATERIAL_CORD && runs_through (&parts->b, &parts->a, is_thick)))
     return FALSE;
-  if (!is_thick || ((a == CS_MATERIAL_RUBBER || b == CS_MATERIAL_RUBBER) && thickness <= rules->rubber))
+  if (!is_thick || (a == CS_MATERIAL_RUBBER && is_squeezed (parts, &parts->a, &parts->b, thickness, rules)) ||
+      (b == CS_MATERIAL_RUBBER && is_squeezed (parts, &parts->b, &parts->a, thickness, rules)))
     return TRUE;
   return depths[a] + depths[b] > 0 &&
          cs_vec3_length (cs_placed_pair_get_parting (parts, cs_vec3_splat (0))) <= depths[a] + depths[b];

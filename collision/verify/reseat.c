@@ -2,6 +2,7 @@
 
 #include "collision/base/hash.h"
 #include "collision/query/tree-query.h"
+#include "collision/verify/support.h"
 #include "collision/verify/trial.h"
 
 /* Only this many moves are tried, the shortest first. They are chosen from at most MAX_CANDIDATES, which the
@@ -104,6 +105,18 @@ list_candidates (const CsReseater *reseater, const CsFinding *finding, CsReach r
   return candidates;
 }
 
+/* Whether @move takes what is up on the model to below all of it. That would be a seat under its base, on
+ * which the model would then have to stand. */
+static gboolean
+goes_through_floor (const CsReseater *reseater, const CsFinding *finding, CsVec3 move)
+{
+  float play = reseater->build->rules->seat.play;
+  float height =
+    move.y > 2 * play ? reseater->floor - cs_measure_bottom (reseater->build, finding->movers) : 0;
+
+  return height > play && move.y > height + play;
+}
+
 /* Of moves that are as long, the one that makes the most joints wins, and then the one with the most
  * neighbours: a brick is likelier to belong in a row than to stick out of it. */
 static void
@@ -120,7 +133,8 @@ search (const CsReseater *reseater, const CsFinding *finding, CsReach reach, Res
 
     if (chosen != NULL && measure_in_halves (candidate) > measure_in_halves (chosen))
       return;
-    if (!cs_try_move (reseater->build, reseater->is_left_out, finding, candidate->move, &trial) ||
+    if (goes_through_floor (reseater, finding, candidate->move) ||
+        !cs_try_move (reseater->build, reseater->is_left_out, finding, candidate->move, &trial) ||
         trial.n_joints < MAX (best.n_joints, 1) ||
         (trial.n_joints == best.n_joints && trial.n_flush <= best.n_flush))
       continue;
@@ -138,7 +152,7 @@ static guint64
 make_key (const CsReseater *reseater, const CsFinding *finding, CsReach reach)
 {
   const guint *ids = reseater->build->ids;
-  const CsVec3 lengths[] = { cs_vec3_splat (reach.radius), reach.along, finding->parting };
+  const CsVec3 lengths[] = { { reach.radius, reseater->floor, 0 }, reach.along, finding->parting };
   guint64 key = cs_hash_bytes (reseater->left_out_hash, (const char *) lengths, sizeof lengths);
 
   for (guint i = 0; i < finding->movers->len; i++)
@@ -208,6 +222,8 @@ void
 cs_reseater_init (CsReseater *reseater, const CsModelBuild *build, const gboolean *is_left_out,
                   const guint *assemblies, const CsModelBuild *earlier, GHashTable *results)
 {
+  g_autoptr (GArray) shaped = g_array_new (FALSE, FALSE, sizeof (guint));
+
   *reseater =
     (CsReseater){ build, is_left_out, assemblies, .earlier = results,
                   .results = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, free_result, NULL) };
@@ -217,7 +233,10 @@ cs_reseater_init (CsReseater *reseater, const CsModelBuild *build, const gboolea
   for (guint i = 0; i < build->scene->actors.len; i++) {
     if (is_left_out[i] || !cs_model_build_has_shape (build, i))
       reseater->left_out_hash = cs_hash_mix (reseater->left_out_hash, build->ids[i]);
+    else
+      g_array_append_val (shaped, i);
   }
+  reseater->floor = cs_measure_bottom (build, shaped);
 }
 
 void

@@ -10,6 +10,7 @@ typedef struct {
   const gboolean *is_left_out; /* For each actor */
   const guint *assemblies;     /* For each actor, the number of its assembly */
   guint64 left_out_hash;
+  float floor;         /* The Y of the model's lowest point */
   GHashTable *earlier; /* May be NULL */
   CsTree changes;
 

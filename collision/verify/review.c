@@ -190,7 +190,8 @@ cs_review_dup_headline (const CsReview *review)
 const char *
 cs_review_get_limits (void)
 {
-  return _ ("Not checked: the strength of joints other than studs, the order of the steps, and whether a "
+  return _ ("Not checked: whether joints other than studs slide, turn or break, the order of the steps, and "
+            "whether a "
             "part is made in its colour.");
 }
 

@@ -44,6 +44,11 @@ typedef struct {
  * @earlier is the verdict before an edit, or NULL. The result depends on the rules of @cache, and not on what
  * that holds, on @earlier or on the threads. Returns NULL if cancelled. */
 CsVerdict *cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work);
+
+/* That function, or one that adds to its findings. */
+typedef CsVerdict *(*CsVerifyFunc) (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier,
+                                    CsWork work);
+
 CsVerdict *cs_verdict_ref (CsVerdict *verdict);
 void cs_verdict_unref (CsVerdict *verdict);
 

@@ -198,7 +198,7 @@ colliderscope_build_fix (ColliderscopeBuild *build, size_t *count, Colliderscope
       cs_api_get_model (build, task, error) == NULL || !check_repairable (build->model, error))
     return NULL;
   review = cs_check_model (build->model, NULL, cs_task_get_work (task));
-  fix = review != NULL ? cs_fix_new (review, cs_task_get_work (task)) : NULL;
+  fix = review != NULL ? cs_fix_new (review, cs_verify_standing, cs_task_get_work (task)) : NULL;
   if (!cs_task_goes_on (task, error) || fix == NULL ||
       (fix->done.len > 0 && !apply_fix (build, fix, task, error)))
     return NULL;

@@ -2,6 +2,7 @@
 
 #include "collision/scene/model-edit.h"
 #include "collision/scene/parts.h"
+#include "collision/statics/statics.h"
 #include "collision/verify/fix.h"
 #include "importers/ldraw/rewrite.h"
 #include "tests/bench/support.h"
@@ -177,7 +178,7 @@ is_found (const CsReview *review, const CsActor *victim, gboolean is_piece)
 static gboolean
 is_undone (CsReview *seeded, const CsScene *before)
 {
-  g_autoptr (CsFix) fix = cs_fix_new (seeded, (CsWork){ 0 });
+  g_autoptr (CsFix) fix = cs_fix_new (seeded, cs_verify_standing, (CsWork){ 0 });
   g_autoptr (CsScene) after = cs_fix_apply (fix, seeded->verdict->build->scene);
   gboolean is_same = after->actors.len == before->actors.len;
 
@@ -212,7 +213,7 @@ seed_one (SeedTally *tally, const Field *field, Mistake mistake)
 static CsReview *
 repair (SeedTally *tally, CsReview *review, CsImport import)
 {
-  g_autoptr (CsFix) fix = cs_fix_new (review, (CsWork){ 0 });
+  g_autoptr (CsFix) fix = cs_fix_new (review, cs_verify_standing, (CsWork){ 0 });
   g_autoptr (CsScene) fixed = cs_fix_apply (fix, review->verdict->build->scene);
   g_autoptr (GBytes) text = cs_ldraw_rewrite (fixed);
   g_autoptr (CsScene) read = NULL;

@@ -27,6 +27,9 @@ static const Case cases[] = {
   /* The unknown part may reach up to the brick. */
   { BASE AT ("0 0 0", "none.dat") AT ("0 -120 0", "3003.dat"), NULL, "[]", 1 },
 
+  /* The nearest seat is under the base, which would then tip over. */
+  { AT ("0 0 0", "3001.dat") AT ("0 -24 0", "3001.dat") AT ("30 16 10", "3024.dat"), NULL, "[]", 1 },
+
   /* No move mends a matrix, or a part that is in no library. */
   { BASE "1 4 0 -24 10 2 0 0 0 1 0 0 0 1 3004.dat\r\n" AT ("80 -22 10", "none.dat"), NULL, "[]", 1 },
 

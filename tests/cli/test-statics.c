@@ -100,6 +100,36 @@ test_resting (void)
   assert_contains (query (off, "$.findings[*].code"), "topples");
 }
 
+/* A 2 x 4 lies on a tile by half a stud. */
+#define OVERHANG BASEPLATE AT ("0 -24 0", "3003") AT ("0 -32 0", "3068") AT ("50 -56 0", "3001")
+#define POST(z) AT ("10 -24 " z, "3005") AT ("10 -48 " z, "3005")
+
+static void
+test_loose_pieces (void)
+{
+  static const char *const cases[][2] = {
+    { OVERHANG POST ("30"), "to the right" },
+    { OVERHANG POST ("30") POST ("-30"), NULL },
+
+    /* On an edge at 45 degrees, with its centre to the left of that. */
+    { BASEPLATE AT ("0 -8 0",
+                    "3068") "1 1 -1.3137 -53.2548 0 0.7071 -0.7071 0 0.7071 0.7071 0 0 0 1 3001.dat\n",
+      "to the left" },
+
+    /* On a slope, with no wall to stop it. */
+    { BASEPLATE AT ("0 -24 10",
+                    "3039") "1 1 0 -22.657 -12.657 1 0 0 0 0.7071 -0.7071 0 0.7071 0.7071 3024.dat\n",
+      "slides off" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_autoptr (Run) run = run_cli ("verify", "--json", put_file ("a.ldr", cases[i][0]));
+
+    g_assert_cmpstr (query (run, "$.findings[*].code"), ==, cases[i][1] != NULL ? "['topples']" : "[]");
+    assert_contains (query (run, "$.findings[*].message"), cases[i][1] != NULL ? cases[i][1] : "");
+  }
+}
+
 static void
 test_two_places (void)
 {
@@ -128,6 +158,7 @@ main (int argc, char **argv)
   test_add ("/statics/a-sideways-cantilever", test_sideways);
   test_add ("/statics/a-stair-tips-from-its-fourth-step", test_stair);
   test_add ("/statics/a-loose-brick-tips-off-a-tile", test_resting);
+  test_add ("/statics/a-loose-piece-falls-unless-it-is-wedged", test_loose_pieces);
   test_add ("/statics/two-places-that-are-as-weak-are-two-findings", test_two_places);
   test_add ("/statics/an-unknown-part-leaves-it-unknown", test_unknown);
   return g_test_run ();

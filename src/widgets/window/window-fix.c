@@ -1,4 +1,5 @@
 /* Fix All: finds the safe repairs to a model on a worker, lists them, and makes them as one step. */
+#include "collision/statics/statics.h"
 #include "collision/verify/fix.h"
 #include "src/commands/model-commands.h"
 #include "src/widgets/common/util.h"
@@ -92,7 +93,7 @@ run_search (gpointer data, CsWork work)
 {
   Search *search = data;
 
-  search->fix = cs_fix_new (search->review, work);
+  search->fix = cs_fix_new (search->review, cs_verify_standing, work);
 }
 
 static void

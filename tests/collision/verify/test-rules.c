@@ -78,6 +78,13 @@ overlap_rubber (Table *t, float depth)
 }
 
 static void
+cut_rubber (Table *t, float depth)
+{
+  set_shape (t, 0, block_new (cs_vec3 (10, 10, 1)));
+  overlap_rubber (t, depth);
+}
+
+static void
 stretch (Table *t, float scale)
 {
   CsTransform second = AT (100, 0, 0);
@@ -328,6 +335,7 @@ static const Rule rules[] = {
   { "a-leaf-gives-only-so-far", overlap_leaf, 5.8f, "flexes", 6.5f, "misaligned" },
   { "a-cloth-gives-only-so-far", overlap_cloth, 7.8f, "flexes", 8.5f, "misaligned" },
   { "rubber-gives-only-so-far", overlap_rubber, 2.9f, "flexes", 3.1f, "parts-intersect" },
+  { "a-thin-wall-cuts-rubber-only-so-far", cut_rubber, 4, "flexes", 5, "parts-intersect" },
   { "a-stretched-part-is-not-real", stretch, 1.04f, "", 1.05f, "distorted" },
   { "a-sheared-part-is-not-real", shear, 0.04f, "", 0.05f, "distorted" },
   { "a-flattened-part-is-not-real", stretch, 0, "distorted", 1, "" },
