@@ -172,7 +172,7 @@ search_axis (Search search, const CsShell *shell, GArray *cylinders)
 {
   g_autofree gboolean *is_taken = g_new0 (gboolean, search.mesh->n_triangles + 1);
   g_autoptr (GArray) patch = g_array_new (FALSE, FALSE, sizeof (guint));
-  CsCylinder cylinder;
+  CsCylinder cylinder = { 0 };
 
   search.is_taken = is_taken;
   for (guint i = 0; i < search.mesh->n_triangles && cylinders->len < MAX_PATCHES; i++) {

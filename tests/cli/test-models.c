@@ -70,7 +70,7 @@ static void
 test_render_stress (void)
 {
   g_autoptr (Run) weak =
-    run_cli ("render", CS_SAMPLE_PATH "/crane.ldr", "--view", "stress", "-o", "a.png", "--size", "400x250");
+    run_cli ("render", (CS_SAMPLE_PATH "/crane.ldr"), "--view", "stress", "-o", "a.png", "--size", "400x250");
   g_autoptr (Run) sound = run_cli ("render", put_file ("a.ldr", BRICK_AT ("0")), "--view", "stress", "-o",
                                    "b.png", "--size", "400x250");
   g_autoptr (Run) part = run_cli ("render", "3001", "--view", "stress", "-o", "c.png");
