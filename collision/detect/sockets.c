@@ -13,6 +13,7 @@
 /* A printed brick often has the thin walls of a real one without its ribs. They are this near, and keep a
  * stud in its place against a tube or a post. */
 #define THIN_WALL (CS_STUD_RADIUS + 1.05f)
+#define THIN_WALL_ASLANT (1.09f * THIN_WALL) /* Along a ray that is two spokes off square */
 
 /* One that is nearer than this is in its way. A round notch is drawn with a few chords, which cut in. */
 #define CLEAR (CS_STUD_RADIUS - 0.8f)
@@ -134,7 +135,7 @@ has_room_outside (const CsGauge *gauge)
 static CsSpokes
 find_thin_walls (const CsRing *ring)
 {
-  CsSpokes near = cs_ring_between (ring, 0, 1.09f * THIN_WALL);
+  CsSpokes near = cs_ring_between (ring, 0, THIN_WALL_ASLANT);
 
   return cs_ring_between (ring, GRIP, THIN_WALL) & CS_SQUARE_SPOKES & cs_spokes_turned (near, 2) &
          cs_spokes_turned (near, CS_SPOKES - 2);

@@ -258,14 +258,9 @@ cs_fix_new (CsReview *review, CsVerifyFunc verify, CsWork work)
 {
   g_autoptr (CsFix) fix = g_new0 (CsFix, 1);
   g_autoptr (GHashTable) failed = g_hash_table_new_full (cs_hash_uint64, g_int64_equal, g_free, NULL);
-  g_autoptr (CsVerdict) start =
-    verify (review->verdict->build->scene, review->verdict->build->cache, review->verdict, work);
-  Fixer fixer = { NULL, fix, failed, verify, work };
+  Fixer fixer = { cs_review_new (review->verdict, review->acceptances, NULL), fix, failed, verify, work };
 
   fix->steps = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  if (start == NULL)
-    return NULL;
-  fixer.review = cs_review_new (start, review->acceptances, NULL);
   while (run_round (&fixer) && !cs_progress_is_cancelled (work.progress))
     ;
   cs_review_unref (fixer.review);

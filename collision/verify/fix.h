@@ -10,7 +10,8 @@ typedef struct {
 } CsFix;
 
 /* A repair is kept only if the model, checked again by @verify, has one mistake fewer and none that is new.
- * That goes on until none is left to try. What the user has accepted stays. Returns NULL if cancelled. */
+ * That goes on until none is left to try. What the user has accepted stays. @review must be what @verify
+ * gives. Returns NULL if cancelled. */
 CsFix *cs_fix_new (CsReview *review, CsVerifyFunc verify, CsWork work);
 void cs_fix_free (CsFix *fix);
 

@@ -191,8 +191,7 @@ const char *
 cs_review_get_limits (void)
 {
   return _ ("Not checked: whether joints other than studs slide, turn or break, the order of the steps, and "
-            "whether a "
-            "part is made in its colour.");
+            "whether a part is made in its colour.");
 }
 
 char *

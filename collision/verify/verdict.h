@@ -45,7 +45,7 @@ typedef struct {
  * that holds, on @earlier or on the threads. Returns NULL if cancelled. */
 CsVerdict *cs_verify (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier, CsWork work);
 
-/* That function, or one that adds to its findings. */
+/* cs_verify(), or a function that adds to its findings. */
 typedef CsVerdict *(*CsVerifyFunc) (CsScene *scene, CsBuildCache *cache, const CsVerdict *earlier,
                                     CsWork work);
 

@@ -150,18 +150,23 @@ is_unsaved (const CsInstallPlanner *planner, const CsAttachment *own)
   return !cs_bytes_equal0 (saved, own->bytes);
 }
 
-/* A file that lies beside a part has no record of the shape that it was made for. */
-static void
-note_misfit (const CsInstallPlanner *planner, const CsActor *part, const CsAttachment *own)
+static CsHealthReport *
+check_part (const CsActor *part)
 {
   g_autoptr (CsScene) scene = cs_scene_new (&cs_ldraw_part_caps, part->name, part->file);
-  g_autoptr (CsHealthReport) report = NULL;
 
   cs_scene_add_actor (scene, part);
-  report = cs_check_scene (scene);
-  for (guint i = 0; i < report->diagnostics->len; i++) {
-    const CsDiagnostic *found = report->diagnostics->items[i];
-    g_autofree char *shown = g_filename_display_name (own->file != NULL ? own->file : planner->install->name);
+  return cs_check_scene (scene);
+}
+
+/* A file that lies beside a part has no record of the shape that it was made for. */
+static void
+note_misfit (const CsInstallPlanner *planner, const CsHealthReport *health, const CsAttachment *own)
+{
+  g_autofree char *shown = g_filename_display_name (own->file != NULL ? own->file : planner->install->name);
+
+  for (guint i = 0; i < health->diagnostics->len; i++) {
+    const CsDiagnostic *found = health->diagnostics->items[i];
 
     if (found->code == (own->kind == CS_ATTACHMENT_COLLIDER ? CS_CODE_PROTRUDES : CS_CODE_STUD_STRAY))
       g_ptr_array_add (planner->install->notes,
@@ -173,8 +178,8 @@ note_misfit (const CsInstallPlanner *planner, const CsActor *part, const CsAttac
 
 /* @authored is a .conn of the part's PE_CONN lines, or NULL. */
 static gboolean
-add_side_file (const CsInstallPlanner *planner, const CsActor *part, CsAttachmentKind kind, GBytes *authored,
-               GError **error)
+add_side_file (const CsInstallPlanner *planner, const CsActor *part, const CsHealthReport *health,
+               CsAttachmentKind kind, GBytes *authored, GError **error)
 {
   const CsInstall *install = planner->install;
   g_autofree char *path = cs_custom_parts_locate (install->root, planner->destination, install->name, kind);
@@ -197,7 +202,7 @@ add_side_file (const CsInstallPlanner *planner, const CsActor *part, CsAttachmen
   if (own != NULL) {
     if (!cs_install_check_problems (planner, &own->problems, FALSE, error))
       return FALSE;
-    note_misfit (planner, part, own);
+    note_misfit (planner, health, own);
     file.contents = cs_attachment_write (own);
     file.written_as = is_unsaved (planner, own) ? CS_WRITTEN_EDITED : CS_WRITTEN_COPIED;
   } else if (present != NULL && g_bytes_get_size (present) > 0 && !(is_generated && is_outdated)) {
@@ -254,6 +259,7 @@ plan (const CsInstallPlanner *planner, const CsActor *part, const char *geometry
   g_autoptr (GError) failure = NULL;
   g_autoptr (GBytes) authored =
     node != NULL ? cs_conn_from_part_designer (cs_text_from_bytes (text), geometry, &failure) : NULL;
+  g_autoptr (CsHealthReport) health = NULL;
   CsActor fresh = *part;
 
   if (node == NULL)
@@ -264,8 +270,9 @@ plan (const CsInstallPlanner *planner, const CsActor *part, const char *geometry
     return cs_install_check_problems (planner, &mesh->source->base.problems, TRUE, error) &&
            cs_install_refuse (planner, error, "%s", _ ("It has no faces"));
   fresh.mesh = mesh;
-  return add_side_file (planner, &fresh, CS_ATTACHMENT_COLLIDER, NULL, error) &&
-         add_side_file (planner, &fresh, CS_ATTACHMENT_CONNECTORS, authored, error) &&
+  health = check_part (&fresh);
+  return add_side_file (planner, &fresh, health, CS_ATTACHMENT_COLLIDER, NULL, error) &&
+         add_side_file (planner, &fresh, health, CS_ATTACHMENT_CONNECTORS, authored, error) &&
          check_links (planner, node, error);
 }
 

@@ -148,10 +148,17 @@ add_triangle (Object *object, Attributes attributes, GError **error)
   cs_mesh_check_triangles (++object->n_triangles, error);
 }
 
+/* 3MF names a member from the top of the archive, as "/3D/a.model". */
+static const char *
+strip_slash (const char *member)
+{
+  return member + (*member == '/');
+}
+
 static char *
 key_new (const char *member, const char *id)
 {
-  g_autofree char *folded = cs_text_fold_string (member + (*member == '/'));
+  g_autofree char *folded = cs_text_fold_string (strip_slash (member));
 
   return g_strconcat (folded, "\n", id, NULL);
 }
@@ -244,7 +251,7 @@ on_end (GMarkupParseContext *context, const char *element, gpointer user_data, G
 static gboolean
 parse (CsZip *zip, const char *member, const GMarkupParser *parser, gpointer user_data, GError **error)
 {
-  GBytes *raw = cs_zip_read (zip, member + (*member == '/'), CS_READ_ALL, error);
+  GBytes *raw = cs_zip_read (zip, strip_slash (member), CS_READ_ALL, error);
   g_autoptr (GBytes) decoded = raw != NULL ? cs_text_decode (raw) : NULL;
   g_autoptr (GMarkupParseContext) context =
     g_markup_parse_context_new (parser, G_MARKUP_PREFIX_ERROR_POSITION, user_data, NULL);
@@ -254,7 +261,7 @@ parse (CsZip *zip, const char *member, const GMarkupParser *parser, gpointer use
       g_markup_parse_context_parse (context, text.len > 0 ? text.data : "", (gssize) text.len, error) &&
       g_markup_parse_context_end_parse (context, error))
     return TRUE;
-  g_prefix_error (error, "%s: ", member + (*member == '/'));
+  g_prefix_error (error, "%s: ", strip_slash (member));
   return FALSE;
 }
 

@@ -189,8 +189,8 @@ on_lookalikes_found (GObject *source, GAsyncResult *result, gpointer user_data)
   }
 }
 
-/* They come seconds after the question. If it grew then, one of them would take the place of the button that
- * the user is about to click. */
+/* Lookalikes are found seconds after the question is shown. If it grew then, one of them would take the place
+ * of the button that the user is about to click. */
 static void
 make_room_for_lookalikes (GtkWidget *form)
 {

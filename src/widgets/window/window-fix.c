@@ -88,12 +88,17 @@ list_new (const CsDiagnostics *done)
                        NULL);
 }
 
+/* The review on screen may be with the weights of What If, which repairs are not judged under. */
 static void
 run_search (gpointer data, CsWork work)
 {
   Search *search = data;
+  const CsVerdict *shown = search->review->verdict;
+  g_autoptr (CsVerdict) verdict = cs_verify_standing (shown->build->scene, shown->build->cache, shown, work);
+  g_autoptr (CsReview) review =
+    verdict != NULL ? cs_review_new (verdict, search->review->acceptances, NULL) : NULL;
 
-  search->fix = cs_fix_new (search->review, cs_verify_standing, work);
+  search->fix = review != NULL ? cs_fix_new (review, cs_verify_standing, work) : NULL;
 }
 
 static void
